@@ -1,0 +1,47 @@
+# Gives a target the project's language level, warnings and floating-point rules.
+function(tilestep_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8 $<$<BOOL:${TILESTEP_WERROR}>:/WX>)
+        return()
+    endif()
+    # A fused multiply-add rounds differently, and a run must be the same on every machine.
+    target_compile_options(${target} PUBLIC -ffp-contract=off)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual -Wfloat-conversion
+        -Wno-missing-field-initializers # designated initialisers leave fields at their defaults on purpose
+        $<$<BOOL:${TILESTEP_WERROR}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # GCC 12 reports both inside std::string and std::variant.
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    endif()
+    if(TILESTEP_SANITIZE)
+        set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+        target_compile_options(${target} PRIVATE ${sanitizers})
+        target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+        target_link_options(${target} PUBLIC ${sanitizers})
+    endif()
+endfunction()
+
+# tilestep_add_layer(<folder> [PREFIX <dir/>] [PUBLIC <libraries>...] [PRIVATE <libraries>...])
+#
+# Builds a folder as the static library tilestep_<folder>. Its headers are included as <PREFIX><folder>/name.h,
+# through one-line forwarding headers in an include directory of the layer's own, so a layer cannot even see
+# the headers of a layer that it does not link.
+function(tilestep_add_layer folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PREFIX" "PUBLIC;PRIVATE")
+    set(target tilestep_${folder})
+    set(include_dir ${PROJECT_BINARY_DIR}/include/${folder})
+
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.h)
+    foreach(header IN LISTS headers)
+        cmake_path(GET header FILENAME name)
+        file(CONFIGURE OUTPUT ${include_dir}/${arg_PREFIX}${folder}/${name} CONTENT "#include \"${header}\"\n")
+    endforeach()
+
+    add_library(${target} STATIC ${sources} ${headers})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${include_dir}>)
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    tilestep_configure(${target})
+endfunction()

@@ -1,0 +1,62 @@
+#include "comparison.h"
+
+#include "explanation.h"
+
+namespace tilestep {
+
+void switchResolver(Entity& entity, const Resolver& resolver)
+{
+    Object kept;
+    for (const auto& [name, value] : entity.options) {
+        if (std::ranges::find(resolver.options, name, &Setting::name) != resolver.options.end())
+            kept.append(name, value);
+    }
+    entity.resolver = resolver.name;
+    entity.options = std::move(kept);
+}
+
+Result<Comparison> compareResolvers(const Level& level, const Replay& replay, int entity,
+                                    std::span<const std::string> resolvers, const Rules& rules,
+                                    const std::stop_token& stop)
+{
+    Comparison result;
+    std::vector<Simulation> simulations;
+    std::vector<State> states;
+    for (const std::string& name : resolvers) {
+        const auto resolver = rules.resolver(name);
+        if (!resolver)
+            return resolver.error();
+        Level variant = level;
+        switchResolver(variant.entities.edit()[entity], **resolver);
+        const auto simulation = Simulation::create(variant, replay.fps, rules);
+        const auto start = simulation ? startState(*simulation, replay.start) : simulation.error();
+        if (!start)
+            return start.error();
+        simulations.push_back(*simulation);
+        states.push_back(*start);
+        result.sides.push_back({.resolver = name, .path = {start->entities[entity].position}});
+    }
+
+    std::vector<State> before;
+    for (int frame = 0; frame < replay.inputs.size() && !stop.stop_requested(); ++frame) {
+        if (!result.firstDifference)
+            before = states;
+        bool parted = false;
+        for (std::size_t side = 0; side < states.size(); ++side) {
+            simulations[side].step(states[side], replay.inputs.at(frame));
+            result.sides[side].path.push_back(states[side].entities[entity].position);
+            parted = parted || differ(result.sides[side].path.back(), result.sides.front().path.back());
+        }
+        if (!parted || result.firstDifference)
+            continue;
+        result.firstDifference = frame + 1;
+        for (std::size_t side = 0; side < states.size(); ++side) {
+            FrameReport report{.trace = EntityTrace{.entity = entity}};
+            simulations[side].step(before[side], replay.inputs.at(frame), &report);
+            result.sides[side].reason = summarise(simulations[side], *report.trace);
+        }
+    }
+    return result;
+}
+
+} // namespace tilestep

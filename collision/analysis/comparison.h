@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tilestep/sim/replay.h>
+
+#include <stop_token>
+
+namespace tilestep {
+
+/// The same inputs, run under several resolvers.
+struct Comparison {
+    struct Side {
+        std::string resolver;
+        std::vector<Vec2> path; ///< the entity's position in every frame
+        std::string reason;     ///< what this resolver did in the first frame that differs
+    };
+
+    std::vector<Side> sides;
+    std::optional<int> firstDifference; ///< the first frame in which any two positions are more than 1e-6 apart
+};
+
+/// Switches an entity to a resolver, keeping only the options that the resolver takes.
+void switchResolver(Entity& entity, const Resolver& resolver);
+
+/// Runs a replay once for each of `resolvers`, which is given to `entity`. A stop request leaves the result unfinished.
+[[nodiscard]] Result<Comparison> compareResolvers(const Level& level, const Replay& replay, int entity,
+                                                  std::span<const std::string> resolvers,
+                                                  const Rules& rules = Rules::builtIn(),
+                                                  const std::stop_token& stop = {});
+
+/// Whether two positions are further apart than rounding can explain.
+[[nodiscard]] inline bool differ(Vec2 a, Vec2 b)
+{
+    return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) > 1e-6;
+}
+
+} // namespace tilestep

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// The largest inputs that Tilestep accepts. Readers refuse anything beyond them, and name the limit.
+namespace tilestep::limits {
+
+inline constexpr int kCellsPerSide = 8192;
+inline constexpr int kLayers = 64;
+inline constexpr int kPixelsPerSide = 4096; ///< of a tile or a mask
+inline constexpr int kEntities = 100'000;
+inline constexpr int kFrames = 10'000'000;
+inline constexpr int kNesting = 64;
+inline constexpr std::size_t kFileBytes = std::size_t{1} << 30U;
+inline constexpr double kCoordinate = 1e9; ///< also bounds sizes and speeds
+
+} // namespace tilestep::limits

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <tilestep/geometry/limits.h>
+#include <tilestep/geometry/mask.h>
+#include <tilestep/world/value.h>
+
+#include <exception>
+
+namespace tilestep {
+
+/// Thrown by Field and caught by guarded(), so that readers can be written as if their input were good.
+/// It never leaves the library.
+struct Refusal : std::exception {
+    explicit Refusal(Error reason) : error(std::move(reason)) {}
+
+    Error error;
+};
+
+/// Calls `read`, and returns its result or the error that a Field refused with.
+template <typename Read>
+[[nodiscard]] auto guarded(Read read) -> Result<decltype(read())>
+{
+    try {
+        return read();
+    } catch (const Refusal& refusal) {
+        return refusal.error;
+    }
+}
+
+/// A value in a document, with its path. Each accessor returns the content as one type, or refuses with an error that
+/// names the path, what was expected and what was found.
+class Field {
+public:
+    explicit Field(const Value& value, std::string path = {}) : m_value(&value), m_path(std::move(path)) {}
+
+    [[nodiscard]] const Value& value() const { return *m_value; }
+
+    [[noreturn]] void refuse(std::string cause) const;
+    [[noreturn]] void expected(std::string_view what) const;
+
+    /// The value of `result`. Its error is refused, with its place taken as a key within this field.
+    template <typename T>
+    T require(Result<T> result) const
+    {
+        if (!result)
+            child(*m_value, result.error().place).refuse(result.error().cause);
+        return *std::move(result);
+    }
+
+    [[nodiscard]] bool flag() const;
+    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] double number(double minimum = -limits::kCoordinate, double maximum = limits::kCoordinate) const;
+    [[nodiscard]] int integer(int minimum = INT32_MIN, int maximum = INT32_MAX) const;
+    [[nodiscard]] Vec2 point() const;
+    [[nodiscard]] Box box() const;
+    [[nodiscard]] Side side() const { return kSides[choice(kSideNames)]; }
+    [[nodiscard]] Contacts contacts() const;
+    [[nodiscard]] const Object& object() const;
+    [[nodiscard]] const Grid& grid() const;
+
+    /// Rows of `#` and `.`, alone or as an object's `rows`; or an object's `bitmap` bytes and `width`.
+    [[nodiscard]] Mask mask() const;
+
+    /// The index of the text among `names`.
+    [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
+
+    [[nodiscard]] std::vector<Field> elements(std::size_t limit = SIZE_MAX) const;
+    [[nodiscard]] std::vector<std::string> texts() const;
+
+    /// The members of an object whose keys are whole numbers.
+    [[nodiscard]] std::vector<std::pair<int, Field>> numberedMembers(int minimum, int maximum) const;
+
+    [[nodiscard]] Field child(const Value& value, std::string_view key) const;
+
+private:
+    const Value* m_value;
+    std::string m_path;
+};
+
+/// Reads an object's members by name, and keeps those that nobody asked for. A member that is null counts as absent.
+class Members {
+public:
+    explicit Members(Field field) : m_field(std::move(field)), m_object(m_field.object()) {}
+
+    [[nodiscard]] std::optional<Field> find(std::string_view key);
+    [[nodiscard]] Field require(std::string_view key);
+
+    /// The elements of an array that may be absent.
+    [[nodiscard]] std::vector<Field> elements(std::string_view key, std::size_t limit = SIZE_MAX);
+
+    /// Each of these leaves `target` alone if the key is absent.
+    void read(std::string_view key, bool& target);
+    void read(std::string_view key, std::string& target);
+    void read(std::string_view key, Vec2& target);
+    void read(std::string_view key, Object& target);
+    void read(std::string_view key, int& target, int minimum, int maximum);
+    void read(std::string_view key, double& target, double minimum, double maximum);
+
+    /// Refuses a `format_version` that is newer than `supported`.
+    void checkVersion(int supported);
+
+    /// The members that were never asked for.
+    [[nodiscard]] Object rest() const;
+
+    /// Refuses the first member that was never asked for.
+    void refuseRest() const;
+
+private:
+    Field m_field;
+    const Object& m_object;
+    std::vector<std::string_view> m_asked;
+};
+
+[[nodiscard]] Value toValue(const Box& box);
+[[nodiscard]] Value toValue(Contacts contacts);
+
+/// `object` with `others` after its own members.
+[[nodiscard]] Object merged(Object object, const Object& others);
+
+} // namespace tilestep

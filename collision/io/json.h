@@ -1,0 +1,32 @@
+#pragma once
+
+#include <tilestep/geometry/result.h>
+#include <tilestep/world/value.h>
+
+namespace tilestep {
+
+/// Where a document keeps its grids, which are then read without a Value for each cell.
+struct GridPlace {
+    /// Keys joined by dots, with `[]` for any element of an array: "layers[].cells". Empty for the root.
+    std::string_view path;
+
+    /// Cells are unsigned 32-bit numbers, not signed ones.
+    bool isUnsigned = false;
+};
+
+struct ParsedJson {
+    Value root;
+    bool hadComments = false;
+};
+
+/// Parses JSON as people save it: UTF-8 or UTF-16, with or without a byte-order mark, comments or trailing commas.
+/// An error's place is a line and column, or the path of a bad cell.
+[[nodiscard]] Result<ParsedJson> parseJson(std::string text, std::span<const GridPlace> grids = {});
+
+/// One line, without its line end.
+[[nodiscard]] std::string toJsonLine(const Value& value);
+
+/// A document laid out for version control: a line for each row of a grid and for each entry of a list of things.
+[[nodiscard]] std::string toJsonDocument(const Value& value, std::span<const GridPlace> grids = {});
+
+} // namespace tilestep

@@ -1,0 +1,134 @@
+#include "json.h"
+
+#include <tilestep/geometry/text.h>
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace tilestep {
+namespace {
+
+class JsonWriter {
+public:
+    JsonWriter(bool multiLine, std::span<const GridPlace> grids) : m_multiLine(multiLine), m_grids(grids) {}
+
+    [[nodiscard]] std::string text(const Value& root) &&
+    {
+        write(root, "", 0);
+        return std::move(m_text);
+    }
+
+private:
+    /// Whether a value holds a grid or the rows of a mask, which read best a line each.
+    static bool holdsRows(const Value& value, std::string_view key = {})
+    {
+        if (const auto* object = value.as<Object>())
+            return std::ranges::any_of(
+                *object, [](const Object::Member& member) { return holdsRows(member.second, member.first); });
+        const auto* array = value.as<Array>();
+        return value.as<Grid>() || (array && (key == "rows" || std::ranges::any_of(*array, [](const Value& element) {
+                                                  return holdsRows(element);
+                                              })));
+    }
+
+    static bool isListOfThings(const Value& value)
+    {
+        const auto isThing = [](const Value& element) { return element.as<Object>() != nullptr; };
+        if (const auto* object = value.as<Object>())
+            return !object->empty() && std::ranges::all_of(*object, isThing, &Object::Member::second);
+        return value.as<Array>() && std::ranges::any_of(*value.as<Array>(), isThing);
+    }
+
+    void write(const Value& value, const std::string& path, int depth)
+    {
+        const std::string_view key = std::string_view(path).substr(path.rfind('.') + 1);
+        const bool spread = m_multiLine
+                            && (depth == 0 || holdsRows(value, key) || key == "tilesets[]"
+                                || ((depth == 1 || key == "tiles") && isListOfThings(value)));
+        if (const auto* object = value.as<Object>()) {
+            writeList('{', '}', std::distance(object->begin(), object->end()), spread, depth,
+                      [&](std::ptrdiff_t index) {
+                          const auto& [name, member] = object->begin()[index];
+                          writeString(name);
+                          m_text += ": ";
+                          write(member, m_multiLine ? concat(path, path.empty() ? "" : ".", name) : path, depth + 1);
+                      });
+        } else if (const auto* array = value.as<Array>()) {
+            const std::string inner = m_multiLine ? path + "[]" : path;
+            writeList('[', ']', std::ssize(*array), spread, depth,
+                      [&](std::ptrdiff_t index) { write((*array)[index], inner, depth + 1); });
+        } else if (const auto* grid = value.as<Grid>()) {
+            const auto place = std::ranges::find(m_grids, path, &GridPlace::path);
+            const bool isUnsigned = place != m_grids.end() && place->isUnsigned;
+            writeList('[', ']', grid->rows(), spread, depth,
+                      [&](std::ptrdiff_t row) { writeRow(*grid, static_cast<int>(row), isUnsigned); });
+        } else if (const auto* text = value.as<std::string>()) {
+            writeString(*text);
+        } else if (const auto* number = value.as<Number>(); number && !number->spelling.empty()) {
+            m_text += number->spelling;
+        } else {
+            m_text += number && !std::isfinite(number->value) ? "null" : value.summary();
+        }
+    }
+
+    template <typename WriteElement>
+    void writeList(char opening, char closing, std::ptrdiff_t size, bool spread, int depth, WriteElement writeElement)
+    {
+        const auto newLine = [this](int indent) {
+            m_text.append("\n").append(2 * static_cast<std::size_t>(indent), ' ');
+        };
+        m_text += opening;
+        for (std::ptrdiff_t index = 0; index < size; ++index) {
+            if (index > 0)
+                m_text += spread ? "," : ", ";
+            if (spread)
+                newLine(depth + 1);
+            writeElement(index);
+        }
+        if (spread && size > 0)
+            newLine(depth);
+        m_text += closing;
+    }
+
+    void writeRow(const Grid& grid, int row, bool isUnsigned)
+    {
+        constexpr std::size_t kWidestCell = std::string_view("-2147483648, ").size();
+        grid.readRow(row, m_cells);
+        m_line.resize(m_cells.size() * kWidestCell);
+        char* end = m_line.data();
+        for (const std::int32_t cell : m_cells) {
+            if (end != m_line.data())
+                end = std::copy_n(", ", 2, end);
+            end = std::to_chars(end, m_line.data() + m_line.size(),
+                                isUnsigned ? std::int64_t{static_cast<std::uint32_t>(cell)} : cell)
+                      .ptr;
+        }
+        m_text.append("[").append(m_line.data(), end).append("]");
+    }
+
+    void writeString(const std::string& text)
+    {
+        m_text += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    }
+
+    bool m_multiLine;
+    std::span<const GridPlace> m_grids;
+    std::string m_text;
+    std::vector<std::int32_t> m_cells;
+    std::string m_line;
+};
+
+} // namespace
+
+std::string toJsonLine(const Value& value)
+{
+    return JsonWriter(false, {}).text(value);
+}
+
+std::string toJsonDocument(const Value& value, std::span<const GridPlace> grids)
+{
+    return JsonWriter(true, grids).text(value) + "\n";
+}
+
+} // namespace tilestep

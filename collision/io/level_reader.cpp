@@ -1,0 +1,298 @@
+#include "field.h"
+#include "files.h"
+#include "level_json.h"
+
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+namespace {
+
+constexpr int kLargestArtNumber = ArtCell::kNumberBits;
+
+Shape readShape(const Field& field)
+{
+    Members members(field);
+    Shape shape{.type = static_cast<Shape::Type>(members.require("type").choice(Shape::kTypeNames))};
+    if (shape.type == Shape::Type::Slope) {
+        shape.left = members.require("left").number(0, 1);
+        shape.right = members.require("right").number(0, 1);
+        members.read("ceiling", shape.ceiling);
+    } else if (shape.type == Shape::Type::Ledge) {
+        shape.direction = members.require("direction").side();
+    } else if (shape.type == Shape::Type::Mask) {
+        shape.mask = members.require("rows").mask();
+    }
+    shape.unknown = members.rest();
+    return shape;
+}
+
+Tile readTile(const Field& field)
+{
+    Members members(field);
+    Tile tile;
+    members.read("name", tile.name);
+    members.read("color", tile.color);
+    members.read("sound", tile.sound);
+    members.read("deadly", tile.deadly);
+    members.read("climbable", tile.climbable);
+    members.read("friction", tile.friction, 0, limits::kCoordinate);
+    members.read("properties", tile.properties);
+    if (const auto shape = members.find("shape"))
+        tile.shape = readShape(*shape);
+    if (const auto conveyor = members.find("conveyor"))
+        tile.conveyor = conveyor->value().as<Number>() ? Vec2{conveyor->number(), 0} : conveyor->point();
+    if (const auto blocks = members.find("blocks"))
+        tile.blocks = blocks->texts();
+    if (const auto turned = members.find("turned_from")) {
+        Members parts(*turned);
+        tile.turnedFrom = {parts.require("id").integer(),
+                           static_cast<std::uint32_t>(parts.require("flips").integer(0, 7)) * ArtCell::kFlipDiagonal};
+    }
+    tile.unknown = members.rest();
+    return tile;
+}
+
+TileMap readMap(Members& members, const LoadOptions& options)
+{
+    const Grid& grid = members.require("grid").grid();
+    int width = 16;
+    members.read("tile_size", width, 1, limits::kPixelsPerSide);
+    int height = width;
+    members.read("tile_height", height, 1, limits::kPixelsPerSide);
+
+    std::set<TileId> solidIds;
+    for (const Field& id : members.elements("solid_tiles"))
+        solidIds.insert(id.integer());
+    std::map<TileId, Tile> tiles;
+    if (const auto described = members.find("tiles")) {
+        for (const auto& [id, tile] : described->numberedMembers(INT32_MIN, INT32_MAX))
+            tiles[id] = readTile(tile);
+    }
+
+    TileMap map(grid, options.tileSize.value_or(width), options.tileSize.value_or(height),
+                options.solidIds.value_or(solidIds), std::move(tiles));
+    if (const auto edges = members.find("edges")) {
+        Members sides(*edges);
+        Contacts pits;
+        for (const Side side : kSides) {
+            if (const auto edge = sides.find(nameOf(side)))
+                pits.set(side, edge->choice(std::array<std::string_view, 2>{"solid", "deadly"}) == 1);
+        }
+        sides.refuseRest();
+        map.setPits(pits);
+    }
+    return map;
+}
+
+Sprite readSprite(const Field& field)
+{
+    if (field.value().as<std::string>())
+        return {.image = field.text()};
+    Members members(field);
+    Sprite sprite;
+    members.read("image", sprite.image);
+    members.read("offset", sprite.offset);
+    if (const auto rect = members.find("rect"))
+        sprite.rect = rect->box();
+    sprite.unknown = members.rest();
+    return sprite;
+}
+
+Entity readEntity(const Field& field, const Rules& rules)
+{
+    Members members(field);
+    Entity entity{.name = members.require("name").text(), .box = members.require("box").box()};
+    members.read("controller", entity.controller);
+    members.read("resolver", entity.resolver);
+    members.read("options", entity.options);
+    members.read("group", entity.group);
+    members.read("deadly", entity.deadly);
+    members.read("graze", entity.graze, 0, INT32_MAX);
+    members.read("max_damage", entity.maxDamage, 0, limits::kCoordinate);
+    members.read("properties", entity.properties);
+    if (const auto solid = members.find("solid"))
+        entity.solid = solid->flag();
+    if (const auto mask = members.find("mask"))
+        entity.mask = mask->mask();
+    if (const auto sprite = members.find("sprite"))
+        entity.sprite = readSprite(*sprite);
+    entity.fields = members.rest();
+    field.require(rules.check(entity));
+    return entity;
+}
+
+Boundary readBoundary(const Field& field, std::string name)
+{
+    Boundary boundary{.name = std::move(name)};
+    std::optional<Field> points = field;
+    if (!field.value().as<Array>() || boundary.name.empty()) {
+        Members members(field);
+        members.read("name", boundary.name);
+        members.read("group", boundary.group);
+        members.read("deadly", boundary.deadly);
+        points = members.require("points");
+        boundary.unknown = members.rest();
+    }
+    for (const Field& point : points->elements())
+        boundary.polygon.points.push_back(point.point());
+    if (boundary.polygon.points.size() < 3)
+        points->expected("at least 3 points");
+    return boundary;
+}
+
+/// Boundaries are a list of objects with names, or an object from name to polygon.
+std::vector<Boundary> readBoundaries(const Field& field)
+{
+    std::vector<Boundary> boundaries;
+    if (const auto* byName = field.value().as<Object>()) {
+        for (const auto& [name, value] : *byName)
+            boundaries.push_back(readBoundary(field.child(value, name), name));
+    } else {
+        for (const Field& element : field.elements())
+            boundaries.push_back(readBoundary(element, ""));
+    }
+    return boundaries;
+}
+
+SheetTile readSheetTile(const Field& field)
+{
+    Members members(field);
+    SheetTile tile;
+    if (const auto collision = members.find("collision"))
+        tile.collision = collision->integer();
+    for (const Field& element : members.elements("animation")) {
+        Members frame(element);
+        tile.animation.push_back(
+            {frame.require("tile").integer(0, kLargestArtNumber), frame.require("duration").integer(1)});
+        frame.refuseRest();
+    }
+    tile.unknown = members.rest();
+    return tile;
+}
+
+Terrain readTerrain(const Field& field)
+{
+    Members members(field);
+    Terrain terrain;
+    members.read("name", terrain.name);
+    members.read("corners", terrain.corners);
+    for (const auto& [arrangement, tile] : members.require("tiles").numberedMembers(0, UINT8_MAX))
+        terrain.tiles[arrangement] = tile.integer(0, kLargestArtNumber);
+    terrain.unknown = members.rest();
+    return terrain;
+}
+
+Tileset readTileset(const Field& field, const TileMap& map, int nextNumber)
+{
+    Members members(field);
+    Tileset tileset{.image = members.require("image").text(),
+                    .firstNumber = nextNumber,
+                    .tileWidth = map.tileWidth(),
+                    .tileHeight = map.tileHeight()};
+    members.read("name", tileset.name);
+    members.read("first_number", tileset.firstNumber, 1, kLargestArtNumber);
+    members.read("tile_width", tileset.tileWidth, 1, limits::kPixelsPerSide);
+    members.read("tile_height", tileset.tileHeight, 1, limits::kPixelsPerSide);
+    members.read("margin", tileset.margin, 0, limits::kPixelsPerSide);
+    members.read("spacing", tileset.spacing, 0, limits::kPixelsPerSide);
+    tileset.columns = members.require("columns").integer(1, kLargestArtNumber);
+    tileset.tileCount = members.require("tile_count").integer(0, kLargestArtNumber - tileset.firstNumber + 1);
+    if (const auto tiles = members.find("tiles")) {
+        for (const auto& [index, tile] : tiles->numberedMembers(0, kLargestArtNumber))
+            tileset.tiles[index] = readSheetTile(tile);
+    }
+    for (const Field& terrain : members.elements("terrains"))
+        tileset.terrains.push_back(readTerrain(terrain));
+    tileset.unknown = members.rest();
+    return tileset;
+}
+
+/// Art layers are as large as the map, so that any cell can be painted. Cells beyond it would be lost unseen.
+Grid readArtCells(const Field& field, const TileMap& map)
+{
+    Grid cells = field.grid();
+    if (cells.cols() > map.cols() || cells.rows() > map.rows())
+        field.refuse(concat(cells.cols(), " by ", cells.rows(), " cells do not fit the grid of ", map.cols(), " by ",
+                            map.rows()));
+    if (cells.range() == map.range())
+        return cells;
+    Grid padded(map.cols(), map.rows());
+    for (const Cell cell : cells.range())
+        padded.set(cell, cells.at(cell));
+    return padded;
+}
+
+ArtLayer readLayer(const Field& field, const TileMap& map)
+{
+    Members members(field);
+    ArtLayer layer{.cells = readArtCells(members.require("cells"), map)};
+    members.read("name", layer.name);
+    members.read("front", layer.front);
+    members.read("visible", layer.visible);
+    members.read("locked", layer.locked);
+    members.read("collides", layer.collides);
+    members.read("opacity", layer.opacity, 0, 1);
+    layer.unknown = members.rest();
+    return layer;
+}
+
+Level readLevel(const Field& field, const LoadOptions& options)
+{
+    if (field.value().as<Grid>())
+        return readLevel(Field(Object{{"grid", field.value()}}), options);
+    Members members(field);
+    members.checkVersion(kLevelFormatVersion);
+    Level level{.map = readMap(members, options)};
+
+    std::set<std::string> names;
+    for (const Field& element : members.elements("entities", limits::kEntities)) {
+        const Entity& entity = level.entities.edit().emplace_back(readEntity(element, *options.rules));
+        if (!names.insert(entity.name).second)
+            element.child(element.value(), "name")
+                .refuse(concat("another entity is already named \"", entity.name, "\""));
+    }
+    if (const auto boundaries = members.find("boundaries"))
+        level.boundaries = readBoundaries(*boundaries);
+    int nextNumber = 1;
+    for (const Field& element : members.elements("tilesets")) {
+        const Tileset& tileset = level.tilesets.edit().emplace_back(readTileset(element, level.map, nextNumber));
+        nextNumber = std::max(nextNumber, tileset.firstNumber + tileset.tileCount);
+    }
+    for (const Field& element : members.elements("layers", limits::kLayers))
+        level.layers.edit().push_back(readLayer(element, level.map));
+    std::ranges::stable_sort(level.layers.edit(), {}, &ArtLayer::front);
+    level.unknown = members.rest();
+    return level;
+}
+
+} // namespace
+
+Result<Level> levelFromValue(const Value& value, const std::string& path, const LoadOptions& options)
+{
+    return guarded([&] {
+        if (options.tileSize)
+            std::ignore = Field(*options.tileSize, "tile size").integer(1, limits::kPixelsPerSide);
+        return readLevel(Field(value, path), options);
+    });
+}
+
+Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
+{
+    const auto parsed = parseJson(std::move(text), kLevelGrids);
+    auto level = parsed ? levelFromValue(parsed->root, "", options) : parsed.error();
+    if (!level)
+        return level.error();
+    LoadedLevel loaded{.level = *std::move(level)};
+    if (parsed->hadComments)
+        loaded.warnings.emplace_back("The file has comments, which a save drops.");
+    return loaded;
+}
+
+Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptions& options)
+{
+    auto text = readFile(path);
+    auto loaded = text ? levelFromJson(std::move(*text), options) : text.error();
+    return loaded ? std::move(loaded) : inFile(path, loaded.error());
+}
+
+} // namespace tilestep

@@ -1,0 +1,219 @@
+#include "field.h"
+#include "files.h"
+#include "level_json.h"
+
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+namespace {
+
+/// Adds a member, unless it has the value that a reader assumes when it is absent.
+template <typename T>
+void addUnless(Object& object, const char* key, const T& value, const std::type_identity_t<T>& assumed = {})
+{
+    if (value != assumed)
+        object.append(key, value);
+}
+
+template <typename Item, typename Write>
+void addList(Object& object, const char* key, const std::vector<Item>& items, Write write)
+{
+    Array values;
+    std::ranges::transform(items, std::back_inserter(values), write);
+    addUnless(object, key, values);
+}
+
+template <typename Item, typename Write>
+Object byNumber(const std::map<int, Item>& items, Write write)
+{
+    Object object;
+    for (const auto& [number, item] : items)
+        object.append(std::to_string(number), write(item));
+    return object;
+}
+
+Value writeShape(const Shape& shape)
+{
+    Object object{{"type", Shape::kTypeNames[static_cast<std::size_t>(shape.type)]}};
+    if (shape.type == Shape::Type::Slope) {
+        object.append("left", shape.left);
+        object.append("right", shape.right);
+        addUnless(object, "ceiling", shape.ceiling);
+    } else if (shape.type == Shape::Type::Ledge) {
+        object.append("direction", nameOf(shape.direction));
+    } else if (shape.type == Shape::Type::Mask) {
+        object.append("rows", Value::arrayOf(shape.mask.toRows()));
+    }
+    return merged(object, shape.unknown);
+}
+
+Value writeTile(const Tile& tile)
+{
+    Object object;
+    addUnless(object, "name", tile.name);
+    addUnless(object, "color", tile.color);
+    if (tile.shape.type != Shape::Type::None || !tile.shape.unknown.empty())
+        object.append("shape", writeShape(tile.shape));
+    addUnless(object, "sound", tile.sound);
+    addUnless(object, "deadly", tile.deadly);
+    addUnless(object, "climbable", tile.climbable);
+    addUnless(object, "friction", tile.friction, 1);
+    if (tile.conveyor != Vec2{})
+        object.append("conveyor", tile.conveyor.y == 0 ? Value(tile.conveyor.x) : Value(tile.conveyor));
+    if (tile.blocks)
+        object.append("blocks", Value::arrayOf(*tile.blocks));
+    if (tile.turnedFrom)
+        object.append("turned_from",
+                      Object{{"id", tile.turnedFrom->id}, {"flips", tile.turnedFrom->flips / ArtCell::kFlipDiagonal}});
+    addUnless(object, "properties", tile.properties);
+    return merged(object, tile.unknown);
+}
+
+Value writeSprite(const Sprite& sprite)
+{
+    Object object;
+    addUnless(object, "image", sprite.image);
+    if (sprite.rect)
+        object.append("rect", toValue(*sprite.rect));
+    addUnless(object, "offset", sprite.offset);
+    return merged(object, sprite.unknown);
+}
+
+Value writeEntity(const Entity& entity)
+{
+    Object object{{"name", entity.name}, {"box", toValue(entity.box)}, {"controller", entity.controller}};
+    addUnless(object, "resolver", entity.resolver);
+    addUnless(object, "options", entity.options);
+    object = merged(object, entity.fields);
+    addUnless(object, "group", entity.group);
+    if (entity.solid)
+        object.append("solid", *entity.solid);
+    addUnless(object, "deadly", entity.deadly);
+    addUnless(object, "graze", entity.graze);
+    addUnless(object, "max_damage", entity.maxDamage);
+    if (entity.sprite)
+        object.append("sprite", writeSprite(*entity.sprite));
+    if (entity.mask)
+        object.append("mask", Object{{"rows", Value::arrayOf(entity.mask->toRows())}});
+    addUnless(object, "properties", entity.properties);
+    return object;
+}
+
+Value writeBoundary(const Boundary& boundary)
+{
+    Object object{{"name", boundary.name}};
+    addUnless(object, "group", boundary.group);
+    addUnless(object, "deadly", boundary.deadly);
+    object.append("points", Value::arrayOf(boundary.polygon.points));
+    return merged(object, boundary.unknown);
+}
+
+Value writeSheetTile(const SheetTile& tile)
+{
+    Object object;
+    if (tile.collision)
+        object.append("collision", *tile.collision);
+    addList(object, "animation", tile.animation, [](AnimationFrame frame) {
+        return Object{{"tile", frame.tile}, {"duration", frame.milliseconds}};
+    });
+    return merged(object, tile.unknown);
+}
+
+Value writeTerrain(const Terrain& terrain)
+{
+    return merged(
+        {{"name", terrain.name}, {"corners", terrain.corners}, {"tiles", byNumber(terrain.tiles, std::identity())}},
+        terrain.unknown);
+}
+
+Value writeTileset(const Tileset& tileset)
+{
+    Object object{{"name", tileset.name},
+                  {"image", tileset.image},
+                  {"first_number", tileset.firstNumber},
+                  {"tile_width", tileset.tileWidth},
+                  {"tile_height", tileset.tileHeight}};
+    addUnless(object, "margin", tileset.margin);
+    addUnless(object, "spacing", tileset.spacing);
+    object.append("columns", tileset.columns);
+    object.append("tile_count", tileset.tileCount);
+    addUnless(object, "tiles", byNumber(tileset.tiles, writeSheetTile));
+    addList(object, "terrains", tileset.terrains, writeTerrain);
+    return merged(object, tileset.unknown);
+}
+
+Value writeLayer(const ArtLayer& layer)
+{
+    Object object{{"name", layer.name}};
+    addUnless(object, "front", layer.front);
+    addUnless(object, "visible", layer.visible, true);
+    addUnless(object, "locked", layer.locked);
+    addUnless(object, "collides", layer.collides);
+    addUnless(object, "opacity", layer.opacity, 1);
+    object = merged(object, layer.unknown);
+    object.append("cells", layer.cells);
+    return object;
+}
+
+} // namespace
+
+std::string levelToJson(const Level& level)
+{
+    const TileMap& map = level.map;
+    Object object{{"format_version", kLevelFormatVersion}, {"tile_size", map.tileWidth()}};
+    addUnless(object, "tile_height", map.tileHeight(), map.tileWidth());
+    object.append("solid_tiles", Value::arrayOf(map.solidIds()));
+    Object edges;
+    for (const Side side : kSides) {
+        if (map.pits().has(side))
+            edges.set(nameOf(side), "deadly");
+    }
+    addUnless(object, "edges", edges);
+    addUnless(object, "tiles", byNumber(map.tiles(), writeTile));
+    addList(object, "entities", *level.entities, writeEntity);
+    addList(object, "boundaries", *level.boundaries, writeBoundary);
+    addList(object, "tilesets", *level.tilesets, writeTileset);
+    object = merged(object, *level.unknown);
+    object.append("grid", map.grid());
+    addList(object, "layers", *level.layers, writeLayer);
+    return toJsonDocument(object, kLevelGrids);
+}
+
+Result<> saveLevel(const std::filesystem::path& path, const Level& level)
+{
+    return writeFile(path, levelToJson(level));
+}
+
+std::string levelToPlainJson(const Level& level)
+{
+    return toJsonDocument(Object{{"tile_size", level.map.tileWidth()},
+                                 {"solid_tiles", Value::arrayOf(level.map.solidIds())},
+                                 {"grid", level.map.grid()}});
+}
+
+std::vector<std::string> lostInPlainJson(const Level& level)
+{
+    std::vector<std::string> lost;
+    const auto count = [&](std::size_t number, std::string_view one, std::string_view several) {
+        if (number > 0)
+            lost.push_back(concat(number, " ", number == 1 ? one : several));
+    };
+    const TileMap& map = level.map;
+    if (map.tileHeight() != map.tileWidth())
+        lost.push_back(concat("the tile height of ", map.tileHeight()));
+    count(std::ranges::count_if(map.tiles(),
+                                [](const auto& entry) { return entry.second.shape.type != Shape::Type::None; }),
+          "tile shape", "tile shapes");
+    count(map.tiles().size(), "tile description", "tile descriptions");
+    count(std::ranges::count_if(kSides, [&](Side side) { return map.pits().has(side); }), "deadly edge",
+          "deadly edges");
+    count(level.entities->size(), "entity", "entities");
+    count(level.boundaries->size(), "boundary", "boundaries");
+    count(level.tilesets->size(), "tileset", "tilesets");
+    count(level.layers->size(), "art layer", "art layers");
+    for (const auto& [key, value] : *level.unknown)
+        lost.push_back(concat("the key \"", key, "\""));
+    return lost;
+}
+
+} // namespace tilestep

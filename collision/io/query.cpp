@@ -1,0 +1,179 @@
+#include "query.h"
+
+#include "field.h"
+
+#include <tilestep/resolve/substep.h>
+#include <tilestep/trace/sentences.h>
+
+namespace tilestep {
+namespace {
+
+/// One request, and what it can draw on.
+class Request {
+public:
+    Request(const Value& value, std::optional<TileMap>& map, const LoadOptions& options)
+        : m_field(value), m_members(m_field), m_map(map), m_options(options)
+    {
+    }
+
+    Object answer()
+    {
+        constexpr std::array<std::string_view, 8> kNames{
+            "load", "move", "walk", "tile", "boxes_overlap", "box_contains", "masks_overlap", "mask_on_solid"};
+        constexpr std::array kOperations{&Request::load,         &Request::move,         &Request::walk,
+                                         &Request::tile,         &Request::boxesOverlap, &Request::boxContains,
+                                         &Request::masksOverlap, &Request::maskOnSolid};
+        return (this->*kOperations[m_members.require("op").choice(kNames)])();
+    }
+
+private:
+    struct PlacedMask {
+        Mask mask;
+        Pixel at;
+    };
+
+    [[nodiscard]] const TileMap& map() const
+    {
+        if (!m_map)
+            throw Refusal({.cause = "no map is loaded: send a \"load\" request first"});
+        return *m_map;
+    }
+
+    PlacedMask placedMask(std::string_view key)
+    {
+        const Field field = m_members.require(key);
+        Vec2 at;
+        Members(field).read("at", at);
+        return {field.mask(), Pixel::containing(at)};
+    }
+
+    Object load()
+    {
+        m_map = Field(Value()).require(levelFromValue(m_members.require("map").value(), "map", m_options)).map;
+        return {{"ok", true}};
+    }
+
+    Object move() { return resolve(m_members.require("delta").point(), true); }
+
+    Object walk()
+    {
+        const Vec2 velocity =
+            walkingVelocity(m_members.require("direction").point(), m_members.require("speed").number());
+        const Field dt = m_members.require("dt");
+        const Vec2 delta = velocity * dt.number(0);
+        if (std::max(std::abs(delta.x), std::abs(delta.y)) > limits::kCoordinate)
+            dt.refuse("the displacement is past the limit of 1e9");
+        return merged(resolve(delta, false), {{"velocity", velocity}});
+    }
+
+    Object resolve(Vec2 delta, bool needsMap)
+    {
+        std::string name = "smooth";
+        std::string group;
+        Object options;
+        bool wantsTrace = false;
+        m_members.read("resolver", name);
+        m_members.read("group", group);
+        m_members.read("options", options);
+        m_members.read("trace", wantsTrace);
+        const Resolver& resolver = *m_field.require(m_options.rules->resolver(name));
+        const auto maskField = m_members.find("mask");
+        const Mask mask = maskField ? maskField->mask() : Mask();
+        std::vector<Box> obstacles;
+        for (const Field& obstacle : m_members.elements("obstacles", limits::kEntities))
+            obstacles.push_back(obstacle.box());
+
+        const Move request{.box = m_members.require("box").box(),
+                           .delta = delta,
+                           .options = Field(Value(), "options").require(resolver.readOptions(options)),
+                           .mask = maskField ? &mask : nullptr,
+                           .obstacles = obstacles,
+                           .group = group};
+        Trace trace;
+        const Resolution end = needsMap || m_map
+                                   ? resolver.resolve(map(), request, wantsTrace ? Tracer(trace) : Tracer())
+                                   : Resolution{request.box.moved(delta)};
+
+        Object result{{"x", end.box.x}, {"y", end.box.y}, {"contacts", toValue(end.contacts)}};
+        if (resolver.grain == Resolver::Grain::Pixel)
+            result = merged(result, {{"ground", end.groundPixels}, {"wall", end.wallPixels}, {"grip", end.grip}});
+        if (wantsTrace)
+            result.append("trace", writeTrace(trace));
+        return result;
+    }
+
+    [[nodiscard]] Array writeTrace(const Trace& trace) const
+    {
+        Array stages;
+        for (const Stage& stage : trace) {
+            const Narrator narrator(map());
+            Array tests;
+            for (const Test& test : stage.tests) {
+                Object object{
+                    {"text", narrator.tell(test)}, {"area", toValue(test.area)}, {"contact", isContact(test.verdict)}};
+                if (const auto* cell = std::get_if<Cell>(&test.subject))
+                    object = merged(object, {{"col", cell->col}, {"row", cell->row}, {"id", map().at(*cell)}});
+                if (test.point)
+                    object.append("point", *test.point);
+                tests.emplace_back(std::move(object));
+            }
+            stages.emplace_back(Object{{"text", narrator.tell(stage)},
+                                       {"substep", stage.substep},
+                                       {"substeps", stage.substeps},
+                                       {"side", nameOf(stage.side)},
+                                       {"wanted", stage.wanted},
+                                       {"from", toValue(stage.from)},
+                                       {"to", toValue(stage.to)},
+                                       {"contact", stage.contact},
+                                       {"tests", std::move(tests)}});
+        }
+        return stages;
+    }
+
+    Object tile()
+    {
+        const Cell cell = map().cellAt(m_members.require("at").point());
+        return {{"col", cell.col}, {"row", cell.row}, {"id", map().at(cell)}, {"solid", map().isSolid(cell)}};
+    }
+
+    Object boxesOverlap()
+    {
+        return {{"overlap", overlaps(m_members.require("a").box(), m_members.require("b").box())}};
+    }
+
+    Object boxContains()
+    {
+        return {{"inside", m_members.require("box").box().contains(m_members.require("at").point())}};
+    }
+
+    Object masksOverlap()
+    {
+        const PlacedMask a = placedMask("a");
+        const PlacedMask b = placedMask("b");
+        return {{"count", overlapCount(a.mask, a.at, b.mask, b.at)}};
+    }
+
+    Object maskOnSolid()
+    {
+        const PlacedMask placed = placedMask("mask");
+        return {{"count", countOnSolid(map(), {placed.mask, placed.at})}};
+    }
+
+    Field m_field;
+    Members m_members;
+    std::optional<TileMap>& m_map;
+    const LoadOptions& m_options;
+};
+
+} // namespace
+
+std::string QueryServer::answer(std::string request)
+{
+    constexpr std::array kGrids{GridPlace{"map.grid"}, GridPlace{"map.layers[].cells", true}, GridPlace{"map"}};
+    const auto parsed = parseJson(std::move(request), kGrids);
+    const auto result =
+        parsed ? guarded([&] { return Request(parsed->root, m_map, m_options).answer(); }) : parsed.error();
+    return toJsonLine(result ? *result : Object{{"error", result.error().message()}});
+}
+
+} // namespace tilestep

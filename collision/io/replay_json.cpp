@@ -1,0 +1,214 @@
+#include "replay_json.h"
+
+#include "field.h"
+#include "files.h"
+#include "json.h"
+
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+namespace {
+
+constexpr std::array kStateNumbers{std::pair{"x", &PartialState::x}, std::pair{"y", &PartialState::y},
+                                   std::pair{"vx", &PartialState::vx}, std::pair{"vy", &PartialState::vy}};
+constexpr std::array kStateFlags{std::pair{"alive", &PartialState::alive},
+                                 std::pair{"faces_left", &PartialState::facesLeft}};
+
+PartialState readPartialState(const Field& field)
+{
+    if (field.value().as<Array>())
+        return {.x = field.point().x, .y = field.point().y};
+    Members members(field);
+    PartialState state;
+    for (const auto& [key, member] : kStateNumbers) {
+        if (const auto number = members.find(key))
+            state.*member = number->number();
+    }
+    for (const auto& [key, member] : kStateFlags) {
+        if (const auto flag = members.find(key))
+            state.*member = flag->flag();
+    }
+    if (const auto contacts = members.find("contacts"))
+        state.contacts = contacts->contacts();
+    if (const auto offset = members.find("draw_offset"))
+        state.drawOffset = offset->point();
+    if (const auto memory = members.find("memory")) {
+        for (const auto& [slot, value] : memory->object())
+            state.memory[slot] = memory->child(value, slot).number(-limits::kCoordinate, UINT32_MAX);
+    }
+    // A misspelt expectation would otherwise be a check that cannot fail.
+    members.refuseRest();
+    return state;
+}
+
+PartialStates readPartialStates(const std::optional<Field>& field)
+{
+    PartialStates states;
+    if (field) {
+        for (const auto& [name, value] : field->object())
+            states[name] = readPartialState(field->child(value, name));
+    }
+    return states;
+}
+
+Replay readReplay(const Field& field, const Rules& rules)
+{
+    Members members(field);
+    members.checkVersion(kReplayFormatVersion);
+    Replay replay;
+    members.read("fps", replay.fps, 1, 10'000);
+    for (const Field& element : members.require("inputs").elements()) {
+        Members stretch(element);
+        int frames = 1;
+        stretch.read("frames", frames, 0, limits::kFrames);
+        Input input;
+        for (const Field& key : stretch.elements("keys")) {
+            const auto action = rules.action(key.text());
+            if (!action)
+                key.refuse(action.error().cause);
+            input.set(*action);
+        }
+        if (const auto axis = stretch.find("axis"))
+            input.axis = axis->point();
+        if (replay.inputs.size() + frames > limits::kFrames)
+            element.refuse(concat("past the limit of ", limits::kFrames, " frames"));
+        replay.inputs.append(input, frames);
+    }
+    replay.start = readPartialStates(members.find("start"));
+    replay.expect = readPartialStates(members.find("expect"));
+    for (const Field& bookmark : members.elements("bookmarks"))
+        replay.bookmarks.insert(bookmark.integer(0, limits::kFrames));
+    replay.unknown = members.rest();
+    return replay;
+}
+
+Object writePartialStates(const PartialStates& states)
+{
+    Object result;
+    for (const auto& [name, state] : states) {
+        Object object;
+        const auto add = [&object](const char* key, const auto& value) {
+            if (value)
+                object.append(key, *value);
+        };
+        for (const auto& [key, member] : kStateNumbers)
+            add(key, state.*member);
+        if (state.contacts)
+            object.append("contacts", toValue(*state.contacts));
+        for (const auto& [key, member] : kStateFlags)
+            add(key, state.*member);
+        add("draw_offset", state.drawOffset);
+        Object memory;
+        for (const auto& [slot, value] : state.memory)
+            memory.append(slot, value);
+        if (!memory.empty())
+            object.append("memory", memory);
+        result.append(name, object);
+    }
+    return result;
+}
+
+Object writeEvent(const Level& level, const Event& event)
+{
+    const auto nameOfOther = [&] { return (*level.entities)[event.other].name; };
+    const auto tileFacts = [&] {
+        const Tile& tile = *level.map.tileAt(event.cell);
+        return Object{{"id", level.map.at(event.cell)},
+                      {"col", event.cell.col},
+                      {"row", event.cell.row},
+                      {"name", tile.name},
+                      {"sound", tile.sound},
+                      {"properties", tile.properties}};
+    };
+    const Object common{{"type", Event::kKindNames[static_cast<std::size_t>(event.kind)]},
+                        {"entity", (*level.entities)[event.entity].name}};
+    switch (event.kind) {
+    case Event::Kind::ContactBegan:
+    case Event::Kind::ContactEnded: return merged(common, {{"side", nameOf(event.side)}});
+    case Event::Kind::Hit:
+        return merged(
+            common,
+            {{"other", nameOfOther()}, {"overlap", event.pixels}, {"damage", event.damage}, {"began", event.began}});
+    case Event::Kind::EnteredTile: return merged(common, tileFacts());
+    case Event::Kind::LeftBoundary:
+        return merged(common, {{"boundary", (*level.boundaries)[event.other].name}, {"outside", event.pixels}});
+    case Event::Kind::Crushed: return merged(common, {{"other", nameOfOther()}});
+    case Event::Kind::Died: break;
+    }
+    Object death = merged(common, {{"cause", Event::kCauseNames[static_cast<std::size_t>(event.cause)]}});
+    if (event.cause == Event::Cause::Entity || event.cause == Event::Cause::Crushed)
+        death.append("other", nameOfOther());
+    return event.cause == Event::Cause::Tile ? merged(death, tileFacts()) : death;
+}
+
+} // namespace
+
+Result<Replay> replayFromJson(std::string text, const Rules& rules)
+{
+    const auto parsed = parseJson(std::move(text));
+    return parsed ? guarded([&] { return readReplay(Field(parsed->root), rules); }) : parsed.error();
+}
+
+Result<Replay> loadReplay(const std::filesystem::path& path, const Rules& rules)
+{
+    auto text = readFile(path);
+    auto replay = text ? replayFromJson(std::move(*text), rules) : text.error();
+    return replay ? std::move(replay) : inFile(path, replay.error());
+}
+
+std::string replayToJson(const Replay& replay, const Rules& rules)
+{
+    Array inputs;
+    for (const InputTrack::Stretch& stretch : replay.inputs.stretches()) {
+        Array keys;
+        for (std::size_t action = 0; action < rules.actions.size(); ++action) {
+            if (stretch.input.has(static_cast<Action>(action)))
+                keys.emplace_back(rules.actions[action]);
+        }
+        Object object{{"frames", stretch.end - stretch.begin}, {"keys", keys}};
+        if (stretch.input.axis)
+            object.append("axis", *stretch.input.axis);
+        inputs.emplace_back(object);
+    }
+
+    Object object{{"format_version", kReplayFormatVersion}, {"fps", replay.fps}};
+    if (!replay.start.empty())
+        object.append("start", writePartialStates(replay.start));
+    object.append("inputs", inputs);
+    if (!replay.bookmarks.empty())
+        object.append("bookmarks", Value::arrayOf(replay.bookmarks));
+    if (!replay.expect.empty())
+        object.append("expect", writePartialStates(replay.expect));
+    return toJsonDocument(merged(object, replay.unknown));
+}
+
+Result<> saveReplay(const std::filesystem::path& path, const Replay& replay, const Rules& rules)
+{
+    return writeFile(path, replayToJson(replay, rules));
+}
+
+std::string frameToJson(const Simulation& simulation, const State& state, std::span<const Event> events)
+{
+    Array entities;
+    for (std::size_t index = 0; index < state.entities.size(); ++index) {
+        const EntityState& entity = state.entities[index];
+        const Simulation::Actor& actor = simulation.actors()[index];
+        Object object{{"name", actor.entity->name}, {"x", entity.position.x},  {"y", entity.position.y},
+                      {"vx", entity.velocity.x},    {"vy", entity.velocity.y}, {"contacts", toValue(entity.contacts)}};
+        if (actor.resolver->grain == Resolver::Grain::Pixel)
+            object =
+                merged(object, {{"ground", entity.groundPixels}, {"wall", entity.wallPixels}, {"grip", entity.grip}});
+        if (entity.drawOffset != Vec2{})
+            object.append("draw_offset", entity.drawOffset);
+        if (!entity.alive)
+            object.append("alive", false);
+        entities.emplace_back(std::move(object));
+    }
+    Array happened;
+    for (const Event& event : events)
+        happened.emplace_back(writeEvent(simulation.level(), event));
+    return toJsonLine(
+        Object{{"frame", state.frame}, {"entities", std::move(entities)}, {"events", std::move(happened)}});
+}
+
+} // namespace tilestep

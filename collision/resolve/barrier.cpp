@@ -1,0 +1,55 @@
+#include "barrier.h"
+
+namespace tilestep {
+
+Barrier::Barrier(const Piece& piece, Vec2 boxSize, int direction)
+{
+    const Shape::Type type = piece.shape ? piece.shape->type : Shape::Type::None;
+    Box area = piece.area;
+    if (type == Shape::Type::Mask)
+        area = intersection(area, piece.shape->mask.opaqueBounds().moved(area.position()));
+
+    surface = {area.position(), {area.right(), area.y}};
+    Segment underside{{area.x, area.bottom()}, {area.right(), area.bottom()}};
+    if (type == Shape::Type::Slope && piece.shape->ceiling) {
+        underside.from.y = area.y + piece.shape->left * area.h;
+        underside.to.y = area.y + piece.shape->right * area.h;
+    } else if (type == Shape::Type::Slope) {
+        surface.from.y = area.bottom() - piece.shape->left * area.h;
+        surface.to.y = area.bottom() - piece.shape->right * area.h;
+    }
+
+    // A sloped edge is met by the box's right corner if it juts out on the right, and otherwise by the left one.
+    const double topShift = surface.to.y < surface.from.y ? boxSize.x : 0;
+    const double bottomShift = underside.to.y > underside.from.y ? boxSize.x : 0;
+    enter = area.x - boxSize.x;
+    exit = area.right();
+    top = {area.x - topShift, area.right() - topShift, surface.from.y - boxSize.y, surface.to.y - boxSize.y};
+    bottom = {area.x - bottomShift, area.right() - bottomShift, underside.from.y, underside.to.y};
+
+    if (direction < 0) {
+        enter = -std::exchange(exit, -enter);
+        top = top.mirrored();
+        bottom = bottom.mirrored();
+    }
+}
+
+double Barrier::exitAt(double y) const
+{
+    const auto crossing = [y](const Profile& edge) {
+        return edge.u0 + (y - edge.y0) * (edge.u1 - edge.u0) / (edge.y1 - edge.y0);
+    };
+    if (top.y0 < y && y < top.y1)
+        return crossing(top);
+    if (bottom.y0 > y && y > bottom.y1)
+        return crossing(bottom);
+    return exit;
+}
+
+bool overlaps(const Box& box, const Piece& piece)
+{
+    const Barrier barrier(piece, box.size());
+    return barrier.spansColumn(box.x, slackFor(box)) && barrier.spansRow(box.x, box.y, slackFor(box));
+}
+
+} // namespace tilestep

@@ -1,0 +1,74 @@
+#include "grid_steps.h"
+
+#include "pieces.h"
+
+#include <tilestep/geometry/limits.h>
+
+namespace tilestep {
+namespace {
+
+bool acceptsTrial(const TileMap& map, const Move& move, const Box& from, const Box& trial, Side side, Tracer tracer)
+{
+    const double slack = slackFor(from);
+    bool accepted = true;
+    traceVacantCells(map, trial.grown(-slack), side, tracer);
+    forEachPiece(map, move, trial.grown(-slack), [&](const Piece& piece) {
+        const bool entering = piece.kind == Piece::Kind::Solid || !overlaps(from.grown(-slack), piece.area);
+        const bool refused = entering && piece.blocksEntry(side, move.options);
+        tracer.test([&] {
+            return refused ? piece.test(Verdict::Blocked, side) : piece.passed(side, from.bottom(), move.options);
+        });
+        accepted = accepted && !refused;
+    });
+    return accepted;
+}
+
+/// How many cells the box can go toward `side` without coming near the map or an obstacle.
+double cellsInTheVoid(const TileMap& map, const Move& move, const Box& box, Side side)
+{
+    const auto distanceTo = [&](const Box& thing) {
+        if (signOf(side) * (box.edge(opposite(side)) - thing.edge(side)) > 0)
+            return HUGE_VAL;
+        return signOf(side) * (thing.edge(opposite(side)) - box.edge(side));
+    };
+    double distance = distanceTo(map.bounds());
+    for (const Box& obstacle : move.obstacles) {
+        if (overlaps(obstacle, box.swept(Vec2::along(axisOf(side), signOf(side) * 4 * limits::kCoordinate))))
+            distance = std::min(distance, distanceTo(obstacle));
+    }
+    return std::floor(distance / map.tileSize()[axisOf(side)]);
+}
+
+} // namespace
+
+Resolution resolveGrid(const TileMap& map, const Move& move, Tracer tracer)
+{
+    Resolution result{.box = move.box};
+    for (const Axis axis : kAxes) {
+        const Side side = leadingSide(axis, move.delta[axis]);
+        const double pace = signOf(side) * map.tileSize()[axis];
+        const std::int64_t steps = std::llround(move.delta[axis] / pace);
+        for (std::int64_t done = 0; done < steps && !result.contacts.has(side);) {
+            const double cells =
+                std::clamp(cellsInTheVoid(map, move, result.box, side), 1.0, static_cast<double>(steps - done));
+            const Box trial = result.box.moved(axis, cells * pace);
+            tracer.begin([&] {
+                return Stage{.kind = Stage::Kind::Trial,
+                             .substep = done + 1,
+                             .substeps = steps,
+                             .side = side,
+                             .wanted = cells * pace,
+                             .from = result.box};
+            });
+            if (acceptsTrial(map, move, result.box, trial, side, tracer))
+                result.box = trial;
+            else
+                result.contacts.set(side);
+            tracer.end(result.box, result.contacts.has(side));
+            done += static_cast<std::int64_t>(cells);
+        }
+    }
+    return result;
+}
+
+} // namespace tilestep

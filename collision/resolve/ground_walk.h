@@ -1,0 +1,58 @@
+#pragma once
+
+#include <tilestep/resolve/barrier.h>
+
+namespace tilestep {
+
+/// The horizontal sweep of the `smooth` resolver: it carries a box along exactly, up slopes, down them when grounded,
+/// and up low steps, until the distance is covered or something stops it.
+///
+/// The box's path is a polyline. At each corner the walk surveys what the box touches, which gives the next
+/// gradient, and then advances to the first place where that could change.
+class GroundWalk {
+public:
+    /// `box` does not overlap solid area, and `distance` is not zero.
+    GroundWalk(const TileMap& map, const Move& move, const Box& box, double distance, Tracer tracer);
+
+    /// Returns whether the sweep was cut short.
+    bool run();
+
+    [[nodiscard]] Box box() const { return m_size.at(Vec2{m_direction * m_u + 0.0, m_y}); }
+
+private:
+    struct Touch {
+        Piece piece;
+        Barrier barrier;
+    };
+
+    /// What the box touches where it is, looking ahead.
+    struct Survey {
+        std::optional<Touch> face;    ///< the tallest thing that stands in the way
+        std::optional<Touch> ground;  ///< the surface underfoot that rises most
+        std::optional<Touch> ceiling; ///< the surface overhead that descends most
+        bool standing = false;        ///< something is underfoot, if only at the trailing corner
+    };
+
+    template <typename Visit>
+    void forEachBarrier(const Box& region, Visit visit) const;
+
+    [[nodiscard]] Survey survey() const;
+    [[nodiscard]] bool stepUp(const Survey& here);
+    [[nodiscard]] double nextCorner(double gradient) const;
+    void advance(const std::optional<Touch>& ground, double gradient);
+    void traceSurroundings(const Box& from) const;
+
+    const TileMap& m_map;
+    const Move& m_move;
+    Tracer m_tracer;
+    Box m_size;
+    double m_slack;
+    Side m_side;
+    int m_direction;
+    double m_u;
+    double m_y;
+    double m_end;
+    bool m_following; ///< the box keeps to descending ground
+};
+
+} // namespace tilestep

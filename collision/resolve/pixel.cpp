@@ -1,0 +1,193 @@
+#include "pixel.h"
+
+#include "substep_schedule.h"
+
+namespace tilestep {
+namespace {
+
+std::int64_t countOnSlope(const Silhouette& silhouette, const Box& cell, const Shape& slope)
+{
+    const Box common = intersection(silhouette.bounds(), cell);
+    std::int64_t total = 0;
+    for (int x = floorToInt(common.x); x < common.right(); ++x) {
+        const double height = (slope.left + (slope.right - slope.left) * (x + 0.5 - cell.x) / cell.w) * cell.h;
+        // A centre that lies exactly on the line is solid, however the line was rounded.
+        const double pixels = std::floor(height + 0.5 + 1e-9);
+        total += silhouette.countIn({x + 0.0, slope.ceiling ? cell.y : cell.bottom() - pixels, 1, pixels});
+    }
+    return total;
+}
+
+class PixelSweeper {
+public:
+    PixelSweeper(const TileMap& map, const Move& move, Tracer tracer)
+        : m_map(map), m_move(move), m_tracer(tracer), m_schedule(map, move.delta), m_result{.box = move.box}
+    {
+    }
+
+    Resolution resolve()
+    {
+        m_schedule.run(*this);
+
+        m_tracer.begin([&] { return Stage{.kind = Stage::Kind::Ground, .from = box()}; });
+        m_result.groundPixels = blocking(box(), Side::Down, Verdict::PixelsSupported);
+        if (m_result.groundPixels > 0)
+            m_result.grip =
+                static_cast<double>(m_result.groundPixels) / static_cast<double>(silhouetteAt(box()).count());
+        m_result.contacts.set(Side::Down, m_move.delta.y >= 0 && m_result.groundPixels > 0);
+        m_tracer.end(box(), m_result.contacts.has(Side::Down));
+        return m_result;
+    }
+
+    [[nodiscard]] const Box& box() const { return m_result.box; }
+
+    bool sweep(const Share& share)
+    {
+        const Box from = box();
+        m_tracer.begin([&] { return share.stage(from); });
+        const Axis axis = share.axis;
+        const Side side = share.side();
+        const double target = from.low(axis) + share.distance;
+        // Merged substeps cannot end while a remainder creeps toward a wall and is thrown back, so they hold flush.
+        const bool testsRemainder =
+            (m_move.options.holdFlush || m_schedule.merges()) && share.distance > 0 && target != std::floor(target);
+
+        m_result.box = from.at(axis, std::floor(from.low(axis)));
+        bool free = true;
+        while (free && box().low(axis) != std::floor(target))
+            free = stride(side, std::abs(std::floor(target) - box().low(axis))) || step(side);
+        if (free && testsRemainder)
+            free = blocking(box(), side) == 0 || climbedFrom(box(), side);
+
+        if (free)
+            m_result.box = box().at(axis, target);
+        if (m_tracer)
+            traceSurroundings(from, side);
+        if (!free) {
+            m_result.contacts.set(side);
+            const std::int64_t count = blocking(box(), side, Verdict::PixelsBlocked);
+            m_result.wallPixels = axis == Axis::X ? count : m_result.wallPixels;
+        }
+        m_tracer.end(box(), !free);
+        return !free;
+    }
+
+    [[nodiscard]] double calmDistance(Side side) const
+    {
+        // Beyond an open edge of the map there is nothing left to meet.
+        if (signOf(side) * (silhouetteAt(box()).bounds().edge(opposite(side)) - m_map.bounds().edge(side)) > 0)
+            return HUGE_VAL;
+        const double position = box().low(axisOf(side));
+        const double fraction = position - std::floor(position);
+        const double approach =
+            signOf(side) * (m_map.bounds().edge(opposite(side)) - silhouetteAt(box()).bounds().edge(side)) - 1;
+        return std::max({signOf(side) > 0 ? 1 - fraction : fraction, approach, slackFor(box())});
+    }
+
+private:
+    [[nodiscard]] Silhouette silhouetteAt(const Box& place) const { return {place, m_move.mask}; }
+
+    /// The number of opaque pixels that would be stopped one pixel toward `side`, traced under `verdict` if given.
+    [[nodiscard]] std::int64_t blocking(const Box& place, Side side, std::optional<Verdict> verdict = {}) const
+    {
+        const Silhouette before = silhouetteAt(place);
+        const Silhouette after = silhouetteAt(place.moved(axisOf(side), signOf(side)));
+        std::int64_t total = 0;
+        forEachPiece(m_map, m_move, after.bounds().grown(1), [&](const Piece& piece) {
+            if (!piece.blocksEntry(side, m_move.options))
+                return;
+            const bool alreadyPast = (piece.kind == Piece::Kind::OneWay && before.bounds().bottom() > piece.area.y)
+                                     || (piece.kind == Piece::Kind::Ledge && before.countIn(piece.area) > 0);
+            const std::int64_t count = alreadyPast ? 0 : countOnPiece(after, piece);
+            if (count > 0 && verdict)
+                m_tracer.test([&] { return piece.test(*verdict, side, static_cast<double>(count)); });
+            total += count;
+        });
+        // Obstacles may lie on tiles or on each other.
+        return std::min(total, after.count());
+    }
+
+    /// Takes many pixels at once where there is nothing to meet. Returns false if it took none.
+    bool stride(Side side, double pixels)
+    {
+        const Box bounds = silhouetteAt(box()).bounds();
+        for (auto length = static_cast<std::int64_t>(pixels); length > 1; length /= 2) {
+            const Vec2 delta = Vec2::along(axisOf(side), static_cast<double>(signOf(side) * length));
+            bool clear = true;
+            forEachPiece(m_map, m_move, bounds.swept(delta), [&](const Piece&) { clear = false; });
+            if (clear && std::ranges::none_of(m_move.obstacles, [&](const Box& obstacle) {
+                    return overlaps(obstacle.grown(1), bounds.swept(delta));
+                })) {
+                m_result.box = box().moved(delta);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool step(Side side)
+    {
+        const std::optional<Box> start = blocking(box(), side) == 0 ? box() : climbedFrom(box(), side);
+        if (!start)
+            return false;
+        if (const double rise = box().y - start->y; rise > 0)
+            m_tracer.test(
+                [&] { return Test{.verdict = Verdict::SteppedUp, .area = *start, .side = side, .amount = rise}; });
+        m_result.box = start->moved(axisOf(side), signOf(side));
+        return true;
+    }
+
+    /// The lowest place within stepUp above `place` from which a pixel toward `side` is free.
+    [[nodiscard]] std::optional<Box> climbedFrom(Box place, Side side) const
+    {
+        if (axisOf(side) != Axis::X)
+            return std::nullopt;
+        for (int rise = 1; rise <= m_move.options.stepUp && blocking(place, Side::Up) == 0; ++rise) {
+            place.y -= 1;
+            if (blocking(place, side) == 0)
+                return place;
+        }
+        return std::nullopt;
+    }
+
+    void traceSurroundings(const Box& from, Side side) const
+    {
+        const Box start = silhouetteAt(from).bounds();
+        const Box covered = hull(start, silhouetteAt(box()).bounds());
+        traceVacantCells(m_map, covered, side, m_tracer);
+        forEachPiece(m_map, m_move, covered, [&](const Piece& piece) {
+            if (piece.kind != Piece::Kind::Solid)
+                m_tracer.test([&] { return piece.passed(side, start.bottom(), m_move.options); });
+        });
+    }
+
+    const TileMap& m_map;
+    const Move& m_move;
+    Tracer m_tracer;
+    SubstepSchedule m_schedule;
+    Resolution m_result;
+};
+
+} // namespace
+
+std::int64_t countOnPiece(const Silhouette& silhouette, const Piece& piece)
+{
+    if (piece.shape && piece.shape->type == Shape::Type::Slope)
+        return countOnSlope(silhouette, piece.area, *piece.shape);
+    if (!piece.shape || piece.shape->type != Shape::Type::Mask)
+        return silhouette.countOn({piece.area, nullptr});
+
+    const Mask& mask = piece.shape->mask;
+    const Pixel corner = Pixel::containing(piece.area.position());
+    if (mask.width() <= piece.area.w && mask.height() <= piece.area.h)
+        return silhouette.countOn({mask, corner});
+    const Mask clipped(floorToInt(piece.area.w), floorToInt(piece.area.h), [&](int x, int y) { return mask.at(x, y); });
+    return silhouette.countOn({clipped, corner});
+}
+
+Resolution resolvePixel(const TileMap& map, const Move& move, Tracer tracer)
+{
+    return PixelSweeper(map, move, tracer).resolve();
+}
+
+} // namespace tilestep

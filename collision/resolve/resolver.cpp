@@ -1,0 +1,105 @@
+#include "resolver.h"
+
+#include "grid_steps.h"
+#include "pixel.h"
+#include "probe.h"
+#include "smooth.h"
+#include "span.h"
+#include "substep.h"
+
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+
+Result<ResolverOptions> Resolver::readOptions(const Object& given) const
+{
+    for (const auto& [key, value] : given) {
+        if (std::ranges::find(options, key, &Setting::name) != options.end())
+            continue;
+        std::vector<std::string> known;
+        std::ranges::transform(options, std::back_inserter(known), &Setting::name);
+        return Error{.place = key,
+                     .cause = concat("unknown option \"", key, "\": the ", name, " resolver takes ",
+                                     known.empty() ? "none" : commaList(known))};
+    }
+    const Settings settings(options, given);
+    if (auto checked = settings.check(); !checked)
+        return checked.error();
+
+    ResolverOptions result;
+    const auto read = [&]<typename T>(std::string_view key, T& option) {
+        if (!given.find(key))
+            return;
+        if constexpr (std::is_same_v<T, bool>)
+            option = settings.flag(key);
+        else
+            option = settings.number(key);
+    };
+    read("grounded", result.grounded);
+    read("drop_through", result.dropThrough);
+    read("step_up", result.stepUp);
+    read("hold_flush", result.holdFlush);
+    read("tolerance", result.tolerance);
+    read("approximation", result.approximation);
+    read("stale_rect", result.staleRect);
+    result.outsideSolid = !given.find("outside") || *given.find("outside") == Value("solid");
+    return result;
+}
+
+Box Resolver::footprint(const TileMap& map, const Box& box, const Mask* mask) const
+{
+    if (grain == Grain::Pixel)
+        return Silhouette(box, mask).bounds();
+    if (grain == Grain::Continuous)
+        return box;
+    const CellRange cells = map.cellsUnder(box.grown(-slackFor(box)));
+    return hull(map.boundsOf(cells.first), map.boundsOf(cells.last));
+}
+
+std::vector<Resolver> builtInResolvers()
+{
+    using Kind = Setting::Kind;
+    const ResolverOptions defaults;
+    const Setting grounded{"grounded", Kind::Flag, defaults.grounded,
+                           "Keep to descending ground. Controllers with gravity turn this on while they stand."};
+    const Setting dropThrough{"drop_through", Kind::Flag, defaults.dropThrough, "Ignore one-way tiles."};
+    const Setting stepUp{"step_up",
+                         Kind::Number,
+                         defaults.stepUp,
+                         "The tallest face that is climbed without a jump, in pixels.",
+                         0,
+                         limits::kPixelsPerSide};
+    const Setting holdFlush{"hold_flush", Kind::Flag, defaults.holdFlush,
+                            "Part of a pixel toward a wall counts as blocked. Controllers always turn this on."};
+    const Setting tolerance{"tolerance", Kind::Number, defaults.tolerance,
+                            "Pixels from each corner that are not sampled."};
+    const Setting approximation{"approximation", Kind::Number, defaults.approximation, "Pixels between samples.", 1};
+    const Setting outside{.name = "outside",
+                          .kind = Kind::Choice,
+                          .fallback = "solid",
+                          .help = "What the outside of the map counts as.",
+                          .choices = {"solid", "empty"}};
+    const Setting staleRect{"stale_rect", Kind::Flag, defaults.staleRect,
+                            "Resolve Y from the X that the box had before the move."};
+
+    using Grain = Resolver::Grain;
+    return {
+        {"smooth", "Exact geometry with slopes, at any speed.", resolveSmooth, {stepUp, grounded, dropThrough}},
+        {"pixel",
+         "Entity masks against tile masks.",
+         resolvePixel,
+         {stepUp, grounded, dropThrough, holdFlush},
+         Grain::Pixel},
+        {"grid", "Whole cells at a time.", resolveGrid, {dropThrough}, Grain::Cell},
+        {"substep", "As texastoast does it, faults included.", resolveSubstep, {}, Grain::Continuous, false},
+        {"probe",
+         "As Akihabara does it, faults included.",
+         resolveProbe,
+         {tolerance, approximation, outside},
+         Grain::Continuous,
+         false},
+        {"span", "As zx-kit does it, faults included.", resolveSpan, {staleRect}, Grain::Continuous, false},
+    };
+}
+
+} // namespace tilestep

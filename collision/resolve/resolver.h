@@ -1,0 +1,33 @@
+#pragma once
+
+#include <tilestep/resolve/move.h>
+#include <tilestep/world/setting.h>
+
+namespace tilestep {
+
+/// A collision model, under the name by which levels and requests choose it.
+struct Resolver {
+    /// The positions that a model can tell apart.
+    enum class Grain : std::uint8_t { Continuous, Pixel, Cell };
+
+    std::string name;
+    std::string summary;
+
+    /// Must depend on its arguments alone, and give the same result traced and untraced.
+    std::function<Resolution(const TileMap&, const Move&, Tracer)> resolve;
+
+    std::vector<Setting> options;
+    Grain grain = Grain::Continuous;
+    bool knowsShapes = true;
+
+    /// Checks options as a file or request gives them. The error's place is the option's name.
+    [[nodiscard]] Result<ResolverOptions> readOptions(const Object& given) const;
+
+    /// The area that this model takes a box to fill.
+    [[nodiscard]] Box footprint(const TileMap& map, const Box& box, const Mask* mask = nullptr) const;
+};
+
+/// smooth, pixel, grid, substep, probe and span.
+[[nodiscard]] std::vector<Resolver> builtInResolvers();
+
+} // namespace tilestep

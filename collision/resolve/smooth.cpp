@@ -1,0 +1,198 @@
+#include "smooth.h"
+
+#include "ground_walk.h"
+#include "substep_schedule.h"
+
+namespace tilestep {
+namespace {
+
+class SmoothSweeper {
+public:
+    SmoothSweeper(const TileMap& map, const Move& move, Tracer tracer)
+        : m_map(map), m_move(move), m_tracer(tracer), m_box(move.box), m_slack(slackFor(move.box))
+    {
+    }
+
+    Resolution resolve()
+    {
+        if (!pushOut())
+            return {.box = m_box};
+        SubstepSchedule(m_map, m_move.delta).run(*this);
+        m_contacts.set(Side::Down, m_move.delta.y >= 0 && rests());
+        return {.box = m_box, .contacts = m_contacts};
+    }
+
+    [[nodiscard]] const Box& box() const { return m_box; }
+
+    bool sweep(const Share& share)
+    {
+        m_tracer.begin([&] { return share.stage(m_box); });
+        const bool cutShort = share.axis == Axis::X ? sweepAcross(share.distance) : sweepVertically(share.distance);
+        if (cutShort)
+            m_contacts.set(share.side());
+        m_tracer.end(m_box, cutShort);
+        return cutShort;
+    }
+
+    /// The distance to the next place where an edge of the box lines up with a cell's edge or a barrier's corner.
+    [[nodiscard]] double calmDistance(Side side) const
+    {
+        const Axis axis = axisOf(side);
+        const double size = m_map.tileSize()[axis];
+        double nearest = HUGE_VAL;
+        const auto consider = [&](double position) {
+            if (const double distance = signOf(side) * (position - m_box.low(axis)); distance >= -2 * m_slack)
+                nearest = std::min(nearest, std::max(distance, m_slack));
+        };
+        for (const double offset : {0.0, m_box.size()[axis]}) {
+            const double line = std::round((m_box.low(axis) + offset) / size);
+            for (const double index : {line - 1, line, line + 1})
+                consider(std::clamp(index * size, 0.0, m_map.bounds().high(axis)) - offset);
+        }
+        forEachPiece(m_map, m_move, m_box.grown(size), [&](const Piece& piece) {
+            const Barrier barrier(piece, m_box.size());
+            const std::array columns{barrier.enter, barrier.exit, barrier.top.u0, barrier.top.u1};
+            const std::array rows{barrier.top.y0, barrier.top.y1, barrier.bottom.y0, barrier.bottom.y1};
+            std::ranges::for_each(axis == Axis::X ? columns : rows, consider);
+        });
+        return nearest;
+    }
+
+private:
+    /// The position along `side`'s axis at which `box` has left all that it now overlaps. Infinite if it never
+    /// would, and absent if it is free already.
+    [[nodiscard]] std::optional<double> wayOut(const Box& box, Side side) const
+    {
+        const int sign = signOf(side);
+        std::optional<double> furthest;
+        forEachPiece(m_map, m_move, box, [&](const Piece& piece) {
+            if (piece.kind != Piece::Kind::Solid || !overlaps(box, piece))
+                return;
+            const Barrier barrier(piece, box.size(), axisOf(side) == Axis::X ? sign : 1);
+            double out = barrier.exitAt(box.y);
+            if (axisOf(side) == Axis::Y)
+                out = sign * (sign < 0 ? barrier.top : barrier.bottom).at(box.x);
+            if (const auto* edge = std::get_if<Side>(&piece.subject); edge && *edge != opposite(side))
+                out = HUGE_VAL;
+            furthest = std::max(furthest.value_or(out), out);
+        });
+        return furthest ? std::optional(sign * *furthest + 0.0) : std::nullopt;
+    }
+
+    /// Frees a box that starts inside solid area. Returns false if nothing can.
+    bool pushOut()
+    {
+        if (!wayOut(m_box, Side::Up))
+            return true;
+
+        Stage best{.kind = Stage::Kind::Stuck, .wanted = HUGE_VAL, .from = m_box, .to = m_box};
+        for (const Side side : {Side::Up, Side::Left, Side::Right, Side::Down}) {
+            const Axis axis = axisOf(side);
+            Box candidate = m_box;
+            std::optional<double> out = wayOut(candidate, side);
+            while (out && std::abs(*out - m_box.low(axis)) < std::abs(best.wanted) - m_slack
+                   && *out != candidate.low(axis)) {
+                candidate = candidate.at(axis, *out);
+                out = wayOut(candidate, side);
+            }
+            if (!out)
+                best = {.kind = Stage::Kind::PushOut,
+                        .side = side,
+                        .wanted = candidate.low(axis) - m_box.low(axis),
+                        .from = m_box,
+                        .to = candidate};
+        }
+
+        best.wanted = best.moved();
+        m_tracer.begin([&] { return best; });
+        forEachPiece(m_map, m_move, m_box, [&](const Piece& piece) {
+            if (piece.kind == Piece::Kind::Solid && overlaps(m_box, piece))
+                m_tracer.test([&] { return piece.test(Verdict::Overlapped, best.side); });
+        });
+        m_box = best.to;
+        return best.kind == Stage::Kind::PushOut;
+    }
+
+    bool sweepAcross(double distance)
+    {
+        GroundWalk walk(m_map, m_move, m_box, distance, m_tracer);
+        const bool cutShort = walk.run();
+        m_box = walk.box();
+        return cutShort;
+    }
+
+    bool sweepVertically(double distance)
+    {
+        const Side side = leadingSide(Axis::Y, distance);
+        const int sign = signOf(side);
+        const Box from = m_box;
+        double y = from.y + distance;
+        std::optional<Piece> stopper;
+        forEachPiece(m_map, m_move, from.swept({0, distance}).grown(2 * m_slack), [&](const Piece& piece) {
+            const Barrier barrier(piece, from.size());
+            const double limit = (sign > 0 ? barrier.top : barrier.bottom).at(from.x);
+            const bool ahead = sign * (limit - from.y) >= -m_slack;
+            if (ahead && sign * (limit - y) < 0 && barrier.spansColumn(from.x, m_slack)
+                && piece.blocksEntry(side, m_move.options)) {
+                y = limit;
+                stopper = piece;
+            }
+        });
+        m_box.y = y;
+
+        const bool arrivedFlush = std::abs(from.y + distance - y) <= m_slack && y != from.y;
+        const bool cutShort = stopper && !arrivedFlush;
+        if (m_tracer)
+            traceVerticalSweep(from, side, cutShort ? stopper : std::nullopt);
+        return cutShort;
+    }
+
+    void traceVerticalSweep(const Box& from, Side side, const std::optional<Piece>& stopper) const
+    {
+        const Box covered = hull(from, m_box).grown(-m_slack);
+        traceVacantCells(m_map, covered, side, m_tracer);
+        forEachPiece(m_map, m_move, covered, [&](const Piece& piece) {
+            if (piece.kind != Piece::Kind::Solid)
+                m_tracer.test([&] { return piece.passed(side, from.bottom(), m_move.options); });
+        });
+        if (stopper)
+            m_tracer.test([&] { return stopper->test(Verdict::Blocked, side); });
+    }
+
+    [[nodiscard]] bool rests() const
+    {
+        bool resting = false;
+        m_tracer.begin([&] { return Stage{.kind = Stage::Kind::Ground, .from = m_box}; });
+        forEachPiece(
+            m_map, m_move, Box{m_box.x, m_box.bottom(), m_box.w, 0}.grown(2 * m_slack), [&](const Piece& piece) {
+                const Barrier barrier(piece, m_box.size());
+                if (!barrier.spansColumn(m_box.x, m_slack) || std::abs(barrier.top.at(m_box.x) - m_box.y) > m_slack
+                    || !piece.blocksEntry(Side::Down, m_move.options))
+                    return;
+                resting = true;
+                m_tracer.test([&] {
+                    Test test = piece.test(Verdict::Supported, Side::Down);
+                    test.surface = barrier.surface;
+                    return test;
+                });
+            });
+        m_tracer.end(m_box, resting);
+        return resting;
+    }
+
+    const TileMap& m_map;
+    const Move& m_move;
+    Tracer m_tracer;
+    Box m_box;
+    double m_slack;
+    Contacts m_contacts;
+};
+
+} // namespace
+
+Resolution resolveSmooth(const TileMap& map, const Move& move, Tracer tracer)
+{
+    return SmoothSweeper(map, move, tracer).resolve();
+}
+
+} // namespace tilestep

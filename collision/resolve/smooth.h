@@ -1,0 +1,14 @@
+#pragma once
+
+#include <tilestep/resolve/move.h>
+
+namespace tilestep {
+
+/// Moves a box by true geometry: slopes, one-way tiles, ladders, ledges and obstacles, at any speed.
+///
+/// From a legal start the box never ends in or crosses solid area, and a box that starts inside is pushed out first.
+/// `left`, `right` and `up` mean that the side cut the move short; `down` means that the box ends resting and was
+/// not rising. Options: grounded, dropThrough, stepUp.
+[[nodiscard]] Resolution resolveSmooth(const TileMap& map, const Move& move, Tracer tracer = {});
+
+} // namespace tilestep

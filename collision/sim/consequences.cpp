@@ -1,0 +1,259 @@
+#include "consequences.h"
+
+#include <tilestep/resolve/barrier.h>
+#include <tilestep/resolve/pixel.h>
+
+namespace tilestep {
+namespace {
+
+/// How near a solid thing must be to count as touched.
+constexpr double kSkin = 1e-3;
+
+/// The box, reaching a hair further on each side that has a contact.
+Box withFeelers(Box box, Contacts contacts, double reach = kSkin)
+{
+    box = box.grown(-slackFor(box));
+    for (const Side side : kSides) {
+        if (contacts.has(side))
+            box = box.swept(Vec2::along(axisOf(side), signOf(side) * reach));
+    }
+    return box;
+}
+
+class Aftermath {
+public:
+    Aftermath(const Simulation& simulation, const State& before, State& state, FrameReport* report)
+        : m_simulation(simulation), m_map(simulation.level().map), m_before(before), m_state(state), m_report(report)
+    {
+    }
+
+    void run(std::span<const Crush> crushes)
+    {
+        for (const Crush& crush : crushes) {
+            record({.kind = Event::Kind::Crushed, .entity = crush.entity, .other = crush.platform});
+            kill({.entity = crush.entity, .other = crush.platform, .cause = Event::Cause::Crushed});
+        }
+        for (int entity = 0; entity < std::ssize(m_state.entities); ++entity) {
+            if (!m_state.entities[entity].alive || !actor(entity).usesResolver())
+                continue;
+            if (m_report) {
+                reportContacts(entity);
+                reportTiles(entity);
+            }
+            findDeadlyTile(entity);
+            findPit(entity);
+            findBoundaries(entity);
+        }
+        findHits();
+        buryTheDead();
+    }
+
+private:
+    [[nodiscard]] const Simulation::Actor& actor(int entity) const { return m_simulation.actors()[entity]; }
+    [[nodiscard]] bool isPlayer(int entity) const { return actor(entity).is(ControllerType::Role::Player); }
+
+    void record(const Event& event)
+    {
+        if (m_report)
+            m_report->events.push_back(event);
+    }
+
+    void kill(Event death)
+    {
+        death.kind = Event::Kind::Died;
+        m_deaths.push_back(death);
+    }
+
+    void reportContacts(int entity)
+    {
+        for (const Side side : kSides) {
+            const bool touching = m_state.entities[entity].contacts.has(side);
+            if (touching != m_before.entities[entity].contacts.has(side))
+                record({.kind = touching ? Event::Kind::ContactBegan : Event::Kind::ContactEnded,
+                        .entity = entity,
+                        .side = side});
+        }
+    }
+
+    /// Reports each described tile that the entity is now in or stands on, and was not before.
+    void reportTiles(int entity)
+    {
+        const auto cellsIn = [&](const State& state) {
+            Contacts feet;
+            feet.set(Side::Down, state.entities[entity].contacts.has(Side::Down) && actor(entity).type->rides);
+            return m_map.cellsUnder(withFeelers(m_simulation.boxOf(state, entity), feet)).clippedTo(m_map.range());
+        };
+        const CellRange earlier = cellsIn(m_before);
+        for (const Cell cell : cellsIn(m_state)) {
+            const Tile* tile = earlier.contains(cell) ? nullptr : m_map.tileAt(cell);
+            if (tile && (!tile->name.empty() || !tile->sound.empty() || !tile->properties.empty() || tile->deadly))
+                record({.kind = Event::Kind::EnteredTile, .entity = entity, .cell = cell});
+        }
+    }
+
+    [[nodiscard]] bool touches(int entity, const Box& box, Contacts contacts, Cell cell) const
+    {
+        const Resolver& resolver = *actor(entity).resolver;
+        const Piece piece = (resolver.knowsShapes ? pieceAt(m_map, cell, actor(entity).entity->group) : std::nullopt)
+                                .value_or(Piece{cell, m_map.boundsOf(cell)});
+        if (resolver.grain != Resolver::Grain::Pixel)
+            return overlaps(withFeelers(box, isVacant(m_map, cell) ? Contacts{} : contacts), piece);
+        const auto covers = [&](const Box& place) {
+            return countOnPiece({place, actor(entity).entity->maskOrNull()}, piece) > 0;
+        };
+        return covers(box) || (!isVacant(m_map, cell) && std::ranges::any_of(kSides, [&](Side side) {
+                   return contacts.has(side) && covers(box.moved(axisOf(side), signOf(side)));
+               }));
+    }
+
+    void findDeadlyTile(int entity)
+    {
+        if (!isPlayer(entity) || !m_simulation.hasDeadlyTiles())
+            return;
+        // A fast entity is also tried at places along its way, so that it cannot skip over a hazard.
+        const Box end = m_simulation.boxOf(m_state, entity);
+        const Vec2 back = m_before.entities[entity].position - end.position();
+        const double tiles = std::max(std::abs(back.x) / m_map.tileSize().x, std::abs(back.y) / m_map.tileSize().y);
+        const int places = std::clamp(ceilToInt(tiles), 1, limits::kCellsPerSide);
+        for (int place = places - 1; place >= 0; --place) {
+            const Box box = end.moved(back * place / places);
+            const Contacts contacts = place == 0 ? m_state.entities[entity].contacts : Contacts{};
+            for (const Cell cell : m_map.cellsUnder(box.grown(1)).clippedTo(m_map.range())) {
+                const Tile* tile = m_map.tileAt(cell);
+                if (tile && tile->deadly && touches(entity, box, contacts, cell))
+                    return kill({.entity = entity, .cell = cell, .cause = Event::Cause::Tile});
+            }
+        }
+    }
+
+    void findPit(int entity)
+    {
+        const Box box = m_simulation.boxOf(m_state, entity);
+        for (const Side side : kSides) {
+            if (m_map.pits().has(side) && signOf(side) * (box.edge(opposite(side)) - m_map.bounds().edge(side)) >= 0)
+                kill({.entity = entity, .side = side, .cause = Event::Cause::Pit});
+        }
+    }
+
+    void findBoundaries(int entity)
+    {
+        const Entity& described = *actor(entity).entity;
+        const auto& boundaries = *m_simulation.level().boundaries;
+        for (int index = 0; index < std::ssize(boundaries); ++index) {
+            const Boundary& boundary = boundaries[index];
+            const bool fatal = boundary.deadly && isPlayer(entity);
+            if ((!m_report && !fatal) || (!boundary.group.empty() && boundary.group != described.group))
+                continue;
+            const auto outsideIn = [&](const State& state) {
+                return countOutside({m_simulation.boxOf(state, entity), described.maskOrNull()}, boundary.polygon);
+            };
+            const std::int64_t enough = std::max(described.graze, 1);
+            const std::int64_t outside = outsideIn(m_state);
+            if (outside < enough || outsideIn(m_before) >= enough)
+                continue;
+            record({.kind = Event::Kind::LeftBoundary, .entity = entity, .other = index, .pixels = outside});
+            if (fatal)
+                kill({.entity = entity, .other = index, .cause = Event::Cause::Boundary});
+        }
+    }
+
+    /// The box that others can meet. Nothing gets inside a solid entity, so a deadly one kills by touch.
+    [[nodiscard]] Box reachOf(const State& state, int entity) const
+    {
+        const Box box = m_simulation.boxOf(state, entity);
+        return actor(entity).solid && actor(entity).entity->deadly ? box.grown(kSkin) : box;
+    }
+
+    /// Boxes first, then masks. Two plain boxes that overlap at all share at least a pixel.
+    [[nodiscard]] std::optional<std::int64_t> sharedPixels(const State& state, int a, int b) const
+    {
+        const Box common = intersection(reachOf(state, a), reachOf(state, b));
+        if (std::min(common.w, common.h) <= slackFor(actor(a).entity->box))
+            return std::nullopt;
+        const Entity& first = *actor(a).entity;
+        const Entity& second = *actor(b).entity;
+        const std::int64_t count = Silhouette(m_simulation.boxOf(state, a), first.maskOrNull())
+                                       .countOn({m_simulation.boxOf(state, b), second.maskOrNull()});
+        const bool byTouch = (actor(a).solid && first.deadly) || (actor(b).solid && second.deadly);
+        return byTouch || (!first.mask && !second.mask) ? std::max<std::int64_t>(count, 1) : count;
+    }
+
+    void findHits()
+    {
+        std::vector<int> living;
+        std::vector<Box> boxes;
+        for (int entity = 0; entity < std::ssize(m_state.entities) && m_state.entities.size() > 1; ++entity) {
+            if (m_state.entities[entity].alive) {
+                living.push_back(entity);
+                boxes.push_back(reachOf(m_state, entity));
+            }
+        }
+        for (const auto& [first, second] : BroadPhase(boxes).pairs()) {
+            const int a = living[first];
+            const int b = living[second];
+            if (const auto pixels =
+                    actor(a).controller || actor(b).controller ? sharedPixels(m_state, a, b) : std::nullopt) {
+                strike(a, b, *pixels);
+                strike(b, a, *pixels);
+            }
+        }
+    }
+
+    void strike(int target, int other, std::int64_t pixels)
+    {
+        const Entity& victim = *actor(target).entity;
+        const Entity& attacker = *actor(other).entity;
+        const std::int64_t enough = std::max(victim.graze, 1);
+        const bool hit = pixels >= enough;
+        if (hit && attacker.deadly && isPlayer(target))
+            kill({.entity = target, .other = other, .cause = Event::Cause::Entity});
+        if (!m_report)
+            return;
+
+        const Box box = m_simulation.boxOf(m_state, target);
+        if (m_report->trace && m_report->trace->entity == target)
+            m_report->trace->encounters.push_back({other, box, m_simulation.boxOf(m_state, other), pixels, hit});
+        if (!hit)
+            return;
+        const double share =
+            static_cast<double>(pixels)
+            / static_cast<double>(std::max<std::int64_t>(Silhouette(box, victim.maskOrNull()).count(), 1));
+        record({.kind = Event::Kind::Hit,
+                .entity = target,
+                .other = other,
+                .pixels = pixels,
+                .damage = std::round(share * attacker.maxDamage),
+                .began = m_before.frame == 0 || sharedPixels(m_before, target, other).value_or(0) < enough});
+    }
+
+    void buryTheDead()
+    {
+        std::ranges::stable_sort(m_deaths, {}, &Event::entity);
+        int last = -1;
+        for (const Event& death : m_deaths) {
+            if (std::exchange(last, death.entity) == death.entity)
+                continue;
+            record(death);
+            EntityState& state = m_state.entities[death.entity];
+            state = isPlayer(death.entity) ? m_simulation.startOf(death.entity)
+                                           : EntityState{.position = state.position, .alive = false};
+        }
+    }
+
+    const Simulation& m_simulation;
+    const TileMap& m_map;
+    const State& m_before;
+    State& m_state;
+    FrameReport* m_report;
+    std::vector<Event> m_deaths;
+};
+
+} // namespace
+
+void applyConsequences(const Simulation& simulation, const State& before, State& state, std::span<const Crush> crushes,
+                       FrameReport* report)
+{
+    Aftermath(simulation, before, state, report).run(crushes);
+}
+
+} // namespace tilestep

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <tilestep/sim/motion.h>
+
+namespace tilestep {
+
+/// The second half of a frame: finds the overlaps, deaths and events that follow from the move from `before` to
+/// `state`. A dead player returns to its start, and any other dead entity is gone.
+void applyConsequences(const Simulation& simulation, const State& before, State& state, std::span<const Crush> crushes,
+                       FrameReport* report);
+
+} // namespace tilestep

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <tilestep/resolve/resolver.h>
+#include <tilestep/sim/input.h>
+#include <tilestep/sim/state.h>
+#include <tilestep/world/entity.h>
+
+namespace tilestep {
+
+/// What a controller knows about one move that the entity's fixed options cannot.
+struct Stance {
+    bool grounded = false;
+    bool dropThrough = false;
+};
+
+/// A controller's hold on its entity for one frame.
+class Body {
+public:
+    Body(const TileMap& tileMap, const Entity& described, EntityState& current, double seconds)
+        : map(tileMap), entity(described), state(current), dt(seconds)
+    {
+    }
+    virtual ~Body() = default;
+
+    /// Moves the entity through its resolver, and records the position and contacts in its state.
+    virtual Contacts move(Vec2 delta, Stance stance = {}) = 0;
+
+    /// What the resolver would make of a move from `box`. Nothing changes and nothing is traced.
+    [[nodiscard]] virtual Resolution tryMove(const Box& box, Vec2 delta, Stance stance = {}) const = 0;
+
+    /// Tells whoever is debugging this entity what the controller decided.
+    virtual void note(std::string_view sentence) = 0;
+
+    [[nodiscard]] Box box() const { return entity.box.at(state.position); }
+
+    /// The tile that the entity stands on, its middle first, or a plain tile if the level describes none there.
+    [[nodiscard]] const Tile& tileUnderfoot() const;
+
+    /// The tile under the centre of the box, or a plain tile.
+    [[nodiscard]] const Tile& tileBeneath() const;
+
+    /// Whether one of the cells under `area` is a ladder.
+    [[nodiscard]] bool ladderIn(const Box& area) const;
+
+    /// Zeroes the velocity on each axis that has a contact.
+    void stopAt(Contacts contacts);
+
+    const TileMap& map;
+    const Entity& entity;
+    EntityState& state;
+    const double dt; ///< seconds in a frame
+};
+
+/// Decides how one entity wants to move. It holds only the entity's fields: all that changes lives in EntityState.
+class Controller {
+public:
+    virtual ~Controller() = default;
+
+    /// Sets what differs from zero in a new or respawned entity.
+    virtual void prepare(EntityState& /*state*/) const {}
+
+    virtual void advance(Body& body, const Input& input) const = 0;
+};
+
+/// A kind of controller, under the name by which levels choose it.
+struct ControllerType {
+    enum class Role : std::uint8_t {
+        Player,   ///< driven by input; returns to its start when it dies
+        Actor,    ///< moves by itself
+        Platform, ///< moves first, through anything, carrying and pushing the others
+        Fixture,  ///< never moves
+    };
+
+    std::string name;
+    std::string summary;
+    Role role = Role::Actor;
+    std::vector<Setting> fields;
+    std::function<std::unique_ptr<Controller>(const Entity&, const Settings&)> create; ///< null for a fixture
+    std::vector<std::string> memory; ///< the names of the EntityState::memory slots in use
+    std::string resolver = "smooth"; ///< for entities that name none
+    bool solid = false;              ///< for entities that do not say
+    bool rides = false;              ///< platforms carry it when it stands on them
+};
+
+} // namespace tilestep

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <tilestep/sim/controller.h>
+
+// The built-in controllers. Each has a source file of its own.
+
+namespace tilestep {
+
+[[nodiscard]] ControllerType topDownController();
+[[nodiscard]] ControllerType platformerController();
+[[nodiscard]] ControllerType gridController();
+[[nodiscard]] ControllerType patrolController();
+[[nodiscard]] ControllerType projectileController();
+[[nodiscard]] ControllerType pathController();
+
+/// The speed after one frame on ground with `friction`, when it would otherwise go from `current` to `wanted`.
+[[nodiscard]] inline double withFriction(double current, double wanted, double friction)
+{
+    constexpr double kSettled = 0.01;
+    return friction >= 1 || std::abs(wanted - current) < kSettled ? wanted : current + (wanted - current) * friction;
+}
+
+} // namespace tilestep

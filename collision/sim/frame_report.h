@@ -1,0 +1,67 @@
+#pragma once
+
+#include <tilestep/resolve/move.h>
+
+namespace tilestep {
+
+/// Something that happened to an entity during one frame. Entities and boundaries are indices into the level's.
+struct Event {
+    enum class Kind : std::uint8_t { ContactBegan, ContactEnded, Hit, EnteredTile, LeftBoundary, Crushed, Died };
+    static constexpr std::array<std::string_view, 7> kKindNames{"contact_began", "contact_ended", "hit", "entered_tile",
+                                                                "left_boundary", "crushed",       "died"};
+
+    enum class Cause : std::uint8_t { Tile, Entity, Boundary, Pit, Crushed };
+    static constexpr std::array<std::string_view, 5> kCauseNames{"tile", "entity", "boundary", "pit", "crushed"};
+
+    Kind kind = Kind::ContactBegan;
+    int entity = 0;
+    int other = -1;            ///< the entity that hit, crushed or killed it, or the boundary
+    Side side = Side::Down;    ///< of a contact
+    Cell cell;                 ///< the tile that was entered, or that killed it
+    std::int64_t pixels = 0;   ///< overlapping in a hit, or outside the boundary
+    double damage = 0;         ///< that the hit dealt to `entity`
+    bool began = false;        ///< the hit was not there a frame earlier
+    Cause cause = Cause::Tile; ///< of death
+
+    friend bool operator==(const Event&, const Event&) = default;
+};
+
+/// One call of an entity's resolver.
+struct TracedMove {
+    enum class Purpose : std::uint8_t { Own, Carried, Pushed };
+
+    Purpose purpose = Purpose::Own;
+    int platform = -1; ///< the entity that carried or pushed it
+    Box from;
+    Vec2 delta;
+    Resolution resolution;
+    std::vector<int> obstacles; ///< the entity behind each of the move's obstacles
+    Trace trace;
+};
+
+/// Two entities whose boxes overlap, whether or not that made a hit.
+struct Encounter {
+    int other = 0;
+    Box box; ///< where each of them was; a death may have moved them since
+    Box otherBox;
+    std::int64_t pixels = 0;
+    bool hit = false;
+};
+
+/// Everything that was worked out for one entity in one frame.
+struct EntityTrace {
+    int entity = 0;
+    std::vector<std::string> notes; ///< the controller's decisions
+    std::vector<TracedMove> moves;
+    std::vector<Encounter> encounters;
+};
+
+/// What step() tells a caller who asks. Asking never changes the result.
+struct FrameReport {
+    std::vector<Event> events;
+
+    /// Set this, with its `entity`, to have that entity traced.
+    std::optional<EntityTrace> trace;
+};
+
+} // namespace tilestep

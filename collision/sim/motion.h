@@ -1,0 +1,71 @@
+#pragma once
+
+#include <tilestep/sim/broad_phase.h>
+#include <tilestep/sim/simulation.h>
+
+namespace tilestep {
+
+/// An entity that a platform pushed into something.
+struct Crush {
+    int entity = 0;
+    int platform = 0;
+};
+
+/// The first half of a frame, in which everything moves.
+class Motion {
+public:
+    /// `trace` is null unless an entity is being traced.
+    Motion(const Simulation& simulation, State& state, EntityTrace* trace);
+
+    void run(const Input& input);
+
+    [[nodiscard]] const std::vector<Crush>& crushes() const { return m_crushes; }
+
+private:
+    class Handle;
+
+    /// One request to an entity's resolver.
+    struct Errand {
+        int entity = 0;
+        Box box;
+        Vec2 delta;
+        Stance stance;
+        TracedMove::Purpose purpose = TracedMove::Purpose::Own;
+        int platform = -1; ///< the entity that causes the move, which is not an obstacle to it
+    };
+
+    /// Finds some of the entities by place, while they move.
+    class Locator {
+    public:
+        Locator() = default;
+        Locator(const Simulation& simulation, const State& state, std::vector<int> members);
+
+        /// Must be told of every move of a member.
+        void moved(int entity, Vec2 position);
+
+        /// The members that may overlap `area`, in the level's order.
+        [[nodiscard]] std::vector<int> near(const Box& area) const;
+
+    private:
+        std::vector<int> m_members;
+        std::vector<Box> m_filed; ///< where the members were when they were filed
+        BroadPhase m_index;
+        double m_leeway = 0;       ///< how far a member can go and still be found where it was filed
+        std::vector<int> m_strays; ///< the members that have gone further
+    };
+
+    [[nodiscard]] Resolution resolve(const Errand& errand, bool traced);
+    void place(int entity, Vec2 position);
+    void movePlatform(int platform, Vec2 delta);
+    void shove(int platform, int entity, const Box& from, const Box& to, Axis axis);
+
+    const Simulation& m_simulation;
+    const TileMap& m_map;
+    State& m_state;
+    EntityTrace* m_trace;
+    Locator m_solids;
+    Locator m_passengers; ///< the entities that platforms can carry or push
+    std::vector<Crush> m_crushes;
+};
+
+} // namespace tilestep

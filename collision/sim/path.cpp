@@ -1,0 +1,70 @@
+#include "controllers.h"
+
+namespace tilestep {
+namespace {
+
+class PathFollower final : public Controller {
+public:
+    PathFollower(const Entity& entity, const Settings& fields) : m_speed(fields.number("speed"))
+    {
+        std::vector<Vec2> route = fields.points("points");
+        route.insert(route.begin(), entity.box.position());
+        const std::vector<Vec2> wayBack =
+            fields.flag("loop") ? std::vector{route.front()} : std::vector(route.rbegin(), route.rend());
+        route.insert(route.end(), wayBack.begin(), wayBack.end());
+
+        m_stops.push_back({route.front(), 0});
+        for (const Vec2 point : route) {
+            if (const double leg = (point - m_stops.back().point).length(); leg > 0)
+                m_stops.push_back({point, m_stops.back().distance + leg});
+        }
+    }
+
+    void advance(Body& body, const Input& /*input*/) const override
+    {
+        const double roundTrip = m_stops.back().distance;
+        if (roundTrip == 0)
+            return;
+        double& progress = body.state.memory[0];
+        progress = std::fmod(std::max(progress, 0.0) + m_speed * body.dt, roundTrip);
+
+        const auto next = std::ranges::upper_bound(m_stops, progress, {}, &Stop::distance);
+        const Stop& last = *std::prev(next);
+        const Vec2 heading = (next->point - last.point) / (next->distance - last.distance);
+        const Vec2 delta = last.point + heading * (progress - last.distance) - body.state.position;
+        body.state.velocity = delta / body.dt;
+        body.move(delta);
+    }
+
+private:
+    struct Stop {
+        Vec2 point;
+        double distance; ///< from the start
+    };
+
+    double m_speed;
+    std::vector<Stop> m_stops; ///< a closed round trip
+};
+
+} // namespace
+
+ControllerType pathController()
+{
+    using Kind = Setting::Kind;
+    return {
+        .name = "path",
+        .summary = "Follows points, carrying its riders and pushing others.",
+        .role = ControllerType::Role::Platform,
+        .fields =
+            {
+                {"speed", Kind::Number, 40, "Pixels a second."},
+                {"points", Kind::Points, Array{}, "Where its top-left corner goes after its start, in map pixels."},
+                {"loop", Kind::Flag, false, "Go from the last point straight to the start, not back the way it came."},
+            },
+        .create = [](const Entity& entity,
+                     const Settings& fields) { return std::make_unique<PathFollower>(entity, fields); },
+        .memory = {"progress"},
+        .solid = true};
+}
+
+} // namespace tilestep

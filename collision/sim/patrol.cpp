@@ -1,0 +1,81 @@
+#include "controllers.h"
+
+namespace tilestep {
+namespace {
+
+class Patrol final : public Controller {
+public:
+    explicit Patrol(const Settings& fields)
+        : m_speed(fields.number("speed")), m_gravity(fields.number("gravity")), m_maxFall(fields.number("max_fall")),
+          m_turnsAtEdges(fields.flag("turn_at_edges")),
+          m_firstWay(
+              kSides[std::ranges::find(kSideNames, *fields.value("direction").as<std::string>()) - kSideNames.begin()])
+    {
+    }
+
+    void prepare(EntityState& state) const override { state.facesLeft = m_firstWay == Side::Left; }
+
+    void advance(Body& body, const Input& /*input*/) const override
+    {
+        EntityState& state = body.state;
+        double& turned = state.memory[0];
+        const Axis axis = axisOf(m_firstWay);
+        const bool falls = axis == Axis::X && m_gravity > 0;
+        const bool grounded = falls && state.contacts.has(Side::Down);
+        Side way = turned != 0 ? opposite(m_firstWay) : m_firstWay;
+        if (state.contacts.has(way) || (grounded && m_turnsAtEdges && edgeAhead(body, way))) {
+            body.note(state.contacts.has(way) ? "It turned at a wall." : "It turned at an edge.");
+            way = opposite(way);
+            turned = turned != 0 ? 0 : 1;
+        }
+
+        state.facesLeft = way == Side::Left;
+        state.velocity[axis] = signOf(way) * m_speed;
+        if (falls)
+            state.velocity.y = std::min(state.velocity.y + m_gravity * body.dt, m_maxFall);
+        const Vec2 belt{grounded ? body.tileUnderfoot().conveyor.x : 0, 0};
+        body.stopAt(body.move((state.velocity + belt) * body.dt, {.grounded = grounded}));
+    }
+
+private:
+    /// Whether a body's length further on there would be no ground, not even down a slope.
+    [[nodiscard]] bool edgeAhead(const Body& body, Side way) const
+    {
+        const Box box = body.box();
+        const Resolution ahead = body.tryMove(box, {signOf(way) * (box.w + m_speed * body.dt), 0}, {.grounded = true});
+        return !ahead.contacts.has(way)
+               && !body.tryMove(ahead.box, {0, body.map.tileSize().y / 2}).contacts.has(Side::Down);
+    }
+
+    double m_speed;
+    double m_gravity;
+    double m_maxFall;
+    bool m_turnsAtEdges;
+    Side m_firstWay;
+};
+
+} // namespace
+
+ControllerType patrolController()
+{
+    using Kind = Setting::Kind;
+    return {.name = "patrol",
+            .summary = "Walks to and fro, turning at walls and edges.",
+            .fields =
+                {
+                    {"speed", Kind::Number, 40, "Pixels a second."},
+                    {.name = "direction",
+                     .kind = Kind::Choice,
+                     .fallback = "right",
+                     .help = "The way it sets off. Up and down ignore gravity.",
+                     .choices = {kSideNames.begin(), kSideNames.end()}},
+                    {"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."},
+                    {"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."},
+                    {"turn_at_edges", Kind::Flag, true, "Turn back rather than walk off the ground."},
+                },
+            .create = [](const Entity&, const Settings& fields) { return std::make_unique<Patrol>(fields); },
+            .memory = {"turned"},
+            .rides = true};
+}
+
+} // namespace tilestep

@@ -1,0 +1,248 @@
+#include "controllers.h"
+
+namespace tilestep {
+namespace {
+
+class Platformer final : public Controller {
+public:
+    enum Slot : std::uint8_t {
+        Coyote, ///< frames left in which a jump still counts as from the ground
+        Buffer, ///< frames left in which a press of jump still waits for the ground
+        AirJumpsUsed,
+        Mode,
+        Timer, ///< frames left in a dash, a wall jump or a drop
+        DashUsed,
+        KeysHeld, ///< Input::keys of the frame before
+        Started,
+    };
+
+    explicit Platformer(const Settings& fields)
+        : m_speed(fields.number("speed")), m_acceleration(fields.number("acceleration")),
+          m_gravity(fields.number("gravity")), m_jumpSpeed(fields.number("jump_speed")),
+          m_maxFall(fields.number("max_fall")), m_jumpCut(fields.number("jump_cut")),
+          m_coyoteFrames(fields.number("coyote_frames")), m_bufferFrames(fields.number("buffer_frames")),
+          m_airJumps(fields.number("air_jumps")), m_wallJump(fields.number("wall_jump")), m_dash(fields.number("dash")),
+          m_dashFrames(fields.number("dash_frames")), m_climbSpeed(fields.number("climb_speed"))
+    {
+    }
+
+    void advance(Body& body, const Input& input) const override
+    {
+        Turn turn{body, input};
+        auto& memory = body.state.memory;
+        // A run begins without contacts, yet a hero who starts on the floor can jump on its first frame.
+        if (std::exchange(memory[Started], 1) == 0 && body.state.velocity.y >= 0)
+            turn.grounded = body.tryMove(body.box(), {0, kFeeler}).contacts.has(Side::Down);
+        if (turn.grounded || turn.mode() == Gait::Climbing) {
+            memory[Coyote] = m_coyoteFrames + 1;
+            memory[AirJumpsUsed] = memory[DashUsed] = 0;
+        }
+        if (turn.pressed(Action::Jump))
+            memory[Buffer] = m_bufferFrames + 1;
+
+        climb(turn);
+        jump(turn);
+        dash(turn);
+        accelerate(turn);
+        move(turn);
+
+        for (const Slot slot : {Coyote, Buffer, Timer})
+            memory[slot] = std::max(memory[slot] - 1, 0.0);
+        if (memory[Timer] == 0 && turn.mode() != Gait::Climbing
+            && (turn.mode() != Gait::Jumping || body.state.velocity.y >= 0))
+            turn.setMode(Gait::Free);
+        memory[KeysHeld] = input.keys;
+    }
+
+private:
+    enum class Gait : std::uint8_t { Free, Jumping, Climbing, Dashing, WallJumping, Dropping };
+
+    static constexpr double kFeeler = 1e-3;
+    static constexpr int kWallJumpFrames = 8;
+    static constexpr int kDropFrames = 4;
+
+    /// One frame's view of the entity.
+    struct Turn {
+        Body& body;
+        const Input& input;
+        Vec2 direction{std::clamp(input.direction().x, -1.0, 1.0), std::clamp(input.direction().y, -1.0, 1.0)};
+        bool grounded = body.state.contacts.has(Side::Down);
+
+        [[nodiscard]] bool pressed(Action action) const
+        {
+            return input.has(action)
+                   && !Input{static_cast<std::uint32_t>(std::max(body.state.memory[KeysHeld], 0.0))}.has(action);
+        }
+        [[nodiscard]] Gait mode() const { return static_cast<Gait>(floorToInt(body.state.memory[Mode])); }
+        void setMode(Gait gait, double frames = 0) const
+        {
+            body.state.memory[Mode] = static_cast<int>(gait);
+            body.state.memory[Timer] = frames;
+        }
+    };
+
+    static void climb(const Turn& turn)
+    {
+        const Box box = turn.body.box();
+        const Box spine{box.centre().x - kFeeler, box.y + kFeeler, 2 * kFeeler, box.h - 2 * kFeeler};
+        const bool onLadder = turn.body.ladderIn(spine);
+        const bool atFoot = turn.grounded && !turn.body.ladderIn({spine.x, box.bottom() + kFeeler, spine.w, kFeeler});
+        if (turn.mode() == Gait::Climbing) {
+            if (!onLadder || (atFoot && turn.direction.y >= 0)) {
+                turn.setMode(Gait::Free);
+                turn.body.state.velocity.y = 0;
+            }
+            return;
+        }
+        const bool reachesUp = turn.direction.y < -0.5 && onLadder;
+        const bool reachesDown = turn.direction.y > 0.5 && (turn.grounded ? !atFoot : onLadder);
+        if ((reachesUp || reachesDown) && turn.mode() == Gait::Free) {
+            turn.setMode(Gait::Climbing);
+            turn.body.note("It took hold of a ladder.");
+        }
+    }
+
+    /// The side on which a wall is within a pixel, if any.
+    static std::optional<Side> wallBeside(const Body& body)
+    {
+        for (const Side side : {Side::Left, Side::Right}) {
+            if (body.tryMove(body.box(), Vec2::along(Axis::X, signOf(side))).contacts.has(side))
+                return side;
+        }
+        return std::nullopt;
+    }
+
+    void jump(Turn& turn) const
+    {
+        Body& body = turn.body;
+        auto& memory = body.state.memory;
+        if (turn.mode() == Gait::Jumping && !turn.input.has(Action::Jump)) {
+            body.state.velocity.y *= m_jumpCut;
+            turn.setMode(Gait::Free);
+            body.note("Jump was released while rising, so the jump was cut.");
+        }
+        if (memory[Buffer] == 0)
+            return;
+
+        const bool onOneWay =
+            turn.grounded && turn.direction.y > 0.5
+            && !body.tryMove(body.box(), {0, kFeeler}, {.dropThrough = true}).contacts.has(Side::Down);
+        if (onOneWay) {
+            turn.setMode(Gait::Dropping, kDropFrames);
+            body.note("Down and jump: it drops through the platform.");
+        } else if (memory[Coyote] > 0) {
+            body.note(!turn.grounded && turn.mode() != Gait::Climbing
+                          ? "It jumped in the air, within its coyote frames."
+                      : turn.pressed(Action::Jump) ? "It jumped."
+                                                   : "It jumped on a buffered press.");
+            turn.setMode(Gait::Jumping);
+        } else if (const auto wall = m_wallJump > 0 ? wallBeside(body) : std::nullopt) {
+            body.state.velocity.x = -signOf(*wall) * m_wallJump;
+            body.state.facesLeft = *wall == Side::Right;
+            turn.setMode(Gait::WallJumping, kWallJumpFrames);
+            body.note("It jumped off a wall.");
+        } else if (turn.pressed(Action::Jump) && memory[AirJumpsUsed] < m_airJumps) {
+            ++memory[AirJumpsUsed];
+            turn.setMode(Gait::Jumping);
+            body.note("It used an air jump.");
+        } else {
+            if (turn.pressed(Action::Jump))
+                body.note("Jump was pressed in the air, with no coyote frames or air jumps left.");
+            return;
+        }
+        if (!onOneWay)
+            body.state.velocity.y = -m_jumpSpeed;
+        memory[Buffer] = memory[Coyote] = 0;
+        turn.grounded = false;
+    }
+
+    void dash(const Turn& turn) const
+    {
+        EntityState& state = turn.body.state;
+        if (turn.direction.x != 0 && turn.mode() != Gait::Dashing && turn.mode() != Gait::WallJumping)
+            state.facesLeft = turn.direction.x < 0;
+        if (m_dash > 0 && turn.pressed(Action::Dash) && state.memory[DashUsed] == 0) {
+            state.memory[DashUsed] = 1;
+            turn.setMode(Gait::Dashing, m_dashFrames);
+            turn.body.note("It dashed.");
+        }
+    }
+
+    void accelerate(const Turn& turn) const
+    {
+        const Body& body = turn.body;
+        Vec2& velocity = body.state.velocity;
+        if (turn.mode() == Gait::Dashing) {
+            velocity = {body.state.facesLeft ? -m_dash : m_dash, 0};
+        } else if (turn.mode() == Gait::Climbing) {
+            velocity = turn.direction * m_climbSpeed;
+        } else {
+            const double wanted = turn.direction.x * m_speed;
+            const double most = m_acceleration * body.dt;
+            const double next = m_acceleration > 0 ? std::clamp(wanted, velocity.x - most, velocity.x + most) : wanted;
+            if (turn.mode() != Gait::WallJumping)
+                velocity.x = withFriction(velocity.x, next, turn.grounded ? body.tileUnderfoot().friction : 1);
+            velocity.y = std::min(velocity.y + m_gravity * body.dt, m_maxFall);
+        }
+    }
+
+    static void move(const Turn& turn)
+    {
+        Body& body = turn.body;
+        const Vec2 belt{turn.grounded ? body.tileUnderfoot().conveyor.x : 0, 0};
+        const bool descending =
+            turn.mode() == Gait::Dropping || (turn.mode() == Gait::Climbing && turn.direction.y > 0);
+        body.stopAt(
+            body.move((body.state.velocity + belt) * body.dt, {.grounded = turn.grounded, .dropThrough = descending}));
+    }
+
+    double m_speed;
+    double m_acceleration;
+    double m_gravity;
+    double m_jumpSpeed;
+    double m_maxFall;
+    double m_jumpCut;
+    double m_coyoteFrames;
+    double m_bufferFrames;
+    double m_airJumps;
+    double m_wallJump;
+    double m_dash;
+    double m_dashFrames;
+    double m_climbSpeed;
+};
+
+} // namespace
+
+ControllerType platformerController()
+{
+    using Kind = Setting::Kind;
+    return {
+        .name = "platformer",
+        .summary = "Runs, jumps and climbs under gravity.",
+        .role = ControllerType::Role::Player,
+        .fields =
+            {
+                {"speed", Kind::Number, 90, "Running speed, in pixels a second."},
+                {"acceleration", Kind::Number, 0, "Pixels a second squared; 0 is instant."},
+                {"gravity", Kind::Number, 900, "Pixels a second squared."},
+                {"jump_speed", Kind::Number, 300, "Upward speed at take-off, in pixels a second."},
+                {"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."},
+                {"jump_cut", Kind::Number, 0.5,
+                 "The share of upward speed kept when jump is released; 1 gives a fixed jump.", 0, 1},
+                {"coyote_frames", Kind::Integer, 6, "Frames after leaving the ground in which a jump still works."},
+                {"buffer_frames", Kind::Integer, 6, "Frames before landing in which a press of jump is remembered."},
+                {"climb_speed", Kind::Number, 60, "Speed on ladders, in pixels a second."},
+                {"air_jumps", Kind::Integer, 0, "Extra jumps before landing."},
+                {.name = "wall_jump",
+                 .fallback = 0,
+                 .help = "Speed away from a wall, in pixels a second; 0 is off.",
+                 .whenTrue = 140},
+                {.name = "dash", .fallback = 0, .help = "Dash speed, in pixels a second; 0 is off.", .whenTrue = 300},
+                {"dash_frames", Kind::Integer, 10, "How long a dash lasts.", 1},
+            },
+        .create = [](const Entity&, const Settings& fields) { return std::make_unique<Platformer>(fields); },
+        .memory = {"coyote", "buffer", "air_jumps_used", "mode", "timer", "dash_used", "keys_held", "started"},
+        .rides = true};
+}
+
+} // namespace tilestep

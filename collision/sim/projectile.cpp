@@ -1,0 +1,72 @@
+#include "controllers.h"
+
+namespace tilestep {
+namespace {
+
+class Projectile final : public Controller {
+public:
+    explicit Projectile(const Settings& fields)
+        : m_velocity(fields.point("velocity")), m_gravity(fields.number("gravity")), m_bounce(fields.number("bounce")),
+          m_repeats(fields.flag("repeat"))
+    {
+    }
+
+    void prepare(EntityState& state) const override
+    {
+        state.velocity = m_velocity;
+        state.facesLeft = m_velocity.x < 0;
+    }
+
+    void advance(Body& body, const Input& /*input*/) const override
+    {
+        EntityState& state = body.state;
+        double& spent = state.memory[0];
+        if (spent != 0) {
+            if (m_repeats) {
+                state = {.position = body.entity.box.position()};
+                prepare(state);
+                body.note("It was fired again from its start.");
+            }
+            return;
+        }
+
+        state.velocity.y += m_gravity * body.dt;
+        const Contacts contacts = body.move(state.velocity * body.dt);
+        for (const Axis axis : kAxes) {
+            if (state.velocity[axis] == 0 || !contacts.has(leadingSide(axis, state.velocity[axis])))
+                continue;
+            state.velocity[axis] *= -m_bounce;
+            spent = m_bounce == 0 ? 1 : 0;
+        }
+        if (spent != 0)
+            state.velocity = {};
+        else if (state.velocity.x != 0)
+            state.facesLeft = state.velocity.x < 0;
+    }
+
+private:
+    Vec2 m_velocity;
+    double m_gravity;
+    double m_bounce;
+    bool m_repeats;
+};
+
+} // namespace
+
+ControllerType projectileController()
+{
+    using Kind = Setting::Kind;
+    return {.name = "projectile",
+            .summary = "Flies until it hits something, and may bounce.",
+            .fields =
+                {
+                    {"velocity", Kind::Point, Vec2{120, 0}, "Pixels a second."},
+                    {"gravity", Kind::Number, 0, "Pixels a second squared."},
+                    {"bounce", Kind::Number, 0, "The share of speed kept in a bounce; with 0 it stops.", 0, 1, 1},
+                    {"repeat", Kind::Flag, false, "Fire again from the start once it has stopped."},
+                },
+            .create = [](const Entity&, const Settings& fields) { return std::make_unique<Projectile>(fields); },
+            .memory = {"spent"}};
+}
+
+} // namespace tilestep

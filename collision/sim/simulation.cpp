@@ -1,0 +1,77 @@
+#include "simulation.h"
+
+#include "consequences.h"
+#include "motion.h"
+
+#include <tilestep/geometry/text.h>
+
+#include <cassert>
+
+namespace tilestep {
+
+Result<Simulation> Simulation::create(Level level, double fps, const Rules& rules)
+{
+    assert(fps > 0);
+    auto parts = std::make_shared<Parts>(Parts{.level = std::move(level), .rules = rules, .fps = fps});
+    parts->hasDeadlyTiles =
+        std::ranges::any_of(parts->level.map.tiles(), [](const auto& entry) { return entry.second.deadly; });
+    for (const Entity& entity : *parts->level.entities) {
+        if (const auto checked = rules.check(entity); !checked)
+            return Error{.place = concat("entities[", parts->actors.size(), "].", checked.error().place),
+                         .cause = checked.error().cause};
+        const ControllerType* type = *parts->rules.controller(entity.controller);
+        const Resolver* resolver = *parts->rules.resolverOf(entity);
+        parts->actors.push_back(
+            {.entity = &entity,
+             .type = type,
+             .controller = type->create ? type->create(entity, Settings(type->fields, entity.fields)) : nullptr,
+             .resolver = resolver,
+             .options = *resolver->readOptions(entity.options),
+             .solid = entity.solid.value_or(type->solid)});
+    }
+    return Simulation(std::move(parts));
+}
+
+std::optional<int> Simulation::mainEntity() const
+{
+    auto found =
+        std::ranges::find_if(actors(), [](const Actor& actor) { return actor.is(ControllerType::Role::Player); });
+    if (found == actors().end())
+        found = std::ranges::find_if(actors(), &Actor::usesResolver);
+    return found == actors().end() ? std::nullopt : std::optional(static_cast<int>(found - actors().begin()));
+}
+
+State Simulation::start() const
+{
+    State state;
+    for (int entity = 0; entity < std::ssize(actors()); ++entity)
+        state.entities.push_back(startOf(entity));
+    return state;
+}
+
+EntityState Simulation::startOf(int entity) const
+{
+    const Actor& actor = actors()[entity];
+    EntityState state{.position = actor.entity->box.position()};
+    if (actor.controller)
+        actor.controller->prepare(state);
+    return state;
+}
+
+void Simulation::step(State& state, const Input& input, FrameReport* report) const
+{
+    assert(state.entities.size() == actors().size());
+    if (report) {
+        report->events.clear();
+        if (report->trace)
+            report->trace = EntityTrace{.entity = report->trace->entity};
+    }
+
+    const State before = state;
+    Motion motion(*this, state, report && report->trace ? &*report->trace : nullptr);
+    motion.run(input);
+    applyConsequences(*this, before, state, motion.crushes(), report);
+    ++state.frame;
+}
+
+} // namespace tilestep

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <tilestep/sim/frame_report.h>
+#include <tilestep/sim/rules.h>
+#include <tilestep/world/level.h>
+
+namespace tilestep {
+
+/// A level made ready to run. It never changes, so copies are cheap and any number of threads may step with it.
+///
+/// A run is a pure function of level, start and inputs: step() reads no clock and keeps nothing between calls.
+class Simulation {
+public:
+    /// An entity with its names looked up and its settings read.
+    struct Actor {
+        const Entity* entity = nullptr;
+        const ControllerType* type = nullptr;
+        std::unique_ptr<Controller> controller; ///< null for a fixture
+        const Resolver* resolver = nullptr;
+        ResolverOptions options;
+        bool solid = false;
+
+        [[nodiscard]] bool is(ControllerType::Role role) const { return type->role == role; }
+        [[nodiscard]] bool usesResolver() const
+        {
+            return is(ControllerType::Role::Player) || is(ControllerType::Role::Actor);
+        }
+    };
+
+    /// Fails if an entity does not pass Rules::check(). `fps` is positive.
+    static Result<Simulation> create(Level level, double fps = 60, const Rules& rules = Rules::builtIn());
+
+    [[nodiscard]] const Level& level() const { return m_parts->level; }
+    [[nodiscard]] const Rules& rules() const { return m_parts->rules; }
+    [[nodiscard]] double fps() const { return m_parts->fps; }
+    [[nodiscard]] const std::vector<Actor>& actors() const { return m_parts->actors; }
+    [[nodiscard]] bool hasDeadlyTiles() const { return m_parts->hasDeadlyTiles; }
+
+    /// The first entity that is driven by input or, failing that, the first that has a resolver to debug.
+    [[nodiscard]] std::optional<int> mainEntity() const;
+
+    /// Frame 0, with every entity where the level puts it.
+    [[nodiscard]] State start() const;
+    [[nodiscard]] EntityState startOf(int entity) const;
+
+    [[nodiscard]] Box boxOf(const State& state, int entity) const
+    {
+        return actors()[entity].entity->box.at(state.entities[entity].position);
+    }
+
+    /// Advances `state` by one frame. Platforms move first, carrying and pushing; then the others move in the level's
+    /// order; then overlaps, deaths and events are found. A `report` is emptied and filled.
+    void step(State& state, const Input& input, FrameReport* report = nullptr) const;
+
+private:
+    struct Parts {
+        Level level;
+        Rules rules;
+        double fps = 60;
+        std::vector<Actor> actors;
+        bool hasDeadlyTiles = false;
+    };
+
+    explicit Simulation(std::shared_ptr<const Parts> parts) : m_parts(std::move(parts)) {}
+
+    std::shared_ptr<const Parts> m_parts;
+};
+
+} // namespace tilestep

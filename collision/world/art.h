@@ -1,0 +1,96 @@
+#pragma once
+
+#include <tilestep/world/value.h>
+
+#include <map>
+
+namespace tilestep {
+
+/// One cell of an art layer: a tile's number across all tilesets, and flip bits, both as Tiled has them. 0 is empty.
+struct ArtCell {
+    static constexpr std::uint32_t kFlipX = 0x8000'0000;
+    static constexpr std::uint32_t kFlipY = 0x4000'0000;
+    static constexpr std::uint32_t kFlipDiagonal = 0x2000'0000; ///< swaps x and y, before the other two apply
+    static constexpr std::uint32_t kNumberBits = 0x0fff'ffff;
+
+    int number = 0;
+    std::uint32_t flips = 0;
+
+    [[nodiscard]] static constexpr ArtCell unpack(std::int32_t packed)
+    {
+        const auto bits = static_cast<std::uint32_t>(packed);
+        return {static_cast<int>(bits & kNumberBits), bits & (kFlipX | kFlipY | kFlipDiagonal)};
+    }
+    [[nodiscard]] constexpr std::int32_t packed() const
+    {
+        return static_cast<std::int32_t>(static_cast<std::uint32_t>(number) | flips);
+    }
+};
+
+struct AnimationFrame {
+    int tile = 0; ///< an index into the same sheet
+    int milliseconds = 100;
+
+    friend bool operator==(AnimationFrame, AnimationFrame) = default;
+};
+
+/// What a tileset says about one tile of its sheet.
+struct SheetTile {
+    std::optional<TileId> collision; ///< the id that painting it writes into the map
+    std::vector<AnimationFrame> animation;
+    Object unknown;
+
+    friend bool operator==(const SheetTile&, const SheetTile&) = default;
+};
+
+/// Tiles of one material, each drawn for one arrangement of neighbours of that material.
+struct Terrain {
+    std::string name;
+    bool corners = false; ///< whether diagonal neighbours count: 47 arrangements, not 16
+
+    /// Sheet indices by arrangement. Its bits run clockwise: 1 north, 2 north-east, 4 east, and so on to 128.
+    std::map<int, int> tiles;
+    Object unknown;
+
+    friend bool operator==(const Terrain&, const Terrain&) = default;
+};
+
+/// An image cut into tiles, indexed row by row from 0.
+struct Tileset {
+    std::string name;
+    std::string image;   ///< a path, relative to the level's file
+    int firstNumber = 1; ///< the ArtCell number of tile 0
+    int tileWidth = 16;
+    int tileHeight = 16;
+    int margin = 0;
+    int spacing = 0;
+    int columns = 1;
+    int tileCount = 0;
+    std::map<int, SheetTile> tiles;
+    std::vector<Terrain> terrains;
+    Object unknown;
+
+    [[nodiscard]] bool holds(int number) const { return number >= firstNumber && number - firstNumber < tileCount; }
+    [[nodiscard]] const SheetTile* tile(int index) const
+    {
+        const auto found = tiles.find(index);
+        return found == tiles.end() ? nullptr : &found->second;
+    }
+
+    friend bool operator==(const Tileset&, const Tileset&) = default;
+};
+
+struct ArtLayer {
+    std::string name;
+    bool front = false; ///< drawn over the collision layer and the entities
+    bool visible = true;
+    bool locked = false;
+    bool collides = false; ///< its tiles write their collision ids into the map
+    double opacity = 1;
+    Grid cells; ///< packed ArtCells
+    Object unknown;
+
+    friend bool operator==(const ArtLayer&, const ArtLayer&) = default;
+};
+
+} // namespace tilestep

@@ -1,0 +1,123 @@
+#include "grid.h"
+
+#include <cassert>
+#include <set>
+#include <utility>
+
+namespace tilestep {
+
+void Grid::Chunk::write(unsigned index, std::span<const std::int32_t> values)
+{
+    if (wide.empty() && std::ranges::any_of(values, [](std::int32_t value) { return value < 0 || value > 0xff; })) {
+        wide.assign(narrow.begin(), narrow.end());
+        narrow = std::vector<std::uint8_t>();
+    }
+    if (wide.empty())
+        std::ranges::transform(values, narrow.begin() + index,
+                               [](std::int32_t value) { return static_cast<std::uint8_t>(value); });
+    else
+        std::ranges::copy(values, wide.begin() + index);
+}
+
+Grid::Grid(int cols, int rows)
+    : m_cols(rows > 0 ? cols : 0), m_rowLengths(std::vector<int>(rows, cols)),
+      m_bands(std::vector<Shared<Band>>((rows + kSide - 1) / kSide))
+{
+}
+
+void Grid::write(Cell first, std::span<const std::int32_t> values)
+{
+    if (!chunkOf(first) && std::ranges::all_of(values, [](std::int32_t value) { return value == 0; }))
+        return;
+    Band& band = m_bands.edit()[first.row / kSide].edit();
+    const std::size_t index = first.col / kSide;
+    band.resize(std::max(band.size(), index + 1));
+    if (!band[index])
+        band[index].emplace();
+    band[index]->edit().write(indexInChunk(first), values);
+}
+
+void Grid::set(Cell cell, std::int32_t value, std::int32_t outside)
+{
+    assert(range().contains(cell));
+    if (at(cell, outside) == value)
+        return;
+    if (!contains(cell)) {
+        for (int col = rowLength(cell.row); col < cell.col; ++col)
+            write({col, cell.row}, {&outside, 1});
+        m_rowLengths.edit()[cell.row] = cell.col + 1;
+    }
+    write(cell, {&value, 1});
+}
+
+void Grid::appendRow(std::span<const std::int32_t> values)
+{
+    const int row = rows();
+    if (row % kSide == 0)
+        m_bands.edit().emplace_back();
+    m_rowLengths.edit().push_back(static_cast<int>(values.size()));
+    m_cols = std::max(m_cols, rowLength(row));
+    for (std::size_t col = 0; col < values.size(); col += kSide)
+        write({static_cast<int>(col), row}, values.subspan(col, std::min<std::size_t>(kSide, values.size() - col)));
+}
+
+void Grid::readRow(int row, std::vector<std::int32_t>& values) const
+{
+    values.assign(rowLength(row), 0);
+    for (Cell first{0, row}; first.col < rowLength(row); first.col += kSide) {
+        const Chunk* chunk = chunkOf(first);
+        if (!chunk)
+            continue;
+        const int count = std::min<int>(kSide, rowLength(row) - first.col);
+        if (chunk->wide.empty())
+            std::copy_n(chunk->narrow.begin() + indexInChunk(first), count, values.begin() + first.col);
+        else
+            std::copy_n(chunk->wide.begin() + indexInChunk(first), count, values.begin() + first.col);
+    }
+}
+
+std::int64_t Grid::filledCount() const
+{
+    std::int64_t total = 0;
+    std::vector<std::int32_t> values;
+    for (int row = 0; row < rows(); ++row) {
+        readRow(row, values);
+        total += std::ssize(values) - std::ranges::count(values, 0);
+    }
+    return total;
+}
+
+std::vector<std::int32_t> Grid::distinctValues() const
+{
+    std::array<bool, 256> seenBytes{};
+    std::set<std::int32_t> seen;
+    std::vector<std::int32_t> values;
+    for (int row = 0; row < rows(); ++row) {
+        readRow(row, values);
+        for (const std::int32_t value : values) {
+            const bool isByte = value >= 0 && value < std::ssize(seenBytes);
+            if (!isByte || !std::exchange(seenBytes[value], true))
+                seen.insert(value);
+        }
+    }
+    return {seen.begin(), seen.end()};
+}
+
+bool operator==(const Grid& a, const Grid& b)
+{
+    if (a.m_rowLengths != b.m_rowLengths)
+        return false;
+    for (Cell first; first.row < a.rows(); first.row += Grid::kSide) {
+        for (first.col = 0; first.col < a.cols(); first.col += Grid::kSide) {
+            const Grid::Chunk* ofA = a.chunkOf(first);
+            const Grid::Chunk* ofB = b.chunkOf(first);
+            for (unsigned index = 0; ofA != ofB && index < Grid::kSide * Grid::kSide; ++index) {
+                if ((ofA ? ofA->at(index) : 0) != (ofB ? ofB->at(index) : 0))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+} // namespace tilestep

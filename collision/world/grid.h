@@ -1,0 +1,88 @@
+#pragma once
+
+#include <tilestep/world/cell.h>
+#include <tilestep/world/shared.h>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace tilestep {
+
+/// Rows of 32-bit values, which may differ in length.
+///
+/// Values live in copy-on-write chunks of 64 by 64. A chunk of zeros takes no memory, and one whose values all lie
+/// in 0..255 takes a byte a cell. So a copy is free, and an edit costs the chunks that it touches.
+class Grid {
+public:
+    Grid() = default;
+
+    /// A rectangle of zeros.
+    Grid(int cols, int rows);
+
+    /// The length of the longest row.
+    [[nodiscard]] int cols() const { return m_cols; }
+    [[nodiscard]] int rows() const { return static_cast<int>(m_rowLengths->size()); }
+    [[nodiscard]] int rowLength(int row) const { return (*m_rowLengths)[row]; }
+    [[nodiscard]] CellRange range() const { return {{0, 0}, {cols() - 1, rows() - 1}}; }
+
+    /// False past the end of a short row.
+    [[nodiscard]] bool contains(Cell cell) const
+    {
+        return cell.row >= 0 && cell.row < rows() && cell.col >= 0 && cell.col < rowLength(cell.row);
+    }
+
+    /// The value of a cell, or `outside` if the grid does not contain it.
+    [[nodiscard]] std::int32_t at(Cell cell, std::int32_t outside = 0) const
+    {
+        if (!contains(cell))
+            return outside;
+        const Chunk* chunk = chunkOf(cell);
+        return chunk ? chunk->at(indexInChunk(cell)) : 0;
+    }
+
+    /// Sets a cell within range(). A short row is first lengthened with `outside`.
+    void set(Cell cell, std::int32_t value, std::int32_t outside = 0);
+
+    void appendRow(std::span<const std::int32_t> values);
+
+    /// Replaces the contents of `values` with one row.
+    void readRow(int row, std::vector<std::int32_t>& values) const;
+
+    /// The number of cells that are not zero.
+    [[nodiscard]] std::int64_t filledCount() const;
+
+    /// Every value that occurs, in ascending order.
+    [[nodiscard]] std::vector<std::int32_t> distinctValues() const;
+
+    friend bool operator==(const Grid& a, const Grid& b);
+
+private:
+    static constexpr unsigned kSide = 64;
+
+    struct Chunk {
+        std::vector<std::uint8_t> narrow = std::vector<std::uint8_t>(std::size_t{kSide} * kSide);
+        std::vector<std::int32_t> wide; ///< replaces `narrow` once a value does not fit a byte
+
+        [[nodiscard]] std::int32_t at(unsigned index) const { return wide.empty() ? narrow[index] : wide[index]; }
+        void write(unsigned index, std::span<const std::int32_t> values);
+    };
+    using Band = std::vector<std::optional<Shared<Chunk>>>;
+
+    [[nodiscard]] static unsigned indexInChunk(Cell cell) { return cell.row % kSide * kSide + cell.col % kSide; }
+    [[nodiscard]] const Chunk* chunkOf(Cell cell) const
+    {
+        const Band& band = *(*m_bands)[cell.row / kSide];
+        const unsigned index = cell.col / kSide;
+        return index < band.size() && band[index] ? &**band[index] : nullptr;
+    }
+
+    /// Writes values that all lie in one row of one chunk.
+    void write(Cell first, std::span<const std::int32_t> values);
+
+    int m_cols = 0;
+    Shared<std::vector<int>> m_rowLengths;
+    Shared<std::vector<Shared<Band>>> m_bands;
+};
+
+} // namespace tilestep

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <concepts>
+#include <memory>
+
+namespace tilestep {
+
+/// A copy-on-write value. Copies cost a reference count, and may be read on other threads while this one is edited.
+template <typename T>
+class Shared {
+public:
+    Shared() : m_value(std::make_shared<T>()) {}
+    Shared(T value) : m_value(std::make_shared<T>(std::move(value))) {}
+
+    // Without moves, a Shared is never null.
+    Shared(const Shared&) = default;
+    Shared& operator=(const Shared&) = default;
+    ~Shared() = default;
+
+    const T& operator*() const { return *m_value; }
+    const T* operator->() const { return m_value.get(); }
+
+    /// The value to write to, copied first if anything else shares it. Valid until this object is next copied.
+    T& edit()
+    {
+        if (m_value.use_count() > 1)
+            m_value = std::make_shared<T>(*m_value);
+        // Another thread may have let go only just now: its reads must come before our writes.
+        std::atomic_thread_fence(std::memory_order_acquire);
+        return *m_value;
+    }
+
+    friend bool operator==(const Shared& a, const Shared& b) { return a.m_value == b.m_value || *a == *b; }
+
+private:
+    std::shared_ptr<T> m_value;
+};
+
+} // namespace tilestep

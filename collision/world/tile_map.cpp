@@ -1,0 +1,132 @@
+#include "tile_map.h"
+
+#include <cassert>
+
+namespace tilestep {
+
+TileMap::TileMap(Grid grid, int tileWidth, int tileHeight, std::set<TileId> solidIds, std::map<TileId, Tile> tiles)
+    : m_solidIds(std::move(solidIds)), m_tiles(std::move(tiles))
+{
+    setTileSize(tileWidth, tileHeight);
+    setGrid(std::move(grid));
+}
+
+void TileMap::setTileSize(int width, int height)
+{
+    assert(width > 0 && height > 0);
+    m_tileSize = Pixel{width, height}.corner();
+}
+
+void TileMap::setGrid(Grid grid)
+{
+    m_grid = std::move(grid);
+    m_cols = m_grid.cols();
+    m_rows = m_grid.rows();
+    rebuildBits();
+}
+
+void TileMap::set(Cell cell, TileId id)
+{
+    if (!isInside(cell) || at(cell) == id)
+        return;
+    m_grid.set(cell, id, kOutside);
+
+    const RowBits bits = bitsOf(id);
+    const unsigned shift = cell.col % kSide;
+    const std::uint64_t others = ~(std::uint64_t{1} << shift);
+    RowBits& row = m_blocks.edit()[blockIndex(cell)].edit()[cell.row % kSide];
+    row = {.solid = (row.solid & others) | bits.solid << shift,
+           .special = (row.special & others) | bits.special << shift};
+}
+
+void TileMap::setSolidIds(std::set<TileId> ids)
+{
+    if (ids == *m_solidIds)
+        return;
+    m_solidIds = std::move(ids);
+    rebuildBits();
+}
+
+void TileMap::setSolid(TileId id, bool solid)
+{
+    std::set<TileId> ids = *m_solidIds;
+    if (solid)
+        ids.insert(id);
+    else
+        ids.erase(id);
+    setSolidIds(std::move(ids));
+}
+
+void TileMap::setTile(TileId id, Tile tile)
+{
+    const RowBits before = bitsOf(id);
+    m_tiles.edit()[id] = std::move(tile);
+    if (bitsOf(id).special != before.special)
+        rebuildBits();
+}
+
+void TileMap::removeTile(TileId id)
+{
+    setTile(id, {});
+    m_tiles.edit().erase(id);
+}
+
+const Tile* TileMap::tile(TileId id) const
+{
+    const auto found = m_tiles->find(id);
+    return found == m_tiles->end() ? nullptr : &found->second;
+}
+
+TileMap::RowBits TileMap::bitsOf(TileId id) const
+{
+    if (id == kOutside)
+        return {.solid = 1};
+    const Tile* described = tile(id);
+    const bool special = described && (described->shape.type != Shape::Type::None || described->blocks);
+    return {.solid = m_solidIds->count(id), .special = special ? 1U : 0U};
+}
+
+void TileMap::rebuildBits()
+{
+    std::array<RowBits, 256> ofSmallIds;
+    for (TileId id = 0; id < std::ssize(ofSmallIds); ++id)
+        ofSmallIds[id] = bitsOf(id);
+
+    m_blocksAcross = (m_cols + kSide - 1) / kSide;
+    std::vector<Shared<Block>> blocks(m_blocksAcross * ((m_rows + kSide - 1) / kSide), Shared<Block>());
+    std::vector<TileId> ids;
+    for (int row = 0; row < m_rows; ++row) {
+        m_grid.readRow(row, ids);
+        ids.resize(m_blocksAcross * kSide, kOutside);
+        for (Cell first{0, row}; first.col < m_cols; first.col += kSide) {
+            RowBits word;
+            for (unsigned shift = 0; shift < kSide; ++shift) {
+                const TileId id = ids[first.col + shift];
+                const RowBits bits = id >= 0 && id < std::ssize(ofSmallIds) ? ofSmallIds[id] : bitsOf(id);
+                word.solid |= bits.solid << shift;
+                word.special |= bits.special << shift;
+            }
+            if (word.solid != 0 || word.special != 0)
+                blocks[blockIndex(first)].edit()[row % kSide] = word;
+        }
+    }
+    m_blocks = std::move(blocks);
+}
+
+bool operator==(const TileMap& a, const TileMap& b)
+{
+    return a.m_tileSize == b.m_tileSize && a.m_pits == b.m_pits && a.m_solidIds == b.m_solidIds
+           && a.m_tiles == b.m_tiles && a.m_grid == b.m_grid;
+}
+
+std::int64_t countOnSolid(const TileMap& map, const Silhouette& silhouette)
+{
+    std::int64_t total = silhouette.count() - silhouette.countIn(map.bounds());
+    for (const Cell cell : map.cellsUnder(silhouette.bounds()).clippedTo(map.range())) {
+        if (map.isSolid(cell))
+            total += silhouette.countIn(map.boundsOf(cell));
+    }
+    return total;
+}
+
+} // namespace tilestep

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <tilestep/geometry/silhouette.h>
+#include <tilestep/world/tile.h>
+
+#include <map>
+#include <set>
+
+namespace tilestep {
+
+/// The collision layer: a grid of ids and what each id means. It is all that a resolver sees.
+///
+/// Copies are free and safe to read on other threads. Solidity is kept as a bit for each cell, so asking for it
+/// never searches the ids.
+class TileMap {
+public:
+    TileMap() = default;
+    TileMap(Grid grid, int tileWidth, int tileHeight, std::set<TileId> solidIds = {},
+            std::map<TileId, Tile> tiles = {});
+
+    [[nodiscard]] int cols() const { return m_cols; }
+    [[nodiscard]] int rows() const { return m_rows; }
+    [[nodiscard]] CellRange range() const { return {{0, 0}, {m_cols - 1, m_rows - 1}}; }
+    [[nodiscard]] int tileWidth() const { return static_cast<int>(m_tileSize.x); }
+    [[nodiscard]] int tileHeight() const { return static_cast<int>(m_tileSize.y); }
+    [[nodiscard]] Vec2 tileSize() const { return m_tileSize; }
+    void setTileSize(int width, int height);
+
+    /// The whole map in pixels.
+    [[nodiscard]] Box bounds() const { return {0, 0, m_cols * m_tileSize.x, m_rows * m_tileSize.y}; }
+    [[nodiscard]] Box boundsOf(Cell cell) const
+    {
+        return {cell.col * m_tileSize.x, cell.row * m_tileSize.y, m_tileSize.x, m_tileSize.y};
+    }
+    [[nodiscard]] Cell cellAt(Vec2 pixel) const
+    {
+        return {floorToInt(pixel.x / m_tileSize.x), floorToInt(pixel.y / m_tileSize.y)};
+    }
+
+    /// The cells that `area` overlaps, those outside the map included.
+    [[nodiscard]] CellRange cellsUnder(const Box& area) const
+    {
+        return {cellAt(area.position()),
+                {ceilToInt(area.right() / m_tileSize.x) - 1, ceilToInt(area.bottom() / m_tileSize.y) - 1}};
+    }
+
+    [[nodiscard]] const Grid& grid() const { return m_grid; }
+    void setGrid(Grid grid);
+
+    /// kOutside beyond the map or the end of a short row.
+    [[nodiscard]] TileId at(Cell cell) const { return m_grid.at(cell, kOutside); }
+
+    /// Does nothing outside range(). A short row is lengthened with kOutside, so no other cell changes.
+    void set(Cell cell, TileId id);
+
+    [[nodiscard]] const std::set<TileId>& solidIds() const { return *m_solidIds; }
+    void setSolidIds(std::set<TileId> ids);
+    void setSolid(TileId id, bool solid);
+
+    [[nodiscard]] const std::map<TileId, Tile>& tiles() const { return *m_tiles; }
+    void setTile(TileId id, Tile tile);
+    void removeTile(TileId id);
+
+    /// Null if the level says nothing about the id.
+    [[nodiscard]] const Tile* tile(TileId id) const;
+    [[nodiscard]] const Tile* tileAt(Cell cell) const { return m_tiles->empty() ? nullptr : tile(at(cell)); }
+
+    /// Whether the cell's id is solid, whatever its shape.
+    [[nodiscard]] bool isSolid(Cell cell) const { return !isInside(cell) || bitAt(cell, &RowBits::solid); }
+    [[nodiscard]] bool isSolidAt(Vec2 pixel) const { return isSolid(cellAt(pixel)); }
+
+    /// As isSolid(), but a tile that blocks only other groups is empty.
+    [[nodiscard]] bool isSolidFor(Cell cell, std::string_view group) const
+    {
+        return isSolid(cell) && (!isSpecial(cell) || tileAt(cell)->blocksGroup(group));
+    }
+
+    /// Whether the cell's tile has a shape or blocks only some groups, so that isSolid() is not the whole story.
+    [[nodiscard]] bool isSpecial(Cell cell) const { return isInside(cell) && bitAt(cell, &RowBits::special); }
+
+    /// The sides of the map that are open: pits, for the resolvers that know shapes.
+    [[nodiscard]] Contacts pits() const { return m_pits; }
+    void setPits(Contacts sides) { m_pits = sides; }
+
+    friend bool operator==(const TileMap& a, const TileMap& b);
+
+private:
+    static constexpr unsigned kSide = 64;
+
+    struct RowBits {
+        std::uint64_t solid = 0;
+        std::uint64_t special = 0;
+    };
+    using Block = std::array<RowBits, kSide>;
+
+    [[nodiscard]] bool isInside(Cell cell) const
+    {
+        return static_cast<unsigned>(cell.col) < static_cast<unsigned>(m_cols)
+               && static_cast<unsigned>(cell.row) < static_cast<unsigned>(m_rows);
+    }
+    [[nodiscard]] std::size_t blockIndex(Cell cell) const
+    {
+        return cell.row / kSide * m_blocksAcross + cell.col / kSide;
+    }
+    [[nodiscard]] bool bitAt(Cell cell, std::uint64_t RowBits::*plane) const
+    {
+        return ((*(*m_blocks)[blockIndex(cell)])[cell.row % kSide].*plane >> cell.col % kSide & 1U) != 0;
+    }
+
+    /// The two bits of an id, each in its word's lowest place.
+    [[nodiscard]] RowBits bitsOf(TileId id) const;
+    void rebuildBits();
+
+    Grid m_grid;
+    int m_cols = 0;
+    int m_rows = 0;
+    Vec2 m_tileSize{16, 16};
+    Contacts m_pits;
+    Shared<std::set<TileId>> m_solidIds;
+    Shared<std::map<TileId, Tile>> m_tiles;
+    std::size_t m_blocksAcross = 0;
+    Shared<std::vector<Shared<Block>>> m_blocks;
+};
+
+/// The number of opaque pixels on cells with solid ids, outside the map included.
+[[nodiscard]] std::int64_t countOnSolid(const TileMap& map, const Silhouette& silhouette);
+
+} // namespace tilestep
