@@ -1,0 +1,77 @@
+#include "command.h"
+
+#include <tilestep/geometry/text.h>
+#include <tilestep/io/files.h>
+
+namespace tilestep {
+
+Result<int> Invocation::number(const QString& option, int fallback, int minimum, int maximum) const
+{
+    if (!arguments.isSet(option))
+        return fallback;
+    bool isNumber = false;
+    const int value = arguments.value(option).toInt(&isNumber);
+    if (isNumber && value >= minimum && value <= maximum)
+        return value;
+    return Error{.place = "--" + option.toStdString(),
+                 .cause = concat("expected a whole number from ", minimum, " to ", maximum, ", found \"",
+                                 arguments.value(option).toStdString(), "\"")};
+}
+
+Result<LoadOptions> Invocation::loadOptions() const
+{
+    LoadOptions options;
+    if (arguments.isSet("tile-size")) {
+        const auto size = number("tile-size", 0, 1, limits::kPixelsPerSide);
+        if (!size)
+            return size.error();
+        options.tileSize = *size;
+    }
+    if (arguments.isSet("solid-tiles")) {
+        options.solidIds.emplace();
+        for (const QString& word : arguments.value("solid-tiles").split(',', Qt::SkipEmptyParts)) {
+            bool isNumber = false;
+            options.solidIds->insert(word.toInt(&isNumber));
+            if (!isNumber)
+                return Error{.place = "--solid-tiles",
+                             .cause = concat("expected ids such as 1,2, found \"", word.toStdString(), "\"")};
+        }
+    }
+    return options;
+}
+
+Result<LoadedLevel> Invocation::level() const
+{
+    const auto options = loadOptions();
+    return options ? readLevelFile(positional(0), *options) : options.error();
+}
+
+Result<LoadedRun> Invocation::run() const
+{
+    const auto loaded = level();
+    if (!loaded)
+        return loaded.error();
+    const QString replayPath = arguments.value("replay");
+    const auto replay = arguments.isSet("replay") ? readReplayFile(replayPath) : Replay();
+    if (!replay)
+        return replay.error();
+    const auto simulation = Simulation::create(loaded->level, replay->fps);
+    if (!simulation)
+        return inFile(toPath(positional(0)), simulation.error());
+    const auto start = startState(*simulation, replay->start);
+    if (!start)
+        return inFile(toPath(replayPath), start.error());
+    return LoadedRun{*simulation, *replay, *start};
+}
+
+Result<std::optional<int>> Invocation::entity(const Simulation& simulation) const
+{
+    if (!arguments.isSet("entity"))
+        return simulation.mainEntity();
+    const std::string name = arguments.value("entity").toStdString();
+    if (const auto found = simulation.level().findEntity(name))
+        return found;
+    return Error{positional(0).toStdString(), "--entity", concat("the level has no entity named \"", name, "\"")};
+}
+
+} // namespace tilestep

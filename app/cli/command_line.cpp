@@ -1,0 +1,104 @@
+#include "command_line.h"
+
+#include "command.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+#include <csignal>
+#include <iostream>
+
+namespace tilestep {
+namespace {
+
+std::vector<Command> allCommands()
+{
+    return {runCommand(), queryCommand(), infoCommand(), convertCommand(), compareCommand()};
+}
+
+QList<QCommandLineOption> commonOptions()
+{
+    return {{"tile-size", "Use this tile size, not the file's.", "N"},
+            {"solid-tiles", "Use these solid ids, not the file's.", "1,2"},
+            {"json", "Print the result as JSON."},
+            {QStringList{"h", "help"}, "Show this help."},
+            {"version", "Show the version."}};
+}
+
+QString helpRow(const QString& term, const QString& meaning)
+{
+    return QString("  %1%2\n").arg(term.leftJustified(22), meaning);
+}
+
+QString helpText(const Command& command)
+{
+    QString text = QString("Usage: %1 [options]\n")
+                       .arg((QStringList{"tilestep", command.name} + command.positionals).join(' ').simplified());
+    if (command.name.isEmpty()) {
+        text += "       tilestep COMMAND ... [--help]\n\n" + command.summary + "\n\nCommands, which need no display:\n";
+        for (const Command& other : allCommands())
+            text += helpRow(other.name + ' ' + other.positionals.join(' '), other.summary);
+    } else {
+        text += '\n' + command.summary + '\n';
+    }
+    text += "\nOptions:\n";
+    for (const QCommandLineOption& option : command.options + commonOptions())
+        text += helpRow(QString("--%1 %2").arg(option.names().last(), option.valueName()), option.description());
+    return text + "\nExit status: 0 fine, 1 findings or a failed expectation, 2 bad input or usage.\n";
+}
+
+Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& words)
+{
+    const auto misuse = [&](const QString& cause) {
+        return Error{
+            .cause = QString("%1 See '%2 --help'.").arg(cause, ("tilestep " + command.name).trimmed()).toStdString()};
+    };
+    QCommandLineParser parser;
+    parser.addOptions(command.options + commonOptions());
+    if (!parser.parse(words))
+        return misuse(parser.errorText());
+    if (parser.isSet("help") || parser.isSet("version")) {
+        std::cout << (parser.isSet("help") ? helpText(command).toStdString() : "tilestep " TILESTEP_VERSION "\n");
+        return ExitStatus::Fine;
+    }
+
+    const QStringList given = parser.positionalArguments();
+    if (command.name.isEmpty() && !given.empty() && !given.first().contains('.') && !QFileInfo::exists(given.first()))
+        return misuse(QString("'%1' is neither a command nor a file.").arg(given.first()));
+    if (given.size() > command.positionals.size() && !command.positionals.last().contains("..."))
+        return misuse(QString("Unexpected argument '%1'.").arg(given[command.positionals.size()]));
+    if (const QString next = command.positionals.value(given.size(), "["); !next.startsWith('['))
+        return misuse(next + " is missing.");
+    for (const QString& option : command.required) {
+        if (!parser.isSet(option))
+            return misuse(QString("--%1 is missing.").arg(option));
+    }
+    return command.execute({parser, std::cin, std::cout, std::cerr});
+}
+
+} // namespace
+
+int runProgram(int argc, char** argv)
+{
+#ifdef SIGXFSZ
+    // Past a file size limit a write should fail with a message, as it does on a full disk.
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    std::ios::sync_with_stdio(false);
+    QStringList words;
+    for (const char* word : std::span(argv, argc))
+        words << QString::fromLocal8Bit(word);
+
+    const std::vector<Command> commands = allCommands();
+    const auto named = std::ranges::find(commands, words.value(1), &Command::name);
+    if (named != commands.end())
+        words.removeAt(1);
+    Result<ExitStatus> status = parseAndExecute(named != commands.end() ? *named : commands.front(), words);
+    if (status && !std::cout.flush())
+        status = Error{.file = "standard output", .cause = "cannot be written"};
+    if (!status)
+        std::cerr << "tilestep: " << status.error().message() << '\n';
+    return static_cast<int>(status ? *status : ExitStatus::BadInput);
+}
+
+} // namespace tilestep

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace tilestep {
+
+/// The whole program: a subcommand, or the window. Returns the exit status.
+int runProgram(int argc, char** argv);
+
+} // namespace tilestep

@@ -1,0 +1,71 @@
+#include "command.h"
+
+#include <tilestep/analysis/comparison.h>
+#include <tilestep/trace/sentences.h>
+
+#include <ostream>
+
+namespace tilestep {
+namespace {
+
+void printComparison(const Invocation& call, const Comparison& comparison, const std::string& entity)
+{
+    const std::optional<int> frame = comparison.firstDifference;
+    if (call.arguments.isSet("json")) {
+        Array sides;
+        for (const Comparison::Side& side : comparison.sides) {
+            const Vec2 position = frame ? side.path[*frame] : side.path.back();
+            sides.emplace_back(Object{{"resolver", side.resolver},
+                                      {"x", position.x},
+                                      {"y", position.y},
+                                      {"reason", frame ? Value(side.reason) : Value()}});
+        }
+        call.out << toJsonLine(
+            Object{{"first_difference", frame ? Value(*frame) : Value()}, {"entity", entity}, {"sides", sides}})
+                 << '\n';
+    } else if (frame) {
+        call.out << entity << " first differs in frame " << *frame << ".\n";
+        for (const Comparison::Side& side : comparison.sides)
+            call.out << side.resolver << " ends at " << textOf(side.path[*frame]) << ". " << side.reason << '\n';
+    } else {
+        call.out << entity << " takes the same path under every resolver.\n";
+    }
+}
+
+Result<ExitStatus> compare(const Invocation& call)
+{
+    std::vector<std::string> resolvers;
+    for (const QString& name : call.arguments.value("resolvers").split(',', Qt::SkipEmptyParts))
+        resolvers.push_back(name.trimmed().toStdString());
+    if (resolvers.size() < 2)
+        return Error{.place = "--resolvers", .cause = "expected two or more names, such as smooth,probe"};
+    const auto loaded = call.run();
+    const auto entity = loaded ? call.entity(loaded->simulation) : loaded.error();
+    if (!entity)
+        return entity.error();
+    if (!*entity)
+        return fileError(call.positional(0), "the level has no moving entity to compare");
+
+    const Level& level = loaded->simulation.level();
+    const auto comparison = compareResolvers(level, loaded->replay, **entity, resolvers);
+    if (!comparison)
+        return Error{.place = "--resolvers", .cause = comparison.error().cause};
+    printComparison(call, *comparison, (*level.entities)[**entity].name);
+    return comparison->firstDifference ? ExitStatus::Findings : ExitStatus::Fine;
+}
+
+} // namespace
+
+Command compareCommand()
+{
+    return {.name = "compare",
+            .summary = "Run a replay under several resolvers and say where they part.",
+            .positionals = {"FILE"},
+            .options = {{"replay", "The replay to play.", "R"},
+                        {"resolvers", "Two or more, such as smooth,probe. Exits 1 if they part.", "a,b"},
+                        {"entity", "The entity that gets them, if not the hero.", "NAME"}},
+            .required = {"replay", "resolvers"},
+            .execute = compare};
+}
+
+} // namespace tilestep

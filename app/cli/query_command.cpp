@@ -1,0 +1,42 @@
+#include "command.h"
+
+#include <tilestep/io/query.h>
+
+#include <istream>
+#include <ostream>
+
+namespace tilestep {
+namespace {
+
+Result<ExitStatus> serveQueries(const Invocation& call)
+{
+    const auto options = call.loadOptions();
+    if (!options)
+        return options.error();
+    std::optional<TileMap> map;
+    if (!call.arguments.positionalArguments().empty()) {
+        const auto loaded = call.level();
+        if (!loaded)
+            return loaded.error();
+        map = loaded->level.map;
+    }
+
+    QueryServer server(map, *options);
+    for (std::string line; call.out && std::getline(call.in, line);) {
+        if (line.find_first_not_of(" \t\r") != std::string::npos)
+            call.out << server.answer(line) << '\n' << std::flush;
+    }
+    return ExitStatus::Fine;
+}
+
+} // namespace
+
+Command queryCommand()
+{
+    return {.name = "query",
+            .summary = "Answer collision requests, a JSON line each, from standard input.",
+            .positionals = {"[FILE]"},
+            .execute = serveQueries};
+}
+
+} // namespace tilestep

@@ -1,0 +1,94 @@
+#include "level_file.h"
+
+#include <tilestep/io/files.h>
+#include <tilestep/io/replay_json.h>
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+
+namespace tilestep {
+namespace {
+
+bool isResource(const QString& path)
+{
+    return path.startsWith(":/");
+}
+
+Result<std::string> readBytes(const QString& path)
+{
+    QFile resource(path);
+    if (isResource(path) && resource.open(QIODevice::ReadOnly))
+        return resource.readAll().toStdString();
+    return readFile(toPath(path));
+}
+
+/// Copies a resource into `folder`, under a name that replaces nothing different, and returns the copy's path.
+Result<QString> copyResource(const QString& resource, const QDir& folder)
+{
+    const auto bytes = readBytes(resource);
+    if (!bytes)
+        return bytes.error();
+    const QFileInfo name(resource);
+    for (int attempt = 1;; ++attempt) {
+        const QString path = folder.filePath(
+            attempt == 1 ? name.fileName()
+                         : QString("%1-%2.%3").arg(name.completeBaseName(), QString::number(attempt), name.suffix()));
+        if (!QFileInfo::exists(path)) {
+            const auto written = writeFile(toPath(path), *bytes);
+            return written ? Result(path) : written.error();
+        }
+        if (const auto existing = readBytes(path); existing && *existing == *bytes)
+            return path;
+    }
+}
+
+} // namespace
+
+void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change)
+{
+    const auto apply = [&](std::string& image) { image = image.empty() ? image : change(toQt(image)).toStdString(); };
+    for (Tileset& tileset : level.tilesets.edit())
+        apply(tileset.image);
+    for (Entity& entity : level.entities.edit()) {
+        if (entity.sprite)
+            apply(entity.sprite->image);
+    }
+}
+
+Result<LoadedLevel> readLevelFile(const QString& path, const LoadOptions& options)
+{
+    auto bytes = readBytes(path);
+    auto loaded = bytes ? levelFromJson(std::move(*bytes), options) : bytes.error();
+    if (!loaded)
+        return inFile(toPath(path), loaded.error());
+    const QDir folder = QFileInfo(path).absoluteDir();
+    changeImagePaths(loaded->level,
+                     [&](QString image) { return QDir::cleanPath(folder.absoluteFilePath(image.replace('\\', '/'))); });
+    return loaded;
+}
+
+Result<> writeLevelFile(const QString& path, Level level, LevelFlavor flavor)
+{
+    if (flavor == LevelFlavor::Plain)
+        return writeFile(toPath(path), levelToPlainJson(level));
+
+    const QDir folder = QFileInfo(path).absoluteDir();
+    Result<> outcome;
+    changeImagePaths(level, [&](const QString& image) {
+        const auto onDisk = isResource(image) ? copyResource(image, folder) : image;
+        if (!onDisk)
+            outcome = inFile(toPath(path), onDisk.error());
+        return onDisk ? folder.relativeFilePath(*onDisk) : image;
+    });
+    return outcome ? saveLevel(toPath(path), level) : outcome;
+}
+
+Result<Replay> readReplayFile(const QString& path)
+{
+    auto bytes = readBytes(path);
+    auto replay = bytes ? replayFromJson(std::move(*bytes)) : bytes.error();
+    return replay ? std::move(replay) : inFile(toPath(path), replay.error());
+}
+
+} // namespace tilestep

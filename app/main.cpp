@@ -1,0 +1,6 @@
+#include "cli/command_line.h"
+
+int main(int argc, char** argv)
+{
+    return tilestep::runProgram(argc, argv);
+}
