@@ -1,13 +1,35 @@
 #include "barrier.h"
 
 namespace tilestep {
+namespace {
+
+/// The smallest box around those opaque pixels of a tile's mask that fit in the tile. There is at least one.
+Box opaqueBoundsWithin(const Mask& mask, Vec2 tileSize)
+{
+    const Box fitting = intersection(mask.opaqueBounds(), Box::between({}, tileSize));
+    if (fitting == mask.opaqueBounds())
+        return fitting;
+
+    Vec2 low = fitting.position();
+    Vec2 high = low + fitting.size();
+    const int count = mask.countIn(fitting);
+    for (const Side side : kSides) {
+        double& edge = (signOf(side) < 0 ? low : high)[axisOf(side)];
+        while (count > 0 && mask.countIn(Box::between(low, high)) == count)
+            edge -= signOf(side);
+        edge += signOf(side);
+    }
+    return Box::between(low, high);
+}
+
+} // namespace
 
 Barrier::Barrier(const Piece& piece, Vec2 boxSize, int direction)
 {
     const Shape::Type type = piece.shape ? piece.shape->type : Shape::Type::None;
     Box area = piece.area;
     if (type == Shape::Type::Mask)
-        area = intersection(area, piece.shape->mask.opaqueBounds().moved(area.position()));
+        area = opaqueBoundsWithin(piece.shape->mask, area.size()).moved(area.position());
 
     surface = {area.position(), {area.right(), area.y}};
     Segment underside{{area.x, area.bottom()}, {area.right(), area.bottom()}};

@@ -1,8 +1,7 @@
 #include "grid_steps.h"
 
 #include "pieces.h"
-
-#include <tilestep/geometry/limits.h>
+#include "substep_schedule.h"
 
 namespace tilestep {
 namespace {
@@ -23,34 +22,19 @@ bool acceptsTrial(const TileMap& map, const Move& move, const Box& from, const B
     return accepted;
 }
 
-/// How many cells the box can go toward `side` without coming near the map or an obstacle.
-double cellsInTheVoid(const TileMap& map, const Move& move, const Box& box, Side side)
-{
-    const auto distanceTo = [&](const Box& thing) {
-        if (signOf(side) * (box.edge(opposite(side)) - thing.edge(side)) > 0)
-            return HUGE_VAL;
-        return signOf(side) * (thing.edge(opposite(side)) - box.edge(side));
-    };
-    double distance = distanceTo(map.bounds());
-    for (const Box& obstacle : move.obstacles) {
-        if (overlaps(obstacle, box.swept(Vec2::along(axisOf(side), signOf(side) * 4 * limits::kCoordinate))))
-            distance = std::min(distance, distanceTo(obstacle));
-    }
-    return std::floor(distance / map.tileSize()[axisOf(side)]);
-}
-
 } // namespace
 
 Resolution resolveGrid(const TileMap& map, const Move& move, Tracer tracer)
 {
+    const SubstepSchedule schedule(map, move);
     Resolution result{.box = move.box};
     for (const Axis axis : kAxes) {
         const Side side = leadingSide(axis, move.delta[axis]);
         const double pace = signOf(side) * map.tileSize()[axis];
         const std::int64_t steps = std::llround(move.delta[axis] / pace);
         for (std::int64_t done = 0; done < steps && !result.contacts.has(side);) {
-            const double cells =
-                std::clamp(cellsInTheVoid(map, move, result.box, side), 1.0, static_cast<double>(steps - done));
+            const double cells = std::clamp(std::floor(schedule.openDistance(result.box, side) / std::abs(pace)), 1.0,
+                                            static_cast<double>(steps - done));
             const Box trial = result.box.moved(axis, cells * pace);
             tracer.begin([&] {
                 return Stage{.kind = Stage::Kind::Trial,

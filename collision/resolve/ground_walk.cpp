@@ -1,5 +1,7 @@
 #include "ground_walk.h"
 
+#include <utility>
+
 namespace tilestep {
 
 GroundWalk::GroundWalk(const TileMap& map, const Move& move, const Box& box, double distance, Tracer tracer)
@@ -18,6 +20,13 @@ void GroundWalk::forEachBarrier(const Box& region, Visit visit) const
         if (barrier.exit >= m_u - m_slack)
             visit(piece, barrier);
     });
+}
+
+/// Corners up to here count as reached. Cutting one short on the steepest possible slope must err by less than the
+/// slack in height too, or the box would end up inside the slope.
+double GroundWalk::justAhead() const
+{
+    return m_u + m_slack / 2 * std::min(1.0, m_map.tileSize().x / m_map.tileSize().y);
 }
 
 bool GroundWalk::run()
@@ -48,10 +57,8 @@ bool GroundWalk::run()
             if (here.standing)
                 m_tracer.test([&] { return Test{.verdict = Verdict::LeftGround, .area = box(), .side = m_side}; });
         }
-        const double groundGradient = here.ground ? here.ground->barrier.top.gradientAfter(m_u + m_slack) : 0;
-        const double gradient = m_following ? groundGradient : std::min(groundGradient, 0.0);
-        constexpr double kParallel = 1e-12;
-        if (here.ceiling && here.ceiling->barrier.bottom.gradientAfter(m_u + m_slack) > gradient + kParallel) {
+        const double gradient = gradientFrom(here);
+        if (meetsCeiling(here)) {
             if (!arrived)
                 stop = here.ceiling->piece.test(gradient < 0 ? Verdict::Wedged : Verdict::Blocked, m_side);
             break;
@@ -72,7 +79,7 @@ bool GroundWalk::run()
 GroundWalk::Survey GroundWalk::survey() const
 {
     Survey found;
-    const double ahead = m_u + m_slack;
+    const double ahead = justAhead();
     forEachBarrier(box(), [&](const Piece& piece, const Barrier& barrier) {
         if (barrier.enter > ahead)
             return;
@@ -85,6 +92,8 @@ GroundWalk::Survey GroundWalk::survey() const
         if (underfoot) {
             if (!found.ground || barrier.top.gradientAfter(ahead) < found.ground->barrier.top.gradientAfter(ahead))
                 found.ground = {piece, barrier};
+        } else if (barrier.exit <= m_u + m_slack) {
+            return; // it only touches the trailing edge
         } else if (barrier.spansRow(m_u, m_y, m_slack)) {
             const bool entering = piece.kind == Piece::Kind::Solid || barrier.enter >= m_u - m_slack;
             if (entering && piece.blocksEntry(m_side, m_move.options)
@@ -97,6 +106,19 @@ GroundWalk::Survey GroundWalk::survey() const
         }
     });
     return found;
+}
+
+/// The gradient of the box's path from here on. Rising ground always lifts it.
+double GroundWalk::gradientFrom(const Survey& here) const
+{
+    const double gradient = here.ground ? here.ground->barrier.top.gradientAfter(justAhead()) : 0;
+    return m_following ? gradient : std::min(gradient, 0.0);
+}
+
+bool GroundWalk::meetsCeiling(const Survey& here) const
+{
+    constexpr double kParallel = 1e-12;
+    return here.ceiling && here.ceiling->barrier.bottom.gradientAfter(justAhead()) > gradientFrom(here) + kParallel;
 }
 
 bool GroundWalk::stepUp(const Survey& here)
@@ -112,20 +134,22 @@ bool GroundWalk::stepUp(const Survey& here)
         const bool overhead = barrier.spansColumn(m_u, m_slack) && barrier.bottom.at(m_u) <= m_y + m_slack
                               && barrier.bottom.at(m_u) > target + m_slack
                               && piece.blocksEntry(Side::Up, m_move.options);
-        const bool inTheWay = std::abs(barrier.enter - m_u) <= m_slack && barrier.spansRow(m_u, target, m_slack)
-                              && piece.blocksEntry(m_side, m_move.options);
-        clear = clear && !overhead && !inTheWay;
+        clear = clear && !overhead;
     });
-    if (clear) {
-        m_y = target;
-        m_tracer.test([&] { return here.face->piece.test(Verdict::SteppedUp, m_side, rise); });
+
+    // A step that leads nowhere is not taken, or the box would hop up and down before it.
+    const double before = std::exchange(m_y, target);
+    if (const Survey above = survey(); !clear || above.face || meetsCeiling(above)) {
+        m_y = before;
+        return false;
     }
-    return clear;
+    m_tracer.test([&] { return here.face->piece.test(Verdict::SteppedUp, m_side, rise); });
+    return true;
 }
 
 double GroundWalk::nextCorner(double gradient) const
 {
-    const double ahead = m_u + m_slack;
+    const double ahead = justAhead();
     const double remaining = m_end - m_u;
     double next = m_end;
     forEachBarrier(

@@ -36,7 +36,10 @@ private:
     template <typename Visit>
     void forEachBarrier(const Box& region, Visit visit) const;
 
+    [[nodiscard]] double justAhead() const;
     [[nodiscard]] Survey survey() const;
+    [[nodiscard]] double gradientFrom(const Survey& here) const;
+    [[nodiscard]] bool meetsCeiling(const Survey& here) const;
     [[nodiscard]] bool stepUp(const Survey& here);
     [[nodiscard]] double nextCorner(double gradient) const;
     void advance(const std::optional<Touch>& ground, double gradient);

@@ -52,10 +52,12 @@ template <typename Visit>
 void forEachPiece(const TileMap& map, const Move& move, const Box& region, Visit visit)
 {
     for (const Cell cell : map.cellsUnder(region).clippedTo(map.range())) {
-        if (isVacant(map, cell))
-            continue;
-        if (const auto piece = pieceAt(map, cell, move.group))
+        if (!map.isSpecial(cell)) {
+            if (map.isSolid(cell))
+                visit(Piece{.subject = cell, .area = map.boundsOf(cell)});
+        } else if (const auto piece = pieceAt(map, cell, move.group)) {
             visit(*piece);
+        }
     }
     for (const Side side : kSides) {
         if (signOf(side) * (region.edge(side) - map.bounds().edge(side)) > 0 && !map.pits().has(side))
@@ -73,7 +75,9 @@ void traceVacantCells(const TileMap& map, const Box& region, Side side, Tracer t
 /// The distance within which two edges count as touching, so that rounding never shows.
 [[nodiscard]] inline double slackFor(const Box& box)
 {
-    return std::min({1e-7, box.w / 4, box.h / 4});
+    // Near the coordinate limit, neighbouring doubles are themselves more than 1e-7 apart.
+    const double magnitude = std::max(std::abs(box.x) + box.w, std::abs(box.y) + box.h);
+    return std::min({std::max(1e-7, magnitude * 5e-16), box.w / 4, box.h / 4});
 }
 
 } // namespace tilestep

@@ -18,10 +18,24 @@ std::int64_t countOnSlope(const Silhouette& silhouette, const Box& cell, const S
     return total;
 }
 
+/// The whole pixels that a piece's area fills. Only an obstacle can lie off them.
+Box pixelsOf(const Piece& piece)
+{
+    const Box& area = piece.area;
+    return {std::floor(area.x), std::floor(area.y), std::ceil(area.w), std::ceil(area.h)};
+}
+
+/// Three thirds of a whole distance must end on its pixel, not a hair before it, which is the pixel before.
+double withoutRounding(double position)
+{
+    const double whole = std::round(position);
+    return std::abs(position - whole) < 1e-9 ? whole + 0.0 : position;
+}
+
 class PixelSweeper {
 public:
     PixelSweeper(const TileMap& map, const Move& move, Tracer tracer)
-        : m_map(map), m_move(move), m_tracer(tracer), m_schedule(map, move.delta), m_result{.box = move.box}
+        : m_map(map), m_move(move), m_tracer(tracer), m_schedule(map, move), m_result{.box = move.box}
     {
     }
 
@@ -47,7 +61,7 @@ public:
         m_tracer.begin([&] { return share.stage(from); });
         const Axis axis = share.axis;
         const Side side = share.side();
-        const double target = from.low(axis) + share.distance;
+        const double target = withoutRounding(from.low(axis) + share.distance);
         // Merged substeps cannot end while a remainder creeps toward a wall and is thrown back, so they hold flush.
         const bool testsRemainder =
             (m_move.options.holdFlush || m_schedule.merges()) && share.distance > 0 && target != std::floor(target);
@@ -74,18 +88,22 @@ public:
 
     [[nodiscard]] double calmDistance(Side side) const
     {
-        // Beyond an open edge of the map there is nothing left to meet.
-        if (signOf(side) * (silhouetteAt(box()).bounds().edge(opposite(side)) - m_map.bounds().edge(side)) > 0)
-            return HUGE_VAL;
         const double position = box().low(axisOf(side));
         const double fraction = position - std::floor(position);
-        const double approach =
-            signOf(side) * (m_map.bounds().edge(opposite(side)) - silhouetteAt(box()).bounds().edge(side)) - 1;
-        return std::max({signOf(side) > 0 ? 1 - fraction : fraction, approach, slackFor(box())});
+        return std::max(
+            {signOf(side) > 0 ? 1 - fraction : fraction, m_schedule.openDistance(box(), side), slackFor(box())});
     }
 
 private:
     [[nodiscard]] Silhouette silhouetteAt(const Box& place) const { return {place, m_move.mask}; }
+
+    /// False for a piece that lets this direction through, and for a one-way tile or ledge that is already entered.
+    [[nodiscard]] bool canStop(const Piece& piece, const Silhouette& silhouette, Side side) const
+    {
+        const bool entered = (piece.kind == Piece::Kind::OneWay && silhouette.bounds().bottom() > piece.area.y)
+                             || (piece.kind == Piece::Kind::Ledge && silhouette.countIn(piece.area) > 0);
+        return !entered && piece.blocksEntry(side, m_move.options);
+    }
 
     /// The number of opaque pixels that would be stopped one pixel toward `side`, traced under `verdict` if given.
     [[nodiscard]] std::int64_t blocking(const Box& place, Side side, std::optional<Verdict> verdict = {}) const
@@ -94,30 +112,45 @@ private:
         const Silhouette after = silhouetteAt(place.moved(axisOf(side), signOf(side)));
         std::int64_t total = 0;
         forEachPiece(m_map, m_move, after.bounds().grown(1), [&](const Piece& piece) {
-            if (!piece.blocksEntry(side, m_move.options))
-                return;
-            const bool alreadyPast = (piece.kind == Piece::Kind::OneWay && before.bounds().bottom() > piece.area.y)
-                                     || (piece.kind == Piece::Kind::Ledge && before.countIn(piece.area) > 0);
-            const std::int64_t count = alreadyPast ? 0 : countOnPiece(after, piece);
+            const std::int64_t count = canStop(piece, before, side) ? countOnPiece(after, piece) : 0;
             if (count > 0 && verdict)
                 m_tracer.test([&] { return piece.test(*verdict, side, static_cast<double>(count)); });
-            total += count;
+            // Obstacles may lie on tiles or on each other.
+            total = std::min(total + count, after.count());
         });
-        // Obstacles may lie on tiles or on each other.
-        return std::min(total, after.count());
+        return total;
+    }
+
+    /// Whether the box is free of a piece and must stay so, because one of the two is alike all along the way: a long
+    /// obstacle beside a mask, or a long box on a slope.
+    [[nodiscard]] bool slidesAlong(const Piece& piece, Side side, Vec2 delta) const
+    {
+        const auto spans = [axis = axisOf(side)](const Box& outer, const Box& inner) {
+            return outer.low(axis) <= inner.low(axis) && inner.high(axis) <= outer.high(axis);
+        };
+        const Silhouette silhouette = silhouetteAt(box());
+        const Box& bounds = silhouette.bounds();
+        const bool alike = m_move.mask ? !piece.shape && spans(pixelsOf(piece), bounds.swept(delta))
+                                       : spans(intersection(bounds, bounds.moved(delta)), pixelsOf(piece));
+        return alike && countOnPiece(silhouette, piece) == 0;
     }
 
     /// Takes many pixels at once where there is nothing to meet. Returns false if it took none.
     bool stride(Side side, double pixels)
     {
-        const Box bounds = silhouetteAt(box()).bounds();
+        const Silhouette silhouette = silhouetteAt(box());
         for (auto length = static_cast<std::int64_t>(pixels); length > 1; length /= 2) {
             const Vec2 delta = Vec2::along(axisOf(side), static_cast<double>(signOf(side) * length));
+            const Box way = silhouette.bounds().swept(delta);
             bool clear = true;
-            forEachPiece(m_map, m_move, bounds.swept(delta), [&](const Piece&) { clear = false; });
-            if (clear && std::ranges::none_of(m_move.obstacles, [&](const Box& obstacle) {
-                    return overlaps(obstacle.grown(1), bounds.swept(delta));
-                })) {
+            // The margin finds obstacles at fractional positions, which fill the pixels from floor(x), floor(y).
+            forEachPiece(m_map, m_move, way.grown(1), [&](const Piece& piece) {
+                // A mask can leave a ledge and meet it again with a part that trails behind.
+                const bool stops =
+                    (m_move.mask && piece.kind == Piece::Kind::Ledge) || canStop(piece, silhouette, side);
+                clear = clear && (!stops || !overlaps(way, pixelsOf(piece)) || slidesAlong(piece, side, delta));
+            });
+            if (clear || silhouette.count() == 0) {
                 m_result.box = box().moved(delta);
                 return true;
             }
@@ -175,7 +208,7 @@ std::int64_t countOnPiece(const Silhouette& silhouette, const Piece& piece)
     if (piece.shape && piece.shape->type == Shape::Type::Slope)
         return countOnSlope(silhouette, piece.area, *piece.shape);
     if (!piece.shape || piece.shape->type != Shape::Type::Mask)
-        return silhouette.countOn({piece.area, nullptr});
+        return silhouette.countIn(pixelsOf(piece));
 
     const Mask& mask = piece.shape->mask;
     const Pixel corner = Pixel::containing(piece.area.position());

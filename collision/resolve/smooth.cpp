@@ -17,7 +17,7 @@ public:
     {
         if (!pushOut())
             return {.box = m_box};
-        SubstepSchedule(m_map, m_move.delta).run(*this);
+        SubstepSchedule(m_map, m_move).run(*this);
         m_contacts.set(Side::Down, m_move.delta.y >= 0 && rests());
         return {.box = m_box, .contacts = m_contacts};
     }
@@ -50,6 +50,8 @@ public:
                 consider(std::clamp(index * size, 0.0, m_map.bounds().high(axis)) - offset);
         }
         forEachPiece(m_map, m_move, m_box.grown(size), [&](const Piece& piece) {
+            if (std::holds_alternative<Side>(piece.subject))
+                return; // the outside of the map has no corners
             const Barrier barrier(piece, m_box.size());
             const std::array columns{barrier.enter, barrier.exit, barrier.top.u0, barrier.top.u1};
             const std::array rows{barrier.top.y0, barrier.top.y1, barrier.bottom.y0, barrier.bottom.y1};

@@ -45,6 +45,36 @@ public:
     {
     }
 
+    /// As above, and mindful of the move's obstacles, mask and step_up.
+    SubstepSchedule(const TileMap& map, const Move& move) : SubstepSchedule(map, move.delta)
+    {
+        m_obstacles = move.obstacles;
+        m_reach = move.options.stepUp + (move.mask ? std::max(move.mask->width(), move.mask->height()) : 0);
+    }
+
+    /// How far `box` can go toward `side` before either of its edges on that axis comes within a tile of the map or of
+    /// an obstacle's edge. Until then it stays in line with the very same things.
+    [[nodiscard]] double openDistance(const Box& box, Side side) const
+    {
+        const Axis axis = axisOf(side);
+        const double margin = m_tileSize[axis] + m_reach + 1;
+        double nearest = HUGE_VAL;
+        const auto keepClearOf = [&](double low, double high) {
+            for (const double edge : {box.low(axis), box.high(axis)}) {
+                const double toLow = signOf(side) * (low - margin - edge);
+                const double toHigh = signOf(side) * (high + margin - edge);
+                if (std::max(toLow, toHigh) >= 0)
+                    nearest = std::min({nearest, toLow, toHigh});
+            }
+        };
+        keepClearOf(m_bounds.low(axis), m_bounds.high(axis));
+        for (const Box& obstacle : m_obstacles) {
+            keepClearOf(obstacle.low(axis), obstacle.low(axis));
+            keepClearOf(obstacle.high(axis), obstacle.high(axis));
+        }
+        return std::max(nearest, 0.0);
+    }
+
     /// Whether idle substeps are merged. Slower moves take, and trace, every substep.
     [[nodiscard]] bool merges() const { return m_count > 256; }
 
@@ -54,6 +84,7 @@ public:
         const Axis minor = across(m_major);
         std::int64_t done = 0;
         bool held = false; // the last sweep on the major axis was cut short
+        int inches = 0;
         while (done < m_count) {
             const Box before = sweeper.box();
             const std::int64_t outside = merges() && !held ? sharesWithin(distanceToMap(before), m_major, done) : 1;
@@ -70,8 +101,12 @@ public:
                     sweeper.sweep({axis, m_share[axis] * static_cast<double>(merged), done + 1, m_count, merged});
             }
             done += taken;
-            constexpr double kNoProgress = 1e-3;
-            if (merges() && held && minorHeld && (sweeper.box().position() - before.position()).length() < kNoProgress)
+            // Held on both axes, the box is at rest, or is inching into a wedge whose tip it would never quite reach.
+            constexpr double kInching = 1e-3;
+            constexpr int kMostInches = 64;
+            const double progress = (sweeper.box().position() - before.position()).length();
+            inches = held && minorHeld && progress < kInching ? inches + 1 : 0;
+            if (merges() && inches > 0 && (progress == 0 || inches > kMostInches))
                 return;
         }
     }
@@ -80,18 +115,16 @@ private:
     /// How many shares fit into `distance`: at least one, and never the last few, in which the major axis catches up.
     [[nodiscard]] std::int64_t sharesWithin(double distance, Axis axis, std::int64_t done) const
     {
-        const double fitting = std::min(distance / std::abs(m_share[axis]), static_cast<double>(m_count - done - 2));
+        // A share that ends exactly on the limit already changes something, so it is left out.
+        const double fitting =
+            std::min(distance / std::abs(m_share[axis]) - 1e-3, static_cast<double>(m_count - done - 2));
         return static_cast<std::int64_t>(std::max(1.0, fitting));
     }
 
-    /// How far the box can go on the major axis while it stays a tile clear of the map.
+    /// How far the box can go on the major axis while its edges stay clear of the map and the obstacles.
     [[nodiscard]] double distanceToMap(const Box& box) const
     {
-        const Side ahead = leadingSide(m_major, m_share[m_major]);
-        const Side behind = opposite(ahead);
-        if (signOf(ahead) * (box.edge(behind) - m_bounds.edge(ahead)) > m_tileSize[m_major])
-            return HUGE_VAL;
-        return signOf(ahead) * (m_bounds.edge(behind) - box.edge(ahead)) - m_tileSize[m_major];
+        return openDistance(box, leadingSide(m_major, m_share[m_major]));
     }
 
     Box m_bounds;
@@ -99,6 +132,8 @@ private:
     Axis m_major;
     std::int64_t m_count;
     Vec2 m_share;
+    std::span<const Box> m_obstacles;
+    double m_reach = 0; ///< how far beyond its box the mover can be met
 };
 
 } // namespace tilestep
