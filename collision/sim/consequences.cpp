@@ -157,31 +157,49 @@ private:
         }
     }
 
-    /// The box that others can meet. Nothing gets inside a solid entity, so a deadly one kills by touch.
+    /// Nothing gets inside a solid entity, so a deadly one kills by touch.
+    [[nodiscard]] bool killsByTouch(int entity) const { return actor(entity).solid && actor(entity).entity->deadly; }
+
+    /// A box around all that can meet the entity. Whole pixels can touch from up to two pixels apart.
     [[nodiscard]] Box reachOf(const State& state, int entity) const
     {
         const Box box = m_simulation.boxOf(state, entity);
-        return actor(entity).solid && actor(entity).entity->deadly ? box.grown(kSkin) : box;
+        return killsByTouch(entity) ? box.grown(2) : box;
+    }
+
+    /// Whether an entity is as close to a solid one as its resolver lets it come.
+    [[nodiscard]] bool isAgainst(const State& state, int entity, int solid) const
+    {
+        const Box box = m_simulation.boxOf(state, entity);
+        const Box block = m_simulation.boxOf(state, solid);
+        if (actor(entity).resolver->grain != Resolver::Grain::Pixel)
+            return overlaps(box, block.grown(kSkin));
+        const Silhouette silhouette(box, actor(entity).entity->maskOrNull());
+        return silhouette.countIn(Silhouette(block, nullptr).bounds().grown(1)) > 0;
     }
 
     /// Boxes first, then masks. Two plain boxes that overlap at all share at least a pixel.
     [[nodiscard]] std::optional<std::int64_t> sharedPixels(const State& state, int a, int b) const
     {
-        const Box common = intersection(reachOf(state, a), reachOf(state, b));
-        if (std::min(common.w, common.h) <= slackFor(actor(a).entity->box))
+        const Box boxA = m_simulation.boxOf(state, a);
+        const Box boxB = m_simulation.boxOf(state, b);
+        const Box common = intersection(boxA, boxB);
+        const bool touched = (killsByTouch(a) && isAgainst(state, b, a)) || (killsByTouch(b) && isAgainst(state, a, b));
+        if (!touched && std::min(common.w, common.h) <= slackFor(boxA))
             return std::nullopt;
+
         const Entity& first = *actor(a).entity;
         const Entity& second = *actor(b).entity;
-        const std::int64_t count = Silhouette(m_simulation.boxOf(state, a), first.maskOrNull())
-                                       .countOn({m_simulation.boxOf(state, b), second.maskOrNull()});
-        const bool byTouch = (actor(a).solid && first.deadly) || (actor(b).solid && second.deadly);
-        return byTouch || (!first.mask && !second.mask) ? std::max<std::int64_t>(count, 1) : count;
+        const std::int64_t count = Silhouette(boxA, first.maskOrNull()).countOn({boxB, second.maskOrNull()});
+        return touched || (!first.mask && !second.mask) ? std::max<std::int64_t>(count, 1) : count;
     }
 
     void findHits()
     {
         std::vector<int> living;
         std::vector<Box> boxes;
+        living.reserve(m_state.entities.size());
+        boxes.reserve(m_state.entities.size());
         for (int entity = 0; entity < std::ssize(m_state.entities) && m_state.entities.size() > 1; ++entity) {
             if (m_state.entities[entity].alive) {
                 living.push_back(entity);
@@ -203,7 +221,7 @@ private:
     {
         const Entity& victim = *actor(target).entity;
         const Entity& attacker = *actor(other).entity;
-        const std::int64_t enough = std::max(victim.graze, 1);
+        const std::int64_t enough = killsByTouch(other) ? 1 : std::max(victim.graze, 1);
         const bool hit = pixels >= enough;
         if (hit && attacker.deadly && isPlayer(target))
             kill({.entity = target, .other = other, .cause = Event::Cause::Entity});

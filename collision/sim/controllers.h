@@ -13,6 +13,17 @@ namespace tilestep {
 [[nodiscard]] ControllerType projectileController();
 [[nodiscard]] ControllerType pathController();
 
+/// `contacts` without the sides that only a conveyor pressed against a wall. Those must not cost the entity the speed
+/// that it is gathering the other way.
+[[nodiscard]] inline Contacts withoutBeltContacts(Contacts contacts, Vec2 velocity, Vec2 belt)
+{
+    for (const Axis axis : kAxes) {
+        if (velocity[axis] * belt[axis] < 0)
+            contacts.set(leadingSide(axis, belt[axis]), false);
+    }
+    return contacts;
+}
+
 /// The speed after one frame on ground with `friction`, when it would otherwise go from `current` to `wanted`.
 [[nodiscard]] inline double withFriction(double current, double wanted, double friction)
 {

@@ -56,11 +56,17 @@ private:
         return body.ladderIn(box.grown(-slackFor(box))) || besideClimbable(body, box.swept(oneCell(body, Side::Down)));
     }
 
+    /// The `down` contact alone would not do: some resolvers also report it on arriving at the floor a cell below.
+    static bool stands(const Body& body)
+    {
+        const Box box = body.box();
+        return body.tryMove(box, oneCell(body, Side::Down)).box.y <= box.y + slackFor(box);
+    }
+
     void takeStep(Body& body, Vec2 direction) const
     {
         const Box box = body.box();
-        const bool standing = m_falls && body.tryMove(box, oneCell(body, Side::Down)).contacts.has(Side::Down);
-        if (m_falls && !standing && !clings(body)) {
+        if (m_falls && !stands(body) && !clings(body)) {
             body.note("Nothing holds it, so it falls.");
             body.move(oneCell(body, Side::Down));
             return;
@@ -82,7 +88,7 @@ private:
             refused.add(body.move(oneCell(body, side), {.dropThrough = ontoLadder}));
         }
         body.state.contacts = refused;
-        if (m_falls && body.tryMove(body.box(), oneCell(body, Side::Down)).contacts.has(Side::Down))
+        if (m_falls && stands(body))
             body.state.contacts.set(Side::Down);
     }
 
@@ -105,7 +111,8 @@ ControllerType gridController()
             .create = [](const Entity&, const Settings& fields) { return std::make_unique<GridWalker>(fields); },
             .memory = {"frames_left"},
             .resolver = "grid",
-            .solid = true};
+            .solid = true,
+            .rides = true};
 }
 
 } // namespace tilestep

@@ -9,6 +9,13 @@ Vec2 withinLimits(Vec2 vector)
             std::clamp(vector.y, -limits::kCoordinate, limits::kCoordinate)};
 }
 
+/// A harmful thing that is not solid itself goes into a solid player, or it could never hit one.
+bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
+{
+    return solid.is(ControllerType::Role::Player) && !mover.solid
+           && (mover.entity->deadly || mover.entity->maxDamage > 0);
+}
+
 } // namespace
 
 Motion::Locator::Locator(const Simulation& simulation, const State& state, std::vector<int> members)
@@ -137,7 +144,7 @@ Resolution Motion::resolve(const Errand& errand, bool traced)
                                  + std::max({move.box.w, move.box.h, m_map.tileSize().x, m_map.tileSize().y}));
     std::vector<int> neighbours = m_solids.near(reach);
     std::erase_if(neighbours, [&](int other) {
-        return other == errand.entity || other == errand.platform
+        return other == errand.entity || other == errand.platform || runsInto(actor, m_simulation.actors()[other])
                || !overlaps(m_simulation.boxOf(m_state, other), reach);
     });
     std::vector<Box> obstacles;
@@ -202,10 +209,21 @@ void Motion::shove(int platform, int entity, const Box& from, const Box& to, Axi
     const bool ahead = signOf(side) * (body.centre()[axis] - before.centre()[axis]) > 0;
     const bool pushed = ahead && depth > kTouching && intersection(body, after).size()[across(axis)] > kTouching
                         && !(standsOnIt && axis == Axis::X);
-    if (travel <= 0 || (!pushed && !(standsOnIt && actor.type->rides)))
+    // The cells under a platform's two ends change at different moments, so a rider on the grid keeps to one end.
+    const double ride =
+        actor.resolver->grain == Resolver::Grain::Cell ? signOf(side) * (after.low(axis) - before.low(axis)) : travel;
+    const double distance = pushed ? std::min(depth, travel) : ride;
+    if (distance <= 0 || (!pushed && !(standsOnIt && actor.type->rides)))
         return;
 
-    const double distance = pushed ? std::min(depth, travel) : travel;
+    // A rider across the seam of two platforms goes with the first, not with both.
+    if (!pushed && axis == Axis::X) {
+        m_carried.resize(m_state.entities.size());
+        if (m_carried[entity])
+            return;
+        m_carried[entity] = true;
+    }
+
     const auto purpose = standsOnIt ? TracedMove::Purpose::Carried : TracedMove::Purpose::Pushed;
     const Resolution resolution =
         resolve({entity, box, Vec2::along(axis, signOf(side) * distance), {}, purpose, platform}, true);

@@ -66,6 +66,7 @@ private:
     Locator m_solids;
     Locator m_passengers; ///< the entities that platforms can carry or push
     std::vector<Crush> m_crushes;
+    std::vector<bool> m_carried; ///< by entity: a platform has already taken it sideways in this frame
 };
 
 } // namespace tilestep

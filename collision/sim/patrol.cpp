@@ -41,10 +41,21 @@ private:
     /// Whether a body's length further on there would be no ground, not even down a slope.
     [[nodiscard]] bool edgeAhead(const Body& body, Side way) const
     {
-        const Box box = body.box();
-        const Resolution ahead = body.tryMove(box, {signOf(way) * (box.w + m_speed * body.dt), 0}, {.grounded = true});
-        return !ahead.contacts.has(way)
-               && !body.tryMove(ahead.box, {0, body.map.tileSize().y / 2}).contacts.has(Side::Down);
+        const double distance = signOf(way) * (body.box().w + m_speed * body.dt);
+        const auto findsGround = [&](int hops) {
+            Box box = body.box();
+            for (int hop = 0; hop < hops; ++hop) {
+                const Box ahead = body.tryMove(box, {distance / hops, 0}, {.grounded = true}).box;
+                const Resolution landing = body.tryMove(ahead, {0, body.map.tileSize().y / 2});
+                if (!landing.contacts.has(Side::Down))
+                    return false;
+                box = landing.box;
+            }
+            return true;
+        };
+        // Only `smooth` keeps to a descending slope. For the others, short hops tell a slope from a drop.
+        constexpr int kShortHops = 8;
+        return !findsGround(1) && !findsGround(kShortHops);
     }
 
     double m_speed;

@@ -46,6 +46,9 @@ public:
         accelerate(turn);
         move(turn);
 
+        // However weak the gravity, a drop lasts until the feet are through.
+        if (turn.mode() == Gait::Dropping && memory[Timer] == 1 && standsOnOneWay(body))
+            ++memory[Timer];
         for (const Slot slot : {Coyote, Buffer, Timer})
             memory[slot] = std::max(memory[slot] - 1, 0.0);
         if (memory[Timer] == 0 && turn.mode() != Gait::Climbing
@@ -112,6 +115,14 @@ private:
         return std::nullopt;
     }
 
+    static bool standsOnOneWay(const Body& body)
+    {
+        const auto held = [&](Stance stance) {
+            return body.tryMove(body.box(), {0, kFeeler}, stance).contacts.has(Side::Down);
+        };
+        return held({}) && !held({.dropThrough = true});
+    }
+
     void jump(Turn& turn) const
     {
         Body& body = turn.body;
@@ -124,9 +135,7 @@ private:
         if (memory[Buffer] == 0)
             return;
 
-        const bool onOneWay =
-            turn.grounded && turn.direction.y > 0.5
-            && !body.tryMove(body.box(), {0, kFeeler}, {.dropThrough = true}).contacts.has(Side::Down);
+        const bool onOneWay = turn.grounded && turn.direction.y > 0.5 && standsOnOneWay(body);
         if (onOneWay) {
             turn.setMode(Gait::Dropping, kDropFrames);
             body.note("Down and jump: it drops through the platform.");
@@ -190,10 +199,14 @@ private:
     {
         Body& body = turn.body;
         const Vec2 belt{turn.grounded ? body.tileUnderfoot().conveyor.x : 0, 0};
-        const bool descending =
-            turn.mode() == Gait::Dropping || (turn.mode() == Gait::Climbing && turn.direction.y > 0);
-        body.stopAt(
-            body.move((body.state.velocity + belt) * body.dt, {.grounded = turn.grounded, .dropThrough = descending}));
+        const Vec2 delta = (body.state.velocity + belt) * body.dt;
+        // Climbing down goes through the ladder's own top, but not through a platform at its foot.
+        const Vec2 feet{body.box().centre().x, body.box().bottom() + delta.y};
+        const bool descending = turn.mode() == Gait::Dropping
+                                || (turn.mode() == Gait::Climbing && delta.y > 0
+                                    && body.ladderIn({feet.x - kFeeler, feet.y, 2 * kFeeler, kFeeler}));
+        const Contacts contacts = body.move(delta, {.grounded = turn.grounded, .dropThrough = descending});
+        body.stopAt(withoutBeltContacts(contacts, body.state.velocity, belt));
     }
 
     double m_speed;

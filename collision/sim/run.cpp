@@ -40,6 +40,12 @@ State Run::stateAt(int frame, FrameReport* report) const
     assert(frame >= 0 && frame <= lastFrame());
     if (!report && frame == lastFrame())
         return m_last;
+    if (report && frame == 0) {
+        report->events.clear();
+        if (report->trace)
+            report->trace = EntityTrace{.entity = report->trace->entity};
+    }
+
     // A report needs the step into the frame, even when the frame itself is a checkpoint.
     State state = *m_checkpoints[(report ? std::max(frame - 1, 0) : frame) / m_interval];
     while (state.frame < frame)

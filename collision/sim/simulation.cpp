@@ -6,12 +6,15 @@
 #include <tilestep/geometry/text.h>
 
 #include <cassert>
+#include <cmath>
 
 namespace tilestep {
 
 Result<Simulation> Simulation::create(Level level, double fps, const Rules& rules)
 {
-    assert(fps > 0);
+    if (!std::isfinite(fps) || fps <= 0)
+        return Error{.place = "fps", .cause = concat("expected a number above zero, found ", fps)};
+
     auto parts = std::make_shared<Parts>(Parts{.level = std::move(level), .rules = rules, .fps = fps});
     parts->hasDeadlyTiles =
         std::ranges::any_of(parts->level.map.tiles(), [](const auto& entry) { return entry.second.deadly; });
@@ -20,6 +23,7 @@ Result<Simulation> Simulation::create(Level level, double fps, const Rules& rule
             return Error{.place = concat("entities[", parts->actors.size(), "].", checked.error().place),
                          .cause = checked.error().cause};
         const ControllerType* type = *parts->rules.controller(entity.controller);
+        assert(type->memory.size() <= EntityState::kMemorySlots);
         const Resolver* resolver = *parts->rules.resolverOf(entity);
         parts->actors.push_back(
             {.entity = &entity,

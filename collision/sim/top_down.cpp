@@ -22,7 +22,7 @@ public:
         Contacts blocked = body.move((velocity + floor.conveyor) * body.dt);
         // `down` is also set for a box that merely rests against a wall, which must not cost it a move upward.
         blocked.set(Side::Down, blocked.has(Side::Down) && velocity.y > 0);
-        body.stopAt(blocked);
+        body.stopAt(withoutBeltContacts(blocked, velocity, floor.conveyor));
     }
 
 private:
