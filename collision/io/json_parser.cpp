@@ -59,9 +59,8 @@ public:
         if (m_inRow)
             return fail("expected a whole number, found a list");
         if (m_grid) {
-            m_inRow = true;
-            return m_grid->rows() < limits::kCellsPerSide
-                   || fail(concat("past the limit of ", limits::kCellsPerSide, " rows"));
+            m_inRow = m_grid->rows() < limits::kCellsPerSide;
+            return m_inRow || fail(concat("past the limit of ", limits::kCellsPerSide, " rows"));
         }
         const auto place =
             m_open.size() <= kDeepestGrid ? std::ranges::find(m_grids, path(false), &GridPlace::path) : m_grids.end();
@@ -126,6 +125,8 @@ private:
         if (m_grid)
             m_error.place +=
                 m_inRow ? concat("[", m_grid->rows(), "][", m_row.size(), "]") : concat("[", m_grid->rows(), "]");
+        if (m_error.place.empty())
+            m_error.place = "top level";
         return false;
     }
 
