@@ -128,11 +128,8 @@ private:
 
     void findPit(int entity)
     {
-        const Box box = m_simulation.boxOf(m_state, entity);
-        for (const Side side : kSides) {
-            if (m_map.pits().has(side) && signOf(side) * (box.edge(opposite(side)) - m_map.bounds().edge(side)) >= 0)
-                kill({.entity = entity, .side = side, .cause = Event::Cause::Pit});
-        }
+        if (const auto side = pitHolding(m_map, m_simulation.boxOf(m_state, entity)))
+            kill({.entity = entity, .side = *side, .cause = Event::Cause::Pit});
     }
 
     void findBoundaries(int entity)
@@ -267,6 +264,15 @@ private:
 };
 
 } // namespace
+
+std::optional<Side> pitHolding(const TileMap& map, const Box& box)
+{
+    for (const Side side : kSides) {
+        if (map.pits().has(side) && signOf(side) * (box.edge(opposite(side)) - map.bounds().edge(side)) >= 0)
+            return side;
+    }
+    return std::nullopt;
+}
 
 void applyConsequences(const Simulation& simulation, const State& before, State& state, std::span<const Crush> crushes,
                        FrameReport* report)

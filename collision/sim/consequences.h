@@ -9,4 +9,7 @@ namespace tilestep {
 void applyConsequences(const Simulation& simulation, const State& before, State& state, std::span<const Crush> crushes,
                        FrameReport* report);
 
+/// The open side of the map that `box` is wholly beyond, if there is one.
+[[nodiscard]] std::optional<Side> pitHolding(const TileMap& map, const Box& box);
+
 } // namespace tilestep

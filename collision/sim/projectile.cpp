@@ -1,3 +1,4 @@
+#include "consequences.h"
 #include "controllers.h"
 
 namespace tilestep {
@@ -22,11 +23,8 @@ public:
         EntityState& state = body.state;
         double& spent = state.memory[0];
         if (spent != 0) {
-            if (m_repeats) {
-                state = {.position = body.entity.box.position()};
-                prepare(state);
-                body.note("It was fired again from its start.");
-            }
+            if (m_repeats)
+                fireAgain(body);
             return;
         }
 
@@ -42,9 +40,20 @@ public:
             state.velocity = {};
         else if (state.velocity.x != 0)
             state.facesLeft = state.velocity.x < 0;
+
+        // The pit would otherwise end it for good, later in this frame.
+        if (m_repeats && pitHolding(body.map, body.box()))
+            fireAgain(body);
     }
 
 private:
+    void fireAgain(Body& body) const
+    {
+        body.state = {.position = body.entity.box.position()};
+        prepare(body.state);
+        body.note("It was fired again from its start.");
+    }
+
     Vec2 m_velocity;
     double m_gravity;
     double m_bounce;
@@ -63,7 +72,7 @@ ControllerType projectileController()
                     {"velocity", Kind::Point, Vec2{120, 0}, "Pixels a second."},
                     {"gravity", Kind::Number, 0, "Pixels a second squared."},
                     {"bounce", Kind::Number, 0, "The share of speed kept in a bounce; with 0 it stops.", 0, 1, 1},
-                    {"repeat", Kind::Flag, false, "Fire again from the start once it has stopped."},
+                    {"repeat", Kind::Flag, false, "Fire again from the start once it has stopped or left the map."},
                 },
             .create = [](const Entity&, const Settings& fields) { return std::make_unique<Projectile>(fields); },
             .memory = {"spent"}};

@@ -168,6 +168,13 @@ private slots:
         QCOMPARE(play.wait(2).where(), "9, 1: none");
     }
 
+    void repeatingProjectileOutlivesAPit()
+    {
+        Level level = sketchLevel({"."}, {actor("projectile", {0, 0, 4, 4}, {{"repeat", true}})});
+        level.map.setPits({Side::Right});
+        QCOMPARE(Play(level).wait(10).where(), "4, 0: none");
+    }
+
     void pathGoesThereAndBackOrRound()
     {
         Object fields{{"speed", 60}, {"points", Array{Vec2{30, 0}, Vec2{30, 40}}}};
