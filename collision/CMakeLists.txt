@@ -1,5 +1,8 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 
+# In position-independent code, GCC would otherwise inline no function that has external linkage.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+
 tilestep_add_layer(geometry PREFIX tilestep/)
 tilestep_add_layer(world    PREFIX tilestep/ PUBLIC tilestep_geometry)
 tilestep_add_layer(trace    PREFIX tilestep/ PUBLIC tilestep_world)

@@ -27,3 +27,8 @@ function(tilestep_add_tests program)
 endfunction()
 
 tilestep_add_tests(tst_collision FOLDERS geometry world trace resolve sim analysis io)
+
+add_executable(tilestep_bench EXCLUDE_FROM_ALL bench/main.cpp)
+set_target_properties(tilestep_bench PROPERTIES AUTOMOC OFF)
+target_link_libraries(tilestep_bench PRIVATE Tilestep::collision)
+tilestep_configure(tilestep_bench)
