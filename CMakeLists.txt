@@ -22,6 +22,7 @@ add_subdirectory(collision)
 
 if(TILESTEP_APP)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Svg Widgets)
+    add_subdirectory(resources)
     add_subdirectory(app)
 endif()
 

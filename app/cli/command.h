@@ -44,14 +44,19 @@ struct Invocation {
 
 /// A subcommand. An Error from `execute` is printed and becomes ExitStatus::BadInput.
 struct Command {
-    QString name;
+    /// How much of Qt must be running.
+    enum class Needs : std::uint8_t { Nothing, Fonts, Display };
+
+    QString name; ///< empty for the window
     QString summary;
     QStringList positionals; ///< an optional one is in brackets
     QList<QCommandLineOption> options;
     QStringList required; ///< the options that must be given
     std::function<Result<ExitStatus>(const Invocation&)> execute;
+    Needs needs = Needs::Nothing;
 };
 
+[[nodiscard]] Command windowCommand();
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command queryCommand();
 [[nodiscard]] Command infoCommand();

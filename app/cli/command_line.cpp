@@ -2,7 +2,7 @@
 
 #include "command.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QFileInfo>
 
 #include <csignal>
@@ -13,7 +13,7 @@ namespace {
 
 std::vector<Command> allCommands()
 {
-    return {runCommand(), queryCommand(), infoCommand(), convertCommand(), compareCommand()};
+    return {runCommand(), queryCommand(), infoCommand(), convertCommand(), renderCommand(), compareCommand()};
 }
 
 QList<QCommandLineOption> commonOptions()
@@ -47,7 +47,41 @@ QString helpText(const Command& command)
     return text + "\nExit status: 0 fine, 1 findings or a failed expectation, 2 bad input or usage.\n";
 }
 
-Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& words)
+bool hasDisplay()
+{
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               std::not_fn(qEnvironmentVariableIsEmpty));
+#else
+    return true;
+#endif
+}
+
+/// Starts as much of Qt as the command needs, and executes it.
+Result<ExitStatus> executeWithQt(const Command& command, const Invocation& call, char** argv)
+{
+    if (command.needs == Command::Needs::Nothing)
+        return command.execute(call);
+    if (command.needs == Command::Needs::Display && !hasDisplay())
+        return Error{
+            .cause =
+                "there is no display, so the window cannot open. The command line needs none: see 'tilestep --help'."};
+    if (command.needs == Command::Needs::Fonts) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Drawing to a file needs no desktop, so warnings that there is none are noise.
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+            if (type == QtCriticalMsg || type == QtFatalMsg)
+                std::cerr << text.toStdString() << '\n';
+        });
+    }
+    int argc = 1;
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("tilestep");
+    QApplication::setApplicationName("tilestep");
+    return command.execute(call);
+}
+
+Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& words, char** argv)
 {
     const auto misuse = [&](const QString& cause) {
         return Error{
@@ -73,7 +107,7 @@ Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& wo
         if (!parser.isSet(option))
             return misuse(QString("--%1 is missing.").arg(option));
     }
-    return command.execute({parser, std::cin, std::cout, std::cerr});
+    return executeWithQt(command, {parser, std::cin, std::cout, std::cerr}, argv);
 }
 
 } // namespace
@@ -93,7 +127,7 @@ int runProgram(int argc, char** argv)
     const auto named = std::ranges::find(commands, words.value(1), &Command::name);
     if (named != commands.end())
         words.removeAt(1);
-    Result<ExitStatus> status = parseAndExecute(named != commands.end() ? *named : commands.front(), words);
+    Result<ExitStatus> status = parseAndExecute(named != commands.end() ? *named : windowCommand(), words, argv);
     if (status && !std::cout.flush())
         status = Error{.file = "standard output", .cause = "cannot be written"};
     if (!status)

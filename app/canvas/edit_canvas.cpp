@@ -1,0 +1,292 @@
+#include "edit_canvas.h"
+
+#include "render/entity_painter.h"
+#include "tools/tool_types.h"
+
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+
+namespace tilestep {
+namespace {
+
+bool hasAnimation(const Level& level)
+{
+    return std::ranges::any_of(*level.tilesets, [](const Tileset& tileset) {
+        return std::ranges::any_of(tileset.tiles, [](const auto& entry) { return !entry.second.animation.empty(); });
+    });
+}
+
+} // namespace
+
+EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent), m_bench(bench)
+{
+    setAccessibleName(tr("Canvas"));
+    setAccessibleDescription(tr("The arrow keys move the pointer, and Enter uses the tool."));
+    chooseTool();
+
+    const auto repaint = qOverload<>(&QWidget::update);
+    connect(&bench.settings, &EditorSettings::changed, this, &EditCanvas::chooseTool);
+    connect(&bench.document(), &Document::levelChanged, this, &EditCanvas::onLevelChanged);
+    connect(&bench.context, &EditContext::changed, this, repaint);
+    connect(&bench.images, &ImageStore::changed, this, repaint);
+    connect(&bench.playback, &Playback::moved, this, repaint);
+    connect(&bench.investigation, &Investigation::changed, this, repaint);
+    connect(&bench.playback.takes(), &Takes::rerun, this, [this] { m_jumpArcs.reset(); });
+
+    m_animationTime.start();
+    auto* animation = new QTimer(this);
+    connect(animation, &QTimer::timeout, this, [this] {
+        if (hasAnimation(m_bench.level()) && viewport().cellSize(m_bench.level().map) >= 6)
+            update();
+    });
+    animation->start(100);
+}
+
+void EditCanvas::chooseTool()
+{
+    if (std::exchange(m_toolId, m_bench.settings.values().tool) != m_toolId) {
+        const std::vector<ToolType> types = toolTypes();
+        m_tool = std::ranges::find(types, m_toolId, &ToolType::id)
+                     ->create({m_bench.context, m_bench.images, m_bench.settings.values().toolOptions});
+    }
+    update();
+}
+
+void EditCanvas::onLevelChanged(const Level& before)
+{
+    if (!m_toolIsActing)
+        m_tool->cancel();
+    if (before.map.bounds() != m_bench.level().map.bounds() && isFitted())
+        fit();
+}
+
+void EditCanvas::useTool(void (Tool::*handler)(const Pointer&))
+{
+    const QScopedValueRollback acting(m_toolIsActing, true);
+    (*m_tool.*handler)(Pointer(m_pointer));
+    update();
+}
+
+void EditCanvas::movePointer(Vec2 at, Qt::KeyboardModifiers modifiers)
+{
+    // A drag can leave the map, but not by so much that the cells on its way are too many to visit.
+    const TileMap& map = m_bench.level().map;
+    const Box reachable = map.bounds().grown(limits::kCellsPerSide * std::min(map.tileSize().x, map.tileSize().y));
+    at = {std::clamp(at.x, reachable.x, reachable.right()), std::clamp(at.y, reachable.y, reachable.bottom())};
+    m_pointer = {at, map.cellAt(at), modifiers, 6 / viewport().zoom};
+    m_pointerShown = true;
+    m_jumpArcs.reset();
+    update();
+    emit pointerMoved();
+}
+
+std::optional<Vec2> EditCanvas::positionAtPointer() const
+{
+    const Recording& recording = m_bench.playback.recording();
+    if (!recording.entity())
+        return std::nullopt;
+    const Simulation::Actor& actor = recording.simulation().actors()[*recording.entity()];
+    const Box cell = m_bench.level().map.boundsOf(m_pointer.cell);
+    if (actor.resolver->grain == Resolver::Grain::Cell)
+        return Vec2{cell.x, cell.bottom() - actor.entity->box.h};
+    return Vec2{std::round(m_pointer.at.x - actor.entity->box.w / 2), cell.bottom() - actor.entity->box.h};
+}
+
+const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
+{
+    const auto position = m_bench.settings.values().jumpArcs && m_bench.level().map.range().contains(m_pointer.cell)
+                              ? positionAtPointer()
+                              : std::nullopt;
+    if (!position || !m_jumpArcs || m_jumpArcs->empty()) {
+        // While a long take is run again, its recording is still of the level before the edit.
+        const Takes& takes = m_bench.playback.takes();
+        const Simulation& recorded = takes.recording().simulation();
+        const Simulation simulation =
+            takes.isRerunning() && position ? *Simulation::create(m_bench.level(), recorded.fps()) : recorded;
+        const auto entity =
+            position ? simulation.level().findEntity(recorded.actors()[*takes.recording().entity()].entity->name)
+                     : std::nullopt;
+        m_jumpArcs = entity ? jumpArcs(simulation, *entity, *position) : std::vector<JumpArc>();
+    }
+    return *m_jumpArcs;
+}
+
+bool EditCanvas::startsPanning(const QMouseEvent& event) const
+{
+    return MapView::startsPanning(event) || m_spaceHeld;
+}
+
+void EditCanvas::mousePressEvent(QMouseEvent* event)
+{
+    MapView::mousePressEvent(event);
+    if (isPanning())
+        return;
+    movePointer(viewport().toMap(event->position()), event->modifiers());
+    if (event->button() == Qt::LeftButton)
+        useTool(&Tool::press);
+    else if (event->button() == Qt::RightButton && !m_tool->rightClick(m_pointer))
+        m_captureStart = m_pointer.cell;
+}
+
+void EditCanvas::mouseMoveEvent(QMouseEvent* event)
+{
+    if (isPanning())
+        return MapView::mouseMoveEvent(event);
+    movePointer(viewport().toMap(event->position()), event->modifiers());
+    useTool(&Tool::drag);
+}
+
+void EditCanvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    MapView::mouseReleaseEvent(event);
+    movePointer(viewport().toMap(event->position()), event->modifiers());
+    if (event->button() == Qt::LeftButton) {
+        useTool(&Tool::release);
+    } else if (const auto start = std::exchange(m_captureStart, {})) {
+        captureStamp(m_bench.context, CellRange::spanning(*start, m_pointer.cell));
+        if (!QStringList{"fill", "line", "rectangle", "ellipse"}.contains(m_toolId))
+            m_bench.settings.change([](EditorSettings::Values& values) { values.tool = "brush"; });
+    }
+}
+
+void EditCanvas::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::LeftButton || m_spaceHeld)
+        return mousePressEvent(event);
+    movePointer(viewport().toMap(event->position()), event->modifiers());
+    useTool(&Tool::doubleClick);
+}
+
+void EditCanvas::keyPressEvent(QKeyEvent* event)
+{
+    if (const auto step = stepOfArrowKey(*event)) {
+        movePointer(m_bench.level().map.boundsOf(m_pointer.cell + *step).centre(), event->modifiers());
+        if (!viewport().visible().contains(m_pointer.at))
+            centreOn(m_pointer.at);
+        useTool(&Tool::drag);
+    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        movePointer(m_pointer.at, event->modifiers());
+        if (!event->isAutoRepeat())
+            useTool(&Tool::press);
+    } else if (event->key() == Qt::Key_Space) {
+        m_spaceHeld = true;
+        setCursor(Qt::OpenHandCursor);
+    } else if (event->key() == Qt::Key_Escape) {
+        if (!m_tool->cancel()) {
+            m_bench.context.selectCells({});
+            m_bench.context.selectEntities({});
+        }
+        update();
+    } else {
+        MapView::keyPressEvent(event);
+    }
+}
+
+void EditCanvas::keyReleaseEvent(QKeyEvent* event)
+{
+    if (event->isAutoRepeat())
+        return;
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        useTool(&Tool::release);
+    } else if (event->key() == Qt::Key_Space) {
+        m_spaceHeld = false;
+        unsetCursor();
+    }
+}
+
+void EditCanvas::leaveEvent(QEvent* /*event*/)
+{
+    m_pointerShown = false;
+    update();
+    emit pointerMoved();
+}
+
+void EditCanvas::focusOutEvent(QFocusEvent* event)
+{
+    m_spaceHeld = false;
+    unsetCursor();
+    MapView::focusOutEvent(event);
+}
+
+void EditCanvas::paintEvent(QPaintEvent* /*event*/)
+{
+    const Level& level = m_bench.level();
+    const Look& look = m_bench.settings.values().look;
+    const auto milliseconds = static_cast<double>(m_animationTime.elapsed());
+    QPainter painter(this);
+
+    MapPainter map(painter, viewport(), level, m_bench.images, theme());
+    map.paintBackground(look.map, milliseconds);
+    for (const Entity& entity : *level.entities)
+        paintEntity(painter, viewport(), entity, {.position = entity.box.position()}, m_bench.images,
+                    look.map != MapLook::Collision);
+    map.paintForeground(look.map, milliseconds);
+    map.paintGrid(look.grid);
+    {
+        Marker marker(painter, viewport());
+        const Scene scene = m_bench.scene();
+        paintBoundaries(marker, level);
+        // Half a minute each way shows the way through a level without burying it.
+        constexpr int kPathFrames = 1800;
+        paintPaths(marker, scene, {scene.moment.state.frame - kPathFrames, scene.moment.state.frame + kPathFrames},
+                   look.overlays.trail);
+        paintEntityMarks(marker);
+        paintSelection(marker);
+        if (scene.litReason)
+            paintLitReason(marker, *scene.litReason);
+        if (const auto entity = scene.recording.entity()) {
+            const Box box = scene.recording.simulation().boxOf(scene.moment.state, *entity);
+            if (scene.moment.state.frame > 0)
+                marker.outline(box, {colors::kBox});
+            paintJumpArcs(marker, shownJumpArcs(), box.size(), level.map.tileSize());
+        }
+        if (m_captureStart)
+            marker.outline(boundsOf(level.map, CellRange::spanning(*m_captureStart, m_pointer.cell)),
+                           {colors::kSweep, Qt::DashLine});
+        else
+            m_tool->paint(marker, m_pointerShown ? std::optional(m_pointer) : std::nullopt);
+    }
+    const EditContext& context = m_bench.context;
+    paintCaption(
+        painter,
+        tr("Canvas: %1").arg(context.onArtLayer() ? toQt((*level.layers)[context.layer()].name) : tr("collision")));
+}
+
+void EditCanvas::paintEntityMarks(Marker& marker) const
+{
+    for (const Entity& entity : *m_bench.level().entities) {
+        paintRoute(marker, entity);
+        const bool selected = m_bench.context.entities().contains(entity.name);
+        if (selected)
+            marker.outline(entity.box, {colors::kPlain});
+        if (selected || (m_pointerShown && entity.box.contains(m_pointer.at))
+            || (!entity.sprite && viewport().cellSize(m_bench.level().map) >= 10))
+            marker.label({entity.box.centre().x, entity.box.y}, toQt(entity.name), colors::kPlain, Side::Up, 5);
+    }
+}
+
+void EditCanvas::paintSelection(Marker& marker) const
+{
+    const CellSet& cells = m_bench.context.cells();
+    const TileMap& map = m_bench.level().map;
+    if (cells.empty())
+        return;
+    if (viewport().cellSize(map) < 3)
+        return marker.outline(boundsOf(map, cells.bounds()), {colors::kBox, Qt::DashLine});
+    for (const Cell cell : cells.bounds().clippedTo(viewport().visibleCells(map))) {
+        if (!cells.contains(cell))
+            continue;
+        const Box box = map.boundsOf(cell);
+        marker.painter().fillRect(viewport().snapped(box), faded(colors::kBox, 0.2));
+        for (const Side side : kSides) {
+            Cell neighbour = cell;
+            neighbour[axisOf(side)] += signOf(side);
+            if (!cells.contains(neighbour))
+                marker.painter().fillRect(
+                    viewport().snapped(intersection(box, map.boundsOf(neighbour))).adjusted(-1, -1, 1, 1),
+                    colors::kBox);
+        }
+    }
+}
+
+} // namespace tilestep

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "canvas/map_view.h"
+#include "canvas/workbench.h"
+
+#include <QElapsedTimer>
+
+namespace tilestep {
+
+/// The view in which a level is painted. It turns mouse and key events into pointer events for the current tool, and
+/// draws the run's path over the map. Without a mouse, the arrows move the pointer and Enter is its button.
+class EditCanvas : public MapView {
+    Q_OBJECT
+
+public:
+    explicit EditCanvas(const Workbench& bench, QWidget* parent = nullptr);
+
+    /// Where the pointer is or last was.
+    [[nodiscard]] const Pointer& lastPointer() const { return m_pointer; }
+    [[nodiscard]] bool hasPointer() const { return m_pointerShown; }
+
+    /// Where the followed entity's box would be with its feet at the pointer.
+    [[nodiscard]] std::optional<Vec2> positionAtPointer() const;
+
+    [[nodiscard]] const std::vector<JumpArc>& shownJumpArcs();
+
+signals:
+    void pointerMoved();
+
+protected:
+    [[nodiscard]] Box contentBounds() const override { return m_bench.level().map.bounds(); }
+    [[nodiscard]] bool startsPanning(const QMouseEvent& event) const override;
+
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void chooseTool();
+    void onLevelChanged(const Level& before);
+    void movePointer(Vec2 at, Qt::KeyboardModifiers modifiers);
+
+    /// Lets the tool handle an event. Any other change to the level ends its drag.
+    void useTool(void (Tool::*handler)(const Pointer&));
+
+    void paintEntityMarks(Marker& marker) const;
+    void paintSelection(Marker& marker) const;
+
+    Workbench m_bench;
+    QString m_toolId;
+    std::unique_ptr<Tool> m_tool;
+    bool m_toolIsActing = false;
+    Pointer m_pointer;
+    bool m_pointerShown = false;
+    bool m_spaceHeld = false;
+    std::optional<Cell> m_captureStart;
+    std::optional<std::vector<JumpArc>> m_jumpArcs; ///< absent when out of date
+    QElapsedTimer m_animationTime;
+};
+
+} // namespace tilestep

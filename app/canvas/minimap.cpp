@@ -1,0 +1,41 @@
+#include "minimap.h"
+
+#include <QMouseEvent>
+
+namespace tilestep {
+
+Minimap::Minimap(const Workbench& bench, EditCanvas& canvas, QWidget* parent)
+    : QWidget(parent), m_bench(bench), m_canvas(canvas)
+{
+    setAccessibleName(tr("Minimap"));
+    const auto repaint = qOverload<>(&QWidget::update);
+    connect(&bench.document(), &Document::levelChanged, this, repaint);
+    connect(&bench.images, &ImageStore::changed, this, repaint);
+    connect(&bench.settings, &EditorSettings::changed, this, repaint);
+    connect(&canvas, &MapView::viewportChanged, this, repaint);
+}
+
+Viewport Minimap::overview() const
+{
+    Viewport view{.size = size()};
+    view.fit(m_bench.level().map.bounds(), 4);
+    return view;
+}
+
+void Minimap::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const MapLook look = m_bench.settings.values().look.map;
+    MapPainter map(painter, overview(), m_bench.level(), m_bench.images, Theme::of(palette()));
+    map.paintBackground(look, 0);
+    map.paintForeground(look, 0);
+    Marker(painter, overview())
+        .outline(intersection(m_canvas.viewport().visible(), m_bench.level().map.bounds()), {colors::kSweep});
+}
+
+void Minimap::mouseMoveEvent(QMouseEvent* event)
+{
+    m_canvas.centreOn(overview().toMap(event->position()));
+}
+
+} // namespace tilestep

@@ -1,0 +1,117 @@
+#include "sheet_view.h"
+
+#include <QKeyEvent>
+
+namespace tilestep {
+
+SheetView::SheetView(const Workbench& bench, QWidget* parent) : MapView(parent), m_bench(bench)
+{
+    setAccessibleName(tr("Tile sheet"));
+    connect(&bench.context, &EditContext::changed, this,
+            [this] { std::exchange(m_shownBounds, contentBounds()) == contentBounds() ? update() : fit(); });
+    connect(&bench.images, &ImageStore::changed, this, qOverload<>(&QWidget::update));
+    connect(&bench.settings, &EditorSettings::changed, this, qOverload<>(&QWidget::update));
+}
+
+TileMap SheetView::layout() const
+{
+    const Tileset* tileset = m_bench.context.tileset();
+    if (!tileset)
+        return {};
+    const int rows = (tileset->tileCount + tileset->columns - 1) / tileset->columns;
+    return {Grid(std::min(tileset->columns, limits::kCellsPerSide), std::min(rows, limits::kCellsPerSide)),
+            tileset->tileWidth, tileset->tileHeight};
+}
+
+Box SheetView::contentBounds() const
+{
+    return layout().bounds();
+}
+
+Box SheetView::boundsOfTile(int index) const
+{
+    const Tileset& tileset = *m_bench.context.tileset();
+    const Cell cell{index % tileset.columns, index / tileset.columns};
+    const Vec2 size = Pixel{tileset.tileWidth, tileset.tileHeight}.corner();
+    return {cell.col * size.x, cell.row * size.y, size.x, size.y};
+}
+
+void SheetView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), theme().outside);
+    const Tileset* tileset = m_bench.context.tileset();
+    if (!tileset)
+        return;
+
+    const TileMap sheet = layout();
+    const bool showsCollision = m_bench.settings.values().look.map != MapLook::Art;
+    painter.fillRect(viewport().clipped(sheet.bounds()), theme().paper);
+    for (const Cell cell : viewport().cellSize(sheet) >= 1 ? viewport().visibleCells(sheet) : CellRange{}) {
+        const int index = cell.row * tileset->columns + cell.col;
+        if (index >= tileset->tileCount)
+            break;
+        const QRectF place = viewport().snapped(sheet.boundsOf(cell));
+        painter.drawImage(place, m_bench.images.tile(*tileset, index));
+        if (const SheetTile* tile = tileset->tile(index); tile && tile->collision && showsCollision)
+            paintTile(painter, place, m_bench.level().map, *tile->collision, true);
+    }
+    Marker marker(painter, viewport());
+    for (const int index : m_bench.context.sheet().indices) {
+        marker.fill(boundsOfTile(index), faded(colors::kBox, 0.3));
+        marker.outline(boundsOfTile(index), {colors::kBox, Qt::SolidLine, hasFocus() ? 1.5 : 1});
+    }
+}
+
+void SheetView::selectTo(Cell cell)
+{
+    const Tileset* tileset = m_bench.context.tileset();
+    const CellRange all = layout().range();
+    if (!tileset || all.empty())
+        return;
+    m_head = {std::clamp(cell.col, 0, all.last.col), std::clamp(cell.row, 0, all.last.row)};
+    std::set<int> indices = m_kept;
+    for (const Cell chosen : CellRange::spanning(m_anchor, m_head).clippedTo(all)) {
+        const int index = chosen.row * tileset->columns + chosen.col;
+        if (index < tileset->tileCount && !indices.insert(index).second)
+            indices.erase(index);
+    }
+    m_bench.context.chooseSheetTiles({m_bench.context.sheet().tileset, {indices.begin(), indices.end()}});
+}
+
+void SheetView::mousePressEvent(QMouseEvent* event)
+{
+    MapView::mousePressEvent(event);
+    if (event->button() != Qt::LeftButton)
+        return;
+    const std::vector<int>& selected = m_bench.context.sheet().indices;
+    m_kept =
+        event->modifiers().testFlag(Qt::ControlModifier) ? std::set(selected.begin(), selected.end()) : std::set<int>();
+    const Cell cell = layout().cellAt(viewport().toMap(event->position()));
+    if (!event->modifiers().testFlag(Qt::ShiftModifier))
+        m_anchor = cell;
+    selectTo(cell);
+}
+
+void SheetView::mouseMoveEvent(QMouseEvent* event)
+{
+    MapView::mouseMoveEvent(event);
+    if (!event->buttons().testFlag(Qt::LeftButton))
+        return;
+    if (const Cell cell = layout().cellAt(viewport().toMap(event->position())); cell != m_head)
+        selectTo(cell);
+}
+
+void SheetView::keyPressEvent(QKeyEvent* event)
+{
+    const auto step = stepOfArrowKey(*event);
+    if (!step)
+        return MapView::keyPressEvent(event);
+    m_kept.clear();
+    const Cell next = layout().range().contains(m_head + *step) ? m_head + *step : m_head;
+    if (!event->modifiers().testFlag(Qt::ShiftModifier))
+        m_anchor = next;
+    selectTo(next);
+}
+
+} // namespace tilestep

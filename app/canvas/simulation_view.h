@@ -1,0 +1,42 @@
+#pragma once
+
+#include "canvas/map_view.h"
+#include "canvas/workbench.h"
+
+#include <QSet>
+
+namespace tilestep {
+
+/// Shows the frame at the play head, with its overlays. While it has the keyboard, the game's keys drive the run.
+/// A click follows an entity or asks which frames touched a tile; a drag pans.
+class SimulationView : public MapView {
+    Q_OBJECT
+
+public:
+    explicit SimulationView(const Workbench& bench, QWidget* parent = nullptr);
+
+protected:
+    [[nodiscard]] Box contentBounds() const override { return m_bench.level().map.bounds(); }
+    [[nodiscard]] bool startsPanning(const QMouseEvent& event) const override;
+
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void keepEntityInView();
+    void sendHeldKeys();
+    [[nodiscard]] QString caption() const;
+
+    Workbench m_bench;
+    QSet<int> m_heldKeys;
+    QPointF m_pressedAt;
+    bool m_wasShown = false;
+};
+
+} // namespace tilestep

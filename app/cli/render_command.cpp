@@ -1,0 +1,118 @@
+#include "command.h"
+#include "render/picture_export.h"
+
+#include <tilestep/geometry/text.h>
+
+#include <QRegularExpression>
+
+#include <ostream>
+
+namespace tilestep {
+namespace {
+
+Result<Look> lookFrom(const QCommandLineParser& arguments)
+{
+    Look look{.grid = false, .legend = !arguments.isSet("no-legend")};
+    const QStringList views{"art", "collision", "both"};
+    const auto view = arguments.isSet("view") ? views.indexOf(arguments.value("view")) : 0;
+    if (view < 0)
+        return Error{.place = "--view", .cause = "expected one of " + views.join(", ").toStdString()};
+    look.map = static_cast<MapLook>(view);
+    if (!arguments.isSet("overlays"))
+        return look;
+
+    const QMap<QString, bool Overlays::*> switches{{"boxes", &Overlays::boxes}, {"substeps", &Overlays::substeps},
+                                                   {"masks", &Overlays::masks}, {"contacts", &Overlays::contacts},
+                                                   {"trail", &Overlays::trail}, {"onion", &Overlays::onionSkins}};
+    for (const auto member : switches)
+        look.overlays.*member = false;
+    for (const QString& name : arguments.value("overlays").split(',', Qt::SkipEmptyParts)) {
+        if (switches.contains(name))
+            look.overlays.*switches[name] = true;
+        else if (name != "none")
+            return Error{.place = "--overlays",
+                         .cause = QString("unknown overlay \"%1\": expected none, %2")
+                                      .arg(name, switches.keys().join(", "))
+                                      .toStdString()};
+    }
+    return look;
+}
+
+Result<PictureOptions> pictureOptionsFrom(const Invocation& call, const TileMap& map)
+{
+    const auto look = lookFrom(call.arguments);
+    const auto zoom = look ? call.number("zoom", 2, 1, 256) : look.error();
+    if (!zoom)
+        return zoom.error();
+    PictureOptions options{.look = *look,
+                           .theme = call.arguments.isSet("light") ? Theme::light() : Theme::dark(),
+                           .follows = call.arguments.isSet("follow")};
+    options.showWholeMap(map, *zoom);
+    if (options.follows) {
+        const auto size = QRegularExpression("^([1-9]\\d{0,3})x([1-9]\\d{0,3})$").match(call.arguments.value("follow"));
+        if (!size.hasMatch())
+            return Error{.place = "--follow", .cause = "expected a size in pixels, such as 640x360"};
+        options.view = {.zoom = static_cast<double>(*zoom),
+                        .size = QSize(size.captured(1).toInt(), size.captured(2).toInt())};
+    }
+    return options;
+}
+
+Result<ExitStatus> render(const Invocation& call)
+{
+    const auto loaded = call.run();
+    const auto entity = loaded ? call.entity(loaded->simulation) : loaded.error();
+    if (!entity)
+        return entity.error();
+    const Level& level = loaded->simulation.level();
+    const int length = loaded->replay.inputs.size();
+    const QString path = call.positional(1);
+    const bool animated = path.endsWith(".gif", Qt::CaseInsensitive);
+
+    const auto options = pictureOptionsFrom(call, level.map);
+    const auto first = options ? call.number("frame", animated ? 0 : length, 0, length) : options.error();
+    const auto last = first ? call.number("to", animated ? length : *first, *first, length) : first.error();
+    if (!last)
+        return last.error();
+
+    Recording recording(loaded->simulation, loaded->start, *entity);
+    recording.catchUp(loaded->replay.inputs,
+                      [&] { return options->look.overlays.onionSkins || recording.lastFrame() < *last; });
+    const Moment moment = recording.momentAt(*first);
+    const Scene scene{level, recording, moment};
+    ImageStore images;
+    Progress progress;
+    const auto written = animated ? exportAnimation(path, scene, {*first, *last}, *options, images, progress)
+                                  : exportFrame(path, scene, *options, images);
+    if (!written)
+        return written.error();
+    if (call.arguments.isSet("json"))
+        call.out << toJsonLine(Object{{"written", path.toStdString()},
+                                      {"width", options->view.size.width()},
+                                      {"height", options->view.size.height()}})
+                 << '\n';
+    return ExitStatus::Fine;
+}
+
+} // namespace
+
+Command renderCommand()
+{
+    return {.name = "render",
+            .summary = "Draw a frame as .png or .svg, or a range of frames as an animated .gif.",
+            .positionals = {"FILE", "OUT"},
+            .options = {{"replay", "The replay to play.", "R"},
+                        {"frame", "The frame to draw (the last), or a GIF's first (0).", "N"},
+                        {"to", "A GIF's last frame (the replay's last).", "N"},
+                        {"zoom", "Picture pixels for each map pixel (2).", "N"},
+                        {"follow", "Follow the entity in a picture of this size, not the whole map.", "WxH"},
+                        {"entity", "The entity to trace, if not the hero.", "NAME"},
+                        {"view", "art (the default), collision or both.", "V"},
+                        {"overlays", "Some of boxes, substeps, masks, contacts, trail, onion; or none.", "a,b"},
+                        {"no-legend", "Leave out the legend."},
+                        {"light", "Use the light theme."}},
+            .execute = render,
+            .needs = Command::Needs::Fonts};
+}
+
+} // namespace tilestep

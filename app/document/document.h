@@ -1,0 +1,65 @@
+#pragma once
+
+#include "formats/level_file.h"
+
+#include <QDateTime>
+#include <QFileSystemWatcher>
+#include <QUndoStack>
+
+namespace tilestep {
+
+/// An open level, with its file and its undo history.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// `path` is empty for a level that has no file yet, which then goes by `name`.
+    explicit Document(Level level, const QString& path = {}, QString name = {}, QObject* parent = nullptr);
+
+    [[nodiscard]] const Level& level() const { return m_level; }
+    [[nodiscard]] const QString& path() const { return m_path; }
+    [[nodiscard]] QString name() const;
+    [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }
+    [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
+
+    /// The one way to change the level. Consecutive edits of the same `gesture` make one undo step, and an edit that
+    /// changes nothing makes none.
+    void edit(const QString& text, const std::function<void(Level&)>& change, const QString& gesture = {});
+
+    /// A gesture that no edit has had yet: one for each drag.
+    [[nodiscard]] QString newGesture() { return QString::number(++m_gestures); }
+
+    /// Records that the level as it now is has been written to `path`.
+    void markSaved(const QString& path);
+
+    /// Takes the file's new content, as a step that can be undone.
+    void reload(const Level& level);
+
+signals:
+    /// `continuing` is set when the change goes on with the gesture of the one before.
+    void levelChanged(const tilestep::Level& before, bool continuing);
+
+    /// The name, the path or the modified state is different.
+    void statusChanged();
+
+    /// Another program has written the file.
+    void changedOnDisk();
+
+private:
+    class EditCommand;
+
+    void setLevel(const Level& level, const QString& gesture);
+    void watchFile();
+    void checkFile();
+
+    Level m_level;
+    QString m_path;
+    QString m_name;
+    QUndoStack m_undoStack;
+    int m_gestures = 0;
+    QString m_lastGesture;
+    QFileSystemWatcher m_watcher;
+    std::pair<QDateTime, qint64> m_knownStamp; ///< the file's time and size when it was last ours
+};
+
+} // namespace tilestep

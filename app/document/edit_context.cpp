@@ -1,0 +1,156 @@
+#include "edit_context.h"
+
+namespace tilestep {
+
+EditContext::EditContext(Document& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    const std::set<TileId>& solid = level().map.solidIds();
+    m_tileId = solid.empty() ? 1 : *solid.begin();
+    m_collisionStamp = Stamp::single(m_tileId);
+    connect(&document, &Document::levelChanged, this, &EditContext::followLevel);
+}
+
+void EditContext::choose(Subject subject)
+{
+    m_subject = subject;
+    emit changed();
+    emit subjectChosen();
+}
+
+void EditContext::showLevel()
+{
+    choose(Subject::Level);
+}
+
+void EditContext::setLayer(int layer)
+{
+    m_layer = layer;
+    if (onArtLayer())
+        m_lastArtLayer = layer;
+    emit changed();
+}
+
+QString EditContext::obstacleToPainting() const
+{
+    if (!onArtLayer())
+        return {};
+    const ArtLayer& layer = (*level().layers)[m_layer];
+    if (layer.locked)
+        return tr("The layer %1 is locked.").arg(toQt(layer.name));
+    return layer.visible ? QString() : tr("The layer %1 is hidden.").arg(toQt(layer.name));
+}
+
+void EditContext::setStamp(Stamp stamp)
+{
+    const std::vector<ArtLayer>& layers = *level().layers;
+    int layer = kCollisionLayer;
+    if (stamp.art && !layers.empty()) {
+        const auto colliding =
+            std::find_if(layers.rbegin(), layers.rend(), [](const ArtLayer& candidate) { return candidate.collides; });
+        layer =
+            m_lastArtLayer.value_or(colliding == layers.rend() ? 0 : static_cast<int>(layers.rend() - colliding) - 1);
+    }
+    (stamp.art ? m_artStamp : m_collisionStamp) = std::move(stamp);
+    setLayer(layer);
+}
+
+void EditContext::chooseTile(TileId id)
+{
+    m_tileId = id;
+    setStamp(Stamp::single(id));
+    choose(Subject::Tile);
+}
+
+const Tileset* EditContext::tileset() const
+{
+    return m_sheet.tileset < std::ssize(*level().tilesets) ? &(*level().tilesets)[m_sheet.tileset] : nullptr;
+}
+
+void EditContext::chooseSheetTiles(SheetSelection selection)
+{
+    if (std::exchange(m_sheet, std::move(selection)).tileset != m_sheet.tileset)
+        m_terrain = 0;
+    const Tileset* sheet = tileset();
+    if (!sheet || m_sheet.indices.empty()) {
+        emit changed();
+        return;
+    }
+
+    Grid numbers(sheet->columns, m_sheet.indices.back() / sheet->columns + 1);
+    CellSet chosen(numbers.range());
+    for (const int index : m_sheet.indices) {
+        const Cell cell{index % sheet->columns, index / sheet->columns};
+        numbers.set(cell, sheet->firstNumber + index);
+        chosen.insert(cell);
+    }
+    setStamp(Stamp::capture(numbers, chosen, true));
+    choose(Subject::Sheet);
+}
+
+void EditContext::chooseTerrain(int terrain)
+{
+    m_terrain = terrain;
+    setStamp(m_artStamp.art ? m_artStamp : Stamp{.art = true});
+}
+
+void EditContext::selectCells(CellSet cells)
+{
+    m_cells = std::move(cells);
+    emit changed();
+}
+
+void EditContext::selectEntities(std::set<std::string> names)
+{
+    m_entities = std::move(names);
+    if (!m_entities.empty())
+        return choose(Subject::Entity);
+    m_subject = m_subject == Subject::Entity ? Subject::Level : m_subject;
+    emit changed();
+}
+
+void EditContext::paint(const QString& text, const std::function<void(LayerPainter&)>& strokes, const QString& gesture)
+{
+    if (const QString obstacle = obstacleToPainting(); !obstacle.isEmpty()) {
+        emit notice(obstacle);
+        return;
+    }
+    const auto change = [&](Level& edited) {
+        LayerPainter painter(edited, m_layer, m_cells);
+        strokes(painter);
+    };
+    m_document.edit(text, change, gesture);
+}
+
+void EditContext::editEntities(const QString& text, const std::function<void(Entity&)>& change, const QString& gesture)
+{
+    const auto changeAll = [&](Level& edited) {
+        for (Entity& entity : edited.entities.edit()) {
+            if (m_entities.contains(entity.name))
+                change(entity);
+        }
+    };
+    m_document.edit(text, changeAll, gesture);
+}
+
+void EditContext::followLevel(const Level& before)
+{
+    const int lastLayer = static_cast<int>(level().layers->size()) - 1;
+    m_layer = std::min(m_layer, lastLayer);
+    if (m_lastArtLayer > lastLayer)
+        m_lastArtLayer.reset();
+    if (!tileset())
+        m_sheet = {};
+    std::erase_if(m_sheet.indices, [this](int index) { return index >= tileset()->tileCount; });
+    if (!tileset() || m_terrain >= std::ssize(tileset()->terrains))
+        m_terrain = 0;
+    if (before.map.range() != level().map.range())
+        m_cells = {};
+    if (before.entities != level().entities)
+        std::erase_if(m_entities, [this](const std::string& name) { return !level().findEntity(name); });
+    if ((m_subject == Subject::Entity && m_entities.empty())
+        || (m_subject == Subject::Sheet && m_sheet.indices.empty()))
+        m_subject = Subject::Level;
+    emit changed();
+}
+
+} // namespace tilestep

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "document/document.h"
+#include "document/layer_painter.h"
+
+namespace tilestep {
+
+/// Some tiles of one sheet.
+struct SheetSelection {
+    int tileset = 0;
+    std::vector<int> indices; ///< ascending
+};
+
+/// What the user has chosen in one level: the layer, the stamp and the selections. None of it is saved or undone, and
+/// it stays valid whatever happens to the level.
+class EditContext : public QObject {
+    Q_OBJECT
+
+public:
+    /// The kind of thing that was chosen last, whose properties are shown.
+    enum class Subject : std::uint8_t { Level, Tile, Sheet, Entity };
+
+    explicit EditContext(Document& document, QObject* parent = nullptr);
+
+    [[nodiscard]] Document& document() const { return m_document; }
+    [[nodiscard]] const Level& level() const { return m_document.level(); }
+    [[nodiscard]] Subject subject() const { return m_subject; }
+    void showLevel();
+
+    /// An index into the art layers, or kCollisionLayer.
+    [[nodiscard]] int layer() const { return m_layer; }
+    [[nodiscard]] bool onArtLayer() const { return m_layer != kCollisionLayer; }
+    void setLayer(int layer);
+
+    /// Why the current layer cannot be painted, or empty if it can.
+    [[nodiscard]] QString obstacleToPainting() const;
+
+    /// The stamp for the current kind of layer.
+    [[nodiscard]] const Stamp& stamp() const { return onArtLayer() ? m_artStamp : m_collisionStamp; }
+
+    /// Also goes to a layer of the stamp's kind, if there is one.
+    void setStamp(Stamp stamp);
+
+    [[nodiscard]] TileId tileId() const { return m_tileId; }
+    void chooseTile(TileId id);
+
+    [[nodiscard]] const SheetSelection& sheet() const { return m_sheet; }
+    [[nodiscard]] const Tileset* tileset() const;
+    void chooseSheetTiles(SheetSelection selection);
+
+    /// An index into the chosen tileset's terrains.
+    [[nodiscard]] int terrain() const { return m_terrain; }
+    void chooseTerrain(int terrain);
+
+    [[nodiscard]] const CellSet& cells() const { return m_cells; }
+    void selectCells(CellSet cells);
+
+    [[nodiscard]] const std::set<std::string>& entities() const { return m_entities; }
+    void selectEntities(std::set<std::string> names);
+
+    /// Edits the current layer, inside the selected cells if there are any.
+    void paint(const QString& text, const std::function<void(LayerPainter&)>& strokes, const QString& gesture = {});
+
+    /// Changes each selected entity.
+    void editEntities(const QString& text, const std::function<void(Entity&)>& change, const QString& gesture = {});
+
+signals:
+    void changed();
+
+    /// The user has chosen something whose properties can be edited.
+    void subjectChosen();
+
+    /// Something to tell the user in passing.
+    void notice(const QString& text);
+
+private:
+    void choose(Subject subject);
+    void followLevel(const Level& before);
+
+    Document& m_document;
+    Subject m_subject = Subject::Level;
+    int m_layer = kCollisionLayer;
+    std::optional<int> m_lastArtLayer;
+    TileId m_tileId = 1;
+    Stamp m_collisionStamp;
+    Stamp m_artStamp;
+    SheetSelection m_sheet;
+    int m_terrain = 0;
+    CellSet m_cells;
+    std::set<std::string> m_entities;
+};
+
+} // namespace tilestep

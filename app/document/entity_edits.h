@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tilestep/sim/rules.h>
+#include <tilestep/world/level.h>
+
+namespace tilestep {
+
+/// `wanted`, or if an entity has that name, the same with the lowest free number after it.
+[[nodiscard]] std::string unusedEntityName(const Level& level, std::string wanted);
+
+/// A new entity that works as it is with `controller`, in the middle of the bottom of `cell`.
+[[nodiscard]] Entity presetEntity(const Level& level, const std::string& controller, Cell cell);
+
+/// Multiplies the fields that are measured in pixels, so that the entity moves alike among larger tiles.
+void scaleSpeeds(Entity& entity, double factor);
+
+/// Gives an entity another controller, and drops the fields and options that would no longer be valid or of use.
+void switchController(Entity& entity, const std::string& controller);
+
+/// The positions that a `path` entity goes through after its start. Empty for any other.
+[[nodiscard]] std::vector<Vec2> waypointsOf(const Entity& entity);
+void setWaypoints(Entity& entity, const std::vector<Vec2>& points);
+void changeWaypoints(Entity& entity, const std::function<Vec2(Vec2)>& change);
+
+/// Moves an entity together with its waypoints.
+void moveEntity(Entity& entity, Vec2 delta);
+
+/// Adds a copy of each entity under an unused name, and returns those names.
+std::set<std::string> addCopies(Level& level, const std::vector<Entity>& entities, Vec2 offset);
+
+/// The entities that have one of these names, in the level's order.
+[[nodiscard]] std::vector<Entity> entitiesNamed(const Level& level, const std::set<std::string>& names);
+
+[[nodiscard]] Box heldWithinLimits(const Box& box);
+
+} // namespace tilestep

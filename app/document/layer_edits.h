@@ -1,0 +1,29 @@
+#pragma once
+
+#include <tilestep/world/level.h>
+
+namespace tilestep {
+
+/// An empty map with one solid id and a hero.
+[[nodiscard]] Level blankLevel(Cell size = {30, 18}, int tileSize = 16, const std::string& controller = "platformer");
+
+/// Adds an empty art layer above the layer `below`, and returns its index. Absent at the limit of layers.
+std::optional<int> addLayer(Level& level, int below, std::string name, bool collides);
+
+/// Moves an art layer one place up (+1) or down (-1), where crossing the collision layer is a place too. Returns its
+/// new index.
+int moveLayer(Level& level, int layer, int direction);
+
+void removeLayer(Level& level, int layer);
+
+/// Adds a tileset with numbers after those in use, and returns its index.
+int addTileset(Level& level, Tileset tileset);
+
+/// Replaces a tileset with one that is cut differently. Tiles keep their column and row on the sheet, and all cells
+/// are renumbered to match.
+void recutTileset(Level& level, int index, Tileset recut);
+
+/// Removes a tileset and erases the cells that show it.
+void removeTileset(Level& level, int index);
+
+} // namespace tilestep

@@ -1,0 +1,137 @@
+#include "terrain.h"
+
+#include <QCoreApplication>
+
+#include <bit>
+
+namespace tilestep {
+namespace {
+
+constexpr unsigned kSideBits = 0b0101'0101;
+
+/// A corner counts only between two sides that are both present.
+int withoutLooseCorners(unsigned arrangement, bool corners)
+{
+    const auto sides = static_cast<std::uint8_t>(arrangement & kSideBits);
+    return static_cast<int>(sides | (corners ? arrangement & std::rotl(sides, 1) & std::rotr(sides, 1) : 0));
+}
+
+std::vector<int> ascendingArrangements(bool corners)
+{
+    std::vector<int> all;
+    for (int arrangement = 0; arrangement <= UINT8_MAX; ++arrangement) {
+        if (withoutLooseCorners(arrangement, corners) == arrangement)
+            all.push_back(arrangement);
+    }
+    return all;
+}
+
+} // namespace
+
+std::optional<Terrain> TerrainLayout::terrainAt(const Tileset& tileset, int firstIndex) const
+{
+    Terrain terrain{.corners = corners};
+    for (int place = 0; place < std::ssize(arrangements); ++place) {
+        const int index = firstIndex + place / columns * tileset.columns + place % columns;
+        if (firstIndex % tileset.columns + place % columns >= tileset.columns || index >= tileset.tileCount)
+            return std::nullopt;
+        if (arrangements[place] != kBlank)
+            terrain.tiles[arrangements[place]] = index;
+    }
+    return terrain;
+}
+
+std::vector<TerrainLayout> terrainLayouts()
+{
+    const auto tr = [](const char* text) { return QCoreApplication::translate("TerrainLayout", text); };
+    return {
+        {tr("47 tiles, 12 by 4"),
+         12,
+         true,
+         {16,
+          20,
+          84,
+          80,
+          213,
+          92,
+          116,
+          87,
+          28,
+          125,
+          124,
+          112,
+          17,
+          21,
+          85,
+          81,
+          29,
+          127,
+          253,
+          113,
+          31,
+          119,
+          TerrainLayout::kBlank,
+          245,
+          1,
+          5,
+          69,
+          65,
+          23,
+          223,
+          247,
+          209,
+          95,
+          255,
+          221,
+          241,
+          0,
+          4,
+          68,
+          64,
+          117,
+          71,
+          197,
+          93,
+          7,
+          199,
+          215,
+          193}},
+        {tr("47 tiles, 8 by 6, in order of neighbours"), 8, true, ascendingArrangements(true)},
+        {tr("16 tiles, 4 by 4, pillar on the left"),
+         4,
+         false,
+         {16, 20, 84, 80, 17, 21, 85, 81, 1, 5, 69, 65, 0, 4, 68, 64}},
+        {tr("16 tiles, 4 by 4, pillar on the right"),
+         4,
+         false,
+         {20, 84, 80, 16, 21, 85, 81, 17, 5, 69, 65, 1, 4, 68, 64, 0}},
+        {tr("16 tiles, 4 by 4, in order of neighbours"), 4, false, ascendingArrangements(false)},
+    };
+}
+
+void paintTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, Cell cell, bool present)
+{
+    const auto belongs = [&](Cell other) {
+        const int index = ArtCell::unpack(painter.at(other)).number - tileset.firstNumber;
+        return std::ranges::any_of(terrain.tiles, [index](const auto& entry) { return entry.second == index; });
+    };
+    if (terrain.tiles.empty() || !painter.reaches(cell) || (!present && !belongs(cell)))
+        return;
+    painter.put(cell, present ? tileset.firstNumber + terrain.tiles.begin()->second : 0);
+
+    for (const Cell changed : CellRange{cell, cell}.grown(1)) {
+        if (!belongs(changed))
+            continue;
+        unsigned arrangement = 0;
+        for (unsigned bit = 0; bit < kNeighbours.size(); ++bit) {
+            const Cell neighbour = changed + kNeighbours[bit];
+            if (!painter.level().map.range().contains(neighbour) || belongs(neighbour))
+                arrangement |= 1U << bit;
+        }
+        if (const auto tile = terrain.tiles.find(withoutLooseCorners(arrangement, terrain.corners));
+            tile != terrain.tiles.end())
+            painter.put(changed, tileset.firstNumber + tile->second);
+    }
+}
+
+} // namespace tilestep

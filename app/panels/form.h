@@ -1,0 +1,79 @@
+#pragma once
+
+#include <tilestep/world/setting.h>
+
+#include <QWidget>
+
+class QFormLayout;
+
+namespace tilestep {
+
+struct NumberRange {
+    double minimum = 0;
+    double maximum = limits::kCoordinate;
+    bool whole = false;
+    bool live = false;   ///< set as it is typed, not only when it is entered
+    double sliderTo = 0; ///< adds a slider from `minimum` to this
+};
+
+inline constexpr NumberRange kAnyCoordinate{.minimum = -limits::kCoordinate};
+
+/// Labelled controls, each bound to a value by a getter and a setter. The form holds no data: refresh() reads it all
+/// again, and follows every setter.
+class Form : public QWidget {
+    Q_OBJECT
+
+public:
+    template <typename T>
+    using Get = std::function<T()>;
+    template <typename T>
+    using Set = std::function<void(T)>;
+
+    explicit Form(QWidget* parent = nullptr);
+
+    void addHeading(const QString& text);
+    void addNote(const Get<QString>& text);
+    QWidget* addText(const QString& label, const Get<QString>& get, const Set<const QString&>& set);
+    QWidget* addFlag(const QString& label, const Get<bool>& get, const Set<bool>& set);
+    QWidget* addChoice(const QString& label, const QStringList& choices, const Get<int>& get, const Set<int>& set);
+    QWidget* addNumber(const QString& label, const NumberRange& range, const Get<double>& get, const Set<double>& set);
+    QWidget* addPair(const QString& label, const NumberRange& range, const Get<Vec2>& get, const Set<Vec2>& set);
+
+    /// The control that suits a declared setting. `set` is given only values that pass its check.
+    void addSetting(const Setting& setting, const Get<Object>& values, const Set<const Value&>& set);
+
+    /// A table of typed custom properties.
+    void addProperties(const Get<Object>& get, const Set<const Object&>& set);
+
+    void addRow(QWidget* widget, const QString& label = {});
+
+    /// Calls `update` now and at every refresh().
+    void onRefresh(std::function<void()> update);
+    void refresh();
+
+    /// Stops all getters and setters, because what they refer to may be gone.
+    void retire() { m_retired = true; }
+
+    /// Names the current use of a control, so that one drag of a slider is one undo step.
+    [[nodiscard]] QString gesture() const;
+    void endGesture() { ++m_uses; }
+
+    /// Runs a setter, unless the form is refreshing or retired.
+    void commit(const std::function<void()>& set);
+
+signals:
+    /// Something that the user typed was refused.
+    void refused(const QString& why);
+
+private:
+    [[nodiscard]] QWidget* numberControl(const QString& name, const NumberRange& range, const Get<double>& get,
+                                         const Set<double>& set);
+
+    QFormLayout* m_layout;
+    std::vector<std::function<void()>> m_updates;
+    bool m_refreshing = false;
+    bool m_retired = false;
+    int m_uses = 0;
+};
+
+} // namespace tilestep

@@ -1,0 +1,128 @@
+#include "frame_models.h"
+#include "panels.h"
+#include "widgets.h"
+
+#include <QHeaderView>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QTreeView>
+
+namespace tilestep {
+namespace {
+
+/// A panel about the frame at the play head. It keeps up exactly while paused, and a few times a second while playing.
+class FramePanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(FramePanel)
+
+protected:
+    explicit FramePanel(const Workbench& bench) : m_bench(bench)
+    {
+        m_throttle.setSingleShot(true);
+        m_throttle.setInterval(150);
+        connect(&m_throttle, &QTimer::timeout, this, [this] { refresh(); });
+        const auto follow = [this] {
+            if (m_bench.playback.mode() == Playback::Mode::Paused)
+                refresh();
+            else if (!m_throttle.isActive())
+                m_throttle.start();
+        };
+        connect(&bench.playback, &Playback::moved, this, follow);
+        connect(&bench.playback, &Playback::modeChanged, this, follow);
+    }
+
+    virtual void showFrame() = 0;
+
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+    [[nodiscard]] const Workbench& bench() const { return m_bench; }
+    [[nodiscard]] QLabel* title() const { return m_title; }
+
+private:
+    void refresh()
+    {
+        m_throttle.stop();
+        const Recording& recording = m_bench.playback.recording();
+        const auto entity = recording.entity();
+        m_title->setText(entity ? tr("%1, frame %2")
+                                      .arg(toQt(recording.simulation().actors()[*entity].entity->name),
+                                           QString::number(m_bench.playback.frame()))
+                                : tr("No entity"));
+        showFrame();
+    }
+
+    Workbench m_bench;
+    QLabel* m_title = plainLabel();
+    QTimer m_throttle;
+};
+
+class InspectorPanel final : public FramePanel {
+public:
+    explicit InspectorPanel(const Workbench& bench) : FramePanel(bench)
+    {
+        QTreeView* view = tableView(&m_model, tr("Inspector"), [] {
+            return tr("Place a hero (N) to see its position, velocity and contacts here.");
+        });
+        view->header()->setSectionResizeMode(InspectorModel::Field, QHeaderView::Interactive);
+        view->header()->setSectionResizeMode(InspectorModel::Now, QHeaderView::ResizeToContents);
+        view->header()->resizeSection(InspectorModel::Field, fontMetrics().horizontalAdvance("air_jumps_used") + 12);
+        view->header()->setStretchLastSection(true);
+        stackIn(this, {title(), view}, 1);
+    }
+
+private:
+    void showFrame() override { m_model.show(bench().playback.recording(), bench().playback.moment()); }
+
+    InspectorModel m_model;
+};
+
+class WhyPanel final : public FramePanel {
+public:
+    explicit WhyPanel(const Workbench& bench) : FramePanel(bench)
+    {
+        m_view = sentenceView(&m_model, tr("Why"), [bench] {
+            return bench.playback.frame() == 0 ? tr("Play with F5 and pause with F9. Each frame is then explained "
+                                                    "here; comma and period step through them.")
+                                               : tr("Nothing happened to it in this frame.");
+        });
+        stackIn(this, {title(), m_view}, 1);
+        connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
+            if (m_busy || !index.isValid())
+                return;
+            const QScopedValueRollback busy(m_busy, true);
+            this->bench().investigation.lightUp(m_model.reasonAt(index));
+        });
+    }
+
+private:
+    void showFrame() override
+    {
+        if (m_busy)
+            return;
+        const QScopedValueRollback busy(m_busy, true);
+        const Playback& playback = bench().playback;
+        m_model.show(explain(playback.recording().simulation(), playback.moment().report));
+        m_view->expandToDepth(0);
+        if (const auto stage = playback.stage()) {
+            m_view->setCurrentIndex(m_model.indexOfStage(*stage));
+            m_view->expand(m_view->currentIndex());
+        }
+    }
+
+    WhyModel m_model;
+    QTreeView* m_view;
+    bool m_busy = false;
+};
+
+} // namespace
+
+QWidget* createInspectorPanel(const Workbench& bench)
+{
+    return new InspectorPanel(bench);
+}
+
+QWidget* createWhyPanel(const Workbench& bench)
+{
+    return new WhyPanel(bench);
+}
+
+} // namespace tilestep

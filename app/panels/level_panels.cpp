@@ -1,0 +1,206 @@
+#include "document/layer_edits.h"
+#include "level_models.h"
+#include "panels.h"
+#include "render/icon.h"
+#include "widgets.h"
+
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QSlider>
+#include <QToolButton>
+#include <QTreeView>
+
+namespace tilestep {
+namespace {
+
+/// A list whose selection mirrors the edit context, in both directions.
+class MirroredPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(MirroredPanel)
+
+protected:
+    /// `show` puts the context's choice into the view, and `choose` does the reverse when the user selects.
+    void mirror(const EditContext& context, QTreeView* view, const std::function<void()>& show,
+                const std::function<void()>& choose)
+    {
+        const auto guarded = [this](const std::function<void()>& call) {
+            return [this, call] {
+                if (!m_busy) {
+                    const QScopedValueRollback busy(m_busy, true);
+                    call();
+                }
+            };
+        };
+        // Queued, so that the model has heard of the same change first.
+        connect(&context, &EditContext::changed, this, guarded(show), Qt::QueuedConnection);
+        connect(view->model(), &QAbstractItemModel::modelReset, this, guarded(show), Qt::QueuedConnection);
+        connect(view->selectionModel(), &QItemSelectionModel::selectionChanged, this, guarded(choose));
+        connect(view, &QTreeView::clicked, this, guarded(choose));
+        guarded(show)();
+    }
+
+private:
+    bool m_busy = false;
+};
+
+class PalettePanel final : public MirroredPanel {
+public:
+    explicit PalettePanel(const Workbench& bench)
+    {
+        auto* model = new PaletteModel(bench.document(), this);
+        QTreeView* view = tableView(model, tr("Palette"));
+        const auto add = [bench] {
+            const TileId id = unusedId(bench.level().map);
+            bench.document().edit(tr("Add id"), [id](Level& level) { describeTile(level.map, id, {}, true); });
+            bench.context.chooseTile(id);
+        };
+        const auto remove = [bench] {
+            bench.document().edit(tr("Remove id"), [id = bench.context.tileId()](Level& level) {
+                replaceId(level, id, 0);
+                level.map.removeTile(id);
+                level.map.setSolid(id, false);
+            });
+        };
+        stackIn(this,
+                {view, sideBySide({smallButton(tr("Add an id"), "add", add),
+                                   smallButton(tr("Remove this id and erase its cells"), "remove", remove), nullptr})},
+                0);
+        mirror(
+            bench.context, view, [=] { view->setCurrentIndex(model->indexOf(bench.context.tileId())); },
+            [=] {
+                if (view->currentIndex().isValid())
+                    bench.context.chooseTile(model->idAt(view->currentIndex().row()));
+            });
+    }
+};
+
+class LayersPanel final : public MirroredPanel {
+public:
+    explicit LayersPanel(const Workbench& bench) : m_context(bench.context)
+    {
+        auto* model = new LayersModel(bench.document(), this);
+        QTreeView* view = tableView(model, tr("Layers"));
+        auto* opacity = new QSlider(Qt::Horizontal);
+        opacity->setAccessibleName(tr("Opacity"));
+        opacity->setToolTip(tr("Opacity"));
+        opacity->setRange(0, 100);
+        connect(opacity, &QSlider::actionTriggered, this, [this, opacity] {
+            const int layer = m_context.layer();
+            m_context.document().edit(
+                tr("Change opacity"),
+                [&](Level& level) { level.layers.edit()[layer].opacity = opacity->sliderPosition() / 100.0; },
+                QString("opacity %1").arg(layer));
+        });
+
+        QWidget* layerControls = sideBySide({smallButton(tr("Remove layer"), "remove", [this] { remove(); }),
+                                             smallButton(tr("Raise layer"), "up", [this] { shift(1); }),
+                                             smallButton(tr("Lower layer"), "down", [this] { shift(-1); }), opacity});
+        stackIn(this,
+                {view, sideBySide({smallButton(tr("Add an art layer"), "add", [this] { add(); }), layerControls})}, 0);
+
+        const auto show = [=, this] {
+            if (view->currentIndex().row() != model->rowOf(m_context.layer()))
+                view->setCurrentIndex(model->index(model->rowOf(m_context.layer()), 0));
+            layerControls->setEnabled(m_context.onArtLayer());
+            opacity->setValue(
+                m_context.onArtLayer() ? qRound((*m_context.level().layers)[m_context.layer()].opacity * 100) : 100);
+        };
+        mirror(m_context, view, show, [=, this] {
+            if (view->currentIndex().isValid())
+                m_context.setLayer(model->layerAt(view->currentIndex().row()));
+        });
+    }
+
+private:
+    void add()
+    {
+        std::optional<int> added;
+        m_context.document().edit(tr("Add layer"), [&](Level& level) {
+            added = addLayer(level, m_context.layer(), tr("art %1").arg(level.layers->size() + 1).toStdString(),
+                             level.layers->empty());
+        });
+        if (added)
+            m_context.setLayer(*added);
+        else
+            emit m_context.notice(tr("The level has reached the limit of %1 layers.").arg(limits::kLayers));
+    }
+
+    void remove()
+    {
+        m_context.document().edit(tr("Remove layer"), [this](Level& level) { removeLayer(level, m_context.layer()); });
+    }
+
+    void shift(int direction)
+    {
+        int moved = m_context.layer();
+        m_context.document().edit(tr("Reorder layers"),
+                                  [&](Level& level) { moved = moveLayer(level, moved, direction); });
+        m_context.setLayer(moved);
+    }
+
+    EditContext& m_context;
+};
+
+class EntitiesPanel final : public MirroredPanel {
+public:
+    explicit EntitiesPanel(const Workbench& bench)
+    {
+        auto* model = new EntitiesModel(bench.document(), this);
+        QTreeView* view = tableView(model, tr("Entities"), [] {
+            return tr("No entities yet. Choose a kind under Place, then click the canvas.");
+        });
+        view->setSelectionMode(QAbstractItemView::ExtendedSelection);
+
+        auto* presets = new QMenu(this);
+        for (const ControllerType& type : Rules::builtIn().controllers) {
+            presets->addAction(toQt(type.name + "\t" + type.summary), this, [bench, name = type.name] {
+                bench.settings.change([&](EditorSettings::Values& values) {
+                    values.tool = "place";
+                    values.toolOptions.preset = name;
+                });
+            });
+        }
+        QToolButton* place = smallButton(tr("Place"), "place", [] {});
+        place->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        place->setPopupMode(QToolButton::InstantPopup);
+        place->setMenu(presets);
+        const auto follow = [bench] {
+            if (!bench.context.entities().empty())
+                bench.playback.takes().follow(*bench.context.entities().begin());
+        };
+        stackIn(this, {view, sideBySide({place, nullptr, smallButton(tr("Debug this one"), {}, follow)})}, 0);
+
+        const auto show = [=] {
+            QItemSelection rows;
+            for (int row = 0; row < model->rowCount() && !bench.context.entities().empty(); ++row) {
+                if (bench.context.entities().contains((*bench.level().entities)[row].name))
+                    rows.select(model->index(row, 0), model->index(row, 1));
+            }
+            view->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+        };
+        mirror(bench.context, view, show, [=] {
+            std::set<std::string> names;
+            for (const QModelIndex& row : view->selectionModel()->selectedRows())
+                names.insert((*bench.level().entities)[row.row()].name);
+            bench.context.selectEntities(names);
+        });
+    }
+};
+
+} // namespace
+
+QWidget* createPalettePanel(const Workbench& bench)
+{
+    return new PalettePanel(bench);
+}
+
+QWidget* createLayersPanel(const Workbench& bench)
+{
+    return new LayersPanel(bench);
+}
+
+QWidget* createEntitiesPanel(const Workbench& bench)
+{
+    return new EntitiesPanel(bench);
+}
+
+} // namespace tilestep

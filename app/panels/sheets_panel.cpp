@@ -1,0 +1,130 @@
+#include "canvas/sheet_view.h"
+#include "document/layer_edits.h"
+#include "panels.h"
+#include "sheet_dialogs.h"
+#include "widgets.h"
+
+#include <QComboBox>
+#include <QFileInfo>
+#include <QLabel>
+#include <QToolButton>
+
+namespace tilestep {
+namespace {
+
+template <typename Items>
+void listNames(QComboBox* box, const Items& items, int current)
+{
+    QStringList names;
+    for (const auto& item : items)
+        names << toQt(item.name);
+    if (box->property("names") != names) {
+        box->setProperty("names", names);
+        box->clear();
+        box->addItems(names);
+    }
+    box->setCurrentIndex(current);
+}
+
+class SheetsPanel final : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(SheetsPanel)
+
+public:
+    explicit SheetsPanel(const Workbench& bench) : m_bench(bench), m_sheet(new SheetView(bench))
+    {
+        m_tilesets->setAccessibleName(tr("Tileset"));
+        m_terrains->setAccessibleName(tr("Terrain"));
+        m_terrains->setPlaceholderText(tr("No terrain"));
+        for (QComboBox* box : {m_tilesets, m_terrains})
+            box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(m_tilesets, &QComboBox::activated, this, [this](int index) {
+            m_bench.context.chooseSheetTiles({index, {}});
+        });
+        connect(m_terrains, &QComboBox::activated, this, [this](int index) {
+            m_bench.context.chooseTerrain(index);
+            m_bench.settings.change([](EditorSettings::Values& values) { values.tool = "terrain"; });
+        });
+
+        m_find = smallButton(tr("Find the image…"), {}, [this] { findImage(); });
+        m_remove = smallButton(tr("Remove this tileset and erase its tiles"), "remove", [this] { removeChosen(); });
+        m_terrainRow = sideBySide(
+            {m_terrains,
+             smallButton(tr("Add a terrain from the selected tile"), "add", [this] { addTerrain(this, m_bench); }),
+             smallButton(tr("Remove this terrain"), "remove", [this] { removeTerrain(); })});
+        m_sheetRow =
+            sideBySide({smallButton(tr("Derive collision…"), {}, [this] { deriveCollisionFromArt(this, m_bench); }),
+                        smallButton(tr("Tile size…"), {}, [this] { recutChosenTileset(this, m_bench); }), nullptr});
+        m_message->setAlignment(Qt::AlignCenter);
+        stackIn(this,
+                {sideBySide({m_tilesets,
+                             smallButton(tr("Add a tileset"), "add", [this] { addTilesetFromImage(this, m_bench); }),
+                             m_remove}),
+                 m_message, m_find, m_sheet, m_sheetRow, m_terrainRow},
+                3);
+
+        connect(&bench.context, &EditContext::changed, this, [this] { refresh(); });
+        connect(&bench.images, &ImageStore::changed, this, [this] { refresh(); });
+        refresh();
+    }
+
+private:
+    void refresh()
+    {
+        const Tileset* tileset = m_bench.context.tileset();
+        const bool missing = tileset && m_bench.images.image(tileset->image).isNull();
+        listNames(m_tilesets, *m_bench.level().tilesets, tileset ? m_bench.context.sheet().tileset : -1);
+        listNames(m_terrains, tileset ? tileset->terrains : std::vector<Terrain>(), m_bench.context.terrain());
+        m_message->setText(missing ? tr("The image %1 is missing.").arg(QFileInfo(toQt(tileset->image)).fileName())
+                                   : tr("Drop a tile sheet on the window, or press + to choose one."));
+        m_message->setVisible(!tileset || missing);
+        m_find->setVisible(missing);
+        m_remove->setEnabled(tileset != nullptr);
+        m_sheetRow->setEnabled(tileset && !missing);
+        m_terrainRow->setEnabled(tileset && !missing);
+    }
+
+    void findImage()
+    {
+        const QString lost = toQt(m_bench.context.tileset()->image);
+        const QString found =
+            askForImage(this, tr("Find %1").arg(QFileInfo(lost).fileName()), m_bench.document().path());
+        if (!found.isEmpty())
+            m_bench.document().edit(tr("Find image"), [&](Level& level) {
+                changeImagePaths(level, [&](const QString& path) { return path == lost ? found : path; });
+            });
+    }
+
+    void removeChosen()
+    {
+        m_bench.document().edit(tr("Remove tileset"),
+                                [this](Level& level) { removeTileset(level, m_bench.context.sheet().tileset); });
+    }
+
+    void removeTerrain()
+    {
+        m_bench.document().edit(tr("Remove terrain"), [this](Level& level) {
+            std::vector<Terrain>& terrains = level.tilesets.edit()[m_bench.context.sheet().tileset].terrains;
+            if (!terrains.empty())
+                terrains.erase(terrains.begin() + m_bench.context.terrain());
+        });
+    }
+
+    Workbench m_bench;
+    QComboBox* m_tilesets = new QComboBox;
+    QComboBox* m_terrains = new QComboBox;
+    QLabel* m_message = plainLabel();
+    SheetView* m_sheet;
+    QWidget* m_find;
+    QWidget* m_remove;
+    QWidget* m_terrainRow;
+    QWidget* m_sheetRow;
+};
+
+} // namespace
+
+QWidget* createSheetsPanel(const Workbench& bench)
+{
+    return new SheetsPanel(bench);
+}
+
+} // namespace tilestep

@@ -1,0 +1,169 @@
+#include "widgets.h"
+
+#include "render/icon.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QImageReader>
+#include <QLabel>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QToolButton>
+#include <QTreeView>
+
+namespace tilestep {
+namespace {
+
+class HintedTreeView final : public QTreeView {
+public:
+    HintedTreeView(QAbstractItemModel* shown, const QString& name, std::function<QString()> hint)
+        : m_hint(std::move(hint))
+    {
+        setModel(shown);
+        setAccessibleName(name);
+        setMinimumHeight(48);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override
+    {
+        QTreeView::paintEvent(event);
+        if (model()->rowCount() > 0 || !m_hint)
+            return;
+        QPainter painter(viewport());
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(viewport()->rect().adjusted(8, 4, -8, -4), Qt::AlignCenter | Qt::TextWordWrap, m_hint());
+    }
+
+    void resizeEvent(QResizeEvent* event) override
+    {
+        QTreeView::resizeEvent(event);
+        if (wordWrap())
+            scheduleDelayedItemsLayout();
+    }
+
+private:
+    std::function<QString()> m_hint;
+};
+
+/// QTreeView does not tell a delegate the width at which a row's text will wrap.
+class WrappingDelegate final : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QTreeView* view) : QStyledItemDelegate(view), m_view(view) {}
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyleOptionViewItem styled = option;
+        initStyleOption(&styled, index);
+        int width = m_view->viewport()->width() - 10;
+        for (QModelIndex level = index; level.isValid(); level = level.parent())
+            width -= level.parent().isValid() || m_view->rootIsDecorated() ? m_view->indentation() : 0;
+        const QRect text =
+            QFontMetrics(styled.font).boundingRect(0, 0, std::max(width, 40), 0, Qt::TextWordWrap, styled.text);
+        return {width, text.height() + 6};
+    }
+
+private:
+    QTreeView* m_view;
+};
+
+} // namespace
+
+QLabel* plainLabel(const QString& text)
+{
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    return label;
+}
+
+QToolButton* smallButton(const QString& text, const QString& iconName, const std::function<void()>& clicked)
+{
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setAccessibleName(text);
+    if (!iconName.isEmpty()) {
+        button->setIcon(icon(iconName));
+        button->setToolTip(text);
+        button->setAutoRaise(true);
+    }
+    QObject::connect(button, &QToolButton::clicked, button, clicked);
+    return button;
+}
+
+QWidget* sideBySide(std::initializer_list<QWidget*> widgets)
+{
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    for (QWidget* widget : widgets)
+        widget ? layout->addWidget(widget) : layout->addStretch();
+    return row;
+}
+
+void stackIn(QWidget* panel, std::initializer_list<QWidget*> widgets, int stretching)
+{
+    auto* layout = new QVBoxLayout(panel);
+    layout->setContentsMargins(3, 3, 3, 3);
+    layout->setSpacing(3);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget, layout->count() == stretching ? 1 : 0);
+}
+
+QTreeView* tableView(QAbstractItemModel* model, const QString& name, const std::function<QString()>& emptyHint)
+{
+    auto* view = new HintedTreeView(model, name, emptyHint);
+    view->setRootIsDecorated(false);
+    view->setUniformRowHeights(true);
+    view->setAllColumnsShowFocus(true);
+    view->header()->setStretchLastSection(false);
+    view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    return view;
+}
+
+QTreeView* sentenceView(QAbstractItemModel* model, const QString& name, const std::function<QString()>& emptyHint)
+{
+    auto* view = new HintedTreeView(model, name, emptyHint);
+    view->setHeaderHidden(true);
+    view->setWordWrap(true);
+    view->setIndentation(12);
+    view->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    view->setItemDelegate(new WrappingDelegate(view));
+    return view;
+}
+
+QDialogButtonBox* dialogButtons(QDialog* dialog)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return buttons;
+}
+
+QMessageBox::StandardButton showMessage(QWidget* parent, QMessageBox::Icon kind, const QString& text,
+                                        QMessageBox::StandardButtons buttons)
+{
+    QMessageBox box(kind, "Tilestep", text, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+void showError(QWidget* parent, const Error& error)
+{
+    showMessage(parent, QMessageBox::Critical, QString::fromStdString(error.message()));
+}
+
+QString askForImage(QWidget* parent, const QString& title, const QString& near)
+{
+    const QString patterns = "*." + QImageReader::supportedImageFormats().join(" *.");
+    return QFileDialog::getOpenFileName(parent, title, QFileInfo(near).path(),
+                                        QFileDialog::tr("Images (%1)").arg(patterns));
+}
+
+} // namespace tilestep

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <tilestep/geometry/result.h>
+
+#include <QMessageBox>
+
+#include <functional>
+
+class QAbstractItemModel;
+
+class QDialogButtonBox;
+class QLabel;
+class QToolButton;
+class QTreeView;
+
+// The small parts that panels and dialogs are made of.
+
+namespace tilestep {
+
+/// A label that wraps and never reads its text as markup.
+[[nodiscard]] QLabel* plainLabel(const QString& text = {});
+
+/// A button that shows an icon, or its text if `iconName` is empty.
+[[nodiscard]] QToolButton* smallButton(const QString& text, const QString& iconName,
+                                       const std::function<void()>& clicked);
+
+/// Widgets side by side. A null one is stretch.
+[[nodiscard]] QWidget* sideBySide(std::initializer_list<QWidget*> widgets);
+
+/// Stacks widgets in a panel, with narrow margins. The one at `stretching` takes the spare height.
+void stackIn(QWidget* panel, std::initializer_list<QWidget*> widgets, int stretching);
+
+/// A flat table whose first column stretches. While it has no rows it shows `emptyHint`.
+[[nodiscard]] QTreeView* tableView(QAbstractItemModel* model, const QString& name,
+                                   const std::function<QString()>& emptyHint = {});
+
+/// A tree of sentences, which wrap. While it has no rows it shows `emptyHint`.
+[[nodiscard]] QTreeView* sentenceView(QAbstractItemModel* model, const QString& name,
+                                      const std::function<QString()>& emptyHint);
+
+/// OK and Cancel, connected to the dialog.
+[[nodiscard]] QDialogButtonBox* dialogButtons(QDialog* dialog);
+
+/// A modal message that is never read as markup. Returns the button that was pressed.
+QMessageBox::StandardButton showMessage(QWidget* parent, QMessageBox::Icon kind, const QString& text,
+                                        QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+void showError(QWidget* parent, const Error& error);
+
+/// Asks for an image file. Empty if the user cancels.
+[[nodiscard]] QString askForImage(QWidget* parent, const QString& title, const QString& near);
+
+} // namespace tilestep

@@ -1,0 +1,79 @@
+#include "investigation.h"
+
+namespace tilestep {
+
+Investigation::Investigation(Playback& playback, QObject* parent) : QObject(parent), m_playback(playback)
+{
+    m_settle.setSingleShot(true);
+    connect(&m_settle, &QTimer::timeout, this, &Investigation::refresh);
+    const auto refreshIfGrown = [this] {
+        if (m_playback.lastFrame() != m_lengthAnswered && m_playback.mode() != Playback::Mode::Live)
+            m_settle.start();
+    };
+    connect(&playback.takes(), &Takes::rerun, &m_settle, qOverload<>(&QTimer::start));
+    connect(&playback.takes(), &Takes::listChanged, &m_settle, qOverload<>(&QTimer::start));
+    connect(&playback, &Playback::modeChanged, this, refreshIfGrown);
+    connect(&playback, &Playback::moved, this, [this, refreshIfGrown] {
+        m_litReason.reset();
+        refreshIfGrown();
+    });
+}
+
+void Investigation::compare(std::vector<std::string> resolvers)
+{
+    m_resolvers = std::move(resolvers);
+    refresh();
+}
+
+void Investigation::askAbout(std::optional<Cell> cell)
+{
+    m_cell = cell;
+    refresh();
+    if (cell)
+        emit cellChosen();
+}
+
+void Investigation::lightUp(const Reason& reason)
+{
+    m_playback.pause();
+    m_playback.setStage(reason.stage);
+    m_litReason = reason;
+    emit changed();
+}
+
+void Investigation::refresh()
+{
+    const Recording& recording = m_playback.recording();
+    const std::optional<int> entity = m_playback.takes().isRerunning() ? std::nullopt : recording.entity();
+    m_lengthAnswered = m_playback.lastFrame();
+    m_comparing.cancel();
+    m_comparison.reset();
+    m_searching.cancel();
+    m_touches.reset();
+
+    if (entity && m_resolvers.size() > 1) {
+        m_comparing.start(
+            [level = recording.simulation().level(), replay = m_playback.takes().replay(), entity,
+             resolvers = m_resolvers](const std::stop_token& stop) {
+                return compareResolvers(level, replay, *entity, resolvers, Rules::builtIn(), stop);
+            },
+            [this](const Result<Comparison>& result) {
+                if (result)
+                    m_comparison = *result;
+                else
+                    emit m_playback.notice(toQt(result.error().message()));
+                emit changed();
+            });
+    }
+    if (entity && m_cell) {
+        m_searching.start([run = recording.run(), entity, cell = *m_cell](
+                              const std::stop_token& stop) { return framesTouching(run, *entity, cell, stop); },
+                          [this](std::vector<FrameSpan> spans) {
+                              m_touches = std::move(spans);
+                              emit changed();
+                          });
+    }
+    emit changed();
+}
+
+} // namespace tilestep

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "playback/takes.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace tilestep {
+
+/// The play head on the current take, and the clock that moves it.
+class Playback : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Mode : std::uint8_t {
+        Paused,
+        Live, ///< recording the held keys
+        Forward,
+        Backward,
+    };
+
+    static constexpr std::array kSpeeds{1.0 / 16, 1.0 / 8, 1.0 / 4, 1.0 / 2, 1.0, 2.0, 4.0, 8.0};
+
+    explicit Playback(const Document& document, QObject* parent = nullptr);
+
+    [[nodiscard]] Takes& takes() { return m_takes; }
+    [[nodiscard]] const Takes& takes() const { return m_takes; }
+    [[nodiscard]] const Recording& recording() const { return m_takes.recording(); }
+
+    [[nodiscard]] Mode mode() const { return m_mode; }
+    [[nodiscard]] int frame() const { return m_moment.state.frame; }
+    [[nodiscard]] int lastFrame() const
+    {
+        return m_takes.isRerunning() ? recording().lastFrame() : m_takes.replay().inputs.size();
+    }
+    [[nodiscard]] const Moment& moment() const { return m_moment; }
+
+    /// The stage of this frame at which the play head stands, if it is inside the frame.
+    [[nodiscard]] std::optional<int> stage() const { return m_stage; }
+    void setStage(std::optional<int> stage);
+
+    /// Starts a new take, with the entities at `start` or where the level puts them.
+    void play(PartialStates start = {});
+
+    /// Plays what is recorded, Forward or Backward.
+    void watch(Mode direction);
+    void pause() { setMode(Mode::Paused); }
+
+    /// Pauses, or goes on as before the pause. Going on live from an earlier frame branches off a new take.
+    void togglePause();
+
+    [[nodiscard]] double speed() const { return m_speed; }
+    void setSpeed(double speed);
+
+    /// The keys that are down, which are the input of every frame that is recorded.
+    void setHeld(const Input& input);
+
+    void seek(int frame);
+
+    /// Forward, held keys count as the input, and past the end of the take frames are added.
+    void step(int frames);
+
+    /// To the next (+1) or previous (-1) stage, into the neighbouring frame if need be.
+    void stepStage(int direction);
+    void stepToContactChange(int direction);
+    void stepToBookmark(int direction);
+
+    /// Watching wraps around within these frames.
+    [[nodiscard]] std::optional<FrameSpan> loop() const { return m_loop; }
+    void setLoop(std::optional<FrameSpan> loop);
+
+    [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return m_breakpoints; }
+    void setBreakpoints(std::vector<Breakpoint> breakpoints);
+
+    /// Searches the rest of the take for a breakpoint, in the background, and goes there.
+    void runToBreakpoint();
+
+    /// Makes `replay` a take and shows its first frame.
+    void open(Replay replay, const QString& name);
+
+signals:
+    /// The moment or the stage is different.
+    void moved();
+
+    /// The mode, the speed or the loop is different.
+    void modeChanged();
+    void breakpointsChanged();
+    void notice(const QString& text);
+
+private:
+    void setMode(Mode mode);
+    void tick();
+    void advanceOneFrame();
+    bool record();
+    void show(int frame);
+    void onLevelChanged(const Level& before, bool continuing);
+
+    const Document& m_document;
+    Takes m_takes;
+    Moment m_moment;
+    int m_wantedFrame = 0; ///< where the play head returns to when a re-run has caught up
+    std::optional<int> m_stage;
+    Mode m_mode = Mode::Paused;
+    Mode m_resumeMode = Mode::Live;
+    double m_speed = 1;
+    Input m_held;
+    std::uint32_t m_tapped = 0; ///< keys pressed since the last frame, so that a short tap is never lost
+    std::optional<FrameSpan> m_loop;
+    std::vector<Breakpoint> m_breakpoints;
+    Job<std::optional<std::pair<int, Breakpoint>>> m_search;
+    QTimer m_clock;
+    QElapsedTimer m_sinceTick;
+    double m_framesOwed = 0;
+};
+
+} // namespace tilestep

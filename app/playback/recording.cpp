@@ -1,0 +1,49 @@
+#include "recording.h"
+
+namespace tilestep {
+
+Recording::Recording(Simulation simulation, State start, std::optional<int> entity)
+    : m_run(std::move(simulation), std::move(start)), m_entity(entity)
+{
+    sample();
+}
+
+std::vector<Vec2> Recording::path() const
+{
+    std::vector<Vec2> positions(m_samples.size());
+    std::ranges::transform(m_samples, positions.begin(), &Sample::position);
+    return positions;
+}
+
+void Recording::advance(const Input& input)
+{
+    m_run.advance(input, &m_report);
+    sample();
+}
+
+void Recording::catchUp(const InputTrack& inputs, const std::function<bool()>& goOn)
+{
+    while (lastFrame() < inputs.size() && (!goOn || goOn()))
+        advance(inputs.at(lastFrame()));
+}
+
+void Recording::truncate(int frame)
+{
+    m_run.truncate(frame);
+    m_samples.resize(frame + 1);
+}
+
+void Recording::sample()
+{
+    Sample& added = m_samples.emplace_back();
+    if (!m_entity)
+        return;
+    const EntityState& state = m_run.last().entities[*m_entity];
+    added = {state.position, state.velocity, state.contacts};
+    for (const Event& event : m_report.events) {
+        if (event.entity == *m_entity && (event.kind != Event::Kind::Hit || event.began))
+            added.events |= 1U << static_cast<unsigned>(event.kind);
+    }
+}
+
+} // namespace tilestep

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <tilestep/analysis/breakpoint.h>
+#include <tilestep/sim/replay.h>
+
+namespace tilestep {
+
+/// What the timeline and the trail show of the followed entity in one frame.
+struct Sample {
+    Vec2 position;
+    Vec2 velocity;
+    Contacts contacts;
+    std::uint8_t events = 0; ///< a bit for each Event::Kind; a hit counts only as it begins
+
+    [[nodiscard]] bool has(Event::Kind kind) const { return (events >> static_cast<unsigned>(kind) & 1U) != 0; }
+};
+
+/// A run, with a sample of one entity for every frame.
+class Recording {
+public:
+    Recording(Simulation simulation, State start, std::optional<int> entity);
+
+    [[nodiscard]] const Run& run() const { return m_run; }
+    [[nodiscard]] const Simulation& simulation() const { return m_run.simulation(); }
+    [[nodiscard]] int lastFrame() const { return m_run.lastFrame(); }
+    [[nodiscard]] std::optional<int> entity() const { return m_entity; }
+
+    /// One for each frame. Without an entity they are blank.
+    [[nodiscard]] const std::vector<Sample>& samples() const { return m_samples; }
+    [[nodiscard]] std::vector<Vec2> path() const;
+
+    [[nodiscard]] Moment momentAt(int frame) const { return Moment::of(m_run, frame, m_entity); }
+
+    void advance(const Input& input);
+
+    /// Plays the rest of `inputs`, unless `goOn` returns false first.
+    void catchUp(const InputTrack& inputs, const std::function<bool()>& goOn = {});
+
+    void truncate(int frame);
+
+private:
+    void sample();
+
+    Run m_run;
+    std::optional<int> m_entity;
+    std::vector<Sample> m_samples;
+    FrameReport m_report;
+};
+
+} // namespace tilestep

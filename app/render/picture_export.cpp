@@ -1,0 +1,93 @@
+#include "picture_export.h"
+
+#include "formats/gif_writer.h"
+
+#include <tilestep/io/files.h>
+
+#include <QBuffer>
+#include <QSvgGenerator>
+
+namespace tilestep {
+namespace {
+
+void paintPicture(QPaintDevice& device, const Scene& scene, const PictureOptions& options, ImageStore& images)
+{
+    Viewport view = options.view;
+    if (const auto entity = scene.recording.entity(); entity && options.follows) {
+        view.centreOn(scene.recording.simulation().boxOf(scene.moment.state, *entity).centre());
+        // Within the map where it is large enough, and on whole pixels so that the art does not shimmer.
+        for (const Axis axis : kAxes) {
+            if (const double room = scene.level.map.bounds().high(axis) - view.visible().size()[axis]; room >= 0)
+                view.origin[axis] = std::clamp(view.origin[axis], 0.0, room);
+            view.origin[axis] = std::round(view.origin[axis] * view.zoom) / view.zoom;
+        }
+    }
+    QPainter painter(&device);
+    paintScene(painter, view, scene, options.look, images, options.theme);
+}
+
+QImage pictureOf(const Scene& scene, const PictureOptions& options, ImageStore& images)
+{
+    QImage image(options.view.size.toSize(), QImage::Format_RGB32);
+    paintPicture(image, scene, options, images);
+    return image;
+}
+
+} // namespace
+
+void PictureOptions::showWholeMap(const TileMap& map, double zoom)
+{
+    constexpr double kLongestSide = 4096;
+    const Box bounds = hull(map.bounds(), map.boundsOf({}));
+    view = {.zoom = std::min(zoom, kLongestSide / std::max(bounds.w, bounds.h))};
+    view.size = QSizeF(std::ceil(bounds.w * view.zoom), std::ceil(bounds.h * view.zoom));
+    if (look.legend)
+        view.size.rheight() += legendHeight(QFont(), view.size.width(), look.overlays);
+}
+
+Result<> exportFrame(const QString& path, const Scene& scene, const PictureOptions& options, ImageStore& images)
+{
+    QBuffer buffer;
+    if (path.endsWith(".svg", Qt::CaseInsensitive)) {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setSize(options.view.size.toSize());
+        svg.setViewBox(options.view.rect());
+        svg.setResolution(96);
+        svg.setTitle(QString("Frame %1").arg(scene.moment.state.frame));
+        svg.setDescription("Made with Tilestep");
+        paintPicture(svg, scene, options, images);
+    } else if (!path.endsWith(".png", Qt::CaseInsensitive)) {
+        return fileError(path, "unknown picture format: expected a name that ends in .png, .svg or .gif");
+    } else if (!pictureOf(scene, options, images).save(&buffer, "PNG")) {
+        return fileError(path, "the picture could not be encoded");
+    }
+    return writeFile(toPath(path), {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+}
+
+Result<> exportAnimation(const QString& path, const Scene& scene, FrameSpan frames, const PictureOptions& options,
+                         ImageStore& images, Progress& progress)
+{
+    const double fps = scene.recording.simulation().fps();
+    const int stride = std::max(1, floorToInt(fps / 30));
+    const auto centisecondsAt = [fps](int frame) { return floorToInt(100 * frame / fps + 0.5); };
+
+    GifWriter gif(options.view.size.toSize());
+    for (int frame = frames.first;; frame = std::min(frame + stride, frames.last)) {
+        if (!progress.advance(frame - frames.first, frames.last - frames.first))
+            return {};
+        const Moment moment = scene.recording.momentAt(frame);
+        const Scene atFrame{.level = scene.level,
+                            .recording = scene.recording,
+                            .moment = moment,
+                            .ghost = scene.ghost,
+                            .comparison = scene.comparison};
+        gif.add(pictureOf(atFrame, options, images), centisecondsAt(frame + stride) - centisecondsAt(frame));
+        if (frame == frames.last)
+            break;
+    }
+    const auto bytes = gif.finish();
+    return bytes ? writeFile(toPath(path), *bytes) : inFile(toPath(path), bytes.error());
+}
+
+} // namespace tilestep

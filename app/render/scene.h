@@ -1,0 +1,42 @@
+#pragma once
+
+#include "playback/investigation.h"
+#include "render/map_painter.h"
+#include "render/overlays.h"
+
+#include <tilestep/analysis/jump_arcs.h>
+
+namespace tilestep {
+
+/// How a level and a run are shown. The views and the exports share it.
+struct Look {
+    MapLook map = MapLook::Both;
+    Overlays overlays;
+    bool grid = true;
+    bool legend = true;
+};
+
+/// One frame of a run, and what is being asked about it. It owns nothing; the pointers may be null.
+struct Scene {
+    const Level& level; ///< for the map and its art, which may be newer than the recording
+    const Recording& recording;
+    const Moment& moment;
+    std::optional<int> stage;
+    const Ghost* ghost = nullptr;
+    const Comparison* comparison = nullptr;
+    const Reason* litReason = nullptr;
+
+    [[nodiscard]] static Scene of(const Level& level, const Playback& playback, const Investigation& investigation);
+};
+
+/// Paints a whole frame: map, entities, paths, overlays and legend.
+void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, ImageStore& images,
+                const Theme& theme);
+
+/// Paints the followed entity's path through `frames`, and beside it those of the ghost and the compared resolvers.
+void paintPaths(Marker& marker, const Scene& scene, FrameSpan frames, bool withOwn = true);
+
+/// Paints jumps of a box of `size`, each with where it ends.
+void paintJumpArcs(Marker& marker, std::span<const JumpArc> arcs, Vec2 size, Vec2 tileSize);
+
+} // namespace tilestep

@@ -1,0 +1,166 @@
+#include "document/clipping.h"
+#include "document/entity_edits.h"
+#include "document/reshape.h"
+#include "map_dialogs.h"
+#include "menus.h"
+#include "panels/sheet_dialogs.h"
+#include "tools/long_work.h"
+#include "tools/tool_types.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMainWindow>
+#include <QMenu>
+
+namespace tilestep {
+namespace {
+
+void chooseTool(EditorSettings& settings, const QString& id)
+{
+    settings.change([&](EditorSettings::Values& values) { values.tool = id; });
+}
+
+bool copyToClipboard(const EditContext& context)
+{
+    auto data = copySelection(context);
+    const bool copied = data != nullptr;
+    if (copied)
+        QGuiApplication::clipboard()->setMimeData(data.release());
+    return copied;
+}
+
+/// The selected cells' bounds, or the cell at the pointer.
+CellRange targetedCells(const Shell& shell)
+{
+    const Cell pointed = shell.workspace().canvas().lastPointer().cell;
+    const CellSet& selected = shell.bench().context.cells();
+    return (selected.empty() ? CellRange{pointed, pointed} : selected.bounds())
+        .clippedTo(shell.bench().level().map.range());
+}
+
+} // namespace
+
+void addEditMenu(const Shell& shell)
+{
+    ActionRegistry& actions = shell.actions;
+    QMenu* menu = shell.addMenu(QMenu::tr("&Edit"));
+    QUndoGroup& history = shell.tabs.undoGroup();
+    QAction* undo =
+        actions.add(menu, {"edit.undo", QMenu::tr("&Undo"), "Ctrl+Z", "undo"}, [&history] { history.undo(); });
+    QAction* redo = actions.add(menu, {"edit.redo", QMenu::tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo"},
+                                [&history] { history.redo(); });
+    undo->setEnabled(false);
+    redo->setEnabled(false);
+    QObject::connect(&history, &QUndoGroup::canUndoChanged, undo, &QAction::setEnabled);
+    QObject::connect(&history, &QUndoGroup::canRedoChanged, redo, &QAction::setEnabled);
+
+    menu->addSeparator();
+    actions.add(menu, {"edit.cut", QMenu::tr("Cu&t"), "Ctrl+X"}, [shell] {
+        if (copyToClipboard(shell.bench().context))
+            deleteSelection(shell.bench().context);
+    });
+    actions.add(menu, {"edit.copy", QMenu::tr("&Copy"), "Ctrl+C"}, [shell] { copyToClipboard(shell.bench().context); });
+    actions.add(menu, {"edit.paste", QMenu::tr("&Paste"), "Ctrl+V"}, [shell] {
+        const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+        if (data && paste(shell.bench().context, *data))
+            chooseTool(shell.settings, "brush");
+    });
+    actions.add(menu, {"edit.delete", QMenu::tr("&Delete"), "Del"},
+                [shell] { deleteSelection(shell.bench().context); });
+    actions.add(menu, {"edit.duplicate", QMenu::tr("Duplicate &Entities"), "Ctrl+J; Ctrl+D"}, [shell] {
+        EditContext& context = shell.bench().context;
+        std::set<std::string> names;
+        context.document().edit(QMenu::tr("Duplicate entities"), [&](Level& level) {
+            names = addCopies(level, entitiesNamed(level, context.entities()), {level.map.tileSize().x, 0});
+        });
+        context.selectEntities(names);
+    });
+
+    menu->addSeparator();
+    actions.add(menu, {"edit.select_all", QMenu::tr("Select &All"), "Ctrl+A"}, [shell] {
+        const CellRange map = shell.bench().level().map.range();
+        shell.bench().context.selectCells({map, map});
+    });
+    actions.add(menu, {"edit.select_none", QMenu::tr("Select &None"), "Ctrl+Shift+A"}, [shell] {
+        shell.bench().context.selectCells({});
+        shell.bench().context.selectEntities({});
+    });
+}
+
+void addMapMenu(const Shell& shell)
+{
+    ActionRegistry& actions = shell.actions;
+    QMenu* menu = shell.addMenu(QMenu::tr("&Map"));
+    actions.add(menu, {"map.properties", QMenu::tr("Level &Properties")},
+                [shell] { shell.bench().context.showLevel(); });
+    actions.add(menu, {"map.add_tileset", QMenu::tr("Add &Tileset…")},
+                [shell] { addTilesetFromImage(&shell.window, shell.bench()); });
+    actions.add(menu, {"map.replace", QMenu::tr("Replace &Id…"), "Ctrl+H"},
+                [shell] { askToReplaceId(&shell.window, shell.bench().context); });
+    actions.add(menu, {"map.reset_collision", QMenu::tr("Reset Collision from &Art")}, [shell] {
+        editAtLength(shell.bench().document(), QMenu::tr("Reset collision"),
+                     [selected = shell.bench().context.cells()](Level& level) {
+                         resetCollisionFromArt(level,
+                                               [&](Cell cell) { return selected.empty() || selected.contains(cell); });
+                     });
+    });
+
+    menu->addSeparator();
+    actions.add(menu, {"map.resize", QMenu::tr("&Resize…")},
+                [shell] { askToResize(&shell.window, shell.bench().document()); });
+    actions.add(menu, {"map.crop", QMenu::tr("&Crop to Selection")}, [shell] {
+        const CellRange range = shell.bench().context.cells().bounds();
+        if (range.empty())
+            emit shell.tabs.notice(QMenu::tr("First select the cells to keep (R)."));
+        else
+            editAtLength(shell.bench().document(), QMenu::tr("Crop"), [&](Level& level) { reframe(level, range); });
+    });
+    const auto addLineCommand = [&](const ActionRegistry::Spec& spec, Axis axis,
+                                    void (*change)(Level&, Axis, int, int)) {
+        actions.add(menu, spec, [=] {
+            if (const CellRange range = targetedCells(shell); range.empty())
+                emit shell.tabs.notice(QMenu::tr("First select a cell (R), or point at one."));
+            else
+                editAtLength(shell.bench().document(), spec.text, [&](Level& level) {
+                    change(level, axis, range.first[axis], range.last[axis] - range.first[axis] + 1);
+                });
+        });
+    };
+    addLineCommand({"map.insert_rows", QMenu::tr("Insert Rows"), "Ins"}, Axis::Y, insertLines);
+    addLineCommand({"map.insert_columns", QMenu::tr("Insert Columns"), "Alt+Ins"}, Axis::X, insertLines);
+    addLineCommand({"map.delete_rows", QMenu::tr("Delete Rows"), "Ctrl+Del"}, Axis::Y, deleteLines);
+    addLineCommand({"map.delete_columns", QMenu::tr("Delete Columns"), "Alt+Del"}, Axis::X, deleteLines);
+}
+
+void addToolsMenu(const Shell& shell)
+{
+    QMenu* menu = shell.addMenu(QMenu::tr("&Tools"));
+    for (const ToolType& type : toolTypes()) {
+        QAction* action = shell.actions.addToggle(menu, {"tool." + type.id, type.name, type.shortcut, type.id}, false,
+                                                  [shell, id = type.id](bool) {
+                                                      chooseTool(shell.settings, id);
+                                                      shell.workspace().canvas().setFocus();
+                                                  });
+        shell.tickWhen(action, [id = type.id](const EditorSettings::Values& values) { return values.tool == id; });
+    }
+
+    menu->addSeparator();
+    const auto addTurn = [&](const ActionRegistry::Spec& spec, Flips flips) {
+        shell.actions.add(menu, spec, [shell, flips] {
+            shell.bench().context.setStamp(shell.bench().context.stamp().turned(flips));
+        });
+    };
+    addTurn({"stamp.flip_x", QMenu::tr("Flip Stamp Horizontally"), "X", "flip-x"}, ArtCell::kFlipX);
+    addTurn({"stamp.flip_y", QMenu::tr("Flip Stamp Vertically"), "Y", "flip-y"}, ArtCell::kFlipY);
+    addTurn({"stamp.rotate_right", QMenu::tr("Rotate Stamp Right"), "Z", "rotate"}, kRotateRight);
+    addTurn({"stamp.rotate_left", QMenu::tr("Rotate Stamp Left"), "Shift+Z"}, kRotateLeft);
+    using Values = EditorSettings::Values;
+    shell.addSetting(menu, {"stamp.random", QMenu::tr("Random Tiles from Stamp"), "D", "random"},
+                     [](Values& values) -> bool& { return values.toolOptions.random; });
+    shell.addSetting(menu, {"entities.snap", QMenu::tr("Snap to Half Tiles")},
+                     [](Values& values) -> bool& { return values.toolOptions.snap; });
+    shell.addSetting(menu, {"view.jump_arcs", QMenu::tr("Jump Arcs"), "J", "jump-arcs"},
+                     [](Values& values) -> bool& { return values.jumpArcs; });
+}
+
+} // namespace tilestep

@@ -1,0 +1,88 @@
+#include "command_dialogs.h"
+#include "map_dialogs.h"
+#include "menus.h"
+#include "panels/widgets.h"
+#include "take_files.h"
+
+#include <QMainWindow>
+#include <QMenu>
+
+namespace tilestep {
+namespace {
+
+void addRecentMenu(const Shell& shell, QMenu* menu)
+{
+    QMenu* recent = menu->addMenu(QMenu::tr("Open &Recent"));
+    QObject::connect(recent, &QMenu::aboutToShow, recent, [shell, recent] {
+        recent->clear();
+        for (const QString& path : LevelFiles::recentFiles())
+            recent->addAction(withoutMnemonics(path), recent, [shell, path] { shell.files.open(path); });
+        if (recent->isEmpty())
+            recent->addAction(QMenu::tr("No files yet"))->setEnabled(false);
+    });
+}
+
+} // namespace
+
+void addFileMenu(const Shell& shell)
+{
+    ActionRegistry& actions = shell.actions;
+    QMenu* menu = shell.addMenu(QMenu::tr("&File"));
+    actions.add(menu, {"file.new", QMenu::tr("&New…"), "Ctrl+N", "new"}, [shell] {
+        if (const auto level = askForNewLevel(&shell.window))
+            shell.tabs.open(std::make_unique<Document>(*level));
+    });
+    actions.add(menu, {"file.open", QMenu::tr("&Open…"), "Ctrl+O", "open"}, [shell] { shell.files.askAndOpen(); });
+    addRecentMenu(shell, menu);
+
+    QMenu* examples = menu->addMenu(QMenu::tr("Exa&mples"));
+    for (const auto& example :
+         {std::pair{"platformer", QMenu::tr("Platformer")}, std::pair{"dungeon", QMenu::tr("Top-down Dungeon")},
+          std::pair{"puzzle", QMenu::tr("Grid Puzzle")}, std::pair{"shooter", QMenu::tr("Pixel-mask Shooter")},
+          std::pair{"faults", QMenu::tr("Gallery of Known Faults")}})
+        actions.add(examples, {QString("example.") + example.first, example.second},
+                    [shell, name = example.first] { shell.files.openExample(name); });
+
+    menu->addSeparator();
+    actions.add(menu, {"file.save", QMenu::tr("&Save"), "Ctrl+S", "save"},
+                [shell] { shell.files.save(shell.workspace()); });
+    actions.add(menu, {"file.save_as", QMenu::tr("Save &As…"), "Ctrl+Shift+S"},
+                [shell] { shell.files.saveAs(shell.workspace()); });
+    actions.add(menu, {"file.export", QMenu::tr("&Export"), "Ctrl+E", "export"},
+                [shell] { shell.files.exportAgain(shell.workspace()); });
+    actions.add(menu, {"file.export_as", QMenu::tr("E&xport As…"), "Ctrl+Shift+E"},
+                [shell] { shell.files.exportAs(shell.workspace()); });
+    actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")}, LevelFiles::exportsOnSave(),
+                      LevelFiles::setExportsOnSave);
+
+    menu->addSeparator();
+    actions.add(menu, {"replay.open", QMenu::tr("Open Re&play…"), "Ctrl+Shift+O"},
+                [shell] { openReplay(shell.workspace()); });
+    actions.add(menu, {"replay.save", QMenu::tr("Save Replay…")}, [shell] { saveTake(shell.workspace(), false); });
+    actions.add(menu, {"replay.keep", QMenu::tr("&Keep as Test…"), "Ctrl+K"},
+                [shell] { saveTake(shell.workspace(), true); });
+    actions.add(menu, {"export.frame", QMenu::tr("Export &Frame as PNG or SVG…")},
+                [shell] { exportShownFrame(shell.workspace()); });
+    actions.add(menu, {"export.gif", QMenu::tr("Export Loop or Take as &GIF…")},
+                [shell] { exportTakeAsGif(shell.workspace()); });
+
+    menu->addSeparator();
+    actions.add(menu, {"file.close", QMenu::tr("&Close"), "Ctrl+W"}, [shell] { shell.files.close(shell.workspace()); });
+    actions.add(menu, {"file.quit", QMenu::tr("&Quit"), "Ctrl+Q"}, [shell] { shell.window.close(); });
+}
+
+void addHelpMenu(const Shell& shell)
+{
+    QMenu* menu = shell.addMenu(QMenu::tr("&Help"));
+    shell.actions.add(menu, {"help.search", QMenu::tr("&Search Commands…"), "Ctrl+Shift+P"},
+                      [shell] { searchCommands(&shell.window, shell.actions); });
+    shell.actions.add(menu, {"help.shortcuts", QMenu::tr("&Keyboard Shortcuts…"), "F1"},
+                      [shell] { editShortcuts(&shell.window, shell.actions); });
+    shell.actions.add(menu, {"help.about", QMenu::tr("&About Tilestep")}, [shell] {
+        showMessage(&shell.window, QMessageBox::NoIcon,
+                    QMenu::tr("Tilestep %1\nA level editor and collision debugger for 2D tile games.\nMIT licence.")
+                        .arg(TILESTEP_VERSION));
+    });
+}
+
+} // namespace tilestep

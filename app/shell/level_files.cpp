@@ -1,0 +1,288 @@
+#include "level_files.h"
+
+#include "panels/sheet_dialogs.h"
+#include "panels/widgets.h"
+#include "take_files.h"
+#include "tools/long_work.h"
+
+#include <tilestep/geometry/text.h>
+
+#include <QFileDialog>
+#include <QImageReader>
+#include <QPointer>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace tilestep {
+namespace {
+
+void remember(const QString& path)
+{
+    constexpr qsizetype kMostRecent = 10;
+    QStringList recent = LevelFiles::recentFiles();
+    recent.removeAll(path);
+    recent.prepend(path);
+    QSettings().setValue("recent", recent.mid(0, kMostRecent));
+}
+
+bool isSameFile(const QString& a, const QString& b)
+{
+    return QFileInfo::exists(a) && QFileInfo(a).canonicalFilePath() == QFileInfo(b).canonicalFilePath();
+}
+
+} // namespace
+
+QString askWhereToWrite(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& filters,
+                        QString* filter)
+{
+    QFileDialog dialog(parent, title, suggestion);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    const auto useSuffixOf = [&](const QString& chosen) {
+        dialog.setDefaultSuffix(QRegularExpression(R"(\*\.([\w.]+))").match(chosen).captured(1));
+    };
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, useSuffixOf);
+    useSuffixOf(filters.first());
+    if (filter && filters.contains(*filter))
+        dialog.selectNameFilter(*filter);
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    if (filter)
+        *filter = dialog.selectedNameFilter();
+    return dialog.selectedFiles().value(0);
+}
+
+QString pathBeside(const Document& document, const QString& ending)
+{
+    const QString neighbour = document.path().isEmpty() ? LevelFiles::recentFiles().value(0) : document.path();
+    return QFileInfo(neighbour).dir().absoluteFilePath(QFileInfo(document.name()).completeBaseName() + ending);
+}
+
+LevelFiles::LevelFiles(LevelTabs& tabs, QObject* parent) : QObject(parent), m_tabs(tabs)
+{
+    connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(*m_tabs.all()[index]); });
+    connect(&tabs, &LevelTabs::opened, this, [this](Workspace& workspace) {
+        connect(&workspace.document(), &Document::changedOnDisk, &workspace,
+                [this, &workspace] { onChangedOnDisk(workspace); });
+    });
+}
+
+QStringList LevelFiles::recentFiles()
+{
+    return QSettings().value("recent").toStringList();
+}
+
+bool LevelFiles::exportsOnSave()
+{
+    return QSettings().value("export_on_save").toBool();
+}
+
+void LevelFiles::setExportsOnSave(bool on)
+{
+    QSettings().setValue("export_on_save", on);
+}
+
+std::optional<LoadedLevel> LevelFiles::read(const QString& path, const LoadOptions& options)
+{
+    Result<LoadedLevel> loaded;
+    if (!runLongWork(tr("Reading %1…").arg(QFileInfo(path).fileName()),
+                     [&](Progress&) { loaded = readLevelFile(path, options); }))
+        return std::nullopt;
+    if (loaded)
+        return *loaded;
+    showError(&m_tabs, loaded.error());
+    return std::nullopt;
+}
+
+bool LevelFiles::write(const QString& path, const Level& level, LevelFlavor flavor)
+{
+    Result<> written;
+    runLongWork(
+        tr("Writing %1…").arg(QFileInfo(path).fileName()),
+        [&, level](Progress&) { written = writeLevelFile(path, level, flavor); }, false);
+    if (!written)
+        showError(&m_tabs, written.error());
+    return static_cast<bool>(written);
+}
+
+void LevelFiles::askAndOpen()
+{
+    for (const QString& path : QFileDialog::getOpenFileNames(
+             &m_tabs, tr("Open Level"), QFileInfo(recentFiles().value(0)).path(), tr("Levels (*.json);;All files (*)")))
+        open(path);
+}
+
+bool LevelFiles::open(const QString& path, const LoadOptions& options)
+{
+    for (Workspace* workspace : m_tabs.all()) {
+        if (isSameFile(path, workspace->document().path())) {
+            m_tabs.setCurrentWidget(workspace);
+            return true;
+        }
+    }
+    const auto loaded = read(path, options);
+    if (!loaded)
+        return false;
+    const Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, path));
+    remember(workspace.document().path());
+
+    QStringList notices;
+    std::ranges::transform(loaded->warnings, std::back_inserter(notices), toQt);
+    for (const Tileset& tileset : *loaded->level.tilesets) {
+        if (workspace.bench().images.image(tileset.image).isNull())
+            notices << tr("The image %1 is missing; find it from the Sheets panel.")
+                           .arg(QFileInfo(toQt(tileset.image)).fileName());
+    }
+    if (!notices.empty())
+        emit m_tabs.notice(notices.join(' '));
+    return true;
+}
+
+void LevelFiles::openExample(const QString& name)
+{
+    if (const auto loaded = read(":/examples/" + name + ".json")) {
+        const Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, QString(), name));
+        workspace.bench().playback.open(*readReplayFile(":/examples/" + name + ".replay.json"), tr("Demo"));
+    }
+}
+
+void LevelFiles::openDropped(const QString& path)
+{
+    if (!QImageReader::imageFormat(path).isEmpty())
+        addTilesetFromImage(&m_tabs, m_tabs.current().bench(), path);
+    else if (path.endsWith(".replay.json", Qt::CaseInsensitive))
+        openReplay(m_tabs.current(), path);
+    else
+        open(path);
+}
+
+bool LevelFiles::offerRecovery()
+{
+    bool recovered = false;
+    for (const Recoverable& lost : findRecoverable(recoveryFolder())) {
+        const QString question =
+            tr("Tilestep stopped with unsaved edits to %1. Open them now? Cancel keeps them for next time.")
+                .arg(lost.name);
+        const auto answer = showMessage(&m_tabs, QMessageBox::Question, question,
+                                        QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
+        if (answer == QMessageBox::Open) {
+            Workspace& workspace = m_tabs.open(std::make_unique<Document>(lost.level, lost.path, lost.name));
+            workspace.document().undoStack().resetClean();
+            workspace.autosave().flush();
+            recovered = true;
+        }
+        if (answer != QMessageBox::Cancel)
+            lost.discard();
+    }
+    return recovered;
+}
+
+bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
+{
+    Document& document = workspace.document();
+    const ExportTarget target = workspace.exportTarget();
+    if (path.isEmpty() || !write(path, document.level(), LevelFlavor::Full))
+        return false;
+    document.markSaved(path);
+    remember(document.path());
+    emit m_tabs.notice(tr("Saved %1.").arg(document.name()));
+    if (!target.path.isEmpty()) {
+        workspace.setExportTarget(target);
+        if (exportsOnSave())
+            exportAgain(workspace);
+    }
+    return true;
+}
+
+bool LevelFiles::save(Workspace& workspace)
+{
+    return workspace.document().path().isEmpty() ? saveAs(workspace) : saveTo(workspace, workspace.document().path());
+}
+
+bool LevelFiles::saveAs(Workspace& workspace)
+{
+    return saveTo(workspace, askWhereToWrite(&m_tabs, tr("Save Level"), pathBeside(workspace.document(), ".json"),
+                                             {tr("Levels (*.json)")}));
+}
+
+void LevelFiles::exportAs(Workspace& workspace)
+{
+    const QStringList filters{tr("Full level (*.json)"),
+                              tr("Plain texastoast map: grid, tile_size, solid_tiles (*.json)")};
+    const ExportTarget last = workspace.exportTarget();
+    QString filter = filters[static_cast<int>(last.flavor)];
+    const QString path = askWhereToWrite(
+        &m_tabs, tr("Export"), last.path.isEmpty() ? pathBeside(workspace.document(), ".map.json") : last.path, filters,
+        &filter);
+    if (path.isEmpty())
+        return;
+    workspace.setExportTarget({path, filter == filters[0] ? LevelFlavor::Full : LevelFlavor::Plain});
+    exportAgain(workspace);
+}
+
+void LevelFiles::exportAgain(Workspace& workspace)
+{
+    const ExportTarget target = workspace.exportTarget();
+    const Level level = workspace.document().level();
+    if (target.path.isEmpty())
+        return exportAs(workspace);
+    if (isSameFile(target.path, workspace.document().path())) {
+        workspace.setExportTarget({});
+        return showError(&m_tabs,
+                         fileError(target.path, tr("this is the level's own file; export under another name")));
+    }
+    if (!write(target.path, level, target.flavor))
+        return;
+    const std::vector<std::string> lost =
+        target.flavor == LevelFlavor::Plain ? lostInPlainJson(level) : std::vector<std::string>();
+    const QString name = QFileInfo(target.path).fileName();
+    emit m_tabs.notice(lost.empty() ? tr("Exported %1.").arg(name)
+                                    : tr("Exported %1, which leaves out %2.").arg(name, toQt(commaList(lost))));
+}
+
+bool LevelFiles::confirmClosing(Workspace& workspace)
+{
+    if (!workspace.document().isModified())
+        return true;
+    m_tabs.setCurrentWidget(&workspace);
+    const auto answer =
+        showMessage(&m_tabs, QMessageBox::Warning, tr("%1 has unsaved edits.").arg(workspace.document().name()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(workspace));
+}
+
+bool LevelFiles::close(Workspace& workspace)
+{
+    if (!confirmClosing(workspace))
+        return false;
+    m_tabs.discard(workspace);
+    return true;
+}
+
+bool LevelFiles::confirmClosingAll()
+{
+    return std::ranges::all_of(m_tabs.all(), [this](Workspace* workspace) { return confirmClosing(*workspace); });
+}
+
+void LevelFiles::onChangedOnDisk(Workspace& workspace)
+{
+    // A dialog may be in the middle of changing this level.
+    if (QGuiApplication::modalWindow())
+        return QTimer::singleShot(500, &workspace, [this, &workspace] { onChangedOnDisk(workspace); });
+
+    Document& document = workspace.document();
+    const QString question =
+        tr("%1 has changed on disk, and you have unsaved edits. Load the new file? Undo brings your edits back.")
+            .arg(document.name());
+    const bool wanted = !document.isModified()
+                        || showMessage(&m_tabs, QMessageBox::Question, question, QMessageBox::Yes | QMessageBox::No)
+                               == QMessageBox::Yes;
+    if (const auto loaded = wanted ? read(document.path()) : std::nullopt) {
+        document.reload(loaded->level);
+        emit m_tabs.notice(tr("Reloaded %1, which changed on disk.").arg(document.name()));
+    } else {
+        document.undoStack().resetClean();
+    }
+}
+
+} // namespace tilestep

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "shell/level_tabs.h"
+
+namespace tilestep {
+
+/// Opening, saving, exporting and closing levels, with the questions that keep work from being lost. A failure is shown
+/// in a dialog and leaves the open levels as they were.
+class LevelFiles : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LevelFiles(LevelTabs& tabs, QObject* parent = nullptr);
+
+    void askAndOpen();
+    bool open(const QString& path, const LoadOptions& options = {});
+
+    /// Opens one of the program's examples as an unsaved level, with its replay as a take.
+    void openExample(const QString& name);
+
+    /// Opens a level, a replay or a tile sheet, whichever it is.
+    void openDropped(const QString& path);
+
+    /// Offers what a crash left behind. Returns whether anything was recovered.
+    bool offerRecovery();
+
+    /// Each returns false if it failed or the user cancelled.
+    bool save(Workspace& workspace);
+    bool saveAs(Workspace& workspace);
+    bool close(Workspace& workspace);
+    bool confirmClosingAll();
+
+    void exportAs(Workspace& workspace);
+
+    /// To where it was last exported, or exportAs() the first time.
+    void exportAgain(Workspace& workspace);
+
+    [[nodiscard]] static bool exportsOnSave();
+    static void setExportsOnSave(bool on);
+    [[nodiscard]] static QStringList recentFiles();
+
+private:
+    [[nodiscard]] std::optional<LoadedLevel> read(const QString& path, const LoadOptions& options = {});
+    bool write(const QString& path, const Level& level, LevelFlavor flavor);
+    bool saveTo(Workspace& workspace, const QString& path);
+    bool confirmClosing(Workspace& workspace);
+    void onChangedOnDisk(Workspace& workspace);
+
+    LevelTabs& m_tabs;
+};
+
+/// Asks for a file to write, adding `suffix` to a name that has none. `filter` is set to the chosen one of `filters`.
+[[nodiscard]] QString askWhereToWrite(QWidget* parent, const QString& title, const QString& suggestion,
+                                      const QStringList& filters, QString* filter = nullptr);
+
+/// A path beside the level's file, or in the last folder used, with the level's name and `ending`.
+[[nodiscard]] QString pathBeside(const Document& document, const QString& ending);
+
+} // namespace tilestep

@@ -1,0 +1,97 @@
+#include "level_tabs.h"
+
+#include "document/layer_edits.h"
+
+#include <QTextDocument>
+
+namespace tilestep {
+
+LevelTabs::LevelTabs(PanelDocks& docks, EditorSettings& settings, QWidget* parent)
+    : QTabWidget(parent), m_docks(docks), m_settings(settings)
+{
+    setAccessibleName(tr("Open levels"));
+    setDocumentMode(true);
+    setTabsClosable(true);
+    setMovable(true);
+    connect(this, &QTabWidget::currentChanged, this, &LevelTabs::showCurrent);
+}
+
+LevelTabs::~LevelTabs()
+{
+    disconnect();
+    for (Workspace* workspace : all())
+        destroy(*workspace);
+}
+
+QList<Workspace*> LevelTabs::all() const
+{
+    QList<Workspace*> workspaces;
+    for (int index = 0; index < count(); ++index)
+        workspaces << static_cast<Workspace*>(widget(index));
+    return workspaces;
+}
+
+Workspace& LevelTabs::open(std::unique_ptr<Document> document)
+{
+    auto* workspace = new Workspace(std::move(document), m_images, m_settings);
+    const Workbench& bench = workspace->bench();
+    m_docks.addPanelsFor(*workspace);
+    m_undoGroup.addStack(&bench.document().undoStack());
+
+    connect(&bench.document(), &Document::statusChanged, this, [this, workspace] { relabel(*workspace); });
+    connect(&bench.playback, &Playback::moved, this, &LevelTabs::statusChanged);
+    connect(&bench.playback, &Playback::modeChanged, this, &LevelTabs::statusChanged);
+    connect(&workspace->canvas(), &EditCanvas::pointerMoved, this, &LevelTabs::statusChanged);
+    for (const MapView* view : std::initializer_list<MapView*>{&workspace->canvas(), &workspace->simulation()})
+        connect(view, &MapView::viewportChanged, this, &LevelTabs::statusChanged);
+    connect(&bench.context, &EditContext::notice, this, &LevelTabs::notice);
+    connect(&bench.playback, &Playback::notice, this, &LevelTabs::notice);
+    connect(&workspace->autosave(), &Autosave::failed, this,
+            [this](const QString& message) { emit notice(tr("Autosave failed. %1").arg(message)); });
+
+    connect(&bench.context, &EditContext::subjectChosen, this, [this] { m_docks.raise("properties"); });
+    connect(&bench.investigation, &Investigation::cellChosen, this, [this] { m_docks.raise("touches"); });
+
+    setCurrentIndex(addTab(workspace, {}));
+    relabel(*workspace);
+    workspace->setFocus();
+    emit opened(*workspace);
+    return *workspace;
+}
+
+void LevelTabs::discard(Workspace& workspace)
+{
+    if (count() == 1)
+        open(std::make_unique<Document>(blankLevel()));
+    destroy(workspace);
+}
+
+void LevelTabs::destroy(Workspace& workspace)
+{
+    m_docks.removePanelsFor(workspace);
+    removeTab(indexOf(&workspace));
+    workspace.document().undoStack().disconnect();
+    delete &workspace;
+}
+
+void LevelTabs::showCurrent()
+{
+    if (count() == 0)
+        return;
+    for (Workspace* workspace : all())
+        workspace->bench().playback.pause();
+    m_docks.showPanelsFor(current());
+    m_undoGroup.setActiveStack(&current().document().undoStack());
+    emit statusChanged();
+}
+
+void LevelTabs::relabel(Workspace& workspace)
+{
+    const Document& document = workspace.document();
+    setTabText(indexOf(&workspace), withoutMnemonics(document.name()) + (document.isModified() ? "*" : ""));
+    setTabToolTip(indexOf(&workspace),
+                  document.path().isEmpty() ? QString() : Qt::convertFromPlainText(document.path(), Qt::WhiteSpacePre));
+    emit statusChanged();
+}
+
+} // namespace tilestep

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "shell/panel_docks.h"
+
+#include <QTabWidget>
+#include <QUndoGroup>
+
+namespace tilestep {
+
+/// The open levels, a tab each. Once the first has been added there is always a current one.
+class LevelTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    LevelTabs(PanelDocks& docks, EditorSettings& settings, QWidget* parent = nullptr);
+    ~LevelTabs() override;
+
+    Workspace& open(std::unique_ptr<Document> document);
+
+    /// Closes without asking. The last tab gives way to a blank level.
+    void discard(Workspace& workspace);
+
+    [[nodiscard]] Workspace& current() const { return *static_cast<Workspace*>(currentWidget()); }
+    [[nodiscard]] QList<Workspace*> all() const;
+    [[nodiscard]] QUndoGroup& undoGroup() { return m_undoGroup; }
+
+signals:
+    void opened(tilestep::Workspace& workspace);
+
+    /// Another level is current, or something that the window shows about the current one has changed.
+    void statusChanged();
+
+    /// Something to tell the user in passing.
+    void notice(const QString& text);
+
+private:
+    void showCurrent();
+    void relabel(Workspace& workspace);
+    void destroy(Workspace& workspace);
+
+    PanelDocks& m_docks;
+    EditorSettings& m_settings;
+    ImageStore m_images;
+    QUndoGroup m_undoGroup;
+};
+
+/// Text for a tab or a menu, in which `&` would otherwise mark a mnemonic.
+[[nodiscard]] inline QString withoutMnemonics(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+} // namespace tilestep

@@ -1,0 +1,71 @@
+#include "main_window.h"
+
+#include "appearance.h"
+
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+
+namespace tilestep {
+
+MainWindow::MainWindow(QWidget* parent)
+    : QMainWindow(parent), m_actions(*this), m_docks(*this), m_tabs(m_docks, m_settings), m_files(m_tabs)
+{
+    applyAppearance(savedAppearance());
+    setWindowIcon(QIcon(":/icons/tilestep.svg"));
+    setAcceptDrops(true);
+    setCentralWidget(&m_tabs);
+
+    const Shell shell{*this, m_actions, m_settings, m_docks, m_tabs, m_files};
+    for (const auto add : {addFileMenu, addEditMenu, addMapMenu, addToolsMenu, addRunMenu, addViewMenu, addHelpMenu,
+                           addToolBars, addStatusBar})
+        add(shell);
+
+    connect(&m_tabs, &LevelTabs::statusChanged, this, [this] {
+        const Document& document = m_tabs.current().document();
+        setWindowTitle(document.name().replace("[*]", "[*][*]") + "[*] – Tilestep");
+        setWindowModified(document.isModified());
+    });
+
+    resize(QSize(1600, 940).boundedTo(screen()->availableSize().expandedTo({1280, 680})));
+    restoreGeometry(QSettings().value("window/geometry").toByteArray());
+    restoreState(QSettings().value("window/layout").toByteArray());
+}
+
+void MainWindow::start(const QStringList& paths, const LoadOptions& options)
+{
+    m_files.openExample("platformer");
+    Workspace& example = m_tabs.current();
+    show();
+    m_files.offerRecovery();
+    for (const QString& path : paths)
+        m_files.open(path, options);
+    if (m_tabs.count() > 1)
+        m_tabs.discard(example);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files.confirmClosingAll());
+    QSettings().setValue("window/geometry", saveGeometry());
+    QSettings().setValue("window/layout", saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // After the drop has ended, or a dialog would hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
+        for (const QUrl& url : urls)
+            m_files.openDropped(url.toLocalFile());
+    });
+    event->acceptProposedAction();
+}
+
+} // namespace tilestep

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "shell/menus.h"
+
+#include <QMainWindow>
+
+namespace tilestep {
+
+/// The editor's window. It builds its parts and connects them, and does nothing itself.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(QWidget* parent = nullptr);
+
+    /// Shows the window with anything that a crash left behind and with `paths`, or else with an example.
+    void start(const QStringList& paths = {}, const LoadOptions& options = {});
+
+    [[nodiscard]] LevelTabs& tabs() { return m_tabs; }
+    [[nodiscard]] LevelFiles& files() { return m_files; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    ActionRegistry m_actions;
+    EditorSettings m_settings;
+    PanelDocks m_docks;
+    LevelTabs m_tabs;
+    LevelFiles m_files;
+};
+
+} // namespace tilestep

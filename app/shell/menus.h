@@ -1,0 +1,45 @@
+#pragma once
+
+#include "shell/action_registry.h"
+#include "shell/level_files.h"
+
+class QMainWindow;
+
+namespace tilestep {
+
+/// The parts of the window that commands act on.
+struct Shell {
+    QMainWindow& window;
+    ActionRegistry& actions;
+    EditorSettings& settings;
+    PanelDocks& docks;
+    LevelTabs& tabs;
+    LevelFiles& files;
+
+    [[nodiscard]] Workspace& workspace() const { return tabs.current(); }
+    [[nodiscard]] const Workbench& bench() const { return tabs.current().bench(); }
+
+    [[nodiscard]] QMenu* addMenu(const QString& title) const;
+
+    /// A toggle for one of the editor's settings, which `field` picks out. It is remembered under the action's id.
+    QAction* addSetting(QMenu* menu, const ActionRegistry::Spec& spec,
+                        const std::function<bool&(EditorSettings::Values&)>& field) const;
+
+    /// Keeps an action ticked exactly when `isOn` says so, after every change of the editor's settings.
+    void tickWhen(QAction* action, const std::function<bool(const EditorSettings::Values&)>& isOn) const;
+};
+
+// Each adds one menu with its commands.
+void addFileMenu(const Shell& shell);
+void addEditMenu(const Shell& shell);
+void addMapMenu(const Shell& shell);
+void addToolsMenu(const Shell& shell);
+void addRunMenu(const Shell& shell);
+void addViewMenu(const Shell& shell);
+void addHelpMenu(const Shell& shell);
+
+/// These need the menus' commands to exist.
+void addToolBars(const Shell& shell);
+void addStatusBar(const Shell& shell);
+
+} // namespace tilestep

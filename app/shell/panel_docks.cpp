@@ -1,0 +1,109 @@
+#include "panel_docks.h"
+
+#include "canvas/minimap.h"
+#include "panels/panels.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QStackedWidget>
+#include <QTabWidget>
+#include <QUndoView>
+
+namespace tilestep {
+
+PanelDocks::PanelDocks(QMainWindow& window) : m_window(window)
+{
+    const auto addDock = [this](const QString& id, const QString& title, std::function<QWidget*(Workspace&)> create) {
+        auto* added = new QDockWidget(title, &m_window);
+        added->setObjectName(id);
+        added->setWidget(new QStackedWidget);
+        m_slots.push_back({added, std::move(create)});
+    };
+    const auto addPanel = [&](const QString& id, const QString& title, QWidget* (*create)(const Workbench&)) {
+        addDock(id, title, [create](Workspace& workspace) { return create(workspace.bench()); });
+    };
+    addPanel("palette", tr("Palette"), createPalettePanel);
+    addPanel("sheets", tr("Sheets"), createSheetsPanel);
+    addPanel("layers", tr("Layers"), createLayersPanel);
+    addPanel("entities", tr("Entities"), createEntitiesPanel);
+    addDock("minimap", tr("Map"),
+            [](Workspace& workspace) { return new Minimap(workspace.bench(), workspace.canvas()); });
+    addPanel("properties", tr("Properties"), createPropertiesPanel);
+    addPanel("inspector", tr("Inspector"), createInspectorPanel);
+    addDock("history", tr("History"), [](Workspace& workspace) {
+        auto* history = new QUndoView(&workspace.document().undoStack());
+        history->setAccessibleName(tr("History"));
+        history->setEmptyLabel(tr("As opened"));
+        return history;
+    });
+    addPanel("why", tr("Why"), createWhyPanel);
+    addPanel("touches", tr("Touches"), createTouchesPanel);
+    addPanel("breakpoints", tr("Breakpoints"), createBreakpointsPanel);
+    addPanel("compare", tr("Compare"), createComparePanel);
+    addPanel("timeline", tr("Timeline"), createTimelinePanel);
+
+    m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    resetLayout();
+}
+
+void PanelDocks::resetLayout()
+{
+    const auto addGroup = [this](Qt::DockWidgetArea area, const QStringList& ids) {
+        for (const QString& id : ids) {
+            dock(id)->setFloating(false);
+            m_window.addDockWidget(area, dock(id));
+            dock(id)->show();
+            if (id != ids.first())
+                m_window.tabifyDockWidget(dock(ids.first()), dock(id));
+        }
+        dock(ids.first())->raise();
+    };
+    addGroup(Qt::LeftDockWidgetArea, {"palette", "sheets"});
+    addGroup(Qt::LeftDockWidgetArea, {"layers", "entities", "minimap"});
+    addGroup(Qt::RightDockWidgetArea, {"inspector", "properties", "history"});
+    addGroup(Qt::RightDockWidgetArea, {"why", "touches", "breakpoints", "compare"});
+    addGroup(Qt::BottomDockWidgetArea, {"timeline"});
+    m_window.resizeDocks({dock("palette"), dock("why")}, {230, 320}, Qt::Horizontal);
+    m_window.resizeDocks({dock("palette"), dock("layers"), dock("inspector"), dock("why"), dock("timeline")},
+                         {400, 230, 320, 310, 190}, Qt::Vertical);
+}
+
+void PanelDocks::addPanelsFor(Workspace& workspace)
+{
+    for (const Slot& slot : m_slots) {
+        QWidget* panel = slot.create(workspace);
+        static_cast<QStackedWidget*>(slot.dock->widget())->addWidget(panel);
+        m_panels[&workspace] << panel;
+    }
+}
+
+void PanelDocks::removePanelsFor(const Workspace& workspace)
+{
+    qDeleteAll(m_panels.take(&workspace));
+}
+
+void PanelDocks::showPanelsFor(const Workspace& workspace)
+{
+    for (QWidget* panel : m_panels.value(&workspace))
+        static_cast<QStackedWidget*>(panel->parentWidget())->setCurrentWidget(panel);
+}
+
+QList<QDockWidget*> PanelDocks::docks() const
+{
+    QList<QDockWidget*> all;
+    std::ranges::transform(m_slots, std::back_inserter(all), &Slot::dock);
+    return all;
+}
+
+QDockWidget* PanelDocks::dock(const QString& id) const
+{
+    return std::ranges::find(m_slots, id, [](const Slot& slot) { return slot.dock->objectName(); })->dock;
+}
+
+void PanelDocks::raise(const QString& id) const
+{
+    dock(id)->raise();
+}
+
+} // namespace tilestep

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "shell/workspace.h"
+
+class QDockWidget;
+class QMainWindow;
+
+namespace tilestep {
+
+/// The window's docks. Each open level has its own set of panels, and the docks show those of the current one.
+class PanelDocks {
+    Q_DECLARE_TR_FUNCTIONS(PanelDocks)
+
+public:
+    explicit PanelDocks(QMainWindow& window);
+
+    void addPanelsFor(Workspace& workspace);
+    void removePanelsFor(const Workspace& workspace);
+    void showPanelsFor(const Workspace& workspace);
+
+    [[nodiscard]] QList<QDockWidget*> docks() const;
+
+    /// Brings a dock to the front of its tabs, unless the user has closed it.
+    void raise(const QString& id) const;
+
+    /// Puts every dock back where it starts.
+    void resetLayout();
+
+private:
+    struct Slot {
+        QDockWidget* dock;
+        std::function<QWidget*(Workspace&)> create;
+    };
+
+    [[nodiscard]] QDockWidget* dock(const QString& id) const;
+
+    QMainWindow& m_window;
+    std::vector<Slot> m_slots;
+    QHash<const Workspace*, QWidgetList> m_panels; ///< in the order of the slots
+};
+
+} // namespace tilestep

@@ -1,0 +1,101 @@
+#include "menus.h"
+#include "render/icon.h"
+
+#include <QMenu>
+
+namespace tilestep {
+namespace {
+
+/// Adds a command that acts on the current playback and hands the keyboard to the simulation.
+QAction* addRunCommand(const Shell& shell, QMenu* menu, const ActionRegistry::Spec& spec,
+                       const std::function<void(Playback&)>& command)
+{
+    return shell.actions.add(menu, spec, [shell, command] {
+        shell.workspace().simulation().setFocus();
+        command(shell.bench().playback);
+    });
+}
+
+void playFromPointer(const Shell& shell, Playback& playback)
+{
+    PartialStates start;
+    if (const auto position = shell.workspace().canvas().positionAtPointer())
+        start[playback.recording().simulation().actors()[*playback.recording().entity()].entity->name] = {
+            .x = position->x, .y = position->y};
+    playback.play(start);
+}
+
+void changeSpeed(Playback& playback, int steps)
+{
+    const auto index = std::ranges::find(Playback::kSpeeds, playback.speed()) - Playback::kSpeeds.begin();
+    playback.setSpeed(
+        Playback::kSpeeds[std::clamp<std::ptrdiff_t>(index + steps, 0, std::ssize(Playback::kSpeeds) - 1)]);
+}
+
+} // namespace
+
+void addRunMenu(const Shell& shell)
+{
+    QMenu* menu = shell.addMenu(QMenu::tr("&Run"));
+    const auto add = [&](const ActionRegistry::Spec& spec, const std::function<void(Playback&)>& command) {
+        return addRunCommand(shell, menu, spec, command);
+    };
+
+    add({"run.play", QMenu::tr("&Play from Start"), "F5", "play-here"}, [](Playback& playback) { playback.play(); });
+    add({"run.play_from_cursor", QMenu::tr("Play from &Cursor"), "Shift+F5"},
+        [shell](Playback& playback) { playFromPointer(shell, playback); });
+    QAction* pause = add({"run.pause", QMenu::tr("Pause or &Resume"), "F9", "play"}, &Playback::togglePause);
+    QObject::connect(
+        &shell.tabs, &LevelTabs::statusChanged, pause, [shell, pause, playing = icon("pause"), paused = icon("play")] {
+            const QIcon& wanted = shell.bench().playback.mode() == Playback::Mode::Paused ? paused : playing;
+            if (pause->icon().cacheKey() != wanted.cacheKey())
+                pause->setIcon(wanted);
+        });
+    add({"run.watch", QMenu::tr("&Watch the Take"), "F6"},
+        [](Playback& playback) { playback.watch(Playback::Mode::Forward); });
+    add({"run.reverse", QMenu::tr("Watch &Backwards"), "Shift+F6", "reverse"},
+        [](Playback& playback) { playback.watch(Playback::Mode::Backward); });
+    add({"run.slower", QMenu::tr("Slower"), "["}, [](Playback& playback) { changeSpeed(playback, -1); });
+    add({"run.faster", QMenu::tr("Faster"), "]"}, [](Playback& playback) { changeSpeed(playback, 1); });
+
+    menu->addSeparator();
+    add({"step.forward", QMenu::tr("One Frame On"), ".; F10", "step-forward"},
+        [](Playback& playback) { playback.step(1); });
+    add({"step.back", QMenu::tr("One Frame Back"), ",", "step-back"}, [](Playback& playback) { playback.step(-1); });
+    add({"step.forward_ten", QMenu::tr("Ten Frames On"), "Shift+.; Shift+F10"},
+        [](Playback& playback) { playback.step(10); });
+    add({"step.back_ten", QMenu::tr("Ten Frames Back"), "Shift+,"}, [](Playback& playback) { playback.step(-10); });
+    add({"step.substep_forward", QMenu::tr("One Substep On"), "Alt+.; Alt+F10"},
+        [](Playback& playback) { playback.stepStage(1); });
+    add({"step.substep_back", QMenu::tr("One Substep Back"), "Alt+,"},
+        [](Playback& playback) { playback.stepStage(-1); });
+    add({"step.contact_forward", QMenu::tr("Next Contact Change"), "Ctrl+.; Ctrl+F10"},
+        [](Playback& playback) { playback.stepToContactChange(1); });
+    add({"step.contact_back", QMenu::tr("Previous Contact Change"), "Ctrl+,"},
+        [](Playback& playback) { playback.stepToContactChange(-1); });
+    add({"step.breakpoint", QMenu::tr("Next Breakpoint"), "F8"}, &Playback::runToBreakpoint);
+    add({"step.start", QMenu::tr("First Frame"), "Home", "to-start"}, [](Playback& playback) { playback.seek(0); });
+    add({"step.end", QMenu::tr("Last Frame"), "End", "to-end"},
+        [](Playback& playback) { playback.seek(playback.lastFrame()); });
+
+    menu->addSeparator();
+    add({"bookmark.toggle", QMenu::tr("Toggle Bookmark"), "Ctrl+B"},
+        [](Playback& playback) { playback.takes().toggleBookmark(playback.frame()); });
+    add({"bookmark.next", QMenu::tr("Next Bookmark"), "PgDown"},
+        [](Playback& playback) { playback.stepToBookmark(1); });
+    add({"bookmark.previous", QMenu::tr("Previous Bookmark"), "PgUp"},
+        [](Playback& playback) { playback.stepToBookmark(-1); });
+    add({"loop.from", QMenu::tr("Loop from Here"), "Ctrl+["}, [](Playback& playback) {
+        playback.setLoop(FrameSpan{playback.frame(), playback.loop() && playback.loop()->last > playback.frame()
+                                                         ? playback.loop()->last
+                                                         : playback.lastFrame()});
+    });
+    add({"loop.to", QMenu::tr("Loop to Here"), "Ctrl+]"}, [](Playback& playback) {
+        playback.setLoop(
+            FrameSpan{playback.loop() && playback.loop()->first < playback.frame() ? playback.loop()->first : 0,
+                      playback.frame()});
+    });
+    add({"ghost.clear", QMenu::tr("Clear Ghost")}, [](Playback& playback) { playback.takes().clearGhost(); });
+}
+
+} // namespace tilestep

@@ -1,0 +1,138 @@
+#include "take_files.h"
+
+#include "level_files.h"
+#include "panels/widgets.h"
+#include "render/picture_export.h"
+#include "tools/long_work.h"
+
+#include <tilestep/io/files.h>
+#include <tilestep/io/replay_json.h>
+
+#include <QFileDialog>
+
+namespace tilestep {
+namespace {
+
+QString replayFilter()
+{
+    return Workspace::tr("Replays (*.replay.json *.json)");
+}
+
+void report(Workspace& workspace, const Result<>& outcome, const QString& path)
+{
+    if (outcome)
+        emit workspace.bench().context.notice(Workspace::tr("Wrote %1.").arg(QFileInfo(path).fileName()));
+    else
+        showError(&workspace, outcome.error());
+}
+
+PictureOptions asShown(Workspace& workspace)
+{
+    return {workspace.bench().settings.values().look, Theme::of(workspace.palette()),
+            workspace.simulation().viewport()};
+}
+
+/// A copy of the recording that reaches the end of the take, even if running it again was cancelled.
+std::optional<Recording> wholeRecording(Playback& playback)
+{
+    playback.takes().cancelRerun();
+    Recording recording = playback.recording();
+    const auto work = [&, inputs = playback.takes().replay().inputs](Progress& progress) {
+        recording.catchUp(inputs, [&] { return progress.advance(recording.lastFrame(), inputs.size()); });
+    };
+    return runLongWork(Workspace::tr("Running the take…"), work) ? std::optional(recording) : std::nullopt;
+}
+
+} // namespace
+
+void openReplay(Workspace& workspace, QString path)
+{
+    if (path.isEmpty())
+        path = QFileDialog::getOpenFileName(&workspace, Workspace::tr("Open Replay"),
+                                            QFileInfo(pathBeside(workspace.document(), "")).path(), replayFilter());
+    if (path.isEmpty())
+        return;
+    Playback& playback = workspace.bench().playback;
+    const auto replay = readReplayFile(path);
+    const auto start = replay ? startState(playback.recording().simulation(), replay->start) : replay.error();
+    if (!start)
+        return showError(&workspace, inFile(toPath(path), start.error()));
+
+    playback.open(*replay, QFileInfo(path).baseName());
+    if (!replay->expect.empty() && !playback.takes().isRerunning()) {
+        const auto unmet =
+            unmetExpectations(playback.recording().simulation(), playback.recording().run().last(), replay->expect);
+        emit playback.notice(unmet.empty() ? Workspace::tr("This test passes.")
+                                           : Workspace::tr("This test fails. %1").arg(toQt(unmet.front())));
+    }
+}
+
+void saveTake(Workspace& workspace, bool asTest)
+{
+    Playback& playback = workspace.bench().playback;
+    playback.pause();
+    const QString path =
+        askWhereToWrite(&workspace, asTest ? Workspace::tr("Keep as Test") : Workspace::tr("Save Replay"),
+                        pathBeside(workspace.document(), ".replay.json"), {replayFilter()});
+    const auto recording = path.isEmpty() ? std::nullopt : wholeRecording(playback);
+    if (!recording)
+        return;
+
+    Replay replay = playback.takes().replay();
+    replay.start = startWithin(recording->simulation(), replay.start);
+    if (asTest) {
+        replay.expect.clear();
+        const auto& actors = recording->simulation().actors();
+        for (int index = 0; index < std::ssize(actors); ++index) {
+            if (index == recording->entity() || actors[index].is(ControllerType::Role::Player))
+                replay.expect[actors[index].entity->name] =
+                    PartialState::outcome(recording->run().last().entities[index]);
+        }
+    }
+    const auto saved = saveReplay(toPath(path), replay);
+    report(workspace, saved, path);
+    if (saved && asTest && workspace.document().isModified())
+        emit playback.notice(Workspace::tr("Wrote %1. Save the level too, since the test needs its edits.")
+                                 .arg(QFileInfo(path).fileName()));
+}
+
+void exportShownFrame(Workspace& workspace)
+{
+    const Workbench& bench = workspace.bench();
+    bench.playback.pause();
+    const QString path =
+        askWhereToWrite(&workspace, Workspace::tr("Export Frame"),
+                        pathBeside(workspace.document(), QString("-%1.png").arg(bench.playback.frame())),
+                        {Workspace::tr("PNG picture (*.png)"), Workspace::tr("SVG drawing (*.svg)")});
+    if (!path.isEmpty())
+        report(workspace, exportFrame(path, bench.scene(), asShown(workspace), bench.images), path);
+}
+
+void exportTakeAsGif(Workspace& workspace)
+{
+    const Workbench& bench = workspace.bench();
+    bench.playback.pause();
+    const QString path =
+        askWhereToWrite(&workspace, Workspace::tr("Export Animation"), pathBeside(workspace.document(), ".gif"),
+                        {Workspace::tr("Animated GIF (*.gif)")});
+    const auto recording = path.isEmpty() ? std::nullopt : wholeRecording(bench.playback);
+    if (!recording)
+        return;
+
+    const FrameSpan loop = bench.playback.loop().value_or(FrameSpan{0, recording->lastFrame()});
+    const FrameSpan frames{std::min(loop.first, recording->lastFrame()), std::min(loop.last, recording->lastFrame())};
+    PictureOptions options = asShown(workspace);
+    options.follows = bench.settings.values().follow;
+    Result<> outcome;
+    const auto work = [&, level = bench.level(), ghost = bench.playback.takes().ghost(),
+                       comparison = bench.investigation.comparison()](Progress& progress) {
+        ImageStore images;
+        const Moment first = recording->momentAt(frames.first);
+        const Scene scene{level, *recording, first, {}, ghost ? &*ghost : nullptr, comparison ? &*comparison : nullptr};
+        outcome = exportAnimation(path, scene, frames, options, images, progress);
+    };
+    if (runLongWork(Workspace::tr("Drawing frames…"), work))
+        report(workspace, outcome, path);
+}
+
+} // namespace tilestep

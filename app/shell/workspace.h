@@ -1,0 +1,55 @@
+#pragma once
+
+#include "canvas/edit_canvas.h"
+#include "canvas/simulation_view.h"
+#include "document/recovery.h"
+
+#include <QSplitter>
+
+namespace tilestep {
+
+/// Where a level was last exported to, and how.
+struct ExportTarget {
+    QString path;
+    LevelFlavor flavor = LevelFlavor::Full;
+};
+
+/// One open level: its document and takes, with the canvas and the simulation side by side.
+class Workspace : public QSplitter {
+    Q_OBJECT
+
+public:
+    Workspace(std::unique_ptr<Document> opened, ImageStore& images, EditorSettings& settings);
+
+    [[nodiscard]] const Workbench& bench() const { return m_bench; }
+    [[nodiscard]] Document& document() const { return *m_document; }
+    [[nodiscard]] Autosave& autosave() { return m_autosave; }
+    [[nodiscard]] EditCanvas& canvas() { return m_canvas; }
+    [[nodiscard]] SimulationView& simulation() { return m_simulation; }
+
+    /// The view that zooming is about: the simulation while it has the keyboard, and otherwise the canvas.
+    [[nodiscard]] MapView& activeView()
+    {
+        return m_simulation.hasFocus() ? static_cast<MapView&>(m_simulation) : m_canvas;
+    }
+
+    /// Remembered for each level file, from one run of the program to the next.
+    [[nodiscard]] ExportTarget exportTarget() const;
+    void setExportTarget(const ExportTarget& target);
+
+private:
+    std::unique_ptr<Document> m_document;
+    Autosave m_autosave;
+    EditContext m_context;
+    Playback m_playback;
+    Investigation m_investigation;
+    Workbench m_bench;
+    EditCanvas m_canvas;
+    SimulationView m_simulation;
+    ExportTarget m_exportTarget;
+};
+
+/// Where unsaved edits are kept in case of a crash.
+[[nodiscard]] QString recoveryFolder();
+
+} // namespace tilestep

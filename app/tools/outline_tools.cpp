@@ -1,0 +1,158 @@
+#include "tool_types.h"
+
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+namespace {
+
+/// Draws boundaries a point at a time, and edits the points of those that exist.
+class BoundaryTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    bool cancel() override { return !std::exchange(m_draft, {}).empty() || Tool::cancel(); }
+
+    void doubleClick(const Pointer& /*pointer*/) override { close(); }
+
+    bool rightClick(const Pointer& pointer) override
+    {
+        if (!m_draft.empty()) {
+            m_draft.pop_back();
+        } else if (const auto vertex = vertexAt(pointer, false)) {
+            context().document().edit(tr("Remove boundary point"), [&](Level& edited) {
+                std::vector<Vec2>& points = edited.boundaries.edit()[vertex->boundary].polygon.points;
+                points.erase(points.begin() + vertex->point);
+                std::erase_if(edited.boundaries.edit(),
+                              [](const Boundary& boundary) { return boundary.polygon.points.size() < 3; });
+            });
+        }
+        return true;
+    }
+
+    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    {
+        forEachHandle([&](const Vertex& vertex, Vec2 place) {
+            vertex.isNew ? marker.dot(place, colors::kGood, false, 2) : marker.handle(place, colors::kGood);
+        });
+        std::vector<Vec2> points = m_draft;
+        if (pointer && !dragging())
+            points.push_back(snapped(pointer->at, *pointer));
+        marker.path(points, {}, {colors::kGood});
+        for (const Vec2 point : points)
+            marker.handle(point, colors::kPlain);
+    }
+
+private:
+    struct Vertex {
+        int boundary = 0;
+        int point = 0;
+        bool isNew = false; ///< the middle of the side before `point`, where one can be pulled out
+    };
+
+    template <typename Visit>
+    void forEachHandle(Visit visit) const
+    {
+        for (int boundary = 0; boundary < std::ssize(*level().boundaries); ++boundary) {
+            const std::vector<Vec2>& points = (*level().boundaries)[boundary].polygon.points;
+            for (int point = 0; point < std::ssize(points); ++point) {
+                visit(Vertex{boundary, point, true},
+                      (points[point] + points[(point + points.size() - 1) % points.size()]) / 2);
+                visit(Vertex{boundary, point}, points[point]);
+            }
+        }
+    }
+
+    [[nodiscard]] std::optional<Vertex> vertexAt(const Pointer& pointer, bool orMiddle) const
+    {
+        std::optional<Vertex> found;
+        forEachHandle([&](const Vertex& vertex, Vec2 place) {
+            if ((place - pointer.at).length() <= pointer.reach && (!vertex.isNew || (orMiddle && !found)))
+                found = vertex;
+        });
+        return found;
+    }
+
+    void begin(const Pointer& pointer) override
+    {
+        m_held = m_draft.empty() ? vertexAt(pointer, true) : std::nullopt;
+        const Vec2 point = snapped(pointer.at, pointer);
+        if (m_held)
+            return;
+        if (!m_draft.empty() && (point == m_draft.front() || (pointer.at - m_draft.front()).length() <= pointer.reach))
+            close();
+        else if (m_draft.empty() || point != m_draft.back())
+            m_draft.push_back(point);
+    }
+
+    void extend(const Pointer& pointer) override
+    {
+        if (!m_held)
+            return;
+        revise(tr("Move boundary point"), [&](Level& edited) {
+            std::vector<Vec2>& points = edited.boundaries.edit()[m_held->boundary].polygon.points;
+            *(m_held->isNew ? points.emplace(points.begin() + m_held->point) : points.begin() + m_held->point) =
+                snapped(pointer.at, pointer);
+        });
+    }
+
+    void close()
+    {
+        if (m_draft.size() < 3)
+            return;
+        context().document().edit(tr("Add boundary"), [&](Level& edited) {
+            const std::string name = concat("boundary", edited.boundaries->size() + 1);
+            edited.boundaries.edit().push_back({.name = name, .polygon = {std::exchange(m_draft, {})}});
+        });
+        context().showLevel();
+    }
+
+    std::vector<Vec2> m_draft;
+    std::optional<Vertex> m_held;
+};
+
+class Ruler final : public Tool {
+public:
+    using Tool::Tool;
+
+    bool cancel() override { return std::exchange(m_measured, {}).has_value() || Tool::cancel(); }
+
+    void paint(Marker& marker, const std::optional<Pointer>& /*pointer*/) const override
+    {
+        if (!m_measured)
+            return;
+        const auto [from, to] = *m_measured;
+        marker.path(std::array{from, Vec2{to.x, from.y}, to}, {}, {colors::kSweep, Qt::DotLine, 1});
+        marker.line(from, to, {colors::kSweep});
+        marker.dot(from, colors::kSweep);
+        marker.dot(to, colors::kSweep);
+        const Vec2 size{std::abs(to.x - from.x), std::abs(to.y - from.y)};
+        const Vec2 tile = level().map.tileSize();
+        const auto number = [](double value) { return toQt(roundedText(value)); };
+        marker.label(to, tr("%1 × %2 tiles").arg(number(size.x / tile.x), number(size.y / tile.y)), colors::kSweep,
+                     Side::Up, 10);
+        marker.label(to, tr("%1 × %2 px, %3 long").arg(number(size.x), number(size.y), number(size.length())),
+                     colors::kSweep, Side::Up, 10);
+    }
+
+private:
+    void extend(const Pointer& pointer) override
+    {
+        m_measured = {snapped(pressed().at, pointer), snapped(pointer.at, pointer)};
+    }
+
+    std::optional<Segment> m_measured;
+};
+
+} // namespace
+
+std::vector<ToolType> outlineTools()
+{
+    return {
+        {"boundary", Tool::tr("Boundary"), "O",
+         Tool::tr("Click points, then the first again. Drag a point to move it; right-click removes it."),
+         ToolType::of<BoundaryTool>()},
+        {"ruler", Tool::tr("Ruler"), "M", Tool::tr("Drag to measure. Ctrl inverts snapping."), ToolType::of<Ruler>()},
+    };
+}
+
+} // namespace tilestep

@@ -1,0 +1,279 @@
+#include "document/ramp.h"
+#include "document/terrain.h"
+#include "long_work.h"
+#include "render/map_painter.h"
+#include "tool_types.h"
+
+#include <QHashFunctions>
+
+namespace tilestep {
+namespace {
+
+/// The base of tools that paint with the stamp.
+class StampTool : public Tool {
+public:
+    using Tool::Tool;
+
+protected:
+    /// Gives the value for a cell: the stamp repeated from `origin`, or a random tile of it. The same cell gets the
+    /// same tile throughout a drag, so a preview does not flicker.
+    [[nodiscard]] auto pattern(Cell origin) const
+    {
+        std::vector<std::int32_t> choices;
+        for (const auto& value : options().random ? context().stamp().values : decltype(Stamp::values)()) {
+            if (value)
+                choices.push_back(*value);
+        }
+        return [stamp = context().stamp(), choices, origin, seed = qHash(gesture())](LayerPainter& painter, Cell cell) {
+            const auto value = choices.empty() ? stamp.at(cell - origin)
+                                               : choices[qHash(qHashMulti(seed, cell.col, cell.row)) % choices.size()];
+            if (value)
+                painter.put(cell, *value, stamp.flips);
+        };
+    }
+
+    /// Paints the stamp along a line: whole and centred on each cell, or a random tile of it.
+    void stampAlong(LayerPainter& painter, Cell from, Cell to) const
+    {
+        const auto put = pattern({});
+        for (const Cell cell : cellsOnLine(from, to))
+            options().random ? put(painter, cell) : painter.put(cornerAt(cell), context().stamp());
+    }
+
+    [[nodiscard]] Cell cornerAt(Cell cell) const
+    {
+        return cell - Cell{context().stamp().size.col / 2, context().stamp().size.row / 2};
+    }
+
+    void begin(const Pointer& pointer) override
+    {
+        if (context().stamp().empty())
+            emit context().notice(tr("Choose tiles in the Sheets panel to paint on this layer."));
+        extend(pointer);
+    }
+};
+
+class Brush final : public StampTool {
+public:
+    using StampTool::StampTool;
+
+    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    {
+        const Stamp& stamp = context().stamp();
+        if (!pointer || stamp.empty() || options().random)
+            return Tool::paint(marker, pointer);
+        if (pointer->shift() && m_lastCell)
+            marker.line(level().map.boundsOf(*m_lastCell).centre(), level().map.boundsOf(pointer->cell).centre(),
+                        {colors::kPlain, Qt::DashLine, 1});
+
+        const Cell corner = cornerAt(pointer->cell);
+        const CellRange covered{corner, corner + stamp.range().last};
+        TileMap turned({}, level().map.tileWidth(), level().map.tileHeight(), level().map.solidIds(),
+                       level().map.tiles());
+        marker.painter().setOpacity(0.7);
+        for (const Cell cell : marker.view().cellSize(turned) >= 3
+                                   ? covered.clippedTo(marker.view().visibleCells(level().map))
+                                   : CellRange{}) {
+            const auto value = stamp.at(cell - corner);
+            const QRectF rect = marker.view().snapped(turned.boundsOf(cell));
+            const ArtCell art = ArtCell::unpack(value.value_or(0));
+            if (value && stamp.art)
+                marker.painter().drawImage(rect,
+                                           artImage(level(), images(), {art.number, combined(art.flips, stamp.flips)}));
+            else if (value && *value != 0)
+                paintTile(marker.painter(), rect, turned, turnedId(turned, *value, stamp.flips));
+        }
+        marker.painter().setOpacity(1);
+        marker.outline(boundsOf(level().map, covered), {colors::kPlain, Qt::SolidLine, 1});
+    }
+
+private:
+    void extend(const Pointer& pointer) override
+    {
+        const bool joinsLastClick = pointer.shift() && pointer.at == pressed().at && m_lastCell;
+        const Cell from = joinsLastClick ? *m_lastCell : previous().cell;
+        m_lastCell = pointer.cell;
+        context().paint(
+            tr("Paint"), [&](LayerPainter& painter) { stampAlong(painter, from, pointer.cell); }, gesture());
+    }
+
+    std::optional<Cell> m_lastCell;
+};
+
+class Eraser final : public Tool {
+public:
+    using Tool::Tool;
+
+private:
+    void extend(const Pointer& pointer) override
+    {
+        const auto erase = [&](LayerPainter& painter) {
+            for (const Cell cell : cellsOnLine(previous().cell, pointer.cell))
+                painter.put(cell, 0);
+        };
+        context().paint(tr("Erase"), erase, gesture());
+    }
+};
+
+class Fill final : public StampTool {
+public:
+    using StampTool::StampTool;
+
+private:
+    void extend(const Pointer& /*pointer*/) override {}
+
+    void finish(const Pointer& pointer) override
+    {
+        Level filled = level();
+        LayerPainter painter(filled, context().layer(), context().cells());
+        const auto put = pattern(pointer.cell);
+        const auto work = [&](Progress& progress) {
+            const Grid& cells = cellsOf(filled, painter.layer());
+            const std::int32_t outside = painter.layer() == kCollisionLayer ? kOutside : 0;
+            const std::int32_t target = cells.at(pointer.cell, outside);
+            const CellSet region = connectedCells(filled.map.range(), pointer.cell, [&](Cell cell) {
+                return cells.at(cell, outside) == target && painter.reaches(cell) && !progress.cancelled();
+            });
+            region.forEach([&](Cell cell) {
+                if (progress.advance(cell.row - region.bounds().first.row, region.bounds().rows()))
+                    put(painter, cell);
+            });
+        };
+        if (runLongWork(tr("Filling…"), work))
+            context().paint(tr("Fill"), [&](LayerPainter& target) { target.level() = filled; });
+    }
+};
+
+class ShapeTool final : public StampTool {
+public:
+    enum class Form : std::uint8_t { Line, Rectangle, Ellipse };
+
+    ShapeTool(const Bench& bench, Form form) : StampTool(bench), m_form(form) {}
+
+    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    {
+        Tool::paint(marker, pointer);
+        if (const CellRange range = CellRange::spanning(pressed().cell, previous().cell); dragging())
+            marker.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain,
+                         Side::Up, 16);
+    }
+
+private:
+    void extend(const Pointer& pointer) override
+    {
+        if (m_form == Form::Line)
+            return repaint(tr("Line"),
+                           [&](LayerPainter& painter) { stampAlong(painter, pressed().cell, pointer.cell); });
+
+        const CellRange range = CellRange::spanning(pressed().cell, pointer.cell);
+        const auto inside = [&](Cell cell) {
+            return m_form == Form::Rectangle ? range.contains(cell) : isInEllipse(range, cell);
+        };
+        const auto onRim = [&](Cell cell) {
+            return !inside(cell + Cell{1, 0}) || !inside(cell - Cell{1, 0}) || !inside(cell + Cell{0, 1})
+                   || !inside(cell - Cell{0, 1});
+        };
+        repaint(m_form == Form::Rectangle ? tr("Rectangle") : tr("Ellipse"), [&](LayerPainter& painter) {
+            const auto put = pattern(range.first);
+            for (const Cell cell : range.clippedTo(level().map.range())) {
+                if (inside(cell) && (!pointer.shift() || onRim(cell)))
+                    put(painter, cell);
+            }
+        });
+    }
+
+    Form m_form;
+};
+
+class TerrainBrush final : public Tool {
+public:
+    using Tool::Tool;
+
+private:
+    void extend(const Pointer& pointer) override
+    {
+        const Tileset* chosen = context().tileset();
+        if (!chosen || chosen->terrains.empty() || level().layers->empty()) {
+            emit context().notice(tr("The terrain brush needs an art layer, and a terrain from the Sheets panel."));
+            return;
+        }
+        if (!context().onArtLayer())
+            context().chooseTerrain(context().terrain());
+        const Tileset tileset = *chosen;
+        const auto strokes = [&](LayerPainter& painter) {
+            for (const Cell cell : cellsOnLine(previous().cell, pointer.cell))
+                paintTerrain(painter, tileset, tileset.terrains[context().terrain()], cell, !pressed().shift());
+        };
+        context().paint(tr("Paint terrain"), strokes, gesture());
+    }
+};
+
+class RampTool final : public Tool {
+public:
+    using Tool::Tool;
+
+private:
+    void extend(const Pointer& pointer) override
+    {
+        const CellRange map = level().map.range();
+        const auto onMap = [&](Cell cell) {
+            return Cell{std::clamp(cell.col, 0, map.last.col), std::clamp(cell.row, 0, map.last.row)};
+        };
+        if (!map.empty())
+            repaint(tr("Ramp"), [&](LayerPainter& painter) {
+                paintRamp(painter, onMap(pressed().cell), onMap(pointer.cell), pointer.shift());
+            });
+    }
+};
+
+class Picker final : public Tool {
+public:
+    using Tool::Tool;
+
+private:
+    void extend(const Pointer& pointer) override { captureStamp(context(), {pointer.cell, pointer.cell}); }
+};
+
+} // namespace
+
+void captureStamp(EditContext& context, const CellRange& range)
+{
+    const Level& level = context.level();
+    const CellSet cells(level.map.range(), range);
+    if (cells.empty())
+        return;
+    const Stamp stamp = Stamp::capture(cellsOf(level, context.layer()), cells, context.onArtLayer());
+    if (const auto value = stamp.values.size() == 1 ? stamp.values.front() : std::nullopt) {
+        const int number = ArtCell::unpack(*value).number;
+        if (!stamp.art)
+            context.chooseTile(*value);
+        else if (const Tileset* tileset = level.tilesetOf(number))
+            context.chooseSheetTiles(
+                {static_cast<int>(tileset - level.tilesets->data()), {number - tileset->firstNumber}});
+    }
+    context.setStamp(stamp);
+}
+
+std::vector<ToolType> paintingTools()
+{
+    using Form = ShapeTool::Form;
+    return {
+        {"brush", Tool::tr("Brush"), "B",
+         Tool::tr("Drag to paint. Shift+click draws a line. Right-drag captures a stamp."), ToolType::of<Brush>()},
+        {"eraser", Tool::tr("Eraser"), "E", Tool::tr("Drag to erase."), ToolType::of<Eraser>()},
+        {"fill", Tool::tr("Fill"), "F", Tool::tr("Click to fill connected cells of one kind."), ToolType::of<Fill>()},
+        {"line", Tool::tr("Line"), "L", Tool::tr("Drag a line."), ToolType::of<ShapeTool>(Form::Line)},
+        {"rectangle", Tool::tr("Rectangle"), "P", Tool::tr("Drag a rectangle. Shift leaves it hollow."),
+         ToolType::of<ShapeTool>(Form::Rectangle)},
+        {"ellipse", Tool::tr("Ellipse"), "Shift+P", Tool::tr("Drag an ellipse. Shift leaves it hollow."),
+         ToolType::of<ShapeTool>(Form::Ellipse)},
+        {"terrain", Tool::tr("Terrain"), "T",
+         Tool::tr("Drag to paint ground that finds its own edges. Shift removes it."), ToolType::of<TerrainBrush>()},
+        {"ramp", Tool::tr("Ramp"), "A",
+         Tool::tr("Drag from the foot of a ramp to its top. Shift hangs it from the ceiling."),
+         ToolType::of<RampTool>()},
+        {"picker", Tool::tr("Picker"), "I", Tool::tr("Click a cell to paint with its tile."), ToolType::of<Picker>()},
+    };
+}
+
+} // namespace tilestep

@@ -1,0 +1,97 @@
+#include "long_work.h"
+#include "tool_types.h"
+
+namespace tilestep {
+namespace {
+
+/// Selects cells. A drag that starts inside the selection moves its cells instead.
+class SelectTool final : public Tool {
+public:
+    enum class By : std::uint8_t { Rectangle, Connection, SameTile };
+
+    SelectTool(const Bench& bench, By by) : Tool(bench), m_by(by) {}
+
+    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    {
+        if (!dragging() || m_moving || m_by != By::Rectangle)
+            return Tool::paint(marker, pointer);
+        const CellRange range = CellRange::spanning(pressed().cell, previous().cell);
+        marker.outline(boundsOf(level().map, range), {colors::kBox, Qt::DashLine});
+        marker.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain, Side::Up,
+                     16);
+    }
+
+private:
+    void begin(const Pointer& pointer) override
+    {
+        m_before = context().cells();
+        m_moving = m_before.contains(pointer.cell) && !pointer.shift() && !pointer.control();
+        if (const QString obstacle = context().obstacleToPainting(); m_moving && !obstacle.isEmpty()) {
+            emit context().notice(obstacle);
+            cancel();
+        }
+    }
+
+    void extend(const Pointer& pointer) override
+    {
+        if (!m_moving || pointer.cell == previous().cell)
+            return;
+        const Cell offset = pointer.cell - pressed().cell;
+        revise(tr("Move cells"), [&](Level& edited) {
+            const Stamp lifted = Stamp::capture(cellsOf(edited, context().layer()), m_before, context().onArtLayer());
+            LayerPainter painter(edited, context().layer());
+            m_before.forEach([&](Cell cell) { offset == Cell{} ? void() : painter.put(cell, 0); });
+            painter.put(m_before.bounds().first + offset, lifted);
+        });
+        context().selectCells(m_before.moved(offset));
+    }
+
+    void finish(const Pointer& pointer) override
+    {
+        if (m_moving)
+            return;
+        const bool isClick =
+            (pointer.at - pressed().at).length() < pointer.reach && !pointer.shift() && !pointer.control();
+        if (m_by == By::Rectangle && isClick)
+            return context().selectCells({});
+
+        CellSet result;
+        const auto work = [&, cells = cellsOf(level(), context().layer()),
+                           map = level().map.range()](Progress& progress) {
+            const auto alike = [&](Cell cell) {
+                return cells.at(cell) == cells.at(pointer.cell) && !progress.cancelled();
+            };
+            const CellSet chosen = m_by == By::Rectangle
+                                       ? CellSet(map, CellRange::spanning(pressed().cell, pointer.cell))
+                                   : m_by == By::Connection ? connectedCells(map, pointer.cell, alike)
+                                                            : CellSet(map, map, alike);
+            result = pressed().control() ? m_before.without(chosen)
+                     : pressed().shift() ? m_before.united(chosen)
+                                         : chosen;
+        };
+        if (runLongWork(tr("Selecting…"), work))
+            context().selectCells(result);
+    }
+
+    By m_by;
+    CellSet m_before;
+    bool m_moving = false;
+};
+
+} // namespace
+
+std::vector<ToolType> selectionTools()
+{
+    using By = SelectTool::By;
+    const QString modifiers = Tool::tr(" Shift adds, Ctrl takes away. Drag the selection to move it.");
+    return {
+        {"select", Tool::tr("Select Rectangle"), "R", Tool::tr("Drag to select.") + modifiers,
+         ToolType::of<SelectTool>(By::Rectangle)},
+        {"wand", Tool::tr("Wand"), "W", Tool::tr("Click to select connected cells.") + modifiers,
+         ToolType::of<SelectTool>(By::Connection)},
+        {"same-tile", Tool::tr("Select Same Tile"), "S", Tool::tr("Click to select every cell like it.") + modifiers,
+         ToolType::of<SelectTool>(By::SameTile)},
+    };
+}
+
+} // namespace tilestep

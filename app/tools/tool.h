@@ -1,0 +1,100 @@
+#pragma once
+
+#include "document/edit_context.h"
+#include "document/image_store.h"
+#include "render/marker.h"
+
+#include <QCoreApplication>
+
+namespace tilestep {
+
+/// The mouse, or the keyboard's stand-in for it, in the level's own coordinates.
+struct Pointer {
+    Vec2 at;
+    Cell cell;
+    Qt::KeyboardModifiers modifiers;
+    double reach = 1; ///< how near, in map pixels, counts as on a handle
+
+    [[nodiscard]] bool shift() const { return modifiers.testFlag(Qt::ShiftModifier); }
+    [[nodiscard]] bool control() const { return modifiers.testFlag(Qt::ControlModifier); }
+};
+
+/// The switches that all tools share.
+struct ToolOptions {
+    bool random = false;               ///< paint single tiles picked at random from the stamp
+    bool snap = true;                  ///< entities, waypoints and boundary points go by half tiles, not pixels
+    std::string preset = "platformer"; ///< the controller of the next entity to be placed
+};
+
+/// Turns pointer events into edits. One drag, from press() to release(), is one undo step.
+class Tool {
+    Q_DECLARE_TR_FUNCTIONS(Tool)
+
+public:
+    /// What every tool works with. All of it outlives the tools.
+    struct Bench {
+        EditContext& context;
+        ImageStore& images;
+        const ToolOptions& options;
+    };
+
+    explicit Tool(const Bench& bench) : m_bench(bench) {}
+    virtual ~Tool() = default;
+    Q_DISABLE_COPY_MOVE(Tool)
+
+    void press(const Pointer& pointer);
+    void drag(const Pointer& pointer);
+    void release(const Pointer& pointer);
+
+    /// Ends a drag where it is, or abandons whatever else is half done. Returns false if there was nothing.
+    virtual bool cancel() { return std::exchange(m_dragging, false); }
+
+    virtual void doubleClick(const Pointer& pointer) { press(pointer); }
+
+    /// Returns false to let the canvas capture a stamp instead.
+    virtual bool rightClick(const Pointer& /*pointer*/) { return false; }
+
+    /// Shows what a click at `pointer` would do, or the drag so far. `pointer` is absent off the canvas.
+    virtual void paint(Marker& marker, const std::optional<Pointer>& pointer) const;
+
+protected:
+    virtual void begin(const Pointer& pointer) { extend(pointer); }
+    virtual void extend(const Pointer& /*pointer*/) {}
+    virtual void finish(const Pointer& /*pointer*/) {}
+
+    [[nodiscard]] EditContext& context() const { return m_bench.context; }
+    [[nodiscard]] const Level& level() const { return m_bench.context.level(); }
+    [[nodiscard]] ImageStore& images() const { return m_bench.images; }
+    [[nodiscard]] const ToolOptions& options() const { return m_bench.options; }
+
+    [[nodiscard]] bool dragging() const { return m_dragging; }
+    [[nodiscard]] const Pointer& pressed() const { return m_pressed; }
+    [[nodiscard]] const Pointer& previous() const { return m_previous; }
+    [[nodiscard]] const QString& gesture() const { return m_gesture; }
+    [[nodiscard]] const Level& levelAtPress() const { return m_levelAtPress; }
+
+    /// Replaces what this drag has done so far with `change`, so that the level itself is the preview.
+    void revise(const QString& text, const std::function<void(Level&)>& change);
+
+    /// As revise(), on the current layer and within the selection.
+    void repaint(const QString& text, const std::function<void(LayerPainter&)>& strokes);
+
+    /// To half tiles if snapping is on, and otherwise to pixels. Ctrl does the opposite.
+    [[nodiscard]] Vec2 snapped(Vec2 point, const Pointer& pointer) const;
+
+private:
+    Bench m_bench;
+    bool m_dragging = false;
+    Pointer m_pressed;
+    Pointer m_previous;
+    QString m_gesture;
+    Level m_levelAtPress;
+};
+
+/// The pixels that a range of cells covers.
+[[nodiscard]] inline Box boundsOf(const TileMap& map, const CellRange& range)
+{
+    return hull(map.boundsOf(range.first), map.boundsOf(range.last));
+}
+
+} // namespace tilestep

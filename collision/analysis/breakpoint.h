@@ -1,0 +1,58 @@
+#pragma once
+
+#include <tilestep/sim/run.h>
+
+#include <stop_token>
+
+namespace tilestep {
+
+/// One frame of a run, with what happened to a traced entity on the way into it.
+struct Moment {
+    State state;
+    FrameReport report;
+
+    [[nodiscard]] static Moment of(const Run& run, int frame, std::optional<int> entity);
+
+    /// The traced entity's stages, across all of its moves.
+    [[nodiscard]] std::vector<const Stage*> stages() const;
+};
+
+/// Calls `visit` with each frame from `first` on, with `entity` traced, until it returns false or the run ends.
+void forEachMoment(const Run& run, int first, int entity, const std::function<bool(const Moment&)>& visit);
+
+/// The cells that the traced entity overlaps, or that stopped it or held it up in this frame.
+[[nodiscard]] std::set<Cell> touchedCells(const Simulation& simulation, const Moment& moment);
+
+/// Whether an entity overlaps solid area, judged by the shapes that its resolver knows.
+[[nodiscard]] bool isInsideSolid(const Simulation& simulation, const State& state, int entity);
+
+/// A run of consecutive frames, both ends included.
+struct FrameSpan {
+    int first = 0;
+    int last = 0;
+
+    friend bool operator==(FrameSpan, FrameSpan) = default;
+};
+
+/// The frames in which `entity` touched `cell`. A stop request leaves the list unfinished.
+[[nodiscard]] std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell,
+                                                    const std::stop_token& stop = {});
+
+/// A condition on the traced entity at which a run should pause.
+struct Breakpoint {
+    enum class Kind : std::uint8_t { ContactBegins, ContactEnds, TouchesCell, TouchesId, Hit, EndsInsideSolid };
+
+    Kind kind = Kind::ContactBegins;
+    Contacts sides = Contacts::all();
+    Cell cell;
+    TileId id = 1;
+    bool enabled = true;
+
+    /// Whether the condition holds `now` and did not `before`, one frame earlier.
+    [[nodiscard]] bool triggers(const Simulation& simulation, const Moment& before, const Moment& now) const;
+
+    /// "touches column 3, row 4"
+    [[nodiscard]] std::string text() const;
+};
+
+} // namespace tilestep

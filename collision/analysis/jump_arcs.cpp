@@ -1,0 +1,85 @@
+#include "jump_arcs.h"
+
+namespace tilestep {
+namespace {
+
+/// The level with only the jumper, first, and whatever is solid, held where it starts.
+Level stageForJumps(const Simulation& simulation, int jumper)
+{
+    std::vector<Entity> cast{*simulation.actors()[jumper].entity};
+    for (const Simulation::Actor& actor : simulation.actors()) {
+        if (actor.solid && actor.entity != simulation.actors()[jumper].entity)
+            cast.push_back(
+                {.name = actor.entity->name, .box = actor.entity->box, .solid = true, .deadly = actor.entity->deadly});
+    }
+    Level level = simulation.level();
+    level.entities = std::move(cast);
+    return level;
+}
+
+JumpArc fly(const Simulation& simulation, Vec2 position, JumpArc arc)
+{
+    const Simulation::Actor& jumper = simulation.actors().front();
+    State state = simulation.start();
+    EntityState& body = state.entities.front();
+    body.position = position;
+    body.contacts = {Side::Down};
+    if (arc.kind != JumpArc::Kind::Standing)
+        body.velocity.x = signOf(arc.toward) * Settings(jumper.type->fields, jumper.entity->fields).number("speed");
+
+    constexpr int kLongestFlight = 600;
+    Input input = Input::holding({Action::Jump, arc.toward == Side::Left ? Action::Left : Action::Right});
+    FrameReport report;
+    arc.path.push_back(position);
+    while (arc.end == JumpArc::End::StillFlying && state.frame < kLongestFlight) {
+        simulation.step(state, input, &report);
+        input.set(Action::Jump, arc.kind != JumpArc::Kind::Shortest);
+        if (std::ranges::count(report.events, Event::Kind::Died, &Event::kind) > 0) {
+            arc.end = JumpArc::End::Dies;
+        } else {
+            arc.path.push_back(body.position);
+            arc.end = body.contacts.has(Side::Down) ? JumpArc::End::Lands : arc.end;
+        }
+    }
+    return arc;
+}
+
+} // namespace
+
+std::vector<JumpArc> jumpArcs(const Simulation& simulation, int entity, Vec2 position)
+{
+    const Simulation::Actor& jumper = simulation.actors()[entity];
+    if (jumper.type->name != "platformer")
+        return {};
+    const Simulation staged =
+        *Simulation::create(stageForJumps(simulation, entity), simulation.fps(), simulation.rules());
+    const TileMap& map = staged.level().map;
+
+    std::vector<Box> obstacles;
+    for (const Simulation::Actor& actor : std::span(staged.actors()).subspan(1))
+        obstacles.push_back(actor.entity->box);
+    Move drop{.box = jumper.entity->box.at(position),
+              .delta = {0, map.tileSize().y / 4},
+              .options = jumper.options,
+              .mask = jumper.entity->maskOrNull(),
+              .obstacles = obstacles,
+              .group = jumper.entity->group};
+    // Short drops, because some resolvers tunnel in a long one.
+    for (int quarter = 0; quarter < 8; ++quarter) {
+        const Resolution dropped = jumper.resolver->resolve(map, drop, {});
+        drop.box = dropped.box;
+        if (dropped.contacts.has(Side::Down)) {
+            position = dropped.box.position();
+            break;
+        }
+    }
+
+    std::vector<JumpArc> arcs;
+    for (const Side toward : {Side::Left, Side::Right}) {
+        for (const auto kind : {JumpArc::Kind::Standing, JumpArc::Kind::Running, JumpArc::Kind::Shortest})
+            arcs.push_back(fly(staged, position, {.kind = kind, .toward = toward}));
+    }
+    return arcs;
+}
+
+} // namespace tilestep
