@@ -58,6 +58,16 @@ void setSheetCollision(Level& level, int tileset, std::span<const int> indices, 
     });
 }
 
+void describeTile(Level& level, TileId id, const Tile& tile, bool solid)
+{
+    const Tile old = level.map.tile(id) ? *level.map.tile(id) : Tile{};
+    const auto describe = [&](Level& changed) { describeTile(changed.map, id, tile, solid); };
+    if (level.layers->empty() || (old.shape == tile.shape && old.conveyor == tile.conveyor))
+        describe(level);
+    else
+        changeArt(level, describe);
+}
+
 TileId idForShape(TileMap& map, const Shape& shape)
 {
     const auto fits = [&](const Tile& tile) {

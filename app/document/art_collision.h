@@ -31,6 +31,10 @@ void resetCollisionFromArt(Level& level, const std::function<bool(Cell)>& wanted
 /// Makes tiles of a sheet name `id`, or nothing.
 void setSheetCollision(Level& level, int tileset, std::span<const int> indices, std::optional<TileId> id);
 
+/// As describeTile() for a map. A new shape can also make turned art need ids of its own, or no longer need them, so
+/// the cells that follow the art are updated.
+void describeTile(Level& level, TileId id, const Tile& tile, bool solid);
+
 /// An id that has `shape` and no other effect, added if there is none. With no shape it is a plain solid id.
 TileId idForShape(TileMap& map, const Shape& shape);
 

@@ -68,8 +68,9 @@ const Tileset* EditContext::tileset() const
 
 void EditContext::chooseSheetTiles(SheetSelection selection)
 {
-    if (std::exchange(m_sheet, std::move(selection)).tileset != m_sheet.tileset)
+    if (selection.tileset != m_sheet.tileset)
         m_terrain = 0;
+    m_sheet = std::move(selection);
     const Tileset* sheet = tileset();
     if (!sheet || m_sheet.indices.empty()) {
         emit changed();
@@ -143,6 +144,14 @@ void EditContext::followLevel(const Level& before)
     std::erase_if(m_sheet.indices, [this](int index) { return index >= tileset()->tileCount; });
     if (!tileset() || m_terrain >= std::ssize(tileset()->terrains))
         m_terrain = 0;
+    const auto isRenumbered = [&](std::optional<std::int32_t> packed) {
+        const int number = ArtCell::unpack(packed.value_or(0)).number;
+        const Tileset* was = before.tilesetOf(number);
+        const Tileset* is = level().tilesetOf(number);
+        return was && (!is || is->firstNumber != was->firstNumber || is->columns != was->columns);
+    };
+    if (before.tilesets != level().tilesets && std::ranges::any_of(m_artStamp.values, isRenumbered))
+        m_artStamp = {.art = true};
     if (before.map.range() != level().map.range())
         m_cells = {};
     if (before.entities != level().entities)

@@ -59,6 +59,10 @@ void scaleSpeeds(Entity& entity, double factor)
         if (value * factor != value)
             entity.fields.set(name, std::min(value * factor, limits::kCoordinate));
     }
+    if (factor != 1 && std::ranges::count(fields, "velocity", &Setting::name) > 0) {
+        const Vec2 velocity = Settings(fields, entity.fields).point("velocity") * factor;
+        entity.fields.set("velocity", heldWithinLimits(Box{}.at(velocity)).position());
+    }
 }
 
 void switchController(Entity& entity, const std::string& controller)

@@ -7,19 +7,23 @@ std::optional<ArtCell> artWithShape(const Level& level, const Shape& shape)
 {
     for (const Flips flips : {Flips{0}, ArtCell::kFlipX, ArtCell::kFlipY, ArtCell::kFlipX | ArtCell::kFlipY}) {
         for (const Tileset& tileset : *level.tilesets) {
+            const auto fits = [&](int index) {
+                const SheetTile* sheetTile = tileset.tile(index);
+                if (!sheetTile || !sheetTile->collision)
+                    return false;
+                const Tile* tile = level.map.tile(*sheetTile->collision);
+                const Shape own = tile ? tile->shape : Shape{};
+                if (own.type == Shape::Type::None)
+                    return shape.type == Shape::Type::None && level.map.solidIds().contains(*sheetTile->collision);
+                return own.type == Shape::Type::Slope && turnedShape(own, flips, level.map) == shape;
+            };
             // The middle of a terrain is what the inside of a hill looks like.
             for (const Terrain& terrain : tileset.terrains) {
-                if (shape.type == Shape::Type::None && !terrain.tiles.empty())
-                    return ArtCell{tileset.firstNumber + terrain.tiles.rbegin()->second};
+                if (!terrain.tiles.empty() && fits(terrain.tiles.rbegin()->second))
+                    return ArtCell{tileset.firstNumber + terrain.tiles.rbegin()->second, flips};
             }
             for (const auto& [index, sheetTile] : tileset.tiles) {
-                const Tile* tile = sheetTile.collision ? level.map.tile(*sheetTile.collision) : nullptr;
-                const Shape own = tile ? tile->shape : Shape{};
-                const bool isWall = own.type == Shape::Type::None && sheetTile.collision
-                                    && level.map.solidIds().contains(*sheetTile.collision);
-                if (shape.type == Shape::Type::None
-                        ? isWall
-                        : own.type == Shape::Type::Slope && turnedShape(own, flips, level.map) == shape)
+                if (fits(index))
                     return ArtCell{tileset.firstNumber + index, flips};
             }
         }
