@@ -52,8 +52,10 @@ void Investigation::refresh()
     m_touches.reset();
 
     if (entity && m_resolvers.size() > 1) {
+        Replay replay = m_playback.takes().replay();
+        replay.start = startWithin(recording.simulation(), std::move(replay.start));
         m_comparing.start(
-            [level = recording.simulation().level(), replay = m_playback.takes().replay(), entity,
+            [level = recording.simulation().level(), replay, entity,
              resolvers = m_resolvers](const std::stop_token& stop) {
                 return compareResolvers(level, replay, *entity, resolvers, Rules::builtIn(), stop);
             },
@@ -66,12 +68,15 @@ void Investigation::refresh()
             });
     }
     if (entity && m_cell) {
-        m_searching.start([run = recording.run(), entity, cell = *m_cell](
-                              const std::stop_token& stop) { return framesTouching(run, *entity, cell, stop); },
-                          [this](std::vector<FrameSpan> spans) {
-                              m_touches = std::move(spans);
-                              emit changed();
-                          });
+        m_searching.start(
+            [run = recording.run(), inputs = m_playback.takes().replay().inputs, entity,
+             cell = *m_cell](const std::stop_token& stop) {
+                return framesTouching(finished(run, inputs, stop), *entity, cell, stop);
+            },
+            [this](std::vector<FrameSpan> spans) {
+                m_touches = std::move(spans);
+                emit changed();
+            });
     }
     emit changed();
 }

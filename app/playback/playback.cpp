@@ -42,7 +42,6 @@ Playback::Playback(const Document& document, QObject* parent)
     connect(&m_clock, &QTimer::timeout, this, &Playback::tick);
     connect(&document, &Document::levelChanged, this, &Playback::onLevelChanged);
     connect(&m_takes, &Takes::rerun, this, [this] {
-        m_search.cancel();
         const int wanted = m_wantedFrame;
         show(std::min(wanted, recording().lastFrame()));
         m_wantedFrame = m_takes.isRerunning() ? wanted : m_wantedFrame;
@@ -52,8 +51,11 @@ Playback::Playback(const Document& document, QObject* parent)
 void Playback::onLevelChanged(const Level& before, bool continuing)
 {
     const Level& level = m_document.level();
+    m_gestureHasRun = m_gestureHasRun && continuing;
     if (before.map == level.map && before.entities == level.entities && before.boundaries == level.boundaries)
         return;
+    // A gesture may replace only the take or ghost that it made itself.
+    continuing = std::exchange(m_gestureHasRun, true);
     if (m_mode != Mode::Live)
         return m_takes.levelEdited(continuing);
     m_wantedFrame = 0;
@@ -63,6 +65,7 @@ void Playback::onLevelChanged(const Level& before, bool continuing)
 
 void Playback::show(int frame)
 {
+    m_search.cancel();
     m_wantedFrame = std::clamp(frame, 0, lastFrame());
     m_takes.reach(m_wantedFrame);
     m_moment = recording().momentAt(m_wantedFrame);
@@ -81,6 +84,7 @@ void Playback::setMode(Mode mode)
     if (mode == m_mode)
         return;
     m_mode = mode;
+    m_gestureHasRun = false;
     m_tapped = 0;
     if (mode == Mode::Paused) {
         m_clock.stop();
@@ -225,7 +229,8 @@ void Playback::stepStage(int direction)
 void Playback::stepToContactChange(int direction)
 {
     const std::vector<Sample>& samples = recording().samples();
-    for (int other = frame() + direction; other > 0 && other < std::ssize(samples); other += direction) {
+    for (int other = frame() + direction; other > 0 && other <= lastFrame(); other += direction) {
+        m_takes.reach(other);
         if (samples[other].contacts != samples[other - 1].contacts)
             return seek(other);
     }
@@ -257,11 +262,16 @@ void Playback::setBreakpoints(std::vector<Breakpoint> breakpoints)
 void Playback::runToBreakpoint()
 {
     pause();
+    if (m_takes.isRerunning()) {
+        emit notice(tr("The take is still being run again."));
+        return;
+    }
     if (!recording().entity())
         return;
     using Found = std::optional<std::pair<int, Breakpoint>>;
-    const auto search = [run = recording().run(), entity = *recording().entity(), from = frame(),
-                         breakpoints = m_breakpoints](const std::stop_token& stop) {
+    const auto search = [partial = recording().run(), inputs = m_takes.replay().inputs, entity = *recording().entity(),
+                         from = frame(), breakpoints = m_breakpoints](const std::stop_token& stop) {
+        const Run run = finished(partial, inputs, stop);
         Found found;
         std::optional<Moment> before;
         forEachMoment(run, from, entity, [&](const Moment& now) {

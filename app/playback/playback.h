@@ -102,6 +102,7 @@ private:
     std::optional<int> m_stage;
     Mode m_mode = Mode::Paused;
     Mode m_resumeMode = Mode::Live;
+    bool m_gestureHasRun = false; ///< the gesture under way has changed the run since the mode last changed
     double m_speed = 1;
     Input m_held;
     std::uint32_t m_tapped = 0; ///< keys pressed since the last frame, so that a short tap is never lost

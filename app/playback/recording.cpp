@@ -2,6 +2,13 @@
 
 namespace tilestep {
 
+Run finished(Run run, const InputTrack& inputs, const std::stop_token& stop)
+{
+    while (run.lastFrame() < inputs.size() && !stop.stop_requested())
+        run.advance(inputs.at(run.lastFrame()));
+    return run;
+}
+
 Recording::Recording(Simulation simulation, State start, std::optional<int> entity)
     : m_run(std::move(simulation), std::move(start)), m_entity(entity)
 {

@@ -15,6 +15,9 @@ struct Sample {
     [[nodiscard]] bool has(Event::Kind kind) const { return (events >> static_cast<unsigned>(kind) & 1U) != 0; }
 };
 
+/// `run` with the rest of `inputs` played, which a cancelled re-run leaves out. A stop request leaves it unfinished.
+[[nodiscard]] Run finished(Run run, const InputTrack& inputs, const std::stop_token& stop);
+
 /// A run, with a sample of one entity for every frame.
 class Recording {
 public:

@@ -1,0 +1,264 @@
+#include "document/art_collision.h"
+#include "playback/investigation.h"
+#include "support/sketch.h"
+#include "support/suite.h"
+
+#include <QSignalSpy>
+
+namespace tilestep::test {
+
+/// A hero who walks a pixel a frame and meets the wall in frame 57, in a take that holds right.
+struct Corridor {
+    explicit Corridor(int frames = 80)
+    {
+        Replay replay;
+        replay.inputs.append(right, frames);
+        playback.open(replay, "walk");
+    }
+
+    void put(Cell cell, TileId id, const QString& gesture = {})
+    {
+        document.edit(
+            "Paint", [&](Level& level) { level.map.set(cell, id); }, gesture);
+    }
+    [[nodiscard]] State fresh(int frame) const
+    {
+        const Simulation simulation = *Simulation::create(document.level());
+        State state = simulation.start();
+        while (state.frame < frame)
+            simulation.step(state, playback.takes().replay().inputs.at(state.frame));
+        return state;
+    }
+
+    /// The frames that playing shows, until it pauses or has shown `count`.
+    QList<int> watch(Playback::Mode direction, int count)
+    {
+        QList<int> frames;
+        QEventLoop loop;
+        playback.setSpeed(8);
+        playback.watch(direction);
+        QObject::connect(&playback, &Playback::modeChanged, &loop, &QEventLoop::quit);
+        QObject::connect(&playback, &Playback::moved, &loop, [&] {
+            if ((frames << playback.frame()).size() == count)
+                playback.pause();
+        });
+        loop.exec();
+        return frames;
+    }
+
+    Input right = Input::holding({Action::Right});
+    Document document{
+        sketchLevel({".....", ".....", "....#", "#####"}, {{.name = "hero",
+                                                            .box = {0, 40, 8, 8},
+                                                            .controller = "platformer",
+                                                            .fields = {{"speed", 60}, {"acceleration", 0}}}})};
+    Playback playback{document};
+    Takes& takes = playback.takes();
+};
+
+class PlaybackTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void seekingEqualsPlayingForward()
+    {
+        Corridor run;
+        for (const int frame : {80, 0, 17, 16, 15, 64, 1}) {
+            run.playback.seek(frame);
+            QCOMPARE(run.playback.moment().state, run.fresh(frame));
+        }
+    }
+
+    void editedRunEqualsFreshOne()
+    {
+        Corridor run;
+        run.playback.seek(80);
+        const auto edit = [&](const std::function<void(Level&)>& change) { run.document.edit("Edit", change); };
+        const std::vector<std::pair<std::function<void()>, int>> changes{
+            {[&] {
+                 run.put({2, 2}, 1);
+             },
+             25},
+            {[&] { run.document.undoStack().undo(); }, 25},
+            {[&] {
+                 run.put({0, 0}, 1);
+             },
+             -1},
+            {[&] {
+                 run.put({3, 2}, 2);
+             },
+             -1},
+            {[&] { edit([](Level& level) { level.map.setTile(2, {.shape = Shape::slope(0, 1)}); }); }, 41},
+            {[&] { edit([](Level& level) { level.entities.edit()[0].resolver = "substep"; }); }, 41},
+            {[&] { run.takes.setInputs(run.takes.replay().inputs.withAction(Action::Jump, true, 20, 30), false); }, 21},
+            {[&] { edit([](Level& level) { level.entities.edit()[0].fields.set("jump_speed", 99); }); }, 21}};
+        for (const auto& [change, firstDifference] : changes) {
+            change();
+            QCOMPARE(run.playback.moment().state, run.fresh(80));
+            QCOMPARE(run.takes.ghost()->firstDifference.value_or(-1), firstDifference);
+        }
+    }
+
+    void longTakeRunsAgainInTheBackground()
+    {
+        Corridor run(25'001);
+        QTRY_VERIFY_WITH_TIMEOUT(!run.takes.isRerunning(), 60'000);
+        run.playback.seek(70);
+        run.put({2, 2}, 1);
+        QVERIFY(run.takes.isRerunning());
+        QTRY_VERIFY_WITH_TIMEOUT(!run.takes.isRerunning(), 60'000);
+        QCOMPARE(run.playback.moment().state, run.fresh(70));
+        QCOMPARE(run.takes.ghost()->firstDifference, 25);
+    }
+
+    void cancelledRerunLosesNothing()
+    {
+        Corridor run(25'001);
+        const InputTrack late = InputTrack().withAction(Action::Right, true, 25'000, 25'080);
+        run.takes.setInputs(late, false);
+        run.takes.cancelRerun();
+        QCOMPARE(run.takes.replay().inputs, late);
+        run.playback.seek(5);
+        run.playback.stepToContactChange(+1);
+        QCOMPARE(run.playback.frame(), 25'057);
+
+        run.playback.seek(0);
+        run.put({2, 2}, 1);
+        run.takes.cancelRerun();
+        run.playback.setBreakpoints({{.sides = {Side::Right}}});
+        run.playback.runToBreakpoint();
+        QVERIFY(QSignalSpy(&run.playback, &Playback::notice).wait(60'000));
+        QCOMPARE(run.playback.frame(), 25'025);
+    }
+
+    void steppingWithOtherKeysBranchesAndKeepsTheOldTake()
+    {
+        Corridor run;
+        run.playback.step(10);
+        run.playback.setHeld(run.right);
+        run.playback.step(10);
+        QCOMPARE(run.takes.all().size(), 1U);
+        run.playback.setHeld(Input::holding({Action::Left}));
+        run.playback.step(3);
+        QCOMPARE(run.takes.all().size(), 2U);
+        QCOMPARE(run.takes.all()[0].replay.inputs.size(), 80);
+        QCOMPARE(run.playback.lastFrame(), 23);
+        COMPARE_NEAR(run.playback.moment().state.entities[0].position.x, 17);
+    }
+
+    void editWhileLiveContinuesExactlyInANewTake()
+    {
+        Corridor run(20);
+        run.takes.setInputs(run.takes.replay().inputs.withAction(Action::Jump, true, 15, 20), false);
+        run.playback.seek(20);
+        State expected = run.playback.moment().state;
+        run.playback.togglePause();
+        QCOMPARE(run.playback.mode(), Playback::Mode::Live);
+        run.put({0, 0}, 1, "drag");
+        run.put({0, 1}, 1, "drag");
+        QCOMPARE(run.takes.all().size(), 2U);
+        QCOMPARE(run.playback.frame(), 0);
+        for (int frame = 0; frame < 30; ++frame) {
+            run.playback.step(1);
+            run.playback.recording().simulation().step(expected, {});
+            QCOMPARE(run.playback.moment().state.entities, expected.entities);
+        }
+    }
+
+    void gestureNeverReplacesATakeThatItDidNotMake()
+    {
+        for (const bool beganPaused : {false, true}) {
+            Corridor run;
+            run.playback.seek(80);
+            if (beganPaused)
+                run.put({1, 0}, 1, "drag");
+            run.playback.togglePause();
+            if (!beganPaused)
+                run.document.edit(
+                    "Art", [](Level& level) { level.layers.edit().emplace_back(); }, "drag");
+            run.put({0, 0}, 1, "drag");
+            QCOMPARE(run.takes.all().size(), 2U);
+            QCOMPARE(run.takes.all()[0].replay.inputs.size(), 80);
+        }
+    }
+
+    void stageSteppingCrossesFrames()
+    {
+        Corridor run;
+        run.playback.seek(5);
+        run.playback.stepStage(+1);
+        QCOMPARE(std::pair(run.playback.frame(), run.playback.stage().value_or(-1)), std::pair(6, 0));
+        run.playback.stepStage(+1);
+        QCOMPARE(run.playback.stage(), 1);
+        run.playback.stepStage(-1);
+        run.playback.stepStage(-1);
+        QCOMPARE(run.playback.frame(), 5);
+        QCOMPARE(run.playback.stage(), std::ssize(run.playback.moment().stages()) - 1);
+    }
+
+    void stepsToContactChangesAndBookmarks()
+    {
+        Corridor run;
+        run.playback.seek(5);
+        for (int twice = 0; twice < 2; ++twice) {
+            run.playback.stepToContactChange(+1);
+            QCOMPARE(run.playback.frame(), 57);
+        }
+        run.takes.toggleBookmark(70);
+        run.playback.stepToBookmark(+1);
+        QCOMPARE(run.playback.frame(), 70);
+        run.playback.stepToContactChange(-1);
+        QCOMPARE(run.playback.frame(), 57);
+    }
+
+    void watchesBackwardsAndInALoop()
+    {
+        Corridor run;
+        run.playback.seek(3);
+        QCOMPARE(run.watch(Playback::Mode::Backward, 9), QList({2, 1, 0}));
+        run.playback.setLoop(FrameSpan{1, 3});
+        QCOMPARE(run.watch(Playback::Mode::Forward, 5), QList({1, 2, 3, 1, 2}));
+        QCOMPARE(run.watch(Playback::Mode::Backward, 4), QList({1, 3, 2, 1}));
+    }
+
+    void breakpointPausesWatching()
+    {
+        Corridor run;
+        run.playback.seek(54);
+        run.playback.setBreakpoints({{.sides = {Side::Right}}});
+        QCOMPARE(run.watch(Playback::Mode::Forward, 9), QList({55, 56, 57}));
+    }
+
+    void takeOutlivesAnEntityThatItsStartNames()
+    {
+        Corridor run;
+        Replay replay = run.takes.replay();
+        replay.start = {{"hero", {.x = 10}}, {"deleted", {.x = 5}}};
+        run.playback.open(replay, "from the middle");
+        Investigation investigation(run.playback);
+        investigation.compare({"smooth", "substep"});
+        QTRY_VERIFY(investigation.comparison());
+        QCOMPARE(investigation.comparison()->sides[0].path, run.playback.recording().path());
+    }
+
+    void investigationFollowsEdits()
+    {
+        Corridor run;
+        Investigation investigation(run.playback);
+        investigation.askAbout(Cell{4, 2});
+        investigation.compare({"smooth", "substep"});
+        QTRY_VERIFY(investigation.touches() && investigation.comparison());
+        QCOMPARE(*investigation.touches(), (std::vector{FrameSpan{57, 80}}));
+        QCOMPARE(investigation.comparison()->firstDifference, std::nullopt);
+        run.document.edit("Ramp", [](Level& level) {
+            level.map.set({2, 2}, idForShape(level.map, Shape::slope(0, 1)));
+        });
+        QTRY_VERIFY(investigation.comparison() && investigation.comparison()->firstDifference == 25);
+    }
+};
+
+TILESTEP_SUITE(PlaybackTest);
+
+} // namespace tilestep::test
+
+#include "tst_playback.moc"
