@@ -1,0 +1,216 @@
+#include "io/quotes.h"
+#include "support/suite.h"
+
+#include <QImageReader>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QXmlStreamReader>
+
+namespace tilestep::test {
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    /// Runs the real program with no display, and returns its exit status.
+    int tilestep(const QString& words, const std::string& input = {})
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            environment.remove(name);
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(m_folder->path());
+        process.start(TILESTEP_PROGRAM, QProcess::splitCommand(words));
+        process.write(quotes(input).c_str());
+        process.closeWriteChannel();
+        const bool finished = process.waitForFinished(60'000);
+        m_out = process.readAllStandardOutput();
+        m_err = process.readAllStandardError();
+        return finished && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+    }
+
+    void write(const QString& name, const std::string& text) const
+    {
+        QFile file(m_folder->filePath(name));
+        QVERIFY(file.open(QIODevice::WriteOnly));
+        file.write(quotes(text).c_str());
+    }
+    [[nodiscard]] QByteArray read(const QString& name) const
+    {
+        QFile file(m_folder->filePath(name));
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+    [[nodiscard]] QJsonDocument line(int index) const
+    {
+        return QJsonDocument::fromJson(m_out.split('\n').value(index));
+    }
+    static QJsonDocument json(const std::string& text) { return QJsonDocument::fromJson(quotes(text).c_str()); }
+
+    std::optional<QTemporaryDir> m_folder;
+    QByteArray m_out;
+    QByteArray m_err;
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        write("room.json", "{'solid_tiles': [1], 'grid': [[0, 0, 1], [2, 2]], 'author': 'me', 'entities': ["
+                           "{'name': 'hero', 'box': [0, 0, 8, 8], 'controller': 'top_down', 'speed': 180}]}");
+        write("walk.json", "{'inputs': [{'frames': 10, 'keys': ['right']}], 'expect': {'hero': {'x': 24}}}");
+    }
+
+    void helpAndVersionNeedNoDisplay()
+    {
+        QCOMPARE(tilestep("--help"), 0);
+        for (const char* command : {"run", "query", "info", "convert", "render", "compare"})
+            QVERIFY2(m_out.contains(QByteArray("\n  ") + command), command);
+        QCOMPARE(tilestep("run --help"), 0);
+        QVERIFY(m_out.startsWith("Usage: tilestep run FILE"));
+        QCOMPARE(tilestep("--version"), 0);
+        QVERIFY(QString(m_out).contains(QRegularExpression("^tilestep \\d+\\.\\d+\\.\\d+\n$")));
+    }
+
+    void runPrintsEveryFrameFromZero()
+    {
+        QCOMPARE(tilestep("run room.json --replay walk.json"), 0);
+        QCOMPARE(m_out.count('\n'), 11);
+        QCOMPARE(line(0), json("{'frame': 0, 'events': [], 'entities': [{'name': 'hero', 'x': 0, 'y': 0, 'vx': 0, "
+                               "'vy': 0, 'contacts': []}]}"));
+        const QJsonDocument last = line(10);
+        QCOMPARE(last["entities"][0]["contacts"][0].toString(), "right");
+        QCOMPARE(tilestep("run room.json --replay walk.json --final"), 0);
+        QCOMPARE(line(0), last);
+    }
+
+    void runSaysHowALevelChangeBrokeTheReplay()
+    {
+        write("room.json", read("room.json").replace("[0, 0, 1]", "[0, 1, 1]").toStdString());
+        QCOMPARE(tilestep("run room.json --replay walk.json --final"), 1);
+        QCOMPARE(m_err, "walk.json: frame 10 is not as expected\n  hero.x: expected 24, got 8 (-16)\n");
+    }
+
+    void queryGoesOnAfterABadRequest()
+    {
+        QCOMPARE(tilestep("query room.json", "nonsense\n\n{'op': 'tile', 'at': [40, 3]}\n"), 0);
+        QVERIFY(line(0)["error"].isString());
+        QCOMPARE(line(1), json("{'col': 2, 'row': 0, 'id': 1, 'solid': true}"));
+    }
+
+    void infoDescribesTheLevel()
+    {
+        QCOMPARE(tilestep("info room.json --json --tile-size 8"), 0);
+        QCOMPARE(line(0)["cols"].toInt(), 3);
+        QCOMPARE(line(0)["rows"].toInt(), 2);
+        QCOMPARE(line(0)["tile_height"].toInt(), 8);
+        QCOMPARE(line(0)["layers"].toArray(), json("[{'name': 'grid', 'filled': 3}]").array());
+    }
+
+    void convertKeepsUnknownKeysAndShortRows()
+    {
+        QCOMPARE(tilestep("convert room.json out.json"), 0);
+        const QJsonDocument out = QJsonDocument::fromJson(read("out.json"));
+        QCOMPARE(out["author"].toString(), "me");
+        QCOMPARE(out["grid"].toArray(), json("[[0, 0, 1], [2, 2]]").array());
+    }
+
+    void plainConvertTakesOverridesAndWarnsOfLosses()
+    {
+        QCOMPARE(tilestep("convert room.json out.json --plain --tile-size 8 --solid-tiles 2,3"), 0);
+        QCOMPARE(QJsonDocument::fromJson(read("out.json")),
+                 json("{'grid': [[0, 0, 1], [2, 2]], 'tile_size': 8, 'solid_tiles': [2, 3]}"));
+        QVERIFY2(m_err.contains("leaves out") && m_err.contains("entit"), m_err);
+    }
+
+    void compareFindsWhereResolversPart()
+    {
+        QCOMPARE(tilestep("compare room.json --replay walk.json --resolvers smooth,substep --json"), 0);
+        QVERIFY(line(0)["first_difference"].isNull());
+        write("room.json", read("room.json").replace("[0, 0, 1]", "[0, 1, 0]").replace("180", "1920").toStdString());
+        QCOMPARE(tilestep("compare room.json --replay walk.json --resolvers smooth,span --json"), 1);
+        QCOMPARE(line(0)["first_difference"].toInt(), 1);
+        QVERIFY(line(0)["sides"][0]["reason"].toString().contains("column 1, row 0"));
+    }
+
+    void gifShowsWhatPngShows()
+    {
+        const QString options = " --replay walk.json --no-legend --overlays none";
+        QCOMPARE(tilestep("render room.json out.png" + options), 0);
+        QCOMPARE(tilestep("render room.json out.gif" + options), 0);
+        const QImage last(m_folder->filePath("out.png"));
+        QCOMPARE(last.size(), QSize(96, 64));
+        QImageReader gif(m_folder->filePath("out.gif"));
+        QList<QImage> frames;
+        for (QImage frame; gif.read(&frame);)
+            frames << frame.convertToFormat(last.format());
+        QCOMPARE(frames.size(), 6);
+        QVERIFY(frames.first() != last);
+        QCOMPARE(frames.last(), last);
+    }
+
+    void markupInANameStaysTextInSvg()
+    {
+        write("room.json", "{'grid': [[0, 0], [0, 0]], 'boundaries': [{'name': '<b>a&b</b>', 'points': [[8, 8], [24, "
+                           "8], [24, 24]]}]}");
+        QCOMPARE(tilestep("render room.json out.svg --zoom 8 --view both"), 0);
+        QXmlStreamReader svg(read("out.svg"));
+        QVERIFY(svg.readNextStartElement());
+        QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains("<b>a&b</b>"));
+        QVERIFY2(!svg.hasError(), qPrintable(svg.errorString()));
+    }
+
+    void badFileIsNamedAndNothingIsWritten_data()
+    {
+        QTest::addColumn<QString>("content");
+        QTest::addColumn<QByteArray>("message");
+        QTest::newRow("missing") << QString() << QByteArray("cannot be read: No such file or directory");
+        QTest::newRow("empty") << "" << QByteArray("line 1, column 1: it is empty");
+        QTest::newRow("cut off") << "{'grid': [[1,\n0"
+                                 << QByteArray(
+                                        "line 2, column 2: not valid JSON: the text ends too soon, as if cut off");
+        QTest::newRow("wrong type") << "{'grid': [[1]], 'tile_size': 'big'}"
+                                    << QByteArray("tile_size: expected a whole number, found the text \"big\"");
+    }
+    void badFileIsNamedAndNothingIsWritten()
+    {
+        QFETCH(QString, content);
+        QFETCH(QByteArray, message);
+        if (!content.isNull())
+            write("bad.json", content.toStdString());
+        for (const char* words :
+             {"convert bad.json out.json", "render bad.json out.png", "run bad.json --replay walk.json"}) {
+            QCOMPARE(tilestep(words), 2);
+            QCOMPARE(m_err, "tilestep: bad.json: " + message + '\n');
+            QCOMPARE(m_out, "");
+        }
+        QCOMPARE(QDir(m_folder->path()).entryList({"out*"}), QStringList());
+    }
+
+    void misuseIsExplained_data()
+    {
+        QTest::addColumn<QByteArray>("message");
+        const auto row = [](const char* words, const char* message) { QTest::newRow(words) << QByteArray(message); };
+        row("room.json", "there is no display");
+        row("rnu", "neither a command nor a file");
+        row("run room.json", "--replay is missing");
+        row("run room.json --replay gone.json", "gone.json: ");
+        row("info room.json --tile-size 0", "--tile-size: expected a whole number from 1");
+        row("convert room.json out.doc", "out.doc: unknown output format");
+        row("render room.json out.png --replay walk.json --frame 11", "--frame: expected a whole number from 0 to 10");
+        row("compare room.json --replay walk.json --resolvers smooth,magic", "magic");
+    }
+    void misuseIsExplained()
+    {
+        QFETCH(QByteArray, message);
+        QCOMPARE(tilestep(QTest::currentDataTag()), 2);
+        QVERIFY2(m_err.contains(message) && m_err.count('\n') == 1, m_err);
+    }
+};
+
+TILESTEP_SUITE(CommandLineTest);
+
+} // namespace tilestep::test
+
+#include "tst_command_line.moc"

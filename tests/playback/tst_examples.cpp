@@ -1,0 +1,112 @@
+#include "document/art_collision.h"
+#include "formats/level_file.h"
+#include "support/suite.h"
+
+namespace tilestep::test {
+
+class ExamplesTest : public QObject {
+    Q_OBJECT
+
+    static Level levelOf(const QString& name) { return readLevelFile(":/examples/" + name + ".json")->level; }
+    static Replay replayOf(const QString& name) { return *readReplayFile(":/examples/" + name + ".replay.json"); }
+
+    /// Each frame's box of an entity in the fault gallery.
+    static std::vector<Box> galleryBoxes(const std::string& name, const std::string& resolver = {})
+    {
+        Level level = levelOf("faults");
+        const int entity = level.findEntity(name).value();
+        if (!resolver.empty()) {
+            level.entities.edit()[entity].resolver = resolver;
+            level.entities.edit()[entity].options = {};
+        }
+        const Simulation simulation = *Simulation::create(level);
+        std::vector<Box> boxes;
+        for (State state = simulation.start(); state.frame < 400; simulation.step(state, {}))
+            boxes.push_back(simulation.boxOf(state, entity));
+        return boxes;
+    }
+
+private slots:
+    void runIsPinned_data()
+    {
+        QTest::addColumn<QString>("hashes"); // of all frames up to the end of each quarter
+        QTest::newRow("platformer") << "7ec2b1f833ada15f 2ec83d9ab454fa3d 4680650e40e8e783 6214c3b741712d16";
+        QTest::newRow("dungeon") << "ec2b5a9b4c59c4a6 b1b2cf48fb945d2b 324a8a4b15049af3 8252f923354d9ab";
+        QTest::newRow("puzzle") << "34a0723d8b6a7e9f 5141fe1f1401dcff 4c27b604ecd67c6 e2e54265b6eb59ab";
+        QTest::newRow("shooter") << "8d9b30225c723cc3 7c40968dd5bd69ec 7224a85e161032fc 24305e5bafc856ed";
+        QTest::newRow("faults") << "8945b29342f41f30 360b8ca190c6b80f 33644baa91cb2ce a15134a75fbec5ab";
+    }
+    void runIsPinned()
+    {
+        QFETCH(QString, hashes);
+        const Replay replay = replayOf(QTest::currentDataTag());
+        const Simulation simulation = *Simulation::create(levelOf(QTest::currentDataTag()), replay.fps);
+        State state = *startState(simulation, replay.start);
+        std::uint64_t hash = hashOf(state);
+        QStringList found;
+        for (int quarter = 1; quarter <= 4; ++quarter) {
+            while (state.frame < replay.inputs.size() * quarter / 4) {
+                simulation.step(state, replay.inputs.at(state.frame));
+                hash = hashOf(state, hash);
+            }
+            found << QString::number(hash, 16);
+        }
+        QVERIFY(!replay.expect.empty());
+        QCOMPARE(unmetExpectations(simulation, state, replay.expect), std::vector<std::string>());
+        const int same = static_cast<int>(std::ranges::mismatch(found, hashes.split(QChar::Space)).in1 - found.begin());
+        QVERIFY2(same == 4, qPrintable(QString("The run first differs in frames %1 to %2. Its hashes are now %3")
+                                           .arg(replay.inputs.size() * same / 4)
+                                           .arg(replay.inputs.size() * (same + 1) / 4)
+                                           .arg(found.join(' '))));
+    }
+
+    void gridIsWhatTheArtNames_data() { runIsPinned_data(); }
+    void gridIsWhatTheArtNames()
+    {
+        const Level level = levelOf(QTest::currentDataTag());
+        Level reset = level;
+        resetCollisionFromArt(reset, [](Cell) { return true; });
+        QVERIFY(reset.map == level.map);
+    }
+
+    void galleryShowsFaultsThatSmoothDoesNotHave_data()
+    {
+        using Sign = std::function<bool(const Box&, const Box&)>;
+        QTest::addColumn<Sign>("shows");
+        const auto row = [](const char* entity, Sign shows) { QTest::newRow(entity) << shows; };
+        const auto jumpsOver = [](double wall) {
+            return [wall](const Box& from, const Box& to) { return from.right() <= wall && to.x >= wall + 16; };
+        };
+        const auto sinksInto = [](Box block) {
+            return [block](const Box&, const Box& to) { return overlaps(to, block.grown(-0.5)); };
+        };
+        row("substep-stuck", [](const Box& from, const Box& to) {
+            return from == to && overlaps(to, {256, 48, 48, 48});
+        });
+        row("substep-tunnels", jumpsOver(496));
+        row("probe-corner", sinksInto({80, 208, 32, 32}));
+        row("probe-gap", sinksInto({224, 192, 16, 16}));
+        row("probe-sideways", [](const Box& from, const Box& to) { return to.x == from.x - 14; });
+        row("probe-tunnels", jumpsOver(480));
+        row("span-tunnels", jumpsOver(96));
+        row("span-sinks", sinksInto({304, 336, 32, 48}));
+        row("span-edge", [](const Box& from, const Box& to) { return from.right() >= 590 && to.x <= from.x - 10; });
+    }
+    void galleryShowsFaultsThatSmoothDoesNotHave()
+    {
+        using Sign = std::function<bool(const Box&, const Box&)>;
+        QFETCH(Sign, shows);
+        const auto showsUnder = [&](const std::string& resolver) {
+            const std::vector<Box> boxes = galleryBoxes(QTest::currentDataTag(), resolver);
+            return std::ranges::adjacent_find(boxes, shows) != boxes.end();
+        };
+        QVERIFY(showsUnder({}));
+        QVERIFY(!showsUnder("smooth"));
+    }
+};
+
+TILESTEP_SUITE(ExamplesTest);
+
+} // namespace tilestep::test
+
+#include "tst_examples.moc"
