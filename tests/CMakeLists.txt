@@ -30,6 +30,7 @@ tilestep_add_tests(tst_collision FOLDERS geometry world trace resolve sim analys
 tilestep_add_tests(tst_app FOLDERS formats document playback render cli LIBRARIES tilestep_render tilestep_resources)
 target_compile_definitions(tst_app PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tilestep>")
 add_dependencies(tst_app tilestep)
+tilestep_add_tests(tst_window FOLDERS tools canvas panels shell LIBRARIES tilestep_shell tilestep_resources)
 
 add_executable(tilestep_bench EXCLUDE_FROM_ALL bench/main.cpp)
 set_target_properties(tilestep_bench PROPERTIES AUTOMOC OFF)

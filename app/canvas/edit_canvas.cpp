@@ -83,7 +83,7 @@ void EditCanvas::movePointer(Vec2 at, Qt::KeyboardModifiers modifiers)
 std::optional<Vec2> EditCanvas::positionAtPointer() const
 {
     const Recording& recording = m_bench.playback.recording();
-    if (!recording.entity())
+    if (!recording.entity() || m_pointer.at == Vec2{} || !m_bench.level().map.range().contains(m_pointer.cell))
         return std::nullopt;
     const Simulation::Actor& actor = recording.simulation().actors()[*recording.entity()];
     const Box cell = m_bench.level().map.boundsOf(m_pointer.cell);
@@ -94,9 +94,7 @@ std::optional<Vec2> EditCanvas::positionAtPointer() const
 
 const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
 {
-    const auto position = m_bench.settings.values().jumpArcs && m_bench.level().map.range().contains(m_pointer.cell)
-                              ? positionAtPointer()
-                              : std::nullopt;
+    const auto position = m_bench.settings.values().jumpArcs ? positionAtPointer() : std::nullopt;
     if (!position || !m_jumpArcs || m_jumpArcs->empty()) {
         // While a long take is run again, its recording is still of the level before the edit.
         const Takes& takes = m_bench.playback.takes();

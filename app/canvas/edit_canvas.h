@@ -19,7 +19,7 @@ public:
     [[nodiscard]] const Pointer& lastPointer() const { return m_pointer; }
     [[nodiscard]] bool hasPointer() const { return m_pointerShown; }
 
-    /// Where the followed entity's box would be with its feet at the pointer.
+    /// Where the followed entity's box would be with its feet at the pointer. Absent unless that is on the map.
     [[nodiscard]] std::optional<Vec2> positionAtPointer() const;
 
     [[nodiscard]] const std::vector<JumpArc>& shownJumpArcs();

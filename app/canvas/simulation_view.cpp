@@ -173,6 +173,8 @@ QString SimulationView::caption() const
     }
     if (playback.lastFrame() == 0)
         return tr("Simulation: F5 to play");
+    if (playback.frame() == 0)
+        return tr("Simulation: F5 to play, F6 to watch");
     if (playback.stage())
         return tr("Frame %1, step %2 of %3")
             .arg(playback.frame())
@@ -184,7 +186,10 @@ QString SimulationView::caption() const
 void SimulationView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    paintScene(painter, viewport(), m_bench.scene(), m_bench.settings.values().look, m_bench.images, theme());
+    Look look = m_bench.settings.values().look;
+    look.dimmed =
+        look.overlays.substeps && m_bench.playback.mode() == Playback::Mode::Paused && m_bench.playback.frame() > 0;
+    paintScene(painter, viewport(), m_bench.scene(), look, m_bench.images, theme());
     if (const auto cell = m_bench.investigation.cell())
         Marker(painter, viewport()).outline(m_bench.level().map.boundsOf(*cell), {colors::kPlain, Qt::DashLine, 2});
     paintCaption(painter, caption());

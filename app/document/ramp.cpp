@@ -1,5 +1,7 @@
 #include "ramp.h"
 
+#include "terrain.h"
+
 namespace tilestep {
 namespace {
 
@@ -65,6 +67,13 @@ void paintRamp(LayerPainter& painter, Cell from, Cell to, bool ceiling)
                        across > 0 ? Shape::slope(thin, thick, ceiling) : Shape::slope(thick, thin, ceiling));
             for (int beneath = 0; beneath < row; ++beneath)
                 paintShape(painter, {col, from.row + rise * beneath}, {});
+        }
+    }
+
+    for (const Tileset& tileset : *painter.level().tilesets) {
+        for (const Terrain& terrain : tileset.terrains) {
+            if (painter.layer() != kCollisionLayer)
+                retileTerrain(painter, tileset, terrain, CellRange::spanning(from, to).grown(1));
         }
     }
 }

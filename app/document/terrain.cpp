@@ -26,6 +26,12 @@ std::vector<int> ascendingArrangements(bool corners)
     return all;
 }
 
+bool showsTerrain(const LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, Cell cell)
+{
+    const int index = ArtCell::unpack(painter.at(cell)).number - tileset.firstNumber;
+    return std::ranges::any_of(terrain.tiles, [index](const auto& entry) { return entry.second == index; });
+}
+
 } // namespace
 
 std::optional<Terrain> TerrainLayout::terrainAt(const Tileset& tileset, int firstIndex) const
@@ -111,26 +117,29 @@ std::vector<TerrainLayout> terrainLayouts()
 
 void paintTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, Cell cell, bool present)
 {
-    const auto belongs = [&](Cell other) {
-        const int index = ArtCell::unpack(painter.at(other)).number - tileset.firstNumber;
-        return std::ranges::any_of(terrain.tiles, [index](const auto& entry) { return entry.second == index; });
-    };
-    if (terrain.tiles.empty() || !painter.reaches(cell) || (!present && !belongs(cell)))
+    if (terrain.tiles.empty() || !painter.reaches(cell) || (!present && !showsTerrain(painter, tileset, terrain, cell)))
         return;
     painter.put(cell, present ? tileset.firstNumber + terrain.tiles.begin()->second : 0);
+    retileTerrain(painter, tileset, terrain, CellRange{cell, cell}.grown(1));
+}
 
-    for (const Cell changed : CellRange{cell, cell}.grown(1)) {
-        if (!belongs(changed))
+void retileTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, const CellRange& cells)
+{
+    const TileMap& map = painter.level().map;
+    const auto joins = [&](Cell other) {
+        const Tile* tile = painter.at(other) != 0 ? map.tileAt(other) : nullptr;
+        return !map.range().contains(other) || showsTerrain(painter, tileset, terrain, other)
+               || (tile && tile->shape.type == Shape::Type::Slope);
+    };
+    for (const Cell cell : cells) {
+        if (!showsTerrain(painter, tileset, terrain, cell))
             continue;
         unsigned arrangement = 0;
-        for (unsigned bit = 0; bit < kNeighbours.size(); ++bit) {
-            const Cell neighbour = changed + kNeighbours[bit];
-            if (!painter.level().map.range().contains(neighbour) || belongs(neighbour))
-                arrangement |= 1U << bit;
-        }
+        for (unsigned bit = 0; bit < kNeighbours.size(); ++bit)
+            arrangement |= joins(cell + kNeighbours[bit]) ? 1U << bit : 0;
         if (const auto tile = terrain.tiles.find(withoutLooseCorners(arrangement, terrain.corners));
             tile != terrain.tiles.end())
-            painter.put(changed, tileset.firstNumber + tile->second);
+            painter.put(cell, tileset.firstNumber + tile->second);
     }
 }
 

@@ -27,8 +27,11 @@ struct TerrainLayout {
 inline constexpr std::array<Cell, 8> kNeighbours{
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
-/// Adds a cell to a terrain or takes it away, and picks the right tiles for it and its neighbours. The terrain is
-/// taken to go on beyond the map's edges.
+/// Picks the right tile for each of `cells` that shows the terrain. It is taken to go on under slopes and beyond the
+/// map's edges.
+void retileTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, const CellRange& cells);
+
+/// Adds a cell to a terrain or takes it away, and picks the right tiles for it and its neighbours.
 void paintTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, Cell cell, bool present);
 
 } // namespace tilestep

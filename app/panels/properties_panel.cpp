@@ -1,5 +1,6 @@
 #include "forms.h"
 #include "panels.h"
+#include "shape_editor.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -86,6 +87,9 @@ private:
         }
         setWidget(m_form);
         verticalScrollBar()->setValue(scrolled);
+        if (auto* editor = m_form->findChild<ShapeEditor*>();
+            editor && m_bench.context.subject() != EditContext::Subject::Entity)
+            QTimer::singleShot(0, editor, [this, editor] { ensureWidgetVisible(editor, 0, 0); });
         for (QWidget* control : hadKeyboard ? m_form->findChildren<QWidget*>() : QWidgetList()) {
             if (!focused.isEmpty() && control->accessibleName() == focused)
                 control->setFocus();

@@ -27,7 +27,7 @@ struct TileAccess {
         apply(changed);
         document.edit(
             Form::tr("Change tile %1").arg(id),
-            [&](Level& level) { describeTile(level.map, id, changed, makeSolid.value_or(solid())); }, form.gesture());
+            [&](Level& level) { describeTile(level, id, changed, makeSolid.value_or(solid())); }, form.gesture());
     }
 
     template <typename T>

@@ -64,7 +64,7 @@ void paintTest(Marker& marker, const Test& test)
         paintBlocking(marker, test.area);
     else if (isMiss(test.verdict))
         marker.outline(test.area, kMissedPen);
-    else if (!test.point)
+    else if (!test.point && !isContact(test.verdict))
         marker.outline(test.area, kTestedPen);
     if (test.surface)
         marker.line(test.surface->from, test.surface->to, {colors::kGood, Qt::SolidLine, 3});

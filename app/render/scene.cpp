@@ -61,6 +61,8 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
                         look.map != MapLook::Collision);
     }
     map.paintForeground(look.map, milliseconds);
+    if (look.dimmed && look.map != MapLook::Collision && !scene.level.layers->empty())
+        painter.fillRect(view.rect(), faded(colors::kRim, 0.4));
     map.paintGrid(look.grid);
 
     Marker marker(painter, view);

@@ -14,6 +14,7 @@ struct Look {
     Overlays overlays;
     bool grid = true;
     bool legend = true;
+    bool dimmed = false; ///< the art is darkened, so that the overlays stand out
 };
 
 /// One frame of a run, and what is being asked about it. It owns nothing; the pointers may be null.

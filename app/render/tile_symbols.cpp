@@ -66,7 +66,9 @@ void paintShape(QPainter& painter, const QRectF& rect, const Shape& shape, Vec2 
 {
     const QRectF inner = rect.adjusted(0.5, 0.5, -0.5, -0.5);
     const QColor body = faded(color, overArt ? 0.3 : 1);
-    const QColor edge = overArt ? faded(color.lighter(165), 0.9) : color.darker(135);
+    // Over art, full cells are the many, so they get the faintest outline.
+    const QColor edge =
+        overArt ? faded(color.lighter(165), shape.type == Shape::Type::None ? 0.4 : 0.95) : color.darker(135);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(edge, 1));

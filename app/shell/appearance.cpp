@@ -1,11 +1,34 @@
 #include "appearance.h"
 
 #include <QApplication>
-#include <QPalette>
+#include <QPainter>
+#include <QProxyStyle>
 #include <QSettings>
+#include <QStyleOption>
 
 namespace tilestep {
 namespace {
+
+/// Fusion, which honours a whole palette, with tick boxes that can be seen on a dark one.
+class ThemedStyle final : public QProxyStyle {
+public:
+    ThemedStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton)
+            return;
+        const double radius = element == PE_IndicatorRadioButton ? option->rect.width() / 2.0 : 1;
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(QColor(128, 134, 146));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+        painter->restore();
+    }
+};
 
 QPalette paletteOf(QColor window, QColor base, QColor text, QColor highlight)
 {
@@ -37,8 +60,7 @@ void applyAppearance(Appearance appearance)
     QSettings().setValue("appearance", static_cast<int>(appearance));
     if (appearance == Appearance::System)
         return QApplication::setPalette(QPalette());
-    // Native styles ignore parts of a palette.
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new ThemedStyle);
     QApplication::setPalette(appearance == Appearance::Dark
                                  ? paletteOf({50, 54, 64}, {30, 33, 40}, {226, 230, 238}, {46, 112, 204})
                                  : paletteOf({238, 240, 243}, Qt::white, {26, 30, 38}, {38, 108, 204}));

@@ -99,6 +99,22 @@ protected:
     }
 };
 
+/// Reports a single key combination at once, where QKeySequenceEdit would wait for more.
+class KeyCatcher final : public QKeySequenceEdit {
+public:
+    std::function<void(const QKeySequence&)> caught;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        QKeySequenceEdit::keyPressEvent(event);
+        if (const QKeySequence keys = keySequence(); !keys.isEmpty()) {
+            clear();
+            caught(keys);
+        }
+    }
+};
+
 } // namespace
 
 void searchCommands(QWidget* parent, const ActionRegistry& actions)
@@ -113,7 +129,7 @@ void searchCommands(QWidget* parent, const ActionRegistry& actions)
 void editShortcuts(QWidget* parent, ActionRegistry& actions)
 {
     CommandDialog dialog(parent, CommandDialog::tr("Shortcuts"), actions);
-    auto* keys = new QKeySequenceEdit;
+    auto* keys = new KeyCatcher;
     keys->setAccessibleName(CommandDialog::tr("New shortcut"));
     QLabel* note = plainLabel(CommandDialog::tr("Choose a command, then press its new keys in the box."));
     const auto assign = [&](const QKeySequence& shortcut) {
@@ -128,13 +144,10 @@ void editShortcuts(QWidget* parent, ActionRegistry& actions)
         actions.setShortcut(dialog.current(), shortcut);
         dialog.model->filter(dialog.search->text());
     };
-    QObject::connect(keys, &QKeySequenceEdit::keySequenceChanged, &dialog, [&](const QKeySequence& typed) {
-        if (typed.isEmpty())
-            return;
-        assign(typed[0]);
-        keys->clear();
+    keys->caught = [&](const QKeySequence& typed) {
+        assign(typed);
         dialog.view->setFocus();
-    });
+    };
     const auto reset = [&] {
         actions.resetShortcuts();
         dialog.model->filter(dialog.search->text());

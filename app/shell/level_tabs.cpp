@@ -49,7 +49,11 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document)
     connect(&workspace->autosave(), &Autosave::failed, this,
             [this](const QString& message) { emit notice(tr("Autosave failed. %1").arg(message)); });
 
-    connect(&bench.context, &EditContext::subjectChosen, this, [this] { m_docks.raise("properties"); });
+    connect(&bench.context, &EditContext::subjectChosen, this, [this, bench] {
+        m_docks.raise("properties");
+        if (bench.context.subject() == EditContext::Subject::Sheet)
+            m_docks.raise("sheets");
+    });
     connect(&bench.investigation, &Investigation::cellChosen, this, [this] { m_docks.raise("touches"); });
 
     setCurrentIndex(addTab(workspace, {}));

@@ -74,16 +74,17 @@ void addRunMenu(const Shell& shell)
     add({"step.contact_back", QMenu::tr("Previous Contact Change"), "Ctrl+,"},
         [](Playback& playback) { playback.stepToContactChange(-1); });
     add({"step.breakpoint", QMenu::tr("Next Breakpoint"), "F8"}, &Playback::runToBreakpoint);
-    add({"step.start", QMenu::tr("First Frame"), "Home", "to-start"}, [](Playback& playback) { playback.seek(0); });
-    add({"step.end", QMenu::tr("Last Frame"), "End", "to-end"},
+    add({"step.start", QMenu::tr("First Frame"), "Ctrl+Home", "to-start"},
+        [](Playback& playback) { playback.seek(0); });
+    add({"step.end", QMenu::tr("Last Frame"), "Ctrl+End", "to-end"},
         [](Playback& playback) { playback.seek(playback.lastFrame()); });
 
     menu->addSeparator();
     add({"bookmark.toggle", QMenu::tr("Toggle Bookmark"), "Ctrl+B"},
         [](Playback& playback) { playback.takes().toggleBookmark(playback.frame()); });
-    add({"bookmark.next", QMenu::tr("Next Bookmark"), "PgDown"},
+    add({"bookmark.next", QMenu::tr("Next Bookmark"), "Ctrl+PgDown"},
         [](Playback& playback) { playback.stepToBookmark(1); });
-    add({"bookmark.previous", QMenu::tr("Previous Bookmark"), "PgUp"},
+    add({"bookmark.previous", QMenu::tr("Previous Bookmark"), "Ctrl+PgUp"},
         [](Playback& playback) { playback.stepToBookmark(-1); });
     add({"loop.from", QMenu::tr("Loop from Here"), "Ctrl+["}, [](Playback& playback) {
         playback.setLoop(FrameSpan{playback.frame(), playback.loop() && playback.loop()->last > playback.frame()

@@ -1,0 +1,84 @@
+#include "shell/user.h"
+
+#include <QWheelEvent>
+
+namespace tilestep::test {
+
+class ViewsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void openedMapIsFittedWithTheBrushOnItsFirstSolidId()
+    {
+        User user(Level{.map = TileMap(Grid(300, 40), 16, 8, {7, 4})});
+        const Box visible = user.workspace().canvas().viewport().visible();
+        QVERIFY(visible.x <= 0 && visible.right() >= 4800 && visible.w < 5100);
+        QCOMPARE(user.context().stamp().at({}), 4);
+    }
+
+    void zoomsAtTheCursorAndPansWithSpace()
+    {
+        User user(sketchLevel(std::vector<std::string>(9, "............"), {}));
+        EditCanvas& canvas = user.workspace().canvas();
+        const QPointF cursor = user.onCanvas({9, 2});
+        const double zoom = canvas.viewport().zoom;
+        QWheelEvent wheel(cursor, canvas.mapToGlobal(cursor), {}, {0, 240}, {}, Qt::ControlModifier, Qt::NoScrollPhase,
+                          false);
+        QCoreApplication::sendEvent(&canvas, &wheel);
+        QVERIFY(canvas.viewport().zoom > 1.6 * zoom);
+        QVERIFY(QLineF(user.onCanvas({9, 2}), cursor).length() < 1e-6);
+
+        user.hold(Qt::Key_Space);
+        user.drag(canvas, {{100, 100}, {130, 80}});
+        user.hold(Qt::Key_Space, false);
+        QVERIFY(QLineF(user.onCanvas({9, 2}), cursor + QPointF(30, -20)).length() < 1e-6);
+        QVERIFY(!user.window().isWindowModified());
+    }
+
+    void eachOverlayHasAToggle_data()
+    {
+        QTest::addColumn<QString>("keys");
+        for (const char* keys : {"Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6"})
+            QTest::newRow(keys) << keys;
+    }
+
+    void eachOverlayHasAToggle()
+    {
+        QFETCH(QString, keys);
+        User user(sketchLevel({"....#", "....#", "#####"}, {heroIn({1, 1}, "platformer", "pixel")}));
+        user.command("legend");
+        user.stepHolding(Qt::Key_Right, 25);
+        const auto shown = [&] { return user.workspace().simulation().grab().toImage(); };
+        const QImage before = shown();
+        user.press(keys);
+        QVERIFY(shown() != before);
+        user.press(keys);
+        QVERIFY(shown() == before);
+    }
+
+    void paintingWhilePlayingShowsAtOnceAndStartsATake()
+    {
+        User user(sketchLevel({"......", "......", "######"}, {heroIn({0, 1})}));
+        user.press("F5");
+        QTRY_VERIFY(user.playback().frame() > 2);
+        user.dragCells({2, 1}, {4, 1});
+        QCOMPARE(user.playback().mode(), Playback::Mode::Live);
+        QCOMPARE(user.playback().takes().all().size(), 2U);
+        QVERIFY(user.playback().recording().simulation().level().map.isSolid({4, 1}));
+    }
+
+    void playsFromTheCursor()
+    {
+        User user(sketchLevel({"......", "......", "######"}, {heroIn({0, 1})}));
+        user.hover(user.workspace().canvas(), user.onCanvas({4, 1}));
+        user.press("Shift+F5");
+        QCOMPARE(user.hero().position.x, 66.0);
+        QCOMPARE(user.hero().position.y, 18.0);
+    }
+};
+
+TILESTEP_SUITE(ViewsTest);
+
+} // namespace tilestep::test
+
+#include "tst_views.moc"
