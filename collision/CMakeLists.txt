@@ -1,4 +1,5 @@
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
 
 # In position-independent code, GCC would otherwise inline no function that has external linkage.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
@@ -8,7 +9,7 @@ tilestep_add_layer(world    PREFIX tilestep/ PUBLIC tilestep_geometry)
 tilestep_add_layer(trace    PREFIX tilestep/ PUBLIC tilestep_world)
 tilestep_add_layer(resolve  PREFIX tilestep/ PUBLIC tilestep_trace)
 tilestep_add_layer(sim      PREFIX tilestep/ PUBLIC tilestep_resolve)
-tilestep_add_layer(analysis PREFIX tilestep/ PUBLIC tilestep_sim)
+tilestep_add_layer(analysis PREFIX tilestep/ PUBLIC tilestep_sim PRIVATE Threads::Threads)
 tilestep_add_layer(io       PREFIX tilestep/ PUBLIC tilestep_analysis
                                              PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
@@ -22,5 +23,6 @@ foreach(layer geometry world trace resolve sim analysis io collision)
     install(TARGETS tilestep_${layer} EXPORT Tilestep)
 endforeach()
 install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilestep FILES_MATCHING PATTERN "*.h")
-install(EXPORT Tilestep NAMESPACE Tilestep:: FILE TilestepConfig.cmake
+install(EXPORT Tilestep NAMESPACE Tilestep:: FILE TilestepTargets.cmake
     DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Tilestep)
+install(FILES ${PROJECT_SOURCE_DIR}/cmake/TilestepConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Tilestep)

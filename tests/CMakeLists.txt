@@ -32,7 +32,7 @@ target_compile_definitions(tst_app PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tiles
 add_dependencies(tst_app tilestep)
 tilestep_add_tests(tst_window FOLDERS tools canvas panels shell LIBRARIES tilestep_shell tilestep_resources)
 
-add_executable(tilestep_bench EXCLUDE_FROM_ALL bench/main.cpp)
+add_executable(tilestep_bench EXCLUDE_FROM_ALL bench/main.cpp bench/searching.cpp bench/seeking.cpp)
 set_target_properties(tilestep_bench PROPERTIES AUTOMOC OFF)
 target_link_libraries(tilestep_bench PRIVATE Tilestep::collision)
 tilestep_configure(tilestep_bench)

@@ -1,6 +1,7 @@
 #include "edit_canvas.h"
 
 #include "render/entity_painter.h"
+#include "render/survey_painter.h"
 #include "tools/tool_types.h"
 
 #include <QKeyEvent>
@@ -31,6 +32,13 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     connect(&bench.images, &ImageStore::changed, this, repaint);
     connect(&bench.playback, &Playback::moved, this, repaint);
     connect(&bench.investigation, &Investigation::changed, this, repaint);
+    connect(&bench.survey, &Survey::changed, this, repaint);
+    connect(&bench.survey, &Survey::pointed, this, [this](const Box& area) {
+        constexpr double kLeastCellSize = 12;
+        if (const double size = viewport().cellSize(m_bench.level().map); size < kLeastCellSize)
+            setZoom(viewport().zoom * kLeastCellSize / size);
+        viewport().visible().contains(area.centre()) ? update() : centreOn(area.centre());
+    });
     connect(&bench.playback.takes(), &Takes::rerun, this, [this] { m_jumpArcs.reset(); });
 
     m_animationTime.start();
@@ -213,6 +221,7 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
     const auto milliseconds = static_cast<double>(m_animationTime.elapsed());
     QPainter painter(this);
 
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, viewport().zoom < 1);
     MapPainter map(painter, viewport(), level, m_bench.images, theme());
     map.paintBackground(look.map, milliseconds);
     for (const Entity& entity : *level.entities)
@@ -223,6 +232,7 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
     {
         Marker marker(painter, viewport());
         const Scene scene = m_bench.scene();
+        paintSurvey(marker, level, m_bench.survey);
         paintBoundaries(marker, level);
         // Half a minute each way shows the way through a level without burying it.
         constexpr int kPathFrames = 1800;

@@ -19,8 +19,7 @@ std::optional<Action> actionOfKey(int key)
     case Qt::Key_S: return Action::Down;
     case Qt::Key_Space:
     case Qt::Key_Z: return Action::Jump;
-    case Qt::Key_X:
-    case Qt::Key_E: return Action::Dash;
+    case Qt::Key_X: return Action::Dash;
     default: return std::nullopt;
     }
 }
@@ -116,8 +115,7 @@ void SimulationView::mouseReleaseEvent(QMouseEvent* event)
         }
     }
     const Cell cell = m_bench.level().map.cellAt(point);
-    if (playback.lastFrame() > 0)
-        m_bench.investigation.askAbout(m_bench.investigation.cell() == cell ? std::nullopt : std::optional(cell));
+    m_bench.investigation.askAbout(m_bench.investigation.cell() == cell ? std::nullopt : std::optional(cell));
 }
 
 bool SimulationView::event(QEvent* event)
@@ -132,6 +130,8 @@ bool SimulationView::event(QEvent* event)
 
 void SimulationView::keyPressEvent(QKeyEvent* event)
 {
+    if (event->key() == Qt::Key_Escape)
+        return m_bench.investigation.askAbout({});
     if (!actionOf(*event))
         return MapView::keyPressEvent(event);
     m_heldKeys.insert(event->key());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "canvas/editor_settings.h"
+#include "playback/survey.h"
 
 namespace tilestep {
 
@@ -9,6 +10,7 @@ struct Workbench {
     EditContext& context;
     Playback& playback;
     Investigation& investigation;
+    Survey& survey;
     ImageStore& images;
     EditorSettings& settings;
 

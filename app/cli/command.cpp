@@ -46,7 +46,34 @@ Result<LoadedLevel> Invocation::level() const
     return options ? readLevelFile(positional(0), *options) : options.error();
 }
 
+Result<std::shared_ptr<Engine>> Invocation::engine() const
+{
+    // A command that lacks the option must not ask for its value, or Qt warns.
+    if (!arguments.optionNames().contains("engine"))
+        return std::shared_ptr<Engine>();
+    const auto seconds = number("engine-timeout", 5, 1, 86'400);
+    if (!seconds)
+        return seconds.error();
+    const auto created = Engine::create(arguments.value("engine").toStdString(), ChildProcess::Seconds(*seconds));
+    return created ? created : Error{.place = "--engine", .cause = created.error().cause};
+}
+
 Result<LoadedRun> Invocation::run() const
+{
+    const auto chosen = engine();
+    auto loaded = chosen ? builtInRun() : chosen.error();
+    if (!loaded || !*chosen)
+        return loaded;
+    const auto simulation = withEngine(loaded->simulation, {*chosen});
+    if (!simulation)
+        return simulation.error();
+    const auto start = startState(*simulation, loaded->replay.start);
+    if (!start)
+        return inFile(toPath(arguments.value("replay")), start.error());
+    return LoadedRun{*simulation, loaded->replay, *start};
+}
+
+Result<LoadedRun> Invocation::builtInRun() const
 {
     const auto loaded = level();
     if (!loaded)

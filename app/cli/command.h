@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/level_file.h"
+#include "playback/engine_simulation.h"
 
 #include <QCommandLineParser>
 
@@ -35,14 +36,21 @@ struct Invocation {
     /// The level in the first positional argument.
     [[nodiscard]] Result<LoadedLevel> level() const;
 
-    /// That level with the replay in --replay, or with no inputs if there is none.
+    /// That level with the replay in --replay, or with no inputs if there is none. With --engine, that is in
+    /// charge of the input-driven entity, and stepping may throw EngineFailure.
     [[nodiscard]] Result<LoadedRun> run() const;
+
+    /// As run(), whatever --engine says.
+    [[nodiscard]] Result<LoadedRun> builtInRun() const;
+
+    /// --engine and --engine-timeout. Null if there is no engine.
+    [[nodiscard]] Result<std::shared_ptr<Engine>> engine() const;
 
     /// The entity in --entity, or the hero, or failing that the first that moves.
     [[nodiscard]] Result<std::optional<int>> entity(const Simulation& simulation) const;
 };
 
-/// A subcommand. An Error from `execute` is printed and becomes ExitStatus::BadInput.
+/// A subcommand. An Error or an EngineFailure from `execute` is printed and becomes ExitStatus::BadInput.
 struct Command {
     /// How much of Qt must be running.
     enum class Needs : std::uint8_t { Nothing, Fonts, Display };
@@ -54,6 +62,7 @@ struct Command {
     QStringList required; ///< the options that must be given
     std::function<Result<ExitStatus>(const Invocation&)> execute;
     Needs needs = Needs::Nothing;
+    bool takesEngine = false; ///< it has the options that Invocation::engine() reads
 };
 
 [[nodiscard]] Command windowCommand();
@@ -63,5 +72,9 @@ struct Command {
 [[nodiscard]] Command convertCommand();
 [[nodiscard]] Command renderCommand();
 [[nodiscard]] Command compareCommand();
+[[nodiscard]] Command matchCommand();
+[[nodiscard]] Command checkCommand();
+[[nodiscard]] Command huntCommand();
+[[nodiscard]] Command reachCommand();
 
 } // namespace tilestep

@@ -13,7 +13,8 @@ namespace {
 
 std::vector<Command> allCommands()
 {
-    return {runCommand(), queryCommand(), infoCommand(), convertCommand(), renderCommand(), compareCommand()};
+    return {runCommand(),     queryCommand(), infoCommand(), convertCommand(), renderCommand(),
+            compareCommand(), checkCommand(), huntCommand(), reachCommand(),   matchCommand()};
 }
 
 QList<QCommandLineOption> commonOptions()
@@ -23,6 +24,16 @@ QList<QCommandLineOption> commonOptions()
             {"json", "Print the result as JSON."},
             {QStringList{"h", "help"}, "Show this help."},
             {"version", "Show the version."}};
+}
+
+QList<QCommandLineOption> optionsOf(const Command& command)
+{
+    QList<QCommandLineOption> options = command.options;
+    if (command.takesEngine)
+        options +=
+            QList<QCommandLineOption>{{"engine", "Ask this program to move the entity that input drives.", "COMMAND"},
+                                      {"engine-timeout", "Seconds that the engine may take over an answer (5).", "N"}};
+    return options + commonOptions();
 }
 
 QString helpRow(const QString& term, const QString& meaning)
@@ -42,7 +53,7 @@ QString helpText(const Command& command)
         text += '\n' + command.summary + '\n';
     }
     text += "\nOptions:\n";
-    for (const QCommandLineOption& option : command.options + commonOptions())
+    for (const QCommandLineOption& option : optionsOf(command))
         text += helpRow(QString("--%1 %2").arg(option.names().last(), option.valueName()), option.description());
     return text + "\nExit status: 0 fine, 1 findings or a failed expectation, 2 bad input or usage.\n";
 }
@@ -88,7 +99,7 @@ Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& wo
             .cause = QString("%1 See '%2 --help'.").arg(cause, ("tilestep " + command.name).trimmed()).toStdString()};
     };
     QCommandLineParser parser;
-    parser.addOptions(command.options + commonOptions());
+    parser.addOptions(optionsOf(command));
     if (!parser.parse(words))
         return misuse(parser.errorText());
     if (parser.isSet("help") || parser.isSet("version")) {
@@ -107,7 +118,11 @@ Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& wo
         if (!parser.isSet(option))
             return misuse(QString("--%1 is missing.").arg(option));
     }
-    return executeWithQt(command, {parser, std::cin, std::cout, std::cerr}, argv);
+    try {
+        return executeWithQt(command, {parser, std::cin, std::cout, std::cerr}, argv);
+    } catch (const EngineFailure& failure) {
+        return Error{.cause = failure.what()};
+    }
 }
 
 } // namespace

@@ -37,9 +37,14 @@ Result<ExitStatus> compare(const Invocation& call)
     std::vector<std::string> resolvers;
     for (const QString& name : call.arguments.value("resolvers").split(',', Qt::SkipEmptyParts))
         resolvers.push_back(name.trimmed().toStdString());
+    const auto engine = call.engine();
+    if (!engine)
+        return engine.error();
+    if (*engine && std::ranges::find(resolvers, kEngineName) == resolvers.end())
+        resolvers.emplace_back(kEngineName);
     if (resolvers.size() < 2)
         return Error{.place = "--resolvers", .cause = "expected two or more names, such as smooth,probe"};
-    const auto loaded = call.run();
+    const auto loaded = call.builtInRun();
     const auto entity = loaded ? call.entity(loaded->simulation) : loaded.error();
     if (!entity)
         return entity.error();
@@ -47,9 +52,11 @@ Result<ExitStatus> compare(const Invocation& call)
         return fileError(call.positional(0), "the level has no moving entity to compare");
 
     const Level& level = loaded->simulation.level();
-    const auto comparison = compareResolvers(level, loaded->replay, **entity, resolvers);
-    if (!comparison)
+    const auto comparison = compareWithEngine(level, loaded->replay, **entity, resolvers, {*engine});
+    if (!comparison && comparison.error().place == "resolver")
         return Error{.place = "--resolvers", .cause = comparison.error().cause};
+    if (!comparison)
+        return comparison.error();
     printComparison(call, *comparison, (*level.entities)[**entity].name);
     return comparison->firstDifference ? ExitStatus::Findings : ExitStatus::Fine;
 }
@@ -58,14 +65,16 @@ Result<ExitStatus> compare(const Invocation& call)
 
 Command compareCommand()
 {
-    return {.name = "compare",
-            .summary = "Run a replay under several resolvers and say where they part.",
-            .positionals = {"FILE"},
-            .options = {{"replay", "The replay to play.", "R"},
-                        {"resolvers", "Two or more, such as smooth,probe. Exits 1 if they part.", "a,b"},
-                        {"entity", "The entity that gets them, if not the hero.", "NAME"}},
-            .required = {"replay", "resolvers"},
-            .execute = compare};
+    return {
+        .name = "compare",
+        .summary = "Run a replay under several resolvers and say where they part.",
+        .positionals = {"FILE"},
+        .options = {{"replay", "The replay to play.", "R"},
+                    {"resolvers", "Two or more, such as smooth,probe or smooth,engine. Exits 1 if they part.", "a,b"},
+                    {"entity", "The entity that gets them, if not the hero.", "NAME"}},
+        .required = {"replay", "resolvers"},
+        .execute = compare,
+        .takesEngine = true};
 }
 
 } // namespace tilestep

@@ -112,7 +112,8 @@ Command renderCommand()
                         {"no-legend", "Leave out the legend."},
                         {"light", "Use the light theme."}},
             .execute = render,
-            .needs = Command::Needs::Fonts};
+            .needs = Command::Needs::Fonts,
+            .takesEngine = true};
 }
 
 } // namespace tilestep

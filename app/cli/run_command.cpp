@@ -44,7 +44,8 @@ Command runCommand()
             .options = {{"replay", "The replay to play. Exits 1 if its expectations fail.", "R"},
                         {"final", "Print only the last frame."}},
             .required = {"replay"},
-            .execute = runReplay};
+            .execute = runReplay,
+            .takesEngine = true};
 }
 
 } // namespace tilestep

@@ -11,8 +11,17 @@ Result<ExitStatus> openWindow(const Invocation& call)
     const auto options = call.loadOptions();
     if (!options)
         return options.error();
+    const auto engine = call.engine();
+    if (!engine)
+        return engine.error();
     MainWindow window;
     window.start(call.arguments.positionalArguments(), *options);
+    if (*engine) {
+        Takes& takes = window.tabs().current().bench().playback.takes();
+        if (const auto started = withEngine(takes.playable(), {*engine}); !started)
+            return started.error();
+        takes.useEngine(*engine);
+    }
     QApplication::exec();
     return ExitStatus::Fine;
 }
@@ -24,7 +33,8 @@ Command windowCommand()
     return {.summary = "Paint a level, play it, and step through its collisions.",
             .positionals = {"[FILE...]"},
             .execute = openWindow,
-            .needs = Command::Needs::Display};
+            .needs = Command::Needs::Display,
+            .takesEngine = true};
 }
 
 } // namespace tilestep

@@ -41,6 +41,14 @@ public:
     NumberBox() { setLocale(QLocale::c()); }
 
     [[nodiscard]] QString textFromValue(double value) const override { return toQt(roundedText(value, decimals())); }
+
+protected:
+    void focusInEvent(QFocusEvent* event) override
+    {
+        Calm::focusInEvent(event);
+        if (event->reason() == Qt::ActiveWindowFocusReason)
+            selectAll();
+    }
 };
 
 } // namespace

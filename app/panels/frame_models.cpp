@@ -22,8 +22,7 @@ auto stateRows(const Simulation::Actor& actor, const EntityState& state)
         rows.insert(rows.end(), {{"grip", exact(state.grip)},
                                  {"ground pixels", exact(state.groundPixels)},
                                  {"wall pixels", exact(state.wallPixels)}});
-    else
-        rows.emplace_back("grip", InspectorModel::tr("pixel only"));
+
     if (!actor.is(ControllerType::Role::Player))
         rows.emplace_back("alive", state.alive ? "true" : "false");
     for (std::size_t slot = 0; slot < actor.type->memory.size(); ++slot)
@@ -66,6 +65,9 @@ QVariant InspectorModel::data(const QModelIndex& index, int role) const
         return {};
     const auto& [field, now] = m_now[index.row()];
     const QString& before = m_before[index.row()].second;
+    // The old value is there for a glance, so it gives way to the exact new one.
+    if (role == Qt::DisplayRole && index.column() == Before && now != before && before.toDouble() != 0)
+        return toQt(roundedText(before.toDouble()));
     if (role == Qt::DisplayRole || role == Qt::ToolTipRole)
         return std::array{field, now, now != before ? before : QString()}[index.column()];
     if (now == before)

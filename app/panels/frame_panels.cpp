@@ -2,6 +2,8 @@
 #include "panels.h"
 #include "widgets.h"
 
+#include <tilestep/geometry/text.h>
+
 #include <QHeaderView>
 #include <QLabel>
 #include <QScopedValueRollback>
@@ -80,9 +82,10 @@ public:
     explicit WhyPanel(const Workbench& bench) : FramePanel(bench)
     {
         m_view = sentenceView(&m_model, tr("Why"), [bench] {
-            return bench.playback.frame() == 0 ? tr("Play with F5 and pause with F9. Each frame is then explained "
-                                                    "here; comma and period step through them.")
-                                               : tr("Nothing happened to it in this frame.");
+            return bench.playback.frame() == 0
+                       ? tr("Play with F5 and pause with F9. Each frame is then explained "
+                            "here; comma and period step through them.")
+                       : tr("It did not move in this frame. Ctrl+comma goes back to its last change of contact.");
         });
         stackIn(this, {title(), m_view}, 1);
         connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
@@ -100,7 +103,12 @@ private:
             return;
         const QScopedValueRollback busy(m_busy, true);
         const Playback& playback = bench().playback;
-        m_model.show(explain(playback.recording().simulation(), playback.moment().report));
+        std::vector<Reason> reasons;
+        for (const Finding& finding : playback.moment().findings)
+            reasons.push_back({concat("Fault, ", finding.kindName(), ": ", finding.message), Reason::Tone::Contact});
+        std::ranges::move(explain(playback.recording().simulation(), playback.moment().report),
+                          std::back_inserter(reasons));
+        m_model.show(std::move(reasons));
         m_view->expandToDepth(0);
         if (const auto stage = playback.stage()) {
             m_view->setCurrentIndex(m_model.indexOfStage(*stage));

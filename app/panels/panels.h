@@ -19,5 +19,8 @@ namespace tilestep {
 [[nodiscard]] QWidget* createBreakpointsPanel(const Workbench& bench);
 [[nodiscard]] QWidget* createComparePanel(const Workbench& bench);
 [[nodiscard]] QWidget* createTimelinePanel(const Workbench& bench);
+[[nodiscard]] QWidget* createProblemsPanel(const Workbench& bench);
+[[nodiscard]] QWidget* createHuntPanel(const Workbench& bench);
+[[nodiscard]] QWidget* createReachPanel(const Workbench& bench);
 
 } // namespace tilestep

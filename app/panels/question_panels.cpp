@@ -123,6 +123,7 @@ private:
             ->setText(tr("touches id %1, chosen in the palette").arg(m_bench.context.tileId()));
         offer(menu, {.kind = Kind::Hit});
         offer(menu, {.kind = Kind::EndsInsideSolid});
+        offer(menu, {.kind = Kind::Finding});
     }
 
     void refresh()
@@ -166,7 +167,8 @@ public:
             grid->addWidget(box, grid->count() / 3, grid->count() % 3);
         }
         QTreeView* view = sentenceView(&m_model, tr("Comparison"), [bench] {
-            if (bench.investigation.resolvers().size() < 2 || bench.playback.lastFrame() == 0)
+            const std::size_t enough = bench.playback.takes().engineUse().engine ? 1 : 2;
+            if (bench.investigation.resolvers().size() < enough || bench.playback.lastFrame() == 0)
                 return tr("Play a take, then tick two or more resolvers to run its inputs under each.");
             return bench.investigation.comparison() ? tr("They take the same path through the whole take.")
                                                     : tr("Comparing…");
@@ -174,17 +176,37 @@ public:
         view->setRootIsDecorated(false);
         m_jump = smallButton(tr("Go to where they part"), {},
                              [bench] { bench.playback.seek(*bench.investigation.comparison()->firstDifference); });
-        stackIn(this, {choices, m_jump, view}, 2);
+        m_further = smallButton(tr("Next time that they drift a pixel apart"), {}, [this] { seekFurtherDrift(); });
+        stackIn(this, {choices, m_jump, m_further, view}, 3);
         connect(&bench.investigation, &Investigation::changed, this, [this] { refresh(); });
         refresh();
     }
 
 private:
+    /// The first difference is often a fraction of a pixel that does not matter.
+    void seekFurtherDrift() const
+    {
+        const std::vector<Comparison::Side>& sides = m_bench.investigation.comparison()->sides;
+        const auto spreadAt = [&](int frame) {
+            double spread = 0;
+            for (const Comparison::Side& side : sides)
+                spread = std::max(spread, (side.path[frame] - sides.front().path[frame]).length());
+            return spread;
+        };
+        const int length = static_cast<int>(sides.front().path.size());
+        for (int frame = m_bench.playback.frame() + 1; frame < length; ++frame) {
+            if (spreadAt(frame) >= spreadAt(m_bench.playback.frame()) + 1)
+                return m_bench.playback.seek(frame);
+        }
+        emit m_bench.playback.notice(tr("They drift no further apart."));
+    }
+
     void refresh()
     {
         const auto& comparison = m_bench.investigation.comparison();
         const bool parts = comparison && comparison->firstDifference;
         m_jump->setVisible(parts);
+        m_further->setVisible(parts);
         m_model.clear();
         if (!parts)
             return;
@@ -199,6 +221,7 @@ private:
     Workbench m_bench;
     QStandardItemModel m_model;
     QToolButton* m_jump;
+    QToolButton* m_further;
 };
 
 } // namespace

@@ -114,6 +114,9 @@ void Timeline::mouseMoveEvent(QMouseEvent* event)
         m_zoomed = window();
         const bool held = !m_drag->inputs.at(floorToInt(m_drag->frame)).has(m_drag->action);
         m_playback.pause();
+        // The take as it was played stays in the list.
+        if (!m_drag->continuing)
+            m_playback.takes().add(m_playback.takes().replay());
         m_playback.takes().setInputs(
             m_drag->inputs.withAction(m_drag->action, held, floorToInt(first), floorToInt(last) + 1),
             std::exchange(m_drag->continuing, true));

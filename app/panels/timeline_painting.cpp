@@ -200,6 +200,15 @@ void Timeline::paintMarks(QPainter& painter) const
         const double x = xWithin(bookmark);
         painter.drawPolygon(QList<QPointF>{{x - 4, 1}, {x + 4, 1}, {x + 4, 14}, {x, 10}, {x - 4, 14}});
     }
+    // A warning triangle at the foot of the ruler for each frame with a finding.
+    painter.setBrush(onPanel(colors::kContact, palette()));
+    double lastDrawn = -HUGE_VAL;
+    for (const Finding& finding : m_playback.recording().findings()) {
+        if (const double x = xWithin(finding.frame); x - lastDrawn >= 3) {
+            painter.drawPolygon(QList<QPointF>{{x, kRuler - 7}, {x + 4, kRuler}, {x - 4, kRuler}});
+            lastDrawn = x;
+        }
+    }
     if (const auto& ghost = m_playback.takes().ghost(); ghost && ghost->firstDifference) {
         const double x = xWithin(*ghost->firstDifference);
         painter.setPen(QPen(onPanel(colors::kMiss, palette()), 1.5, Qt::DashLine));

@@ -51,13 +51,18 @@ void Investigation::refresh()
     m_searching.cancel();
     m_touches.reset();
 
-    if (entity && m_resolvers.size() > 1) {
-        Replay replay = m_playback.takes().replay();
+    const Takes& takes = m_playback.takes();
+    std::vector<std::string> resolvers = m_resolvers;
+    if (entity && recording.simulation().actors()[*entity].resolver->name == kEngineName)
+        resolvers.emplace(resolvers.begin(), kEngineName);
+    if (entity && resolvers.size() > 1 && *entity < std::ssize(*takes.level().entities)) {
+        Replay replay = takes.replay();
+        // Every side must accept the start, whether or not the engine is its controller.
         replay.start = startWithin(recording.simulation(), std::move(replay.start));
+        replay.start = startWithin(*Simulation::create(takes.level()), std::move(replay.start));
         m_comparing.start(
-            [level = recording.simulation().level(), replay, entity,
-             resolvers = m_resolvers](const std::stop_token& stop) {
-                return compareResolvers(level, replay, *entity, resolvers, Rules::builtIn(), stop);
+            [level = takes.level(), replay, entity, resolvers, use = takes.engineUse()](const std::stop_token& stop) {
+                return compareWithEngine(level, replay, *entity, resolvers, use, stop);
             },
             [this](const Result<Comparison>& result) {
                 if (result)

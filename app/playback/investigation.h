@@ -14,7 +14,7 @@ class Investigation : public QObject {
 public:
     explicit Investigation(Playback& playback, QObject* parent = nullptr);
 
-    /// The resolvers to run the take under. With fewer than two there is no comparison.
+    /// The resolvers to run the take under. An engine in use joins them. With fewer than two there is no comparison.
     [[nodiscard]] const std::vector<std::string>& resolvers() const { return m_resolvers; }
     void compare(std::vector<std::string> resolvers);
     [[nodiscard]] const std::optional<Comparison>& comparison() const { return m_comparison; }

@@ -26,7 +26,7 @@ PartialStates carriedOver(const Simulation& simulation, const State& state, cons
         const Simulation::Actor& actor = simulation.actors()[index];
         const auto kept = actor.controller ? level.findEntity(actor.entity->name) : std::nullopt;
         if (kept && (*level.entities)[*kept].box == actor.entity->box
-            && (*level.entities)[*kept].controller == actor.entity->controller)
+            && ((*level.entities)[*kept].controller == actor.entity->controller || actor.type->name == kEngineName))
             states[actor.entity->name] = PartialState::whole(state.entities[index], *actor.type);
     }
     return states;
@@ -41,6 +41,10 @@ Playback::Playback(const Document& document, QObject* parent)
     m_clock.setInterval(8);
     connect(&m_clock, &QTimer::timeout, this, &Playback::tick);
     connect(&document, &Document::levelChanged, this, &Playback::onLevelChanged);
+    connect(&m_takes, &Takes::listChanged, this, [this] {
+        if (m_loop && m_loop->last > lastFrame())
+            setLoop({});
+    });
     connect(&m_takes, &Takes::rerun, this, [this] {
         const int wanted = m_wantedFrame;
         show(std::min(wanted, recording().lastFrame()));
@@ -52,7 +56,7 @@ void Playback::onLevelChanged(const Level& before, bool continuing)
 {
     const Level& level = m_document.level();
     m_gestureHasRun = m_gestureHasRun && continuing;
-    if (before.map == level.map && before.entities == level.entities && before.boundaries == level.boundaries)
+    if (playsAlike(before, level))
         return;
     // A gesture may replace only the take or ghost that it made itself.
     continuing = std::exchange(m_gestureHasRun, true);
@@ -103,13 +107,24 @@ void Playback::play(PartialStates start)
     setMode(Mode::Live);
 }
 
-void Playback::open(Replay replay, const QString& name)
+void Playback::rewind()
 {
     pause();
     setLoop({});
     m_wantedFrame = 0;
     m_resumeMode = Mode::Forward;
+}
+
+void Playback::open(Replay replay, const QString& name)
+{
+    rewind();
     m_takes.add(std::move(replay), name);
+}
+
+void Playback::open(std::shared_ptr<const GameRecording> game, const QString& name)
+{
+    rewind();
+    m_takes.addGame(std::move(game), name);
 }
 
 void Playback::watch(Mode direction)
@@ -157,6 +172,10 @@ void Playback::tick()
 
 bool Playback::record()
 {
+    if (m_takes.game()) {
+        emit notice(tr("A game's recording cannot be added to. Play from the start for a take of your own."));
+        return false;
+    }
     if (frame() >= limits::kFrames) {
         emit notice(tr("The take has reached the limit of %L1 frames.").arg(limits::kFrames));
         return false;

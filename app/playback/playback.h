@@ -77,6 +77,7 @@ public:
 
     /// Makes `replay` a take and shows its first frame.
     void open(Replay replay, const QString& name);
+    void open(std::shared_ptr<const GameRecording> game, const QString& name);
 
 signals:
     /// The moment or the stage is different.
@@ -89,6 +90,7 @@ signals:
 
 private:
     void setMode(Mode mode);
+    void rewind();
     void tick();
     void advanceOneFrame();
     bool record();

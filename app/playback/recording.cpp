@@ -10,9 +10,17 @@ Run finished(Run run, const InputTrack& inputs, const std::stop_token& stop)
 }
 
 Recording::Recording(Simulation simulation, State start, std::optional<int> entity)
-    : m_run(std::move(simulation), std::move(start)), m_entity(entity)
+    : m_run(std::move(simulation), std::move(start)), m_entity(entity), m_detector(m_run.simulation())
 {
-    sample();
+    sample(m_detector.atStart(m_run.last()));
+}
+
+Moment Recording::momentAt(int frame) const
+{
+    Moment moment = Moment::of(m_run, frame, m_entity);
+    moment.findings.assign(std::ranges::lower_bound(m_findings, frame, {}, &Finding::frame),
+                           std::ranges::upper_bound(m_findings, frame, {}, &Finding::frame));
+    return moment;
 }
 
 std::vector<Vec2> Recording::path() const
@@ -24,8 +32,10 @@ std::vector<Vec2> Recording::path() const
 
 void Recording::advance(const Input& input)
 {
-    m_run.advance(input, &m_report);
-    sample();
+    sample(m_detector.watch(input, m_report, [&]() -> const State& {
+        m_run.advance(input, &m_report);
+        return m_run.last();
+    }));
 }
 
 void Recording::catchUp(const InputTrack& inputs, const std::function<bool()>& goOn)
@@ -38,10 +48,14 @@ void Recording::truncate(int frame)
 {
     m_run.truncate(frame);
     m_samples.resize(frame + 1);
+    std::erase_if(m_findings, [frame](const Finding& finding) { return finding.frame > frame; });
+    m_detector.forget();
 }
 
-void Recording::sample()
+void Recording::sample(const std::vector<Finding>& findings)
 {
+    std::ranges::copy_if(findings, std::back_inserter(m_findings),
+                         [this](const Finding& finding) { return finding.entity == m_entity; });
     Sample& added = m_samples.emplace_back();
     if (!m_entity)
         return;

@@ -32,7 +32,10 @@ public:
     [[nodiscard]] const std::vector<Sample>& samples() const { return m_samples; }
     [[nodiscard]] std::vector<Vec2> path() const;
 
-    [[nodiscard]] Moment momentAt(int frame) const { return Moment::of(m_run, frame, m_entity); }
+    /// What the detectors have found wrong with the entity, by frame.
+    [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
+
+    [[nodiscard]] Moment momentAt(int frame) const;
 
     void advance(const Input& input);
 
@@ -42,12 +45,20 @@ public:
     void truncate(int frame);
 
 private:
-    void sample();
+    void sample(const std::vector<Finding>& findings);
 
     Run m_run;
     std::optional<int> m_entity;
     std::vector<Sample> m_samples;
     FrameReport m_report;
+    Detector m_detector;
+    std::vector<Finding> m_findings;
 };
+
+/// Whether two levels differ in nothing but their art.
+[[nodiscard]] inline bool playsAlike(const Level& a, const Level& b)
+{
+    return a.map == b.map && a.entities == b.entities && a.boundaries == b.boundaries;
+}
 
 } // namespace tilestep

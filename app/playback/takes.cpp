@@ -2,6 +2,9 @@
 
 #include <tilestep/analysis/comparison.h>
 
+#include <QCoreApplication>
+#include <QPointer>
+
 namespace tilestep {
 
 PartialStates startWithin(const Simulation& simulation, PartialStates start)
@@ -20,10 +23,22 @@ Takes::Takes(const Document& document, QObject* parent)
 {
 }
 
+Simulation Takes::simulationWith(const EngineUse& use) const
+{
+    const Simulation builtIn = *Simulation::create(level(), replay().fps);
+    const auto driven = use.engine ? withEngine(builtIn, use) : builtIn;
+    // An edit can leave the engine with no entity to move, until another brings one back.
+    return driven ? *driven : builtIn;
+}
+
 Recording Takes::emptyRecording() const
 {
-    const Simulation simulation = *Simulation::create(m_document.level(), replay().fps);
-    const auto followed = simulation.level().findEntity(m_followed);
+    // Likewise it can remove an entity that a game's recording needs, and then only the recorded keys are played.
+    const auto playback = game() ? playbackOf(game(), level()) : Error();
+    const Simulation simulation = playback ? *playback : simulationWith(m_engineUse);
+    auto followed = simulation.level().findEntity(m_followed);
+    if (playback && !followed)
+        followed = game()->mainEntity(simulation);
     return {simulation, *startState(simulation, startWithin(simulation, replay().start)),
             followed ? followed : simulation.mainEntity()};
 }
@@ -31,10 +46,12 @@ Recording Takes::emptyRecording() const
 void Takes::runAgain()
 {
     constexpr std::int64_t kEntityFramesAtOnce = 100'000;
+    constexpr int kEngineFramesAtOnce = 120;
     m_rerun.cancel();
     Recording fresh = emptyRecording();
     const InputTrack inputs = replay().inputs;
-    if (inputs.size() * std::max<std::int64_t>(std::ssize(fresh.simulation().actors()), 4) <= kEntityFramesAtOnce) {
+    if (inputs.size() * std::max<std::int64_t>(std::ssize(fresh.simulation().actors()), 4) <= kEntityFramesAtOnce
+        && (!m_engineUse.engine || inputs.size() <= kEngineFramesAtOnce)) {
         fresh.catchUp(inputs);
         return adopt(std::move(fresh));
     }
@@ -90,7 +107,7 @@ void Takes::levelEdited(bool continuing)
 
 void Takes::setInputs(InputTrack inputs, bool continuing)
 {
-    if (inputs == replay().inputs)
+    if (inputs == replay().inputs || game())
         return;
     m_takes[m_current].replay.inputs = std::move(inputs);
     levelEdited(continuing);
@@ -102,12 +119,45 @@ void Takes::insert(Replay replay, const QString& name)
     m_current = static_cast<int>(m_takes.size()) - 1;
 }
 
+void Takes::dropIfEmpty(bool replacing)
+{
+    if (m_current + 1 == std::ssize(m_takes) && (replacing || replay().inputs.size() == 0))
+        m_takes.pop_back();
+}
+
 void Takes::add(Replay replay, const QString& name, bool replacing)
 {
-    if (m_current + 1 == std::ssize(m_takes) && (replacing || this->replay().inputs.size() == 0))
-        m_takes.pop_back();
+    dropIfEmpty(replacing);
     insert(std::move(replay), name);
     select(m_current);
+}
+
+void Takes::addGame(std::shared_ptr<const GameRecording> game, const QString& name)
+{
+    dropIfEmpty(false);
+    insert(game->replay(), name);
+    m_takes.back().game = std::move(game);
+    select(m_current);
+}
+
+void Takes::useEngine(std::shared_ptr<Engine> engine)
+{
+    // A failure can come on any thread, in the middle of painting, or after this object has gone.
+    const auto onFailure = [self = QPointer<Takes>(this), failed = std::weak_ptr(engine),
+                            told = std::make_shared<std::atomic<bool>>()](const EngineFailure& failure) {
+        const auto fallBack = [self, failed, message = toQt(failure.what())] {
+            if (!self || failed.expired() || failed.lock() != self->m_engineUse.engine)
+                return;
+            self->useEngine(nullptr);
+            self->clearGhost();
+            emit self->engineFailed(message);
+        };
+        if (!told->exchange(true))
+            QMetaObject::invokeMethod(QCoreApplication::instance(), fallBack, Qt::QueuedConnection);
+    };
+    m_engineUse = {std::move(engine), onFailure};
+    levelEdited(false);
+    emit listChanged();
 }
 
 void Takes::select(int index)

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "document/document.h"
+#include "playback/engine_simulation.h"
 #include "playback/job.h"
 #include "playback/recording.h"
+
+#include <tilestep/analysis/game_recording.h>
 
 #include <atomic>
 
@@ -12,6 +15,7 @@ namespace tilestep {
 struct Take {
     QString name;
     Replay replay;
+    std::shared_ptr<const GameRecording> game; ///< if set, the frames are the ones that a game wrote down
 };
 
 /// A take's start, less the entities and controller state that the level has since lost.
@@ -44,6 +48,19 @@ public:
     void add(Replay replay, const QString& name = {}, bool replacing = false);
     void select(int index);
 
+    /// Makes a game's recording the current take. It can be watched and questioned, but not added to.
+    void addGame(std::shared_ptr<const GameRecording> game, const QString& name);
+    [[nodiscard]] const std::shared_ptr<const GameRecording>& game() const { return m_takes[m_current].game; }
+
+    /// Runs the takes on an engine that has loaded a map, or with null on the built-in code. If the engine fails,
+    /// recording() throws nothing: the built-in code takes over and engineFailed() follows.
+    void useEngine(std::shared_ptr<Engine> engine);
+    [[nodiscard]] const EngineUse& engineUse() const { return m_engineUse; }
+
+    /// The level as it now is, for work that plays it with inputs of its own. Its step() may throw EngineFailure.
+    [[nodiscard]] Simulation playable() const { return simulationWith({m_engineUse.engine}); }
+    [[nodiscard]] const Level& level() const { return m_document.level(); }
+
     /// Adds a frame after `frame`. If the take goes on from there, it is kept and a new one branches off.
     void record(int frame, const Input& input);
 
@@ -71,17 +88,22 @@ signals:
     /// The list of takes, the current take or its bookmarks changed.
     void listChanged();
 
+    void engineFailed(const QString& message);
+
 private:
+    [[nodiscard]] Simulation simulationWith(const EngineUse& use) const;
     [[nodiscard]] Recording emptyRecording() const;
     void runAgain();
     void adopt(Recording recording);
     void leaveGhost(bool continuing);
     void insert(Replay replay, const QString& name);
+    void dropIfEmpty(bool replacing);
 
     const Document& m_document;
     std::vector<Take> m_takes;
     int m_current = 0;
     std::string m_followed; ///< empty for the level's main entity
+    EngineUse m_engineUse;
     Recording m_recording;
     std::optional<Ghost> m_ghost;
     std::shared_ptr<std::atomic<int>> m_framesRerun;

@@ -13,6 +13,18 @@ Marker::Marker(QPainter& painter, const Viewport& view) : m_painter(painter), m_
     painter.setFont(font);
 }
 
+Marker::~Marker()
+{
+    for (const Label& shown : m_labels) {
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(faded(colors::kRim, 0.85));
+        m_painter.drawRoundedRect(shown.pill, 4, 4);
+        m_painter.setPen(shown.color);
+        m_painter.drawText(shown.pill, Qt::AlignCenter, shown.text);
+    }
+    m_painter.restore();
+}
+
 template <typename Draw>
 void Marker::stroke(const Pen& pen, Draw draw)
 {
@@ -125,17 +137,13 @@ void Marker::label(Vec2 anchor, const QString& text, QColor color, Side side, do
                     + QPointF(away.x * (size.width() / 2 + gap), away.y * (size.height() / 2 + gap)));
     pill.moveTo(std::max(0.0, std::min(pill.x(), m_view.size.width() - size.width())),
                 std::max(0.0, std::min(pill.y(), m_view.size.height() - size.height())));
+    if (std::ranges::any_of(m_labels, [&](const Label& other) { return other.pill == pill && other.text == shown; }))
+        return;
     for (int tries = 0;
-         tries < 4 && std::ranges::any_of(m_labels, [&](const QRectF& other) { return other.intersects(pill); });
+         tries < 4 && std::ranges::any_of(m_labels, [&](const Label& other) { return other.pill.intersects(pill); });
          ++tries)
         pill.translate(0, (side == Side::Down ? 1 : -1) * (size.height() + 1));
-    m_labels.push_back(pill);
-
-    m_painter.setPen(Qt::NoPen);
-    m_painter.setBrush(faded(colors::kRim, 0.85));
-    m_painter.drawRoundedRect(pill, 4, 4);
-    m_painter.setPen(color);
-    m_painter.drawText(pill, Qt::AlignCenter, shown);
+    m_labels.push_back({pill, shown, color});
 }
 
 } // namespace tilestep

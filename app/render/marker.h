@@ -18,7 +18,7 @@ public:
     };
 
     Marker(QPainter& painter, const Viewport& view);
-    ~Marker() { m_painter.restore(); }
+    ~Marker();
     Q_DISABLE_COPY_MOVE(Marker)
 
     [[nodiscard]] QPainter& painter() const { return m_painter; }
@@ -37,16 +37,23 @@ public:
     void handle(Vec2 centre, QColor color);
     void polygon(const QPolygonF& onScreen, QColor color);
 
-    /// Text on a pill beside `anchor`, toward `side`. It moves further that way to keep off earlier labels.
+    /// Text on a pill beside `anchor`, toward `side`. It moves to keep off earlier labels, and is drawn over everything
+    /// else when the marker goes.
     void label(Vec2 anchor, const QString& text, QColor color, Side side = Side::Up, double gap = 3);
 
 private:
+    struct Label {
+        QRectF pill;
+        QString text;
+        QColor color;
+    };
+
     template <typename Draw>
     void stroke(const Pen& pen, Draw draw);
 
     QPainter& m_painter;
     Viewport m_view;
-    std::vector<QRectF> m_labels;
+    std::vector<Label> m_labels;
 };
 
 } // namespace tilestep

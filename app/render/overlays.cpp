@@ -58,9 +58,33 @@ void paintBlocking(Marker& marker, const Box& area)
     marker.outline(area, kBlockingPen);
 }
 
-void paintTest(Marker& marker, const Test& test)
+/// A slope blocks with its own part of the cell, not with the air beside it.
+void paintBlockingSlope(Marker& marker, const Box& cell, const Shape& slope)
 {
-    if (isContact(test.verdict) && !std::holds_alternative<std::monostate>(test.subject) && !test.surface)
+    const double base = slope.ceiling ? cell.y : cell.bottom();
+    const double up = slope.ceiling ? cell.h : -cell.h;
+    const std::array<Vec2, 5> corners{{{cell.x, base},
+                                       {cell.x, base + up * slope.left},
+                                       {cell.right(), base + up * slope.right},
+                                       {cell.right(), base},
+                                       {cell.x, base}}};
+    QPolygonF onScreen;
+    for (const Vec2 corner : corners)
+        onScreen << marker.view().toScreen(corner);
+    marker.painter().setPen(Qt::NoPen);
+    marker.painter().setBrush(QBrush(colors::kContact, Qt::BDiagPattern));
+    marker.painter().drawPolygon(onScreen);
+    marker.path(corners, {}, kBlockingPen);
+}
+
+/// `shaped` is the map if the resolver knows its slopes, and otherwise null.
+void paintTest(Marker& marker, const Test& test, const TileMap* shaped)
+{
+    const auto* cell = std::get_if<Cell>(&test.subject);
+    const Tile* tile = cell && shaped ? shaped->tileAt(*cell) : nullptr;
+    if (isContact(test.verdict) && tile && tile->shape.type == Shape::Type::Slope)
+        paintBlockingSlope(marker, test.area, tile->shape);
+    else if (isContact(test.verdict) && !std::holds_alternative<std::monostate>(test.subject) && !test.surface)
         paintBlocking(marker, test.area);
     else if (isMiss(test.verdict))
         marker.outline(test.area, kMissedPen);
@@ -69,16 +93,15 @@ void paintTest(Marker& marker, const Test& test)
     if (test.surface)
         marker.line(test.surface->from, test.surface->to, {colors::kGood, Qt::SolidLine, 3});
     if (test.point)
-        marker.dot(*test.point, isContact(test.verdict) ? colors::kContact : colors::kPlain, isContact(test.verdict),
-                   3);
+        marker.dot(*test.point, isContact(test.verdict) ? colors::kContact : colors::kPlain, isContact(test.verdict));
     if (test.verdict == Verdict::PixelsBlocked || test.verdict == Verdict::PixelsSupported)
         marker.label(test.area.centre(), overlayText("%1 px").arg(test.amount), colors::kMask, Side::Down, 0);
 }
 
-void paintStage(Marker& marker, const Stage& stage, bool labelled)
+void paintStage(Marker& marker, const Stage& stage, const TileMap* shaped, bool labelled)
 {
     for (const Test& test : stage.tests)
-        paintTest(marker, test);
+        paintTest(marker, test, shaped);
     const Box wanted = stage.from.moved(stage.axis(), stage.wanted);
     switch (stage.kind) {
     case Stage::Kind::Sample:
@@ -95,6 +118,7 @@ void paintStage(Marker& marker, const Stage& stage, bool labelled)
     case Stage::Kind::Ground:
     case Stage::Kind::Unseen:
     case Stage::Kind::Stuck:
+    case Stage::Kind::Remark:
     case Stage::Kind::Cap: return;
     default: break;
     }
@@ -191,7 +215,10 @@ void paintOverlays(Marker& marker, const Simulation& simulation, const Moment& m
         const std::ptrdiff_t shown = stage ? *stage + 1 : std::ssize(stages);
         for (int index = 0; index < shown; ++index) {
             marker.painter().setOpacity(stage && index < *stage ? 0.35 : 1);
+            const Resolver& resolver = *simulation.actors()[trace->entity].resolver;
             paintStage(marker, *stages[index],
+                       resolver.knowsShapes && resolver.grain != Resolver::Grain::Cell ? &simulation.level().map
+                                                                                       : nullptr,
                        stage ? index == *stage
                              : shown <= kMostLabelled && marker.view().zoom >= 4 && stages[index]->moved() != 0);
         }

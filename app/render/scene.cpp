@@ -144,7 +144,7 @@ void paintJumpArcs(Marker& marker, std::span<const JumpArc> arcs, Vec2 size, Vec
         else if (arc.end == JumpArc::End::Lands)
             marker.outline(end, {pens[kind].color, pens[kind].style, 1});
         const QString tiles = toQt(roundedText(std::abs(end.x - arc.path.front().x) / tileSize.x, 1));
-        const QString outcome = arc.end == JumpArc::End::Dies ? sceneText("dies") : tiles;
+        const QString outcome = arc.end == JumpArc::End::Dies ? sceneText("dies") : sceneText("%1 tiles").arg(tiles);
         marker.label(end.position() + feet, names[kind] + ' ' + outcome, pens[kind].color, Side::Down);
     }
 }

@@ -1,5 +1,7 @@
 #include "appearance.h"
 
+#include "render/theme.h"
+
 #include <QApplication>
 #include <QPainter>
 #include <QProxyStyle>
@@ -9,7 +11,7 @@
 namespace tilestep {
 namespace {
 
-/// Fusion, which honours a whole palette, with tick boxes that can be seen on a dark one.
+/// Fusion, which honours a whole palette, with tick boxes, menus and chosen tools that can be seen on a dark one.
 class ThemedStyle final : public QProxyStyle {
 public:
     ThemedStyle() : QProxyStyle("Fusion") {}
@@ -18,7 +20,11 @@ public:
                        const QWidget* widget) const override
     {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton)
+        const bool isChosenTool = element == PE_PanelButtonTool && option->state.testFlag(State_On);
+        if (isChosenTool)
+            painter->fillRect(option->rect.adjusted(1, 1, -1, -1),
+                              faded(option->palette.color(QPalette::Highlight), 0.45));
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton && element != PE_PanelMenu)
             return;
         const double radius = element == PE_IndicatorRadioButton ? option->rect.width() / 2.0 : 1;
         painter->save();

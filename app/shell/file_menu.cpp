@@ -1,4 +1,5 @@
 #include "command_dialogs.h"
+#include "game_actions.h"
 #include "map_dialogs.h"
 #include "menus.h"
 #include "panels/widgets.h"
@@ -58,6 +59,7 @@ void addFileMenu(const Shell& shell)
     menu->addSeparator();
     actions.add(menu, {"replay.open", QMenu::tr("Open Re&play…"), "Ctrl+Shift+O"},
                 [shell] { openReplay(shell.workspace()); });
+    addGameRecordingActions(shell, menu);
     actions.add(menu, {"replay.save", QMenu::tr("Save Replay…")}, [shell] { saveTake(shell.workspace(), false); });
     actions.add(menu, {"replay.keep", QMenu::tr("&Keep as Test…"), "Ctrl+K"},
                 [shell] { saveTake(shell.workspace(), true); });

@@ -51,9 +51,15 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document)
 
     connect(&bench.context, &EditContext::subjectChosen, this, [this, bench] {
         m_docks.raise("properties");
+        const bool choseTiles = bench.context.subject() == EditContext::Subject::Sheet
+                                || bench.context.subject() == EditContext::Subject::Tile;
+        if (choseTiles
+            && QStringList{"eraser", "entity", "place", "boundary", "ruler"}.contains(m_settings.values().tool))
+            m_settings.change([](EditorSettings::Values& values) { values.tool = "brush"; });
         if (bench.context.subject() == EditContext::Subject::Sheet)
             m_docks.raise("sheets");
     });
+    connect(&bench.survey, &Survey::changed, this, &LevelTabs::countProblems);
     connect(&bench.investigation, &Investigation::cellChosen, this, [this] { m_docks.raise("touches"); });
 
     setCurrentIndex(addTab(workspace, {}));
@@ -85,8 +91,15 @@ void LevelTabs::showCurrent()
     for (Workspace* workspace : all())
         workspace->bench().playback.pause();
     m_docks.showPanelsFor(current());
+    countProblems();
     m_undoGroup.setActiveStack(&current().document().undoStack());
     emit statusChanged();
+}
+
+void LevelTabs::countProblems()
+{
+    if (const auto& problems = current().bench().survey.problems())
+        m_docks.setTitle("problems", problems->empty() ? tr("Problems") : tr("Problems (%1)").arg(problems->size()));
 }
 
 void LevelTabs::relabel(Workspace& workspace)

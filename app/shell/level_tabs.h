@@ -35,6 +35,7 @@ signals:
 
 private:
     void showCurrent();
+    void countProblems();
     void relabel(Workspace& workspace);
     void destroy(Workspace& workspace);
 

@@ -28,7 +28,7 @@ MainWindow::MainWindow(QWidget* parent)
         setWindowModified(document.isModified());
     });
 
-    resize(QSize(1600, 940).boundedTo(screen()->availableSize().expandedTo({1280, 680})));
+    resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
     restoreState(QSettings().value("window/layout").toByteArray());
 }
@@ -38,6 +38,9 @@ void MainWindow::start(const QStringList& paths, const LoadOptions& options)
     m_files.openExample("platformer");
     Workspace& example = m_tabs.current();
     show();
+    // Docks can be sized only once the window has a size of its own.
+    if (!QSettings().contains("window/layout"))
+        m_docks.resetLayout();
     m_files.offerRecovery();
     for (const QString& path : paths)
         m_files.open(path, options);

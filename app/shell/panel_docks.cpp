@@ -41,6 +41,9 @@ PanelDocks::PanelDocks(QMainWindow& window) : m_window(window)
     addPanel("breakpoints", tr("Breakpoints"), createBreakpointsPanel);
     addPanel("compare", tr("Compare"), createComparePanel);
     addPanel("timeline", tr("Timeline"), createTimelinePanel);
+    addPanel("problems", tr("Problems"), createProblemsPanel);
+    addPanel("hunt", tr("Hunt"), createHuntPanel);
+    addPanel("reach", tr("Reach"), createReachPanel);
 
     m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -63,10 +66,17 @@ void PanelDocks::resetLayout()
     addGroup(Qt::LeftDockWidgetArea, {"layers", "entities", "minimap"});
     addGroup(Qt::RightDockWidgetArea, {"inspector", "properties", "history"});
     addGroup(Qt::RightDockWidgetArea, {"why", "touches", "breakpoints", "compare"});
-    addGroup(Qt::BottomDockWidgetArea, {"timeline"});
+    addGroup(Qt::BottomDockWidgetArea, {"timeline", "problems", "hunt", "reach"});
     m_window.resizeDocks({dock("palette"), dock("why")}, {230, 320}, Qt::Horizontal);
-    m_window.resizeDocks({dock("palette"), dock("layers"), dock("inspector"), dock("why"), dock("timeline")},
-                         {400, 230, 320, 310, 190}, Qt::Vertical);
+    m_window.resizeDocks(
+        {dock("palette"), dock("layers"), dock("inspector"), dock("why"), dock("timeline")},
+        {m_window.height() / 2, m_window.height() / 3, m_window.height() * 2 / 5, m_window.height() * 2 / 5, 190},
+        Qt::Vertical);
+}
+
+void PanelDocks::setTitle(const QString& id, const QString& title) const
+{
+    dock(id)->setWindowTitle(title);
 }
 
 void PanelDocks::addPanelsFor(Workspace& workspace)

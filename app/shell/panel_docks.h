@@ -23,6 +23,8 @@ public:
     /// Brings a dock to the front of its tabs, unless the user has closed it.
     void raise(const QString& id) const;
 
+    void setTitle(const QString& id, const QString& title) const;
+
     /// Puts every dock back where it starts.
     void resetLayout();
 

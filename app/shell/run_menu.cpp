@@ -1,3 +1,4 @@
+#include "engine_actions.h"
 #include "menus.h"
 #include "render/icon.h"
 
@@ -97,6 +98,9 @@ void addRunMenu(const Shell& shell)
                       playback.frame()});
     });
     add({"ghost.clear", QMenu::tr("Clear Ghost")}, [](Playback& playback) { playback.takes().clearGhost(); });
+
+    menu->addSeparator();
+    addEngineActions(shell, menu);
 }
 
 } // namespace tilestep

@@ -43,6 +43,7 @@ private:
     EditContext m_context;
     Playback m_playback;
     Investigation m_investigation;
+    Survey m_survey;
     Workbench m_bench;
     EditCanvas m_canvas;
     SimulationView m_simulation;

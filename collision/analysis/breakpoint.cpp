@@ -37,8 +37,15 @@ std::vector<const Stage*> Moment::stages() const
 void forEachMoment(const Run& run, int first, int entity, const std::function<bool(const Moment&)>& visit)
 {
     Moment moment = Moment::of(run, first, entity);
-    while (visit(moment) && moment.state.frame < run.lastFrame())
-        run.simulation().step(moment.state, run.inputs().at(moment.state.frame), &moment.report);
+    Detector detector(run.simulation());
+    while (visit(moment) && moment.state.frame < run.lastFrame()) {
+        const Input input = run.inputs().at(moment.state.frame);
+        moment.findings = detector.watch(input, moment.report, [&]() -> const State& {
+            run.simulation().step(moment.state, input, &moment.report);
+            return moment.state;
+        });
+        std::erase_if(moment.findings, [entity](const Finding& finding) { return finding.entity != entity; });
+    }
 }
 
 std::set<Cell> touchedCells(const Simulation& simulation, const Moment& moment)
@@ -127,6 +134,7 @@ bool Breakpoint::triggers(const Simulation& simulation, const Moment& before, co
     case Kind::ContactBegins: return happened(Event::Kind::ContactBegan);
     case Kind::ContactEnds: return happened(Event::Kind::ContactEnded);
     case Kind::Hit: return happened(Event::Kind::Hit);
+    case Kind::Finding: return !now.findings.empty();
     case Kind::TouchesCell:
     case Kind::TouchesId: return touches(now) && !touches(before);
     case Kind::EndsInsideSolid:
@@ -144,6 +152,7 @@ std::string Breakpoint::text() const
     case Kind::TouchesCell: return concat("touches column ", cell.col, ", row ", cell.row);
     case Kind::TouchesId: return concat("touches id ", id);
     case Kind::Hit: return "is hit";
+    case Kind::Finding: return "a detector finds a fault";
     case Kind::EndsInsideSolid: return "ends inside solid";
     }
     return {};

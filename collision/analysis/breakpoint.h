@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/analysis/detector.h>
 #include <tilestep/sim/run.h>
 
 #include <stop_token>
@@ -10,6 +11,7 @@ namespace tilestep {
 struct Moment {
     State state;
     FrameReport report;
+    std::vector<Finding> findings; ///< of the traced entity; of() leaves them out, since some need the frames before
 
     [[nodiscard]] static Moment of(const Run& run, int frame, std::optional<int> entity);
 
@@ -40,7 +42,15 @@ struct FrameSpan {
 
 /// A condition on the traced entity at which a run should pause.
 struct Breakpoint {
-    enum class Kind : std::uint8_t { ContactBegins, ContactEnds, TouchesCell, TouchesId, Hit, EndsInsideSolid };
+    enum class Kind : std::uint8_t {
+        ContactBegins,
+        ContactEnds,
+        TouchesCell,
+        TouchesId,
+        Hit,
+        EndsInsideSolid,
+        Finding
+    };
 
     Kind kind = Kind::ContactBegins;
     Contacts sides = Contacts::all();

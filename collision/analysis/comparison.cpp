@@ -19,9 +19,7 @@ Result<Comparison> compareResolvers(const Level& level, const Replay& replay, in
                                     std::span<const std::string> resolvers, const Rules& rules,
                                     const std::stop_token& stop)
 {
-    Comparison result;
     std::vector<Simulation> simulations;
-    std::vector<State> states;
     for (const std::string& name : resolvers) {
         const auto resolver = rules.resolver(name);
         if (!resolver)
@@ -29,12 +27,25 @@ Result<Comparison> compareResolvers(const Level& level, const Replay& replay, in
         Level variant = level;
         switchResolver(variant.entities.edit()[entity], **resolver);
         const auto simulation = Simulation::create(variant, replay.fps, rules);
-        const auto start = simulation ? startState(*simulation, replay.start) : simulation.error();
+        if (!simulation)
+            return simulation.error();
+        simulations.push_back(*simulation);
+    }
+    return compareSimulations(simulations, replay, entity, stop);
+}
+
+Result<Comparison> compareSimulations(std::span<const Simulation> simulations, const Replay& replay, int entity,
+                                      const std::stop_token& stop)
+{
+    Comparison result;
+    std::vector<State> states;
+    for (const Simulation& simulation : simulations) {
+        const auto start = startState(simulation, replay.start);
         if (!start)
             return start.error();
-        simulations.push_back(*simulation);
         states.push_back(*start);
-        result.sides.push_back({.resolver = name, .path = {start->entities[entity].position}});
+        result.sides.push_back(
+            {.resolver = simulation.actors()[entity].resolver->name, .path = {start->entities[entity].position}});
     }
 
     std::vector<State> before;

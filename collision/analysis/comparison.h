@@ -27,6 +27,10 @@ void switchResolver(Entity& entity, const Resolver& resolver);
                                                   const Rules& rules = Rules::builtIn(),
                                                   const std::stop_token& stop = {});
 
+/// Runs a replay in simulations that have the same entities. Each side is named after the resolver of `entity`.
+[[nodiscard]] Result<Comparison> compareSimulations(std::span<const Simulation> simulations, const Replay& replay,
+                                                    int entity, const std::stop_token& stop = {});
+
 /// Whether two positions are further apart than rounding can explain.
 [[nodiscard]] inline bool differ(Vec2 a, Vec2 b)
 {

@@ -102,8 +102,13 @@ std::vector<Reason> explain(const Simulation& simulation, const FrameReport& rep
     for (const TracedMove& move : trace.moves) {
         const Narrator narrator = narratorFor(simulation, move);
         Reason reason{.text = moveHeadline(simulation, trace.entity, move)};
-        for (const Stage& stage : move.trace)
-            reason.details.push_back(explainStage(narrator, stage, stageIndex++));
+        for (const Stage& stage : move.trace) {
+            Reason& line = reason.details.emplace_back(explainStage(narrator, stage, stageIndex++));
+            // Standing on the ground is the usual thing, and must not draw the eye from what is not.
+            if (line.tone == Reason::Tone::Contact && stage.side == Side::Down && stage.moved() == 0
+                && (stage.kind == Stage::Kind::Ground || stage.kind == Stage::Kind::Sweep))
+                line.tone = Reason::Tone::Plain;
+        }
         reasons.push_back(std::move(reason));
     }
     for (const Encounter& encounter : trace.encounters)
@@ -129,7 +134,8 @@ std::string summarise(const Simulation& simulation, const EntityTrace& trace)
         int told = 0;
         for (const Stage& stage : move.trace) {
             const Reason reason = explainStage(narrator, stage, 0);
-            const bool notable = reason.tone != Reason::Tone::Plain || stage.kind == Stage::Kind::Cap;
+            const bool notable = reason.tone != Reason::Tone::Plain || stage.kind == Stage::Kind::Cap
+                                 || stage.kind == Stage::Kind::Remark;
             if (notable && stage.kind != Stage::Kind::Ground && told++ < kMostStages)
                 text += " " + reason.text;
         }

@@ -19,6 +19,8 @@ struct Resolver {
     std::vector<Setting> options;
     Grain grain = Grain::Continuous;
     bool knowsShapes = true;
+    double substepCap = HUGE_VAL; ///< the most tiles that it can take in substeps of a tile
+    bool tunnels = false;         ///< it passes through walls at more than a tile a frame
 
     /// Checks options as a file or request gives them. The error's place is the option's name.
     [[nodiscard]] Result<ResolverOptions> readOptions(const Object& given) const;

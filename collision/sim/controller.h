@@ -31,6 +31,9 @@ public:
     /// Tells whoever is debugging this entity what the controller decided.
     virtual void note(std::string_view sentence) = 0;
 
+    /// The frame that is being left.
+    [[nodiscard]] virtual int frame() const = 0;
+
     [[nodiscard]] Box box() const { return entity.box.at(state.position); }
 
     /// The tile that the entity stands on, its middle first, or a plain tile if the level describes none there.

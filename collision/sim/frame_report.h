@@ -62,6 +62,9 @@ struct FrameReport {
 
     /// Set this, with its `entity`, to have that entity traced.
     std::optional<EntityTrace> trace;
+
+    /// Set this to be told of each move that any entity's resolver makes.
+    std::function<void(int entity, const Move&, const Resolution&)> onMove;
 };
 
 } // namespace tilestep

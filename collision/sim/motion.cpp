@@ -86,13 +86,16 @@ public:
             m_motion.m_trace->notes.emplace_back(sentence);
     }
 
+    [[nodiscard]] int frame() const override { return m_motion.m_state.frame; }
+
 private:
     Motion& m_motion;
     int m_index;
 };
 
-Motion::Motion(const Simulation& simulation, State& state, EntityTrace* trace)
-    : m_simulation(simulation), m_map(simulation.level().map), m_state(state), m_trace(trace)
+Motion::Motion(const Simulation& simulation, State& state, FrameReport* report)
+    : m_simulation(simulation), m_map(simulation.level().map), m_state(state), m_report(report),
+      m_trace(report && report->trace ? &*report->trace : nullptr)
 {
     const auto living = [&](auto wanted) {
         std::vector<int> members;
@@ -124,7 +127,7 @@ void Motion::run(const Input& input)
     }
 }
 
-Resolution Motion::resolve(const Errand& errand, bool traced)
+Resolution Motion::resolve(const Errand& errand, bool forReal)
 {
     const Simulation::Actor& actor = m_simulation.actors()[errand.entity];
     Move move{.box = errand.box,
@@ -153,15 +156,20 @@ Resolution Motion::resolve(const Errand& errand, bool traced)
         obstacles.push_back(m_simulation.boxOf(m_state, other));
     move.obstacles = obstacles;
 
-    if (!traced || !m_trace || m_trace->entity != errand.entity)
-        return actor.resolver->resolve(m_map, move, {});
+    const auto reported = [&](const Resolution& resolution) {
+        if (forReal && m_report && m_report->onMove)
+            m_report->onMove(errand.entity, move, resolution);
+        return resolution;
+    };
+    if (!forReal || !m_trace || m_trace->entity != errand.entity)
+        return reported(actor.resolver->resolve(m_map, move, {}));
     TracedMove record{.purpose = errand.purpose,
                       .platform = errand.platform,
                       .from = move.box,
                       .delta = move.delta,
                       .obstacles = neighbours};
     record.resolution = actor.resolver->resolve(m_map, move, record.trace);
-    return m_trace->moves.emplace_back(std::move(record)).resolution;
+    return reported(m_trace->moves.emplace_back(std::move(record)).resolution);
 }
 
 void Motion::place(int entity, Vec2 position)

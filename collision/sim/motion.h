@@ -14,8 +14,8 @@ struct Crush {
 /// The first half of a frame, in which everything moves.
 class Motion {
 public:
-    /// `trace` is null unless an entity is being traced.
-    Motion(const Simulation& simulation, State& state, EntityTrace* trace);
+    /// `report` may be null.
+    Motion(const Simulation& simulation, State& state, FrameReport* report);
 
     void run(const Input& input);
 
@@ -54,7 +54,8 @@ private:
         std::vector<int> m_strays; ///< the members that have gone further
     };
 
-    [[nodiscard]] Resolution resolve(const Errand& errand, bool traced);
+    /// A move that is only tried is neither traced nor reported.
+    [[nodiscard]] Resolution resolve(const Errand& errand, bool forReal);
     void place(int entity, Vec2 position);
     void movePlatform(int platform, Vec2 delta);
     void shove(int platform, int entity, const Box& from, const Box& to, Axis axis);
@@ -62,6 +63,7 @@ private:
     const Simulation& m_simulation;
     const TileMap& m_map;
     State& m_state;
+    const FrameReport* m_report;
     EntityTrace* m_trace;
     Locator m_solids;
     Locator m_passengers; ///< the entities that platforms can carry or push

@@ -72,7 +72,7 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
     }
 
     const State before = state;
-    Motion motion(*this, state, report && report->trace ? &*report->trace : nullptr);
+    Motion motion(*this, state, report);
     motion.run(input);
     applyConsequences(*this, before, state, motion.crushes(), report);
     ++state.frame;

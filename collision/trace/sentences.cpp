@@ -57,6 +57,7 @@ std::string headline(const Stage& stage)
                       stage.contact ? "was refused." : "is free.");
     case Stage::Kind::Ground: return stage.contact ? "Ground test: down." : "Ground test: nothing holds the box up.";
     case Stage::Kind::Unseen: return "The resolver missed something solid.";
+    case Stage::Kind::Remark: return stage.text;
     }
     return {};
 }
@@ -65,6 +66,8 @@ std::string headline(const Stage& stage)
 
 std::string Narrator::tell(const Stage& stage) const
 {
+    if (!stage.text.empty())
+        return stage.text;
     // The last contact is the one that settled the stage. Failing that, the first miss is what a reader asks about.
     const auto contact = std::find_if(stage.tests.rbegin(), stage.tests.rend(),
                                       [](const Test& test) { return isContact(test.verdict); });
@@ -76,6 +79,8 @@ std::string Narrator::tell(const Stage& stage) const
 
 std::string Narrator::tell(const Test& test) const
 {
+    if (!test.text.empty())
+        return test.text;
     const std::string it = name(test.subject);
     const std::string opening = capitalised(it);
     const std::string amount = roundedText(test.amount);

@@ -4,6 +4,7 @@
 #include <tilestep/world/cell.h>
 
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -57,6 +58,7 @@ struct Test {
     double amount = 0;
     std::optional<Vec2> point;      ///< the sample, for a point test
     std::optional<Segment> surface; ///< the edge that the box stands on or slides along
+    std::string text;               ///< an outside engine's own words, which replace ours
 };
 
 /// One step of a resolver's work, with the tests that decided it.
@@ -73,6 +75,7 @@ struct Stage {
         Trial,  ///< a copy of the box, one cell on
         Ground, ///< the test for `down`
         Unseen, ///< solid cells that the resolver missed
+        Remark, ///< only `text`
     };
 
     Kind kind = Kind::Sweep;
@@ -86,6 +89,7 @@ struct Stage {
     Box to;
     bool contact = false;
     std::vector<Test> tests;
+    std::string text; ///< an outside engine's own words, which replace ours
 
     [[nodiscard]] Axis axis() const { return axisOf(side); }
     [[nodiscard]] double moved() const { return to.low(axis()) - from.low(axis()); }

@@ -52,7 +52,7 @@ User::User(const std::optional<Level>& level)
     m_dialogWatch.start(5);
     if (level && !saveLevel(toPath(path("level.json")), *level))
         qFatal("The test's level cannot be written.");
-    m_window.resize(1280, 700);
+    m_window.resize(1280, 720);
     // From the event loop, so that a test can first say how to answer what the window asks as it starts.
     QTimer::singleShot(0, &m_window, [this, opens = level.has_value()] {
         m_window.start(opens ? QStringList{path("level.json")} : QStringList());

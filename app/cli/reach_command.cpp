@@ -1,0 +1,86 @@
+#include "command.h"
+
+#include <tilestep/analysis/reach.h>
+#include <tilestep/geometry/text.h>
+#include <tilestep/io/replay_json.h>
+
+#include <QRegularExpression>
+
+#include <ostream>
+
+namespace tilestep {
+namespace {
+
+Result<Target> targetFrom(const Invocation& call, const Level& level)
+{
+    const QString name = call.arguments.value("to");
+    if (const auto entity = level.findEntity(name.toStdString()))
+        return Target(*entity);
+    if (const auto cell = QRegularExpression(R"(^(\d{1,4}),(\d{1,4})$)").match(name); cell.hasMatch())
+        return Target(Cell{cell.captured(1).toInt(), cell.captured(2).toInt()});
+    return Error{call.positional(0).toStdString(), "--to",
+                 concat("the level has no entity named \"", name.toStdString(), "\"")};
+}
+
+Result<ExitStatus> findWay(const Invocation& call)
+{
+    const auto frames = call.number("frames", static_cast<int>(ReachOptions().frames), 1, INT32_MAX);
+    const auto loaded = frames ? call.run() : frames.error();
+    const auto target = loaded ? targetFrom(call, loaded->simulation.level()) : loaded.error();
+    const auto hero = target ? call.entity(loaded->simulation) : target.error();
+    if (!hero)
+        return hero.error();
+    const Simulation& simulation = loaded->simulation;
+    if (!*hero || !simulation.actors()[**hero].is(ControllerType::Role::Player))
+        return fileError(call.positional(0), "the level has no entity that is driven by input");
+
+    const ReachResult result = reach(simulation, loaded->start, **hero, *target, {.frames = *frames});
+    const std::string_view outcome = ReachResult::kOutcomeNames[static_cast<std::size_t>(result.outcome)];
+    Object answer{{"result", outcome}, {"searched", result.frames}};
+    std::string text = concat(outcome, "\n");
+    if (result.outcome == ReachResult::Outcome::Reached) {
+        State end = loaded->start;
+        while (end.frame < result.inputs.size())
+            simulation.step(end, result.inputs.at(end.frame));
+        const Replay proof{loaded->replay.fps,
+                           result.inputs,
+                           loaded->replay.start,
+                           {{simulation.actors()[**hero].entity->name, PartialState::outcome(end.entities[**hero])}}};
+        if (const auto saved =
+                call.arguments.isSet("out") ? saveReplay(toPath(call.arguments.value("out")), proof) : Result<>();
+            !saved)
+            return saved.error();
+
+        Array jumps;
+        text = concat("reached in ", end.frame, " frames\n");
+        for (const JumpSlack& jump : result.jumps) {
+            jumps.emplace_back(Object{
+                {"frame", jump.frame}, {"slack", jump.frames()}, {"earlier", jump.earlier}, {"later", jump.later}});
+            text += concat("The jump in frame ", jump.frame, " has ", jump.frames(), " frames of slack: ", jump.earlier,
+                           " earlier, ", jump.later, " later.\n");
+        }
+        answer.append("frames", end.frame);
+        answer.append("jumps", jumps);
+    }
+    call.out << (call.arguments.isSet("json") ? toJsonLine(answer) + '\n' : text);
+    return result.outcome == ReachResult::Outcome::Reached ? ExitStatus::Fine : ExitStatus::Findings;
+}
+
+} // namespace
+
+Command reachCommand()
+{
+    return {.name = "reach",
+            .summary = "Search for a way to an entity without dying. Exits 0 only if there is one.",
+            .positionals = {"FILE"},
+            .options = {{"to", "An entity's name, or a cell as COLUMN,ROW.", "ENTITY"},
+                        {"out", "Where to write the way as a replay.", "R"},
+                        {"frames", "How many the search may simulate (6000000).", "N"},
+                        {"entity", "Who goes, if not the hero.", "NAME"},
+                        {"replay", "Take the start and frame rate from this replay.", "R"}},
+            .required = {"to"},
+            .execute = findWay,
+            .takesEngine = true};
+}
+
+} // namespace tilestep

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "playback/child_process.h"
+
+#include <tilestep/io/engine_messages.h>
+
+#include <mutex>
+#include <stdexcept>
+#include <thread>
+
+namespace tilestep {
+
+/// Thrown out of Simulation::step() when an engine lets it down. The message names the command, what went wrong and
+/// the request, and ends with the engine's standard error.
+struct EngineFailure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The user's own collision code, in a program that speaks the query protocol.
+///
+/// Any number of threads may ask at once, and each gets a process to itself. After the first EngineFailure, every
+/// question throws the same one.
+class Engine {
+public:
+    /// A `load` request. A process is sent it when it last had another.
+    using Map = std::shared_ptr<const std::string>;
+
+    /// Starts nothing yet. An answer may take `patience`, and loading a map three times that.
+    [[nodiscard]] static Result<std::shared_ptr<Engine>> create(const std::string& command,
+                                                                ChildProcess::Seconds patience);
+
+    Engine(std::string command, std::vector<std::string> words, ChildProcess::Seconds patience);
+    ~Engine();
+
+    [[nodiscard]] const std::string& command() const { return m_command; }
+
+    /// What the engine said of itself when it first loaded a map. That is `map`, if it has not yet had one.
+    [[nodiscard]] EngineTraits traits(const Map& map);
+
+    /// Sends a `move` or `step` request about the box `from`.
+    [[nodiscard]] EngineAnswer ask(const Map& map, const std::string& request, const Box& from, bool isStep);
+
+    /// Keeps a state of the engine's under a key that depends on its text alone. The key of `null` is 0.
+    [[nodiscard]] std::uint64_t keep(const std::string& state);
+    [[nodiscard]] std::string recall(std::uint64_t key);
+
+private:
+    struct Question;
+    struct Worker;
+
+    [[nodiscard]] std::unique_ptr<Worker> takeIdle();
+    [[nodiscard]] std::unique_ptr<Worker> borrow(const Map& map);
+    void giveBack(std::unique_ptr<Worker> worker);
+    [[nodiscard]] Question put(Worker& worker, Question question);
+    void spotCheck(Worker& worker, const Question& latest);
+    [[noreturn]] void fail(Worker* worker, const std::string& cause, const std::string& request = {});
+
+    const std::string m_command;
+    const std::vector<std::string> m_words;
+    const ChildProcess::Seconds m_patience;
+
+    std::mutex m_mutex;
+    std::vector<std::unique_ptr<Worker>> m_idle;
+    std::optional<EngineTraits> m_traits;
+    std::string m_failure;
+    std::map<std::uint64_t, std::string> m_states;
+    std::size_t m_stateBytes = 0;
+};
+
+} // namespace tilestep

@@ -1,0 +1,161 @@
+#include "engine_simulation.h"
+
+#include <tilestep/analysis/dictation.h>
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+namespace {
+
+/// An engine with the map that it is to be asked about.
+struct EngineLink {
+    EngineUse use;
+    Engine::Map map;
+
+    /// The result of `work`, or nothing if the engine fails and that is forgiven.
+    template <typename Work>
+    auto attempt(Work work) const -> std::optional<decltype(work())>
+    {
+        try {
+            return work();
+        } catch (const EngineFailure& failure) {
+            if (!use.onFailure)
+                throw;
+            use.onFailure(failure);
+            return std::nullopt;
+        }
+    }
+};
+
+void retell(const Trace& trace, Tracer tracer)
+{
+    for (const Stage& stage : trace)
+        tracer.begin([&] { return stage; });
+}
+
+Resolver askingResolver(const EngineLink& link, const Resolver& own, const Object& options)
+{
+    Resolver resolver = own;
+    resolver.resolve = [link, own, options](const TileMap& map, const Move& move, Tracer tracer) {
+        const std::string request = moveRequest(own, options, move, static_cast<bool>(tracer));
+        const auto answer = link.attempt([&] { return link.use.engine->ask(link.map, request, move.box, false); });
+        if (!answer)
+            return own.resolve(map, move, tracer);
+        retell(answer->trace, tracer);
+        return answer->resolution;
+    };
+    return resolver;
+}
+
+/// Leaves the whole frame to the engine. The entity's memory holds the key to the engine's state, in two halves.
+class EngineStepper final : public Controller {
+public:
+    EngineStepper(EngineLink link, std::vector<std::string> actions, bool falls)
+        : m_link(std::move(link)), m_actions(std::move(actions)), m_falls(falls)
+    {
+    }
+
+    void advance(Body& body, const Input& input) const override
+    {
+        m_link.attempt([&] {
+            step(body, input);
+            return true;
+        });
+    }
+
+private:
+    void step(Body& body, const Input& input) const
+    {
+        constexpr double kTilesAround = 4;
+        Engine& engine = *m_link.use.engine;
+        auto& memory = body.state.memory;
+        const auto half = [&](int slot) { return static_cast<std::uint64_t>(std::max(memory[slot], 0.0)); };
+        const EngineStep request{input, body.dt, body.box(),
+                                 obstaclesAround(body, kTilesAround * body.map.tileSize().x),
+                                 engine.recall(half(0) << 32U | half(1))};
+        const auto ask = [&](bool traced) {
+            return engine.ask(m_link.map, stepRequest(request, m_actions, traced), request.box, true);
+        };
+
+        const EngineAnswer answer = ask(false);
+        const Stance stance{.grounded = m_falls && body.state.contacts.has(Side::Down) && answer.delta.y >= 0};
+        moveAsDictated(body, answer.delta, stance, [&](const Move&, Tracer tracer) {
+            if (tracer)
+                retell(ask(true).trace, tracer);
+            return answer.resolution;
+        });
+
+        const std::uint64_t key = engine.keep(answer.state);
+        memory[0] = static_cast<double>(key >> 32U);
+        memory[1] = static_cast<double>(key & UINT32_MAX);
+        body.state.velocity = (body.state.position - request.box.position()) / body.dt;
+        if (answer.delta.x != 0)
+            body.state.facesLeft = answer.delta.x < 0;
+        body.note("The engine's state is now " + answer.state);
+    }
+
+    EngineLink m_link;
+    std::vector<std::string> m_actions;
+    bool m_falls;
+};
+
+} // namespace
+
+Result<Simulation> withEngine(const Simulation& builtIn, const EngineUse& use, std::optional<int> entity)
+{
+    const std::optional<int> index = entity ? entity : builtIn.mainEntity();
+    if (!index || (!entity && !builtIn.actors()[*index].is(ControllerType::Role::Player)))
+        return Error{.cause = "the level has no entity that input drives, so an engine has nothing to move"};
+    const Simulation::Actor& actor = builtIn.actors()[*index];
+    const EngineLink link{use, std::make_shared<const std::string>(loadRequest(builtIn.level(), actor.entity->name))};
+    EngineTraits traits;
+    try {
+        traits = use.engine->traits(link.map);
+    } catch (const EngineFailure& failure) {
+        return Error{.cause = failure.what()};
+    }
+
+    Rules rules = builtIn.rules();
+    Level level = builtIn.level();
+    Entity& driven = level.entities.edit()[*index];
+    Resolver& resolver = rules.resolvers.emplace_back(
+        traits.steps ? obedient(*actor.resolver) : askingResolver(link, *actor.resolver, driven.options));
+    resolver.name = driven.resolver = kEngineName;
+    resolver.summary = concat("The program ", use.engine->command(), ".");
+    resolver.knowsShapes = traits.knowsShapes.value_or(resolver.knowsShapes);
+    if (traits.steps) {
+        ControllerType& type = rules.controllers.emplace_back(*actor.type);
+        type.name = driven.controller = kEngineName;
+        type.memory = {"state_high", "state_low"};
+        type.create = [link, actions = rules.actions, falls = type.rides](const Entity&, const Settings&) {
+            return std::make_unique<EngineStepper>(link, actions, falls);
+        };
+    }
+    return Simulation::create(level, builtIn.fps(), rules);
+}
+
+Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, int entity,
+                                     std::span<const std::string> resolvers, const EngineUse& use,
+                                     const std::stop_token& stop)
+{
+    std::vector<Simulation> simulations;
+    for (const std::string& name : resolvers) {
+        Level variant = level;
+        if (name != kEngineName) {
+            const auto resolver = Rules::builtIn().resolver(name);
+            if (!resolver)
+                return resolver.error();
+            switchResolver(variant.entities.edit()[entity], **resolver);
+        } else if (!use.engine) {
+            return Error{.cause = "the resolver \"engine\" needs --engine COMMAND"};
+        }
+        auto simulation = Simulation::create(variant, replay.fps);
+        if (simulation && name == kEngineName)
+            simulation = withEngine(*simulation, use, entity);
+        if (!simulation)
+            return simulation.error();
+        simulations.push_back(*simulation);
+    }
+    return compareSimulations(simulations, replay, entity, stop);
+}
+
+} // namespace tilestep

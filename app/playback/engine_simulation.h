@@ -1,0 +1,31 @@
+#pragma once
+
+#include "playback/engine.h"
+
+#include <tilestep/analysis/comparison.h>
+
+namespace tilestep {
+
+/// The name of the resolver that asks an engine, and of the controller if the engine owns the movement.
+inline constexpr std::string_view kEngineName = "engine";
+
+/// An engine, and what to do when it fails.
+struct EngineUse {
+    std::shared_ptr<Engine> engine;
+
+    /// If set, step() throws nothing. This is told of each failure, on the thread that met it, and the move is left
+    /// to the built-in resolver.
+    std::function<void(const EngineFailure&)> onFailure;
+};
+
+/// `builtIn`, with the engine in charge of `entity`, or by default of the first entity that input drives.
+/// The engine is started if it has not been yet, and an error may be its failure to load the map.
+[[nodiscard]] Result<Simulation> withEngine(const Simulation& builtIn, const EngineUse& use,
+                                            std::optional<int> entity = {});
+
+/// As compareResolvers(), but one of `resolvers` may be kEngineName if `use` has an engine.
+[[nodiscard]] Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, int entity,
+                                                   std::span<const std::string> resolvers, const EngineUse& use,
+                                                   const std::stop_token& stop = {});
+
+} // namespace tilestep

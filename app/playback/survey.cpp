@@ -1,0 +1,122 @@
+#include "survey.h"
+
+namespace tilestep {
+
+Survey::Survey(const Document& document, Playback& playback, QObject* parent)
+    : QObject(parent), m_document(document), m_playback(playback)
+{
+    m_settle.setSingleShot(true);
+    m_settle.setInterval(200);
+    connect(&m_settle, &QTimer::timeout, this, &Survey::check);
+    connect(&document, &Document::levelChanged, this, [this](const Level& before) {
+        if (playsAlike(before, m_document.level()))
+            return;
+        m_checking.cancel();
+        m_problems.reset();
+        m_settle.start();
+        clear();
+    });
+    check();
+}
+
+void Survey::check()
+{
+    m_checking.start(
+        [level = m_document.level()](const std::stop_token&) { return checkLevel(*Simulation::create(level)); },
+        [this](std::vector<Problem> problems) {
+            m_problems = std::move(problems);
+            emit changed();
+        });
+}
+
+template <typename T>
+void Survey::search(Job<Result<T>>& job, std::optional<T>& result,
+                    std::function<T(const Simulation&, const KeepGoing&)> work)
+{
+    clear();
+    m_playback.takes().cancelRerun();
+    m_progress = std::make_shared<std::atomic<double>>(0);
+    const auto guardedWork = [work, simulation = m_playback.takes().playable(),
+                              progress = m_progress](const std::stop_token& stop) -> Result<T> {
+        try {
+            return work(simulation, [&](double done) {
+                *progress = done;
+                return !stop.stop_requested();
+            });
+        } catch (const std::runtime_error& failure) { // of the user's own engine
+            return Error{.cause = failure.what()};
+        }
+    };
+    job.start(guardedWork, [this, &result](Result<T> outcome) {
+        if (outcome)
+            result = std::move(*outcome);
+        else
+            emit m_playback.notice(toQt(outcome.error().message()));
+        emit changed();
+    });
+    emit changed();
+}
+
+void Survey::startHunt(std::int64_t frames, std::uint64_t seed)
+{
+    search<HuntResult>(m_hunting, m_hunted, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
+        return hunt(simulation, simulation.start(), {.frames = frames, .seed = seed, .keepGoing = keepGoing});
+    });
+}
+
+void Survey::startReach(const Target& target)
+{
+    m_playback.takes().cancelRerun();
+    const Recording& recording = m_playback.recording();
+    const Simulation playable = m_playback.takes().playable();
+    const auto isPlayer = [&](std::optional<int> entity) {
+        return entity && *entity < std::ssize(playable.actors())
+               && playable.actors()[*entity].is(ControllerType::Role::Player);
+    };
+    const auto hero = isPlayer(recording.entity()) ? recording.entity() : playable.mainEntity();
+    if (!isPlayer(hero)) {
+        emit m_playback.notice(tr("First place a hero (N)."));
+        return;
+    }
+    search<ReachResult>(m_reaching, m_reached, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
+        return reach(simulation, simulation.start(), *hero, target, {.survey = true, .keepGoing = keepGoing});
+    });
+}
+
+void Survey::showCatch(const Catch& caught)
+{
+    m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = caught.inputs}, toQt(caught.finding.kindName()));
+    m_playback.takes().follow((*m_document.level().entities)[caught.finding.entity].name);
+    m_playback.seek(caught.finding.frame);
+}
+
+void Survey::showWay(int frame)
+{
+    if (m_playback.takes().replay().inputs != m_reached->inputs)
+        m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = m_reached->inputs}, tr("Way"));
+    m_playback.seek(frame);
+}
+
+void Survey::stop()
+{
+    m_hunting.cutShort();
+    m_reaching.cutShort();
+}
+
+void Survey::clear()
+{
+    m_hunting.cancel();
+    m_reaching.cancel();
+    m_hunted.reset();
+    m_reached.reset();
+    m_pointedAt.reset();
+    emit changed();
+}
+
+void Survey::pointAt(const Box& area)
+{
+    m_pointedAt = area;
+    emit pointed(area);
+}
+
+} // namespace tilestep

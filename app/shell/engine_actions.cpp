@@ -1,0 +1,93 @@
+#include "engine_actions.h"
+
+#include "panels/widgets.h"
+#include "tools/long_work.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMainWindow>
+#include <QMenu>
+#include <QSettings>
+#include <QVBoxLayout>
+
+namespace tilestep {
+namespace {
+
+/// The window cannot paint while it waits for an answer, so it gives up sooner than the command line does.
+constexpr ChildProcess::Seconds kWindowPatience(3);
+
+std::optional<QString> askForEngineCommand(QWidget* parent)
+{
+    QDialog dialog(parent);
+    dialog.setWindowTitle(QMenu::tr("Use My Engine"));
+    auto* command = new QLineEdit(QSettings().value("engine/command").toString());
+    command->setAccessibleName(QMenu::tr("Engine command"));
+    command->setPlaceholderText("python3 engine.py");
+    command->setMinimumWidth(420);
+    command->selectAll();
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(plainLabel(QMenu::tr("A program that answers the query protocol will move the entity that input "
+                                           "drives. It starts in %1, without a shell.")
+                                     .arg(QDir::currentPath())));
+    layout->addWidget(command);
+    layout->addWidget(dialogButtons(&dialog));
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    QSettings().setValue("engine/command", command->text());
+    return command->text();
+}
+
+void chooseEngine(Workspace& workspace)
+{
+    Playback& playback = workspace.bench().playback;
+    playback.pause();
+    const auto command = askForEngineCommand(&workspace);
+    if (!command)
+        return;
+    const auto engine = Engine::create(command->toStdString(), kWindowPatience);
+    if (!engine)
+        return showError(&workspace, engine.error());
+
+    Result<Simulation> started = *Simulation::create(workspace.document().level());
+    if (!runLongWork(QMenu::tr("Starting the engine…"), [&](Progress&) { started = withEngine(*started, {*engine}); }))
+        return;
+    if (!started)
+        return showError(&workspace, started.error());
+    playback.takes().useEngine(*engine);
+    emit playback.notice(QMenu::tr("Running on %1.").arg(*command));
+}
+
+void reportEngineFailures(Workspace& workspace)
+{
+    Playback& playback = workspace.bench().playback;
+    QObject::connect(&playback.takes(), &Takes::engineFailed, &workspace, [&](const QString& message) {
+        playback.pause();
+        showMessage(&workspace, QMessageBox::Critical,
+                    QMenu::tr("Back on the built-in engine, because %1").arg(message));
+    });
+}
+
+} // namespace
+
+void addEngineActions(const Shell& shell, QMenu* menu)
+{
+    shell.actions.add(menu, {"engine.use", QMenu::tr("Use My &Engine…")}, [shell] { chooseEngine(shell.workspace()); });
+    QAction* builtIn = shell.actions.add(menu, {"engine.built_in", QMenu::tr("Use the Built-&in Engine")}, [shell] {
+        Playback& playback = shell.bench().playback;
+        playback.pause();
+        playback.takes().useEngine(nullptr);
+        emit playback.notice(QMenu::tr("Running on the built-in engine."));
+    });
+    builtIn->setEnabled(false);
+    QObject::connect(&shell.tabs, &LevelTabs::statusChanged, builtIn, [shell, builtIn] {
+        builtIn->setEnabled(shell.bench().playback.takes().engineUse().engine != nullptr);
+    });
+    QObject::connect(&shell.tabs, &LevelTabs::opened, builtIn, reportEngineFailures);
+    for (Workspace* workspace : shell.tabs.all())
+        reportEngineFailures(*workspace);
+}
+
+} // namespace tilestep

@@ -1,0 +1,189 @@
+#include "detector.h"
+
+#include "true_geometry.h"
+
+#include <tilestep/geometry/text.h>
+#include <tilestep/trace/sentences.h>
+
+namespace tilestep {
+namespace {
+
+constexpr double kNegligible = TrueGeometry::kTolerance;
+
+/// The displacement that a faultless resolver of this grain would make in open space.
+Vec2 owedDisplacement(const TileMap& map, const Resolver& resolver, const Move& move)
+{
+    Vec2 owed = move.delta;
+    for (const Axis axis : kAxes) {
+        if (resolver.grain == Resolver::Grain::Cell)
+            owed[axis] = std::round(owed[axis] / map.tileSize()[axis]) * map.tileSize()[axis];
+        else if (resolver.grain == Resolver::Grain::Pixel)
+            owed[axis] =
+                std::floor(move.box.low(axis) + owed[axis] - std::copysign(kNegligible, owed[axis]) * (owed[axis] != 0))
+                - std::floor(move.box.low(axis));
+    }
+    return owed;
+}
+
+} // namespace
+
+void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, const Box& end,
+               std::vector<Finding>& findings)
+{
+    const auto report = [&](Finding::Kind kind, const auto&... words) {
+        findings.push_back({.kind = kind, .at = move.box.position(), .message = concat(words...)});
+    };
+    if (const double tiles =
+            std::max(std::abs(move.delta.x) / map.tileSize().x, std::abs(move.delta.y) / map.tileSize().y);
+        tiles > resolver.substepCap)
+        report(Finding::Kind::SubstepCap, "The move needs ", std::ceil(tiles), " substeps, but ", resolver.name,
+               " allows ", resolver.substepCap, ".");
+
+    const TrueGeometry geometry(map, resolver, move);
+    if (!geometry.isFree(move.box))
+        return;
+    const bool outside = geometry.isOutOfBounds(end);
+    const bool embedded = geometry.isEmbedded(end);
+    if (outside)
+        report(Finding::Kind::OutOfBounds, "The box ends at ", textOf(end.position()),
+               ", past a solid edge of the map.");
+    if (embedded)
+        report(Finding::Kind::Embedded, "The box ends at ", textOf(end.position()), ", inside solid area.");
+    if (!outside && !embedded && !geometry.isJoined(move.box, end))
+        report(Finding::Kind::Tunnelled, "No free way leads from ", textOf(move.box.position()), " to ",
+               textOf(end.position()), ".");
+
+    const Box from = geometry.footprint(move.box);
+    const Box to = geometry.footprint(end);
+    const Vec2 owed = owedDisplacement(map, resolver, move);
+    const Box travelled =
+        resolver.grain == Resolver::Grain::Cell ? resolver.footprint(map, hull(from, to)) : hull(from, to);
+    for (const Axis axis : kAxes) {
+        const Side side = leadingSide(axis, move.delta[axis]);
+        const double progress = signOf(side) * (to.low(axis) - from.low(axis));
+        const double shortfall = std::abs(owed[axis]) - progress;
+        const bool pushedBack = progress < -kNegligible || (move.delta[axis] == 0 && progress > kNegligible);
+        if ((!pushedBack && shortfall <= kNegligible) || (axis == Axis::Y && geometry.mayClimb(travelled)))
+            continue;
+
+        const auto blockedWithin = [&](double reach) {
+            return geometry.mayBlock(
+                travelled.grown(-kNegligible).swept(Vec2::along(axis, signOf(side) * (reach + kNegligible))), side);
+        };
+        const auto numbers = [&] {
+            return concat(axis == Axis::X ? "X" : "Y", " wanted ", signedText(move.delta[axis]), " and moved ",
+                          signedText(signOf(side) * progress));
+        };
+        if (pushedBack)
+            report(Finding::Kind::PushedBack, numbers(), ".");
+        else if (!blockedWithin(shortfall + kNegligible))
+            report(Finding::Kind::Snagged, numbers(), ", with nothing solid in its way.");
+        else if (!blockedWithin(2 * kNegligible))
+            report(Finding::Kind::NotFlush, numbers(), ", which leaves a gap before the wall.");
+    }
+}
+
+std::vector<Finding> Detector::atStart(const State& state) const
+{
+    const auto& actors = m_simulation.actors();
+    std::vector<int> solids;
+    for (int index = 0; index < std::ssize(actors); ++index) {
+        if (actors[index].solid && !actors[index].is(ControllerType::Role::Player) && state.entities[index].alive)
+            solids.push_back(index);
+    }
+
+    std::vector<Finding> findings;
+    for (int index = 0; index < std::ssize(actors); ++index) {
+        if (!actors[index].usesResolver() || !state.entities[index].alive)
+            continue;
+        const Box box = m_simulation.boxOf(state, index);
+        std::vector<Box> obstacles;
+        for (const int other : solids) {
+            if (other != index && overlaps(box.grown(1), m_simulation.boxOf(state, other)))
+                obstacles.push_back(m_simulation.boxOf(state, other));
+        }
+        const Entity& entity = *actors[index].entity;
+        const Move standing{.box = box,
+                            .options = actors[index].options,
+                            .mask = entity.maskOrNull(),
+                            .obstacles = obstacles,
+                            .group = entity.group};
+        if (!TrueGeometry(m_simulation.level().map, *actors[index].resolver, standing).isFree(box))
+            findings.push_back({Finding::Kind::SpawnInSolid, index, state.frame, box.position(),
+                                concat(entity.name, " starts overlapping solid area.")});
+    }
+    return findings;
+}
+
+const std::vector<Finding>& Detector::step(State& state, const Input& input)
+{
+    return watch(input, m_report, [&]() -> const State& {
+        m_simulation.step(state, input, &m_report);
+        return state;
+    });
+}
+
+const std::vector<Finding>& Detector::watch(const Input& input, FrameReport& report,
+                                            const std::function<const State&()>& advance)
+{
+    m_findings.clear();
+    m_rhythms.resize(m_simulation.actors().size());
+    report.onMove = [this](int entity, const Move& move, const Resolution& end) {
+        const std::size_t earlier = m_findings.size();
+        judgeMove(m_simulation.level().map, *m_simulation.actors()[entity].resolver, move, end.box, m_findings);
+        for (Finding& finding : std::span(m_findings).subspan(earlier))
+            finding.entity = entity;
+        m_rhythms[entity].wanted = m_rhythms[entity].wanted + move.delta;
+    };
+    const State& state = advance();
+    report.onMove = nullptr;
+
+    for (const Event& event : report.events) {
+        if (event.kind == Event::Kind::Crushed) {
+            const Vec2 place = m_rhythms[event.entity].alternations < 0 ? state.entities[event.other].position
+                                                                        : m_rhythms[event.entity].position;
+            m_findings.push_back({Finding::Kind::Crushed, event.entity, 0, place,
+                                  concat("It was crushed by ", m_simulation.actors()[event.other].entity->name, ".")});
+        }
+    }
+    findJitter(state, std::exchange(m_lastInput, input) == input, report);
+    for (Finding& finding : m_findings)
+        finding.frame = state.frame;
+    return m_findings;
+}
+
+void Detector::findJitter(const State& state, bool steadyInput, const FrameReport& report)
+{
+    constexpr int kAlternations = 6;
+    for (int index = 0; index < std::ssize(m_rhythms); ++index) {
+        if (!m_simulation.actors()[index].usesResolver())
+            continue;
+        Rhythm& rhythm = m_rhythms[index];
+        const EntityState& entity = state.entities[index];
+        const Vec2 step = rhythm.alternations < 0 ? Vec2{} : entity.position - rhythm.position;
+
+        // Turning round because it wanted to, as a bouncing ball does, is not jitter.
+        const auto keptItsMind = [&](Axis axis) { return rhythm.wanted[axis] * rhythm.lastWanted[axis] >= 0; };
+        const auto turnedBack = [&](Axis axis) {
+            return std::min(std::abs(step[axis]), std::abs(rhythm.lastStep[axis])) > kNegligible
+                   && step[axis] * rhythm.lastStep[axis] < 0 && keptItsMind(axis);
+        };
+        const bool blinked = entity.contacts.has(Side::Down) != rhythm.grounded && keptItsMind(Axis::Y)
+                             && m_simulation.actors()[index].is(ControllerType::Role::Player) && std::abs(step.y) < 1;
+        const bool alternates = steadyInput && (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y))
+                                && std::ranges::none_of(report.events, [&](const Event& event) {
+                                       return event.kind == Event::Kind::Died && event.entity == index;
+                                   });
+        rhythm = {.lastWanted = rhythm.wanted,
+                  .position = entity.position,
+                  .lastStep = step,
+                  .grounded = entity.contacts.has(Side::Down),
+                  .alternations = alternates ? rhythm.alternations + 1 : 0};
+        if (rhythm.alternations == kAlternations)
+            m_findings.push_back({Finding::Kind::Jitter, index, 0, entity.position,
+                                  concat("Under steady input, its ", blinked ? "ground contact" : "position",
+                                         " has alternated for ", kAlternations, " frames.")});
+    }
+}
+
+} // namespace tilestep

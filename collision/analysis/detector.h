@@ -1,0 +1,79 @@
+#pragma once
+
+#include <tilestep/sim/simulation.h>
+
+namespace tilestep {
+
+/// Something that went wrong with one entity in one frame.
+struct Finding {
+    enum class Kind : std::uint8_t {
+        SpawnInSolid,
+        Embedded,
+        OutOfBounds,
+        Tunnelled,
+        PushedBack,
+        NotFlush,
+        Snagged,
+        Jitter,
+        SubstepCap,
+        Crushed
+    };
+    static constexpr std::array<std::string_view, 10> kKindNames{
+        "spawn_in_solid", "embedded", "out_of_bounds", "tunnelled",   "pushed_back",
+        "not_flush",      "snagged",  "jitter",        "substep_cap", "crushed"};
+
+    Kind kind = Kind::Embedded;
+    int entity = 0;
+    int frame = 0;
+    Vec2 at; ///< the entity's position as the move began
+    std::string message;
+
+    [[nodiscard]] std::string_view kindName() const { return kKindNames[static_cast<std::size_t>(kind)]; }
+
+    friend bool operator==(const Finding&, const Finding&) = default;
+};
+
+/// Judges one move against the true geometry, whatever the resolver says of it, and appends what is wrong. Correct
+/// sliding, resting, reversing and stopping are never findings. The findings' entity and frame are left at 0.
+void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, const Box& end,
+               std::vector<Finding>& findings);
+
+/// Judges every move of a run, frame after frame.
+class Detector {
+public:
+    explicit Detector(Simulation simulation) : m_simulation(std::move(simulation)) {}
+
+    /// The moving entities that overlap solid area before anything has moved.
+    [[nodiscard]] std::vector<Finding> atStart(const State& state) const;
+
+    /// Steps the simulation, and returns what went wrong in that frame.
+    const std::vector<Finding>& step(State& state, const Input& input);
+
+    /// The same, around a step that the caller makes by calling `advance` with `report`.
+    const std::vector<Finding>& watch(const Input& input, FrameReport& report,
+                                      const std::function<const State&()>& advance);
+
+    /// Call this before going on from a frame that does not follow the last one.
+    void forget() { m_rhythms.clear(); }
+
+private:
+    /// How an entity has moved lately, to tell when it alternates.
+    struct Rhythm {
+        Vec2 wanted;
+        Vec2 lastWanted;
+        Vec2 position;
+        Vec2 lastStep;
+        bool grounded = false;
+        int alternations = -1; ///< -1 before its first frame
+    };
+
+    void findJitter(const State& state, bool steadyInput, const FrameReport& report);
+
+    Simulation m_simulation;
+    FrameReport m_report;
+    std::vector<Finding> m_findings;
+    std::vector<Rhythm> m_rhythms;
+    Input m_lastInput;
+};
+
+} // namespace tilestep

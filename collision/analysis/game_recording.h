@@ -1,0 +1,61 @@
+#pragma once
+
+#include <tilestep/sim/replay.h>
+
+namespace tilestep {
+
+/// What a game wrote down as it ran: where its entities were in each frame.
+struct GameRecording {
+    /// One entity in one frame.
+    struct Pose {
+        int frame = 0;
+        Vec2 position;
+        std::optional<Vec2> velocity;
+        std::optional<Vec2> delta; ///< what it asked of the game's collision code on the way here
+        std::optional<Vec2> from;  ///< where that move began, if something else moved it first
+        Contacts contacts;
+        bool teleported = false; ///< it was put here, and did not travel
+        bool alive = true;
+    };
+
+    struct Track {
+        std::string name;
+        std::optional<Vec2> size; ///< absent for the size that the level gives
+        std::vector<Pose> poses;  ///< by frame, and never empty
+
+        /// Null if that frame leaves the entity out.
+        [[nodiscard]] const Pose* poseAt(int frame) const;
+
+        /// The last position up to `frame`, or failing that the first.
+        [[nodiscard]] Vec2 positionAt(int frame) const;
+    };
+
+    double fps = 60;
+    std::vector<Track> tracks;
+    InputTrack inputs; ///< one for each frame after the first, and blank unless `hasInputs`
+    bool hasInputs = false;
+
+    [[nodiscard]] const Track* track(std::string_view name) const;
+
+    /// Its frame rate, inputs and first frame.
+    [[nodiscard]] Replay replay() const;
+
+    /// `level` with the recorded sizes, and with the recorded entities that it lacks. Those must have a size.
+    [[nodiscard]] Result<Level> castIn(Level level) const;
+
+    /// The first recorded entity that input drives or, failing that, the first that has a resolver to judge.
+    [[nodiscard]] std::optional<int> mainEntity(const Simulation& playback) const;
+};
+
+/// A resolver that takes over one entity's recorded moves.
+struct Understudy {
+    int entity = 0;
+    Resolver resolver;
+};
+
+/// A simulation in which the recorded entities go as they did in the game, whatever the input. Nothing in it is
+/// deadly, because the recording shows what came of a death. Run it from `recording->replay()`.
+[[nodiscard]] Result<Simulation> playbackOf(const std::shared_ptr<const GameRecording>& recording, const Level& level,
+                                            const std::optional<Understudy>& understudy = {});
+
+} // namespace tilestep

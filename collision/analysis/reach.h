@@ -1,0 +1,54 @@
+#pragma once
+
+#include <tilestep/analysis/hunt.h>
+
+namespace tilestep {
+
+/// An entity to touch, by its index, or a cell to overlap.
+using Target = std::variant<int, Cell>;
+
+struct ReachOptions {
+    std::int64_t frames = 6'000'000; ///< how many may be simulated
+    bool survey = false;             ///< go on after the target is reached, to map all that the hero can reach
+    KeepGoing keepGoing;
+};
+
+/// One jump on the way, and how much earlier or later it could have been taken.
+struct JumpSlack {
+    int frame = 0; ///< in which jump is pressed
+    int earlier = 0;
+    int later = 0;
+
+    [[nodiscard]] int frames() const { return earlier + later; }
+};
+
+struct ReachResult {
+    enum class Outcome : std::uint8_t {
+        Reached,
+        Unreachable, ///< every state that keys can lead to has been tried
+        NotFound,    ///< similar states were merged, or the frames ran out
+    };
+    static constexpr std::array<std::string_view, 3> kOutcomeNames{"reached", "unreachable", "not_found"};
+
+    Outcome outcome = Outcome::NotFound;
+    InputTrack inputs; ///< the way there, which has been run again from the start to prove it
+    std::vector<JumpSlack> jumps;
+    std::int64_t frames = 0;
+
+    // What a survey adds. The last two are filled only if it ran to its end.
+    Grid visited;            ///< 1 for each cell that the hero was in
+    bool surveyed = false;   ///< it ran to its end
+    std::vector<int> missed; ///< harmless fixtures, such as pickups, that the hero never touched
+    std::vector<Cell> traps; ///< places to stand from which it can neither go on, go back nor die
+};
+
+/// Searches the real controller of `hero` for a way to `target` without dying.
+[[nodiscard]] ReachResult reach(const Simulation& simulation, const State& start, int hero, const Target& target,
+                                const ReachOptions& options = {});
+
+/// The slack of each jump in a run: the most frames, up to 30 each way, by which the take-off can be moved while the
+/// hero still lands alive at the same height beyond the same gap.
+[[nodiscard]] std::vector<JumpSlack> jumpSlacks(const Simulation& simulation, const State& start, int hero,
+                                                const InputTrack& inputs);
+
+} // namespace tilestep

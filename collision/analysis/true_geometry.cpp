@@ -1,0 +1,232 @@
+#include "true_geometry.h"
+
+namespace tilestep {
+namespace {
+
+/// A slope's height in pixels at `x`.
+double slopeHeight(const Shape& slope, const Box& cell, double x)
+{
+    return cell.h * (slope.left + (slope.right - slope.left) * std::clamp((x - cell.x) / cell.w, 0.0, 1.0));
+}
+
+/// The part of a cell between two columns that a slope fills to `height`.
+Box slopeColumn(const Shape& slope, const Box& cell, double left, double right, double height)
+{
+    return {left, slope.ceiling ? cell.y : cell.bottom() - height, right - left, height};
+}
+
+Box maskBoundsIn(const Mask& mask, const Box& cell)
+{
+    if (mask.width() <= cell.w && mask.height() <= cell.h)
+        return mask.opaqueBounds().moved(cell.position());
+    return Mask(floorToInt(cell.w), floorToInt(cell.h), [&](int x, int y) { return mask.at(x, y); })
+        .opaqueBounds()
+        .moved(cell.position());
+}
+
+bool overlapsShape(const Box& box, const Shape& shape, const Box& cell)
+{
+    Box solid = cell;
+    if (shape.type == Shape::Type::Slope)
+        solid = slopeColumn(shape, cell, cell.x, cell.right(),
+                            std::max(slopeHeight(shape, cell, box.x), slopeHeight(shape, cell, box.right())));
+    else if (shape.type == Shape::Type::Mask)
+        solid = maskBoundsIn(shape.mask, cell);
+    return !solid.empty() && overlaps(box, solid);
+}
+
+bool coversPixelOf(const Silhouette& silhouette, const Shape& shape, const Box& cell)
+{
+    if (shape.type == Shape::Type::None)
+        return silhouette.countIn(cell) > 0;
+    const Box common = intersection(silhouette.bounds(), cell);
+    const Pixel corner = Pixel::containing(cell.position());
+    for (Pixel pixel = Pixel::containing(common.position()); pixel.y < common.bottom(); ++pixel.y) {
+        for (pixel.x = floorToInt(common.x); pixel.x < common.right(); ++pixel.x) {
+            const double depth = shape.ceiling ? pixel.y + 0.5 - cell.y : cell.bottom() - pixel.y - 0.5;
+            const bool solid = shape.type == Shape::Type::Mask
+                                   ? shape.mask.at(pixel.x - corner.x, pixel.y - corner.y)
+                                   : depth < slopeHeight(shape, cell, pixel.x + 0.5) - TrueGeometry::kTolerance;
+            if (solid && silhouette.covers(pixel))
+                return true;
+        }
+    }
+    return false;
+}
+
+/// Whether the last node of a lattice of positions can be reached from the first, moving on through `columns` and
+/// either on through `rows` or, if `bothWays`, back as well. `isOpen` judges the step between two neighbours.
+bool crossesLattice(const std::vector<double>& columns, const std::vector<double>& rows, double fromY, double toY,
+                    bool bothWays, const std::function<bool(Vec2, Vec2)>& isOpen)
+{
+    std::vector<bool> reached(rows.size());
+    reached[std::ranges::find(rows, fromY) - rows.begin()] = true;
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        const double x = columns[column];
+        for (std::size_t row = 0; row < rows.size() && column > 0; ++row)
+            reached[row] = reached[row] && isOpen({columns[column - 1], rows[row]}, {x, rows[row]});
+        for (std::size_t row = 1; row < rows.size(); ++row)
+            reached[row] = reached[row] || (reached[row - 1] && isOpen({x, rows[row - 1]}, {x, rows[row]}));
+        for (std::size_t row = rows.size() - 1; row > 0 && bothWays; --row)
+            reached[row - 1] = reached[row - 1] || (reached[row] && isOpen({x, rows[row]}, {x, rows[row - 1]}));
+    }
+    return reached[std::ranges::find(rows, toY) - rows.begin()];
+}
+
+} // namespace
+
+Box TrueGeometry::footprint(const Box& box) const
+{
+    return m_resolver.grain == Resolver::Grain::Pixel ? Silhouette(box, m_move.mask).bounds() : box;
+}
+
+const Shape* TrueGeometry::solidShapeAt(Cell cell) const
+{
+    static const Shape full;
+    if (!m_map.isSpecial(cell))
+        return m_map.isSolid(cell) && (m_move.options.outsideSolid || m_map.at(cell) != kOutside) ? &full : nullptr;
+    const Tile& tile = *m_map.tileAt(cell);
+    if (!tile.blocksGroup(m_move.group))
+        return nullptr;
+    if (!m_resolver.knowsShapes || tile.shape.type == Shape::Type::None)
+        return m_map.isSolid(cell) ? &full : nullptr;
+    const bool hasArea = tile.shape.type == Shape::Type::Slope
+                             ? tile.shape.left + tile.shape.right > 0
+                             : !maskBoundsIn(tile.shape.mask, m_map.boundsOf(cell)).empty();
+    if (!hasArea)
+        return nullptr;
+    return m_resolver.grain == Resolver::Grain::Cell ? &full : &tile.shape;
+}
+
+bool TrueGeometry::leavesMap(const Box& area) const
+{
+    return m_move.options.outsideSolid && std::ranges::any_of(kSides, [&](Side side) {
+               return signOf(side) * (area.edge(side) - m_map.bounds().edge(side)) > kTolerance
+                      && !(m_resolver.knowsShapes && m_map.pits().has(side));
+           });
+}
+
+bool TrueGeometry::isOutOfBounds(const Box& box) const
+{
+    return !footprint(box).empty() && leavesMap(footprint(box));
+}
+
+bool TrueGeometry::isEmbedded(const Box& box) const
+{
+    const bool byPixel = m_resolver.grain == Resolver::Grain::Pixel;
+    const Box inner = footprint(box).grown(-std::min({kTolerance, box.w / 2.5, box.h / 2.5}));
+    for (const Cell cell : m_map.cellsUnder(inner).clippedTo(m_map.range())) {
+        const Shape* shape = solidShapeAt(cell);
+        if (shape
+            && (byPixel ? coversPixelOf({box, m_move.mask}, *shape, m_map.boundsOf(cell))
+                        : overlapsShape(inner, *shape, m_map.boundsOf(cell))))
+            return true;
+    }
+    return std::ranges::any_of(m_move.obstacles, [&](const Box& obstacle) {
+        return byPixel ? Silhouette(box, m_move.mask).countOn({obstacle, nullptr}) > 0 : overlaps(inner, obstacle);
+    });
+}
+
+bool TrueGeometry::touchesObstacle(const Box& area) const
+{
+    return std::ranges::any_of(
+        m_move.obstacles, [&](const Box& obstacle) { return overlaps(area, m_resolver.footprint(m_map, obstacle)); });
+}
+
+bool TrueGeometry::mayBlock(const Box& area, Side side) const
+{
+    for (const Cell cell : m_map.cellsUnder(area).clippedTo(m_map.range())) {
+        if (solidShapeAt(cell))
+            return true;
+        if (!m_resolver.knowsShapes || !m_map.isSpecial(cell))
+            continue;
+        const Shape::Type type = m_map.tileAt(cell)->shape.type;
+        if (type == Shape::Type::Ledge
+            || (side == Side::Down && (type == Shape::Type::OneWay || type == Shape::Type::Ladder)))
+            return true;
+    }
+    return leavesMap(area) || touchesObstacle(area);
+}
+
+bool TrueGeometry::mayClimb(const Box& area) const
+{
+    if (!m_resolver.knowsShapes || m_move.delta.x == 0)
+        return false;
+    for (const Cell cell : m_map.cellsUnder(area.grown(2 * kTolerance)).clippedTo(m_map.range())) {
+        if (m_map.isSpecial(cell) && m_map.tileAt(cell)->shape.type == Shape::Type::Slope)
+            return true;
+    }
+    return m_move.options.stepUp > 0;
+}
+
+std::vector<Box> TrueGeometry::innerRectangles(const Box& region) const
+{
+    constexpr int kTeeth = 4;
+    std::vector<Box> rectangles(m_move.obstacles.begin(), m_move.obstacles.end());
+    for (const Cell cell : m_map.cellsUnder(region).clippedTo(m_map.range())) {
+        const Shape* shape = solidShapeAt(cell);
+        const Box area = m_map.boundsOf(cell);
+        if (shape && shape->type != Shape::Type::Slope)
+            rectangles.push_back(shape->type == Shape::Type::Mask ? maskBoundsIn(shape->mask, area) : area);
+        for (int tooth = 0; shape && shape->type == Shape::Type::Slope && tooth < kTeeth; ++tooth) {
+            const double left = area.x + area.w * tooth / kTeeth;
+            const double right = area.x + area.w * (tooth + 1) / kTeeth;
+            rectangles.push_back(
+                slopeColumn(*shape, area, left, right,
+                            std::min(slopeHeight(*shape, area, left), slopeHeight(*shape, area, right))));
+        }
+    }
+    std::erase_if(rectangles, [](const Box& rectangle) { return rectangle.empty(); });
+    return rectangles;
+}
+
+bool TrueGeometry::isJoined(const Box& from, const Box& to) const
+{
+    // Nearly every move is joined by going across and then down, past nothing at all.
+    const Box turn = from.at(Axis::X, to.x);
+    const auto isClear = [this](const Box& a, const Box& b) {
+        return !mayBlock(hull(footprint(a), footprint(b)).grown(-kTolerance), Side::Up);
+    };
+    if (isClear(from, turn) && isClear(turn, to))
+        return true;
+
+    const bool byPixel = m_resolver.grain == Resolver::Grain::Pixel;
+    const Vec2 start = byPixel ? Pixel::containing(from.position()).corner() : from.position();
+    const Vec2 end = byPixel ? Pixel::containing(to.position()).corner() : to.position();
+    const bool climbs = mayClimb(hull(footprint(from), footprint(to)));
+    const double steepest = m_map.tileSize().y / m_map.tileSize().x + m_move.options.stepUp;
+    const double headroom =
+        climbs ? std::min(std::ceil(std::abs(end.x - start.x) * steepest + m_move.options.stepUp), m_map.bounds().h)
+               : 0;
+    const Box corners = Box{}.at(start).swept(end - start).swept({0, -headroom}).swept({0, headroom});
+    const std::vector<Box> solid =
+        byPixel ? std::vector<Box>() : innerRectangles({corners.x, corners.y, corners.w + from.w, corners.h + from.h});
+
+    // A way, if there is one, can keep to the positions at which the box is flush with something.
+    constexpr double kMostWork = 4e7;
+    if (byPixel && corners.w * corners.h + corners.w + corners.h > kMostWork / 16)
+        return true;
+    const auto stops = [&](Axis axis) {
+        std::vector<double> found{start[axis], end[axis]};
+        for (int pixel = 0; byPixel && pixel <= corners.size()[axis]; ++pixel)
+            found.push_back(corners.low(axis) + pixel);
+        for (const Box& rectangle : solid)
+            found.insert(found.end(),
+                         {std::clamp(rectangle.low(axis) - from.size()[axis], corners.low(axis), corners.high(axis)),
+                          std::clamp(rectangle.high(axis), corners.low(axis), corners.high(axis))});
+        std::ranges::sort(found, {}, [sign = end[axis] < start[axis] ? -1 : 1](double value) { return sign * value; });
+        found.erase(std::unique(found.begin(), found.end()), found.end());
+        return found;
+    };
+    const std::vector<double> columns = stops(Axis::X);
+    const std::vector<double> rows = stops(Axis::Y);
+    if (static_cast<double>(columns.size() * rows.size()) * static_cast<double>(solid.size()) > kMostWork)
+        return true; // too much to decide, and a finding is never a guess
+    return crossesLattice(columns, rows, start.y, end.y, climbs, [&](Vec2 a, Vec2 b) {
+        const Box swept = hull(from.at(a), from.at(b)).grown(-kTolerance);
+        return byPixel ? !isEmbedded(from.at(b))
+                       : std::ranges::none_of(solid, [&](const Box& rectangle) { return overlaps(swept, rectangle); });
+    });
+}
+
+} // namespace tilestep

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <tilestep/resolve/resolver.h>
+
+namespace tilestep {
+
+/// What is solid for one move, by the shapes that its resolver knows. It shares no code with the resolvers, so that it
+/// can judge them. Overlaps of up to kTolerance do not count.
+class TrueGeometry {
+public:
+    static constexpr double kTolerance = 1e-6;
+
+    /// All three must outlive it.
+    TrueGeometry(const TileMap& map, const Resolver& resolver, const Move& move)
+        : m_map(map), m_resolver(resolver), m_move(move)
+    {
+    }
+
+    /// Whether the mover, with its box at `box`, overlaps a solid tile or an obstacle.
+    [[nodiscard]] bool isEmbedded(const Box& box) const;
+
+    /// Whether it reaches past a solid edge of the map.
+    [[nodiscard]] bool isOutOfBounds(const Box& box) const;
+
+    [[nodiscard]] bool isFree(const Box& box) const { return !isOutOfBounds(box) && !isEmbedded(box); }
+
+    /// Whether anything that can stop a box moving toward `side` lies in `area`. Any shape counts as its whole cell.
+    [[nodiscard]] bool mayBlock(const Box& area, Side side) const;
+
+    /// Whether the resolver may rightly lift or lower a box in `area`, on a slope or a step.
+    [[nodiscard]] bool mayClimb(const Box& area) const;
+
+    /// Whether a free way that keeps to one direction on each axis leads from one free box to the other. Where
+    /// mayClimb(), it may go both up and down.
+    [[nodiscard]] bool isJoined(const Box& from, const Box& to) const;
+
+    /// The area that the resolver takes a box to fill.
+    [[nodiscard]] Box footprint(const Box& box) const;
+
+private:
+    [[nodiscard]] bool leavesMap(const Box& area) const;
+    [[nodiscard]] bool touchesObstacle(const Box& area) const;
+
+    /// The solid shape in a cell, of Type::None if it is all solid. Null if nothing in it is solid area.
+    [[nodiscard]] const Shape* solidShapeAt(Cell cell) const;
+
+    /// Rectangles near `region` that together lie within its solid area and are all of it but the teeth of slopes.
+    [[nodiscard]] std::vector<Box> innerRectangles(const Box& region) const;
+
+    const TileMap& m_map;
+    const Resolver& m_resolver;
+    const Move& m_move;
+};
+
+} // namespace tilestep

@@ -1,0 +1,145 @@
+#include "game_recording_json.h"
+
+#include "field.h"
+#include "files.h"
+#include "json.h"
+
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+namespace {
+
+/// Builds a recording from its lines, in order.
+class GameRecordingReader {
+public:
+    [[nodiscard]] int frames() const { return m_frame; }
+    [[nodiscard]] GameRecording take() { return std::move(m_recording); }
+
+    void readFrame(const Field& line)
+    {
+        if (m_frame > limits::kFrames)
+            line.refuse(concat("past the limit of ", limits::kFrames, " frames"));
+        Members members(line);
+        if (m_frame == 0)
+            members.read("fps", m_recording.fps, 1, 10'000);
+        if (const auto number = members.find("frame"))
+            checkSequence(*number);
+        readInput(members);
+
+        const std::set<std::string> died = deathsIn(members);
+        for (const Field& entity : members.require("entities").elements(limits::kEntities))
+            readEntity(entity, died);
+        ++m_frame;
+    }
+
+private:
+    /// A dropped frame would look like one long move, and be blamed on the game's collision code.
+    void checkSequence(const Field& number)
+    {
+        const std::int64_t offset = std::int64_t{number.integer(0)} - m_frame;
+        if (m_offset && offset != *m_offset)
+            number.expected(concat(*m_offset + m_frame, ", since each line is the next frame"));
+        m_offset = offset;
+    }
+
+    void readInput(Members& members)
+    {
+        Input input;
+        for (const Field& key : members.elements("keys"))
+            input.set(key.require(Rules::builtIn().action(key.text())));
+        if (const auto axis = members.find("axis"))
+            input.axis = axis->point();
+        m_recording.hasInputs = m_recording.hasInputs || input.axis || members.find("keys");
+        if (m_frame > 0)
+            m_recording.inputs.append(input);
+    }
+
+    static std::set<std::string> deathsIn(Members& members)
+    {
+        std::set<std::string> names;
+        for (const Field& element : members.elements("events")) {
+            const Object* event = element.value().as<Object>();
+            if (event && event->find("type") && *event->find("type") == Value("died"))
+                names.insert(Members(element).require("entity").text());
+        }
+        return names;
+    }
+
+    void readEntity(const Field& field, const std::set<std::string>& died)
+    {
+        Members members(field);
+        const std::string name = members.require("name").text();
+        const auto [entry, isNew] = m_tracks.emplace(name, m_tracks.size());
+        if (m_tracks.size() > limits::kEntities)
+            field.refuse(concat("past the limit of ", limits::kEntities, " entities"));
+        GameRecording::Track& track = isNew ? m_recording.tracks.emplace_back(GameRecording::Track{.name = name})
+                                            : m_recording.tracks[entry->second];
+        if (track.poseAt(m_frame))
+            field.refuse(concat("\"", name, "\" is in this frame twice"));
+
+        GameRecording::Pose pose{.frame = m_frame};
+        if (const auto box = members.find("box")) {
+            if (track.size && *track.size != box->box().size())
+                box->refuse(concat("the size must stay ", track.size->x, " by ", track.size->y));
+            track.size = box->box().size();
+            pose.position = box->box().position();
+        } else {
+            pose.position = {members.require("x").number(), members.require("y").number()};
+        }
+        if (members.find("vx") || members.find("vy"))
+            pose.velocity = Vec2{members.require("vx").number(), members.require("vy").number()};
+        if (const auto delta = members.find("delta"))
+            pose.delta = delta->point();
+        if (const auto from = members.find("from"))
+            pose.from = from->point();
+        if (const auto contacts = members.find("contacts"))
+            pose.contacts = contacts->contacts();
+        members.read("alive", pose.alive);
+        members.read("teleported", pose.teleported);
+        pose.teleported = pose.teleported || died.contains(name) || !track.poseAt(m_frame - 1);
+        track.poses.push_back(pose);
+    }
+
+    GameRecording m_recording;
+    std::map<std::string, std::size_t> m_tracks;
+    int m_frame = 0;
+    std::optional<std::int64_t> m_offset; ///< from our frame numbers to the game's
+};
+
+} // namespace
+
+Result<GameRecording> gameRecordingFromJson(std::string_view text)
+{
+    GameRecordingReader reader;
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        if (line.find_first_not_of(" \t\r") == std::string_view::npos)
+            continue;
+        const auto parsed = parseJson(std::string(line));
+        const auto read = parsed ? guarded([&] {
+            reader.readFrame(Field(parsed->root));
+            return true;
+        })
+                                 : parsed.error();
+        if (read)
+            continue;
+        constexpr std::string_view kOwnLine = "line 1, ";
+        const std::string& within = read.error().place;
+        return Error{.place = concat("line ", number, within.empty() ? "" : ", ",
+                                     within.substr(within.starts_with(kOwnLine) ? kOwnLine.size() : 0)),
+                     .cause = read.error().cause};
+    }
+    if (reader.frames() == 0)
+        return Error{.cause = "the recording has no frames"};
+    return reader.take();
+}
+
+Result<GameRecording> loadGameRecording(const std::filesystem::path& path)
+{
+    const auto text = readFile(path);
+    auto recording = text ? gameRecordingFromJson(*text) : text.error();
+    return recording ? std::move(recording) : inFile(path, recording.error());
+}
+
+} // namespace tilestep

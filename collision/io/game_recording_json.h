@@ -1,0 +1,13 @@
+#pragma once
+
+#include <tilestep/analysis/game_recording.h>
+
+#include <filesystem>
+
+namespace tilestep {
+
+/// Reads a JSON line for each frame. What `tilestep run` prints is a recording too. An error's place names the line.
+[[nodiscard]] Result<GameRecording> gameRecordingFromJson(std::string_view text);
+[[nodiscard]] Result<GameRecording> loadGameRecording(const std::filesystem::path& path);
+
+} // namespace tilestep

@@ -1,0 +1,171 @@
+#include "support/sketch.h"
+#include "support/suite.h"
+
+#include <tilestep/analysis/level_check.h>
+#include <tilestep/analysis/reach.h>
+#include <tilestep/io/level_json.h>
+
+namespace tilestep::test {
+
+class SearchesTest : public QObject {
+    Q_OBJECT
+
+    static Simulation example(const std::string& name)
+    {
+        return *Simulation::create(loadLevel(TILESTEP_SOURCE_DIR "/resources/examples/" + name + ".json")->level);
+    }
+
+    static Simulation course(const std::vector<std::string>& rows, const char* controller, const char* resolver = "")
+    {
+        const double floor = 16 * (static_cast<double>(rows.size()) - 2);
+        return *Simulation::create(sketchLevel(
+            rows, {{.name = "hero", .box = {2, floor + 2, 12, 14}, .controller = controller, .resolver = resolver},
+                   {.name = "exit", .box = {16 * (static_cast<double>(rows[0].size()) - 1), floor, 16, 16}}}));
+    }
+
+    static QStringList problemsOf(const Level& level)
+    {
+        QStringList kinds;
+        for (const Problem& problem : checkLevel(*Simulation::create(level)))
+            kinds << QString::fromStdString(problem.kind);
+        return kinds;
+    }
+
+private slots:
+    void checkFindsEachProblemAndItsFixMendsIt()
+    {
+        Level level =
+            sketchLevel({"#.#.....", "........", ".x...", "..a/#...", "########"}, {{.name = "hero",
+                                                                                     .box = {100, 55, 20, 14},
+                                                                                     .controller = "top_down",
+                                                                                     .resolver = "span",
+                                                                                     .fields = {{"speed", 1000}}}});
+        QCOMPARE(problemsOf(level), (QStringList{"spawn_in_solid", "short_row", "undefined_id", "tunnelling_speed",
+                                                 "slope_mismatch", "narrow_gap"}));
+        for (const Problem& problem : checkLevel(*Simulation::create(level))) {
+            if (problem.fix)
+                problem.fix(level);
+        }
+        QCOMPARE(problemsOf(level), (QStringList{"slope_mismatch", "narrow_gap"}));
+        QCOMPARE(problemsOf(sketchLevel({"..../\\.", ".ab###\\", "#######"},
+                                        {{.name = "hero", .box = {0, 16, 16, 16}, .controller = "top_down"}})),
+                 QStringList());
+    }
+
+    void huntFindsEveryKnownFaultAndEachReplayReproducesIt()
+    {
+        const Simulation gallery = example("faults");
+        QStringList found;
+        for (const Catch& caught : hunt(gallery, gallery.start(), {.frames = 1024}).catches) {
+            Detector detector(gallery);
+            State state = gallery.start();
+            std::vector<Finding> last = detector.atStart(state);
+            while (state.frame < caught.inputs.size())
+                last = detector.step(state, caught.inputs.at(state.frame));
+            QVERIFY(std::ranges::count(last, caught.finding) == 1);
+            found << QString::fromStdString(gallery.actors()[caught.finding.entity].entity->name + " "
+                                            + std::string(caught.finding.kindName()));
+        }
+        for (const char* fault :
+             {"substep-stuck spawn_in_solid", "substep-tunnels substep_cap", "probe-corner embedded",
+              "probe-gap embedded", "probe-sideways pushed_back", "probe-tunnels tunnelled", "span-tunnels tunnelled",
+              "span-sinks embedded", "span-edge pushed_back"})
+            QVERIFY2(found.contains(fault), fault);
+    }
+
+    void huntRaisesNoFalseAlarms_data()
+    {
+        QTest::addColumn<QString>("controller");
+        QTest::addColumn<QString>("resolver");
+        for (const auto& [controller, resolver] : {std::pair{"platformer", "smooth"},
+                                                   {"top_down", "smooth"},
+                                                   {"platformer", "pixel"},
+                                                   {"platformer", "substep"},
+                                                   {"grid", "grid"}})
+            QTest::addRow("%s on %s", controller, resolver) << controller << resolver;
+    }
+
+    void huntRaisesNoFalseAlarms()
+    {
+        QFETCH(QString, controller);
+        QFETCH(QString, resolver);
+        const Simulation simulation =
+            course({"...7#F......", "......--H...", "..#.....H.v.", "..ab\\._/H#..", "############"},
+                   qPrintable(controller), qPrintable(resolver));
+        const HuntResult result = hunt(simulation, simulation.start(), {.frames = 8000});
+        QVERIFY2(result.catches.empty(), result.catches.empty() ? "" : result.catches.front().finding.message.c_str());
+        QVERIFY(result.heat.filledCount() > 25);
+    }
+
+    void huntIsTheSameOnAnyNumberOfThreadsAndShrinksItsReplays()
+    {
+        const Simulation simulation = course({"...", "###"}, "top_down", "span");
+        const HuntResult alone = hunt(simulation, simulation.start(), {.frames = 4000, .threads = 1});
+        const HuntResult shared = hunt(simulation, simulation.start(), {.frames = 4000, .threads = 3});
+        QVERIFY(alone.heat == shared.heat);
+        QVERIFY(std::ranges::equal(alone.catches, shared.catches, [](const Catch& a, const Catch& b) {
+            return a.finding == b.finding && a.inputs == b.inputs;
+        }));
+
+        // The map's edge throws it back: two frames of one key reach it.
+        const auto thrown = std::ranges::find(alone.catches, Finding::Kind::PushedBack,
+                                              [](const Catch& caught) { return caught.finding.kind; });
+        QVERIFY(thrown != alone.catches.end());
+        QVERIFY(thrown->inputs.size() <= 2);
+        QCOMPARE(hunt(simulation, simulation.start(), {.frames = 1001, .shard = 1, .shards = 2}).frames, 500);
+    }
+
+    void reachProvesAWayAndMeasuresItsJump()
+    {
+        Level level =
+            course({"........", "........", "........", "........", "........", "###...##"}, "platformer").level();
+        level.map.setPits({Side::Down});
+        const Simulation simulation = *Simulation::create(level);
+        const ReachResult result = reach(simulation, simulation.start(), 0, 1);
+        QCOMPARE(result.outcome, ReachResult::Outcome::Reached);
+        State state = simulation.start();
+        while (state.frame < result.inputs.size())
+            simulation.step(state, result.inputs.at(state.frame));
+        QVERIFY(overlaps(simulation.boxOf(state, 0), simulation.boxOf(state, 1)));
+
+        // Running at 1.5 a frame, it leaves the edge in frame 31 and has six coyote frames.
+        InputTrack run;
+        run.append(Input::holding({Action::Right}), 29);
+        run.append(Input::holding({Action::Right, Action::Jump}), 50);
+        const std::vector<JumpSlack> jumps = jumpSlacks(simulation, simulation.start(), 0, run);
+        QCOMPARE(jumps.size(), 1U);
+        QCOMPARE(jumps.front().frame, 30);
+        QCOMPARE(jumps.front().frame + jumps.front().later, 31 + 6);
+        QCOMPARE(jumps.front().frame - jumps.front().earlier, 17);
+    }
+
+    void reachSaysUnreachableOnlyWhenItHasTriedEverything()
+    {
+        const Simulation onGrid = course({"..#.", "..#.", "####"}, "grid");
+        QCOMPARE(reach(onGrid, onGrid.start(), 0, 1).outcome, ReachResult::Outcome::Unreachable);
+        QCOMPARE(reach(onGrid, onGrid.start(), 0, Cell{1, 0}).outcome, ReachResult::Outcome::Reached);
+        QCOMPARE(reach(onGrid, onGrid.start(), 0, 1, {.frames = 20}).outcome, ReachResult::Outcome::NotFound);
+        const Simulation free = course({"..#.", "..#.", "####"}, "top_down");
+        QCOMPARE(reach(free, free.start(), 0, 1, {.frames = 30'000}).outcome, ReachResult::Outcome::NotFound);
+    }
+
+    void surveyMarksPickupsAndPitsOutOfReach()
+    {
+        const Level level = sketchLevel({"...#.", "#.###", "#.###", "#.###", "#.###", "#.###", "#####"},
+                                        {{.name = "hero", .box = {2, 2, 12, 14}, .controller = "platformer"},
+                                         {.name = "exit", .box = {32, 0, 16, 16}},
+                                         {.name = "gem", .box = {64, 0, 16, 16}}});
+        const Simulation simulation = *Simulation::create(level);
+        const ReachResult result = reach(simulation, simulation.start(), 0, 1, {.survey = true});
+        QVERIFY(result.surveyed);
+        QCOMPARE(result.visited.filledCount(), 8);
+        QCOMPARE(result.missed, std::vector{2});
+        QCOMPARE(result.traps, (std::vector{Cell{1, 5}}));
+    }
+};
+
+TILESTEP_SUITE(SearchesTest);
+
+} // namespace tilestep::test
+
+#include "tst_searches.moc"

@@ -1,0 +1,142 @@
+#include "io/quotes.h"
+#include "playback/investigation.h"
+#include "playback/shell_words.h"
+#include "support/engines.h"
+#include "support/sketch.h"
+#include "support/suite.h"
+
+#include <tilestep/io/game_recording_json.h>
+
+#include <QSignalSpy>
+
+namespace tilestep::test {
+
+/// A hero who walks two pixels a frame toward a wall at x = 48, in a take that holds right.
+struct EngineRoom {
+    explicit EngineRoom(const QString& command = {}, int frames = 40)
+    {
+        Replay replay;
+        replay.inputs.append(Input::holding({Action::Right}), frames);
+        playback.open(replay, "walk");
+        if (!command.isEmpty())
+            takes.useEngine(*Engine::create(command.toStdString(), ChildProcess::Seconds(60)));
+    }
+
+    double xAt(int frame)
+    {
+        playback.seek(frame);
+        return playback.moment().state.entities.front().position.x;
+    }
+    [[nodiscard]] std::string why() const
+    {
+        return summarise(playback.recording().simulation(), *playback.moment().report.trace);
+    }
+
+    Document document{sketchLevel(
+        {"...#.."}, {{.name = "hero", .box = {0, 0, 8, 8}, .controller = "top_down", .fields = {{"speed", 120}}}})};
+    Playback playback{document};
+    Takes& takes = playback.takes();
+};
+
+class EngineTakesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void splitsACommandAsAShellWould()
+    {
+        using Words = std::vector<std::string>;
+        QCOMPARE(*shellWords("  a  b\tc "), (Words{"a", "b", "c"}));
+        QCOMPARE(*shellWords("'a b'c \"d e\" ''"), (Words{"a bc", "d e", ""}));
+        QCOMPARE(*shellWords("a\\ b '\\'"), (Words{"a b", "\\"}));
+        QCOMPARE(*shellWords(quotes("'\\'e\\f'")), Words{"\"e\\f"});
+        QCOMPARE(*shellWords("$HOME ; * > x"), (Words{"$HOME", ";", "*", ">", "x"}));
+        QVERIFY(!shellWords(" "));
+        QVERIFY(!shellWords("a \"b"));
+    }
+
+    void anEngineHearsOfEditsAndSpeaksInWhy()
+    {
+        EngineRoom room(adapterEngine("python3", "engine.py"));
+        QCOMPARE(room.xAt(40), 40);
+        QVERIFY(room.why().ends_with("Stopped going right after 0.00 pixels."));
+        room.document.edit("Paint", [](Level& level) { level.map.set({2, 0}, 1); });
+        QCOMPARE(room.xAt(40), 24);
+    }
+
+    void anEngineWithStateRewinds()
+    {
+        EngineRoom room(scriptedEngine("steps"));
+        for (const int frame : {40, 3, 17, 16, 0, 33})
+            QCOMPARE(room.xAt(frame), frame * (frame + 1) / 2);
+        QVERIFY(room.why().ends_with("Speed 33, among 0 obstacles."));
+    }
+
+    void threadsGetTheSameRun()
+    {
+        const EngineRoom room(scriptedEngine("steps"));
+        const Simulation simulation = room.takes.playable();
+        std::vector<State> ends(3, simulation.start());
+        std::vector<std::jthread> threads;
+        threads.reserve(ends.size());
+        for (State& end : ends) {
+            threads.emplace_back([&simulation, state = &end] {
+                while (state->frame < 40)
+                    simulation.step(*state, Input::holding({Action::Right}));
+            });
+        }
+        threads.clear();
+        QCOMPARE(std::ranges::count(ends, room.takes.recording().run().last()), 3);
+    }
+
+    void aFailedEngineGivesWayToTheBuiltInOne_data()
+    {
+        QTest::addColumn<int>("frames");
+        QTest::newRow("at once") << 40;
+        QTest::newRow("in the background") << 400;
+    }
+    void aFailedEngineGivesWayToTheBuiltInOne()
+    {
+        QFETCH(int, frames);
+        EngineRoom room(scriptedEngine("exit"), frames);
+        const Simulation strict = room.takes.playable();
+        QSignalSpy failures(&room.takes, &Takes::engineFailed);
+        QVERIFY(failures.wait(60'000));
+        QVERIFY(failures[0][0].toString().contains("about to go wrong"));
+        QVERIFY(!room.takes.engineUse().engine);
+        QCOMPARE(room.xAt(40), 40);
+        State state = strict.start();
+        QVERIFY_THROWS_EXCEPTION(EngineFailure, strict.step(state, {}));
+    }
+
+    void anEngineJoinsAComparison()
+    {
+        EngineRoom room(scriptedEngine("free"));
+        Investigation investigation(room.playback);
+        investigation.compare({"smooth"});
+        QTRY_VERIFY_WITH_TIMEOUT(investigation.comparison(), 60'000);
+        QCOMPARE(investigation.comparison()->sides.front().resolver, "engine");
+        QCOMPARE(investigation.comparison()->firstDifference, 21);
+    }
+
+    void aGameRecordingIsWatchedButNotChanged()
+    {
+        EngineRoom room;
+        const auto game = gameRecordingFromJson(quotes("{'entities': [{'name': 'hero', 'x': 3, 'y': 0}]}\n"
+                                                       "{'entities': [{'name': 'hero', 'x': 50, 'y': 0}]}\n"
+                                                       "{'entities': [{'name': 'bat', 'box': [1, 2, 3, 4]}]}\n"
+                                                       "{'entities': [{'name': 'hero', 'x': 70, 'y': 0}]}\n"));
+        VERIFY_OK(game);
+        room.playback.open(std::make_shared<const GameRecording>(*game), "game");
+        room.document.edit("Paint", [](Level& level) { level.map.setTile(0, {.deadly = true}); });
+        QCOMPARE((QList{room.xAt(2), room.xAt(0), room.xAt(1), room.xAt(3)}), (QList<double>{50, 3, 50, 70}));
+        QCOMPARE(room.playback.recording().simulation().boxOf(room.playback.moment().state, 1), (Box{1, 2, 3, 4}));
+        room.playback.step(1);
+        QCOMPARE(room.playback.lastFrame(), 3);
+    }
+};
+
+TILESTEP_SUITE(EngineTakesTest);
+
+} // namespace tilestep::test
+
+#include "tst_engine_takes.moc"
