@@ -18,9 +18,9 @@ Result<int> Invocation::number(const QString& option, int fallback, int minimum,
                                  arguments.value(option).toStdString(), "\"")};
 }
 
-Result<LoadOptions> Invocation::loadOptions() const
+Result<ReadOptions> Invocation::loadOptions() const
 {
-    LoadOptions options;
+    ReadOptions options;
     if (arguments.isSet("tile-size")) {
         const auto size = number("tile-size", 0, 1, limits::kPixelsPerSide);
         if (!size)
@@ -40,7 +40,7 @@ Result<LoadOptions> Invocation::loadOptions() const
     return options;
 }
 
-Result<LoadedLevel> Invocation::level() const
+Result<OpenedLevel> Invocation::level() const
 {
     const auto options = loadOptions();
     return options ? readLevelFile(positional(0), *options) : options.error();

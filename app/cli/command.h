@@ -30,10 +30,10 @@ struct Invocation {
     [[nodiscard]] Result<int> number(const QString& option, int fallback, int minimum, int maximum) const;
 
     /// --tile-size and --solid-tiles.
-    [[nodiscard]] Result<LoadOptions> loadOptions() const;
+    [[nodiscard]] Result<ReadOptions> loadOptions() const;
 
     /// The level in the first positional argument.
-    [[nodiscard]] Result<LoadedLevel> level() const;
+    [[nodiscard]] Result<OpenedLevel> level() const;
 
     /// That level with the replay in --replay, or with no inputs if there is none.
     [[nodiscard]] Result<LoadedRun> run() const;

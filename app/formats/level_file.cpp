@@ -56,16 +56,26 @@ void changeImagePaths(Level& level, const std::function<QString(const QString&)>
     }
 }
 
-Result<LoadedLevel> readLevelFile(const QString& path, const LoadOptions& options)
+QString importedFrom(const Level& level)
+{
+    return level.origin ? toQt(level.origin->file) : QString();
+}
+
+Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options)
 {
     auto bytes = readBytes(path);
-    auto loaded = bytes ? levelFromJson(std::move(*bytes), options) : bytes.error();
+    return bytes ? readLevelBytes(std::move(*bytes), path, options) : inFile(toPath(path), bytes.error());
+}
+
+Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const ReadOptions& options)
+{
+    auto loaded = levelFromJson(std::move(bytes), options);
     if (!loaded)
         return inFile(toPath(path), loaded.error());
     const QDir folder = QFileInfo(path).absoluteDir();
     changeImagePaths(loaded->level,
                      [&](QString image) { return QDir::cleanPath(folder.absoluteFilePath(image.replace('\\', '/'))); });
-    return loaded;
+    return OpenedLevel{*loaded};
 }
 
 Result<> writeLevelFile(const QString& path, Level level, LevelFlavor flavor)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/import.h"
 #include "formats/strings.h"
 
-#include <tilestep/io/level_json.h>
 #include <tilestep/sim/replay.h>
 
 // A file names its images relative to itself. While a level is open they are absolute, so that it can be saved
@@ -15,8 +15,15 @@ enum class LevelFlavor : std::uint8_t {
     Plain, ///< only `grid`, `tile_size` and `solid_tiles`
 };
 
-/// Reads a level from disk or from the program's resources.
-[[nodiscard]] Result<LoadedLevel> readLevelFile(const QString& path, const LoadOptions& options = {});
+/// Reads a level of any format, told by its content, from disk or from the program's resources.
+[[nodiscard]] Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options = {});
+
+/// As readLevelFile(), for a file whose bytes are at hand. The files that it names are looked for beside `path`.
+[[nodiscard]] Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path,
+                                                 const ReadOptions& options = {});
+
+/// The absolute path of the file that a level was imported from, or nothing.
+[[nodiscard]] QString importedFrom(const Level& level);
 
 /// Writes atomically. Images that live in the program's resources are copied beside the file.
 [[nodiscard]] Result<> writeLevelFile(const QString& path, Level level, LevelFlavor flavor = LevelFlavor::Full);

@@ -1,4 +1,5 @@
 #include "command_dialogs.h"
+#include "export_commands.h"
 #include "map_dialogs.h"
 #include "menus.h"
 #include "panels/widgets.h"
@@ -49,11 +50,11 @@ void addFileMenu(const Shell& shell)
     actions.add(menu, {"file.save_as", QMenu::tr("Save &As…"), "Ctrl+Shift+S"},
                 [shell] { shell.files.saveAs(shell.workspace()); });
     actions.add(menu, {"file.export", QMenu::tr("&Export"), "Ctrl+E", "export"},
-                [shell] { shell.files.exportAgain(shell.workspace()); });
+                [shell] { exportAgain(shell.workspace()); });
     actions.add(menu, {"file.export_as", QMenu::tr("E&xport As…"), "Ctrl+Shift+E"},
-                [shell] { shell.files.exportAs(shell.workspace()); });
-    actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")}, LevelFiles::exportsOnSave(),
-                      LevelFiles::setExportsOnSave);
+                [shell] { exportAs(shell.workspace()); });
+    actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")}, exportsOnSave(),
+                      setExportsOnSave);
 
     menu->addSeparator();
     actions.add(menu, {"replay.open", QMenu::tr("Open Re&play…"), "Ctrl+Shift+O"},

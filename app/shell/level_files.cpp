@@ -1,5 +1,6 @@
 #include "level_files.h"
 
+#include "export_commands.h"
 #include "panels/sheet_dialogs.h"
 #include "panels/widgets.h"
 #include "take_files.h"
@@ -72,19 +73,9 @@ QStringList LevelFiles::recentFiles()
     return QSettings().value("recent").toStringList();
 }
 
-bool LevelFiles::exportsOnSave()
+std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptions& options)
 {
-    return QSettings().value("export_on_save").toBool();
-}
-
-void LevelFiles::setExportsOnSave(bool on)
-{
-    QSettings().setValue("export_on_save", on);
-}
-
-std::optional<LoadedLevel> LevelFiles::read(const QString& path, const LoadOptions& options)
-{
-    Result<LoadedLevel> loaded;
+    Result<OpenedLevel> loaded;
     if (!runLongWork(tr("Reading %1…").arg(QFileInfo(path).fileName()),
                      [&](Progress&) { loaded = readLevelFile(path, options); }))
         return std::nullopt;
@@ -112,7 +103,7 @@ void LevelFiles::askAndOpen()
         open(path);
 }
 
-bool LevelFiles::open(const QString& path, const LoadOptions& options)
+bool LevelFiles::open(const QString& path, const ReadOptions& options)
 {
     for (Workspace* workspace : m_tabs.all()) {
         if (isSameFile(path, workspace->document().path())) {
@@ -180,17 +171,12 @@ bool LevelFiles::offerRecovery()
 bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
 {
     Document& document = workspace.document();
-    const ExportTarget target = workspace.exportTarget();
     if (path.isEmpty() || !write(path, document.level(), LevelFlavor::Full))
         return false;
     document.markSaved(path);
     remember(document.path());
     emit m_tabs.notice(tr("Saved %1.").arg(document.name()));
-    if (!target.path.isEmpty()) {
-        workspace.setExportTarget(target);
-        if (exportsOnSave())
-            exportAgain(workspace);
-    }
+    exportAfterSave(workspace);
     return true;
 }
 
@@ -203,41 +189,6 @@ bool LevelFiles::saveAs(Workspace& workspace)
 {
     return saveTo(workspace, askWhereToWrite(&m_tabs, tr("Save Level"), pathBeside(workspace.document(), ".json"),
                                              {tr("Levels (*.json)")}));
-}
-
-void LevelFiles::exportAs(Workspace& workspace)
-{
-    const QStringList filters{tr("Full level (*.json)"),
-                              tr("Plain texastoast map: grid, tile_size, solid_tiles (*.json)")};
-    const ExportTarget last = workspace.exportTarget();
-    QString filter = filters[static_cast<int>(last.flavor)];
-    const QString path = askWhereToWrite(
-        &m_tabs, tr("Export"), last.path.isEmpty() ? pathBeside(workspace.document(), ".map.json") : last.path, filters,
-        &filter);
-    if (path.isEmpty())
-        return;
-    workspace.setExportTarget({path, filter == filters[0] ? LevelFlavor::Full : LevelFlavor::Plain});
-    exportAgain(workspace);
-}
-
-void LevelFiles::exportAgain(Workspace& workspace)
-{
-    const ExportTarget target = workspace.exportTarget();
-    const Level level = workspace.document().level();
-    if (target.path.isEmpty())
-        return exportAs(workspace);
-    if (isSameFile(target.path, workspace.document().path())) {
-        workspace.setExportTarget({});
-        return showError(&m_tabs,
-                         fileError(target.path, tr("this is the level's own file; export under another name")));
-    }
-    if (!write(target.path, level, target.flavor))
-        return;
-    const std::vector<std::string> lost =
-        target.flavor == LevelFlavor::Plain ? lostInPlainJson(level) : std::vector<std::string>();
-    const QString name = QFileInfo(target.path).fileName();
-    emit m_tabs.notice(lost.empty() ? tr("Exported %1.").arg(name)
-                                    : tr("Exported %1, which leaves out %2.").arg(name, toQt(commaList(lost))));
 }
 
 bool LevelFiles::confirmClosing(Workspace& workspace)

@@ -4,7 +4,7 @@
 
 namespace tilestep {
 
-/// Opening, saving, exporting and closing levels, with the questions that keep work from being lost. A failure is shown
+/// Opening, saving and closing levels, with the questions that keep work from being lost. A failure is shown
 /// in a dialog and leaves the open levels as they were.
 class LevelFiles : public QObject {
     Q_OBJECT
@@ -13,7 +13,7 @@ public:
     explicit LevelFiles(LevelTabs& tabs, QObject* parent = nullptr);
 
     void askAndOpen();
-    bool open(const QString& path, const LoadOptions& options = {});
+    bool open(const QString& path, const ReadOptions& options = {});
 
     /// Opens one of the program's examples as an unsaved level, with its replay as a take.
     void openExample(const QString& name);
@@ -30,17 +30,10 @@ public:
     bool close(Workspace& workspace);
     bool confirmClosingAll();
 
-    void exportAs(Workspace& workspace);
-
-    /// To where it was last exported, or exportAs() the first time.
-    void exportAgain(Workspace& workspace);
-
-    [[nodiscard]] static bool exportsOnSave();
-    static void setExportsOnSave(bool on);
     [[nodiscard]] static QStringList recentFiles();
 
 private:
-    [[nodiscard]] std::optional<LoadedLevel> read(const QString& path, const LoadOptions& options = {});
+    [[nodiscard]] std::optional<OpenedLevel> read(const QString& path, const ReadOptions& options = {});
     bool write(const QString& path, const Level& level, LevelFlavor flavor);
     bool saveTo(Workspace& workspace, const QString& path);
     bool confirmClosing(Workspace& workspace);

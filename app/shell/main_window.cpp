@@ -33,7 +33,7 @@ MainWindow::MainWindow(QWidget* parent)
     restoreState(QSettings().value("window/layout").toByteArray());
 }
 
-void MainWindow::start(const QStringList& paths, const LoadOptions& options)
+void MainWindow::start(const QStringList& paths, const ReadOptions& options)
 {
     m_files.openExample("platformer");
     Workspace& example = m_tabs.current();

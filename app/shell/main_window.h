@@ -14,7 +14,7 @@ public:
     explicit MainWindow(QWidget* parent = nullptr);
 
     /// Shows the window with anything that a crash left behind and with `paths`, or else with an example.
-    void start(const QStringList& paths = {}, const LoadOptions& options = {});
+    void start(const QStringList& paths = {}, const ReadOptions& options = {});
 
     [[nodiscard]] LevelTabs& tabs() { return m_tabs; }
     [[nodiscard]] LevelFiles& files() { return m_files; }

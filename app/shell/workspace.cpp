@@ -1,6 +1,5 @@
 #include "workspace.h"
 
-#include <QSettings>
 #include <QStandardPaths>
 
 namespace tilestep {
@@ -20,24 +19,6 @@ Workspace::Workspace(std::unique_ptr<Document> opened, ImageStore& images, Edito
     addWidget(&m_simulation);
     setSizes({5500, 4500});
     setFocusProxy(&m_canvas);
-}
-
-ExportTarget Workspace::exportTarget() const
-{
-    const QVariantList saved = QSettings().value("exports").toMap().value(m_document->path()).toList();
-    if (!m_exportTarget.path.isEmpty() || saved.size() != 2)
-        return m_exportTarget;
-    return {saved[0].toString(), saved[1].toBool() ? LevelFlavor::Plain : LevelFlavor::Full};
-}
-
-void Workspace::setExportTarget(const ExportTarget& target)
-{
-    m_exportTarget = target;
-    if (m_document->path().isEmpty())
-        return;
-    QVariantMap saved = QSettings().value("exports").toMap();
-    saved[m_document->path()] = QVariantList{target.path, target.flavor == LevelFlavor::Plain};
-    QSettings().setValue("exports", saved);
 }
 
 } // namespace tilestep

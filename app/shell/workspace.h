@@ -8,12 +8,6 @@
 
 namespace tilestep {
 
-/// Where a level was last exported to, and how.
-struct ExportTarget {
-    QString path;
-    LevelFlavor flavor = LevelFlavor::Full;
-};
-
 /// One open level: its document and takes, with the canvas and the simulation side by side.
 class Workspace : public QSplitter {
     Q_OBJECT
@@ -33,10 +27,6 @@ public:
         return m_simulation.hasFocus() ? static_cast<MapView&>(m_simulation) : m_canvas;
     }
 
-    /// Remembered for each level file, from one run of the program to the next.
-    [[nodiscard]] ExportTarget exportTarget() const;
-    void setExportTarget(const ExportTarget& target);
-
 private:
     std::unique_ptr<Document> m_document;
     Autosave m_autosave;
@@ -46,7 +36,6 @@ private:
     Workbench m_bench;
     EditCanvas m_canvas;
     SimulationView m_simulation;
-    ExportTarget m_exportTarget;
 };
 
 /// Where unsaved edits are kept in case of a crash.

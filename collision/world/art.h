@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/geometry/box.h>
 #include <tilestep/world/value.h>
 
 #include <map>
@@ -39,6 +40,8 @@ struct SheetTile {
     std::optional<TileId> collision; ///< the id that painting it writes into the map
     std::vector<AnimationFrame> animation;
     Object unknown;
+    std::string image;       ///< a picture of its own, in a tileset that is a collection of images
+    std::optional<Box> rect; ///< the part of that picture; all of it if absent
 
     friend bool operator==(const SheetTile&, const SheetTile&) = default;
 };
@@ -55,10 +58,12 @@ struct Terrain {
     friend bool operator==(const Terrain&, const Terrain&) = default;
 };
 
-/// An image cut into tiles, indexed row by row from 0.
+/// An image cut into tiles, indexed row by row from 0, or a collection of tiles that each have an image.
+///
+/// A tile is drawn at its own size, with its bottom-left corner on its cell's.
 struct Tileset {
     std::string name;
-    std::string image;   ///< a path, relative to the level's file
+    std::string image;   ///< a path, relative to the level's file; empty for a collection
     int firstNumber = 1; ///< the ArtCell number of tile 0
     int tileWidth = 16;
     int tileHeight = 16;
@@ -69,6 +74,9 @@ struct Tileset {
     std::map<int, SheetTile> tiles;
     std::vector<Terrain> terrains;
     Object unknown;
+    Vec2 offset;             ///< pixels by which its tiles are moved when drawn
+    std::string transparent; ///< "#rrggbb": the colour of the image that is not drawn
+    bool fitsCells = false;  ///< its tiles are stretched over their cells
 
     [[nodiscard]] bool holds(int number) const { return number >= firstNumber && number - firstNumber < tileCount; }
     [[nodiscard]] const SheetTile* tile(int index) const
@@ -80,6 +88,21 @@ struct Tileset {
     friend bool operator==(const Tileset&, const Tileset&) = default;
 };
 
+/// A picture on an art layer that keeps to no cell: a backdrop, a prop, or a tile on top of another.
+struct Decal {
+    Box box;                 ///< what the picture is stretched over
+    std::int32_t tile = 0;   ///< a packed ArtCell, or 0 for `image`
+    std::string image;       ///< a path, relative to the level's file
+    std::optional<Box> rect; ///< the part of `image`; all of it if absent
+    std::string transparent; ///< "#rrggbb": the colour of `image` that is not drawn
+    double rotation = 0;     ///< degrees clockwise, about the box's top-left corner
+    double opacity = 1;
+    bool repeatsX = false; ///< over the whole width of the map
+    bool repeatsY = false;
+
+    friend bool operator==(const Decal&, const Decal&) = default;
+};
+
 struct ArtLayer {
     std::string name;
     bool front = false; ///< drawn over the collision layer and the entities
@@ -89,6 +112,9 @@ struct ArtLayer {
     double opacity = 1;
     Grid cells; ///< packed ArtCells
     Object unknown;
+    Vec2 offset;                       ///< pixels by which the whole layer is moved when drawn
+    std::string tint;                  ///< "#rrggbb" or "#aarrggbb", which multiplies its colours
+    Shared<std::vector<Decal>> decals; ///< drawn in order, over the cells
 
     friend bool operator==(const ArtLayer&, const ArtLayer&) = default;
 };

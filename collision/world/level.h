@@ -18,6 +18,14 @@ struct Boundary {
     friend bool operator==(const Boundary&, const Boundary&) = default;
 };
 
+/// The file of another program that a level was imported from.
+struct Origin {
+    std::string file; ///< a path, relative to the level's file
+    Object choices;   ///< what the importer was told, so that it can read the file again in the same way
+
+    friend bool operator==(const Origin&, const Origin&) = default;
+};
+
 /// Everything in a level file. A copy shares all of its data until one side is edited, so snapshots are cheap.
 struct Level {
     TileMap map;
@@ -26,6 +34,7 @@ struct Level {
     Shared<std::vector<Tileset>> tilesets;
     Shared<std::vector<ArtLayer>> layers; ///< bottom to top, those behind the collision layer first
     Shared<Object> unknown;
+    std::optional<Origin> origin;
 
     [[nodiscard]] std::optional<int> findEntity(std::string_view name) const
     {

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <tilestep/io/level_json.h>
+
+// What the readers of other programs' files take and give.
+
+namespace tilestep {
+
+/// What a layer, a group of tiles or a kind of object is to a moving entity.
+enum class Role : std::uint8_t { None, Solid, OneWay, Ladder, Deadly };
+inline constexpr std::array<std::string_view, 5> kRoleNames{"none", "solid", "one_way", "ladder", "deadly"};
+
+/// Something in a file that could collide. No format says what does, so each comes with a guess.
+struct CollisionSource {
+    std::string key;   ///< its kind and name, such as "layer:Walls"; unique, and the same when the file is read again
+    std::string label; ///< the same for a reader
+    Role guess = Role::None;
+    std::string reason;     ///< for the guess
+    Role role = Role::None; ///< the guess, unless the user chose otherwise
+};
+
+/// What the user has decided about an import.
+struct ImportChoices {
+    std::string level; ///< empty for the first
+
+    /// By a source's key, or by its name alone.
+    std::vector<std::pair<std::string, Role>> roles;
+
+    /// Sources that `roles` does not name take no part, whatever the guess.
+    bool onlyNamed = false;
+
+    /// The controller of the player's entity, or "none" for no such entity. Empty for a guess.
+    std::string hero;
+};
+
+struct ReadOptions : LoadOptions {
+    ImportChoices choices;
+
+    /// Adds a hero to a level that names no player's start, as `choices.hero` does when it names a controller.
+    bool offersHero = false;
+
+    /// A choice that fits nothing in the file is a warning, not an error: the file may have changed since.
+    bool forgivesChoices = false;
+};
+
+/// A level as it was read from a file of any format.
+struct OpenedLevel : LoadedLevel {
+    std::string format;              ///< such as "Tiled map"; empty for Tilestep's own JSON
+    std::vector<std::string> levels; ///< the names of all that the file holds
+    std::vector<CollisionSource> sources;
+    ImportChoices choices; ///< as they were applied
+    std::string heroNote;  ///< where the player starts, and why
+
+    /// The file's own layers of cells with how many are filled, where those are not simply the level's.
+    std::vector<std::pair<std::string, std::int64_t>> layers;
+};
+
+} // namespace tilestep
