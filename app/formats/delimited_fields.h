@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+// One line of a delimited file: where its fields are, and which of them are numbers.
+
+namespace tilestep {
+
+/// Hands out a line's fields, without the spaces and quotes around them. With a space as the separator, any run of
+/// spaces and tabs is one separator.
+class DelimitedFields {
+public:
+    DelimitedFields(std::string_view line, char separator);
+
+    [[nodiscard]] std::optional<std::string_view> next();
+
+private:
+    std::string_view m_rest;
+    char m_separator;
+    bool m_finished = false;
+};
+
+/// A field's value, with either a point or a comma as its decimal mark.
+[[nodiscard]] std::optional<double> numberInField(std::string_view field);
+
+/// The separator that a line such as `sep=;` names.
+[[nodiscard]] std::optional<char> declaredSeparator(std::string_view line);
+
+/// Whether a line starts with `#` or `//`.
+[[nodiscard]] bool isCommentLine(std::string_view line);
+
+/// What a line holds when it is split in one way.
+struct FieldCensus {
+    char separator = ',';
+    int numbers = 0;
+    int words = 0; ///< fields that are neither numbers nor empty
+    bool startsWithNumber = false;
+    bool isSplit = false; ///< the separator occurs in it
+
+    /// A row with a slip of the finger in it is still a row, so that the slip is reported and not skipped as a title.
+    [[nodiscard]] bool isRow() const { return numbers > words || (startsWithNumber && separator != ' '); }
+};
+
+/// The census for `separator`, or without one for the separator that makes most sense of the line.
+[[nodiscard]] FieldCensus takeCensus(std::string_view line, std::optional<char> separator);
+
+} // namespace tilestep

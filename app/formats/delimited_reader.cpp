@@ -1,0 +1,236 @@
+#include "delimited_reader.h"
+
+#include "delimited_fields.h"
+#include "floor_guess.h"
+#include "text_lines.h"
+
+#include <tilestep/geometry/limits.h>
+#include <tilestep/geometry/text.h>
+#include <tilestep/io/json_text.h>
+
+namespace tilestep {
+namespace {
+
+/// A line of the table, with its fields counted from 0.
+struct TableLine {
+    std::string_view text;
+    int number = 0;
+    int fields = 0;
+    int firstFilled = 0;
+    int filledEnd = 0; ///< one past the last field that is not empty
+    int filled = 0;
+};
+
+/// What one pass over the file finds out, before any memory is taken for cells.
+struct TableSurvey {
+    std::optional<char> separator;
+    std::vector<TableLine> lines;
+    int rows = 0;
+    int firstTitleLine = 0;
+    int lastTitleLine = 0;
+    bool countsFromZero = false;
+    std::optional<Error> largestId;      ///< the id that cannot go up by one
+    std::optional<Error> maybeThousands; ///< 1.000, which is 1 in some countries and 1000 in others
+    bool hasThreeDecimals = false;       ///< 0.000 settles that
+};
+
+Error fieldError(int line, int field, std::string cause)
+{
+    return {.place = concat("line ", line, ", column ", field + 1), .cause = std::move(cause)};
+}
+
+std::string quotedField(std::string_view field)
+{
+    constexpr std::size_t kShown = 24;
+    std::string shown(field.substr(0, kShown));
+    std::ranges::replace_if(
+        shown, [](char letter) { return letter >= 0 && letter < ' '; }, '?');
+    return concat("\"", shown, field.size() > kShown ? "...\"" : "\"");
+}
+
+Result<> surveyField(TableSurvey& survey, std::string_view field, int line, int index)
+{
+    const auto number = numberInField(field);
+    if (!number || *number != std::trunc(*number) || *number < INT32_MIN || *number > INT32_MAX)
+        return fieldError(
+            line, index,
+            concat("expected a whole number from ", INT32_MIN, " to ", INT32_MAX, ", found ", quotedField(field)));
+    survey.countsFromZero = survey.countsFromZero || *number == -1;
+    if (*number == INT32_MAX && !survey.largestId)
+        survey.largestId =
+            fieldError(line, index, concat("the file holds -1, so ids go up by one, and ", INT32_MAX, " cannot"));
+    if (field.ends_with(".000") || field.ends_with(",000")) {
+        if (*number == 0 || std::abs(*number) >= 1000)
+            survey.hasThreeDecimals = true;
+        else if (!survey.maybeThousands)
+            survey.maybeThousands = fieldError(line, index,
+                                               concat(quotedField(field), " could be ", *number, " or ", *number,
+                                                      "000: save ids without decimals or thousands separators"));
+    }
+    return {};
+}
+
+Result<TableLine> surveyLine(TableSurvey& survey, TableLine line)
+{
+    DelimitedFields fields(line.text, survey.separator.value_or(','));
+    for (; const auto field = fields.next(); ++line.fields) {
+        if (field->empty())
+            continue;
+        if (line.fields >= limits::kCellsPerSide)
+            return fieldError(line.number, line.fields,
+                              concat("past the limit of ", limits::kCellsPerSide, " columns"));
+        if (const auto checked = surveyField(survey, *field, line.number, line.fields); !checked)
+            return checked.error();
+        line.firstFilled = line.filled++ == 0 ? line.fields : line.firstFilled;
+        line.filledEnd = line.fields + 1;
+    }
+    return line;
+}
+
+Error tooManyRows(int line)
+{
+    return {.place = concat("line ", line), .cause = concat("past the limit of ", limits::kCellsPerSide, " rows")};
+}
+
+Result<TableSurvey> surveyTable(std::string_view text)
+{
+    // Enough of a line to tell a title from a row, however long the line is.
+    constexpr std::size_t kSample = 4096;
+    TableSurvey survey;
+    TextLines lines(text);
+    while (const auto next = lines.next()) {
+        if (next->empty() || isCommentLine(*next))
+            continue;
+        if (const auto declared = survey.rows == 0 ? declaredSeparator(*next) : std::nullopt) {
+            survey.separator = declared;
+            continue;
+        }
+        if (survey.rows == 0 || !survey.separator) {
+            const FieldCensus census = takeCensus(next->substr(0, kSample), survey.separator);
+            if (survey.rows == 0 && census.words > 0 && !census.isRow()) {
+                survey.firstTitleLine = survey.firstTitleLine > 0 ? survey.firstTitleLine : lines.number();
+                survey.lastTitleLine = lines.number();
+                survey.lines.clear();
+                continue;
+            }
+            if (census.isSplit && (census.numbers + census.words > 0 || census.separator != '\t'))
+                survey.separator = census.separator;
+        }
+        const auto line = surveyLine(survey, {.text = *next, .number = lines.number()});
+        if (!line)
+            return line.error();
+        if (line->filled > 0 && ++survey.rows > limits::kCellsPerSide)
+            return tooManyRows(line->number);
+        // A spreadsheet may save a million lines of nothing but separators below its table.
+        if (line->filled > 0 || (line->fields > 1 && std::ssize(survey.lines) <= limits::kCellsPerSide))
+            survey.lines.push_back(*line);
+    }
+    if (survey.rows == 0)
+        return Error{.place = "line 1", .cause = "expected rows of ids, such as 1,0,0,1, and found none"};
+    if (survey.maybeThousands && !survey.hasThreeDecimals)
+        return *survey.maybeThousands;
+    if (survey.largestId && survey.countsFromZero)
+        return *survey.largestId;
+    return survey;
+}
+
+/// Empty fields around the whole table are not cells. Those within it are, and then so are lines of nothing else.
+Result<Grid> readTable(const TableSurvey& survey)
+{
+    int margin = INT32_MAX;
+    int trailing = INT32_MAX;
+    int end = 0;
+    for (const TableLine& line : survey.lines) {
+        if (line.filled == 0)
+            continue;
+        margin = std::min(margin, line.firstFilled);
+        trailing = std::min(trailing, line.fields - line.filledEnd);
+        end = std::max(end, line.filledEnd);
+    }
+    const auto lengthOf = [&](const TableLine& line) { return std::min(end, line.fields - trailing) - margin; };
+    const bool hasGaps = std::ranges::any_of(
+        survey.lines, [&](const TableLine& line) { return line.filled > 0 && line.filled < lengthOf(line); });
+
+    Grid grid;
+    std::vector<TileId> ids;
+    for (const TableLine& line : survey.lines) {
+        if (line.filled == 0 && !hasGaps)
+            continue;
+        if (grid.rows() == limits::kCellsPerSide)
+            return tooManyRows(line.number);
+        ids.assign(hasGaps ? end - margin : lengthOf(line), 0);
+        DelimitedFields fields(line.text, survey.separator.value_or(','));
+        for (int index = 0; index < line.filledEnd; ++index) {
+            const auto number = numberInField(fields.next().value_or(""));
+            if (number && index >= margin)
+                ids[index - margin] = static_cast<TileId>(*number + (survey.countsFromZero ? 1 : 0));
+        }
+        grid.appendRow(ids);
+    }
+    return grid;
+}
+
+std::set<TileId> guessTableSolids(const Grid& grid, std::vector<std::string>& warnings)
+{
+    const std::vector<TileId> ids = grid.distinctValues();
+    std::set<TileId> solid(ids.begin(), ids.end());
+    const TileId floor = solid.contains(0) ? 0 : likeliestFloor(grid);
+    solid.erase(floor);
+    warnings.push_back(concat("A table of ids does not say what is solid, so every id but ", floor,
+                              floor == 0 ? "" : ", the commonest away from the border,", " is taken as solid."));
+    return solid;
+}
+
+} // namespace
+
+bool looksDelimited(const std::string& bytes)
+{
+    constexpr std::size_t kSample = 65'536;
+    const auto text = toUtf8(bytes.substr(0, kSample));
+    if (!text)
+        return false;
+    int rows = 0;
+    int others = 0;
+    bool endsInRow = false;
+    TextLines lines(*text);
+    while (const auto line = lines.next()) {
+        if (declaredSeparator(*line))
+            return true;
+        const FieldCensus census = takeCensus(*line, std::nullopt);
+        if (census.numbers + census.words == 0)
+            continue;
+        endsInRow = census.isSplit && census.isRow();
+        ++(endsInRow ? rows : others);
+    }
+    return endsInRow || rows > others;
+}
+
+Result<LoadedLevel> readDelimited(const std::string& bytes)
+{
+    const auto text = toUtf8(bytes);
+    const auto survey = text ? surveyTable(*text) : text.error();
+    const auto grid = survey ? readTable(*survey) : survey.error();
+    if (!grid)
+        return grid.error();
+
+    LoadedLevel loaded;
+    if (survey->lastTitleLine > survey->firstTitleLine)
+        loaded.warnings.push_back(
+            concat("Lines ", survey->firstTitleLine, " to ", survey->lastTitleLine, " are a title, and are left out."));
+    else if (survey->lastTitleLine > 0)
+        loaded.warnings.push_back(concat("Line ", survey->lastTitleLine, " is a title, and is left out."));
+    if (survey->countsFromZero)
+        loaded.warnings.emplace_back(
+            "The file holds -1, so it counts from 0 as Tiled's export does: every id has gone up by one.");
+    for (int row = 0; row < grid->rows(); ++row) {
+        if (grid->rowLength(row) < grid->cols()) {
+            loaded.warnings.push_back(concat("Row ", row, " has ", grid->rowLength(row), " of ", grid->cols(),
+                                             " cells. Past the end of a short row everything is solid."));
+            break;
+        }
+    }
+    loaded.level.map = TileMap(*grid, 16, 16, guessTableSolids(*grid, loaded.warnings));
+    return loaded;
+}
+
+} // namespace tilestep

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <tilestep/world/grid.h>
+
+#include <map>
+
+namespace tilestep {
+
+/// The id most likely to be open space in a grid that has no empty cell: the commonest away from the border, where
+/// the walls are. A tie goes to the lowest id.
+[[nodiscard]] inline TileId likeliestFloor(const Grid& grid)
+{
+    const CellRange inner = grid.range().grown(-1);
+    std::map<TileId, std::int64_t> counts;
+    for (const Cell cell : inner.empty() ? grid.range() : inner) {
+        if (grid.contains(cell))
+            ++counts[grid.at(cell)];
+    }
+    const auto commonest = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+    return commonest == counts.end() ? 0 : commonest->first;
+}
+
+} // namespace tilestep
