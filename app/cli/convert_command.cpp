@@ -1,28 +1,44 @@
 #include "command.h"
-
-#include <tilestep/geometry/text.h>
+#include "formats/export.h"
 
 #include <ostream>
 
 namespace tilestep {
 namespace {
 
+Result<ExportFormat> chosenFormat(const Invocation& call, const QString& output)
+{
+    const auto format = exportFormatOf(output);
+    if (!format)
+        return fileError(output, "unknown output format: expected a name that ends in .json, .tmx, .tmj or .csv");
+    const bool plain = call.arguments.isSet("plain");
+    const bool shapes = call.arguments.isSet("shapes");
+    if (plain && shapes)
+        return fileError(output, "--plain and --shapes are two formats: choose one");
+    if (!plain && !shapes)
+        return *format;
+    if (*format != ExportFormat::Full)
+        return fileError(
+            output, QString("--%1 writes JSON: expected a name that ends in .json").arg(plain ? "plain" : "shapes"));
+    return plain ? ExportFormat::Plain : ExportFormat::Shapes;
+}
+
 Result<ExitStatus> convertLevel(const Invocation& call)
 {
     const QString output = call.positional(1);
-    if (!output.endsWith(".json", Qt::CaseInsensitive))
-        return fileError(output, "unknown output format: expected a name that ends in .json");
+    const auto format = chosenFormat(call, output);
+    if (!format)
+        return format.error();
+    // A full level may be written over itself, which tidies it and loses nothing.
+    if (*format != ExportFormat::Full && leadToSameFile(output, call.positional(0)))
+        return fileError(output, "this is the level's own file; export under another name");
     const auto loaded = call.level();
-    if (!loaded)
-        return loaded.error();
-    const bool plain = call.arguments.isSet("plain");
-    if (const auto written = writeLevelFile(output, loaded->level, plain ? LevelFlavor::Plain : LevelFlavor::Full);
-        !written)
-        return written.error();
+    const auto losses = loaded ? exportLevel(output, loaded->level, *format) : loaded.error();
+    if (!losses)
+        return losses.error();
 
     std::vector<std::string> warnings = loaded->warnings;
-    if (const auto lost = lostInPlainJson(loaded->level); plain && !lost.empty())
-        warnings.push_back(concat("A plain map leaves out ", commaList(lost), "."));
+    warnings.insert(warnings.end(), losses->begin(), losses->end());
     for (const std::string& warning : warnings)
         call.err << "warning: " << warning << '\n';
     if (call.arguments.isSet("json"))
@@ -36,9 +52,10 @@ Result<ExitStatus> convertLevel(const Invocation& call)
 Command convertCommand()
 {
     return {.name = "convert",
-            .summary = "Write a level again as Tilestep JSON, or as a plain texastoast map.",
+            .summary = "Write a level as .json, .tmx, .tmj or .csv, by the name of OUT.",
             .positionals = {"IN", "OUT"},
-            .options = {{"plain", "Write only grid, tile_size and solid_tiles."}},
+            .options = {{"plain", "Write a texastoast map: only grid, tile_size and solid_tiles."},
+                        {"shapes", "Write merged rectangles and outlines for a physics engine."}},
             .execute = convertLevel};
 }
 

@@ -1,0 +1,83 @@
+#include "export_files.h"
+
+#include <tilestep/io/files.h>
+
+#include <QBuffer>
+
+namespace tilestep {
+
+ExportFiles::ExportFiles(const QString& path) : m_path(path), m_folder(QFileInfo(path).absoluteDir()) {}
+
+QString ExportFiles::place(const QString& name, std::string bytes,
+                           const std::function<bool(const std::string&)>& replaceable)
+{
+    const QFileInfo wanted(name);
+    for (int attempt = 1;; ++attempt) {
+        QString tried =
+            attempt == 1
+                ? name
+                : QString("%1-%2.%3").arg(wanted.completeBaseName(), QString::number(attempt), wanted.suffix());
+        if (m_companions.contains(tried))
+            continue;
+        const auto existing = readFile(toPath(m_folder.filePath(tried)));
+        if (existing && *existing == bytes)
+            return tried;
+        if (existing ? replaceable(*existing) : !m_folder.exists(tried)) {
+            m_companions[tried] = std::move(bytes);
+            return tried;
+        }
+    }
+}
+
+std::string ExportFiles::refer(const std::string& image)
+{
+    const auto [known, isNew] = m_referred.try_emplace(image);
+    if (!isNew || image.empty())
+        return known->second;
+    const QString path = toQt(image);
+    QFile resource(path);
+    const QString name = path.startsWith(":/") && resource.open(QIODevice::ReadOnly)
+                             ? place(QFileInfo(path).fileName(), resource.readAll().toStdString(),
+                                     [](const std::string&) { return false; })
+                             : m_folder.relativeFilePath(path);
+    return known->second = name.toStdString();
+}
+
+std::string ExportFiles::addPicture(const QString& ending, QImage picture)
+{
+    // The mark is short enough for PNG to store it uncompressed.
+    constexpr std::string_view kMark = "Made by a Tilestep export";
+    picture.setText("Comment", toQt(kMark));
+    QBuffer png;
+    picture.save(&png, "png");
+    return place(QFileInfo(m_path).fileName() + ending, png.data().toStdString(),
+                 [&](const std::string& existing) { return existing.find(kMark) != std::string::npos; })
+        .toStdString();
+}
+
+Result<> ExportFiles::commit(std::string_view bytes) const
+{
+    std::vector<std::pair<QString, Result<std::string>>> replaced;
+    Result<> outcome;
+    for (const auto& [name, content] : m_companions) {
+        const QString path = m_folder.filePath(name);
+        auto before = readFile(toPath(path));
+        outcome = writeFile(toPath(path), content);
+        if (!outcome)
+            break;
+        replaced.emplace_back(path, std::move(before));
+    }
+    if (outcome)
+        outcome = writeFile(toPath(m_path), bytes);
+    if (outcome)
+        return outcome;
+    for (const auto& [path, before] : replaced) {
+        if (before)
+            std::ignore = writeFile(toPath(path), *before);
+        else
+            QFile::remove(path);
+    }
+    return inFile(toPath(m_path), outcome.error());
+}
+
+} // namespace tilestep

@@ -1,0 +1,170 @@
+#include "tiled_writer_parts.h"
+
+#include <tilestep/geometry/text.h>
+#include <tilestep/io/field.h>
+#include <tilestep/io/level_json.h>
+
+namespace tilestep {
+namespace {
+
+/// The descriptions in a level, in the words of its own file, so that the two can never disagree.
+Result<Object> describeForTiled(const Level& level, ExportFiles& files)
+{
+    Level described{
+        .map = TileMap({}, 1, 1, {}, level.map.tiles()), .entities = level.entities, .boundaries = level.boundaries};
+    described.map.setPits(level.map.pits());
+    for (Entity& entity : described.entities.edit()) {
+        if (entity.sprite)
+            entity.sprite->image = files.refer(entity.sprite->image);
+    }
+    const auto parsed = parseJson(levelToJson(described));
+    return parsed ? Result(*parsed->root.as<Object>()) : parsed.error();
+}
+
+void addEntityObjects(TiledDraft& draft)
+{
+    Array objects;
+    for (const Entity& entity : *draft.level.entities) {
+        const Value& described = (*draft.json.find("entities")->as<Array>())[objects.size()];
+        const Object properties = merged({{"tilestep_entity", toJsonLine(described)}},
+                                         flatProperties(*described.as<Object>(), {"name", "box", "mask", "sprite"}));
+        objects.emplace_back(draft.newObject(
+            entity.box,
+            {{"name", entity.name}, {"type", entity.controller}, {"properties", tiledPropertyList(properties)}}));
+    }
+    if (!objects.empty())
+        draft.addLayer("objectgroup", {{"name", "Entities"}, {"draworder", "index"}, {"objects", std::move(objects)}});
+}
+
+void addBoundaryObjects(TiledDraft& draft)
+{
+    Array objects;
+    for (const Boundary& boundary : *draft.level.boundaries) {
+        const Value& described = (*draft.json.find("boundaries")->as<Array>())[objects.size()];
+        const Object properties = merged({{"tilestep_boundary", toJsonLine(described)}},
+                                         flatProperties(*described.as<Object>(), {"name", "points"}));
+        // From the map's corner, the points need no subtraction that could round them.
+        objects.emplace_back(draft.newObject({}, {{"name", boundary.name},
+                                                  {"type", "boundary"},
+                                                  {"properties", tiledPropertyList(properties)},
+                                                  {"polygon", tiledPointList(boundary.polygon)}}));
+    }
+    if (!objects.empty())
+        draft.addLayer("objectgroup",
+                       {{"name", "Boundaries"}, {"draworder", "index"}, {"objects", std::move(objects)}});
+}
+
+} // namespace
+
+void TiledDraft::addLayer(std::string_view type, Object layer)
+{
+    layer.set("id", layers.size() + 1);
+    layer.set("type", type);
+    layers.emplace_back(merged(std::move(layer), {{"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", true}}));
+}
+
+Object TiledDraft::newObject(const Box& box, const Object& more)
+{
+    return merged(
+        merged({{"id", nextObjectId++}, {"x", box.x}, {"y", box.y}, {"width", box.w}, {"height", box.h}}, more),
+        {{"name", ""}, {"type", ""}, {"rotation", 0}, {"visible", true}});
+}
+
+Object TiledDraft::customProperties(const Object& unknown, std::string_view what)
+{
+    Object properties;
+    for (const auto& [key, value] : unknown) {
+        if (key == "properties" && value.as<Object>())
+            properties = *value.as<Object>();
+        else
+            lost.insert(concat("the key \"", key, "\" of ", what));
+    }
+    if (std::ranges::any_of(properties, [](const Object::Member& member) {
+            return member.second.as<Array>() || member.second.as<Object>() || member.second.isNull();
+        }))
+        lost.insert("the structure of nested properties (they become JSON text)");
+    return properties;
+}
+
+Array tiledPropertyList(const Object& properties)
+{
+    Array list;
+    for (const auto& [name, value] : properties) {
+        Object property{{"name", name}, {"type", "string"}, {"value", value}};
+        if (const auto* number = value.as<Number>()) {
+            const bool isInt =
+                number->value == std::trunc(number->value) && number->value >= INT32_MIN && number->value <= INT32_MAX;
+            property.set("type", isInt ? "int" : "float");
+            property.set("value", isInt ? Number{number->value, concat(static_cast<int>(number->value))} : *number);
+        } else if (value.as<bool>()) {
+            property.set("type", "bool");
+        } else if (!value.as<std::string>()) {
+            property.set("value", toJsonLine(value));
+        }
+        list.emplace_back(std::move(property));
+    }
+    return list;
+}
+
+Object flatProperties(const Object& described, std::initializer_list<std::string_view> except)
+{
+    Object flat = described;
+    for (const std::string_view key : except)
+        flat.erase(key);
+    const Value* custom = described.find("properties");
+    if (!custom || !custom->as<Object>())
+        return flat;
+    flat.erase("properties");
+    return merged(std::move(flat), *custom->as<Object>());
+}
+
+Array tiledPointList(const Polygon& polygon)
+{
+    Array points;
+    for (const Vec2 point : polygon.points)
+        points.emplace_back(Object{{"x", point.x}, {"y", point.y}});
+    return points;
+}
+
+Result<TiledExport> toTiledExport(const Level& level, ExportFiles& files)
+{
+    auto described = describeForTiled(level, files);
+    if (!described)
+        return described.error();
+    TiledDraft draft{.level = level, .files = files, .json = *std::move(described)};
+    const auto addArt = [&](bool front) {
+        for (const ArtLayer& layer : *level.layers) {
+            if (layer.front == front)
+                addArtLayer(draft, layer);
+        }
+    };
+    addArtTilesets(draft);
+    addArt(false);
+    addCollisionLayer(draft);
+    addEntityObjects(draft);
+    addBoundaryObjects(draft);
+    addArt(true);
+    if (draft.nextNumber - 1 > ArtCell::kNumberBits)
+        return Error{.place = "tilesets", .cause = concat("past Tiled's limit of ", ArtCell::kNumberBits, " tiles")};
+
+    const Value* edges = draft.json.find("edges");
+    const Object properties = merged({{"tilestep_edges", edges ? toJsonLine(*edges) : "{}"}},
+                                     draft.customProperties(*level.unknown, "the level"));
+    Object root{{"type", "map"},
+                {"version", "1.8"},
+                {"orientation", "orthogonal"},
+                {"renderorder", "right-down"},
+                {"width", level.map.cols()},
+                {"height", level.map.rows()},
+                {"tilewidth", level.map.tileWidth()},
+                {"tileheight", level.map.tileHeight()},
+                {"infinite", false},
+                {"nextlayerid", draft.layers.size() + 1},
+                {"nextobjectid", draft.nextObjectId},
+                {"properties", tiledPropertyList(properties)}};
+    root.append("tilesets", std::move(draft.tilesets));
+    root.append("layers", std::move(draft.layers));
+    return TiledExport{std::move(root), std::move(draft.lost)};
+}
+
+} // namespace tilestep

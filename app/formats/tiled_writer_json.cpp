@@ -1,0 +1,58 @@
+#include "export_rows.h"
+#include "tiled_writer.h"
+
+#include <tilestep/io/json.h>
+
+namespace tilestep {
+namespace {
+
+void startTmjLine(std::string& text, bool isFirst, std::size_t depth)
+{
+    text.append(isFirst ? "\n" : ",\n").append(2 * depth, ' ');
+}
+
+/// The map, its tilesets and its layers are spread over lines. Each tile, object and row of cells is one line.
+void appendTmj(std::string& text, const Value& value, std::size_t depth)
+{
+    constexpr std::size_t kDepthOfTiles = 4;
+    const auto* object = value.as<Object>();
+    const auto* array = value.as<Array>();
+    const auto* grid = value.as<Grid>();
+    if (depth == kDepthOfTiles || !(grid || (object && !object->find("value")) || (array && !array->empty()))) {
+        text += toJsonLine(value);
+        return;
+    }
+    text += object ? '{' : '[';
+    bool isFirst = true;
+    const auto startLine = [&] { startTmjLine(text, std::exchange(isFirst, false), depth + 1); };
+    if (object) {
+        for (const auto& [key, member] : *object) {
+            startLine();
+            text += toJsonLine(key) + ": ";
+            appendTmj(text, member, depth + 1);
+        }
+    } else if (array) {
+        for (const Value& element : *array) {
+            startLine();
+            appendTmj(text, element, depth + 1);
+        }
+    } else {
+        for (int row = 0; row < grid->rows() && grid->cols() > 0; ++row) {
+            startLine();
+            text += commaRow<std::uint32_t>(*grid, row);
+        }
+    }
+    startTmjLine(text, true, depth);
+    text += object ? '}' : ']';
+}
+
+} // namespace
+
+std::string tmjText(const Object& map)
+{
+    std::string text;
+    appendTmj(text, map, 0);
+    return text + '\n';
+}
+
+} // namespace tilestep

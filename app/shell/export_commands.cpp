@@ -1,0 +1,136 @@
+#include "export_commands.h"
+
+#include "formats/export.h"
+#include "level_files.h"
+#include "panels/widgets.h"
+#include "tools/long_work.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace tilestep {
+namespace {
+
+/// Where a level was last exported to, and how.
+struct LastExport {
+    QString path;
+    ExportFormat format = ExportFormat::Full;
+};
+
+/// A level that has no file yet has nowhere in the settings, so its workspace keeps the target too.
+constexpr const char* kLastExportProperty = "lastExport";
+
+/// In the order of ExportFormat.
+QStringList exportFilters()
+{
+    return {Workspace::tr("Full level (*.json)"),
+            Workspace::tr("Plain texastoast map: grid, tile_size, solid_tiles (*.json)"),
+            Workspace::tr("Tiled map, XML (*.tmx)"),
+            Workspace::tr("Tiled map, JSON (*.tmj)"),
+            Workspace::tr("Grid of ids (*.csv)"),
+            Workspace::tr("Collision rectangles and outlines (*.json)")};
+}
+
+LastExport lastExport(const Workspace& workspace)
+{
+    QVariantList saved = workspace.property(kLastExportProperty).toList();
+    if (saved.empty())
+        saved = QSettings().value("exports").toMap().value(workspace.document().path()).toList();
+    const int format = saved.value(1).toInt();
+    if (saved.size() != 2 || format < 0 || format >= exportFilters().size())
+        return {};
+    return {saved[0].toString(), static_cast<ExportFormat>(format)};
+}
+
+void rememberExport(Workspace& workspace, const LastExport& target)
+{
+    const QVariantList saved{target.path, static_cast<int>(target.format)};
+    workspace.setProperty(kLastExportProperty, saved);
+    if (workspace.document().path().isEmpty())
+        return;
+    QVariantMap all = QSettings().value("exports").toMap();
+    all[workspace.document().path()] = saved;
+    QSettings().setValue("exports", all);
+}
+
+void announceExport(Workspace& workspace, const QString& text)
+{
+    for (QObject* parent = workspace.parent(); parent; parent = parent->parent()) {
+        if (auto* tabs = qobject_cast<LevelTabs*>(parent))
+            emit tabs->notice(text);
+    }
+}
+
+void exportTo(Workspace& workspace, const LastExport& target)
+{
+    const Level level = workspace.document().level();
+    const bool isOwnFile = leadToSameFile(target.path, workspace.document().path());
+    if (isOwnFile || leadToSameFile(target.path, importedFrom(level))) {
+        rememberExport(workspace, {});
+        return showError(
+            &workspace,
+            fileError(target.path,
+                      isOwnFile ? Workspace::tr("this is the level's own file; export under another name")
+                                : Workspace::tr("the level was imported from this file; export under another name")));
+    }
+    rememberExport(workspace, target);
+
+    const QString name = QFileInfo(target.path).fileName();
+    Result<std::vector<std::string>> losses;
+    runLongWork(
+        Workspace::tr("Writing %1…").arg(name),
+        [&](Progress&) { losses = exportLevel(target.path, level, target.format); }, false);
+    if (!losses)
+        return showError(&workspace, losses.error());
+    QStringList sentences{Workspace::tr("Exported %1.").arg(name)};
+    std::ranges::transform(*losses, std::back_inserter(sentences), toQt);
+    announceExport(workspace, sentences.join(' '));
+}
+
+} // namespace
+
+void exportAs(Workspace& workspace)
+{
+    const QStringList filters = exportFilters();
+    const LastExport last = lastExport(workspace);
+    QString filter = filters[static_cast<int>(last.format)];
+    const QString path = askWhereToWrite(
+        &workspace, Workspace::tr("Export"),
+        last.path.isEmpty() ? pathBeside(workspace.document(), ".map.json") : last.path, filters, &filter);
+    if (path.isEmpty())
+        return;
+
+    // An extension that was typed wins over the filter, which only has to tell the kinds of JSON apart.
+    const auto chosen = static_cast<ExportFormat>(std::max<qsizetype>(filters.indexOf(filter), 0));
+    const auto named = exportFormatOf(path);
+    exportTo(workspace, {path, named && *named != ExportFormat::Full ? *named : chosen});
+}
+
+void exportAgain(Workspace& workspace)
+{
+    const LastExport last = lastExport(workspace);
+    last.path.isEmpty() ? exportAs(workspace) : exportTo(workspace, last);
+}
+
+void exportAfterSave(Workspace& workspace)
+{
+    const LastExport last = lastExport(workspace);
+    if (last.path.isEmpty())
+        return;
+    // The level may have just been given a file, or another one.
+    rememberExport(workspace, last);
+    if (exportsOnSave())
+        exportTo(workspace, last);
+}
+
+bool exportsOnSave()
+{
+    return QSettings().value("export_on_save").toBool();
+}
+
+void setExportsOnSave(bool on)
+{
+    QSettings().setValue("export_on_save", on);
+}
+
+} // namespace tilestep
