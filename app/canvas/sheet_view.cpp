@@ -52,7 +52,13 @@ void SheetView::paintEvent(QPaintEvent* /*event*/)
         if (index >= tileset->tileCount)
             break;
         const QRectF place = viewport().snapped(sheet.boundsOf(cell));
-        painter.drawImage(place, m_bench.images.tile(*tileset, index));
+        // The tiles of a collection differ in size, and their numbers have gaps.
+        const QImage picture = m_bench.images.tile(*tileset, index);
+        if (!tileset->image.empty())
+            painter.drawImage(place, picture);
+        else if (tileset->tile(index))
+            painter.drawImage({place.topLeft(), QSizeF(picture.size()).scaled(place.size(), Qt::KeepAspectRatio)},
+                              picture);
         if (const SheetTile* tile = tileset->tile(index); tile && tile->collision && showsCollision)
             paintTile(painter, place, m_bench.level().map, *tile->collision, true);
     }

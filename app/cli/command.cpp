@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include "formats/source_list.h"
+
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
 
@@ -36,6 +38,18 @@ Result<ReadOptions> Invocation::loadOptions() const
                 return Error{.place = "--solid-tiles",
                              .cause = concat("expected ids such as 1,2, found \"", word.toStdString(), "\"")};
         }
+    }
+    options.choices = {.level = arguments.value("level").toStdString(),
+                       .onlyNamed = arguments.isSet("no-guess"),
+                       .hero = arguments.value("hero").toStdString()};
+    for (const QString& choice : arguments.values("collision")) {
+        const qsizetype equals = choice.lastIndexOf('=');
+        const std::string word = equals < 0 ? "solid" : choice.mid(equals + 1).replace('-', '_').toStdString();
+        const auto role = std::ranges::find(kRoleNames, word) - kRoleNames.begin();
+        if (role == std::ssize(kRoleNames))
+            return Error{.place = "--collision",
+                         .cause = concat("expected one of ", commaList(kRoleNames), " after =, found \"", word, "\"")};
+        chooseRole(options.choices, choice.left(equals).toStdString(), static_cast<Role>(role));
     }
     return options;
 }

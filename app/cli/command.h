@@ -29,7 +29,7 @@ struct Invocation {
     /// An option's whole number, or `fallback` if it was not given.
     [[nodiscard]] Result<int> number(const QString& option, int fallback, int minimum, int maximum) const;
 
-    /// --tile-size and --solid-tiles.
+    /// The options that every command has for reading a level.
     [[nodiscard]] Result<ReadOptions> loadOptions() const;
 
     /// The level in the first positional argument.

@@ -20,6 +20,10 @@ QList<QCommandLineOption> commonOptions()
 {
     return {{"tile-size", "Use this tile size, not the file's.", "N"},
             {"solid-tiles", "Use these solid ids, not the file's.", "1,2"},
+            {"level", "Read this one of the file's levels, not the first.", "NAME"},
+            {"collision", "Make a layer or the like solid, or NAME=one_way, ladder, deadly, none; repeatable.", "NAME"},
+            {"no-guess", "In an imported file, only what --collision names collides."},
+            {"hero", "Give the level a platformer, top_down or grid hero, or none.", "KIND"},
             {"json", "Print the result as JSON."},
             {QStringList{"h", "help"}, "Show this help."},
             {"version", "Show the version."}};

@@ -1,11 +1,43 @@
 #include "command.h"
 
-#include <QFileInfo>
+#include <tilestep/geometry/text.h>
 
 #include <ostream>
 
 namespace tilestep {
 namespace {
+
+std::vector<std::pair<std::string, std::int64_t>> filledLayers(const OpenedLevel& opened)
+{
+    if (opened.layers)
+        return *opened.layers;
+    std::vector<std::pair<std::string, std::int64_t>> layers{{"grid", opened.level.map.grid().filledCount()}};
+    for (const ArtLayer& layer : *opened.level.layers)
+        layers.emplace_back(layer.name, layer.cells.filledCount());
+    return layers;
+}
+
+Array sourceFacts(const OpenedLevel& opened)
+{
+    Array facts;
+    for (const CollisionSource& source : opened.sources)
+        facts.emplace_back(Object{{"name", source.key},
+                                  {"role", nameOf(source.role)},
+                                  {"guess", nameOf(source.guess)},
+                                  {"reason", source.reason}});
+    return facts;
+}
+
+void printImport(std::ostream& out, const OpenedLevel& opened)
+{
+    if (opened.levels.size() > 1)
+        out << "levels: " << commaList(opened.levels) << '\n';
+    for (const CollisionSource& source : opened.sources)
+        out << "collision " << source.key << '=' << nameOf(source.role) << ": "
+            << (source.role == source.guess ? source.reason : "As chosen.") << '\n';
+    if (!opened.heroNote.empty())
+        out << "hero: " << opened.heroNote << '\n';
+}
 
 Result<ExitStatus> describeLevel(const Invocation& call)
 {
@@ -16,28 +48,26 @@ Result<ExitStatus> describeLevel(const Invocation& call)
     const TileMap& map = level.map;
 
     std::vector<std::string> warnings = loaded->warnings;
-    for (const Tileset& tileset : *level.tilesets) {
-        if (!QFileInfo::exists(toQt(tileset.image)))
-            warnings.push_back("The image " + tileset.image + " is missing.");
-    }
-    std::vector<std::pair<std::string, std::int64_t>> layers{{"grid", map.grid().filledCount()}};
-    for (const ArtLayer& layer : *level.layers)
-        layers.emplace_back(layer.name, layer.cells.filledCount());
+    for (const QString& image : missingImages(level))
+        warnings.push_back("The image " + image.toStdString() + " is missing.");
+    const auto layers = filledLayers(*loaded);
 
     if (call.arguments.isSet("json")) {
         Array layerFacts;
         for (const auto& [name, filled] : layers)
             layerFacts.emplace_back(Object{{"name", name}, {"filled", filled}});
-        call.out << toJsonLine(
-            Object{{"cols", map.cols()},
-                   {"rows", map.rows()},
-                   {"tile_width", map.tileWidth()},
-                   {"tile_height", map.tileHeight()},
-                   {"solid_tiles", Value::arrayOf(map.solidIds())},
-                   {"entities", level.entities->size()},
-                   {"layers", layerFacts},
-                   {"levels", Array{Value(QFileInfo(call.positional(0)).completeBaseName().toStdString())}},
-                   {"warnings", Value::arrayOf(warnings)}})
+        call.out << toJsonLine(Object{{"cols", map.cols()},
+                                      {"rows", map.rows()},
+                                      {"tile_width", map.tileWidth()},
+                                      {"tile_height", map.tileHeight()},
+                                      {"solid_tiles", Value::arrayOf(map.solidIds())},
+                                      {"entities", level.entities->size()},
+                                      {"layers", layerFacts},
+                                      {"levels", Value::arrayOf(loaded->levels)},
+                                      {"format", loaded->format.empty() ? "Tilestep level" : loaded->format},
+                                      {"collision", sourceFacts(*loaded)},
+                                      {"hero", loaded->heroNote},
+                                      {"warnings", Value::arrayOf(warnings)}})
                  << '\n';
         return ExitStatus::Fine;
     }
@@ -48,6 +78,7 @@ Result<ExitStatus> describeLevel(const Invocation& call)
              << '\n';
     for (const auto& [name, filled] : layers)
         call.out << "layer " << name << ": " << filled << " filled\n";
+    printImport(call.out, *loaded);
     for (const std::string& warning : warnings)
         call.out << "warning: " << warning << '\n';
     return ExitStatus::Fine;

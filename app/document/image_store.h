@@ -26,15 +26,22 @@ public:
     /// Null if its image is missing.
     [[nodiscard]] QImage sprite(const Sprite& sprite);
 
+    /// The picture of a decal that is not a tile. Null if its image is missing.
+    [[nodiscard]] QImage decal(const Decal& decal);
+
+    [[nodiscard]] static bool isPlaceholder(const QImage& picture);
+
 signals:
     void changed();
 
 private:
-    [[nodiscard]] QImage part(const std::string& path, QRect rect, std::uint32_t flips);
+    /// All of the image if `rect` is absent. Pixels of the colour `transparent` are cleared.
+    [[nodiscard]] QImage part(const std::string& path, const std::optional<Box>& rect, std::uint32_t flips = 0,
+                              const std::string& transparent = {});
 
     struct Entry {
         QImage image;
-        std::map<std::array<std::int64_t, 5>, QImage> parts; ///< by rectangle and flips
+        std::map<std::array<std::int64_t, 6>, QImage> parts; ///< by rectangle, flips and transparent colour
     };
 
     std::map<std::string, Entry> m_entries;

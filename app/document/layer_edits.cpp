@@ -25,6 +25,15 @@ void renumberCells(Level& level, const Tileset& tileset, const std::function<int
             const int number = renumber(art.number - tileset.firstNumber);
             layer.cells.set(cell, number == 0 ? 0 : ArtCell{number, art.flips}.packed());
         }
+        std::vector<Decal> kept;
+        for (Decal decal : *layer.decals) {
+            const ArtCell art = ArtCell::unpack(decal.tile);
+            const int number = tileset.holds(art.number) ? renumber(art.number - tileset.firstNumber) : art.number;
+            decal.tile = ArtCell{number, art.flips}.packed();
+            if (number != 0 || art.number == 0)
+                kept.push_back(std::move(decal));
+        }
+        layer.decals = std::move(kept);
     }
 }
 

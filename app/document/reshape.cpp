@@ -1,6 +1,7 @@
 #include "reshape.h"
 
 #include "entity_edits.h"
+#include "formats/art_scale.h"
 
 namespace tilestep {
 namespace {
@@ -29,8 +30,11 @@ void rearrange(Level& level, Cell size, const std::function<Cell(Cell)>& source,
                const std::function<Vec2(Vec2)>& shiftAt)
 {
     level.map.setGrid(rearranged(level.map.grid(), size, kOutside, source));
-    for (ArtLayer& layer : level.layers.edit())
+    for (ArtLayer& layer : level.layers.edit()) {
         layer.cells = rearranged(layer.cells, size, 0, source);
+        for (Decal& decal : layer.decals.edit())
+            decal.box = heldWithinLimits(decal.box.moved(shiftAt(decal.box.centre())));
+    }
     for (Entity& entity : level.entities.edit()) {
         changeWaypoints(entity, [&](Vec2 point) { return point + shiftAt(entity.box.at(point).centre()); });
         entity.box = heldWithinLimits(entity.box.moved(shiftAt(entity.box.centre())));
@@ -65,6 +69,7 @@ void rescale(Level& level, int tileWidth, int tileHeight)
         return heldWithinLimits({box.x * factor.x, box.y * factor.y, box.w * factor.x, box.h * factor.y});
     };
     const auto scaledPoint = [&](Vec2 point) { return scaled(Box{}.at(point)).position(); };
+    scaleArt(level, factor);
     level.map.setTileSize(tileWidth, tileHeight);
     for (Entity& entity : level.entities.edit()) {
         entity.box = scaled(entity.box);

@@ -6,17 +6,24 @@
 
 namespace tilestep {
 
-/// What a layer, a group of tiles or a kind of object is to a moving entity.
-enum class Role : std::uint8_t { None, Solid, OneWay, Ladder, Deadly };
-inline constexpr std::array<std::string_view, 5> kRoleNames{"none", "solid", "one_way", "ladder", "deadly"};
+/// What a layer, a group of tiles or a kind of object is to a moving entity. ByTile is for tile layers: only those of
+/// its tiles collide that say so themselves.
+enum class Role : std::uint8_t { None, Solid, OneWay, Ladder, Deadly, ByTile };
+inline constexpr std::array<std::string_view, 6> kRoleNames{"none", "solid", "one_way", "ladder", "deadly", "by_tile"};
+
+[[nodiscard]] constexpr std::string_view nameOf(Role role)
+{
+    return kRoleNames[static_cast<std::size_t>(role)];
+}
 
 /// Something in a file that could collide. No format says what does, so each comes with a guess.
 struct CollisionSource {
     std::string key;   ///< its kind and name, such as "layer:Walls"; unique, and the same when the file is read again
     std::string label; ///< the same for a reader
     Role guess = Role::None;
-    std::string reason;     ///< for the guess
-    Role role = Role::None; ///< the guess, unless the user chose otherwise
+    std::string reason;       ///< for the guess
+    Role role = Role::None;   ///< the guess, unless the user chose otherwise
+    std::optional<TileId> id; ///< set if it stands for one id of the level's grid
 };
 
 /// What the user has decided about an import.
@@ -52,7 +59,7 @@ struct OpenedLevel : LoadedLevel {
     std::string heroNote;  ///< where the player starts, and why
 
     /// The file's own layers of cells with how many are filled, where those are not simply the level's.
-    std::vector<std::pair<std::string, std::int64_t>> layers;
+    std::optional<std::vector<std::pair<std::string, std::int64_t>>> layers;
 };
 
 } // namespace tilestep

@@ -1,5 +1,8 @@
 #include "level_file.h"
 
+#include "any_format.h"
+#include "references.h"
+
 #include <tilestep/io/files.h>
 #include <tilestep/io/replay_json.h>
 
@@ -48,8 +51,15 @@ Result<QString> copyResource(const QString& resource, const QDir& folder)
 void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change)
 {
     const auto apply = [&](std::string& image) { image = image.empty() ? image : change(toQt(image)).toStdString(); };
-    for (Tileset& tileset : level.tilesets.edit())
+    for (Tileset& tileset : level.tilesets.edit()) {
         apply(tileset.image);
+        for (auto& [index, tile] : tileset.tiles)
+            apply(tile.image);
+    }
+    for (ArtLayer& layer : level.layers.edit()) {
+        for (Decal& decal : layer.decals.edit())
+            apply(decal.image);
+    }
     for (Entity& entity : level.entities.edit()) {
         if (entity.sprite)
             apply(entity.sprite->image);
@@ -69,13 +79,28 @@ Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& option
 
 Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const ReadOptions& options)
 {
-    auto loaded = levelFromJson(std::move(bytes), options);
-    if (!loaded)
-        return inFile(toPath(path), loaded.error());
-    const QDir folder = QFileInfo(path).absoluteDir();
-    changeImagePaths(loaded->level,
-                     [&](QString image) { return QDir::cleanPath(folder.absoluteFilePath(image.replace('\\', '/'))); });
-    return OpenedLevel{*loaded};
+    auto opened = readAnyFormat(std::move(bytes), path, options);
+    if (!opened)
+        return inFile(toPath(path), opened.error());
+    if (!opened->format.empty())
+        return opened;
+    std::map<QString, QString> found;
+    changeImagePaths(opened->level, [&](const QString& image) {
+        const auto [known, isNew] = found.try_emplace(image);
+        return isNew ? known->second = referencedPath(path, image.toStdString()) : known->second;
+    });
+    if (auto& origin = opened->level.origin)
+        origin->file = referencedPath(path, origin->file).toStdString();
+    return opened;
+}
+
+QStringList missingImages(Level level)
+{
+    QStringList paths;
+    changeImagePaths(level, [&](const QString& image) { return paths.emplace_back(image); });
+    paths.removeDuplicates();
+    paths.removeIf([](const QString& image) { return QFileInfo(image).isFile(); });
+    return paths;
 }
 
 Result<> writeLevelFile(const QString& path, Level level, LevelFlavor flavor)
@@ -84,6 +109,11 @@ Result<> writeLevelFile(const QString& path, Level level, LevelFlavor flavor)
         return writeFile(toPath(path), levelToPlainJson(level));
 
     const QDir folder = QFileInfo(path).absoluteDir();
+    // With no choices to keep, a converted level is the same wherever it came from.
+    if (level.origin && level.origin->choices.empty())
+        level.origin.reset();
+    if (level.origin)
+        level.origin->file = folder.relativeFilePath(toQt(level.origin->file)).toStdString();
     Result<> outcome;
     changeImagePaths(level, [&](const QString& image) {
         const auto onDisk = isResource(image) ? copyResource(image, folder) : image;

@@ -5,6 +5,8 @@
 
 #include <tilestep/sim/replay.h>
 
+#include <QStringList>
+
 // A file names its images relative to itself. While a level is open they are absolute, so that it can be saved
 // anywhere.
 
@@ -31,7 +33,10 @@ enum class LevelFlavor : std::uint8_t {
 /// Reads a replay from disk or from the program's resources.
 [[nodiscard]] Result<Replay> readReplayFile(const QString& path);
 
-/// Calls `change` on the path of each tileset's and sprite's image.
+/// The images that a level names and that are not there.
+[[nodiscard]] QStringList missingImages(Level level);
+
+/// Calls `change` on the path of each image that a level names.
 void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change);
 
 } // namespace tilestep

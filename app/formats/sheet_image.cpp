@@ -46,7 +46,8 @@ void cutSheet(Tileset& tileset, QSize size)
     };
     const int columns = fitting(size.width(), tileset.tileWidth);
     tileset.columns = std::max(columns, 1);
-    tileset.tileCount = columns * fitting(size.height(), tileset.tileHeight);
+    tileset.tileCount = static_cast<int>(std::min<std::int64_t>(
+        std::int64_t{columns} * fitting(size.height(), tileset.tileHeight), ArtCell::kNumberBits));
 }
 
 Result<Mask> maskFromAlpha(const QImage& image)

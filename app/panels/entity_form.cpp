@@ -105,6 +105,8 @@ void addSpriteRows(const EntityAccess& access, const Workbench& bench)
             emit access.form.refused(Form::tr("First select the sprite's tiles in the Sheets panel."));
             return;
         }
+        if (const SheetTile* own = tileset->tile(indices.front()); own && !own->image.empty())
+            return useImage(own->image, own->rect);
         const QRectF rect = tileRect(*tileset, indices.front()) | tileRect(*tileset, indices.back());
         useImage(tileset->image, Box{rect.x(), rect.y(), rect.width(), rect.height()});
     };

@@ -71,7 +71,7 @@ private:
     void refresh()
     {
         const Tileset* tileset = m_bench.context.tileset();
-        const bool missing = tileset && m_bench.images.image(tileset->image).isNull();
+        const bool missing = tileset && !tileset->image.empty() && m_bench.images.image(tileset->image).isNull();
         listNames(m_tilesets, *m_bench.level().tilesets, tileset ? m_bench.context.sheet().tileset : -1);
         listNames(m_terrains, tileset ? tileset->terrains : std::vector<Terrain>(), m_bench.context.terrain());
         m_message->setText(missing ? tr("The image %1 is missing.").arg(QFileInfo(toQt(tileset->image)).fileName())
@@ -79,7 +79,7 @@ private:
         m_message->setVisible(!tileset || missing);
         m_find->setVisible(missing);
         m_remove->setEnabled(tileset != nullptr);
-        m_sheetRow->setEnabled(tileset && !missing);
+        m_sheetRow->setEnabled(tileset && !missing && !tileset->image.empty());
         m_terrainRow->setEnabled(tileset && !missing);
     }
 

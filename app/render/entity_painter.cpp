@@ -29,9 +29,10 @@ void paintEntity(QPainter& painter, const Viewport& view, const Entity& entity, 
     const Vec2 position = entity.mask ? Pixel::containing(state.position).corner() : state.position;
     const Box box = entity.box.at(position + state.drawOffset);
     const QImage sprite = withSprite && entity.sprite ? images.sprite(*entity.sprite) : QImage();
+    const auto sizeOf = [](const QImage& picture) { return Pixel{picture.width(), picture.height()}.corner(); };
+    const Vec2 spriteSize = entity.sprite ? entity.sprite->size.value_or(sizeOf(sprite)) : Vec2{};
     const auto drawPicture = [&](const QImage& picture, Vec2 offset) {
-        const Box area =
-            Box::between({}, Pixel{picture.width(), picture.height()}.corner()).at(box.position() + offset);
+        const Box area = Box::between({}, sprite.isNull() ? sizeOf(picture) : spriteSize).at(box.position() + offset);
         if (overlaps(area, view.visible()))
             painter.drawImage(view.toScreen(area), picture);
     };
@@ -39,7 +40,7 @@ void paintEntity(QPainter& painter, const Viewport& view, const Entity& entity, 
     // A mask is never mirrored, so neither is the sprite that shows it.
     if (!sprite.isNull() && state.facesLeft && !entity.mask) {
         drawPicture(sprite.transformed(QTransform::fromScale(-1, 1)),
-                    {box.w - entity.sprite->offset.x - sprite.width(), entity.sprite->offset.y});
+                    {box.w - entity.sprite->offset.x - spriteSize.x, entity.sprite->offset.y});
     } else if (!sprite.isNull()) {
         drawPicture(sprite, entity.sprite->offset);
     } else if (!overlaps(box, view.visible())) {
@@ -47,8 +48,9 @@ void paintEntity(QPainter& painter, const Viewport& view, const Entity& entity, 
     } else if (entity.mask) {
         drawPicture(maskImage(*entity.mask, entityColor(entity)), {});
     } else {
-        painter.setPen(entityColor(entity).darker(150));
-        painter.setBrush(faded(entityColor(entity), 0.85));
+        const bool isSeeThrough = withSprite && entity.sprite && entity.sprite->image.empty();
+        painter.setPen(isSeeThrough ? entityColor(entity) : entityColor(entity).darker(150));
+        painter.setBrush(faded(entityColor(entity), isSeeThrough ? 0.12 : 0.85));
         painter.drawRect(view.clipped(box));
     }
 }

@@ -1,5 +1,8 @@
 #include "map_painter.h"
 
+#include "art_painter.h"
+#include "formats/strings.h"
+
 #include <QPaintEngine>
 #include <QPainter>
 
@@ -15,9 +18,11 @@ MapPainter::MapPainter(QPainter& painter, const Viewport& view, const Level& lev
 void MapPainter::paintBackground(MapLook look, double milliseconds)
 {
     m_painter.fillRect(m_view.rect(), m_theme.outside);
-    m_painter.fillRect(m_view.snapped(intersection(m_level.map.bounds(), m_view.visible().grown(1))) & m_view.rect(),
-                       m_theme.paper);
     const bool showsArt = look != MapLook::Collision && std::ranges::any_of(*m_level.layers, &ArtLayer::visible);
+    const QRectF paper = m_view.snapped(intersection(m_level.map.bounds(), m_view.visible().grown(1))) & m_view.rect();
+    m_painter.fillRect(paper, m_theme.paper);
+    if (const QColor own(toQt(m_level.background)); showsArt && own.isValid())
+        m_painter.fillRect(paper, own);
     if (showsArt)
         paintArt(false, milliseconds);
     if (look != MapLook::Art || !showsArt)
@@ -62,29 +67,21 @@ void MapPainter::paintArt(bool front, double milliseconds)
 
 void MapPainter::paintLayer(QPainter& painter, const ArtLayer& layer, double milliseconds)
 {
-    const auto imageOf = [&](std::int32_t packed) {
-        return artImage(m_level, m_images, ArtCell::unpack(packed), milliseconds);
-    };
+    ArtPainter art(painter, m_view, m_level, layer, m_images, milliseconds);
     if (m_tooSmall) {
-        return paintSampled(
-            painter, [&](Cell cell) { return layer.cells.at(cell); },
+        const Cell shift = m_level.map.cellAt(layer.offset + m_level.map.tileSize() / 2);
+        paintSampled(
+            painter, [&](Cell cell) { return layer.cells.at(cell - shift); },
             [&](std::int32_t packed) {
                 return packed == 0 ? QColor(Qt::transparent)
-                                   : imageOf(packed)
+                                   : art.pictureOf(packed)
                                          .scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                                          .pixelColor(0, 0);
             });
+    } else {
+        art.paintCells();
     }
-    QHash<std::int32_t, QImage> pictures;
-    for (const Cell cell : m_view.visibleCells(m_level.map)) {
-        const std::int32_t packed = layer.cells.at(cell);
-        if (packed == 0)
-            continue;
-        QImage& picture = pictures[packed];
-        if (picture.isNull())
-            picture = imageOf(packed);
-        painter.drawImage(m_view.snapped(m_level.map.boundsOf(cell)), picture);
-    }
+    art.paintDecals();
 }
 
 void MapPainter::paintCollision(bool overArt)

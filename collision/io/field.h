@@ -9,7 +9,7 @@
 namespace tilestep {
 
 /// Thrown by Field and caught by guarded(), so that readers can be written as if their input were good.
-/// It never leaves the library.
+/// It never leaves a reader.
 struct Refusal : std::exception {
     explicit Refusal(Error reason) : error(std::move(reason)) {}
 

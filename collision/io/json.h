@@ -12,7 +12,19 @@ struct GridPlace {
 
     /// Cells are unsigned 32-bit numbers, not signed ones.
     bool isUnsigned = false;
+
+    /// It is one list of cells, not rows, and `path` is only how its path ends. It is read as an object whose one
+    /// member, kPackedCells, is text of four bytes a cell, the lowest first.
+    bool isFlat = false;
 };
+
+inline constexpr std::string_view kPackedCells = "packed cells";
+
+inline void packCell(std::string& packed, std::uint32_t cell)
+{
+    for (unsigned shift = 0; shift < 32; shift += 8)
+        packed += static_cast<char>(cell >> shift);
+}
 
 struct ParsedJson {
     Value root;

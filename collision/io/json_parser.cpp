@@ -33,7 +33,7 @@ public:
         return add(Number{number, kept});
     }
 
-    bool start_object(std::size_t /*size*/) override { return m_grid ? add(Object{}) : open(true); }
+    bool start_object(std::size_t /*size*/) override { return m_grid || m_packed ? add(Object{}) : open(true); }
     bool key(string_t& name) override
     {
         m_open.back().keys.push_back(std::move(name));
@@ -62,17 +62,28 @@ public:
             m_inRow = m_grid->rows() < limits::kCellsPerSide;
             return m_inRow || fail(concat("past the limit of ", limits::kCellsPerSide, " rows"));
         }
-        const auto place =
-            m_open.size() <= kDeepestGrid ? std::ranges::find(m_grids, path(false), &GridPlace::path) : m_grids.end();
+        const auto place = std::ranges::find_if(m_grids, [this](const GridPlace& grid) {
+            return grid.isFlat ? path(false).ends_with(grid.path)
+                               : m_open.size() <= kDeepestGrid && path(false) == grid.path;
+        });
         if (place == m_grids.end())
             return open(false);
-        m_grid.emplace();
+        if (place->isFlat)
+            m_packed.emplace();
+        else
+            m_grid.emplace();
+        m_inRow = place->isFlat;
         m_lowestCell = place->isUnsigned ? 0 : INT32_MIN;
         return true;
     }
     bool end_array() override
     {
         if (std::exchange(m_inRow, false)) {
+            if (m_packed) {
+                Object cells;
+                cells.append(std::string(kPackedCells), *std::exchange(m_packed, std::nullopt));
+                return add(std::move(cells));
+            }
             m_grid->appendRow(m_row);
             m_row.clear();
             return true;
@@ -125,6 +136,8 @@ private:
         if (m_grid)
             m_error.place +=
                 m_inRow ? concat("[", m_grid->rows(), "][", m_row.size(), "]") : concat("[", m_grid->rows(), "]");
+        if (m_packed)
+            m_error.place += concat("[", m_packed->size() / 4, "]");
         if (m_error.place.empty())
             m_error.place = "top level";
         return false;
@@ -140,7 +153,7 @@ private:
 
     bool add(Value value)
     {
-        if (m_grid)
+        if (m_grid || m_packed)
             return fail(
                 concat("expected ", m_inRow ? "a whole number" : "a row of cells", ", found ", value.summary()));
         (m_open.empty() ? m_root : m_open.back().values.emplace_back()) = std::move(value);
@@ -163,6 +176,13 @@ private:
         if (static_cast<double>(whole) != number || !inRange)
             return fail(concat("expected a whole number from ", m_lowestCell, " to ", m_lowestCell + UINT32_MAX,
                                ", found ", number));
+        if (m_packed) {
+            if (m_packed->size() / 4 == std::size_t{limits::kCellsPerSide} * limits::kCellsPerSide)
+                return fail(
+                    concat("past the limit of ", limits::kCellsPerSide, " by ", limits::kCellsPerSide, " cells"));
+            packCell(*m_packed, static_cast<std::uint32_t>(whole));
+            return true;
+        }
         if (m_row.size() == limits::kCellsPerSide)
             return fail(concat("past the limit of ", limits::kCellsPerSide, " columns"));
         m_row.push_back(static_cast<std::int32_t>(whole));
@@ -175,7 +195,8 @@ private:
     Value m_root;
     Error m_error;
 
-    std::optional<Grid> m_grid; ///< the one being read
+    std::optional<Grid> m_grid;          ///< the one being read
+    std::optional<std::string> m_packed; ///< the flat list being read
     double m_lowestCell = 0;
     bool m_inRow = false;
     std::vector<std::int32_t> m_row;

@@ -94,6 +94,8 @@ Sprite readSprite(const Field& field)
     members.read("offset", sprite.offset);
     if (const auto rect = members.find("rect"))
         sprite.rect = rect->box();
+    if (const auto size = members.find("size"))
+        sprite.size = size->point();
     sprite.unknown = members.rest();
     return sprite;
 }
@@ -166,6 +168,9 @@ SheetTile readSheetTile(const Field& field)
             {frame.require("tile").integer(0, kLargestArtNumber), frame.require("duration").integer(1)});
         frame.refuseRest();
     }
+    members.read("image", tile.image);
+    if (const auto rect = members.find("rect"))
+        tile.rect = rect->box();
     tile.unknown = members.rest();
     return tile;
 }
@@ -195,6 +200,9 @@ Tileset readTileset(const Field& field, const TileMap& map, int nextNumber)
     members.read("tile_height", tileset.tileHeight, 1, limits::kPixelsPerSide);
     members.read("margin", tileset.margin, 0, limits::kPixelsPerSide);
     members.read("spacing", tileset.spacing, 0, limits::kPixelsPerSide);
+    members.read("offset", tileset.offset);
+    members.read("transparent", tileset.transparent);
+    members.read("fits_cells", tileset.fitsCells);
     tileset.columns = members.require("columns").integer(1, kLargestArtNumber);
     tileset.tileCount = members.require("tile_count").integer(0, kLargestArtNumber - tileset.firstNumber + 1);
     if (const auto tiles = members.find("tiles")) {
@@ -222,6 +230,33 @@ Grid readArtCells(const Field& field, const TileMap& map)
     return padded;
 }
 
+Decal readDecal(const Field& field)
+{
+    Members members(field);
+    Decal decal{.box = members.require("box").box()};
+    if (const auto tile = members.find("tile"))
+        decal.tile = static_cast<std::int32_t>(static_cast<std::uint32_t>(tile->number(1, UINT32_MAX)));
+    else
+        decal.image = members.require("image").text();
+    if (const auto rect = members.find("rect"))
+        decal.rect = rect->box();
+    members.read("transparent", decal.transparent);
+    members.read("rotation", decal.rotation, -limits::kCoordinate, limits::kCoordinate);
+    members.read("opacity", decal.opacity, 0, 1);
+    members.read("repeat_x", decal.repeatsX);
+    members.read("repeat_y", decal.repeatsY);
+    members.refuseRest();
+    return decal;
+}
+
+Origin readOrigin(const Field& field)
+{
+    Members members(field);
+    Origin origin{.file = members.require("file").text()};
+    origin.choices = members.rest();
+    return origin;
+}
+
 ArtLayer readLayer(const Field& field, const TileMap& map)
 {
     Members members(field);
@@ -232,6 +267,10 @@ ArtLayer readLayer(const Field& field, const TileMap& map)
     members.read("locked", layer.locked);
     members.read("collides", layer.collides);
     members.read("opacity", layer.opacity, 0, 1);
+    members.read("offset", layer.offset);
+    members.read("tint", layer.tint);
+    for (const Field& decal : members.elements("decals"))
+        layer.decals.edit().push_back(readDecal(decal));
     layer.unknown = members.rest();
     return layer;
 }
@@ -261,6 +300,9 @@ Level readLevel(const Field& field, const LoadOptions& options)
     for (const Field& element : members.elements("layers", limits::kLayers))
         level.layers.edit().push_back(readLayer(element, level.map));
     std::ranges::stable_sort(level.layers.edit(), {}, &ArtLayer::front);
+    members.read("background_color", level.background);
+    if (const auto origin = members.find("imported_from"))
+        level.origin = readOrigin(*origin);
     level.unknown = members.rest();
     return level;
 }

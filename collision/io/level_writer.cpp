@@ -76,6 +76,8 @@ Value writeSprite(const Sprite& sprite)
     if (sprite.rect)
         object.append("rect", toValue(*sprite.rect));
     addUnless(object, "offset", sprite.offset);
+    if (sprite.size)
+        object.append("size", *sprite.size);
     return merged(object, sprite.unknown);
 }
 
@@ -113,6 +115,9 @@ Value writeSheetTile(const SheetTile& tile)
     Object object;
     if (tile.collision)
         object.append("collision", *tile.collision);
+    addUnless(object, "image", tile.image);
+    if (tile.rect)
+        object.append("rect", toValue(*tile.rect));
     addList(object, "animation", tile.animation, [](AnimationFrame frame) {
         return Object{{"tile", frame.tile}, {"duration", frame.milliseconds}};
     });
@@ -135,11 +140,31 @@ Value writeTileset(const Tileset& tileset)
                   {"tile_height", tileset.tileHeight}};
     addUnless(object, "margin", tileset.margin);
     addUnless(object, "spacing", tileset.spacing);
+    addUnless(object, "offset", tileset.offset);
+    addUnless(object, "transparent", tileset.transparent);
+    addUnless(object, "fits_cells", tileset.fitsCells);
     object.append("columns", tileset.columns);
     object.append("tile_count", tileset.tileCount);
     addUnless(object, "tiles", byNumber(tileset.tiles, writeSheetTile));
     addList(object, "terrains", tileset.terrains, writeTerrain);
     return merged(object, tileset.unknown);
+}
+
+Value writeDecal(const Decal& decal)
+{
+    Object object{{"box", toValue(decal.box)}};
+    if (decal.tile != 0)
+        object.append("tile", static_cast<std::uint32_t>(decal.tile));
+    else
+        object.append("image", decal.image);
+    if (decal.rect)
+        object.append("rect", toValue(*decal.rect));
+    addUnless(object, "transparent", decal.transparent);
+    addUnless(object, "rotation", decal.rotation);
+    addUnless(object, "opacity", decal.opacity, 1);
+    addUnless(object, "repeat_x", decal.repeatsX);
+    addUnless(object, "repeat_y", decal.repeatsY);
+    return object;
 }
 
 Value writeLayer(const ArtLayer& layer)
@@ -150,6 +175,9 @@ Value writeLayer(const ArtLayer& layer)
     addUnless(object, "locked", layer.locked);
     addUnless(object, "collides", layer.collides);
     addUnless(object, "opacity", layer.opacity, 1);
+    addUnless(object, "offset", layer.offset);
+    addUnless(object, "tint", layer.tint);
+    addList(object, "decals", *layer.decals, writeDecal);
     object = merged(object, layer.unknown);
     object.append("cells", layer.cells);
     return object;
@@ -169,6 +197,9 @@ std::string levelToJson(const Level& level)
             edges.set(nameOf(side), "deadly");
     }
     addUnless(object, "edges", edges);
+    addUnless(object, "background_color", level.background);
+    if (level.origin)
+        object.append("imported_from", merged({{"file", level.origin->file}}, level.origin->choices));
     addUnless(object, "tiles", byNumber(map.tiles(), writeTile));
     addList(object, "entities", *level.entities, writeEntity);
     addList(object, "boundaries", *level.boundaries, writeBoundary);

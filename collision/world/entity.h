@@ -5,12 +5,13 @@
 
 namespace tilestep {
 
-/// A picture drawn for an entity. It has no effect on collision.
+/// A picture drawn for an entity. It has no effect on collision. One with no image leaves the entity's box see-through.
 struct Sprite {
     std::string image;       ///< a path, relative to the level's file
     std::optional<Box> rect; ///< the part of the image to draw; all of it if absent
     Vec2 offset;             ///< from the box's top-left corner to the sprite's
     Object unknown;
+    std::optional<Vec2> size; ///< what it is stretched to
 
     friend bool operator==(const Sprite&, const Sprite&) = default;
 };

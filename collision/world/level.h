@@ -34,6 +34,7 @@ struct Level {
     Shared<std::vector<Tileset>> tilesets;
     Shared<std::vector<ArtLayer>> layers; ///< bottom to top, those behind the collision layer first
     Shared<Object> unknown;
+    std::string background; ///< "#rrggbb", behind the art
     std::optional<Origin> origin;
 
     [[nodiscard]] std::optional<int> findEntity(std::string_view name) const

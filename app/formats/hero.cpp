@@ -1,0 +1,153 @@
+#include "hero.h"
+
+#include "draft.h"
+
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+namespace {
+
+class SpotFinder {
+public:
+    explicit SpotFinder(const Level& level) : m_map(level.map)
+    {
+        for (const Entity& entity : *level.entities) {
+            if (entity.deadly || entity.solid.value_or(false))
+                m_obstacles.push_back(entity.box);
+        }
+    }
+
+    [[nodiscard]] bool isFree(const Box& box)
+    {
+        for (const Cell cell : m_map.cellsUnder(box)) {
+            ++m_tests;
+            if (m_map.isSolid(cell))
+                return false;
+            if (const Tile* tile = m_map.tileAt(cell);
+                tile
+                && (tile->deadly || tile->shape.type == Shape::Type::Slope || tile->shape.type == Shape::Type::Mask))
+                return false;
+        }
+        m_tests += std::ssize(m_obstacles);
+        return std::ranges::none_of(m_obstacles, [&](const Box& obstacle) { return overlaps(obstacle, box); });
+    }
+
+    /// The free place nearest to `wanted` whose feet are on a cell's lower edge. With `standing`, a floor is under
+    /// them.
+    [[nodiscard]] std::optional<Box> nearest(const Box& wanted, bool standing)
+    {
+        const CellRange all = m_map.range();
+        const Cell from = m_map.cellAt({wanted.centre().x, wanted.bottom() - 0.5});
+        const Cell middle{std::max(0, std::min(from.col, all.last.col)), std::max(0, std::min(from.row, all.last.row))};
+        constexpr std::int64_t kMostTests = 100'000'000;
+        m_tests = 0;
+        for (int distance = 0; distance < std::max(m_map.cols(), m_map.rows()); ++distance) {
+            const CellRange ring = CellRange{middle, middle}.grown(distance);
+            const Cell topRight{ring.last.col, ring.first.row};
+            const Cell bottomLeft{ring.first.col, ring.last.row};
+            for (const CellRange side : {CellRange{ring.first, topRight}, CellRange{ring.first, bottomLeft},
+                                         CellRange{topRight, ring.last}, CellRange{bottomLeft, ring.last}}) {
+                for (const Cell cell : side.clippedTo(all)) {
+                    const Box floor = m_map.boundsOf(cell);
+                    const Box box = wanted.at({floor.centre().x - wanted.w / 2, floor.bottom() - wanted.h});
+                    const Cell below = cell + Cell{0, 1};
+                    if ((!standing || (all.contains(below) && m_map.isSolid(below))) && isFree(box))
+                        return box;
+                    if (m_tests > kMostTests)
+                        return std::nullopt;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    const TileMap& m_map;
+    std::vector<Box> m_obstacles;
+    std::int64_t m_tests = 0;
+};
+
+/// A point, or an area too large to be a body, is where the middle of a hero of the usual size goes.
+Box bodyAt(const Box& marked, Vec2 tileSize)
+{
+    constexpr double kMostCells = 8;
+    if (!marked.empty() && marked.w <= kMostCells * tileSize.x && marked.h <= kMostCells * tileSize.y)
+        return marked;
+    const Vec2 size = tileSize * 0.75;
+    return Box::between({}, size).at(marked.centre() - size / 2);
+}
+
+/// The controllers' defaults suit cells of 16 pixels.
+void giveController(Entity& hero, const std::string& controller, const TileMap& map, const Rules& rules)
+{
+    hero.controller = controller;
+    hero.resolver.clear();
+    hero.fields = hero.options = {};
+    const double scale = std::max<double>(map.tileHeight(), hero.box.h / 2) / 16;
+    for (const Setting& field : (*rules.controller(controller))->fields) {
+        const bool isLength = field.name.ends_with("speed") || field.name == "max_fall" || field.name == "gravity";
+        if (const auto* usual = field.fallback.as<Number>(); isLength && usual && usual->value != 0 && scale != 1)
+            hero.fields.set(field.name, usual->value * scale);
+    }
+}
+
+} // namespace
+
+const Entity* findHero(const Level& level, const Rules& rules)
+{
+    const auto found = std::ranges::find_if(*level.entities, [&](const Entity& entity) {
+        const auto type = rules.controller(entity.controller);
+        return type && (*type)->role == ControllerType::Role::Player;
+    });
+    return found == level.entities->end() ? nullptr : &*found;
+}
+
+Result<> settleHero(OpenedLevel& opened, std::optional<Entity> start, bool sideways, const ReadOptions& options)
+{
+    Level& level = opened.level;
+    std::string& controller = opened.choices.hero = options.choices.hero;
+    if (const auto type = options.rules->controller(controller);
+        !controller.empty() && controller != "none" && (!type || (*type)->role != ControllerType::Role::Player))
+        return Error{.place = "--hero",
+                     .cause = concat("expected platformer, top_down, grid or none, found ", inQuotes(controller))};
+
+    if (const Entity* own = findHero(level, *options.rules)) {
+        const auto index = own - level.entities->data();
+        opened.heroNote = concat("The player is ", inQuotes(own->name), ", as the file says.");
+        if (controller.empty() || controller == own->controller)
+            controller = own->controller;
+        else if (controller == "none")
+            level.entities.edit().erase(level.entities.edit().begin() + index);
+        else
+            giveController(level.entities.edit()[index], controller, level.map, *options.rules);
+        return {};
+    }
+    if (controller == "none" || (controller.empty() && !start && !options.offersHero)) {
+        opened.heroNote =
+            controller.empty() ? "No object marks the player's start; --hero adds a hero at a free spot." : "";
+        controller = "none";
+        return {};
+    }
+    if (controller.empty())
+        controller = sideways ? "platformer" : "top_down";
+
+    Entity hero = start.value_or(Entity{.name = "hero", .box = Box{}.at(level.map.bounds().centre())});
+    hero.box = bodyAt(hero.box, level.map.tileSize());
+    opened.heroNote = start ? concat("The player starts at the object ", inQuotes(hero.name), ".")
+                            : "No object marks the player's start, so the hero is at a free spot.";
+    if (SpotFinder spots(level); !start || !spots.isFree(hero.box)) {
+        auto spot = !start && controller == "platformer" ? spots.nearest(hero.box, true) : std::nullopt;
+        spot = spot ? spot : spots.nearest(hero.box, false);
+        hero.box = spot.value_or(hero.box);
+        if (!spot)
+            opened.warnings.emplace_back("There is no free spot for the hero.");
+        else if (start)
+            opened.warnings.push_back(
+                concat(inQuotes(hero.name), " was in a wall or off the map, and was moved to a free spot."));
+    }
+    giveController(hero, controller, level.map, *options.rules);
+    level.entities.edit().insert(level.entities.edit().begin(), std::move(hero));
+    return {};
+}
+
+} // namespace tilestep

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "formats/draft.h"
+
+#include <tilestep/io/field.h>
+
+#include <QString>
+
+namespace tilestep {
+
+/// What an LDtk project says once for all of its levels. Like a Field, it refuses bad input by throwing a Refusal.
+class LdtkDefinitions {
+public:
+    /// `defs` is absent for a level whose project was not found. `path` is the project's.
+    LdtkDefinitions(const std::optional<Field>& defs, QString path, Draft& draft);
+
+    /// The tileset with this uid, added to the draft when first asked for. Absent if there is none, or it has no image.
+    /// The pointer lasts until the next call.
+    [[nodiscard]] const Tileset* tileset(int uid);
+
+    /// The names and colours of an IntGrid layer's values.
+    [[nodiscard]] std::map<int, DraftValue> valuesOf(int layerUid) const;
+
+    [[nodiscard]] bool hasParallax(int layerUid) const;
+
+    /// How an entity's picture fills its box: "Stretch", "FitInside" and so on.
+    [[nodiscard]] std::string pictureModeOf(int entityUid) const;
+
+    /// The absolute path of a file that the project names.
+    [[nodiscard]] QString pathOf(std::string_view relative) const;
+
+private:
+    [[nodiscard]] const Field* find(std::string_view list, int uid) const;
+    void describeTiles(Members& members, Tileset& tileset);
+
+    QString m_path;
+    Draft& m_draft;
+    std::map<std::pair<std::string_view, int>, Field> m_definitions; ///< by list and uid
+    std::map<int, std::size_t> m_added;                              ///< indices of the draft's tilesets, by uid
+};
+
+} // namespace tilestep

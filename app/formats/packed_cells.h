@@ -1,0 +1,24 @@
+#pragma once
+
+#include <tilestep/io/field.h>
+
+// Flat lists of cells, four bytes each with the lowest first: what Tiled compresses, and what parseJson() makes of a
+// flat list of numbers.
+
+namespace tilestep {
+
+/// Decompresses "zlib", "gzip" or "zstd" data. Memory is taken as bytes come out, and never more than `most`.
+[[nodiscard]] Result<std::string> decompress(std::string_view data, std::string_view method, std::size_t most);
+
+/// Exactly `size` cells from a flat list, or from base64 text with a `compression` that may be empty.
+[[nodiscard]] std::string readPackedCells(const Field& data, Cell size, std::string_view compression = {});
+
+[[nodiscard]] inline std::int32_t packedCellAt(std::string_view packed, std::size_t index)
+{
+    std::uint32_t cell = 0;
+    for (unsigned byte = 0; byte < 4; ++byte)
+        cell |= std::uint32_t{static_cast<std::uint8_t>(packed[index * 4 + byte])} << (byte * 8);
+    return static_cast<std::int32_t>(cell);
+}
+
+} // namespace tilestep

@@ -1,0 +1,83 @@
+#include "tiled_document.h"
+
+#include "sniffing.h"
+#include "tiled_xml.h"
+
+#include <tilestep/geometry/text.h>
+
+#include <QColor>
+#include <QFileInfo>
+
+namespace tilestep {
+
+Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft)
+{
+    const bool namedXml = QStringList{"tmx", "tsx", "tx", "xml"}.contains(QFileInfo(path).suffix().toLower());
+    if (startsAsXml(bytes) || (namedXml && bytes.find('{') == std::string::npos)) {
+        auto root = tiledXmlAsJson(bytes);
+        for (const std::string& tag :
+             root ? Field(*root->as<Object>()->find(kXmlSkipped)).texts() : std::vector<std::string>())
+            draft.warn(concat("The element <", tag, "> is not known, and was left out."));
+        return root;
+    }
+    constexpr std::array kCellLists{GridPlace{"layers[].data", true, true}, GridPlace{"chunks[].data", true, true}};
+    auto parsed = parseJson(std::move(bytes), kCellLists);
+    return parsed ? Result(std::move(parsed->root)) : parsed.error();
+}
+
+Field placedInXml(const Field& field)
+{
+    const Value* place = field.object().find(kXmlPlace);
+    return place && place->as<std::string>() ? Field(field.value(), *place->as<std::string>()) : field;
+}
+
+Object readTiledProperties(Members& members)
+{
+    constexpr std::size_t kMostProperties = 10'000;
+    const auto field = members.find("properties");
+    if (!field)
+        return {};
+    // Before version 1.2, JSON had them by name too.
+    if (const auto* byName = field->value().as<Object>()) {
+        if (byName->end() - byName->begin() > std::ptrdiff_t{kMostProperties})
+            field->refuse(concat("past the limit of ", kMostProperties, " properties"));
+        return *byName;
+    }
+    Object properties;
+    for (const Field& element : field->elements(kMostProperties)) {
+        Members property(element);
+        const auto value = property.find("value");
+        properties.set(property.require("name").text(), value ? value->value() : Value());
+    }
+    return properties;
+}
+
+std::string readTiledClass(Members& members)
+{
+    std::string name;
+    members.read("class", name);
+    if (name.empty())
+        members.read("type", name);
+    return name;
+}
+
+std::string readTiledColor(Members& members, std::string_view key)
+{
+    const auto field = members.find(key);
+    if (!field || field->text().empty())
+        return {};
+    std::string color = field->text().starts_with('#') ? field->text() : '#' + field->text();
+    if (!QColor::isValidColorName(toQt(color)))
+        field->expected("a colour such as #ff00ff");
+    return color;
+}
+
+Vec2 readTiledPair(Members& members, std::string_view x, std::string_view y, double fallback)
+{
+    Vec2 pair{fallback, fallback};
+    members.read(x, pair.x, -limits::kCoordinate, limits::kCoordinate);
+    members.read(y, pair.y, -limits::kCoordinate, limits::kCoordinate);
+    return pair;
+}
+
+} // namespace tilestep

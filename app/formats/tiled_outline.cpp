@@ -1,0 +1,100 @@
+#include "tiled_outline.h"
+
+#include <QTransform>
+
+#include <numbers>
+
+namespace tilestep {
+namespace {
+
+/// A box whose corners are quarter ellipses of `radius`.
+Polygon roundedOutline(Vec2 size, Vec2 radius)
+{
+    constexpr int kStepsPerCorner = 12;
+    Polygon outline;
+    for (int corner = 0; corner < 4; ++corner) {
+        const Vec2 centre{corner == 0 || corner == 3 ? size.x - radius.x : radius.x,
+                          corner < 2 ? size.y - radius.y : radius.y};
+        for (int step = 0; step <= kStepsPerCorner; ++step) {
+            const double angle = (corner + static_cast<double>(step) / kStepsPerCorner) * std::numbers::pi / 2;
+            outline.points.push_back(centre + Vec2{radius.x * std::cos(angle), radius.y * std::sin(angle)});
+        }
+    }
+    return outline;
+}
+
+/// A line has no area, so each segment becomes a strip. It hangs below the line, so that feet stand on the line.
+std::vector<Polygon> stripsAlong(const std::vector<Vec2>& points)
+{
+    constexpr double kThickness = 2;
+    std::vector<Polygon> strips;
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        const Vec2 from = points[index - 1];
+        const Vec2 to = points[index];
+        const Vec2 across =
+            std::abs(to.x - from.x) >= std::abs(to.y - from.y) ? Vec2{0, kThickness} : Vec2{kThickness, 0};
+        strips.push_back({{from, to, to + across, from + across}});
+    }
+    return strips;
+}
+
+} // namespace
+
+Vec2 rotatedAbout(Vec2 pivot, Vec2 point, double degrees)
+{
+    if (degrees == 0)
+        return point;
+    const QPointF turned = QTransform().rotate(degrees).map(QPointF(point.x - pivot.x, point.y - pivot.y));
+    return pivot + Vec2{turned.x(), turned.y()};
+}
+
+DraftObject readTiledOutline(Members& members, Vec2 offset)
+{
+    const Vec2 position = readTiledPair(members, "x", "y") + offset;
+    const Vec2 size = readTiledPair(members, "width", "height");
+    double rotation = 0;
+    members.read("rotation", rotation, -limits::kCoordinate, limits::kCoordinate);
+    bool isEllipse = false;
+    bool isCapsule = false;
+    members.read("ellipse", isEllipse);
+    members.read("capsule", isCapsule);
+
+    DraftObject object{.box = Box{}.at(position), .isLine = members.find("polyline").has_value()};
+    Polygon outline;
+    const auto corners = members.find(object.isLine ? "polyline" : "polygon");
+    if (corners) {
+        for (const Field& corner : corners->elements()) {
+            Members point(corner);
+            outline.points.push_back(readTiledPair(point, "x", "y"));
+        }
+    } else if (size.x > 0 && size.y > 0) {
+        const double radius = std::min(size.x, size.y) / 2;
+        outline = isEllipse || isCapsule ? roundedOutline(size, isEllipse ? size / 2 : Vec2{radius, radius})
+                                         : outlineOf(Box::between({}, size));
+    } else if (size.x > 0 || size.y > 0) {
+        outline.points = {{}, size};
+        object.isLine = true;
+    }
+    for (Vec2& point : outline.points)
+        point = rotatedAbout(position, position + point, rotation);
+
+    if (object.isLine)
+        object.outlines = stripsAlong(outline.points);
+    else if (outline.points.size() >= 3)
+        object.outlines = {outline};
+    if (!object.outlines.empty())
+        object.box = boundsOf(object.outlines);
+    // Adding and taking away the position would disturb the size's last digit.
+    if (!corners && !object.isLine && !object.outlines.empty() && rotation == 0)
+        object.box = {position.x, position.y, size.x, size.y};
+    if (corners)
+        object.properties.set("points", Value::arrayOf(outline.points));
+    if (const auto text = members.find("text")) {
+        std::string words;
+        Members(*text).read("text", words);
+        object.properties.set("text", words);
+    }
+    return object;
+}
+
+} // namespace tilestep
