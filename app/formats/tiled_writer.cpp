@@ -162,6 +162,8 @@ Result<TiledExport> toTiledExport(const Level& level, ExportFiles& files)
                 {"nextlayerid", draft.layers.size() + 1},
                 {"nextobjectid", draft.nextObjectId},
                 {"properties", tiledPropertyList(properties)}};
+    if (!level.background.empty())
+        root.append("backgroundcolor", level.background);
     root.append("tilesets", std::move(draft.tilesets));
     root.append("layers", std::move(draft.layers));
     return TiledExport{std::move(root), std::move(draft.lost)};

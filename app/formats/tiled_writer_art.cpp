@@ -1,3 +1,4 @@
+#include "sheet_image.h"
 #include "tiled_writer_parts.h"
 
 #include <tilestep/geometry/text.h>
@@ -22,7 +23,7 @@ Object pictureKeys(TiledDraft& draft, const std::string& image, Vec2 assumedSize
     const Vec2 size = sizeOfPicture(image, part ? Vec2{part->right(), part->bottom()} : assumedSize);
     Object keys{
         {"image", draft.files.refer(image)}, {"imagewidth", std::ceil(size.x)}, {"imageheight", std::ceil(size.y)}};
-    if (!part)
+    if (!part || *part == Box::between({}, size))
         return keys;
     return merged(keys, {{"x", floorToInt(part->x)},
                          {"y", floorToInt(part->y)},
@@ -79,6 +80,13 @@ Object artTileset(TiledDraft& draft, const Tileset& tileset)
         object =
             merged(object, pictureKeys(draft, tileset.image,
                                        {extent(tileset.columns, tileset.tileWidth), extent(rows, tileset.tileHeight)}));
+    }
+    if (const Vec2 size = sizeOfPicture(tileset.image, {}); size.x > 0) {
+        Tileset recut = tileset;
+        cutSheet(recut, {floorToInt(size.x), floorToInt(size.y)});
+        if (recut.columns != tileset.columns)
+            draft.lost.insert(
+                concat("the number of columns of \"", tileset.name, "\" (Tiled takes it from the image)"));
     }
     if (!tileset.transparent.empty())
         object.append("transparentcolor", tileset.transparent);

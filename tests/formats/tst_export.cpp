@@ -1,0 +1,124 @@
+#include "formats/export.h"
+#include "formats/level_file.h"
+#include "support/sketch.h"
+#include "support/suite.h"
+
+#include <tilestep/io/files.h>
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace tilestep::test {
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> m_folder;
+
+    [[nodiscard]] QString path(const QString& name) const { return m_folder->filePath(name); }
+    [[nodiscard]] std::string contentOf(const QString& name) const { return *readFile(toPath(path(name))); }
+    [[nodiscard]] QStringList written() const { return QDir(m_folder->path()).entryList(QDir::Files | QDir::Hidden); }
+
+    /// The exit status, a space, and what was printed on standard error.
+    [[nodiscard]] QString convert(const QStringList& arguments) const
+    {
+        QProcess program;
+        program.setWorkingDirectory(m_folder->path());
+        program.start(TILESTEP_PROGRAM, QStringList{"convert"} + arguments);
+        program.waitForFinished();
+        return QString("%1 %2").arg(program.exitCode()).arg(QString(program.readAllStandardError()));
+    }
+
+private slots:
+    void init() { m_folder.emplace(); }
+
+    void csvHoldsTheGridAndSaysWhatItLoses()
+    {
+        Level level = sketchLevel({"#./", "##"}, {{.name = "hero", .box = {0, 0, 1, 1}}});
+        const auto losses = exportLevel(path("a.csv"), level, ExportFormat::Csv);
+        VERIFY_OK(losses);
+        QCOMPARE(contentOf("a.csv"), "1,0,47\n1,1\n");
+        QCOMPARE(*losses, std::vector<std::string>{"A CSV file leaves out the tile size, which ids are solid, 1 tile "
+                                                   "shape, 1 tile description, 1 entity."});
+        QCOMPARE(readLevelFile(path("a.csv"))->level.map.grid(), level.map.grid());
+
+        level.map.set({0, 0}, -1);
+        QVERIFY(toQt(exportLevel(path("a.csv"), level, ExportFormat::Csv)->back()).contains("one higher"));
+    }
+
+    void shapesAreWrittenForEachGroup()
+    {
+        Level level = sketchLevel({"--g", "###"}, {{.name = "a&b", .box = {1, 2, 3, 4}, .solid = true}});
+        level.map.setTile('g', {.blocks = std::vector<std::string>{"enemy"}});
+        level.map.setSolid('g', true);
+        VERIFY_OK(exportLevel(path("a.json"), level, ExportFormat::Shapes));
+        const QJsonDocument shapes = QJsonDocument::fromJson(QByteArray::fromStdString(contentOf("a.json")));
+        QCOMPARE(shapes["rectangles"],
+                 QJsonValue(QJsonArray{QJsonObject{{"x", 0}, {"y", 16}, {"width", 48}, {"height", 16}}}));
+        QCOMPARE(shapes["outlines"][0]["hole"], QJsonValue(false));
+        QCOMPARE(shapes["one_way"][0]["to"], QJsonValue(QJsonArray{32, 0}));
+        QCOMPARE(shapes["obstacles"][0]["name"].toString(), "a&b");
+        QCOMPARE(shapes["groups"]["enemy"]["outlines"][0]["points"].toArray().size(), 6);
+    }
+
+    void imagesInResourcesAreCopiedWithoutReplacingOthers()
+    {
+        VERIFY_OK(writeFile(toPath(path("platformer-sprites.png")), "mine"));
+        VERIFY_OK(writeFile(toPath(path("a.tmx.collision.png")), "mine too"));
+        Level level = readLevelFile(":/examples/platformer.json")->level;
+        VERIFY_OK(exportLevel(path("a.tmx"), level, ExportFormat::Tmx));
+        QCOMPARE(contentOf("platformer-sprites.png"), "mine");
+        QCOMPARE(contentOf("a.tmx.collision.png"), "mine too");
+        QVERIFY(toQt(contentOf("a.tmx")).contains("platformer-sprites-2.png"));
+
+        const QStringList first = written();
+        const std::string picture = contentOf("a.tmx.collision-2.png");
+        level.map.setSolid(99, true);
+        VERIFY_OK(exportLevel(path("a.tmx"), level, ExportFormat::Tmx));
+        QCOMPARE(written(), first);
+        QVERIFY(contentOf("a.tmx.collision-2.png") != picture);
+    }
+
+    void failureWritesNothing()
+    {
+        QVERIFY(QDir().mkdir(path("a.tmj")));
+        const auto outcome =
+            exportLevel(path("a.tmj"), readLevelFile(":/examples/platformer.json")->level, ExportFormat::Tmj);
+        QVERIFY(!outcome);
+        QVERIFY(toQt(outcome.error().message()).endsWith("a.tmj: cannot be written: it is a folder"));
+        QCOMPARE(written(), QStringList());
+    }
+
+    void importedFileIsNeverReplaced()
+    {
+        VERIFY_OK(writeFile(toPath(path("a.csv")), "1;0\n"));
+        QVERIFY(!exportLevel(path("./a.csv"), readLevelFile(path("a.csv"))->level, ExportFormat::Csv));
+        QCOMPARE(contentOf("a.csv"), "1;0\n");
+    }
+
+    void convertChoosesTheFormatByNameAndFlag()
+    {
+        VERIFY_OK(saveLevel(toPath(path("in.json")), sketchLevel({"#."}, {})));
+        QCOMPARE(convert({"in.json", "é a.TMX"}), "0 ");
+        QVERIFY(contentOf("é a.TMX").starts_with("<?xml"));
+        QVERIFY(convert({"in.json", "a.Csv"}).startsWith("0 warning: A CSV file leaves out"));
+        QVERIFY(convert({"in.json", "a.json", "--shapes"}).startsWith("0 warning: A file of collision shapes"));
+
+        const QStringList before = written();
+        QVERIFY(convert({"in.json", "b.bmp"}).startsWith("2 tilestep: b.bmp: unknown output format"));
+        QVERIFY(convert({"in.json", "b.tmx", "--plain"}).startsWith("2 tilestep: b.tmx: --plain writes JSON"));
+        QVERIFY(convert({"in.json", "b.json", "--plain", "--shapes"}).contains("choose one"));
+        QVERIFY(convert({"in.json", "in.json", "--shapes"}).contains("own file"));
+        QVERIFY(convert({"missing.json", "b.tmx"}).startsWith("2 "));
+        QCOMPARE(written(), before);
+    }
+};
+
+TILESTEP_SUITE(ExportTest);
+
+} // namespace tilestep::test
+
+#include "tst_export.moc"
