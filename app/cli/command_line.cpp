@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 
 #include <csignal>
 #include <iostream>
@@ -122,6 +123,8 @@ int runProgram(int argc, char** argv)
     // Past a file size limit a write should fail with a message, as it does on a full disk.
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    // What libpng has to say about a sheet's colour profile is of no use to anyone here.
+    QLoggingCategory::setFilterRules("qt.gui.imageio=false");
     std::ios::sync_with_stdio(false);
     QStringList words;
     for (const char* word : std::span(argv, argc))

@@ -26,18 +26,48 @@ bool cutsThrough(const Polygon& polygon, const Box& box)
     return false;
 }
 
-/// The author drew this shape on purpose, so a slope stands for it only if the two differ by no more than a line does.
+/// The slope whose surface passes through the top pixel of every column, if there is one. The author drew the shape on
+/// purpose, so nothing looser will do. Round heights are tried first, because slopes must meet their neighbours
+/// exactly.
+std::optional<Shape> slopeOfPixels(const Mask& pixels, bool ceiling)
+{
+    const double full = pixels.height();
+    std::vector<double> heights;
+    for (int x = 0; x < pixels.width(); ++x) {
+        const double height = pixels.countIn({x + 0.0, 0, 1, full});
+        if (pixels.countIn({x + 0.0, ceiling ? 0 : full - height, 1, height}) != height)
+            return std::nullopt;
+        heights.push_back(height);
+    }
+    const auto fits = [&](double left, double right) {
+        constexpr double kSlack = 0.75;
+        double x = 0.5;
+        return std::ranges::all_of(heights, [&](double height) {
+            return std::abs(std::lerp(left, right, x++ / pixels.width()) * full - height) <= kSlack;
+        });
+    };
+    for (const double steps : {1.0, 2.0, 4.0, 3.0, full}) {
+        const auto rounded = [&](double height, int nudge) {
+            return std::clamp((std::round(height / full * steps) + nudge) / steps, 0.0, 1.0);
+        };
+        for (const int first : {0, -1, 1}) {
+            for (const int last : {0, -1, 1}) {
+                if (fits(rounded(heights.front(), first), rounded(heights.back(), last)))
+                    return Shape::slope(rounded(heights.front(), first), rounded(heights.back(), last), ceiling);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Shape> shapeOfPixels(const Mask& pixels)
 {
-    const QSize size(pixels.width(), pixels.height());
     if (pixels.count() == 0)
         return std::nullopt;
-    if (pixels.count() == size.width() * size.height())
+    if (pixels.count() == pixels.width() * pixels.height())
         return Shape{};
-    if (auto slope = deriveShape(pixels); slope && slope->type == Shape::Type::Slope) {
-        const Mask fitted = shapePixels(*slope, size);
-        const int apart = pixels.count() + fitted.count() - 2 * overlapCount(pixels, {}, fitted, {});
-        if (apart <= (slope->left == slope->right ? 0 : size.width()))
+    for (const bool ceiling : {false, true}) {
+        if (auto slope = slopeOfPixels(pixels, ceiling))
             return slope;
     }
     return Shape{.type = Shape::Type::Mask, .mask = pixels};

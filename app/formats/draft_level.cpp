@@ -101,6 +101,7 @@ ReadOptions withoutGuesses(ReadOptions options)
 {
     options.choices.onlyNamed = true;
     options.choices.roles.clear();
+    options.offersHero = false;
     return options;
 }
 
@@ -145,7 +146,7 @@ OpenedLevel buildDraft(Draft& draft, const QString& path, const ReadOptions& opt
     const bool sideways = looksSideways(draft, level.map, path);
     takeArt(draft, level);
     opened.warnings.insert(opened.warnings.begin(), draft.warnings.begin(), draft.warnings.end());
-    required(settleHero(opened, objects.start(), sideways, options));
+    required(settleHero(opened, objects.start(), sideways, own ? applied : options));
     if (level.entities->size() > limits::kEntities)
         throw Refusal({.cause = concat(level.entities->size(), " entities are past the limit of ", limits::kEntities)});
     for (const Entity& entity : *level.entities)

@@ -62,7 +62,7 @@ Result<> SourceList::finish(OpenedLevel& opened)
             opened.choices.roles.push_back(choice);
         else if (m_options.forgivesChoices)
             opened.warnings.push_back(
-                concat("The file no longer has ", inQuotes(choice.first), ", so its choice is gone."));
+                concat("Nothing is named ", inQuotes(choice.first), " now, so its choice is dropped."));
         else
             return Error{
                 .place = "--collision",

@@ -88,8 +88,11 @@ void TiledTilesets::add(const Field& entry, const QString& path, int firstNumber
             const auto root = bytes ? parseTiled(*std::move(bytes), file, m_draft) : bytes.error();
             if (!root)
                 throw Refusal(root.error());
-            if (Field(*root).object().find("layers") || Field(*root).object().find("orientation"))
-                throw Refusal({.cause = "expected a tileset, found a map"});
+            // Old JSON has no `type`.
+            std::string type = Field(*root).object().find("layers") ? "map" : "tileset";
+            Members(Field(*root)).read("type", type);
+            if (type != "tileset")
+                throw Refusal({.cause = "expected a tileset, found a " + type});
             read(placedInXml(Field(*root)), file, tileset, mostTiles);
         });
     } else {

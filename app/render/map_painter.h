@@ -22,13 +22,15 @@ public:
     /// The art in front of the entities.
     void paintForeground(MapLook look, double milliseconds);
 
+    /// Just the collision layer. `overArt` leaves it see-through.
+    void paintCollision(bool overArt);
+
     /// The lines between cells and, close up, between pixels.
     void paintGrid(bool cellLines);
 
 private:
     void paintArt(bool front, double milliseconds);
     void paintLayer(QPainter& painter, const ArtLayer& layer, double milliseconds);
-    void paintCollision(bool overArt);
     void paintSampled(QPainter& painter, const std::function<std::int32_t(Cell)>& valueAt,
                       const std::function<QColor(std::int32_t)>& colorOf);
 

@@ -23,6 +23,18 @@ void addRecentMenu(const Shell& shell, QMenu* menu)
     });
 }
 
+void addReimportActions(const Shell& shell, QMenu* menu)
+{
+    for (QAction* action : {shell.actions.add(menu, {"file.reimport", QMenu::tr("Re&import"), "Ctrl+Shift+R"},
+                                              [shell] { shell.files.reimport(shell.workspace(), false); }),
+                            shell.actions.add(menu, {"file.import_choices", QMenu::tr("Reimpor&t with Other Choices…")},
+                                              [shell] { shell.files.reimport(shell.workspace(), true); })}) {
+        QObject::connect(&shell.tabs, &LevelTabs::statusChanged, action, [shell, action] {
+            action->setEnabled(shell.tabs.count() > 0 && shell.workspace().document().level().origin.has_value());
+        });
+    }
+}
+
 } // namespace
 
 void addFileMenu(const Shell& shell)
@@ -35,6 +47,7 @@ void addFileMenu(const Shell& shell)
     });
     actions.add(menu, {"file.open", QMenu::tr("&Open…"), "Ctrl+O", "open"}, [shell] { shell.files.askAndOpen(); });
     addRecentMenu(shell, menu);
+    addReimportActions(shell, menu);
 
     QMenu* examples = menu->addMenu(QMenu::tr("Exa&mples"));
     for (const auto& example :

@@ -1,6 +1,8 @@
 #include "level_files.h"
 
 #include "export_commands.h"
+#include "formats/origin.h"
+#include "panels/import_dialog.h"
 #include "panels/sheet_dialogs.h"
 #include "panels/widgets.h"
 #include "take_files.h"
@@ -31,6 +33,17 @@ bool isSameFile(const QString& a, const QString& b)
     return QFileInfo::exists(a) && QFileInfo(a).canonicalFilePath() == QFileInfo(b).canonicalFilePath();
 }
 
+/// The file's name, with the level's if the file holds several, so that each is saved under a name of its own.
+QString nameOfImport(const Level& level)
+{
+    const QFileInfo file(importedFrom(level));
+    const auto options = level.origin ? rememberedImport(*level.origin) : ReadOptions();
+    QString name = options ? toQt(options->choices.level).replace('/', '-') : QString();
+    if (name.isEmpty() || name == file.completeBaseName())
+        return file.fileName();
+    return QString("%1-%2.%3").arg(file.completeBaseName(), name, file.suffix());
+}
+
 } // namespace
 
 QString askWhereToWrite(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& filters,
@@ -55,7 +68,9 @@ QString askWhereToWrite(QWidget* parent, const QString& title, const QString& su
 
 QString pathBeside(const Document& document, const QString& ending)
 {
-    const QString neighbour = document.path().isEmpty() ? LevelFiles::recentFiles().value(0) : document.path();
+    QString neighbour = document.path().isEmpty() ? importedFrom(document.level()) : document.path();
+    if (neighbour.isEmpty())
+        neighbour = LevelFiles::recentFiles().value(0);
     return QFileInfo(neighbour).dir().absoluteFilePath(QFileInfo(document.name()).completeBaseName() + ending);
 }
 
@@ -98,8 +113,10 @@ bool LevelFiles::write(const QString& path, const Level& level, LevelFlavor flav
 
 void LevelFiles::askAndOpen()
 {
+    const QStringList filters{tr("Levels (*.json *.tmx *.tmj *.ldtk *.ldtkl *.csv *.tsv *.txt)"),
+                              tr("Images with a pixel for each cell (*.png *.bmp *.gif)"), tr("All files (*)")};
     for (const QString& path : QFileDialog::getOpenFileNames(
-             &m_tabs, tr("Open Level"), QFileInfo(recentFiles().value(0)).path(), tr("Levels (*.json);;All files (*)")))
+             &m_tabs, tr("Open Level"), QFileInfo(recentFiles().value(0)).path(), filters.join(";;")))
         open(path);
 }
 
@@ -111,22 +128,71 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
             return true;
         }
     }
-    const auto loaded = read(path, options);
+    ReadOptions offering = options;
+    offering.offersHero = true;
+    const auto loaded = read(path, offering);
     if (!loaded)
         return false;
+    if (!loaded->format.empty()) {
+        const auto level = askHowToImport(*loaded, offering);
+        if (level) {
+            m_tabs.open(std::make_unique<Document>(*level, QString(), nameOfImport(*level)));
+            remember(importedFrom(*level));
+        }
+        return level.has_value();
+    }
     const Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, path));
     remember(workspace.document().path());
 
     QStringList notices;
     std::ranges::transform(loaded->warnings, std::back_inserter(notices), toQt);
-    for (const Tileset& tileset : *loaded->level.tilesets) {
-        if (workspace.bench().images.image(tileset.image).isNull())
-            notices << tr("The image %1 is missing; find it from the Sheets panel.")
-                           .arg(QFileInfo(toQt(tileset.image)).fileName());
-    }
+    for (const QString& image : missingImages(loaded->level))
+        notices << tr("The image %1 is missing; find it from the Sheets panel.").arg(QFileInfo(image).fileName());
     if (!notices.empty())
         emit m_tabs.notice(notices.join(' '));
     return true;
+}
+
+std::optional<Level> LevelFiles::askHowToImport(OpenedLevel opened, const ReadOptions& options)
+{
+    const QString path = importedFrom(opened.level);
+    ImportDialog dialog(
+        &m_tabs, std::move(opened), options, [&](const ReadOptions& changed) { return read(path, changed); },
+        m_tabs.current().bench().images);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.level()) : std::nullopt;
+}
+
+void LevelFiles::reimport(Workspace& workspace, bool asks)
+{
+    Document& document = workspace.document();
+    const std::optional<Origin> origin = document.level().origin;
+    if (!origin)
+        return;
+    const QString path = toQt(origin->file);
+    const auto options = rememberedImport(*origin);
+    if (!options)
+        return showError(&m_tabs, fileError(document.name(), toQt(options.error().message())));
+    const auto opened = read(path, *options);
+    if (!opened)
+        return;
+    if (opened->format.empty())
+        return showError(&m_tabs, fileError(path, tr("it is a Tilestep level now; open it instead")));
+
+    std::optional<Level> fresh = opened->level;
+    fresh->origin = origin;
+    // A choice that no longer fits may change what is solid, which the user should see.
+    if (asks || opened->choices.roles != options->choices.roles)
+        fresh = askHowToImport(*opened, *options);
+    if (!fresh)
+        return;
+    keepPlaySettings(*fresh, document.level());
+    const bool changes = *fresh != document.level();
+    document.edit(tr("Reimport"), [&](Level& level) { level = *fresh; });
+    QStringList notices{(changes ? tr("Reimported %1. Undo brings back what was here.") : tr("%1 has not changed."))
+                            .arg(QFileInfo(path).fileName())};
+    if (changes && !asks)
+        std::ranges::transform(opened->warnings, std::back_inserter(notices), toQt);
+    emit m_tabs.notice(notices.join(' '));
 }
 
 void LevelFiles::openExample(const QString& name)
@@ -171,6 +237,10 @@ bool LevelFiles::offerRecovery()
 bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
 {
     Document& document = workspace.document();
+    if (isSameFile(path, importedFrom(document.level()))) {
+        showError(&m_tabs, fileError(path, tr("the level was imported from this file; save it under another name")));
+        return false;
+    }
     if (path.isEmpty() || !write(path, document.level(), LevelFlavor::Full))
         return false;
     document.markSaved(path);
@@ -187,8 +257,10 @@ bool LevelFiles::save(Workspace& workspace)
 
 bool LevelFiles::saveAs(Workspace& workspace)
 {
-    return saveTo(workspace, askWhereToWrite(&m_tabs, tr("Save Level"), pathBeside(workspace.document(), ".json"),
-                                             {tr("Levels (*.json)")}));
+    QString suggestion = pathBeside(workspace.document(), ".json");
+    if (isSameFile(suggestion, importedFrom(workspace.document().level())))
+        suggestion = pathBeside(workspace.document(), ".level.json");
+    return saveTo(workspace, askWhereToWrite(&m_tabs, tr("Save Level"), suggestion, {tr("Levels (*.json)")}));
 }
 
 bool LevelFiles::confirmClosing(Workspace& workspace)

@@ -13,7 +13,13 @@ public:
     explicit LevelFiles(LevelTabs& tabs, QObject* parent = nullptr);
 
     void askAndOpen();
+
+    /// A file of another program is imported through a dialog, as a level that has no file of its own yet.
     bool open(const QString& path, const ReadOptions& options = {});
+
+    /// Reads an imported level's source again with the same choices, as one step that can be undone. With `asks`, the
+    /// choices can be changed first.
+    void reimport(Workspace& workspace, bool asks);
 
     /// Opens one of the program's examples as an unsaved level, with its replay as a take.
     void openExample(const QString& name);
@@ -34,6 +40,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<OpenedLevel> read(const QString& path, const ReadOptions& options = {});
+    [[nodiscard]] std::optional<Level> askHowToImport(OpenedLevel opened, const ReadOptions& options);
     bool write(const QString& path, const Level& level, LevelFlavor flavor);
     bool saveTo(Workspace& workspace, const QString& path);
     bool confirmClosing(Workspace& workspace);
