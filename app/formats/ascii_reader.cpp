@@ -38,6 +38,7 @@ Result<std::vector<TileId>> lettersOfLine(std::string_view line, int number)
 }
 
 /// Editors add and strip blank lines and trailing spaces at will, so those around the drawing are no part of it.
+/// Nor is a Markdown fence.
 Result<Drawing> readDrawing(std::string_view text)
 {
     Drawing drawing;
@@ -45,7 +46,7 @@ Result<Drawing> readDrawing(std::string_view text)
     TextLines lines(text);
     while (const auto line = lines.next()) {
         const std::string_view drawn = line->substr(0, line->find_last_not_of(" \t\x1a") + 1);
-        if (drawn.empty()) {
+        if (drawn.empty() || (drawn.starts_with("```") && !drawn.starts_with("````"))) {
             blankLines += drawing.letters.rows() > 0 ? 1 : 0;
             continue;
         }

@@ -100,7 +100,7 @@ bool isCommentLine(std::string_view line)
 {
     // A spreadsheet's error values, such as #REF!, also start with a hash, and must not make a row vanish.
     line = withoutPadding(line);
-    return line.starts_with("# ") || line == "#" || line.starts_with("//");
+    return line.starts_with("# ") || line == "#" || line.starts_with("//") || line.starts_with("```");
 }
 
 FieldCensus takeCensus(std::string_view line, std::optional<char> separator)

@@ -27,7 +27,7 @@ private:
 /// The separator that a line such as `sep=;` names.
 [[nodiscard]] std::optional<char> declaredSeparator(std::string_view line);
 
-/// Whether a line starts with `#` or `//`.
+/// Whether a line is a comment after `# ` or `//`, or the fence around text that was pasted from Markdown.
 [[nodiscard]] bool isCommentLine(std::string_view line);
 
 /// What a line holds when it is split in one way.

@@ -135,7 +135,7 @@ Result<TableSurvey> surveyTable(std::string_view text)
 }
 
 /// Empty fields around the whole table are not cells. Those within it are, and then so are lines of nothing else.
-Result<Grid> readTable(const TableSurvey& survey)
+Result<Grid> readTable(const TableSurvey& survey, std::vector<std::string>& warnings)
 {
     int margin = INT32_MAX;
     int trailing = INT32_MAX;
@@ -150,6 +150,14 @@ Result<Grid> readTable(const TableSurvey& survey)
     const auto lengthOf = [&](const TableLine& line) { return std::min(end, line.fields - trailing) - margin; };
     const bool hasGaps = std::ranges::any_of(
         survey.lines, [&](const TableLine& line) { return line.filled > 0 && line.filled < lengthOf(line); });
+    if (hasGaps) {
+        // The sheet was drawn by filling only some cells, so an empty first column is as much a part of it as any.
+        margin = 0;
+        warnings.emplace_back("Fields that are empty are read as id 0.");
+    } else if (margin > 0) {
+        warnings.push_back(
+            concat("The table starts in column ", margin + 1, "; the empty ones before it are left out."));
+    }
 
     Grid grid;
     std::vector<TileId> ids;
@@ -197,7 +205,7 @@ bool looksDelimited(const std::string& bytes)
         if (declaredSeparator(*line))
             return true;
         const FieldCensus census = takeCensus(*line, std::nullopt);
-        if (census.numbers + census.words == 0)
+        if (census.numbers + census.words == 0 || isCommentLine(*line))
             continue;
         endsInRow = census.isSplit && census.isRow();
         ++(endsInRow ? rows : others);
@@ -209,11 +217,11 @@ Result<LoadedLevel> readDelimited(const std::string& bytes)
 {
     const auto text = toUtf8(bytes);
     const auto survey = text ? surveyTable(*text) : text.error();
-    const auto grid = survey ? readTable(*survey) : survey.error();
+    LoadedLevel loaded;
+    const auto grid = survey ? readTable(*survey, loaded.warnings) : survey.error();
     if (!grid)
         return grid.error();
 
-    LoadedLevel loaded;
     if (survey->lastTitleLine > survey->firstTitleLine)
         loaded.warnings.push_back(
             concat("Lines ", survey->firstTitleLine, " to ", survey->lastTitleLine, " are a title, and are left out."));

@@ -66,6 +66,7 @@ private slots:
         row("blank lines", "\n1,0,16\n  \n\n2,0,1\n\n");
         row("decimals", "1.0,0.000,1.6e+01\n+2,0,1.000\n");
         row("empty cells", "1,,16\n2,,1\n");
+        row("pasted from Markdown", "```csv\n1,0,16\n2,0,1\n```\n");
         row("comments", "# cave\n1,0,16\n// floor\n2,0,1\n");
     }
 
@@ -88,6 +89,14 @@ private slots:
     void sparseSheetKeepsItsEmptyRows()
     {
         QCOMPARE(cellsOf(readDelimited(",,\n1,,\n1,1,1\n")), "[[0, 0, 0], [1, 0, 0], [1, 1, 1]]");
+    }
+
+    void emptyFieldsAreMentioned()
+    {
+        const auto sparse = readDelimited(",1,,1\n,1,1,1\n");
+        QCOMPARE(cellsOf(sparse), "[[0, 1, 0, 1], [0, 1, 1, 1]]");
+        QVERIFY(warnsOf(sparse, "read as id 0"));
+        QVERIFY(warnsOf(readDelimited(",1,0\n,1,1\n"), "starts in column 2"));
     }
 
     void shortRowIsKeptAndMentioned()
@@ -143,6 +152,8 @@ private slots:
         QCOMPARE(loaded->level.entities->at(0).box, (Box{18, 18, 12, 12}));
         QVERIFY(warnsOf(loaded, "walls: #"));
     }
+
+    void markdownFenceIsNoPartOfADrawing() { QCOMPARE(cellsOf(readAscii("```text\n#.#\n```\n")), "[[1, 0, 1]]"); }
 
     void digitsAreTheirOwnIds()
     {
