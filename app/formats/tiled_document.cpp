@@ -4,17 +4,37 @@
 #include "tiled_xml.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json_text.h>
 
 #include <QColor>
 #include <QFileInfo>
 
 namespace tilestep {
+namespace {
+
+/// A text editor may save XML as UTF-16 that still declares UTF-8, or leave a blank line above the declaration. The
+/// declaration is then overwritten, which keeps every line and column where it was.
+std::string withoutStaleDeclaration(std::string bytes)
+{
+    if (bytes.starts_with("<?xml") || bytes.starts_with("\xef\xbb\xbf<?xml"))
+        return bytes;
+    auto text = toUtf8(bytes);
+    if (!text)
+        return bytes;
+    const std::size_t start = text->find_first_not_of(" \t\r\n");
+    const std::size_t end = text->find("?>");
+    if (end != std::string::npos && text->compare(start, 5, "<?xml") == 0)
+        text->replace(start, end + 2 - start, end + 2 - start, ' ');
+    return *std::move(text);
+}
+
+} // namespace
 
 Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft)
 {
     const bool namedXml = QStringList{"tmx", "tsx", "tx", "xml"}.contains(QFileInfo(path).suffix().toLower());
     if (startsAsXml(bytes) || (namedXml && bytes.find('{') == std::string::npos)) {
-        auto root = tiledXmlAsJson(bytes);
+        auto root = tiledXmlAsJson(withoutStaleDeclaration(std::move(bytes)));
         for (const std::string& tag :
              root ? Field(*root->as<Object>()->find(kXmlSkipped)).texts() : std::vector<std::string>())
             draft.warn(concat("The element <", tag, "> is not known, and was left out."));

@@ -51,6 +51,12 @@ DraftObject TiledObjects::read(const Field& field, Vec2 offset)
     }
     object.properties = overridden(object.properties, properties);
 
+    // Each object gets a copy of what its template and its tile have, so a small file could take any amount of memory.
+    constexpr std::int64_t kMostProperties = 4'000'000;
+    m_propertyCount += object.properties.end() - object.properties.begin();
+    if (m_propertyCount > kMostProperties)
+        field.refuse(concat("past the limit of ", kMostProperties, " properties on all objects together"));
+
     bool visible = true;
     members.read("visible", visible);
     if (object.picture && !visible)

@@ -26,6 +26,7 @@ private:
     QString m_path;
     std::map<std::string, Object> m_templates;
     int m_count = 0;
+    std::int64_t m_propertyCount = 0;
 };
 
 } // namespace tilestep

@@ -1,11 +1,9 @@
 #include "import_dialog.h"
 
-#include "canvas/map_view.h"
 #include "formats/level_file.h"
 #include "formats/origin.h"
 #include "formats/source_list.h"
-#include "render/entity_painter.h"
-#include "render/map_painter.h"
+#include "import_preview.h"
 #include "widgets.h"
 
 #include <QComboBox>
@@ -14,7 +12,6 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
-#include <QMouseEvent>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollBar>
@@ -22,58 +19,6 @@
 #include <QTreeWidget>
 
 namespace tilestep {
-namespace {
-
-/// A level with its collision over all of its art.
-class ImportPreview final : public MapView {
-public:
-    ImportPreview(const Level& level, ImageStore& images, std::function<void(Cell)> clicked)
-        : m_level(level), m_images(images), m_clicked(std::move(clicked))
-    {
-        setMinimumSize(400, 320);
-        setCursor(Qt::PointingHandCursor);
-    }
-
-protected:
-    [[nodiscard]] Box contentBounds() const override { return m_level.map.bounds(); }
-
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter painter(this);
-        MapPainter map(painter, viewport(), m_level, m_images, theme());
-        map.paintBackground(MapLook::Art, 0);
-        map.paintForeground(MapLook::Art, 0);
-        if (std::ranges::any_of(*m_level.layers, &ArtLayer::visible)) {
-            // Dimmed, so that the collision stands out on art of any colour.
-            painter.fillRect(rect(), faded(theme().outside, 0.4));
-            map.paintCollision(true);
-        }
-        for (const Entity& entity : *m_level.entities)
-            paintEntity(painter, viewport(), entity, {.position = entity.box.position()}, m_images, true);
-        Marker marker(painter, viewport());
-        for (const Entity& entity : *m_level.entities) {
-            if (entity.controller != "static")
-                marker.outline(entity.box.grown(4 / viewport().zoom), {colors::kBox});
-            else if (entity.deadly || entity.solid.value_or(false))
-                marker.outline(entity.box, {entity.deadly ? colors::kContact : colors::kPlain});
-        }
-    }
-
-    void mousePressEvent(QMouseEvent* event) override
-    {
-        if (event->button() == Qt::LeftButton && !startsPanning(*event))
-            m_clicked(m_level.map.cellAt(viewport().toMap(event->position())));
-        else
-            MapView::mousePressEvent(event);
-    }
-
-private:
-    const Level& m_level;
-    ImageStore& m_images;
-    std::function<void(Cell)> m_clicked;
-};
-
-} // namespace
 
 ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions options, Read read, ImageStore& images)
     : QDialog(parent), m_opened(std::move(opened)), m_options(std::move(options)), m_read(std::move(read)),
@@ -83,19 +28,18 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     setWindowTitle(tr("Import %1").arg(QFileInfo(importedFrom(m_opened.level)).fileName()));
     // Another level may lack what a choice was about.
     m_options.forgivesChoices = true;
-    auto* preview = new ImportPreview(m_opened.level, images, [this](Cell cell) {
+    m_preview = new ImportPreview(images, [this](Cell cell) {
         change([this, cell](ImportChoices& choices) { toggleSolidAt(choices, m_opened, cell); });
     });
-    m_preview = preview;
     m_preview->setAccessibleName(tr("Preview"));
     connect(&images, &ImageStore::changed, m_preview, qOverload<>(&QWidget::update));
 
     for (const std::string& name : m_opened.levels)
         m_levels->addItem(toQt(name));
     m_levels->setAccessibleName(tr("Level"));
-    connect(m_levels, &QComboBox::activated, this, [this, preview](int index) {
+    connect(m_levels, &QComboBox::activated, this, [this](int index) {
         change([name = m_opened.levels[index]](ImportChoices& choices) { choices.level = name; });
-        QTimer::singleShot(0, preview, &MapView::fit);
+        QTimer::singleShot(0, m_preview, &MapView::fit);
     });
     m_hero->addItem(tr("Platformer"), "platformer");
     m_hero->addItem(tr("Top-down"), "top_down");
@@ -137,7 +81,8 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     column->addWidget(m_warnings);
     auto* shown = new QWidget;
     stackIn(shown,
-            {m_preview, plainLabel(tr("Click a tile to make all like it solid, or passable again. Ctrl+wheel zooms."))},
+            {m_preview, plainLabel(tr("Pink is solid, green is a ladder or one-way, and orange is deadly. Click a tile "
+                                      "to make all like it solid, or passable again. Ctrl+wheel zooms."))},
             0);
     auto* halves = new QSplitter;
     halves->addWidget(choices);
@@ -195,7 +140,7 @@ void ImportDialog::refresh()
         warnings << tr("The image %1 is missing.").arg(image);
     m_warnings->setPlainText("• " + warnings.join("\n• "));
     m_warnings->setVisible(!warnings.empty());
-    m_preview->update();
+    m_preview->setLevel(m_opened.level);
 }
 
 void ImportDialog::listSources()

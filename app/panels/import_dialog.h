@@ -13,6 +13,8 @@ class QTreeWidget;
 
 namespace tilestep {
 
+class ImportPreview;
+
 /// Shows what an imported file's collision was guessed to be, over its art and with the reasons, and lets the user
 /// change that, the level and the hero. Each change reads the file again, so what is shown is what will be opened.
 class ImportDialog : public QDialog {
@@ -42,7 +44,7 @@ private:
     QLabel* m_heroNote;
     QTreeWidget* m_sources;
     QPlainTextEdit* m_warnings;
-    QWidget* m_preview = nullptr;
+    ImportPreview* m_preview = nullptr;
 };
 
 } // namespace tilestep

@@ -147,7 +147,9 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     QStringList notices;
     std::ranges::transform(loaded->warnings, std::back_inserter(notices), toQt);
     for (const QString& image : missingImages(loaded->level))
-        notices << tr("The image %1 is missing; find it from the Sheets panel.").arg(QFileInfo(image).fileName());
+        notices << tr("The image %1 is missing.").arg(QFileInfo(image).fileName());
+    if (!missingImages({.tilesets = loaded->level.tilesets}).empty())
+        notices << tr("Find a sheet's image from the Sheets panel.");
     if (!notices.empty())
         emit m_tabs.notice(notices.join(' '));
     return true;

@@ -2,6 +2,7 @@
 #include "render/map_painter.h"
 
 #include <QPainter>
+#include <QStringEncoder>
 
 #ifdef Q_OS_UNIX
 #include <sys/stat.h>
@@ -63,6 +64,18 @@ private slots:
         QCOMPARE(cells.at({2, 0}), 2);
         QCOMPARE(cells.at({1, 1}), (ArtCell{3, ArtCell::kFlipX}.packed()));
         QCOMPARE(cells.at({2, 1}), 4);
+    }
+
+    void forgivesTextEditors()
+    {
+        const QString text = smallTmx(csvLayer("é", "1,0,0,0,0,0")).replace("'1.0'", "'1.0' encoding='UTF-8'");
+        const QByteArray wide = QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(text);
+        for (const QByteArray& bytes :
+             QList<QByteArray>{wide, "\r\n" + text.toUtf8(), "\xef\xbb\xbf" + text.toUtf8()}) {
+            const auto opened = readLevelBytes(bytes.toStdString(), m_folder.path("MAP.TMX"));
+            VERIFY_OK(opened);
+            QCOMPARE(opened->level.layers->at(0).name, "é");
+        }
     }
 
     void refuses_data()
