@@ -6,14 +6,26 @@ option(TILESTEP_APP "Build the editor, which needs Qt 6" ${PROJECT_IS_TOP_LEVEL}
 option(TILESTEP_TESTS "Build the tests, which need Qt 6" ${TILESTEP_APP})
 option(TILESTEP_WERROR "Treat warnings as errors" OFF)
 option(TILESTEP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(TILESTEP_FUZZ "Build a libFuzzer program for each reader, which needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Each layer is compiled as one unit: most of a file's time goes on the headers that it shares with the others.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(TILESTEP_FUZZ)
+    if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang" OR NOT TILESTEP_APP)
+        message(FATAL_ERROR "TILESTEP_FUZZ needs Clang and TILESTEP_APP")
+    endif()
+    set(TILESTEP_SANITIZE ON)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/layers.cmake)
@@ -24,9 +36,14 @@ if(TILESTEP_APP)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Svg Widgets)
     add_subdirectory(resources)
     add_subdirectory(app)
+    install(DIRECTORY resources/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/tilestep)
 endif()
 
 if(TILESTEP_APP AND TILESTEP_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(TILESTEP_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()

@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include "formats/source_list.h"
+
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
 
@@ -18,9 +20,9 @@ Result<int> Invocation::number(const QString& option, int fallback, int minimum,
                                  arguments.value(option).toStdString(), "\"")};
 }
 
-Result<LoadOptions> Invocation::loadOptions() const
+Result<ReadOptions> Invocation::loadOptions() const
 {
-    LoadOptions options;
+    ReadOptions options;
     if (arguments.isSet("tile-size")) {
         const auto size = number("tile-size", 0, 1, limits::kPixelsPerSide);
         if (!size)
@@ -37,10 +39,22 @@ Result<LoadOptions> Invocation::loadOptions() const
                              .cause = concat("expected ids such as 1,2, found \"", word.toStdString(), "\"")};
         }
     }
+    options.choices = {.level = arguments.value("level").toStdString(),
+                       .onlyNamed = arguments.isSet("no-guess"),
+                       .hero = arguments.value("hero").toStdString()};
+    for (const QString& choice : arguments.values("collision")) {
+        const qsizetype equals = choice.lastIndexOf('=');
+        const std::string word = equals < 0 ? "solid" : choice.mid(equals + 1).replace('-', '_').toStdString();
+        const auto role = std::ranges::find(kRoleNames, word) - kRoleNames.begin();
+        if (role == std::ssize(kRoleNames))
+            return Error{.place = "--collision",
+                         .cause = concat("expected one of ", commaList(kRoleNames), " after =, found \"", word, "\"")};
+        chooseRole(options.choices, choice.left(equals).toStdString(), static_cast<Role>(role));
+    }
     return options;
 }
 
-Result<LoadedLevel> Invocation::level() const
+Result<OpenedLevel> Invocation::level() const
 {
     const auto options = loadOptions();
     return options ? readLevelFile(positional(0), *options) : options.error();

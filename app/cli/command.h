@@ -30,11 +30,11 @@ struct Invocation {
     /// An option's whole number, or `fallback` if it was not given.
     [[nodiscard]] Result<int> number(const QString& option, int fallback, int minimum, int maximum) const;
 
-    /// --tile-size and --solid-tiles.
-    [[nodiscard]] Result<LoadOptions> loadOptions() const;
+    /// The options that every command has for reading a level.
+    [[nodiscard]] Result<ReadOptions> loadOptions() const;
 
     /// The level in the first positional argument.
-    [[nodiscard]] Result<LoadedLevel> level() const;
+    [[nodiscard]] Result<OpenedLevel> level() const;
 
     /// That level with the replay in --replay, or with no inputs if there is none. With --engine, that is in
     /// charge of the input-driven entity, and stepping may throw EngineFailure.

@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 
 #include <csignal>
 #include <iostream>
@@ -21,6 +22,10 @@ QList<QCommandLineOption> commonOptions()
 {
     return {{"tile-size", "Use this tile size, not the file's.", "N"},
             {"solid-tiles", "Use these solid ids, not the file's.", "1,2"},
+            {"level", "Read this one of the file's levels, not the first.", "NAME"},
+            {"collision", "Make a layer or the like solid, or NAME=one_way, ladder, deadly, none; repeatable.", "NAME"},
+            {"no-guess", "In an imported file, only what --collision names collides."},
+            {"hero", "Give the level a platformer, top_down or grid hero, or none.", "KIND"},
             {"json", "Print the result as JSON."},
             {QStringList{"h", "help"}, "Show this help."},
             {"version", "Show the version."}};
@@ -133,6 +138,8 @@ int runProgram(int argc, char** argv)
     // Past a file size limit a write should fail with a message, as it does on a full disk.
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    // What libpng has to say about a sheet's colour profile is of no use to anyone here.
+    QLoggingCategory::setFilterRules("qt.gui.imageio=false");
     std::ios::sync_with_stdio(false);
     QStringList words;
     for (const char* word : std::span(argv, argc))

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "formats/import.h"
 #include "formats/strings.h"
 
-#include <tilestep/io/level_json.h>
 #include <tilestep/sim/replay.h>
+
+#include <QStringList>
 
 // A file names its images relative to itself. While a level is open they are absolute, so that it can be saved
 // anywhere.
@@ -15,8 +17,15 @@ enum class LevelFlavor : std::uint8_t {
     Plain, ///< only `grid`, `tile_size` and `solid_tiles`
 };
 
-/// Reads a level from disk or from the program's resources.
-[[nodiscard]] Result<LoadedLevel> readLevelFile(const QString& path, const LoadOptions& options = {});
+/// Reads a level of any format, told by its content, from disk or from the program's resources.
+[[nodiscard]] Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options = {});
+
+/// As readLevelFile(), for a file whose bytes are at hand. The files that it names are looked for beside `path`.
+[[nodiscard]] Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path,
+                                                 const ReadOptions& options = {});
+
+/// The absolute path of the file that a level was imported from, or nothing.
+[[nodiscard]] QString importedFrom(const Level& level);
 
 /// Writes atomically. Images that live in the program's resources are copied beside the file.
 [[nodiscard]] Result<> writeLevelFile(const QString& path, Level level, LevelFlavor flavor = LevelFlavor::Full);
@@ -24,7 +33,10 @@ enum class LevelFlavor : std::uint8_t {
 /// Reads a replay from disk or from the program's resources.
 [[nodiscard]] Result<Replay> readReplayFile(const QString& path);
 
-/// Calls `change` on the path of each tileset's and sprite's image.
+/// The images that a level names and that are not there.
+[[nodiscard]] QStringList missingImages(Level level);
+
+/// Calls `change` on the path of each image that a level names.
 void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change);
 
 } // namespace tilestep

@@ -1,4 +1,5 @@
 #include "command_dialogs.h"
+#include "export_commands.h"
 #include "game_actions.h"
 #include "map_dialogs.h"
 #include "menus.h"
@@ -23,6 +24,18 @@ void addRecentMenu(const Shell& shell, QMenu* menu)
     });
 }
 
+void addReimportActions(const Shell& shell, QMenu* menu)
+{
+    for (QAction* action : {shell.actions.add(menu, {"file.reimport", QMenu::tr("Re&import"), "Ctrl+Shift+R"},
+                                              [shell] { shell.files.reimport(shell.workspace(), false); }),
+                            shell.actions.add(menu, {"file.import_choices", QMenu::tr("Reimpor&t with Other Choices…")},
+                                              [shell] { shell.files.reimport(shell.workspace(), true); })}) {
+        QObject::connect(&shell.tabs, &LevelTabs::statusChanged, action, [shell, action] {
+            action->setEnabled(shell.tabs.count() > 0 && shell.workspace().document().level().origin.has_value());
+        });
+    }
+}
+
 } // namespace
 
 void addFileMenu(const Shell& shell)
@@ -35,6 +48,7 @@ void addFileMenu(const Shell& shell)
     });
     actions.add(menu, {"file.open", QMenu::tr("&Open…"), "Ctrl+O", "open"}, [shell] { shell.files.askAndOpen(); });
     addRecentMenu(shell, menu);
+    addReimportActions(shell, menu);
 
     QMenu* examples = menu->addMenu(QMenu::tr("Exa&mples"));
     for (const auto& example :
@@ -50,11 +64,11 @@ void addFileMenu(const Shell& shell)
     actions.add(menu, {"file.save_as", QMenu::tr("Save &As…"), "Ctrl+Shift+S"},
                 [shell] { shell.files.saveAs(shell.workspace()); });
     actions.add(menu, {"file.export", QMenu::tr("&Export"), "Ctrl+E", "export"},
-                [shell] { shell.files.exportAgain(shell.workspace()); });
+                [shell] { exportAgain(shell.workspace()); });
     actions.add(menu, {"file.export_as", QMenu::tr("E&xport As…"), "Ctrl+Shift+E"},
-                [shell] { shell.files.exportAs(shell.workspace()); });
-    actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")}, LevelFiles::exportsOnSave(),
-                      LevelFiles::setExportsOnSave);
+                [shell] { exportAs(shell.workspace()); });
+    actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")}, exportsOnSave(),
+                      setExportsOnSave);
 
     menu->addSeparator();
     actions.add(menu, {"replay.open", QMenu::tr("Open Re&play…"), "Ctrl+Shift+O"},

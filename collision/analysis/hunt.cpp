@@ -173,8 +173,9 @@ private:
         for (; trail >= 0; trail = m_trails[trail].parent)
             parts.push_back(&m_trails[trail].inputs);
         InputTrack inputs;
-        for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-            for (const InputTrack::Stretch& stretch : (*part)->stretches())
+        std::ranges::reverse(parts);
+        for (const InputTrack* part : parts) {
+            for (const InputTrack::Stretch& stretch : part->stretches())
                 inputs.append(stretch.input, stretch.end - stretch.begin);
         }
         return inputs;

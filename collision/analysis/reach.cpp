@@ -60,8 +60,9 @@ public:
         for (int node = *m_goal; node > 0; node = m_nodes[node].parent)
             steps.push_back(&m_nodes[node]);
         InputTrack inputs;
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step)
-            inputs.append({(*step)->keys}, (*step)->frames);
+        std::ranges::reverse(steps);
+        for (const Node* step : steps)
+            inputs.append({step->keys}, step->frames);
         return inputs;
     }
 
