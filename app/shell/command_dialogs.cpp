@@ -35,7 +35,7 @@ public:
                 return !ActionRegistry::titleOf(action).contains(word, Qt::CaseInsensitive);
             });
         });
-        std::ranges::stable_partition(m_shown, [&](const QAction* action) {
+        std::stable_partition(m_shown.begin(), m_shown.end(), [&](const QAction* action) {
             return action->iconText().startsWith(text.trimmed(), Qt::CaseInsensitive);
         });
         refresh(m_shown.size());

@@ -160,7 +160,7 @@ Result<Level> GameRecording::castIn(Level level) const
         const auto known = level.findEntity(recorded.name);
         if (!known && !recorded.size)
             return Error{.cause = concat("the level has no entity named \"", recorded.name,
-                                         "\", so the recording must give its \"box\"")};
+                                         "\", so the recording must give its box")};
         if (!recorded.size)
             continue;
         std::vector<Entity>& entities = level.entities.edit();

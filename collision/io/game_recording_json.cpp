@@ -58,7 +58,7 @@ private:
     {
         std::set<std::string> names;
         for (const Field& element : members.elements("events")) {
-            const Object* event = element.value().as<Object>();
+            const auto* event = element.value().as<Object>();
             if (event && event->find("type") && *event->find("type") == Value("died"))
                 names.insert(Members(element).require("entity").text());
         }
