@@ -39,11 +39,12 @@ std::optional<Shape> slopeOfPixels(const Mask& pixels, bool ceiling)
             return std::nullopt;
         heights.push_back(height);
     }
+    // A point placed with the mouse on a large tile is often a pixel or two off.
+    const double slack = std::max(0.75, full / 40);
     const auto fits = [&](double left, double right) {
-        constexpr double kSlack = 0.75;
         double x = 0.5;
         return std::ranges::all_of(heights, [&](double height) {
-            return std::abs(std::lerp(left, right, x++ / pixels.width()) * full - height) <= kSlack;
+            return std::abs(std::lerp(left, right, x++ / pixels.width()) * full - height) <= slack;
         });
     };
     for (const double steps : {1.0, 2.0, 4.0, 3.0, full}) {

@@ -102,7 +102,7 @@ const Entity* findHero(const Level& level, const Rules& rules)
     return found == level.entities->end() ? nullptr : &*found;
 }
 
-Result<> settleHero(OpenedLevel& opened, std::optional<Entity> start, bool sideways, const ReadOptions& options)
+Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, bool sideways, const ReadOptions& options)
 {
     Level& level = opened.level;
     std::string& controller = opened.choices.hero = options.choices.hero;

@@ -10,6 +10,6 @@ namespace tilestep {
 /// Makes sure of a hero, as far as the options ask for one: it is the level's own, or else `start`, or else a new one
 /// at a free spot. `sideways` is whether the level looks as if it is seen from the side. The hero's controller, or
 /// "none", ends up in the level's choices, and where it starts in its note.
-Result<> settleHero(OpenedLevel& opened, std::optional<Entity> start, bool sideways, const ReadOptions& options);
+Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, bool sideways, const ReadOptions& options);
 
 } // namespace tilestep

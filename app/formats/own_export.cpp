@@ -92,8 +92,14 @@ void takeOwnObjects(Draft& draft, Object& json)
         }
         return true;
     };
-    for (DraftLayer& layer : draft.layers)
+    for (DraftLayer& layer : draft.layers) {
         std::erase_if(layer.objects, take);
+        // Decals went out as tile objects. What those inherit from their tiles must not make entities of them.
+        for (DraftObject& object : layer.objects) {
+            if (object.picture && object.name.empty() && layer.properties.find("tilestep_front"))
+                object = {.box = object.box, .picture = object.picture};
+        }
+    }
     json.set("entities", std::move(entities));
     json.set("boundaries", std::move(boundaries));
 }

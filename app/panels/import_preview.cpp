@@ -4,6 +4,7 @@
 #include "render/map_painter.h"
 
 #include <QMouseEvent>
+#include <QPainter>
 
 namespace tilestep {
 namespace {

@@ -11,6 +11,7 @@
 #include <tilestep/geometry/text.h>
 
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QImageReader>
 #include <QPointer>
 #include <QRegularExpression>
