@@ -32,17 +32,22 @@ bool cutsThrough(const Polygon& polygon, const Box& box)
 std::optional<Shape> slopeOfPixels(const Mask& pixels, bool ceiling)
 {
     const double full = pixels.height();
+    // A point placed with the mouse on a large tile is often a pixel or two off, at the tile's edges too.
+    const double slack = std::max(0.75, std::min(pixels.width(), pixels.height()) / 40.0);
+    const int edge = floorToInt(slack);
     std::vector<double> heights;
-    for (int x = 0; x < pixels.width(); ++x) {
-        const double height = pixels.countIn({x + 0.0, 0, 1, full});
-        if (pixels.countIn({x + 0.0, ceiling ? 0 : full - height, 1, height}) != height)
+    for (int x = edge; x < pixels.width() - edge; ++x) {
+        int height = pixels.height();
+        while (height > 0 && !pixels.at(x, ceiling ? height - 1 : pixels.height() - height))
+            --height;
+        if (height - pixels.countIn({x + 0.0, 0, 1, full}) > edge)
             return std::nullopt;
         heights.push_back(height);
     }
-    // A point placed with the mouse on a large tile is often a pixel or two off.
-    const double slack = std::max(0.75, full / 40);
+    if (std::ranges::max(heights) <= slack)
+        return std::nullopt;
     const auto fits = [&](double left, double right) {
-        double x = 0.5;
+        double x = edge + 0.5;
         return std::ranges::all_of(heights, [&](double height) {
             return std::abs(std::lerp(left, right, x++ / pixels.width()) * full - height) <= slack;
         });
@@ -69,7 +74,7 @@ std::optional<Shape> shapeOfPixels(const Mask& pixels)
         return Shape{};
     for (const bool ceiling : {false, true}) {
         if (auto slope = slopeOfPixels(pixels, ceiling))
-            return slope;
+            return slope->left == 1 && slope->right == 1 ? Shape{} : *slope;
     }
     return Shape{.type = Shape::Type::Mask, .mask = pixels};
 }

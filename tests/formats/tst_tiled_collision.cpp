@@ -93,6 +93,16 @@ private slots:
         QVERIFY(opened->level.layers->at(0).collides);
     }
 
+    void forgivesAnUnsteadyHandOnLargeTiles()
+    {
+        const auto opened = m_folder.read(
+            "<map width='1' height='1' tilewidth='128' tileheight='128'>"
+            + objects("Collision", "<object x='0' y='0'><polygon points='1,127 127.2,1.5 127,126.6'/></object>")
+            + "</map>");
+        VERIFY_OK(opened);
+        QVERIFY(opened->level.map.tileAt({0, 0})->shape == Shape::slope(0, 1));
+    }
+
     void offGridRectangleIsASolidEntity()
     {
         const auto opened =
