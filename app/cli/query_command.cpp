@@ -21,7 +21,7 @@ Result<ExitStatus> serveQueries(const Invocation& call)
         map = loaded->level.map;
     }
 
-    QueryServer server(map, *options);
+    QueryServer server(map, {options->tileSize, options->solidIds, options->rules});
     for (std::string line; call.out && std::getline(call.in, line);) {
         if (line.find_first_not_of(" \t\r") != std::string::npos)
             call.out << server.answer(line) << '\n' << std::flush;

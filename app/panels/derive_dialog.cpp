@@ -114,7 +114,8 @@ void deriveCollisionFromArt(QWidget* parent, const Workbench& bench)
     if (!runLongWork(DeriveDialog::tr("Deriving shapes…"), work))
         return;
     // Slopes and masks are what needs a look, so they come first.
-    std::stable_partition(derived.begin(), derived.end(), [](const Derived& tile) { return tile.shape.type != Shape::Type::None; });
+    std::stable_partition(derived.begin(), derived.end(),
+                          [](const Derived& tile) { return tile.shape.type != Shape::Type::None; });
     DeriveDialog dialog(parent, bench, derived, wholeSheet);
     if (dialog.exec() != QDialog::Accepted)
         return;

@@ -6,6 +6,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QThreadPool>
 
 namespace tilestep {
 
@@ -13,6 +14,8 @@ MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent), m_actions(*this), m_docks(*this), m_tabs(m_docks, m_settings), m_files(m_tabs)
 {
     applyAppearance(savedAppearance());
+    // Long searches must not keep a re-run or an autosave waiting for a thread.
+    QThreadPool::globalInstance()->setMaxThreadCount(QThread::idealThreadCount() + 8);
     setWindowIcon(QIcon(":/icons/tilestep.svg"));
     setAcceptDrops(true);
     setCentralWidget(&m_tabs);

@@ -40,21 +40,24 @@ void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, c
                " allows ", resolver.substepCap, ".");
 
     const TrueGeometry geometry(map, resolver, move);
-    if (!geometry.isFree(move.box))
+    const Box from = geometry.footprint(move.box);
+    const Box to = geometry.footprint(end);
+    // One look settles most moves: nothing lies anywhere between their two ends.
+    const Box between = hull(from, to).grown(-kNegligible);
+    const bool inTheOpen = !between.empty() && !geometry.mayBlock(between, Side::Up);
+    if (!inTheOpen && !geometry.isFree(move.box))
         return;
-    const bool outside = geometry.isOutOfBounds(end);
-    const bool embedded = geometry.isEmbedded(end);
+    const bool outside = !inTheOpen && geometry.isOutOfBounds(end);
+    const bool embedded = !inTheOpen && geometry.isEmbedded(end);
     if (outside)
         report(Finding::Kind::OutOfBounds, "The box ends at ", textOf(end.position()),
                ", past a solid edge of the map.");
     if (embedded)
         report(Finding::Kind::Embedded, "The box ends at ", textOf(end.position()), ", inside solid area.");
-    if (!outside && !embedded && !geometry.isJoined(move.box, end))
+    if (!inTheOpen && !outside && !embedded && !geometry.isJoined(move.box, end))
         report(Finding::Kind::Tunnelled, "No free way leads from ", textOf(move.box.position()), " to ",
                textOf(end.position()), ".");
 
-    const Box from = geometry.footprint(move.box);
-    const Box to = geometry.footprint(end);
     const Vec2 owed = owedDisplacement(map, resolver, move);
     const Box travelled =
         resolver.grain == Resolver::Grain::Cell ? resolver.footprint(map, hull(from, to)) : hull(from, to);

@@ -136,6 +136,8 @@ bool TrueGeometry::touchesObstacle(const Box& area) const
 bool TrueGeometry::mayBlock(const Box& area, Side side) const
 {
     for (const Cell cell : m_map.cellsUnder(area).clippedTo(m_map.range())) {
+        if (!m_map.isSolid(cell) && !m_map.isSpecial(cell))
+            continue;
         if (solidShapeAt(cell))
             return true;
         if (!m_resolver.knowsShapes || !m_map.isSpecial(cell))

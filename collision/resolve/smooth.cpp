@@ -190,10 +190,25 @@ private:
     Contacts m_contacts;
 };
 
+/// Whether a move of one substep has nothing at all near it, as most moves through the air do not.
+bool isInTheOpen(const TileMap& map, const Move& move)
+{
+    if (std::abs(move.delta.x) > map.tileSize().x || std::abs(move.delta.y) > map.tileSize().y)
+        return false;
+    const Box near = move.box.swept(move.delta).grown(4 * slackFor(move.box));
+    for (const Cell cell : map.cellsUnder(near)) {
+        if (!isVacant(map, cell))
+            return false;
+    }
+    return std::ranges::none_of(move.obstacles, [&](const Box& obstacle) { return overlaps(obstacle, near); });
+}
+
 } // namespace
 
 Resolution resolveSmooth(const TileMap& map, const Move& move, Tracer tracer)
 {
+    if (!tracer && isInTheOpen(map, move))
+        return {.box = move.box.moved(move.delta)};
     return SmoothSweeper(map, move, tracer).resolve();
 }
 

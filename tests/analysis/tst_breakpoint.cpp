@@ -15,7 +15,7 @@ private slots:
         QTest::addColumn<Breakpoint>("breakpoint");
         QTest::addColumn<double>("y");
         QTest::addColumn<QList<int>>("frames");
-        const auto row = [](const char* name, Breakpoint breakpoint, QList<int> frames, double y = 8) {
+        const auto row = [](const char* name, Breakpoint breakpoint, const QList<int>& frames, double y = 8) {
             QTest::newRow(name) << breakpoint << y << frames;
         };
         row("contact begins", {.sides = {Side::Right}}, {41});

@@ -136,7 +136,7 @@ private slots:
         QCOMPARE(jumps.size(), 1U);
         QCOMPARE(jumps.front().frame, 30);
         QCOMPARE(jumps.front().frame + jumps.front().later, 31 + 6);
-        QCOMPARE(jumps.front().frame - jumps.front().earlier, 17);
+        QCOMPARE(jumps.front().frame - jumps.front().earlier, 16); // 40 frames of flight just bring it to x = 84.5
     }
 
     void reachSaysUnreachableOnlyWhenItHasTriedEverything()

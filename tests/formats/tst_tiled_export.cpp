@@ -73,7 +73,7 @@ class TiledExportTest : public QObject {
     /// The element of a list whose `key` is `value`.
     static QJsonValue entryWith(const QJsonValue& list, const char* key, const QJsonValue& value)
     {
-        for (const QJsonValue element : list.toArray()) {
+        for (QJsonValue element : list.toArray()) {
             if (element[key] == value)
                 return element;
         }

@@ -73,7 +73,7 @@ private slots:
     {
         using Sign = std::function<bool(const Box&, const Box&)>;
         QTest::addColumn<Sign>("shows");
-        const auto row = [](const char* entity, Sign shows) { QTest::newRow(entity) << shows; };
+        const auto row = [](const char* entity, const Sign& shows) { QTest::newRow(entity) << shows; };
         const auto jumpsOver = [](double wall) {
             return [wall](const Box& from, const Box& to) { return from.right() <= wall && to.x >= wall + 16; };
         };

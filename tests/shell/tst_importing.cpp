@@ -40,7 +40,7 @@ private slots:
                 if (role->accessibleName().contains("Moss"))
                     QTest::keyClick(role, Qt::Key_Down);
             }
-            dialog.accept();
+            user.press("Return");
         });
         user.press("Ctrl+O");
         QCOMPARE(solidsOf(user, 0), "...#");
