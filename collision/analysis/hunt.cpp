@@ -71,8 +71,10 @@ public:
 
         for (auto& [group, caught] : m_catches)
             m_result.catches.push_back(std::move(caught));
-        const std::int64_t budget = std::clamp<std::int64_t>(
-            4'000'000 / (std::ssize(m_result.catches) + 1) / (std::ssize(m_start.entities) / 4 + 1), 5'000, 200'000);
+        // Shrinking is not to take much longer than the hunt did.
+        const std::int64_t budget = std::clamp<std::int64_t>(4'000'000 / (std::ssize(m_result.catches) + 1)
+                                                                 / (std::ssize(m_start.entities) / 4 + 1),
+                                                             5'000, std::clamp<std::int64_t>(share, 5'000, 200'000));
         crew.run(goingOn ? m_result.catches.size() : 0, [&](std::size_t index) {
             m_result.catches[index] = shrink(m_simulation, m_start, m_result.catches[index], budget);
         });

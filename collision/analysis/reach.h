@@ -42,6 +42,12 @@ struct ReachResult {
     std::vector<Cell> traps; ///< places to stand from which it can neither go on, go back nor die
 };
 
+[[nodiscard]] inline bool isFatal(const FrameReport& report, int hero)
+{
+    return std::ranges::any_of(
+        report.events, [hero](const Event& event) { return event.kind == Event::Kind::Died && event.entity == hero; });
+}
+
 /// Searches the real controller of `hero` for a way to `target` without dying.
 [[nodiscard]] ReachResult reach(const Simulation& simulation, const State& start, int hero, const Target& target,
                                 const ReachOptions& options = {});
