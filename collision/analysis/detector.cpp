@@ -79,9 +79,11 @@ void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, c
         };
         if (pushedBack)
             report(Finding::Kind::PushedBack, numbers(), ".");
+        else if (blockedWithin(2 * kNegligible))
+            continue;
         else if (!blockedWithin(shortfall + kNegligible))
             report(Finding::Kind::Snagged, numbers(), ", with nothing solid in its way.");
-        else if (!blockedWithin(2 * kNegligible))
+        else
             report(Finding::Kind::NotFlush, numbers(), ", which leaves a gap before the wall.");
     }
 }
@@ -120,10 +122,11 @@ std::vector<Finding> Detector::atStart(const State& state) const
 
 const std::vector<Finding>& Detector::step(State& state, const Input& input)
 {
-    return watch(input, m_report, [&]() -> const State& {
+    const auto advance = [&]() -> const State& {
         m_simulation.step(state, input, &m_report);
         return state;
-    });
+    };
+    return watch(input, m_report, std::cref(advance)); // by reference, or each frame would allocate a copy
 }
 
 const std::vector<Finding>& Detector::watch(const Input& input, FrameReport& report,

@@ -41,6 +41,8 @@ void Motion::Locator::moved(int entity, Vec2 position)
 std::vector<int> Motion::Locator::near(const Box& area) const
 {
     std::vector<int> found;
+    if (m_members.empty())
+        return found;
     m_index.collect(area.grown(m_leeway), found);
     for (int& index : found)
         index = m_members[index];
