@@ -15,7 +15,7 @@ function(tilestep_add_tests program)
     add_executable(${program} ${sources})
     target_link_libraries(${program} PRIVATE tilestep_test_support ${arg_LIBRARIES})
     tilestep_configure(${program})
-    
+
     foreach(source IN LISTS sources)
         if(source MATCHES "/tst_([a-z_]+)\\.cpp$")
             add_test(NAME ${CMAKE_MATCH_1} COMMAND ${program} ${CMAKE_MATCH_1})
@@ -30,7 +30,4 @@ target_compile_definitions(tst_app PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tiles
 add_dependencies(tst_app tilestep)
 tilestep_add_tests(tst_window FOLDERS tools canvas panels shell LIBRARIES tilestep_shell tilestep_resources)
 
-add_executable(tilestep_bench EXCLUDE_FROM_ALL bench/main.cpp bench/searching.cpp bench/seeking.cpp)
-set_target_properties(tilestep_bench PROPERTIES AUTOMOC OFF)
-target_link_libraries(tilestep_bench PRIVATE Tilestep::collision)
-tilestep_configure(tilestep_bench)
+add_subdirectory(bench)

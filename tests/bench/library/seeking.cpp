@@ -1,9 +1,9 @@
 #include "bench.h"
 
+#include <tilestep/geometry/text.h>
 #include <tilestep/sim/run.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <numeric>
 #include <random>
 
@@ -77,13 +77,6 @@ double heapBytes()
 #endif
 }
 
-void printRow(const char* what, double time, double peer)
-{
-    std::printf("%-44s %10.3f %15.4f %13.6f\n", what, time, time / kDisplayFrame, time / peer);
-}
-
-} // namespace
-
 bool seeking()
 {
     const Simulation simulation = *Simulation::create(tower());
@@ -115,19 +108,17 @@ bool seeking()
     FrameReport events;
     const double rerun = bestMilliseconds([&] { record(kMinute, &events); });
 
-    const auto alive = std::ranges::count_if(replayed.entities, [](const EntityState& entity) { return entity.alive; });
-    std::printf("One hour: %d frames, %d entities alive at its end, hash %016llx\n\n", kHour, static_cast<int>(alive),
-                static_cast<unsigned long long>(hashOf(replayed)));
-    std::printf("%-44s %10s %15s %13s\n", "", "ms", "display frames", "of the peer");
-    printRow("Peer: replay the hour from frame 0", fromStart, fromStart);
-    printRow("Seek, worst", std::ranges::max(seeks), fromStart);
-    printRow("Seek, mean", std::reduce(seeks.begin(), seeks.end()) / static_cast<double>(seeks.size()), fromStart);
-    printRow("Run one minute again, with events", rerun, fromStart);
-    std::printf("\n%zu seeks, each the best of 3. The run holds %.1f MB, of which checkpoints are %.1f MB.\n",
-                seeks.size(), std::max(held, static_cast<double>(hour.checkpointBytes())) / 1e6,
-                static_cast<double>(hour.checkpointBytes()) / 1e6);
+    const double mean = std::reduce(seeks.begin(), seeks.end()) / static_cast<double>(seeks.size());
+    report(
+        {"seek in an hour of 20 entities, worst", "ms", std::ranges::max(seeks), "a display frame", kDisplayFrame, 1});
+    report({"the same, mean", "ms", mean, "replay from frame 0", fromStart});
+    report({"run one minute again, with events", "ms", rerun, "a display frame", kDisplayFrame});
+    remark(concat("The hour holds ", std::lround(held / 1e6), " MB, and ends with the hash ", hashOf(replayed), "."));
 
     return hour.stateAt(kHour, &traced) == replayed;
 }
 
+const bool kSeeking = add("seeking", seeking);
+
+} // namespace
 } // namespace tilestep::bench

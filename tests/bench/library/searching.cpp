@@ -1,8 +1,7 @@
 #include "bench.h"
 
 #include <tilestep/analysis/reach.h>
-
-#include <cstdio>
+#include <tilestep/geometry/text.h>
 
 namespace tilestep::bench {
 namespace {
@@ -30,8 +29,6 @@ Level longCourse()
                 {.name = "exit", .box = map.boundsOf({197, groundAt(197) - 1})}}};
 }
 
-} // namespace
-
 bool searching()
 {
     constexpr int kFrames = 2'000'000;
@@ -44,25 +41,25 @@ bool searching()
         for (State state = alone.start(); state.frame < kFrames;)
             alone.step(state, {static_cast<std::uint32_t>(state.frame / 16 * 7 % 32)});
     });
-    std::printf("\n%-44s %10s %15s %13s\n", "One entity in a level of 200 by 50", "ms", "frames a second",
-                "of the peer");
-    const auto printRate = [&](const char* what, double time) {
-        std::printf("%-44s %10.0f %15.0f %13.2f\n", what, time, kFrames / time * 1000, time / bare);
-    };
-    printRate("Peer: the same number of frames, unjudged", bare);
-
     std::array<HuntResult, 2> hunted;
-    for (const int threads : {1, 2})
-        printRate(threads == 1 ? "Hunt on one thread" : "Hunt on two threads", bestMilliseconds([&] {
-                      hunted[threads - 1] = hunt(alone, alone.start(), {.frames = kFrames, .threads = threads});
-                  }));
+    const auto timeHunt = [&](int threads) {
+        return bestMilliseconds(
+            [&] { hunted[threads - 1] = hunt(alone, alone.start(), {.frames = kFrames, .threads = threads}); });
+    };
+    const double single = timeHunt(1);
+    report({"hunt 2 million frames on one thread", "ms", single, "the frames, unjudged", bare});
+    report({"the same", "ms", single, "a million frames a second", kFrames / 1000.0, 1});
+    report({"hunt them on two threads", "ms", timeHunt(2), "one thread", single, 1.7});
 
     ReachResult way;
     const double time = bestMilliseconds([&] { way = reach(course, course.start(), 0, 1); });
-    std::printf("Reach across it: %.0f ms, %lld frames searched, a way of %d frames.\n", time,
-                static_cast<long long>(way.frames), way.inputs.size());
+    report({"reach across 200 by 50 cells", "ms", time, "two seconds", 2000, 1});
+    remark(concat(way.frames, " frames were searched for a way of ", way.inputs.size(), "."));
     return hunted[0].heat == hunted[1].heat && hunted[0].catches.empty()
            && way.outcome == ReachResult::Outcome::Reached;
 }
 
+const bool kSearching = add("searching", searching);
+
+} // namespace
 } // namespace tilestep::bench
