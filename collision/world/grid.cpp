@@ -76,6 +76,21 @@ void Grid::readRow(int row, std::vector<std::int32_t>& values) const
     }
 }
 
+std::vector<CellRange> Grid::chunksNotSharedWith(const Grid& other) const
+{
+    const bool alike = m_rowLengths == other.m_rowLengths;
+    std::vector<CellRange> chunks;
+    for (Cell first; first.row < rows(); first.row += kSide) {
+        if (alike && &*(*m_bands)[first.row / kSide] == &*(*other.m_bands)[first.row / kSide])
+            continue;
+        for (first.col = 0; first.col < cols(); first.col += kSide) {
+            if (!alike || chunkOf(first) != other.chunkOf(first))
+                chunks.push_back(CellRange{first, first + Cell{kSide - 1, kSide - 1}}.clippedTo(range()));
+        }
+    }
+    return chunks;
+}
+
 std::int64_t Grid::filledCount() const
 {
     std::int64_t total = 0;

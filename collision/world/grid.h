@@ -3,6 +3,7 @@
 #include <tilestep/world/cell.h>
 #include <tilestep/world/shared.h>
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -15,6 +16,8 @@ namespace tilestep {
 /// in 0..255 takes a byte a cell. So a copy is free, and an edit costs the chunks that it touches.
 class Grid {
 public:
+    static constexpr unsigned kSide = 64; ///< of a chunk
+
     Grid() = default;
 
     /// A rectangle of zeros.
@@ -49,6 +52,27 @@ public:
     /// Replaces the contents of `values` with one row.
     void readRow(int row, std::vector<std::int32_t>& values) const;
 
+    /// Calls `visit(cell, values)` for the cells from `first` to `lastCol` that the row has, a chunk's worth at a time
+    /// and without copying them. `values` begins at `cell`, and is a span of bytes or of 32-bit values.
+    template <typename Visit>
+    void visitRow(Cell first, int lastCol, Visit visit) const
+    {
+        static constexpr std::array<std::uint8_t, kSide> kZeros{};
+        for (const int end = std::min(lastCol + 1, rowLength(first.row)); first.col < end;) {
+            const std::size_t count = std::min<std::size_t>(kSide - first.col % kSide, end - first.col);
+            const Chunk* chunk = chunkOf(first);
+            if (chunk && !chunk->wide.empty())
+                visit(first, std::span(&chunk->wide[indexInChunk(first)], count));
+            else
+                visit(first, std::span(chunk ? &chunk->narrow[indexInChunk(first)] : kZeros.data(), count));
+            first.col += static_cast<int>(count);
+        }
+    }
+
+    /// The chunks, row by row, in which `other` may hold something else. Between copies of one grid these are the
+    /// chunks that were edited, and finding them reads no cell. If the rows differ in length, they are all chunks.
+    [[nodiscard]] std::vector<CellRange> chunksNotSharedWith(const Grid& other) const;
+
     /// The number of cells that are not zero.
     [[nodiscard]] std::int64_t filledCount() const;
 
@@ -58,8 +82,6 @@ public:
     friend bool operator==(const Grid& a, const Grid& b);
 
 private:
-    static constexpr unsigned kSide = 64;
-
     struct Chunk {
         std::vector<std::uint8_t> narrow = std::vector<std::uint8_t>(std::size_t{kSide} * kSide);
         std::vector<std::int32_t> wide; ///< replaces `narrow` once a value does not fit a byte
