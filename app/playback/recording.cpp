@@ -46,7 +46,7 @@ void Recording::catchUp(const InputTrack& inputs, const std::function<bool()>& g
 
 void Recording::truncate(int frame)
 {
-    m_run.truncate(frame);
+    m_run.truncate(m_run.stateAt(frame));
     m_samples.resize(frame + 1);
     std::erase_if(m_findings, [frame](const Finding& finding) { return finding.frame > frame; });
     m_detector.forget();

@@ -54,6 +54,14 @@ public:
     const double dt; ///< seconds in a frame
 };
 
+/// What a search over keys may assume about a player's controller. The defaults assume nothing.
+struct Handling {
+    std::uint32_t keys = UINT32_MAX;         ///< as Input::keys: the actions that can have any effect
+    bool walksDiagonally = true;             ///< up and down are worth trying together with left and right
+    std::optional<std::size_t> heldKeysSlot; ///< the memory slot that holds Input::keys of the frame before
+    std::optional<double> runUpSpeed;        ///< pixels a second, if Action::Jump makes it leap from the ground
+};
+
 /// Decides how one entity wants to move. It holds only the entity's fields: all that changes lives in EntityState.
 class Controller {
 public:
@@ -63,6 +71,8 @@ public:
     virtual void prepare(EntityState& /*state*/) const {}
 
     virtual void advance(Body& body, const Input& input) const = 0;
+
+    [[nodiscard]] virtual Handling handling(const TileMap& /*map*/) const { return {}; }
 };
 
 /// A kind of controller, under the name by which levels choose it.

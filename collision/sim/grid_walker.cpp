@@ -31,6 +31,11 @@ public:
         }
     }
 
+    [[nodiscard]] Handling handling(const TileMap& /*map*/) const override
+    {
+        return {.keys = Input::holding({Action::Left, Action::Right, Action::Up, Action::Down}).keys};
+    }
+
 private:
     static Vec2 oneCell(const Body& body, Side side)
     {

@@ -57,6 +57,18 @@ public:
         memory[KeysHeld] = input.keys;
     }
 
+    [[nodiscard]] Handling handling(const TileMap& map) const override
+    {
+        const bool climbsOrDrops = std::ranges::any_of(map.tiles(), [](const auto& entry) {
+            return entry.second.shape.type == Shape::Type::Ladder || entry.second.shape.type == Shape::Type::OneWay;
+        });
+        Input used = Input::holding({Action::Left, Action::Right, Action::Jump});
+        used.set(Action::Up, climbsOrDrops);
+        used.set(Action::Down, climbsOrDrops);
+        used.set(Action::Dash, m_dash > 0);
+        return {.keys = used.keys, .walksDiagonally = false, .heldKeysSlot = KeysHeld, .runUpSpeed = m_speed};
+    }
+
 private:
     enum class Gait : std::uint8_t { Free, Jumping, Climbing, Dashing, WallJumping, Dropping };
 

@@ -15,6 +15,19 @@ void Run::advance(const Input& input, FrameReport* report)
 {
     m_inputs.append(input);
     m_simulation.step(m_last, input, report);
+    keepCheckpoint();
+}
+
+void Run::append(const Input& input, const State& next)
+{
+    assert(next.frame == lastFrame() + 1);
+    m_inputs.append(input);
+    m_last = next;
+    keepCheckpoint();
+}
+
+void Run::keepCheckpoint()
+{
     if (m_last.frame % m_interval != 0)
         return;
 
@@ -28,11 +41,11 @@ void Run::advance(const Input& input, FrameReport* report)
     }
 }
 
-void Run::truncate(int frame)
+void Run::truncate(const State& state)
 {
-    m_last = stateAt(frame);
-    m_inputs = m_inputs.slice(0, frame);
-    m_checkpoints.resize(frame / m_interval + 1);
+    m_last = state;
+    m_inputs = m_inputs.slice(0, state.frame);
+    m_checkpoints.resize(state.frame / m_interval + 1);
 }
 
 State Run::stateAt(int frame, FrameReport* report) const

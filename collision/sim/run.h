@@ -24,8 +24,17 @@ public:
     /// Adds one frame.
     void advance(const Input& input, FrameReport* report = nullptr);
 
-    /// Forgets everything after `frame`.
-    void truncate(int frame);
+    /// The same, for a caller who has already stepped last() with `input` and got `next`.
+    void append(const Input& input, const State& next);
+
+    /// Forgets everything after `state`, which is one of its frames.
+    void truncate(const State& state);
+
+    /// The latest frame up to `frame` that stateAt() has without stepping.
+    [[nodiscard]] int checkpointFor(int frame) const
+    {
+        return frame == lastFrame() ? frame : frame - frame % m_interval;
+    }
 
     /// `frame` is from 0 to lastFrame(). A `report` gets what happened on the way from the frame before.
     [[nodiscard]] State stateAt(int frame, FrameReport* report = nullptr) const;
@@ -33,6 +42,8 @@ public:
     [[nodiscard]] std::size_t checkpointBytes() const;
 
 private:
+    void keepCheckpoint();
+
     Simulation m_simulation;
     InputTrack m_inputs;
     State m_last;

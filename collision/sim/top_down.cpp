@@ -25,6 +25,11 @@ public:
         body.stopAt(withoutBeltContacts(blocked, velocity, floor.conveyor));
     }
 
+    [[nodiscard]] Handling handling(const TileMap& /*map*/) const override
+    {
+        return {.keys = Input::holding({Action::Left, Action::Right, Action::Up, Action::Down}).keys};
+    }
+
 private:
     double m_speed;
 };

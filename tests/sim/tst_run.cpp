@@ -55,7 +55,7 @@ private slots:
             QVERIFY(run.checkpointBytes() <= std::size_t(budget));
             for (int frame = run.lastFrame(); frame >= 0; frame -= 13)
                 QCOMPARE(run.stateAt(frame), states[frame]);
-            run.truncate(cut);
+            run.truncate(run.stateAt(cut));
             states.resize(cut + 1);
             QCOMPARE(run.last(), states.back());
             QCOMPARE(run.inputs().size(), cut);
