@@ -2,8 +2,11 @@ cmake_minimum_required(VERSION 3.22)
 project(Tilestep VERSION 0.1.0 LANGUAGES CXX
     DESCRIPTION "Level editor and collision debugger for 2D tile games")
 
+# Inside a game's build, the defaults give the library and nothing else.
 option(TILESTEP_APP "Build the editor, which needs Qt 6" ${PROJECT_IS_TOP_LEVEL})
-option(TILESTEP_TESTS "Build the tests, which need Qt 6" ${TILESTEP_APP})
+option(TILESTEP_TESTS "Build the tests, which need the editor" ${TILESTEP_APP})
+option(TILESTEP_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(TILESTEP_UNITY "Compile each layer as one unit, which is several times faster" ON)
 option(TILESTEP_WERROR "Treat warnings as errors" OFF)
 option(TILESTEP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(TILESTEP_FUZZ "Build a libFuzzer program for each reader, which needs Clang" OFF)
@@ -12,9 +15,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# Each layer is compiled as one unit: most of a file's time goes on the headers that it shares with the others.
-set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD ${TILESTEP_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc need not wait for the layers below to be compiled
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

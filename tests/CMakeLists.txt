@@ -1,11 +1,17 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
+# Optimising the tests takes far longer than it saves. The code that they test is optimised as usual.
+function(tilestep_configure_test target)
+    tilestep_configure(${target})
+    target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
+endfunction()
+
 add_library(tilestep_test_support STATIC support/main.cpp support/sketch.cpp)
 target_include_directories(tilestep_test_support PUBLIC .)
 target_link_libraries(tilestep_test_support PUBLIC Tilestep::collision Qt6::Test Qt6::Widgets)
 target_compile_definitions(tilestep_test_support PUBLIC TILESTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-tilestep_configure(tilestep_test_support)
+tilestep_configure_test(tilestep_test_support)
 
 # Builds the sources in some folders as one program, and makes each tst_<name>.cpp in them a CTest test.
 function(tilestep_add_tests program)
@@ -14,7 +20,7 @@ function(tilestep_add_tests program)
     file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     add_executable(${program} ${sources})
     target_link_libraries(${program} PRIVATE tilestep_test_support ${arg_LIBRARIES})
-    tilestep_configure(${program})
+    tilestep_configure_test(${program})
 
     foreach(source IN LISTS sources)
         if(source MATCHES "/tst_([a-z_]+)\\.cpp$")

@@ -298,3 +298,6 @@ void EditCanvas::paintSelection(Marker& marker) const
 }
 
 } // namespace tilestep
+
+#include "moc_edit_canvas.cpp"
+#include "moc_editor_settings.cpp"

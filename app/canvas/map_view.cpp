@@ -126,3 +126,5 @@ void MapView::paintCaption(QPainter& painter, const QString& text) const
 }
 
 } // namespace tilestep
+
+#include "moc_map_view.cpp"

@@ -39,3 +39,5 @@ void Minimap::mouseMoveEvent(QMouseEvent* event)
 }
 
 } // namespace tilestep
+
+#include "moc_minimap.cpp"

@@ -121,3 +121,5 @@ void SheetView::keyPressEvent(QKeyEvent* event)
 }
 
 } // namespace tilestep
+
+#include "moc_sheet_view.cpp"

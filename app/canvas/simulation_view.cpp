@@ -196,3 +196,5 @@ void SimulationView::paintEvent(QPaintEvent* /*event*/)
 }
 
 } // namespace tilestep
+
+#include "moc_simulation_view.cpp"

@@ -118,3 +118,5 @@ void Document::checkFile()
 }
 
 } // namespace tilestep
+
+#include "moc_document.cpp"

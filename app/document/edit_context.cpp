@@ -163,3 +163,5 @@ void EditContext::followLevel(const Level& before)
 }
 
 } // namespace tilestep
+
+#include "moc_edit_context.cpp"

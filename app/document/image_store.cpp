@@ -108,3 +108,5 @@ bool ImageStore::isPlaceholder(const QImage& picture)
 }
 
 } // namespace tilestep
+
+#include "moc_image_store.cpp"

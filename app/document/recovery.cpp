@@ -85,3 +85,5 @@ std::vector<Recoverable> findRecoverable(const QString& folder)
 }
 
 } // namespace tilestep
+
+#include "moc_recovery.cpp"

@@ -276,3 +276,5 @@ void Form::addProperties(const Get<Object>& get, const Set<const Object&>& set)
 }
 
 } // namespace tilestep
+
+#include "moc_form.cpp"

@@ -103,3 +103,5 @@ QModelIndex WhyModel::indexOfStage(int stage) const
 }
 
 } // namespace tilestep
+
+#include "moc_frame_models.cpp"

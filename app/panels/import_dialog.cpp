@@ -174,3 +174,5 @@ void ImportDialog::listSources()
 }
 
 } // namespace tilestep
+
+#include "moc_import_dialog.cpp"

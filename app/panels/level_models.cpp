@@ -178,3 +178,5 @@ QVariant EntitiesModel::data(const QModelIndex& index, int role) const
 }
 
 } // namespace tilestep
+
+#include "moc_level_models.cpp"

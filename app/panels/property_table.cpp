@@ -163,3 +163,5 @@ QWidget* createPropertyTable(PropertyModel* model)
 }
 
 } // namespace tilestep
+
+#include "moc_property_table.cpp"

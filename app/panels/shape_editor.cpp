@@ -122,3 +122,5 @@ void ShapeEditor::keyPressEvent(QKeyEvent* event)
 }
 
 } // namespace tilestep
+
+#include "moc_shape_editor.cpp"

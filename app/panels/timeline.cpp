@@ -199,3 +199,5 @@ bool Timeline::event(QEvent* event)
 }
 
 } // namespace tilestep
+
+#include "moc_timeline.cpp"

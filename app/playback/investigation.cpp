@@ -87,3 +87,5 @@ void Investigation::refresh()
 }
 
 } // namespace tilestep
+
+#include "moc_investigation.cpp"

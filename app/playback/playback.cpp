@@ -311,3 +311,5 @@ void Playback::runToBreakpoint()
 }
 
 } // namespace tilestep
+
+#include "moc_playback.cpp"

@@ -120,3 +120,5 @@ void Survey::pointAt(const Box& area)
 }
 
 } // namespace tilestep
+
+#include "moc_survey.cpp"

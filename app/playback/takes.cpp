@@ -209,3 +209,5 @@ void Takes::toggleBookmark(int frame)
 }
 
 } // namespace tilestep
+
+#include "moc_takes.cpp"

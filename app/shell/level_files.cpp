@@ -312,3 +312,5 @@ void LevelFiles::onChangedOnDisk(Workspace& workspace)
 }
 
 } // namespace tilestep
+
+#include "moc_level_files.cpp"

@@ -112,3 +112,5 @@ void LevelTabs::relabel(Workspace& workspace)
 }
 
 } // namespace tilestep
+
+#include "moc_level_tabs.cpp"

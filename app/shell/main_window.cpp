@@ -75,3 +75,5 @@ void MainWindow::dropEvent(QDropEvent* event)
 }
 
 } // namespace tilestep
+
+#include "moc_main_window.cpp"

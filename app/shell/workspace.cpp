@@ -22,3 +22,5 @@ Workspace::Workspace(std::unique_ptr<Document> opened, ImageStore& images, Edito
 }
 
 } // namespace tilestep
+
+#include "moc_workspace.cpp"
