@@ -1,14 +1,14 @@
 #include "any_format.h"
 
 #include "art_scale.h"
-#include "ascii_reader.h"
-#include "delimited_reader.h"
 #include "draft_level.h"
 #include "hero.h"
 #include "image_grid_reader.h"
 #include "ldtk_reader.h"
 #include "sniffing.h"
 #include "source_list.h"
+#include "table_reader.h"
+#include "text_map_reader.h"
 #include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
@@ -34,18 +34,15 @@ Result<OpenedLevel> openOwnJson(std::string bytes, const ReadOptions& options)
     return settled ? Result(std::move(opened)) : settled.error();
 }
 
-Result<OpenedLevel> openBareGrid(Result<LoadedLevel> loaded, std::string format, const ReadOptions& options)
+Result<OpenedLevel> openBareGrid(Result<BareGrid> loaded, std::string format, const ReadOptions& options)
 {
     if (!loaded)
         return loaded.error();
-    OpenedLevel opened{*std::move(loaded), std::move(format), {}, {}, options.choices};
+    if (!options.solidIds && !options.choices.onlyNamed && options.choices.roles.empty())
+        loaded->warnings.push_back(loaded->guess);
+    OpenedLevel opened{{std::move(loaded->level), loaded->warnings}, std::move(format), {}, {}, options.choices};
     if (options.solidIds)
         opened.level.map.setSolidIds(*options.solidIds);
-    // The reader's account of its guess would be untrue.
-    if (options.solidIds || options.choices.onlyNamed || !options.choices.roles.empty())
-        std::erase_if(opened.warnings, [](const std::string& warning) {
-            return warning.find("does not say what is solid") != std::string::npos;
-        });
     if (options.tileSize)
         resizeImportedCells(opened.level, *options.tileSize);
     auto outcome = chooseAmongIds(opened, options);
@@ -66,8 +63,8 @@ Result<OpenedLevel> openByFormat(std::string bytes, const QString& path, const R
     switch (sniffFormat(bytes, path)) {
     case FileFormat::Tiled: return openDraft(readTiledMap(std::move(bytes), path), path, options);
     case FileFormat::Ldtk: return openDraft(readLdtk(std::move(bytes), path, options.choices.level), path, options);
-    case FileFormat::Delimited: return openBareGrid(readDelimited(bytes), "table of ids", options);
-    case FileFormat::Ascii: return openBareGrid(readAscii(bytes), "map drawn as text", options);
+    case FileFormat::Table: return openBareGrid(readTable(bytes), "table of ids", options);
+    case FileFormat::TextMap: return openBareGrid(readTextMap(bytes), "map drawn as text", options);
     case FileFormat::Image: return openBareGrid(readImageGrid(bytes), "image", options);
     case FileFormat::Tilestep: break;
     }

@@ -66,9 +66,4 @@ Box boundsOf(std::span<const Polygon> polygons)
     return bounds.value_or(Box{});
 }
 
-std::string inQuotes(std::string_view text)
-{
-    return concat("\"", text, "\"");
-}
-
 } // namespace tilestep

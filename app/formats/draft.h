@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/import.h"
+#include "formats/strings.h"
 
 // Another program's map as it stands in its file, before anything is decided about collision. The readers of Tiled's
 // and LDtk's files both make one. Its pixels count from the top-left corner of the level that it will become.
@@ -80,8 +81,5 @@ struct Draft {
 
 [[nodiscard]] Polygon outlineOf(const Box& box);
 [[nodiscard]] Box boundsOf(std::span<const Polygon> polygons);
-
-/// `text` between double quotes.
-[[nodiscard]] std::string inQuotes(std::string_view text);
 
 } // namespace tilestep

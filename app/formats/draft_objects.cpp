@@ -7,7 +7,7 @@
 namespace tilestep {
 namespace {
 
-/// 0 for an object that is not the player's start, and higher the more plainly it is.
+/// 0 for an object that is not the hero's start, and higher the more plainly it is.
 int likenessToStart(const DraftObject& object, const DraftLayer& layer)
 {
     std::string words = concat(object.name, " ", object.type);

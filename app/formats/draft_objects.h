@@ -13,7 +13,7 @@ public:
     {
     }
 
-    /// Appends to `entities`. With `findsStart`, the object that marks the player's start is held back for start().
+    /// Appends to `entities`. With `findsStart`, the object that marks the hero's start is held back for start().
     void addLayers(std::vector<Entity>& entities, bool findsStart);
 
     /// Its box has no size if the object is a point.

@@ -43,7 +43,7 @@ Exported exportCsv(const Level& level)
     return exported;
 }
 
-Result<Exported> exportedText(const Level& level, ExportFormat format, ExportFiles& files)
+Result<Exported> exportedText(const Level& level, ExportFormat format, OutputFiles& files)
 {
     if (format == ExportFormat::Plain)
         return Exported{levelToPlainJson(level), leavesOut("A plain map", lostInPlainJson(level))};
@@ -89,11 +89,11 @@ Result<std::vector<std::string>> exportLevel(const QString& path, const Level& l
         const auto written = writeLevelFile(path, level);
         return written ? Result(std::vector<std::string>()) : written.error();
     }
-    ExportFiles files(path);
+    OutputFiles files(path);
     const auto exported = exportedText(level, format, files);
     if (!exported)
         return inFile(toPath(path), exported.error());
-    const auto written = files.commit(exported->bytes);
+    const auto written = files.commit([&] { return writeFile(toPath(path), exported->bytes); });
     return written ? Result(exported->warnings) : written.error();
 }
 

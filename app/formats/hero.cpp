@@ -113,7 +113,7 @@ Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, boo
 
     if (const Entity* own = findHero(level, *options.rules)) {
         const auto index = own - level.entities->data();
-        opened.heroNote = concat("The player is ", inQuotes(own->name), ", as the file says.");
+        opened.heroNote = concat("The hero is ", inQuotes(own->name), ", as the file says.");
         if (controller.empty() || controller == own->controller)
             controller = own->controller;
         else if (controller == "none")
@@ -124,7 +124,7 @@ Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, boo
     }
     if (controller == "none" || (controller.empty() && !start && !options.offersHero)) {
         opened.heroNote =
-            controller.empty() ? "No object marks the player's start; --hero adds a hero at a free spot." : "";
+            controller.empty() ? "No object marks the hero's start; --hero adds a hero at a free spot." : "";
         controller = "none";
         return {};
     }
@@ -133,8 +133,8 @@ Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, boo
 
     Entity hero = start.value_or(Entity{.name = "hero", .box = Box{}.at(level.map.bounds().centre())});
     hero.box = bodyAt(hero.box, level.map.tileSize());
-    opened.heroNote = start ? concat("The player starts at the object ", inQuotes(hero.name), ".")
-                            : "No object marks the player's start, so the hero is at a free spot.";
+    opened.heroNote = start ? concat("The hero starts at the object ", inQuotes(hero.name), ".")
+                            : "No object marks the hero's start, so the hero is at a free spot.";
     if (SpotFinder spots(level); !start || !spots.isFree(hero.box)) {
         auto spot = !start && controller == "platformer" ? spots.nearest(hero.box, true) : std::nullopt;
         spot = spot ? spot : spots.nearest(hero.box, false);

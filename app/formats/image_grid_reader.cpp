@@ -1,7 +1,5 @@
 #include "image_grid_reader.h"
 
-#include "floor_guess.h"
-
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>
 
@@ -15,7 +13,7 @@ namespace {
 constexpr QRgb kClearPixel = 0;
 constexpr QRgb kBlackPixel = 0xff00'0000;
 constexpr QRgb kWhitePixel = 0xffff'ffff;
-constexpr std::size_t kMostGridColours = 256;
+constexpr std::size_t kMostGridColors = 256;
 
 Result<QImage> decodeGridImage(const std::string& bytes)
 {
@@ -38,17 +36,17 @@ Result<QImage> decodeGridImage(const std::string& bytes)
     return image;
 }
 
-/// Calls `visit(y, colours)` for each row. Converting a row at a time spares a second copy of the image.
+/// Calls `visit(y, colors)` for each row. Converting a row at a time spares a second copy of the image.
 template <typename Visit>
 void forEachPixelRow(const QImage& image, Visit visit)
 {
-    std::vector<QRgb> colours(image.width());
+    std::vector<QRgb> colors(image.width());
     for (int y = 0; y < image.height(); ++y) {
         const QImage row = image.copy(0, y, image.width(), 1).convertToFormat(QImage::Format_ARGB32);
         const auto* pixels = reinterpret_cast<const QRgb*>(row.constBits());
-        std::transform(pixels, pixels + row.width(), colours.begin(),
+        std::transform(pixels, pixels + row.width(), colors.begin(),
                        [](QRgb pixel) { return qAlpha(pixel) < 128 ? kClearPixel : pixel | kBlackPixel; });
-        if (!visit(y, colours))
+        if (!visit(y, colors))
             return;
     }
 }
@@ -58,12 +56,12 @@ Result<std::vector<QRgb>> paletteOf(const QImage& image)
 {
     std::set<QRgb> palette;
     std::optional<Error> refusal;
-    forEachPixelRow(image, [&](int y, const std::vector<QRgb>& colours) {
-        for (std::size_t x = 0; x < colours.size() && !refusal; ++x) {
-            if ((x == 0 || colours[x] != colours[x - 1]) && palette.insert(colours[x]).second
-                && palette.size() > kMostGridColours)
+    forEachPixelRow(image, [&](int y, const std::vector<QRgb>& colors) {
+        for (std::size_t x = 0; x < colors.size() && !refusal; ++x) {
+            if ((x == 0 || colors[x] != colors[x - 1]) && palette.insert(colors[x]).second
+                && palette.size() > kMostGridColors)
                 refusal = {.place = concat("pixel ", x, ", ", y),
-                           .cause = concat("past the limit of ", kMostGridColours,
+                           .cause = concat("past the limit of ", kMostGridColors,
                                            " colours: this is a picture, not a map with a pixel for each cell")};
         }
         return !refusal;
@@ -78,25 +76,25 @@ Grid indexPixels(const QImage& image, const std::vector<QRgb>& palette)
 {
     Grid grid;
     std::vector<TileId> ids(image.width());
-    forEachPixelRow(image, [&](int /*y*/, const std::vector<QRgb>& colours) {
-        for (std::size_t x = 0; x < colours.size(); ++x)
-            ids[x] = x > 0 && colours[x] == colours[x - 1]
+    forEachPixelRow(image, [&](int /*y*/, const std::vector<QRgb>& colors) {
+        for (std::size_t x = 0; x < colors.size(); ++x)
+            ids[x] = x > 0 && colors[x] == colors[x - 1]
                          ? ids[x - 1]
-                         : static_cast<TileId>(std::ranges::find(palette, colours[x]) - palette.begin());
+                         : static_cast<TileId>(std::ranges::find(palette, colors[x]) - palette.begin());
         grid.appendRow(ids);
         return true;
     });
     return grid;
 }
 
-std::string pixelName(QRgb colour)
+std::string pixelName(QRgb color)
 {
-    return colour == kClearPixel ? "transparent" : QColor(colour).name().toStdString();
+    return color == kClearPixel ? "transparent" : QColor(color).name().toStdString();
 }
 
 } // namespace
 
-Result<LoadedLevel> readImageGrid(const std::string& bytes)
+Result<BareGrid> readImageGrid(const std::string& bytes)
 {
     const auto image = decodeGridImage(bytes);
     auto found = image ? paletteOf(*image) : image.error();
@@ -119,10 +117,10 @@ Result<LoadedLevel> readImageGrid(const std::string& bytes)
         if (id == 1 || !hasBlackWalls)
             solid.insert(id);
     }
-    return LoadedLevel{
-        .level = {.map = TileMap(indexPixels(*image, palette), 16, 16, std::move(solid), std::move(tiles))},
-        .warnings = {concat("An image does not say what is solid, so ", pixelName(palette.front()),
-                            " is taken as empty and ", hasBlackWalls ? "black" : "every other colour", " as solid.")}};
+    return BareGrid{
+        {.level = {.map = TileMap(indexPixels(*image, palette), 16, 16, std::move(solid), std::move(tiles))}},
+        concat("An image does not say what is solid, so ", pixelName(palette.front()), " is taken as empty and ",
+               hasBlackWalls ? "black" : "every other colour", " as solid.")};
 }
 
 } // namespace tilestep

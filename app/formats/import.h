@@ -36,7 +36,7 @@ struct ImportChoices {
     /// Sources that `roles` does not name take no part, whatever the guess.
     bool onlyNamed = false;
 
-    /// The controller of the player's entity, or "none" for no such entity. Empty for a guess.
+    /// The controller of the hero, or "none" for no hero. Empty for a guess.
     std::string hero;
 };
 
@@ -56,7 +56,7 @@ struct OpenedLevel : LoadedLevel {
     std::vector<std::string> levels; ///< the names of all that the file holds
     std::vector<CollisionSource> sources;
     ImportChoices choices; ///< as they were applied
-    std::string heroNote;  ///< where the player starts, and why
+    std::string heroNote;  ///< where the hero starts, and why
 
     /// The file's own layers of cells with how many are filled, where those are not simply the level's.
     std::optional<std::vector<std::pair<std::string, std::int64_t>>> layers;

@@ -1,53 +1,15 @@
 #include "level_file.h"
 
 #include "any_format.h"
+#include "output_files.h"
 #include "references.h"
 
 #include <tilestep/io/files.h>
 #include <tilestep/io/replay_json.h>
 
-#include <QDir>
-#include <QFile>
 #include <QFileInfo>
 
 namespace tilestep {
-namespace {
-
-bool isResource(const QString& path)
-{
-    return path.startsWith(":/");
-}
-
-Result<std::string> readBytes(const QString& path)
-{
-    QFile resource(path);
-    if (isResource(path) && resource.open(QIODevice::ReadOnly))
-        return resource.readAll().toStdString();
-    return readFile(toPath(path));
-}
-
-/// Copies a resource into `folder`, under a name that replaces nothing different, and returns the copy's path.
-Result<QString> copyResource(const QString& resource, const QDir& folder)
-{
-    const auto bytes = readBytes(resource);
-    if (!bytes)
-        return bytes.error();
-    const QFileInfo name(resource);
-    for (int attempt = 1;; ++attempt) {
-        const QString path = folder.filePath(
-            attempt == 1 ? name.fileName()
-                         : QString("%1-%2.%3").arg(name.completeBaseName(), QString::number(attempt), name.suffix()));
-        if (!QFileInfo::exists(path)) {
-            const auto written = writeFile(toPath(path), *bytes);
-            return written ? Result(path) : written.error();
-        }
-        if (const auto existing = readBytes(path); existing && *existing == *bytes)
-            return path;
-    }
-}
-
-} // namespace
-
 void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change)
 {
     const auto apply = [&](std::string& image) { image = image.empty() ? image : change(toQt(image)).toStdString(); };
@@ -103,25 +65,24 @@ QStringList missingImages(Level level)
     return paths;
 }
 
-Result<> writeLevelFile(const QString& path, Level level, LevelFlavor flavor)
+std::vector<std::string> missingImageWarnings(const Level& level)
 {
-    if (flavor == LevelFlavor::Plain)
-        return writeFile(toPath(path), levelToPlainJson(level));
+    std::vector<std::string> warnings;
+    for (const QString& image : missingImages(level))
+        warnings.push_back("The image " + image.toStdString() + " is missing.");
+    return warnings;
+}
 
-    const QDir folder = QFileInfo(path).absoluteDir();
+Result<> writeLevelFile(const QString& path, Level level)
+{
+    OutputFiles files(path);
     // With no choices to keep, a converted level is the same wherever it came from.
     if (level.origin && level.origin->choices.empty())
         level.origin.reset();
     if (level.origin)
-        level.origin->file = folder.relativeFilePath(toQt(level.origin->file)).toStdString();
-    Result<> outcome;
-    changeImagePaths(level, [&](const QString& image) {
-        const auto onDisk = isResource(image) ? copyResource(image, folder) : image;
-        if (!onDisk)
-            outcome = inFile(toPath(path), onDisk.error());
-        return onDisk ? folder.relativeFilePath(*onDisk) : image;
-    });
-    return outcome ? saveLevel(toPath(path), level) : outcome;
+        level.origin->file = files.refer(level.origin->file);
+    changeImagePaths(level, [&](const QString& image) { return toQt(files.refer(image.toStdString())); });
+    return files.commit([&] { return saveLevel(toPath(path), level); });
 }
 
 Result<Replay> readReplayFile(const QString& path)

@@ -12,11 +12,6 @@
 
 namespace tilestep {
 
-enum class LevelFlavor : std::uint8_t {
-    Full,
-    Plain, ///< only `grid`, `tile_size` and `solid_tiles`
-};
-
 /// Reads a level of any format, told by its content, from disk or from the program's resources.
 [[nodiscard]] Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options = {});
 
@@ -28,13 +23,16 @@ enum class LevelFlavor : std::uint8_t {
 [[nodiscard]] QString importedFrom(const Level& level);
 
 /// Writes atomically. Images that live in the program's resources are copied beside the file.
-[[nodiscard]] Result<> writeLevelFile(const QString& path, Level level, LevelFlavor flavor = LevelFlavor::Full);
+[[nodiscard]] Result<> writeLevelFile(const QString& path, Level level);
 
 /// Reads a replay from disk or from the program's resources.
 [[nodiscard]] Result<Replay> readReplayFile(const QString& path);
 
 /// The images that a level names and that are not there.
 [[nodiscard]] QStringList missingImages(Level level);
+
+/// A sentence for each of missingImages().
+[[nodiscard]] std::vector<std::string> missingImageWarnings(const Level& level);
 
 /// Calls `change` on the path of each image that a level names.
 void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change);

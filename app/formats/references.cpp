@@ -2,6 +2,8 @@
 
 #include "strings.h"
 
+#include <tilestep/io/files.h>
+
 #include <QDir>
 #include <QFileInfo>
 #include <QImageReader>
@@ -50,6 +52,19 @@ void withinFile(const Field& referrer, const QString& path, const std::function<
     } catch (const Refusal& refusal) {
         referrer.refuse(Error{path.toStdString(), refusal.error.place, refusal.error.cause}.message());
     }
+}
+
+bool isResource(const QString& path)
+{
+    return path.startsWith(":/");
+}
+
+Result<std::string> readBytes(const QString& path)
+{
+    QFile resource(path);
+    if (isResource(path) && resource.open(QIODevice::ReadOnly))
+        return resource.readAll().toStdString();
+    return readFile(toPath(path));
 }
 
 QSize imageSize(const QString& path)

@@ -14,6 +14,12 @@ namespace tilestep {
 /// Runs `read`, which reads the file that `referrer` names, and adds that file's name to what it refuses.
 void withinFile(const Field& referrer, const QString& path, const std::function<void()>& read);
 
+/// Whether a path leads into the program's resources, and not to the disk.
+[[nodiscard]] bool isResource(const QString& path);
+
+/// As readFile(), which also reads the program's resources.
+[[nodiscard]] Result<std::string> readBytes(const QString& path);
+
 /// The size of an image, from its header alone. Empty if it is missing, no image, or not a regular file.
 [[nodiscard]] QSize imageSize(const QString& path);
 

@@ -1,6 +1,6 @@
 #include "sniffing.h"
 
-#include "delimited_reader.h"
+#include "table_reader.h"
 
 #include <tilestep/io/json_text.h>
 
@@ -102,15 +102,15 @@ FileFormat sniffFormat(const std::string& bytes, const QString& path)
     if (startsAsImage(bytes))
         return FileFormat::Image;
     if (suffix == "csv" || suffix == "tsv")
-        return FileFormat::Delimited;
-    if (looksDelimited(bytes) && (!namedJson || (!opening.starts_with('[') && bytes.find(',') != std::string::npos)))
-        return FileFormat::Delimited;
+        return FileFormat::Table;
+    if (looksLikeTable(bytes) && (!namedJson || (!opening.starts_with('[') && bytes.find(',') != std::string::npos)))
+        return FileFormat::Table;
     if (namedJson)
         return FileFormat::Tilestep;
     if (suffix == "tmx" || suffix == "xml")
         return FileFormat::Tiled;
     return QStringList{"png", "bmp", "gif", "ppm", "pgm", "pbm"}.contains(suffix) ? FileFormat::Image
-                                                                                  : FileFormat::Ascii;
+                                                                                  : FileFormat::TextMap;
 }
 
 } // namespace tilestep

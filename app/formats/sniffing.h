@@ -6,7 +6,7 @@
 
 namespace tilestep {
 
-enum class FileFormat : std::uint8_t { Tilestep, Tiled, Ldtk, Delimited, Ascii, Image };
+enum class FileFormat : std::uint8_t { Tilestep, Tiled, Ldtk, Table, TextMap, Image };
 
 /// Tells a format by content. The name matters only when the content is in no format, so that the error is that of
 /// the reader which the user expected.

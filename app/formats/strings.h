@@ -20,6 +20,11 @@ namespace tilestep {
     return path.toStdU16String();
 }
 
+[[nodiscard]] inline std::string inQuotes(std::string_view text)
+{
+    return '"' + std::string(text) + '"';
+}
+
 [[nodiscard]] inline Error fileError(const QString& path, const QString& cause)
 {
     return {.file = path.toStdString(), .cause = cause.toStdString()};

@@ -4,6 +4,7 @@
 #include "tiled_xml.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/files.h>
 #include <tilestep/io/json_text.h>
 
 #include <QColor>
@@ -43,6 +44,15 @@ Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft)
     constexpr std::array kCellLists{GridPlace{"layers[].data", true, true}, GridPlace{"chunks[].data", true, true}};
     auto parsed = parseJson(std::move(bytes), kCellLists);
     return parsed ? Result(std::move(parsed->root)) : parsed.error();
+}
+
+Value readTiledFile(const QString& path, Draft& draft)
+{
+    auto bytes = readFile(toPath(path));
+    auto root = bytes ? parseTiled(*std::move(bytes), path, draft) : bytes.error();
+    if (!root)
+        throw Refusal(root.error());
+    return *std::move(root);
 }
 
 Field placedInXml(const Field& field)

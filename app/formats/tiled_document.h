@@ -12,6 +12,9 @@ namespace tilestep {
 /// Parses a map, a tileset or a template, in XML or JSON.
 [[nodiscard]] Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft);
 
+/// As parseTiled(), for a tileset or a template in a file of its own.
+[[nodiscard]] Value readTiledFile(const QString& path, Draft& draft);
+
 /// `field`, placed by its line if it came from XML.
 [[nodiscard]] Field placedInXml(const Field& field);
 

@@ -4,7 +4,6 @@
 #include "tiled_outline.h"
 
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/files.h>
 
 #include <QFileInfo>
 
@@ -110,11 +109,8 @@ const Object& TiledObjects::objectOfTemplate(const Field& reference)
         return object;
     }
     withinFile(reference, file, [&] {
-        auto bytes = readFile(toPath(file));
-        const auto root = bytes ? parseTiled(*std::move(bytes), file, m_draft) : bytes.error();
-        if (!root)
-            throw Refusal(root.error());
-        Members members(placedInXml(Field(*root)));
+        const Value root = readTiledFile(file, m_draft);
+        Members members(placedInXml(Field(root)));
         const Field original = placedInXml(members.require("object"));
         object = original.object();
         if (const auto gid = Members(original).find("gid")) {

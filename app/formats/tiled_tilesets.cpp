@@ -5,7 +5,6 @@
 #include "tiled_outline.h"
 
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/files.h>
 
 #include <QFileInfo>
 
@@ -84,16 +83,13 @@ void TiledTilesets::add(const Field& entry, const QString& path, int firstNumber
             return m_draft.warn(concat("The tileset ", file.toStdString(),
                                        " is missing, so its tiles have no pictures, shapes or properties."));
         withinFile(*source, file, [&] {
-            auto bytes = readFile(toPath(file));
-            const auto root = bytes ? parseTiled(*std::move(bytes), file, m_draft) : bytes.error();
-            if (!root)
-                throw Refusal(root.error());
+            const Value root = readTiledFile(file, m_draft);
             // Old JSON has no `type`.
-            std::string type = Field(*root).object().find("layers") ? "map" : "tileset";
-            Members(Field(*root)).read("type", type);
+            std::string type = Field(root).object().find("layers") ? "map" : "tileset";
+            Members(Field(root)).read("type", type);
             if (type != "tileset")
                 throw Refusal({.cause = "expected a tileset, found a " + type});
-            read(placedInXml(Field(*root)), file, tileset, mostTiles);
+            read(placedInXml(Field(root)), file, tileset, mostTiles);
         });
     } else {
         read(entry, path, tileset, mostTiles);

@@ -8,7 +8,7 @@ namespace tilestep {
 namespace {
 
 /// The descriptions in a level, in the words of its own file, so that the two can never disagree.
-Result<Object> describeForTiled(const Level& level, ExportFiles& files)
+Result<Object> describeForTiled(const Level& level, OutputFiles& files)
 {
     Level described{
         .map = TileMap({}, 1, 1, {}, level.map.tiles()), .entities = level.entities, .boundaries = level.boundaries};
@@ -21,56 +21,56 @@ Result<Object> describeForTiled(const Level& level, ExportFiles& files)
     return parsed ? Result(*parsed->root.as<Object>()) : parsed.error();
 }
 
-void addEntityObjects(TiledDraft& draft)
+void addEntityObjects(TiledWriter& writer)
 {
     Array objects;
-    for (const Entity& entity : *draft.level.entities) {
-        const Value& described = (*draft.json.find("entities")->as<Array>())[objects.size()];
+    for (const Entity& entity : *writer.level.entities) {
+        const Value& described = (*writer.json.find("entities")->as<Array>())[objects.size()];
         const Object properties = merged({{"tilestep_entity", toJsonLine(described)}},
                                          flatProperties(*described.as<Object>(), {"name", "box", "mask", "sprite"}));
-        objects.emplace_back(draft.newObject(
+        objects.emplace_back(writer.newObject(
             entity.box,
             {{"name", entity.name}, {"type", entity.controller}, {"properties", tiledPropertyList(properties)}}));
     }
     if (!objects.empty())
-        draft.addLayer("objectgroup", {{"name", "Entities"}, {"draworder", "index"}, {"objects", std::move(objects)}});
+        writer.addLayer("objectgroup", {{"name", "Entities"}, {"draworder", "index"}, {"objects", std::move(objects)}});
 }
 
-void addBoundaryObjects(TiledDraft& draft)
+void addBoundaryObjects(TiledWriter& writer)
 {
     Array objects;
-    for (const Boundary& boundary : *draft.level.boundaries) {
-        const Value& described = (*draft.json.find("boundaries")->as<Array>())[objects.size()];
+    for (const Boundary& boundary : *writer.level.boundaries) {
+        const Value& described = (*writer.json.find("boundaries")->as<Array>())[objects.size()];
         const Object properties = merged({{"tilestep_boundary", toJsonLine(described)}},
                                          flatProperties(*described.as<Object>(), {"name", "points"}));
         // From the map's corner, the points need no subtraction that could round them.
-        objects.emplace_back(draft.newObject({}, {{"name", boundary.name},
-                                                  {"type", "boundary"},
-                                                  {"properties", tiledPropertyList(properties)},
-                                                  {"polygon", tiledPointList(boundary.polygon)}}));
+        objects.emplace_back(writer.newObject({}, {{"name", boundary.name},
+                                                   {"type", "boundary"},
+                                                   {"properties", tiledPropertyList(properties)},
+                                                   {"polygon", tiledPointList(boundary.polygon)}}));
     }
     if (!objects.empty())
-        draft.addLayer("objectgroup",
-                       {{"name", "Boundaries"}, {"draworder", "index"}, {"objects", std::move(objects)}});
+        writer.addLayer("objectgroup",
+                        {{"name", "Boundaries"}, {"draworder", "index"}, {"objects", std::move(objects)}});
 }
 
 } // namespace
 
-void TiledDraft::addLayer(std::string_view type, Object layer)
+void TiledWriter::addLayer(std::string_view type, Object layer)
 {
     layer.set("id", layers.size() + 1);
     layer.set("type", type);
     layers.emplace_back(merged(std::move(layer), {{"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", true}}));
 }
 
-Object TiledDraft::newObject(const Box& box, const Object& more)
+Object TiledWriter::newObject(const Box& box, const Object& more)
 {
     return merged(
         merged({{"id", nextObjectId++}, {"x", box.x}, {"y", box.y}, {"width", box.w}, {"height", box.h}}, more),
         {{"name", ""}, {"type", ""}, {"rotation", 0}, {"visible", true}});
 }
 
-Object TiledDraft::customProperties(const Object& unknown, std::string_view what)
+Object TiledWriter::customProperties(const Object& unknown, std::string_view what)
 {
     Object properties;
     for (const auto& [key, value] : unknown) {
@@ -126,30 +126,30 @@ Array tiledPointList(const Polygon& polygon)
     return points;
 }
 
-Result<TiledExport> toTiledExport(const Level& level, ExportFiles& files)
+Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files)
 {
     auto described = describeForTiled(level, files);
     if (!described)
         return described.error();
-    TiledDraft draft{.level = level, .files = files, .json = *std::move(described)};
+    TiledWriter writer{.level = level, .files = files, .json = *std::move(described)};
     const auto addArt = [&](bool front) {
         for (const ArtLayer& layer : *level.layers) {
             if (layer.front == front)
-                addArtLayer(draft, layer);
+                addArtLayer(writer, layer);
         }
     };
-    addArtTilesets(draft);
+    addArtTilesets(writer);
     addArt(false);
-    addCollisionLayer(draft);
-    addEntityObjects(draft);
-    addBoundaryObjects(draft);
+    addCollisionLayer(writer);
+    addEntityObjects(writer);
+    addBoundaryObjects(writer);
     addArt(true);
-    if (draft.nextNumber - 1 > ArtCell::kNumberBits)
+    if (writer.nextNumber - 1 > ArtCell::kNumberBits)
         return Error{.place = "tilesets", .cause = concat("past Tiled's limit of ", ArtCell::kNumberBits, " tiles")};
 
-    const Value* edges = draft.json.find("edges");
+    const Value* edges = writer.json.find("edges");
     const Object properties = merged({{"tilestep_edges", edges ? toJsonLine(*edges) : "{}"}},
-                                     draft.customProperties(*level.unknown, "the level"));
+                                     writer.customProperties(*level.unknown, "the level"));
     Object root{{"type", "map"},
                 {"version", "1.8"},
                 {"orientation", "orthogonal"},
@@ -159,14 +159,14 @@ Result<TiledExport> toTiledExport(const Level& level, ExportFiles& files)
                 {"tilewidth", level.map.tileWidth()},
                 {"tileheight", level.map.tileHeight()},
                 {"infinite", false},
-                {"nextlayerid", draft.layers.size() + 1},
-                {"nextobjectid", draft.nextObjectId},
+                {"nextlayerid", writer.layers.size() + 1},
+                {"nextobjectid", writer.nextObjectId},
                 {"properties", tiledPropertyList(properties)}};
     if (!level.background.empty())
         root.append("backgroundcolor", level.background);
-    root.append("tilesets", std::move(draft.tilesets));
-    root.append("layers", std::move(draft.layers));
-    return TiledExport{std::move(root), std::move(draft.lost)};
+    root.append("tilesets", std::move(writer.tilesets));
+    root.append("layers", std::move(writer.layers));
+    return TiledExport{std::move(root), std::move(writer.lost)};
 }
 
 } // namespace tilestep

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/export_files.h"
+#include "formats/output_files.h"
 
 #include <tilestep/world/level.h>
 
@@ -13,7 +13,7 @@ struct TiledExport {
 };
 
 /// Adds to `files` the images that the map needs beside it.
-[[nodiscard]] Result<TiledExport> toTiledExport(const Level& level, ExportFiles& files);
+[[nodiscard]] Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files);
 
 [[nodiscard]] std::string tmjText(const Object& map);
 

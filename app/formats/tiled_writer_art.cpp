@@ -1,28 +1,29 @@
+#include "references.h"
 #include "sheet_image.h"
 #include "tiled_writer_parts.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
 
-#include <QImageReader>
+#include <QFileInfo>
 
 #include <numbers>
 
 namespace tilestep {
 namespace {
 
-/// `assumed` if the image is missing. Reading anything but a regular file could wait for ever.
+/// `assumed` if the image is missing.
 Vec2 sizeOfPicture(const std::string& image, Vec2 assumed)
 {
-    const QSize size = QFileInfo(toQt(image)).isFile() ? QImageReader(toQt(image)).size() : QSize();
+    const QSize size = imageSize(toQt(image));
     return size.isEmpty() ? assumed : Pixel{size.width(), size.height()}.corner();
 }
 
-Object pictureKeys(TiledDraft& draft, const std::string& image, Vec2 assumedSize, const std::optional<Box>& part = {})
+Object pictureKeys(TiledWriter& writer, const std::string& image, Vec2 assumedSize, const std::optional<Box>& part = {})
 {
     const Vec2 size = sizeOfPicture(image, part ? Vec2{part->right(), part->bottom()} : assumedSize);
     Object keys{
-        {"image", draft.files.refer(image)}, {"imagewidth", std::ceil(size.x)}, {"imageheight", std::ceil(size.y)}};
+        {"image", writer.files.refer(image)}, {"imagewidth", std::ceil(size.x)}, {"imageheight", std::ceil(size.y)}};
     if (!part || *part == Box::between({}, size))
         return keys;
     return merged(keys, {{"x", floorToInt(part->x)},
@@ -36,11 +37,11 @@ Vec2 nominalTileSize(const Tileset& tileset)
     return Pixel{tileset.tileWidth, tileset.tileHeight}.corner();
 }
 
-Object artTile(TiledDraft& draft, const Tileset& tileset, int index, const SheetTile& tile)
+Object artTile(TiledWriter& writer, const Tileset& tileset, int index, const SheetTile& tile)
 {
     Object object{{"id", index}};
     if (!tile.image.empty())
-        object = merged(object, pictureKeys(draft, tile.image, nominalTileSize(tileset), tile.rect));
+        object = merged(object, pictureKeys(writer, tile.image, nominalTileSize(tileset), tile.rect));
     Object unknown = tile.unknown;
     for (const char* key : {"type", "class"}) {
         if (const Value* type = tile.unknown.find(key); type && type->as<std::string>()) {
@@ -48,7 +49,7 @@ Object artTile(TiledDraft& draft, const Tileset& tileset, int index, const Sheet
             unknown.erase(key);
         }
     }
-    Object properties = draft.customProperties(unknown, "a sheet tile");
+    Object properties = writer.customProperties(unknown, "a sheet tile");
     if (tile.collision)
         properties.set("tilestep_collision_id", *tile.collision);
     if (!properties.empty())
@@ -61,7 +62,7 @@ Object artTile(TiledDraft& draft, const Tileset& tileset, int index, const Sheet
     return object;
 }
 
-Object artTileset(TiledDraft& draft, const Tileset& tileset)
+Object artTileset(TiledWriter& writer, const Tileset& tileset)
 {
     const bool isSheet = !tileset.image.empty();
     Object object{{"firstgid", tileset.firstNumber},
@@ -78,14 +79,14 @@ Object artTileset(TiledDraft& draft, const Tileset& tileset)
         };
         const double rows = std::ceil(static_cast<double>(tileset.tileCount) / tileset.columns);
         object =
-            merged(object, pictureKeys(draft, tileset.image,
+            merged(object, pictureKeys(writer, tileset.image,
                                        {extent(tileset.columns, tileset.tileWidth), extent(rows, tileset.tileHeight)}));
     }
     if (const Vec2 size = sizeOfPicture(tileset.image, {}); size.x > 0) {
         Tileset recut = tileset;
         cutSheet(recut, {floorToInt(size.x), floorToInt(size.y)});
         if (recut.columns != tileset.columns)
-            draft.lost.insert(
+            writer.lost.insert(
                 concat("the number of columns of \"", tileset.name, "\" (Tiled takes it from the image)"));
     }
     if (!tileset.transparent.empty())
@@ -94,43 +95,43 @@ Object artTileset(TiledDraft& draft, const Tileset& tileset)
         object.append("tilerendersize", "grid");
     if (tileset.offset != Vec2{})
         object.append("tileoffset", Object{{"x", std::round(tileset.offset.x)}, {"y", std::round(tileset.offset.y)}});
-    if (const Object properties = draft.customProperties(tileset.unknown, "a tileset"); !properties.empty())
+    if (const Object properties = writer.customProperties(tileset.unknown, "a tileset"); !properties.empty())
         object.append("properties", tiledPropertyList(properties));
     Array tiles;
     for (const auto& [index, tile] : tileset.tiles) {
         if (index < tileset.tileCount)
-            tiles.emplace_back(artTile(draft, tileset, index, tile));
+            tiles.emplace_back(artTile(writer, tileset, index, tile));
     }
     if (!tiles.empty())
         object.append("tiles", std::move(tiles));
     if (!tileset.terrains.empty())
-        draft.lost.insert("terrains");
+        writer.lost.insert("terrains");
     return object;
 }
 
 /// Tiled refuses a whole map over one number that no tileset holds.
-std::int32_t knownTile(TiledDraft& draft, std::int32_t packed)
+std::int32_t knownTile(TiledWriter& writer, std::int32_t packed)
 {
     const ArtCell cell = ArtCell::unpack(packed);
     if (cell.number == 0)
         return 0;
-    if (draft.level.tilesetOf(cell.number))
+    if (writer.level.tilesetOf(cell.number))
         return cell.packed();
-    draft.lost.insert("art cells that belong to no tileset");
+    writer.lost.insert("art cells that belong to no tileset");
     return 0;
 }
 
-Grid artNumbers(TiledDraft& draft, const ArtLayer& layer)
+Grid artNumbers(TiledWriter& writer, const ArtLayer& layer)
 {
     Grid numbers;
     std::vector<std::int32_t> cells;
-    for (int row = 0; row < draft.level.map.rows(); ++row) {
+    for (int row = 0; row < writer.level.map.rows(); ++row) {
         cells.clear();
         if (row < layer.cells.rows())
             layer.cells.readRow(row, cells);
-        cells.resize(draft.level.map.cols());
+        cells.resize(writer.level.map.cols());
         for (std::int32_t& cell : cells)
-            cell = knownTile(draft, cell);
+            cell = knownTile(writer, cell);
         numbers.appendRow(cells);
     }
     return numbers;
@@ -144,32 +145,32 @@ bool suitsImageLayer(const Decal& decal)
 }
 
 /// Makes a decal's picture the one tile of a new tileset, and returns that tile's number.
-std::int32_t addPictureTile(TiledDraft& draft, const Decal& decal)
+std::int32_t addPictureTile(TiledWriter& writer, const Decal& decal)
 {
-    const Object picture = pictureKeys(draft, decal.image, decal.box.size(), decal.rect);
+    const Object picture = pictureKeys(writer, decal.image, decal.box.size(), decal.rect);
     const Array tiles{Value(merged({{"id", 0}}, picture))};
-    for (const Value& known : draft.tilesets) {
+    for (const Value& known : writer.tilesets) {
         if (const Value* its = known.as<Object>()->find("tiles"); its && *its == Value(tiles))
             return static_cast<std::int32_t>(known.as<Object>()->find("firstgid")->as<Number>()->value);
     }
-    draft.tilesets.emplace_back(Object{{"firstgid", draft.nextNumber},
-                                       {"name", QFileInfo(toQt(decal.image)).completeBaseName().toStdString()},
-                                       {"tilewidth", *picture.find(decal.rect ? "width" : "imagewidth")},
-                                       {"tileheight", *picture.find(decal.rect ? "height" : "imageheight")},
-                                       {"margin", 0},
-                                       {"spacing", 0},
-                                       {"columns", 0},
-                                       {"tilecount", 1},
-                                       {"tiles", tiles}});
-    return static_cast<std::int32_t>(draft.nextNumber++);
+    writer.tilesets.emplace_back(Object{{"firstgid", writer.nextNumber},
+                                        {"name", QFileInfo(toQt(decal.image)).completeBaseName().toStdString()},
+                                        {"tilewidth", *picture.find(decal.rect ? "width" : "imagewidth")},
+                                        {"tileheight", *picture.find(decal.rect ? "height" : "imageheight")},
+                                        {"margin", 0},
+                                        {"spacing", 0},
+                                        {"columns", 0},
+                                        {"tilecount", 1},
+                                        {"tiles", tiles}});
+    return static_cast<std::int32_t>(writer.nextNumber++);
 }
 
 /// Tiled places a tile object by its bottom-left corner and turns it about that, after adding its tileset's offset.
-Object decalObject(TiledDraft& draft, const Decal& decal, std::int32_t tile)
+Object decalObject(TiledWriter& writer, const Decal& decal, std::int32_t tile)
 {
     Vec2 corner{0, decal.box.h};
     const int number = ArtCell::unpack(decal.tile).number;
-    if (const Tileset* tileset = draft.level.tilesetOf(number); tileset && tileset->offset != Vec2{}) {
+    if (const Tileset* tileset = writer.level.tilesetOf(number); tileset && tileset->offset != Vec2{}) {
         Vec2 size = nominalTileSize(*tileset);
         if (const SheetTile* own = tileset->tile(number - tileset->firstNumber); own && !own->image.empty())
             size = own->rect ? own->rect->size() : sizeOfPicture(own->image, size);
@@ -179,20 +180,20 @@ Object decalObject(TiledDraft& draft, const Decal& decal, std::int32_t tile)
     const Vec2 turned{corner.x * std::cos(angle) - corner.y * std::sin(angle),
                       corner.x * std::sin(angle) + corner.y * std::cos(angle)};
     if (decal.repeatsX || decal.repeatsY || !decal.transparent.empty())
-        draft.lost.insert("the repetition and transparent colour of pictures that are cut, stretched or turned");
-    return draft.newObject(decal.box.moved(turned),
-                           {{"gid", static_cast<std::uint32_t>(tile)}, {"rotation", decal.rotation}});
+        writer.lost.insert("the repetition and transparent colour of pictures that are cut, stretched or turned");
+    return writer.newObject(decal.box.moved(turned),
+                            {{"gid", static_cast<std::uint32_t>(tile)}, {"rotation", decal.rotation}});
 }
 
 /// Only layers have an opacity, so each run of decals that share one becomes a layer.
-void addDecalLayers(TiledDraft& draft, const ArtLayer& layer, const Object& common)
+void addDecalLayers(TiledWriter& writer, const ArtLayer& layer, const Object& common)
 {
     Array objects;
     double opacity = 1;
     const auto endRun = [&] {
         if (!objects.empty())
-            draft.addLayer("objectgroup", merged(merged({{"opacity", layer.opacity * opacity}}, common),
-                                                 {{"draworder", "index"}, {"objects", std::exchange(objects, {})}}));
+            writer.addLayer("objectgroup", merged(merged({{"opacity", layer.opacity * opacity}}, common),
+                                                  {{"draworder", "index"}, {"objects", std::exchange(objects, {})}}));
     };
     for (const Decal& decal : *layer.decals) {
         const bool isImageLayer = suitsImageLayer(decal);
@@ -207,11 +208,11 @@ void addDecalLayers(TiledDraft& draft, const ArtLayer& layer, const Object& comm
                        {"repeaty", decal.repeatsY}};
             if (!decal.transparent.empty())
                 own.append("transparentcolor", decal.transparent);
-            draft.addLayer("imagelayer",
-                           merged(merged(own, common), pictureKeys(draft, decal.image, decal.box.size())));
+            writer.addLayer("imagelayer",
+                            merged(merged(own, common), pictureKeys(writer, decal.image, decal.box.size())));
         } else if (const std::int32_t tile =
-                       decal.tile == 0 ? addPictureTile(draft, decal) : knownTile(draft, decal.tile)) {
-            objects.emplace_back(decalObject(draft, decal, tile));
+                       decal.tile == 0 ? addPictureTile(writer, decal) : knownTile(writer, decal.tile)) {
+            objects.emplace_back(decalObject(writer, decal, tile));
         }
     }
     endRun();
@@ -219,23 +220,23 @@ void addDecalLayers(TiledDraft& draft, const ArtLayer& layer, const Object& comm
 
 } // namespace
 
-void addArtTilesets(TiledDraft& draft)
+void addArtTilesets(TiledWriter& writer)
 {
-    std::vector<Tileset> tilesets = *draft.level.tilesets;
+    std::vector<Tileset> tilesets = *writer.level.tilesets;
     std::ranges::stable_sort(tilesets, {}, &Tileset::firstNumber);
     for (const Tileset& tileset : tilesets) {
-        if (tileset.firstNumber < draft.nextNumber)
-            draft.lost.insert("the tiles whose numbers two tilesets share");
-        draft.tilesets.emplace_back(artTileset(draft, tileset));
-        draft.nextNumber =
-            std::max(draft.nextNumber, std::int64_t{tileset.firstNumber} + std::max(tileset.tileCount, 1));
+        if (tileset.firstNumber < writer.nextNumber)
+            writer.lost.insert("the tiles whose numbers two tilesets share");
+        writer.tilesets.emplace_back(artTileset(writer, tileset));
+        writer.nextNumber =
+            std::max(writer.nextNumber, std::int64_t{tileset.firstNumber} + std::max(tileset.tileCount, 1));
     }
 }
 
-void addArtLayer(TiledDraft& draft, const ArtLayer& layer)
+void addArtLayer(TiledWriter& writer, const ArtLayer& layer)
 {
     const Object properties = merged({{"tilestep_collides", layer.collides}, {"tilestep_front", layer.front}},
-                                     draft.customProperties(layer.unknown, "a layer"));
+                                     writer.customProperties(layer.unknown, "a layer"));
     Object common{{"name", layer.name}, {"opacity", layer.opacity}, {"visible", layer.visible}};
     if (layer.locked)
         common.append("locked", true);
@@ -246,10 +247,10 @@ void addArtLayer(TiledDraft& draft, const ArtLayer& layer)
     common.append("properties", tiledPropertyList(properties));
 
     if (layer.decals->empty() || layer.cells.filledCount() > 0)
-        draft.addLayer("tilelayer", merged(common, {{"width", draft.level.map.cols()},
-                                                    {"height", draft.level.map.rows()},
-                                                    {"data", artNumbers(draft, layer)}}));
-    addDecalLayers(draft, layer, common);
+        writer.addLayer("tilelayer", merged(common, {{"width", writer.level.map.cols()},
+                                                     {"height", writer.level.map.rows()},
+                                                     {"data", artNumbers(writer, layer)}}));
+    addDecalLayers(writer, layer, common);
 }
 
 } // namespace tilestep

@@ -48,38 +48,38 @@ const Shape& shapeOfId(const TileMap& map, TileId id)
     return map.tile(id) && id != kOutside ? map.tile(id)->shape : none;
 }
 
-Array collisionObjects(TiledDraft& draft, TileId id)
+Array collisionObjects(TiledWriter& writer, TileId id)
 {
-    const TileMap& map = draft.level.map;
+    const TileMap& map = writer.level.map;
     const Shape& shape = shapeOfId(map, id);
     const Box whole = map.boundsOf({});
     Array objects;
     if (shape.type == Shape::Type::Slope) {
         if (const Polygon polygon = slopePolygon(shape, whole); !polygon.points.empty())
-            objects.emplace_back(draft.newObject({}, {{"polygon", tiledPointList(polygon)}}));
+            objects.emplace_back(writer.newObject({}, {{"polygon", tiledPointList(polygon)}}));
     } else if (shape.type == Shape::Type::Mask) {
         for (const Box& box : maskRectangles(shape.mask, whole.size()))
-            objects.emplace_back(draft.newObject(box));
+            objects.emplace_back(writer.newObject(box));
     } else if (shape.type != Shape::Type::None) {
         Object more{{"type", Shape::kTypeNames[static_cast<std::size_t>(shape.type)]}};
         if (shape.type == Shape::Type::Ledge)
             more.append("properties", tiledPropertyList({{"direction", nameOf(shape.direction)}}));
-        objects.emplace_back(draft.newObject(whole, more));
+        objects.emplace_back(writer.newObject(whole, more));
     } else if (isSolidId(map, id)) {
-        objects.emplace_back(draft.newObject(whole));
+        objects.emplace_back(writer.newObject(whole));
     }
     return objects;
 }
 
-Object collisionTile(TiledDraft& draft, TileId id, int index, const Value* described)
+Object collisionTile(TiledWriter& writer, TileId id, int index, const Value* described)
 {
-    Object properties{{"tilestep_id", id}, {"solid", isSolidId(draft.level.map, id)}};
+    Object properties{{"tilestep_id", id}, {"solid", isSolidId(writer.level.map, id)}};
     if (described) {
         properties.append("tilestep_tile", toJsonLine(*described));
         properties = merged(properties, flatProperties(*described->as<Object>(), {"shape", "turned_from"}));
     }
     Object tile{{"id", index}, {"properties", tiledPropertyList(properties)}};
-    if (Array objects = collisionObjects(draft, id); !objects.empty())
+    if (Array objects = collisionObjects(writer, id); !objects.empty())
         tile.append("objectgroup", Object{{"type", "objectgroup"},
                                           {"name", ""},
                                           {"draworder", "index"},
@@ -96,27 +96,27 @@ void drawCollisionTile(QImage& sheet, const QRect& place, const TileMap& map, Ti
 {
     const Shape& shape = shapeOfId(map, id);
     const QColor own(map.tile(id) ? toQt(map.tile(id)->color) : QString());
-    QColor colour =
+    QColor color =
         own.isValid() ? own : QColor::fromHsv(static_cast<int>(static_cast<unsigned>(id) * 47 % 360), 110, 190);
     const bool blocks = shape.type == Shape::Type::None ? isSolidId(map, id) : shape.type != Shape::Type::Ladder;
-    colour.setAlpha(blocks ? 255 : 90);
+    color.setAlpha(blocks ? 255 : 90);
     const Mask filled = shapePixels(shape, place.size());
     const int height = shape.type == Shape::Type::OneWay ? (place.height() + 3) / 4 : place.height();
     for (const Cell pixel : CellRange{{0, 0}, {place.width() - 1, height - 1}}) {
         if (filled.at(pixel.col, pixel.row))
-            sheet.setPixel(place.x() + pixel.col, place.y() + pixel.row, colour.rgba());
+            sheet.setPixel(place.x() + pixel.col, place.y() + pixel.row, color.rgba());
     }
 }
 
-void addCollisionTileset(TiledDraft& draft, const std::map<TileId, int>& indices)
+void addCollisionTileset(TiledWriter& writer, const std::map<TileId, int>& indices)
 {
     constexpr std::int64_t kLargestSheet = std::int64_t{4096} * 4096;
-    const TileMap& map = draft.level.map;
+    const TileMap& map = writer.level.map;
     const int count = std::ranges::max_element(indices, {}, [](const auto& entry) { return entry.second; })->second + 1;
     const int columns = std::max(std::min(count, 8), ceilToInt(std::sqrt(count)));
     const int rows = (count + columns - 1) / columns;
     const Tileset layout{.tileWidth = map.tileWidth(), .tileHeight = map.tileHeight(), .columns = columns};
-    Object tileset{{"firstgid", draft.nextNumber},
+    Object tileset{{"firstgid", writer.nextNumber},
                    {"name", "Collision"},
                    {"tilewidth", map.tileWidth()},
                    {"tileheight", map.tileHeight()},
@@ -131,36 +131,36 @@ void addCollisionTileset(TiledDraft& draft, const std::map<TileId, int>& indices
             drawCollisionTile(sheet, tileRect(layout, index), map, id);
         tileset.set("columns", columns);
         tileset.set("tilecount", columns * rows);
-        tileset.append("image", draft.files.addPicture(".collision.png", sheet));
+        tileset.append("image", writer.files.addPicture(".collision.png", sheet));
         tileset.append("imagewidth", sheet.width());
         tileset.append("imageheight", sheet.height());
     } else {
-        draft.lost.insert("pictures of the collision tiles (their sheet would be too large)");
+        writer.lost.insert("pictures of the collision tiles (their sheet would be too large)");
     }
 
     // Both are in the order of their ids, which spares a search for each tile.
     std::map<TileId, const Value*> described;
-    if (const Value* all = draft.json.find("tiles")) {
+    if (const Value* all = writer.json.find("tiles")) {
         auto member = all->as<Object>()->begin();
         for (const auto& [id, tile] : map.tiles())
             described[id] = &(member++)->second;
     }
     std::map<int, Object> byIndex;
     for (const auto& [id, index] : indices)
-        byIndex[index] = collisionTile(draft, id, index, described[id]);
+        byIndex[index] = collisionTile(writer, id, index, described[id]);
     Array tiles;
     for (auto& [index, tile] : byIndex)
         tiles.emplace_back(std::move(tile));
     tileset.append("tiles", std::move(tiles));
-    draft.tilesets.emplace_back(std::move(tileset));
-    draft.nextNumber += columns * rows;
+    writer.tilesets.emplace_back(std::move(tileset));
+    writer.nextNumber += columns * rows;
 }
 
 } // namespace
 
-void addCollisionLayer(TiledDraft& draft)
+void addCollisionLayer(TiledWriter& writer)
 {
-    const TileMap& map = draft.level.map;
+    const TileMap& map = writer.level.map;
     // An engine would take an empty cell for air.
     const bool showsZero = isSolidId(map, 0) || shapeOfId(map, 0).type != Shape::Type::None;
     const std::map<TileId, int> indices = collisionIndices(map, showsZero);
@@ -171,17 +171,17 @@ void addCollisionLayer(TiledDraft& draft)
         map.grid().readRow(row, cells);
         cells.resize(map.cols(), kOutside);
         for (std::int32_t& cell : cells)
-            cell = cell == 0 && !showsZero ? 0 : static_cast<std::int32_t>(draft.nextNumber + indices.at(cell));
+            cell = cell == 0 && !showsZero ? 0 : static_cast<std::int32_t>(writer.nextNumber + indices.at(cell));
         numbers.appendRow(cells);
     }
     if (!indices.empty())
-        addCollisionTileset(draft, indices);
-    draft.addLayer("tilelayer", {{"name", "Collision"},
-                                 {"width", map.cols()},
-                                 {"height", map.rows()},
-                                 {"visible", draft.level.layers->empty()},
-                                 {"properties", tiledPropertyList({{"tilestep_collision", true}})},
-                                 {"data", numbers}});
+        addCollisionTileset(writer, indices);
+    writer.addLayer("tilelayer", {{"name", "Collision"},
+                                  {"width", map.cols()},
+                                  {"height", map.rows()},
+                                  {"visible", writer.level.layers->empty()},
+                                  {"properties", tiledPropertyList({{"tilestep_collision", true}})},
+                                  {"data", numbers}});
 }
 
 } // namespace tilestep

@@ -7,9 +7,9 @@
 namespace tilestep {
 
 /// One export under way.
-struct TiledDraft {
+struct TiledWriter {
     const Level& level;
-    ExportFiles& files;
+    OutputFiles& files;
     Object json; ///< the level's `tiles`, `entities`, `boundaries` and `edges`, as its own file has them
     Array tilesets;
     Array layers;
@@ -36,8 +36,8 @@ struct TiledDraft {
 /// The points of a polygon object whose own position is 0, 0.
 [[nodiscard]] Array tiledPointList(const Polygon& polygon);
 
-void addArtTilesets(TiledDraft& draft);
-void addArtLayer(TiledDraft& draft, const ArtLayer& layer);
-void addCollisionLayer(TiledDraft& draft);
+void addArtTilesets(TiledWriter& writer);
+void addArtLayer(TiledWriter& writer, const ArtLayer& layer);
+void addCollisionLayer(TiledWriter& writer);
 
 } // namespace tilestep

@@ -101,12 +101,12 @@ std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptio
     return std::nullopt;
 }
 
-bool LevelFiles::write(const QString& path, const Level& level, LevelFlavor flavor)
+bool LevelFiles::write(const QString& path, const Level& level)
 {
     Result<> written;
     runLongWork(
         tr("Writing %1…").arg(QFileInfo(path).fileName()),
-        [&, level](Progress&) { written = writeLevelFile(path, level, flavor); }, false);
+        [&, level](Progress&) { written = writeLevelFile(path, level); }, false);
     if (!written)
         showError(&m_tabs, written.error());
     return static_cast<bool>(written);
@@ -244,7 +244,7 @@ bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
         showError(&m_tabs, fileError(path, tr("the level was imported from this file; save it under another name")));
         return false;
     }
-    if (path.isEmpty() || !write(path, document.level(), LevelFlavor::Full))
+    if (path.isEmpty() || !write(path, document.level()))
         return false;
     document.markSaved(path);
     remember(document.path());

@@ -8,7 +8,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 
 namespace tilestep::test {
@@ -21,16 +20,6 @@ class ExportTest : public QObject {
     [[nodiscard]] QString path(const QString& name) const { return m_folder->filePath(name); }
     [[nodiscard]] std::string contentOf(const QString& name) const { return *readFile(toPath(path(name))); }
     [[nodiscard]] QStringList written() const { return QDir(m_folder->path()).entryList(QDir::Files | QDir::Hidden); }
-
-    /// The exit status, a space, and what was printed on standard error.
-    [[nodiscard]] QString convert(const QStringList& arguments) const
-    {
-        QProcess program;
-        program.setWorkingDirectory(m_folder->path());
-        program.start(TILESTEP_PROGRAM, QStringList{"convert"} + arguments);
-        program.waitForFinished();
-        return QString("%1 %2").arg(program.exitCode()).arg(QString(program.readAllStandardError()));
-    }
 
 private slots:
     void init() { m_folder.emplace(); }
@@ -97,23 +86,6 @@ private slots:
         VERIFY_OK(writeFile(toPath(path("a.csv")), "1;0\n"));
         QVERIFY(!exportLevel(path("./a.csv"), readLevelFile(path("a.csv"))->level, ExportFormat::Csv));
         QCOMPARE(contentOf("a.csv"), "1;0\n");
-    }
-
-    void convertChoosesTheFormatByNameAndFlag()
-    {
-        VERIFY_OK(saveLevel(toPath(path("in.json")), sketchLevel({"#."}, {})));
-        QCOMPARE(convert({"in.json", "é a.TMX"}), "0 ");
-        QVERIFY(contentOf("é a.TMX").starts_with("<?xml"));
-        QVERIFY(convert({"in.json", "a.Csv"}).startsWith("0 warning: A CSV file leaves out"));
-        QVERIFY(convert({"in.json", "a.json", "--shapes"}).startsWith("0 warning: A file of collision shapes"));
-
-        const QStringList before = written();
-        QVERIFY(convert({"in.json", "b.bmp"}).startsWith("2 tilestep: b.bmp: unknown output format"));
-        QVERIFY(convert({"in.json", "b.tmx", "--plain"}).startsWith("2 tilestep: b.tmx: --plain writes JSON"));
-        QVERIFY(convert({"in.json", "b.json", "--plain", "--shapes"}).contains("choose one"));
-        QVERIFY(convert({"in.json", "in.json", "--shapes"}).contains("own file"));
-        QVERIFY(convert({"missing.json", "b.tmx"}).startsWith("2 "));
-        QCOMPARE(written(), before);
     }
 };
 

@@ -1,7 +1,7 @@
-#include "formats/ascii_reader.h"
-#include "formats/delimited_reader.h"
 #include "formats/image_grid_reader.h"
 #include "formats/strings.h"
+#include "formats/table_reader.h"
+#include "formats/text_map_reader.h"
 #include "support/suite.h"
 
 #include <QBuffer>
@@ -15,12 +15,12 @@ namespace tilestep::test {
 class GridReadersTest : public QObject {
     Q_OBJECT
 
-    static QString cellsOf(const Result<LoadedLevel>& loaded)
+    static QString cellsOf(const Result<BareGrid>& loaded)
     {
         return toQt(loaded ? toJsonLine(loaded->level.map.grid()) : loaded.error().message());
     }
 
-    static bool warnsOf(const Result<LoadedLevel>& loaded, std::string_view words)
+    static bool warnsOf(const Result<BareGrid>& loaded, std::string_view words)
     {
         return std::ranges::any_of(loaded->warnings,
                                    [&](const std::string& text) { return text.find(words) != std::string::npos; });
@@ -73,42 +73,42 @@ private slots:
     void tableReadsTheSameHoweverItIsSaved()
     {
         QFETCH(QByteArray, bytes);
-        const auto loaded = readDelimited(bytes.toStdString());
+        const auto loaded = readTable(bytes.toStdString());
         QCOMPARE(cellsOf(loaded), "[[1, 0, 16], [2, 0, 1]]");
         QCOMPARE(loaded->level.map.solidIds(), (std::set{1, 2, 16}));
-        QVERIFY(looksDelimited(bytes.toStdString()));
+        QVERIFY(looksLikeTable(bytes.toStdString()));
     }
 
     void tableWithMinusOneCountsFromZero()
     {
-        const auto loaded = readDelimited("-1,0\n4,-1\n");
+        const auto loaded = readTable("-1,0\n4,-1\n");
         QCOMPARE(cellsOf(loaded), "[[0, 1], [5, 0]]");
         QVERIFY(warnsOf(loaded, "up by one"));
     }
 
     void sparseSheetKeepsItsEmptyRows()
     {
-        QCOMPARE(cellsOf(readDelimited(",,\n1,,\n1,1,1\n")), "[[0, 0, 0], [1, 0, 0], [1, 1, 1]]");
+        QCOMPARE(cellsOf(readTable(",,\n1,,\n1,1,1\n")), "[[0, 0, 0], [1, 0, 0], [1, 1, 1]]");
     }
 
     void emptyFieldsAreMentioned()
     {
-        const auto sparse = readDelimited(",1,,1\n,1,1,1\n");
+        const auto sparse = readTable(",1,,1\n,1,1,1\n");
         QCOMPARE(cellsOf(sparse), "[[0, 1, 0, 1], [0, 1, 1, 1]]");
         QVERIFY(warnsOf(sparse, "read as id 0"));
-        QVERIFY(warnsOf(readDelimited(",1,0\n,1,1\n"), "starts in column 2"));
+        QVERIFY(warnsOf(readTable(",1,0\n,1,1\n"), "starts in column 2"));
     }
 
     void shortRowIsKeptAndMentioned()
     {
-        const auto loaded = readDelimited("1,0,1\n1,0\n");
+        const auto loaded = readTable("1,0,1\n1,0\n");
         QCOMPARE(cellsOf(loaded), "[[1, 0, 1], [1, 0]]");
         QVERIFY(warnsOf(loaded, "Row 1 has 2 of 3"));
     }
 
     void tableWithoutZeroKeepsItsFloorOpen()
     {
-        QCOMPARE(readDelimited("3,3,3\n3,7,3\n3,3,3\n")->level.map.solidIds(), std::set{3});
+        QCOMPARE(readTable("3,3,3\n3,7,3\n3,3,3\n")->level.map.solidIds(), std::set{3});
     }
 
     void badTableIsRefusedWithItsPlace_data()
@@ -134,30 +134,30 @@ private slots:
     {
         QFETCH(QByteArray, bytes);
         QFETCH(QString, start);
-        QCOMPARE(cellsOf(readDelimited(bytes.toStdString())).left(start.size()), start);
+        QCOMPARE(cellsOf(readTable(bytes.toStdString())).left(start.size()), start);
     }
 
     void drawingsAreNotTables()
     {
-        QVERIFY(!looksDelimited("#####\n# 1 #\n#####\n"));
-        QVERIFY(!looksDelimited("111\n101\n111\n"));
+        QVERIFY(!looksLikeTable("#####\n# 1 #\n#####\n"));
+        QVERIFY(!looksLikeTable("111\n101\n111\n"));
     }
 
     void charactersBecomeNamedIds()
     {
-        const auto loaded = readAscii("\r\n####\r\n#@$   \r\n\r\n#.é#\r\n\r\n");
+        const auto loaded = readTextMap("\r\n####\r\n#@$   \r\n\r\n#.é#\r\n\r\n");
         QCOMPARE(cellsOf(loaded), "[[1, 1, 1, 1], [1, 0, 36, 0], [0, 0, 0, 0], [1, 0, 233, 1]]");
         QCOMPARE(loaded->level.map.solidIds(), std::set{1});
         QCOMPARE(loaded->level.map.tile(233)->name, "é");
         QCOMPARE(loaded->level.entities->at(0).box, (Box{18, 18, 12, 12}));
-        QVERIFY(warnsOf(loaded, "walls: #"));
+        QVERIFY(loaded->guess.ends_with("walls: #"));
     }
 
-    void markdownFenceIsNoPartOfADrawing() { QCOMPARE(cellsOf(readAscii("```text\n#.#\n```\n")), "[[1, 0, 1]]"); }
+    void markdownFenceIsNoPartOfADrawing() { QCOMPARE(cellsOf(readTextMap("```text\n#.#\n```\n")), "[[1, 0, 1]]"); }
 
     void digitsAreTheirOwnIds()
     {
-        const auto loaded = readAscii("112\n0P1\n");
+        const auto loaded = readTextMap("112\n0P1\n");
         QCOMPARE(cellsOf(loaded), "[[1, 1, 2], [0, 0, 1]]");
         QCOMPARE(loaded->level.map.solidIds(), (std::set{1, 2}));
         QCOMPARE(loaded->level.entities->size(), 1U);
@@ -165,12 +165,12 @@ private slots:
 
     void textThatIsNoMapIsRefused()
     {
-        QVERIFY(cellsOf(readAscii("Dear reader,\nthis is a letter.\n")).contains("not a level"));
-        QVERIFY(cellsOf(readAscii("###\n#\t#\n")).startsWith("line 2, column 2: a tab"));
-        QVERIFY(cellsOf(readAscii("##\x01")).startsWith("line 1, column 3: this is not text"));
-        QVERIFY(cellsOf(readAscii(std::string(8193, '#'))).contains("limit of 8192 columns"));
-        QVERIFY(cellsOf(readAscii("#" + std::string(8192, '\n') + "#")).contains("limit of 8192 rows"));
-        QVERIFY(cellsOf(readAscii(" \n")).contains("empty"));
+        QVERIFY(cellsOf(readTextMap("Dear reader,\nthis is a letter.\n")).contains("not a level"));
+        QVERIFY(cellsOf(readTextMap("###\n#\t#\n")).startsWith("line 2, column 2: a tab"));
+        QVERIFY(cellsOf(readTextMap("##\x01")).startsWith("line 1, column 3: this is not text"));
+        QVERIFY(cellsOf(readTextMap(std::string(8193, '#'))).contains("limit of 8192 columns"));
+        QVERIFY(cellsOf(readTextMap("#" + std::string(8192, '\n') + "#")).contains("limit of 8192 rows"));
+        QVERIFY(cellsOf(readTextMap(" \n")).contains("empty"));
     }
 
     void coloursBecomeIds()

@@ -1,11 +1,11 @@
 #include "readers.h"
 
-#include "formats/ascii_reader.h"
-#include "formats/delimited_reader.h"
 #include "formats/export_shapes.h"
 #include "formats/image_grid_reader.h"
 #include "formats/level_file.h"
+#include "formats/table_reader.h"
 #include "formats/text_lines.h"
+#include "formats/text_map_reader.h"
 #include "formats/tiled_writer.h"
 
 #include <tilestep/io/query.h>
@@ -58,7 +58,7 @@ void exercise(const Result<Loaded>& loaded)
     if (saved.size() % 8 != 0 || std::max(level.map.tileWidth(), level.map.tileHeight()) > kLargestTile)
         return;
     std::ignore = levelToShapesJson(level);
-    ExportFiles files(scratchPath("out.tmx"));
+    OutputFiles files(scratchPath("out.tmx"));
     if (auto map = toTiledExport(level, files)) {
         std::ignore = tmxText(map->root, map->lost);
         mustSucceed(parseJson(tmjText(map->root)), "Parsing the exported map");
@@ -108,15 +108,15 @@ void fuzzLdtk(const std::string& bytes)
     importAs("in.ldtk", bytes);
 }
 
-void fuzzDelimited(const std::string& bytes)
+void fuzzTable(const std::string& bytes)
 {
-    std::ignore = looksDelimited(bytes);
-    exercise(readDelimited(bytes));
+    std::ignore = looksLikeTable(bytes);
+    exercise(readTable(bytes));
 }
 
-void fuzzAscii(const std::string& bytes)
+void fuzzText(const std::string& bytes)
 {
-    exercise(readAscii(bytes));
+    exercise(readTextMap(bytes));
 }
 
 void fuzzImage(const std::string& bytes)

@@ -13,8 +13,8 @@ void fuzzQuery(const std::string& bytes);
 void fuzzTmx(const std::string& bytes);
 void fuzzTmj(const std::string& bytes);
 void fuzzLdtk(const std::string& bytes);
-void fuzzDelimited(const std::string& bytes);
-void fuzzAscii(const std::string& bytes);
+void fuzzTable(const std::string& bytes);
+void fuzzText(const std::string& bytes);
 void fuzzImage(const std::string& bytes);
 
 } // namespace tilestep::test

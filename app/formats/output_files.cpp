@@ -1,4 +1,6 @@
-#include "export_files.h"
+#include "output_files.h"
+
+#include "references.h"
 
 #include <tilestep/io/files.h>
 
@@ -6,9 +8,9 @@
 
 namespace tilestep {
 
-ExportFiles::ExportFiles(const QString& path) : m_path(path), m_folder(QFileInfo(path).absoluteDir()) {}
+OutputFiles::OutputFiles(const QString& path) : m_path(path), m_folder(QFileInfo(path).absoluteDir()) {}
 
-QString ExportFiles::place(const QString& name, std::string bytes,
+QString OutputFiles::place(const QString& name, std::string bytes,
                            const std::function<bool(const std::string&)>& replaceable)
 {
     const QFileInfo wanted(name);
@@ -29,21 +31,20 @@ QString ExportFiles::place(const QString& name, std::string bytes,
     }
 }
 
-std::string ExportFiles::refer(const std::string& image)
+std::string OutputFiles::refer(const std::string& image)
 {
     const auto [known, isNew] = m_referred.try_emplace(image);
     if (!isNew || image.empty())
         return known->second;
     const QString path = toQt(image);
-    QFile resource(path);
-    const QString name = path.startsWith(":/") && resource.open(QIODevice::ReadOnly)
-                             ? place(QFileInfo(path).fileName(), resource.readAll().toStdString(),
-                                     [](const std::string&) { return false; })
+    const auto resource = isResource(path) ? readBytes(path) : Error{};
+    const QString name = resource
+                             ? place(QFileInfo(path).fileName(), *resource, [](const std::string&) { return false; })
                              : m_folder.relativeFilePath(path);
     return known->second = name.toStdString();
 }
 
-std::string ExportFiles::addPicture(const QString& ending, QImage picture)
+std::string OutputFiles::addPicture(const QString& ending, QImage picture)
 {
     // The mark is short enough for PNG to store it uncompressed.
     constexpr std::string_view kMark = "Made by a Tilestep export";
@@ -55,7 +56,7 @@ std::string ExportFiles::addPicture(const QString& ending, QImage picture)
         .toStdString();
 }
 
-Result<> ExportFiles::commit(std::string_view bytes) const
+Result<> OutputFiles::commit(const std::function<Result<>()>& writeMain) const
 {
     std::vector<std::pair<QString, Result<std::string>>> replaced;
     Result<> outcome;
@@ -68,7 +69,7 @@ Result<> ExportFiles::commit(std::string_view bytes) const
         replaced.emplace_back(path, std::move(before));
     }
     if (outcome)
-        outcome = writeFile(toPath(m_path), bytes);
+        outcome = writeMain();
     if (outcome)
         return outcome;
     for (const auto& [path, before] : replaced) {

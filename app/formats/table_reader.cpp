@@ -1,7 +1,6 @@
-#include "delimited_reader.h"
+#include "table_reader.h"
 
-#include "delimited_fields.h"
-#include "floor_guess.h"
+#include "table_fields.h"
 #include "text_lines.h"
 
 #include <tilestep/geometry/limits.h>
@@ -72,7 +71,7 @@ Result<> surveyField(TableSurvey& survey, std::string_view field, int line, int 
 
 Result<TableLine> surveyLine(TableSurvey& survey, TableLine line)
 {
-    DelimitedFields fields(line.text, survey.separator.value_or(','));
+    TableFields fields(line.text, survey.separator.value_or(','));
     for (; const auto field = fields.next(); ++line.fields) {
         if (field->empty())
             continue;
@@ -135,7 +134,7 @@ Result<TableSurvey> surveyTable(std::string_view text)
 }
 
 /// Empty fields around the whole table are not cells. Those within it are, and then so are lines of nothing else.
-Result<Grid> readTable(const TableSurvey& survey, std::vector<std::string>& warnings)
+Result<Grid> readTableCells(const TableSurvey& survey, std::vector<std::string>& warnings)
 {
     int margin = INT32_MAX;
     int trailing = INT32_MAX;
@@ -167,7 +166,7 @@ Result<Grid> readTable(const TableSurvey& survey, std::vector<std::string>& warn
         if (grid.rows() == limits::kCellsPerSide)
             return tooManyRows(line.number);
         ids.assign(hasGaps ? end - margin : lengthOf(line), 0);
-        DelimitedFields fields(line.text, survey.separator.value_or(','));
+        TableFields fields(line.text, survey.separator.value_or(','));
         for (int index = 0; index < line.filledEnd; ++index) {
             const auto number = numberInField(fields.next().value_or(""));
             if (number && index >= margin)
@@ -178,20 +177,20 @@ Result<Grid> readTable(const TableSurvey& survey, std::vector<std::string>& warn
     return grid;
 }
 
-std::set<TileId> guessTableSolids(const Grid& grid, std::vector<std::string>& warnings)
+std::set<TileId> guessTableSolids(const Grid& grid, std::string& guess)
 {
     const std::vector<TileId> ids = grid.distinctValues();
     std::set<TileId> solid(ids.begin(), ids.end());
     const TileId floor = solid.contains(0) ? 0 : likeliestFloor(grid);
     solid.erase(floor);
-    warnings.push_back(concat("A table of ids does not say what is solid, so every id but ", floor,
-                              floor == 0 ? "" : ", the commonest away from the border,", " is taken as solid."));
+    guess = concat("A table of ids does not say what is solid, so every id but ", floor,
+                   floor == 0 ? "" : ", the commonest away from the border,", " is taken as solid.");
     return solid;
 }
 
 } // namespace
 
-bool looksDelimited(const std::string& bytes)
+bool looksLikeTable(const std::string& bytes)
 {
     constexpr std::size_t kSample = 65'536;
     const auto text = toUtf8(bytes.substr(0, kSample));
@@ -213,12 +212,12 @@ bool looksDelimited(const std::string& bytes)
     return endsInRow || rows > others;
 }
 
-Result<LoadedLevel> readDelimited(const std::string& bytes)
+Result<BareGrid> readTable(const std::string& bytes)
 {
     const auto text = toUtf8(bytes);
     const auto survey = text ? surveyTable(*text) : text.error();
-    LoadedLevel loaded;
-    const auto grid = survey ? readTable(*survey, loaded.warnings) : survey.error();
+    BareGrid loaded;
+    const auto grid = survey ? readTableCells(*survey, loaded.warnings) : survey.error();
     if (!grid)
         return grid.error();
 
@@ -237,7 +236,7 @@ Result<LoadedLevel> readDelimited(const std::string& bytes)
             break;
         }
     }
-    loaded.level.map = TileMap(*grid, 16, 16, guessTableSolids(*grid, loaded.warnings));
+    loaded.level.map = TileMap(*grid, 16, 16, guessTableSolids(*grid, loaded.guess));
     return loaded;
 }
 

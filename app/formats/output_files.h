@@ -10,18 +10,20 @@
 
 namespace tilestep {
 
-/// An exported file and the images that go beside it. Nothing is written until commit(), and then all or nothing.
-class ExportFiles {
+/// A saved or exported file and the images that go beside it. Nothing is written until commit(), and then all or
+/// nothing.
+class OutputFiles {
 public:
-    explicit ExportFiles(const QString& path);
+    explicit OutputFiles(const QString& path);
 
-    /// The path by which the exported file names an image. One in the program's resources is copied beside it.
+    /// The path by which the file names another. An image in the program's resources is copied beside it.
     [[nodiscard]] std::string refer(const std::string& image);
 
     /// Adds a PNG that is made for this export, and returns its name. It replaces only an earlier one of its kind.
     [[nodiscard]] std::string addPicture(const QString& ending, QImage picture);
 
-    [[nodiscard]] Result<> commit(std::string_view bytes) const;
+    /// Writes the images, and then calls `writeMain` for the file itself.
+    [[nodiscard]] Result<> commit(const std::function<Result<>()>& writeMain) const;
 
 private:
     /// Takes the first of name.png, name-2.png and so on that is free, or whose content is `replaceable`.

@@ -1,4 +1,6 @@
-#include "delimited_fields.h"
+#include "table_fields.h"
+
+#include <QByteArrayView>
 
 #include <algorithm>
 #include <array>
@@ -39,7 +41,7 @@ std::string_view withoutQuotes(std::string_view field)
 
 } // namespace
 
-DelimitedFields::DelimitedFields(std::string_view line, char separator)
+TableFields::TableFields(std::string_view line, char separator)
     : m_rest(separator == ' ' ? withoutPadding(line) : line), m_separator(separator)
 {
     // A spreadsheet that took each row for one cell saves it inside one pair of quotes.
@@ -48,7 +50,7 @@ DelimitedFields::DelimitedFields(std::string_view line, char separator)
         m_rest = m_rest.substr(1, m_rest.size() - 2);
 }
 
-std::optional<std::string_view> DelimitedFields::next()
+std::optional<std::string_view> TableFields::next()
 {
     if (m_finished)
         return std::nullopt;
@@ -78,14 +80,14 @@ std::optional<double> numberInField(std::string_view field)
     constexpr std::string_view kTypesetMinus = "\xe2\x88\x92";
     if (field.size() > kLongestNumber)
         return std::nullopt;
-    std::string plain(field.substr(field.starts_with('+') ? 1 : 0));
+    std::string plain(field);
     if (plain.starts_with(kTypesetMinus))
         plain.replace(0, kTypesetMinus.size(), "-");
     std::ranges::replace(plain, ',', '.');
-    double value = 0;
-    const auto read = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    const bool isNumber = read.ec == std::errc() && read.ptr == plain.data() + plain.size() && std::isfinite(value);
-    return isNumber ? std::optional(value) : std::nullopt;
+    // Not every standard library has from_chars() for fractions.
+    bool isNumber = false;
+    const double value = QByteArrayView(plain).toDouble(&isNumber);
+    return isNumber && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::optional<char> declaredSeparator(std::string_view line)
@@ -107,7 +109,7 @@ FieldCensus takeCensus(std::string_view line, std::optional<char> separator)
 {
     if (separator) {
         FieldCensus census{.separator = *separator, .isSplit = line.find(*separator) != std::string_view::npos};
-        DelimitedFields fields(line, *separator);
+        TableFields fields(line, *separator);
         while (const auto field = fields.next()) {
             if (field->empty())
                 continue;

@@ -1,4 +1,4 @@
-#include "ascii_reader.h"
+#include "text_map_reader.h"
 
 #include "strings.h"
 #include "text_lines.h"
@@ -116,7 +116,7 @@ std::string letterText(char32_t letter)
 
 } // namespace
 
-Result<LoadedLevel> readAscii(const std::string& bytes)
+Result<BareGrid> readTextMap(const std::string& bytes)
 {
     const auto text = toUtf8(bytes);
     const auto drawing = text ? readDrawing(*text) : text.error();
@@ -129,7 +129,7 @@ Result<LoadedLevel> readAscii(const std::string& bytes)
 
     constexpr int kTile = 16;
     const char32_t startLetter = drawing->has('@') ? '@' : 'P';
-    LoadedLevel loaded;
+    BareGrid loaded;
     Grid grid(drawing->letters.cols(), drawing->letters.rows());
     std::map<TileId, Tile> tiles;
     for (const Cell cell : grid.range()) {
@@ -150,9 +150,9 @@ Result<LoadedLevel> readAscii(const std::string& bytes)
         solid.insert(idOfLetter(*drawing, letter));
         named += " " + letterText(letter);
     }
-    loaded.warnings.push_back(
-        walls.empty() ? "No character of this map looks like a wall, so nothing is solid."
-                      : "A map drawn as text does not say what is solid, so these are taken as walls:" + named);
+    loaded.guess = walls.empty()
+                       ? "No character of this map looks like a wall, so nothing is solid."
+                       : "A map drawn as text does not say what is solid, so these are taken as walls:" + named;
     if (drawing->has(startLetter) && drawing->counts.at(startLetter) > 1)
         loaded.warnings.push_back(
             concat("The hero starts at the first ", letterText(startLetter), ", and the others are tiles."));

@@ -3,15 +3,15 @@
 #include <optional>
 #include <string_view>
 
-// One line of a delimited file: where its fields are, and which of them are numbers.
+// One line of a table of ids: where its fields are, and which of them are numbers.
 
 namespace tilestep {
 
 /// Hands out a line's fields, without the spaces and quotes around them. With a space as the separator, any run of
 /// spaces and tabs is one separator.
-class DelimitedFields {
+class TableFields {
 public:
-    DelimitedFields(std::string_view line, char separator);
+    TableFields(std::string_view line, char separator);
 
     [[nodiscard]] std::optional<std::string_view> next();
 

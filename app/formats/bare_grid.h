@@ -1,10 +1,15 @@
 #pragma once
 
-#include <tilestep/world/grid.h>
+#include <tilestep/io/level_json.h>
 
 #include <map>
 
 namespace tilestep {
+
+/// A level from a file that holds only cells, and so does not say which are solid.
+struct BareGrid : LoadedLevel {
+    std::string guess; ///< a sentence that says what was taken as solid
+};
 
 /// The id most likely to be open space in a grid that has no empty cell: the commonest away from the border, where
 /// the walls are. A tie goes to the lowest id.
