@@ -10,13 +10,11 @@ namespace {
 
 Result<ExitStatus> checkFiles(const Invocation& call)
 {
-    const auto options = call.loadOptions();
-    if (!options)
-        return options.error();
     Array findings;
     std::string text;
-    for (const QString& path : call.arguments.positionalArguments()) {
-        const auto loaded = readLevelFile(path, *options);
+    for (int index = 0; index < call.arguments.positionalArguments().size(); ++index) {
+        const QString path = call.positional(index);
+        const auto loaded = call.level(index);
         if (!loaded)
             return loaded.error();
         for (const Problem& problem : checkLevel(*Simulation::create(loaded->level))) {

@@ -1,56 +1,13 @@
 #pragma once
 
-#include "formats/level_file.h"
-#include "playback/engine_simulation.h"
-
-#include <QCommandLineParser>
-
-#include <iosfwd>
+#include "invocation.h"
 
 namespace tilestep {
 
 enum class ExitStatus : std::uint8_t { Fine, Findings, BadInput };
 
-/// A level with a replay's frame rate, ready to run from the replay's start.
-struct LoadedRun {
-    Simulation simulation;
-    Replay replay;
-    State start;
-};
-
-/// One use of a subcommand: its parsed arguments and its streams.
-struct Invocation {
-    const QCommandLineParser& arguments;
-    std::istream& in;
-    std::ostream& out;
-    std::ostream& err;
-
-    [[nodiscard]] QString positional(int index) const { return arguments.positionalArguments().value(index); }
-
-    /// An option's whole number, or `fallback` if it was not given.
-    [[nodiscard]] Result<int> number(const QString& option, int fallback, int minimum, int maximum) const;
-
-    /// The options that every command has for reading a level.
-    [[nodiscard]] Result<ReadOptions> loadOptions() const;
-
-    /// The level in the first positional argument.
-    [[nodiscard]] Result<OpenedLevel> level() const;
-
-    /// That level with the replay in --replay, or with no inputs if there is none. With --engine, that is in
-    /// charge of the input-driven entity, and stepping may throw EngineFailure.
-    [[nodiscard]] Result<LoadedRun> run() const;
-
-    /// As run(), whatever --engine says.
-    [[nodiscard]] Result<LoadedRun> builtInRun() const;
-
-    /// --engine and --engine-timeout. Null if there is no engine.
-    [[nodiscard]] Result<std::shared_ptr<Engine>> engine() const;
-
-    /// The entity in --entity, or the hero, or failing that the first that moves.
-    [[nodiscard]] Result<std::optional<int>> entity(const Simulation& simulation) const;
-};
-
-/// A subcommand. An Error or an EngineFailure from `execute` is printed and becomes ExitStatus::BadInput.
+/// A subcommand, or the window. An Error or an EngineFailure from `execute` is printed and becomes
+/// ExitStatus::BadInput. Shells complete an option's value if its name is FILE, DIR, or choices such as "dark|light".
 struct Command {
     /// How much of Qt must be running.
     enum class Needs : std::uint8_t { Nothing, Fonts, Display };
@@ -62,8 +19,30 @@ struct Command {
     QStringList required; ///< the options that must be given
     std::function<Result<ExitStatus>(const Invocation&)> execute;
     Needs needs = Needs::Nothing;
-    bool takesEngine = false; ///< it has the options that Invocation::engine() reads
+    bool takesEngine = false; ///< it has engineOptions()
+    bool readsLevel = true;   ///< it has levelOptions()
+
+    /// Such as "tilestep run".
+    [[nodiscard]] QString title() const;
+
+    /// What follows the title, such as "FILE --replay FILE [OPTION...]".
+    [[nodiscard]] QString usage() const;
+
+    [[nodiscard]] QList<QCommandLineOption> allOptions() const;
 };
+
+[[nodiscard]] std::vector<Command> subcommands();
+[[nodiscard]] std::optional<Command> findSubcommand(const QString& name);
+
+[[nodiscard]] QList<QCommandLineOption> engineOptions();
+[[nodiscard]] QList<QCommandLineOption> levelOptions();
+[[nodiscard]] QList<QCommandLineOption> generalOptions();
+
+/// Such as "--zoom N".
+[[nodiscard]] QString spellingOf(const QCommandLineOption& option);
+
+/// Empty unless the option's value is one of a few words.
+[[nodiscard]] QStringList choicesOf(const QCommandLineOption& option);
 
 [[nodiscard]] Command windowCommand();
 [[nodiscard]] Command runCommand();
@@ -76,5 +55,6 @@ struct Command {
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command huntCommand();
 [[nodiscard]] Command reachCommand();
+[[nodiscard]] Command helpCommand();
 
 } // namespace tilestep

@@ -1,6 +1,6 @@
 #include "command_line.h"
 
-#include "command.h"
+#include "help.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -11,57 +11,6 @@
 
 namespace tilestep {
 namespace {
-
-std::vector<Command> allCommands()
-{
-    return {runCommand(),     queryCommand(), infoCommand(), convertCommand(), renderCommand(),
-            compareCommand(), checkCommand(), huntCommand(), reachCommand(),   matchCommand()};
-}
-
-QList<QCommandLineOption> commonOptions()
-{
-    return {{"tile-size", "Use this tile size, not the file's.", "N"},
-            {"solid-tiles", "Use these solid ids, not the file's.", "1,2"},
-            {"level", "Read this one of the file's levels, not the first.", "NAME"},
-            {"collision", "Make a layer or the like solid, or NAME=one_way, ladder, deadly, none; repeatable.", "NAME"},
-            {"no-guess", "In an imported file, only what --collision names collides."},
-            {"hero", "Give the level a platformer, top_down or grid hero, or none.", "KIND"},
-            {"json", "Print the result as JSON."},
-            {QStringList{"h", "help"}, "Show this help."},
-            {"version", "Show the version."}};
-}
-
-QList<QCommandLineOption> optionsOf(const Command& command)
-{
-    QList<QCommandLineOption> options = command.options;
-    if (command.takesEngine)
-        options +=
-            QList<QCommandLineOption>{{"engine", "Ask this program to move the entity that input drives.", "COMMAND"},
-                                      {"engine-timeout", "Seconds that the engine may take over an answer (5).", "N"}};
-    return options + commonOptions();
-}
-
-QString helpRow(const QString& term, const QString& meaning)
-{
-    return QString("  %1%2\n").arg(term.leftJustified(22), meaning);
-}
-
-QString helpText(const Command& command)
-{
-    QString text = QString("Usage: %1 [options]\n")
-                       .arg((QStringList{"tilestep", command.name} + command.positionals).join(' ').simplified());
-    if (command.name.isEmpty()) {
-        text += "       tilestep COMMAND ... [--help]\n\n" + command.summary + "\n\nCommands, which need no display:\n";
-        for (const Command& other : allCommands())
-            text += helpRow(other.name + ' ' + other.positionals.join(' '), other.summary);
-    } else {
-        text += '\n' + command.summary + '\n';
-    }
-    text += "\nOptions:\n";
-    for (const QCommandLineOption& option : optionsOf(command))
-        text += helpRow(QString("--%1 %2").arg(option.names().last(), option.valueName()), option.description());
-    return text + "\nExit status: 0 fine, 1 findings or a failed expectation, 2 bad input or usage.\n";
-}
 
 bool hasDisplay()
 {
@@ -94,17 +43,17 @@ Result<ExitStatus> executeWithQt(const Command& command, const Invocation& call,
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("tilestep");
     QApplication::setApplicationName("tilestep");
+    QApplication::setDesktopFileName("tilestep");
     return command.execute(call);
 }
 
 Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& words, char** argv)
 {
     const auto misuse = [&](const QString& cause) {
-        return Error{
-            .cause = QString("%1 See '%2 --help'.").arg(cause, ("tilestep " + command.name).trimmed()).toStdString()};
+        return Error{.cause = QString("%1 See '%2 --help'.").arg(cause, command.title()).toStdString()};
     };
     QCommandLineParser parser;
-    parser.addOptions(optionsOf(command));
+    parser.addOptions(command.allOptions());
     if (!parser.parse(words))
         return misuse(parser.errorText());
     if (parser.isSet("help") || parser.isSet("version")) {
@@ -124,7 +73,12 @@ Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& wo
             return misuse(QString("--%1 is missing.").arg(option));
     }
     try {
-        return executeWithQt(command, {parser, std::cin, std::cout, std::cerr}, argv);
+        std::vector<std::string> warnings;
+        const Invocation call{parser, std::cin, std::cout, std::cerr, warnings};
+        auto status = executeWithQt(command, call, argv);
+        if (status)
+            call.printWarnings();
+        return status;
     } catch (const EngineFailure& failure) {
         return Error{.cause = failure.what()};
     }
@@ -145,11 +99,10 @@ int runProgram(int argc, char** argv)
     for (const char* word : std::span(argv, argc))
         words << QString::fromLocal8Bit(word);
 
-    const std::vector<Command> commands = allCommands();
-    const auto named = std::ranges::find(commands, words.value(1), &Command::name);
-    if (named != commands.end())
+    const std::optional<Command> named = findSubcommand(words.value(1));
+    if (named)
         words.removeAt(1);
-    Result<ExitStatus> status = parseAndExecute(named != commands.end() ? *named : windowCommand(), words, argv);
+    Result<ExitStatus> status = parseAndExecute(named.value_or(windowCommand()), words, argv);
     if (status && !std::cout.flush())
         status = Error{.file = "standard output", .cause = "cannot be written"};
     if (!status)

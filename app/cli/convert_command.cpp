@@ -37,10 +37,9 @@ Result<ExitStatus> convertLevel(const Invocation& call)
     if (!losses)
         return losses.error();
 
+    call.warn(output, *losses);
     std::vector<std::string> warnings = loaded->warnings;
     warnings.insert(warnings.end(), losses->begin(), losses->end());
-    for (const std::string& warning : warnings)
-        call.err << "warning: " << warning << '\n';
     if (call.arguments.isSet("json"))
         call.out << toJsonLine(Object{{"written", output.toStdString()}, {"warnings", Value::arrayOf(warnings)}})
                  << '\n';

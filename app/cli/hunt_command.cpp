@@ -85,10 +85,10 @@ Command huntCommand()
             .positionals = {"FILE"},
             .options = {{"out", "The folder for each finding's replay.", "DIR"},
                         {"frames", "How many to play, across all shards (1000000).", "N"},
-                        {"seed", "The same seed gives the same findings (1).", "S"},
+                        {"seed", "The same seed gives the same findings (1).", "N"},
                         {"shard", "Do one of N shares of the hunt.", "I/N"},
                         {"threads", "How many to use (one for each core).", "N"},
-                        {"replay", "Take the start and frame rate from this replay.", "R"}},
+                        {"replay", "Take the start and frame rate from this replay.", "FILE"}},
             .required = {"out"},
             .execute = huntLevel,
             .takesEngine = true};

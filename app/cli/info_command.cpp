@@ -47,9 +47,10 @@ Result<ExitStatus> describeLevel(const Invocation& call)
     const Level& level = loaded->level;
     const TileMap& map = level.map;
 
+    // Here the warnings are part of the answer.
+    call.warnings.clear();
     std::vector<std::string> warnings = loaded->warnings;
-    for (const QString& image : missingImages(level))
-        warnings.push_back("The image " + image.toStdString() + " is missing.");
+    std::ranges::copy(missingImageWarnings(level), std::back_inserter(warnings));
     const auto layers = filledLayers(*loaded);
 
     if (call.arguments.isSet("json")) {

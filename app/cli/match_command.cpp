@@ -87,8 +87,8 @@ Command matchCommand()
     return {.name = "match",
             .summary = "Say which resolvers a game's recording matches, and what is wrong in it.",
             .positionals = {"FILE"},
-            .options = {{"recording", "A JSON line of boxes for each frame. Exits 1 if it has faults.", "R"},
-                        {"replay", "The keys that were held, if the recording lacks them.", "R"},
+            .options = {{"recording", "A JSON line of boxes for each frame. Exits 1 if it has faults.", "FILE"},
+                        {"replay", "The keys that were held, if the recording lacks them.", "FILE"},
                         {"entity", "The entity to judge, if not the hero.", "NAME"}},
             .required = {"recording"},
             .execute = matchGame};

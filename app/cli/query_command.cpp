@@ -10,7 +10,7 @@ namespace {
 
 Result<ExitStatus> serveQueries(const Invocation& call)
 {
-    const auto options = call.loadOptions();
+    const auto options = call.readOptions();
     if (!options)
         return options.error();
     std::optional<TileMap> map;
@@ -21,6 +21,7 @@ Result<ExitStatus> serveQueries(const Invocation& call)
         map = loaded->level.map;
     }
 
+    call.printWarnings();
     QueryServer server(map, {options->tileSize, options->solidIds, options->rules});
     for (std::string line; call.out && std::getline(call.in, line);) {
         if (line.find_first_not_of(" \t\r") != std::string::npos)

@@ -74,10 +74,10 @@ Command reachCommand()
             .summary = "Search for a way to an entity without dying. Exits 0 only if there is one.",
             .positionals = {"FILE"},
             .options = {{"to", "An entity's name, or a cell as COLUMN,ROW.", "ENTITY"},
-                        {"out", "Where to write the way as a replay.", "R"},
+                        {"out", "Where to write the way as a replay.", "FILE"},
                         {"frames", "How many the search may simulate (6000000).", "N"},
                         {"entity", "Who goes, if not the hero.", "NAME"},
-                        {"replay", "Take the start and frame rate from this replay.", "R"}},
+                        {"replay", "Take the start and frame rate from this replay.", "FILE"}},
             .required = {"to"},
             .execute = findWay,
             .takesEngine = true};

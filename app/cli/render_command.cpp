@@ -10,14 +10,24 @@
 namespace tilestep {
 namespace {
 
-Result<Look> lookFrom(const QCommandLineParser& arguments)
+QCommandLineOption viewOption()
 {
+    return {"view", "What to draw of the map (art).", "art|collision|both"};
+}
+
+QCommandLineOption themeOption()
+{
+    return {"theme", "The colours of the background and the overlays (dark).", "dark|light"};
+}
+
+Result<Look> lookFrom(const Invocation& call)
+{
+    const QCommandLineParser& arguments = call.arguments;
+    const auto view = call.choice(viewOption());
+    if (!view)
+        return view.error();
     Look look{.grid = false, .legend = !arguments.isSet("no-legend")};
-    const QStringList views{"art", "collision", "both"};
-    const auto view = arguments.isSet("view") ? views.indexOf(arguments.value("view")) : 0;
-    if (view < 0)
-        return Error{.place = "--view", .cause = "expected one of " + views.join(", ").toStdString()};
-    look.map = static_cast<MapLook>(view);
+    look.map = static_cast<MapLook>(*view);
     if (!arguments.isSet("overlays"))
         return look;
 
@@ -40,12 +50,13 @@ Result<Look> lookFrom(const QCommandLineParser& arguments)
 
 Result<PictureOptions> pictureOptionsFrom(const Invocation& call, const TileMap& map)
 {
-    const auto look = lookFrom(call.arguments);
-    const auto zoom = look ? call.number("zoom", 2, 1, 256) : look.error();
+    const auto look = lookFrom(call);
+    const auto theme = look ? call.choice(themeOption()) : look.error();
+    const auto zoom = theme ? call.number("zoom", 2, 1, 256) : theme.error();
     if (!zoom)
         return zoom.error();
     PictureOptions options{.look = *look,
-                           .theme = call.arguments.isSet("light") ? Theme::light() : Theme::dark(),
+                           .theme = *theme == 0 ? Theme::dark() : Theme::light(),
                            .follows = call.arguments.isSet("follow")};
     options.showWholeMap(map, *zoom);
     if (options.follows) {
@@ -71,7 +82,7 @@ Result<ExitStatus> render(const Invocation& call)
 
     const auto options = pictureOptionsFrom(call, level.map);
     const auto first = options ? call.number("frame", animated ? 0 : length, 0, length) : options.error();
-    const auto last = first ? call.number("to", animated ? length : *first, *first, length) : first.error();
+    const auto last = first ? call.number("last-frame", animated ? length : *first, *first, length) : first.error();
     if (!last)
         return last.error();
 
@@ -86,6 +97,7 @@ Result<ExitStatus> render(const Invocation& call)
                                   : exportFrame(path, scene, *options, images);
     if (!written)
         return written.error();
+    call.warn(call.positional(0), missingImageWarnings(level));
     if (call.arguments.isSet("json"))
         call.out << toJsonLine(Object{{"written", path.toStdString()},
                                       {"width", options->view.size.width()},
@@ -101,16 +113,16 @@ Command renderCommand()
     return {.name = "render",
             .summary = "Draw a frame as .png or .svg, or a range of frames as an animated .gif.",
             .positionals = {"FILE", "OUT"},
-            .options = {{"replay", "The replay to play.", "R"},
+            .options = {{"replay", "The replay to play.", "FILE"},
                         {"frame", "The frame to draw (the last), or a GIF's first (0).", "N"},
-                        {"to", "A GIF's last frame (the replay's last).", "N"},
+                        {"last-frame", "A GIF's last frame (the replay's last).", "N"},
                         {"zoom", "Picture pixels for each map pixel (2).", "N"},
                         {"follow", "Follow the entity in a picture of this size, not the whole map.", "WxH"},
                         {"entity", "The entity to trace, if not the hero.", "NAME"},
-                        {"view", "art (the default), collision or both.", "V"},
-                        {"overlays", "Some of boxes, substeps, masks, contacts, trail, onion; or none.", "a,b"},
+                        viewOption(),
+                        {"overlays", "Some of boxes, substeps, masks, contacts, trail, onion; or none.", "LIST"},
                         {"no-legend", "Leave out the legend."},
-                        {"light", "Use the light theme."}},
+                        themeOption()},
             .execute = render,
             .needs = Command::Needs::Fonts,
             .takesEngine = true};

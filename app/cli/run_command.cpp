@@ -41,7 +41,7 @@ Command runCommand()
     return {.name = "run",
             .summary = "Play a replay and print a JSON line for each frame.",
             .positionals = {"FILE"},
-            .options = {{"replay", "The replay to play. Exits 1 if its expectations fail.", "R"},
+            .options = {{"replay", "The replay to play. Exits 1 if its expectations fail.", "FILE"},
                         {"final", "Print only the last frame."}},
             .required = {"replay"},
             .execute = runReplay,

@@ -8,7 +8,7 @@ namespace {
 
 Result<ExitStatus> openWindow(const Invocation& call)
 {
-    const auto options = call.loadOptions();
+    const auto options = call.readOptions();
     if (!options)
         return options.error();
     const auto engine = call.engine();

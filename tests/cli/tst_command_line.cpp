@@ -1,57 +1,27 @@
-#include "io/quotes.h"
+#include "cli/program_user.h"
 #include "support/suite.h"
 
 #include <QImageReader>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
 #include <QXmlStreamReader>
 
 namespace tilestep::test {
 
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, ProgramUser {
     Q_OBJECT
 
-    /// Runs the real program with no display, and returns its exit status.
     int tilestep(const QString& words, const std::string& input = {})
     {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-            environment.remove(name);
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_folder->path());
-        process.start(TILESTEP_PROGRAM, QProcess::splitCommand(words));
-        process.write(quotes(input).c_str());
-        process.closeWriteChannel();
-        const bool finished = process.waitForFinished(60'000);
-        m_out = process.readAllStandardOutput();
-        m_err = process.readAllStandardError();
-        return finished && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+        return execute(QProcess::splitCommand(words), input);
     }
 
-    void write(const QString& name, const std::string& text) const
-    {
-        QFile file(m_folder->filePath(name));
-        QVERIFY(file.open(QIODevice::WriteOnly));
-        file.write(quotes(text).c_str());
-    }
-    [[nodiscard]] QByteArray read(const QString& name) const
-    {
-        QFile file(m_folder->filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
     [[nodiscard]] QJsonDocument line(int index) const
     {
         return QJsonDocument::fromJson(m_out.split('\n').value(index));
     }
     static QJsonDocument json(const std::string& text) { return QJsonDocument::fromJson(quotes(text).c_str()); }
-
-    std::optional<QTemporaryDir> m_folder;
-    QByteArray m_out;
-    QByteArray m_err;
 
 private slots:
     void init()
@@ -69,6 +39,9 @@ private slots:
             QVERIFY2(m_out.contains(QByteArray("\n  ") + command), command);
         QCOMPARE(tilestep("run --help"), 0);
         QVERIFY(m_out.startsWith("Usage: tilestep run FILE"));
+        const QByteArray help = m_out;
+        QCOMPARE(tilestep("help run"), 0);
+        QCOMPARE(m_out, help);
         QCOMPARE(tilestep("--version"), 0);
         QVERIFY(QString(m_out).contains(QRegularExpression("^tilestep \\d+\\.\\d+\\.\\d+\n$")));
     }
@@ -116,12 +89,64 @@ private slots:
         QCOMPARE(out["grid"].toArray(), json("[[0, 0, 1], [2, 2]]").array());
     }
 
+    void convertChoosesTheFormatByNameAndFlag()
+    {
+        QCOMPARE(execute({"convert", "room.json", "é a.TMX"}), 0);
+        QVERIFY(read("é a.TMX").startsWith("<?xml"));
+        QCOMPARE(tilestep("convert room.json a.Csv"), 0);
+        QVERIFY2(m_err.startsWith("a.Csv: warning: A CSV file leaves out"), m_err);
+        QCOMPARE(tilestep("convert room.json a.json --shapes"), 0);
+        QVERIFY2(m_err.startsWith("a.json: warning: A file of collision shapes"), m_err);
+    }
+
     void plainConvertTakesOverridesAndWarnsOfLosses()
     {
         QCOMPARE(tilestep("convert room.json out.json --plain --tile-size 8 --solid-tiles 2,3"), 0);
         QCOMPARE(QJsonDocument::fromJson(read("out.json")),
                  json("{'grid': [[0, 0, 1], [2, 2]], 'tile_size': 8, 'solid_tiles': [2, 3]}"));
         QVERIFY2(m_err.contains("leaves out") && m_err.contains("entit"), m_err);
+    }
+
+    void importWarningsGoToStandardError_data()
+    {
+        QTest::addColumn<int>("status");
+        for (const char* words : {"run map.txt --replay still.json", "render map.txt out.png", "query map.txt",
+                                  "compare map.txt --replay still.json --resolvers smooth,span", "check map.txt",
+                                  "hunt map.txt --out found --frames 10", "convert map.txt out.json"})
+            QTest::newRow(words) << 0;
+        QTest::newRow("reach map.txt --to 0,0 --frames 10") << 1;
+    }
+    void importWarningsGoToStandardError()
+    {
+        QFETCH(int, status);
+        write("map.txt", "###\n#@#\n###\n");
+        write("still.json", "{'inputs': [{'frames': 2}]}");
+        QCOMPARE(tilestep(QTest::currentDataTag()), status);
+        QVERIFY2(m_err.startsWith("map.txt: warning: A map drawn as text") && m_err.count('\n') == 1, m_err);
+        QVERIFY(!m_out.contains("warning"));
+    }
+
+    void failureIsNotBuriedInWarnings()
+    {
+        write("map.txt", "#@#\n");
+        QCOMPARE(tilestep("run map.txt --replay gone.json"), 2);
+        QVERIFY2(m_err.startsWith("tilestep: gone.json") && m_err.count('\n') == 1, m_err);
+    }
+
+    void guessThatWasOverruledIsNotMentioned()
+    {
+        write("map.txt", "oo.\n...\n");
+        QCOMPARE(tilestep("convert map.txt out.json"), 0);
+        QVERIFY2(m_err.contains("nothing is solid"), m_err);
+        QCOMPARE(tilestep("convert map.txt out.json --solid-tiles 111"), 0);
+        QCOMPARE(m_err, "");
+    }
+
+    void renderWarnsOfAMissingImage()
+    {
+        write("room.json", "{'grid': [[0]], 'entities': [{'name': 'a', 'box': [0, 0, 8, 8], 'sprite': 'gone.png'}]}");
+        QCOMPARE(tilestep("render room.json out.png"), 0);
+        QVERIFY2(m_err.startsWith("room.json: warning: ") && m_err.endsWith("gone.png is missing.\n"), m_err);
     }
 
     void compareFindsWhereResolversPart()
@@ -194,10 +219,15 @@ private slots:
         const auto row = [](const char* words, const char* message) { QTest::newRow(words) << QByteArray(message); };
         row("room.json", "there is no display");
         row("rnu", "neither a command nor a file");
+        row("help rnu", "'rnu' is no command");
+        row("render room.json out.png --theme pink", "--theme: expected one of dark, light, found \"pink\"");
         row("run room.json", "--replay is missing");
         row("run room.json --replay gone.json", "gone.json: ");
         row("info room.json --tile-size 0", "--tile-size: expected a whole number from 1");
         row("convert room.json out.doc", "out.doc: unknown output format");
+        row("convert room.json out.tmx --plain", "out.tmx: --plain writes JSON");
+        row("convert room.json out.json --plain --shapes", "choose one");
+        row("convert room.json room.json --shapes", "own file");
         row("render room.json out.png --replay walk.json --frame 11", "--frame: expected a whole number from 0 to 10");
         row("compare room.json --replay walk.json --resolvers smooth,magic", "magic");
     }
@@ -206,6 +236,7 @@ private slots:
         QFETCH(QByteArray, message);
         QCOMPARE(tilestep(QTest::currentDataTag()), 2);
         QVERIFY2(m_err.contains(message) && m_err.count('\n') == 1, m_err);
+        QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files | QDir::Hidden), (QStringList{"room.json", "walk.json"}));
     }
 };
 

@@ -1,40 +1,23 @@
-#include "io/quotes.h"
+#include "cli/program_user.h"
 #include "support/engines.h"
 #include "support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
 
 namespace tilestep::test {
 
 /// --engine and `match`, through the real program.
-class OwnEngineTest : public QObject {
+class OwnEngineTest : public QObject, ProgramUser {
     Q_OBJECT
 
     int tilestep(const QString& words, const QString& engine = {})
     {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("QT_QPA_PLATFORM", "offscreen");
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_folder->path());
-        process.start(TILESTEP_PROGRAM, QProcess::splitCommand(words)
-                                            + (engine.isEmpty() ? QStringList() : QStringList{"--engine", engine}));
-        const bool finished = process.waitForFinished(120'000);
-        m_out = process.readAllStandardOutput();
-        m_err = process.readAllStandardError();
-        return finished && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+        return execute(QProcess::splitCommand(words)
+                       + (engine.isEmpty() ? QStringList() : QStringList{"--engine", engine}));
     }
 
-    void write(const QString& name, const std::string& text) const
-    {
-        QFile file(m_folder->filePath(name));
-        QVERIFY(file.open(QIODevice::WriteOnly));
-        file.write(quotes(text).c_str());
-    }
     [[nodiscard]] QJsonDocument json() const { return QJsonDocument::fromJson(m_out); }
     [[nodiscard]] QVariantList found(const char* key) const
     {
@@ -55,10 +38,6 @@ class OwnEngineTest : public QObject {
         for (const char* name : {"platformer", "dungeon", "puzzle", "shooter", "faults"})
             QTest::newRow(name) << name;
     }
-
-    std::optional<QTemporaryDir> m_folder;
-    QByteArray m_out;
-    QByteArray m_err;
 
 private slots:
     void init()

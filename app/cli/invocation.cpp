@@ -1,9 +1,12 @@
-#include "command.h"
+#include "invocation.h"
 
+#include "command.h"
 #include "formats/source_list.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
+
+#include <ostream>
 
 namespace tilestep {
 
@@ -20,7 +23,17 @@ Result<int> Invocation::number(const QString& option, int fallback, int minimum,
                                  arguments.value(option).toStdString(), "\"")};
 }
 
-Result<ReadOptions> Invocation::loadOptions() const
+Result<int> Invocation::choice(const QCommandLineOption& option) const
+{
+    const QStringList choices = choicesOf(option);
+    const QString given = arguments.isSet(option) ? arguments.value(option) : choices.first();
+    if (choices.contains(given))
+        return static_cast<int>(choices.indexOf(given));
+    return Error{.place = "--" + option.names().last().toStdString(),
+                 .cause = QString("expected one of %1, found \"%2\"").arg(choices.join(", "), given).toStdString()};
+}
+
+Result<ReadOptions> Invocation::readOptions() const
 {
     ReadOptions options;
     if (arguments.isSet("tile-size")) {
@@ -54,10 +67,13 @@ Result<ReadOptions> Invocation::loadOptions() const
     return options;
 }
 
-Result<OpenedLevel> Invocation::level() const
+Result<OpenedLevel> Invocation::level(int index) const
 {
-    const auto options = loadOptions();
-    return options ? readLevelFile(positional(0), *options) : options.error();
+    const auto options = readOptions();
+    auto opened = options ? readLevelFile(positional(index), *options) : options.error();
+    if (opened)
+        warn(positional(index), opened->warnings);
+    return opened;
 }
 
 Result<std::shared_ptr<Engine>> Invocation::engine() const
@@ -113,6 +129,19 @@ Result<std::optional<int>> Invocation::entity(const Simulation& simulation) cons
     if (const auto found = simulation.level().findEntity(name))
         return found;
     return Error{positional(0).toStdString(), "--entity", concat("the level has no entity named \"", name, "\"")};
+}
+
+void Invocation::warn(const QString& file, const std::vector<std::string>& sentences) const
+{
+    for (const std::string& sentence : sentences)
+        warnings.push_back(concat(file.toStdString(), ": warning: ", sentence));
+}
+
+void Invocation::printWarnings() const
+{
+    for (const std::string& warning : warnings)
+        err << warning << '\n';
+    warnings.clear();
 }
 
 } // namespace tilestep

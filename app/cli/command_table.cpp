@@ -1,0 +1,72 @@
+#include "command.h"
+
+namespace tilestep {
+
+QString Command::title() const
+{
+    return ("tilestep " + name).trimmed();
+}
+
+QString Command::usage() const
+{
+    QStringList words = positionals;
+    for (const QCommandLineOption& option : options) {
+        if (required.contains(option.names().last()))
+            words << spellingOf(option);
+    }
+    return words.join(' ') + " [OPTION...]";
+}
+
+QList<QCommandLineOption> Command::allOptions() const
+{
+    using Options = QList<QCommandLineOption>;
+    return options + (takesEngine ? engineOptions() : Options()) + (readsLevel ? levelOptions() : Options())
+           + generalOptions();
+}
+
+std::vector<Command> subcommands()
+{
+    return {runCommand(),   queryCommand(), infoCommand(),  convertCommand(), renderCommand(), compareCommand(),
+            checkCommand(), huntCommand(),  reachCommand(), matchCommand(),   helpCommand()};
+}
+
+std::optional<Command> findSubcommand(const QString& name)
+{
+    const std::vector<Command> commands = subcommands();
+    const auto found = std::ranges::find(commands, name, &Command::name);
+    return found == commands.end() ? std::nullopt : std::optional(*found);
+}
+
+QList<QCommandLineOption> engineOptions()
+{
+    return {{"engine", "Ask this program to move the entity that input drives.", "COMMAND"},
+            {"engine-timeout", "Seconds that the engine may take over an answer (5).", "N"}};
+}
+
+QList<QCommandLineOption> levelOptions()
+{
+    return {{"tile-size", "Use this tile size, not the file's.", "N"},
+            {"solid-tiles", "Use these solid ids, such as 1,2, not the file's.", "LIST"},
+            {"level", "Read this one of the file's levels, not the first.", "NAME"},
+            {"collision", "Make a layer or the like solid, or NAME=one_way, ladder, deadly, none; repeatable.", "NAME"},
+            {"no-guess", "In an imported file, only what --collision names collides."},
+            {"hero", "Give the level a hero with this controller, or none.", "platformer|top_down|grid|none"},
+            {"json", "Print the result as JSON."}};
+}
+
+QList<QCommandLineOption> generalOptions()
+{
+    return {{QStringList{"h", "help"}, "Show the command's help."}, {"version", "Show the version."}};
+}
+
+QString spellingOf(const QCommandLineOption& option)
+{
+    return QString("--%1 %2").arg(option.names().last(), option.valueName()).trimmed();
+}
+
+QStringList choicesOf(const QCommandLineOption& option)
+{
+    return option.valueName().contains('|') ? option.valueName().split('|') : QStringList();
+}
+
+} // namespace tilestep

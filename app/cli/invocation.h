@@ -1,0 +1,60 @@
+#pragma once
+
+#include "formats/level_file.h"
+#include "playback/engine_simulation.h"
+
+#include <QCommandLineParser>
+
+#include <iosfwd>
+
+namespace tilestep {
+
+/// A level with a replay's frame rate, ready to run from the replay's start.
+struct LoadedRun {
+    Simulation simulation;
+    Replay replay;
+    State start;
+};
+
+/// One use of a subcommand: its parsed arguments and its streams.
+struct Invocation {
+    const QCommandLineParser& arguments;
+    std::istream& in;
+    std::ostream& out;
+    std::ostream& err;
+    std::vector<std::string>& warnings; ///< held back, so that a command which fails prints only why
+
+    [[nodiscard]] QString positional(int index) const { return arguments.positionalArguments().value(index); }
+
+    /// An option's whole number, or `fallback` if it was not given.
+    [[nodiscard]] Result<int> number(const QString& option, int fallback, int minimum, int maximum) const;
+
+    /// The index of an option's value among its choices, or 0 if it was not given.
+    [[nodiscard]] Result<int> choice(const QCommandLineOption& option) const;
+
+    /// What levelOptions() say.
+    [[nodiscard]] Result<ReadOptions> readOptions() const;
+
+    /// The level in a positional argument. What its reader warns of joins `warnings`.
+    [[nodiscard]] Result<OpenedLevel> level(int index = 0) const;
+
+    /// That level with the replay in --replay, or with no inputs if there is none. With --engine, that is in
+    /// charge of the input-driven entity, and stepping may throw EngineFailure.
+    [[nodiscard]] Result<LoadedRun> run() const;
+
+    /// As run(), whatever --engine says.
+    [[nodiscard]] Result<LoadedRun> builtInRun() const;
+
+    /// --engine and --engine-timeout. Null if there is no engine.
+    [[nodiscard]] Result<std::shared_ptr<Engine>> engine() const;
+
+    /// The entity in --entity, or the hero, or failing that the first that moves.
+    [[nodiscard]] Result<std::optional<int>> entity(const Simulation& simulation) const;
+
+    void warn(const QString& file, const std::vector<std::string>& sentences) const;
+
+    /// Moves the warnings so far to `err`.
+    void printWarnings() const;
+};
+
+} // namespace tilestep
