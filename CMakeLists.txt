@@ -30,7 +30,6 @@ if(TILESTEP_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-include(GNUInstallDirs)
 include(cmake/layers.cmake)
 
 add_subdirectory(collision)
@@ -39,7 +38,14 @@ if(TILESTEP_APP)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Svg Widgets)
     add_subdirectory(resources)
     add_subdirectory(app)
-    install(DIRECTORY resources/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/tilestep)
+endif()
+
+if(TILESTEP_INSTALL)
+    include(cmake/install.cmake)
+endif()
+
+if(TILESTEP_INSTALL AND TILESTEP_APP AND PROJECT_IS_TOP_LEVEL)
+    include(cmake/package.cmake)
 endif()
 
 if(TILESTEP_APP AND TILESTEP_TESTS)

@@ -1,4 +1,18 @@
-find_package(nlohmann_json 3.10 REQUIRED)
+# nlohmann/json is used only in compiling. It may come from the game's own project, a folder, or the system.
+set(TILESTEP_JSON_DIR "" CACHE PATH "A folder that holds nlohmann/json.hpp, if that library is not installed")
+if(NOT TARGET nlohmann_json::nlohmann_json)
+    if(TILESTEP_JSON_DIR)
+        add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
+        target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${TILESTEP_JSON_DIR})
+    else()
+        find_package(nlohmann_json 3.10 QUIET)
+    endif()
+endif()
+if(NOT TARGET nlohmann_json::nlohmann_json)
+    message(FATAL_ERROR "Tilestep needs nlohmann/json 3.10 or later to compile. Install it (nlohmann-json3-dev on "
+        "Debian), or put its one header at FOLDER/nlohmann/json.hpp and pass -DTILESTEP_JSON_DIR=FOLDER, or add it to "
+        "your project before Tilestep.")
+endif()
 find_package(Threads REQUIRED)
 
 # In position-independent code, GCC would otherwise inline no function that has external linkage.
@@ -16,13 +30,3 @@ tilestep_add_layer(io       PREFIX tilestep/ PUBLIC tilestep_analysis
 add_library(tilestep_collision INTERFACE)
 add_library(Tilestep::collision ALIAS tilestep_collision)
 target_link_libraries(tilestep_collision INTERFACE tilestep_io)
-target_include_directories(tilestep_collision INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-
-foreach(layer geometry world trace resolve sim analysis io collision)
-    set_target_properties(tilestep_${layer} PROPERTIES EXPORT_NAME ${layer})
-    install(TARGETS tilestep_${layer} EXPORT Tilestep)
-endforeach()
-install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilestep FILES_MATCHING PATTERN "*.h")
-install(EXPORT Tilestep NAMESPACE Tilestep:: FILE TilestepTargets.cmake
-    DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Tilestep)
-install(FILES ${PROJECT_SOURCE_DIR}/cmake/TilestepConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Tilestep)

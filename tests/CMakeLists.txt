@@ -36,4 +36,9 @@ target_compile_definitions(tst_app PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tiles
 add_dependencies(tst_app tilestep)
 tilestep_add_tests(tst_window FOLDERS tools canvas panels shell LIBRARIES tilestep_shell tilestep_resources)
 
+# These test the build system and the manual, about which the sanitizers have nothing to add.
+if(TILESTEP_INSTALL AND UNIX AND NOT TILESTEP_SANITIZE)
+    add_subdirectory(install)
+endif()
+
 add_subdirectory(bench)

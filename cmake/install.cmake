@@ -1,0 +1,59 @@
+# What `cmake --install` copies, as the components "library" and "editor".
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Tilestep)
+foreach(layer geometry world trace resolve sim analysis io collision)
+    set_target_properties(tilestep_${layer} PROPERTIES EXPORT_NAME ${layer})
+    install(TARGETS tilestep_${layer} EXPORT Tilestep INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endforeach()
+install(DIRECTORY collision/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilestep FILES_MATCHING PATTERN *.h)
+install(EXPORT Tilestep NAMESPACE Tilestep:: FILE TilestepTargets.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(TilestepConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/TilestepConfig.cmake ${PROJECT_BINARY_DIR}/TilestepConfigVersion.cmake DESTINATION ${package_dir})
+install(DIRECTORY resources/game DESTINATION ${CMAKE_INSTALL_DATADIR}/tilestep)
+
+if(NOT TILESTEP_APP)
+    return()
+endif()
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME editor)
+set(data_dir ${CMAKE_INSTALL_DATADIR})
+set(doc_dir ${data_dir}/doc/tilestep)
+# A Qt outside the system's folders must still be found after installing.
+set_target_properties(tilestep PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS tilestep)
+install(DIRECTORY resources/examples resources/schemas DESTINATION ${data_dir}/tilestep)
+install(DIRECTORY resources/adapters DESTINATION ${data_dir}/tilestep
+    FILES_MATCHING PATTERN engine.* PATTERN __pycache__ EXCLUDE)
+install(FILES README.md LICENSE DESTINATION ${doc_dir})
+install(DIRECTORY docs DESTINATION ${doc_dir})
+
+if(NOT UNIX)
+    return()
+endif()
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/help)
+
+# The manual links to the files under resources/.
+file(CREATE_LINK ../../tilestep ${PROJECT_BINARY_DIR}/help/resources SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/help/resources DESTINATION ${doc_dir})
+install(FILES resources/desktop/tilestep.desktop DESTINATION ${data_dir}/applications)
+install(FILES resources/icons/tilestep.svg DESTINATION ${data_dir}/icons/hicolor/scalable/apps)
+
+# The program writes its own man page and completions, from its table of commands.
+function(tilestep_install_help format destination name)
+    set(file ${PROJECT_BINARY_DIR}/help/${name})
+    add_custom_command(OUTPUT ${file} COMMAND tilestep help --format ${format} > ${file} DEPENDS tilestep VERBATIM)
+    target_sources(tilestep_help PRIVATE ${file})
+    install(FILES ${file} DESTINATION ${destination})
+endfunction()
+
+add_custom_target(tilestep_help ALL)
+if(NOT CMAKE_CROSSCOMPILING)
+    tilestep_install_help(man ${CMAKE_INSTALL_MANDIR}/man1 tilestep.1)
+    tilestep_install_help(bash ${data_dir}/bash-completion/completions tilestep)
+    tilestep_install_help(zsh ${data_dir}/zsh/site-functions _tilestep)
+    tilestep_install_help(fish ${data_dir}/fish/vendor_completions.d tilestep.fish)
+endif()

@@ -1,0 +1,12 @@
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(NOT Python3_FOUND)
+    message(WARNING "Without Python 3, installing, linking and the manual are not tested.")
+    return()
+endif()
+
+set(environment TILESTEP_BUILD=${PROJECT_BINARY_DIR} TILESTEP_CMAKE=${CMAKE_COMMAND}
+    CXX=${CMAKE_CXX_COMPILER} CMAKE_GENERATOR=${CMAKE_GENERATOR} CMAKE_BUILD_PARALLEL_LEVEL=2)
+foreach(name installing linking manual)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tst_${name}.py)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${environment}")
+endforeach()
