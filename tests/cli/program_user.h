@@ -20,6 +20,8 @@ protected:
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(name);
+        if (!m_platform.isEmpty())
+            environment.insert("QT_QPA_PLATFORM", m_platform);
         QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(m_folder->path());
@@ -47,6 +49,7 @@ protected:
     }
 
     std::optional<QTemporaryDir> m_folder;
+    QString m_platform; ///< a Qt platform that stands in for a display, if any
     QByteArray m_out;
     QByteArray m_err;
 };

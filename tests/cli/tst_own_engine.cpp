@@ -43,6 +43,7 @@ private slots:
     void init()
     {
         m_folder.emplace();
+        m_platform = "offscreen";
         write("room.json", "{'solid_tiles': [1], 'grid': [[0, 0, 1, 0, 0], [0, 0, 1, 0, 0]], 'entities': ["
                            "{'name': 'hero', 'box': [0, 0, 8, 8], 'controller': 'top_down', 'speed': 200}, "
                            "{'name': 'crate', 'box': [0, 24, 8, 8], 'solid': true}]}");
