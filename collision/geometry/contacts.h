@@ -64,7 +64,7 @@ public:
 
     constexpr void set(Side side, bool present = true)
     {
-        m_bits = static_cast<std::uint8_t>(present ? m_bits | bit(side) : m_bits & ~bit(side));
+        m_bits = static_cast<std::uint8_t>((m_bits & ~bit(side)) | bit(side) * static_cast<unsigned>(present));
     }
     constexpr void add(Contacts others) { m_bits |= others.m_bits; }
 

@@ -1,5 +1,7 @@
 #include "mask.h"
 
+#include "bit_counter.h"
+
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>
 
@@ -26,14 +28,14 @@ std::optional<Error> checkMaskSize(std::size_t width, std::size_t height)
 Mask::Mask(int width, int height, const std::function<bool(int, int)>& opaque) : m_width(width), m_height(height)
 {
     const std::size_t strips = (width + kWordBits - 1) / kWordBits + 2;
-    std::vector<std::uint64_t> words(strips * height);
+    std::vector<std::uint64_t> words(strips * stride());
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             if (!opaque(x, y))
                 continue;
-            words[(x / kWordBits + 1) * height + y] |= std::uint64_t{1} << (x % kWordBits);
-            const Box pixel = Box{0, 0, 1, 1}.at(Pixel{x, y}.corner());
-            m_opaqueBounds = m_count == 0 ? pixel : hull(m_opaqueBounds, pixel);
+            words[(x / kWordBits + 1) * stride() + y] |= std::uint64_t{1} << (x % kWordBits);
+            m_opaqueFirst = m_count == 0 ? Pixel{x, y} : Pixel{std::min(m_opaqueFirst.x, x), m_opaqueFirst.y};
+            m_opaqueEnd = {std::max(m_opaqueEnd.x, x + 1), y + 1};
             ++m_count;
         }
     }
@@ -79,7 +81,12 @@ Result<Mask> Mask::fromAlpha(std::span<const std::uint8_t> alpha, int width, std
 
 const std::uint64_t* Mask::strip(int index) const
 {
-    return m_words->data() + static_cast<std::ptrdiff_t>(index + 1) * m_height;
+    return m_words->data() + (index + 1) * stride();
+}
+
+std::ptrdiff_t Mask::stride() const
+{
+    return m_height + BitCounter::kOverrun;
 }
 
 bool Mask::at(int x, int y) const
@@ -89,7 +96,7 @@ bool Mask::at(int x, int y) const
 
 int Mask::countIn(const Box& area) const
 {
-    const Box common = intersection(area, m_opaqueBounds);
+    const Box common = intersection(area, opaqueBounds());
     if (common.empty())
         return 0;
     const Pixel first = Pixel::containing(common.position());
@@ -126,25 +133,24 @@ bool operator==(const Mask& a, const Mask& b)
 
 int overlapCount(const Mask& a, Pixel atA, const Mask& b, Pixel atB)
 {
-    const Box common = intersection(a.m_opaqueBounds, b.m_opaqueBounds.moved(atB.corner() - atA.corner()));
-    if (common.empty())
+    // All in the pixels of `a`.
+    const std::int64_t offsetX = std::int64_t{atB.x} - atA.x;
+    const std::int64_t offsetY = std::int64_t{atB.y} - atA.y;
+    const auto left = std::max<std::int64_t>(a.m_opaqueFirst.x, b.m_opaqueFirst.x + offsetX);
+    const auto right = std::min<std::int64_t>(a.m_opaqueEnd.x, b.m_opaqueEnd.x + offsetX);
+    const auto top = std::max<std::int64_t>(a.m_opaqueFirst.y, b.m_opaqueFirst.y + offsetY);
+    const auto bottom = std::min<std::int64_t>(a.m_opaqueEnd.y, b.m_opaqueEnd.y + offsetY);
+    if (left >= right || top >= bottom)
         return 0;
-    const Pixel offset{atB.x - atA.x, atB.y - atA.y};
-    const Pixel first = Pixel::containing(common.position());
-    const Pixel end = Pixel::containing(common.position() + common.size());
 
-    int total = 0;
-    for (int index = first.x / kWordBits; index * kWordBits < end.x; ++index) {
-        // Each word of `a` lies across two neighbouring strips of `b`.
-        const int column = (index + 1) * kWordBits - offset.x;
-        const int shift = column % kWordBits;
-        const std::uint64_t* words = a.strip(index) + first.y;
-        const std::uint64_t* low = b.strip(column / kWordBits - 1) + (first.y - offset.y);
-        const std::uint64_t* high = low + b.m_height;
-        for (int row = 0; row < end.y - first.y; ++row)
-            total += std::popcount(words[row] & (low[row] >> shift | high[row] << 1U << (kWordBits - 1 - shift)));
-    }
-    return total;
+    // Each strip of `a` lies across two neighbouring strips of `b`.
+    const auto firstStrip = static_cast<int>(left / kWordBits);
+    const auto strips = static_cast<int>((right - 1) / kWordBits) - firstStrip + 1;
+    const auto column = static_cast<int>((firstStrip + 1) * kWordBits - offsetX);
+    static const auto countCommon = bitCounters().back().countCommon;
+    return countCommon({a.strip(firstStrip) + top, a.stride()},
+                       {b.strip(column / kWordBits - 1) + (top - offsetY), b.stride()}, strips,
+                       static_cast<int>(bottom - top), column % kWordBits);
 }
 
 int countOutside(const Mask& mask, Pixel at, const std::function<bool(Vec2)>& inside)

@@ -42,7 +42,7 @@ public:
     [[nodiscard]] int countIn(const Box& area) const;
 
     /// The smallest box around the opaque pixels.
-    [[nodiscard]] Box opaqueBounds() const { return m_opaqueBounds; }
+    [[nodiscard]] Box opaqueBounds() const { return Box::between(m_opaqueFirst.corner(), m_opaqueEnd.corner()); }
 
     [[nodiscard]] std::vector<std::string> toRows() const;
 
@@ -51,13 +51,15 @@ public:
 
 private:
     /// The words, top to bottom, of the pixel columns from 64 * `index`. The strips at -1 and one past the last
-    /// exist and are clear, so shifted reads need no bounds checks.
+    /// exist and are clear, as are a few words below each strip, so shifted and vector reads need no bounds checks.
     [[nodiscard]] const std::uint64_t* strip(int index) const;
+    [[nodiscard]] std::ptrdiff_t stride() const;
 
     int m_width = 0;
     int m_height = 0;
     int m_count = 0;
-    Box m_opaqueBounds;
+    Pixel m_opaqueFirst;
+    Pixel m_opaqueEnd;
     std::shared_ptr<const std::vector<std::uint64_t>> m_words;
 };
 

@@ -2,6 +2,7 @@
 #include "resolve/random_scene.h"
 #include "support/suite.h"
 
+#include <tilestep/geometry/bit_counter.h>
 #include <tilestep/geometry/polygon.h>
 #include <tilestep/geometry/text.h>
 
@@ -69,6 +70,29 @@ private slots:
             QCOMPARE(overlapCount(a, atA, b, atB), both);
             QCOMPARE(overlapCount(b, atB, a, atA), both);
             QCOMPARE(Silhouette(a, atA).countOn({area, nullptr}), inArea);
+        }
+    }
+
+    void vectorCountersEqualThePortableOne()
+    {
+        QCOMPARE(bitCounters().front().name, "portable");
+        if (bitCounters().size() == 1)
+            QSKIP("This processor has no other.");
+        std::mt19937_64 engine(1);
+        for (int shift = 0; shift < 64; ++shift) {
+            const int strips = 1 + shift % 3;
+            const int rows = 1 + shift % 19;
+            const int stride = rows + BitCounter::kOverrun;
+            std::vector<std::uint64_t> a(strips * stride);
+            std::vector<std::uint64_t> b((strips + 1) * stride);
+            for (int index = 0; index < std::ssize(a); ++index)
+                a[index] = index % stride < rows ? engine() : 0;
+            std::ranges::generate(b, std::ref(engine));
+            const auto countWith = [&](const BitCounter& counter) {
+                return counter.countCommon({a.data(), stride}, {b.data(), stride}, strips, rows, shift);
+            };
+            for (const BitCounter& counter : bitCounters().subspan(1))
+                QVERIFY2(countWith(counter) == countWith(bitCounters().front()), concat(counter.name).c_str());
         }
     }
 
