@@ -1,6 +1,7 @@
 #include "smooth.h"
 
 #include "ground_walk.h"
+#include "short_move.h"
 #include "substep_schedule.h"
 
 namespace tilestep {
@@ -190,26 +191,16 @@ private:
     Contacts m_contacts;
 };
 
-/// Whether a move of one substep has nothing at all near it, as most moves through the air do not.
-bool isInTheOpen(const TileMap& map, const Move& move)
+[[gnu::noinline]] Resolution sweepSmoothly(const TileMap& map, const Move& move, Tracer tracer)
 {
-    if (std::abs(move.delta.x) > map.tileSize().x || std::abs(move.delta.y) > map.tileSize().y)
-        return false;
-    const Box near = move.box.swept(move.delta).grown(4 * slackFor(move.box));
-    for (const Cell cell : map.cellsUnder(near)) {
-        if (!isVacant(map, cell))
-            return false;
-    }
-    return std::ranges::none_of(move.obstacles, [&](const Box& obstacle) { return overlaps(obstacle, near); });
+    return SmoothSweeper(map, move, tracer).resolve();
 }
 
 } // namespace
 
 Resolution resolveSmooth(const TileMap& map, const Move& move, Tracer tracer)
 {
-    if (!tracer && isInTheOpen(map, move))
-        return {.box = move.box.moved(move.delta)};
-    return SmoothSweeper(map, move, tracer).resolve();
+    return short_move::resolve(map, move, tracer, sweepSmoothly, short_move::Down::WhenResting);
 }
 
 } // namespace tilestep

@@ -1,5 +1,6 @@
 #include "substep.h"
 
+#include "short_move.h"
 #include "solid_ids.h"
 #include "substep_schedule.h"
 
@@ -41,9 +42,7 @@ void sweepLeadingLine(const TileMap& map, const Move& move, const Share& share, 
     tracer.end(result.box, blocked);
 }
 
-} // namespace
-
-Resolution resolveSubstep(const TileMap& map, const Move& move, Tracer tracer)
+[[gnu::noinline]] Resolution takeSubsteps(const TileMap& map, const Move& move, Tracer tracer)
 {
     const Shortened shortened = shortenAgainstObstacles(move, tracer);
     const Vec2 delta = shortened.delta;
@@ -66,6 +65,13 @@ Resolution resolveSubstep(const TileMap& map, const Move& move, Tracer tracer)
     if (tracer && (delta.x == 0 || delta.y == 0))
         traceUnseen(map, move, result.box, result.box, tracer);
     return result;
+}
+
+} // namespace
+
+Resolution resolveSubstep(const TileMap& map, const Move& move, Tracer tracer)
+{
+    return short_move::resolve(map, move, tracer, takeSubsteps, short_move::Down::WhenBlocked);
 }
 
 Vec2 walkingVelocity(Vec2 direction, double speed)

@@ -15,6 +15,14 @@ void TileMap::setTileSize(int width, int height)
 {
     assert(width > 0 && height > 0);
     m_tileSize = Pixel{width, height}.corner();
+    measure();
+}
+
+void TileMap::measure()
+{
+    constexpr std::int64_t kOne = std::int64_t{1} << kFractionBits;
+    m_size = {m_cols * m_tileSize.x, m_rows * m_tileSize.y};
+    m_linesPerPixel = {kOne / tileWidth() + 1, kOne / tileHeight() + 1};
 }
 
 void TileMap::setGrid(Grid grid)
@@ -22,6 +30,7 @@ void TileMap::setGrid(Grid grid)
     m_grid = std::move(grid);
     m_cols = m_grid.cols();
     m_rows = m_grid.rows();
+    measure();
     rebuildBits();
 }
 
@@ -77,6 +86,19 @@ const Tile* TileMap::tile(TileId id) const
     return found == m_tiles->end() ? nullptr : &found->second;
 }
 
+TileMap::RowBits TileMap::bitsInMany(const CellRange& cells) const
+{
+    constexpr int kLastInBlock = kSide - 1;
+    RowBits found;
+    for (int row = cells.first.row; row <= cells.last.row; ++row) {
+        for (int col = cells.first.col; col <= cells.last.col; col = (col | kLastInBlock) + 1) {
+            const RowBits bits = bitsInFew({{col, row}, {std::min(col | kLastInBlock, cells.last.col), row}});
+            found = {found.solid | bits.solid, found.special | bits.special};
+        }
+    }
+    return found;
+}
+
 TileMap::RowBits TileMap::bitsOf(TileId id) const
 {
     if (id == kOutside)
@@ -88,6 +110,8 @@ TileMap::RowBits TileMap::bitsOf(TileId id) const
 
 void TileMap::rebuildBits()
 {
+    m_hasSpecialTiles =
+        std::ranges::any_of(*m_tiles, [this](const auto& entry) { return bitsOf(entry.first).special != 0; });
     std::array<RowBits, 256> ofSmallIds;
     for (TileId id = 0; id < std::ssize(ofSmallIds); ++id)
         ofSmallIds[id] = bitsOf(id);

@@ -27,7 +27,7 @@ public:
     void setTileSize(int width, int height);
 
     /// The whole map in pixels.
-    [[nodiscard]] Box bounds() const { return {0, 0, m_cols * m_tileSize.x, m_rows * m_tileSize.y}; }
+    [[nodiscard]] Box bounds() const { return {0, 0, m_size.x, m_size.y}; }
     [[nodiscard]] Box boundsOf(Cell cell) const
     {
         return {cell.col * m_tileSize.x, cell.row * m_tileSize.y, m_tileSize.x, m_tileSize.y};
@@ -78,6 +78,31 @@ public:
     /// Whether the cell's tile has a shape or blocks only some groups, so that isSolid() is not the whole story.
     [[nodiscard]] bool isSpecial(Cell cell) const { return isInside(cell) && bitAt(cell, &RowBits::special); }
 
+    /// Whether any id is special, in use or not.
+    [[nodiscard]] bool hasSpecialTiles() const { return m_hasSpecialTiles; }
+
+    /// What a stretch of the map holds. Walls are cells that are solid and not special.
+    enum class Contents : std::uint8_t { Nothing, Walls, Anything };
+
+    /// `cells` is within range() and not empty.
+    [[nodiscard]] Contents contentsOf(const CellRange& cells) const;
+
+    /// Of the cells from the one at `low` to the one at `high`. Beyond the map there may be anything.
+    [[nodiscard]] Contents contentsBetween(Vec2 low, Vec2 high) const
+    {
+        if (low.x < 0 || low.y < 0 || high.x >= m_size.x || high.y >= m_size.y) [[unlikely]]
+            return Contents::Anything;
+        return contentsOf(
+            {{lineAt(Axis::X, low.x), lineAt(Axis::Y, low.y)}, {lineAt(Axis::X, high.x), lineAt(Axis::Y, high.y)}});
+    }
+
+    /// The column or row at a coordinate within bounds(). It equals cellAt()'s, and takes no division.
+    [[nodiscard]] int lineAt(Axis axis, double coordinate) const
+    {
+        return static_cast<int>(static_cast<std::int64_t>(coordinate) * m_linesPerPixel[static_cast<int>(axis)]
+                                >> kFractionBits);
+    }
+
     /// The sides of the map that are open: pits, for the resolvers that know shapes.
     [[nodiscard]] Contacts pits() const { return m_pits; }
     void setPits(Contacts sides) { m_pits = sides; }
@@ -86,6 +111,7 @@ public:
 
 private:
     static constexpr unsigned kSide = 64;
+    static constexpr int kFractionBits = 38; ///< enough for exact quotients in the largest map of the largest tiles
 
     struct RowBits {
         std::uint64_t solid = 0;
@@ -107,20 +133,54 @@ private:
         return ((*(*m_blocks)[blockIndex(cell)])[cell.row % kSide].*plane >> cell.col % kSide & 1U) != 0;
     }
 
+    /// Not zero for each kind of bit that is set anywhere in `cells`.
+    [[nodiscard]] RowBits bitsInFew(const CellRange& cells) const;
+    [[nodiscard]] RowBits bitsInMany(const CellRange& cells) const;
+
     /// The two bits of an id, each in its word's lowest place.
     [[nodiscard]] RowBits bitsOf(TileId id) const;
     void rebuildBits();
+    void measure();
 
     Grid m_grid;
     int m_cols = 0;
     int m_rows = 0;
     Vec2 m_tileSize{16, 16};
+    Vec2 m_size;                                   ///< in pixels
+    std::array<std::int64_t, 2> m_linesPerPixel{}; ///< by axis, in fixed point, rounded up
     Contacts m_pits;
+    bool m_hasSpecialTiles = false;
     Shared<std::set<TileId>> m_solidIds;
     Shared<std::map<TileId, Tile>> m_tiles;
     std::size_t m_blocksAcross = 0;
     Shared<std::vector<Shared<Block>>> m_blocks;
 };
+
+/// For up to three rows of one block, which is what a moving box mostly asks about. It has no branch.
+inline TileMap::RowBits TileMap::bitsInFew(const CellRange& cells) const
+{
+    const Block& block = *(*m_blocks)[blockIndex(cells.first)];
+    const RowBits& top = block[cells.first.row % kSide];
+    const RowBits& middle = block[(cells.first.row % kSide + cells.last.row % kSide) / 2];
+    const RowBits& bottom = block[cells.last.row % kSide];
+    const std::uint64_t columns =
+        (std::uint64_t{2} << cells.last.col % kSide) - (std::uint64_t{1} << cells.first.col % kSide);
+    return {(top.solid | middle.solid | bottom.solid) & columns,
+            (top.special | middle.special | bottom.special) & columns};
+}
+
+inline TileMap::Contents TileMap::contentsOf(const CellRange& cells) const
+{
+    const unsigned apart = (cells.first.col ^ cells.last.col) | (cells.first.row ^ cells.last.row);
+    RowBits bits;
+    if (apart < kSide && cells.rows() <= 3) [[likely]]
+        bits = bitsInFew(cells);
+    else
+        bits = bitsInMany(CellRange(cells)); // a copy, so that `cells` itself can stay in registers
+    if ((bits.solid | bits.special) == 0)
+        return Contents::Nothing;
+    return bits.special == 0 ? Contents::Walls : Contents::Anything;
+}
 
 /// The number of opaque pixels on cells with solid ids, outside the map included.
 [[nodiscard]] std::int64_t countOnSolid(const TileMap& map, const Silhouette& silhouette);

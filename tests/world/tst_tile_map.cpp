@@ -3,6 +3,8 @@
 #include "support/sketch.h"
 #include "support/suite.h"
 
+#include <tilestep/geometry/limits.h>
+
 namespace tilestep::test {
 
 class TileMapTest : public QObject {
@@ -89,6 +91,39 @@ private slots:
         QVERIFY(grid != Grid(3, 3));
         grid.set({1, 1}, 0);
         QCOMPARE(grid, Grid(3, 3));
+    }
+
+    void lineAtEqualsDivisionAtEveryEdge()
+    {
+        for (const int size : {1, 3, 7, 16, 1000, 4093, 4095, limits::kPixelsPerSide}) {
+            const TileMap map(Grid(limits::kCellsPerSide, 1), size, size);
+            for (int col = 1; col < map.cols(); ++col) {
+                const double edge = map.boundsOf({col, 0}).x;
+                for (const double x : {std::nextafter(edge, 0.0), edge})
+                    QCOMPARE(map.lineAt(Axis::X, x), map.cellAt({x, 0}).col);
+            }
+        }
+    }
+
+    void contentsEqualACellByCellLook()
+    {
+        using Contents = TileMap::Contents;
+        Dice dice(1);
+        Grid grid(140, 140);
+        for (const Cell cell : grid.range())
+            grid.set(cell, dice.oneIn(30) ? dice.pick({1, 1, 2}) : 0);
+        const TileMap map(grid, 8, 8, {1}, {{2, {.shape = Shape::slope(0, 1)}}});
+        for (int trial = 0; trial < seeds(3000); ++trial) {
+            const Cell first{55 + dice.below(12), 55 + dice.below(12)};
+            const CellRange cells{first, first + Cell{dice.pick({dice.below(6), 70}), dice.below(6)}};
+            Contents most = Contents::Nothing;
+            for (const Cell cell : cells)
+                most = std::max(most, static_cast<Contents>(map.at(cell)));
+            QCOMPARE(map.contentsOf(cells), most);
+        }
+        QCOMPARE(TileMap(Grid(2, 2), 8, 8).contentsBetween({0, 0}, {15.9, 15.9}), Contents::Nothing);
+        QCOMPARE(TileMap(Grid(2, 2), 8, 8).contentsBetween({-0.1, 0}, {1, 1}), Contents::Anything);
+        QCOMPARE(TileMap(Grid(2, 2), 8, 8).contentsBetween({0, 0}, {1, 16}), Contents::Anything);
     }
 
     void tileCanBlockSomeGroupsOnly()
