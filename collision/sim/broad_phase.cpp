@@ -4,101 +4,292 @@
 #include <numeric>
 
 namespace tilestep {
+namespace {
 
-BroadPhase::BroadPhase(std::span<const Box> boxes)
+constexpr int kStepBits = 5;
+constexpr int kStepsPerBucket = 1 << kStepBits;
+constexpr int kLanes = 8; ///< sketches that are compared at once
+
+/// From the lowest byte: the left and top edges, and the right and bottom ones negated, all modulo 256. Neighbours are
+/// fewer than 128 steps apart, so the sign of a difference survives the wrapping.
+std::uint32_t sketchOf(std::int64_t left, std::int64_t top, std::int64_t right, std::int64_t bottom)
 {
-    std::vector<Entry> entries(boxes.size());
-    for (int index = 0; index < std::ssize(boxes); ++index)
-        entries[index] = {boxes[index], index};
-    build(std::move(entries));
+    const auto byte = [](std::int64_t step) { return static_cast<std::uint32_t>(step) & 0xffU; };
+    return byte(left) | byte(top) << 8U | byte(~right) << 16U | byte(~bottom) << 24U;
 }
 
-void BroadPhase::build(std::vector<Entry> entries)
+/// A bit for each of kLanes sketches that may overlap `sketch`. The loop is shaped for the compiler to vectorise.
+unsigned mayOverlap(std::uint32_t sketch, const std::uint32_t* others)
+{
+    static constexpr std::array<unsigned, kLanes> kBits{1, 2, 4, 8, 16, 32, 64, 128};
+
+    // Each edge of the other box must not be past the opposite edge of this one. The extra step pays for a borrow
+    // between bytes.
+    const std::uint32_t limits = ~std::rotl(sketch, 16) + 0x0101'0100U;
+    unsigned bits = 0;
+#pragma GCC unroll 1
+    for (int lane = 0; lane < kLanes; ++lane)
+        bits |= kBits[lane] & -static_cast<unsigned>(((limits - others[lane]) & 0x8080'8080U) == 0);
+    return bits;
+}
+
+/// Up to kLanes entries in a row.
+struct Stretch {
+    int first;
+    unsigned suspects; ///< a bit for each
+};
+
+template <typename Visit>
+void forEachBit(std::uint64_t bits, Visit visit)
+{
+    for (; bits != 0; bits &= bits - 1)
+        visit(std::countr_zero(bits));
+}
+
+BroadPhase::Pair inOrder(int a, int b)
+{
+    return {std::min(a, b), std::max(a, b)};
+}
+
+/// Empties `suspects`, and appends those whose boxes overlap to `found`.
+void moveOverlapping(std::span<const Box> boxes, std::vector<BroadPhase::Pair>& suspects,
+                     std::vector<BroadPhase::Pair>& found)
+{
+    // The boxes are far apart in memory. With nothing waiting on the verdicts, all of them are fetched at once.
+    for (auto& [first, second] : suspects) {
+        const Box& a = boxes[first];
+        const Box& b = boxes[second];
+        const int overlap = int{a.x < b.right()} & int{b.x < a.right()} & int{a.y < b.bottom()} & int{b.y < a.bottom()};
+        second *= overlap; // the higher of two indices is never 0
+    }
+    auto kept = suspects.begin();
+    for (const BroadPhase::Pair& pair : suspects) {
+        *kept = pair;
+        kept += pair.second != 0 ? 1 : 0;
+    }
+    found.insert(found.end(), suspects.begin(), kept);
+    suspects.clear();
+}
+
+} // namespace
+
+void BroadPhase::update(std::span<const Box> boxes)
 {
     constexpr std::size_t kTooFewForBuckets = 32;
-    if (entries.size() <= kTooFewForBuckets) {
-        m_entries = std::move(entries);
+    m_boxes.assign(boxes.begin(), boxes.end());
+    m_boxOfLarger.clear();
+    m_bucketCount = 0;
+    if (boxes.size() <= kTooFewForBuckets)
         return;
-    }
+    chooseGrid();
+    fileBoxes();
+    sortByBucket();
+    if (m_boxOfLarger.empty())
+        return;
 
-    // With buckets of twice the median size, at least half of the boxes stay at this level.
-    const auto extent = [](const Entry& entry) { return std::max(entry.box.w, entry.box.h); };
-    const auto median = entries.begin() + std::ssize(entries) / 2;
-    std::ranges::nth_element(entries, median, {}, extent);
-    m_bucketSize = std::max(2 * extent(*median), 1.0);
-    const auto large =
-        std::partition(median, entries.end(), [&](const Entry& entry) { return extent(entry) <= m_bucketSize; });
-    if (large != entries.end()) {
+    std::vector<Box> large;
+    large.reserve(m_boxOfLarger.size());
+    for (const int index : m_boxOfLarger)
+        large.push_back(m_boxes[index]);
+    if (!m_larger)
         m_larger = std::make_unique<BroadPhase>();
-        m_larger->build({large, entries.end()});
-        entries.erase(large, entries.end());
-    }
-
-    m_bucketsPerSide = std::bit_ceil(static_cast<unsigned>(std::sqrt(static_cast<double>(entries.size()))) + 1);
-    const auto bucketOfEntry = [this](const Entry& entry) {
-        return bucketOf(floorToInt(entry.box.x / m_bucketSize), floorToInt(entry.box.y / m_bucketSize));
-    };
-    m_bucketStarts.assign(std::size_t{m_bucketsPerSide} * m_bucketsPerSide + 1, 0);
-    for (const Entry& entry : entries)
-        ++m_bucketStarts[bucketOfEntry(entry)];
-    std::partial_sum(m_bucketStarts.begin(), m_bucketStarts.end(), m_bucketStarts.begin());
-    m_entries.resize(entries.size());
-    for (const Entry& entry : entries)
-        m_entries[--m_bucketStarts[bucketOfEntry(entry)]] = entry;
+    m_larger->update(large);
 }
 
-std::size_t BroadPhase::bucketOf(int col, int row) const
+void BroadPhase::chooseGrid()
 {
-    const unsigned wrap = m_bucketsPerSide - 1;
-    return (static_cast<unsigned>(row) & wrap) * m_bucketsPerSide + (static_cast<unsigned>(col) & wrap);
+    // With buckets of twice the median size, about half of the boxes or more stay in this grid.
+    std::array<double, 31> extents{};
+    for (std::size_t sample = 0; sample < extents.size(); ++sample) {
+        const Box& box = m_boxes[sample * m_boxes.size() / extents.size()];
+        extents[sample] = std::max(box.w, box.h);
+    }
+    const auto median = extents.begin() + extents.size() / 2;
+    std::ranges::nth_element(extents, median);
+    m_stepsPerPixel = kStepsPerBucket / std::max(2 * *median, 1.0);
+
+    // With an odd stride, the places that share a bucket seldom have alike sketches.
+    m_bucketCount = std::bit_ceil(static_cast<std::uint32_t>(m_boxes.size()));
+    m_rowStride = static_cast<std::uint32_t>(1.1 * std::sqrt(m_bucketCount)) | 1U;
+}
+
+std::int64_t BroadPhase::stepAt(double coordinate) const
+{
+    return static_cast<std::int64_t>(coordinate * m_stepsPerPixel);
+}
+
+std::uint32_t BroadPhase::bucketAt(std::int64_t col, std::int64_t row) const
+{
+    return (static_cast<std::uint32_t>(row) * m_rowStride + static_cast<std::uint32_t>(col)) & (m_bucketCount - 1);
+}
+
+std::uint32_t BroadPhase::bucketBelowLeftOf(std::uint32_t bucket) const
+{
+    return (bucket + m_rowStride - 1) & (m_bucketCount - 1);
+}
+
+/// Large boxes are filed in a spare bucket after the last, where no search looks.
+void BroadPhase::fileBoxes()
+{
+    m_filings.resize(m_boxes.size());
+    m_starts.assign(m_bucketCount + 1, 0);
+    for (int index = 0; const Box& box : m_boxes) {
+        const std::int64_t left = stepAt(box.x);
+        const std::int64_t top = stepAt(box.y);
+        const std::int64_t right = stepAt(box.right());
+        const std::int64_t bottom = stepAt(box.bottom());
+        std::uint32_t bucket = bucketAt(left >> kStepBits, top >> kStepBits);
+        if (std::max(right - left, bottom - top) > kStepsPerBucket) [[unlikely]] {
+            bucket = m_bucketCount;
+            m_boxOfLarger.push_back(int{index});
+        }
+        ++m_starts[bucket];
+        m_filings[index++] = {bucket, sketchOf(left, top, right, bottom)};
+    }
+}
+
+void BroadPhase::sortByBucket()
+{
+    std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
+    m_boxOfEntry.resize(m_boxes.size());
+    m_bucketOfEntry.resize(m_boxes.size());
+    m_sketchOfEntry.resize(m_boxes.size() + kLanes);
+    for (int index = 0; const Filing filing : m_filings) {
+        const int entry = --m_starts[filing.bucket];
+        m_boxOfEntry[entry] = index++;
+        m_bucketOfEntry[entry] = filing.bucket;
+        m_sketchOfEntry[entry] = filing.sketch;
+    }
 }
 
 template <typename Visit>
-void BroadPhase::forEachOverlapping(const Box& area, Visit visit) const
+void BroadPhase::forEachStretch(std::uint32_t firstBucket, std::uint32_t count, Visit visit) const
 {
-    const auto scan = [&](std::ptrdiff_t begin, std::ptrdiff_t end) {
-        for (const Entry& entry : std::span(m_entries).subspan(begin, end - begin)) {
-            if (overlaps(entry.box, area))
-                visit(entry.index);
-        }
-    };
-    if (m_bucketStarts.empty()) {
-        scan(0, std::ssize(m_entries));
-        return;
-    }
-
-    // A box reaches at most one bucket past its own. Once round the grid covers everything.
-    const Pixel first = Pixel::containing(area.position() / m_bucketSize - Vec2{1, 1});
-    const Pixel last = Pixel::containing((area.position() + area.size()) / m_bucketSize);
-    const int wrap = static_cast<int>(m_bucketsPerSide) - 1;
-    for (int row = first.y; row <= std::min(last.y, first.y + wrap); ++row) {
-        for (int col = first.x; col <= std::min(last.x, first.x + wrap); ++col)
-            scan(m_bucketStarts[bucketOf(col, row)], m_bucketStarts[bucketOf(col, row) + 1]);
-    }
+    const std::uint32_t end = firstBucket + count;
+    visit(m_starts[firstBucket], m_starts[std::min(end, m_bucketCount)]);
+    if (end > m_bucketCount) [[unlikely]]
+        visit(0, m_starts[end - m_bucketCount]);
 }
 
 void BroadPhase::collect(const Box& area, std::vector<int>& indices) const
 {
-    for (const BroadPhase* level = this; level; level = level->m_larger.get())
-        level->forEachOverlapping(area, [&](int index) { indices.push_back(index); });
+    // A box reaches at most one bucket past its own.
+    const std::int64_t firstCol = (stepAt(area.x) >> kStepBits) - 1;
+    const std::int64_t firstRow = (stepAt(area.y) >> kStepBits) - 1;
+    const std::int64_t cols = (stepAt(area.right()) >> kStepBits) - firstCol + 1;
+    const std::int64_t rows = (stepAt(area.bottom()) >> kStepBits) - firstRow + 1;
+    if (static_cast<double>(cols) * static_cast<double>(rows) >= m_bucketCount) {
+        for (int index = 0; index < std::ssize(m_boxes); ++index) {
+            if (overlaps(m_boxes[index], area))
+                indices.push_back(index);
+        }
+        return;
+    }
+
+    for (std::int64_t row = firstRow; row < firstRow + rows; ++row) {
+        forEachStretch(bucketAt(firstCol, row), static_cast<std::uint32_t>(cols), [&](int first, int end) {
+            for (const int index : std::span(m_boxOfEntry).subspan(first, end - first)) {
+                // The rows of a wide area share buckets, and a box counts only in its own row.
+                if (overlaps(m_boxes[index], area) && stepAt(m_boxes[index].y) >> kStepBits == row)
+                    indices.push_back(index);
+            }
+        });
+    }
+    if (m_boxOfLarger.empty())
+        return;
+    const std::size_t firstLarge = indices.size();
+    m_larger->collect(area, indices);
+    for (int& index : std::span(indices).subspan(firstLarge))
+        index = m_boxOfLarger[index];
 }
 
 std::vector<BroadPhase::Pair> BroadPhase::pairs() const
 {
     std::vector<Pair> found;
-    for (const BroadPhase* level = this; level; level = level->m_larger.get()) {
-        for (const Entry& entry : level->m_entries) {
-            level->forEachOverlapping(entry.box, [&](int other) {
-                if (entry.index < other)
-                    found.emplace_back(entry.index, other);
-            });
-            for (const BroadPhase* coarser = level->m_larger.get(); coarser; coarser = coarser->m_larger.get())
-                coarser->forEachOverlapping(entry.box,
-                                            [&](int other) { found.emplace_back(std::minmax(entry.index, other)); });
+    if (m_bucketCount > 0) {
+        addPairsInGrid(found);
+        addPairsWithLarger(found);
+        return found;
+    }
+    for (int a = 0; a < std::ssize(m_boxes); ++a) {
+        for (int b = a + 1; b < std::ssize(m_boxes); ++b) {
+            if (overlaps(m_boxes[a], m_boxes[b]))
+                found.emplace_back(a, b);
         }
     }
-    std::ranges::sort(found);
     return found;
+}
+
+/// Each entry meets those after it in its own bucket and the next, and those in the three buckets below.
+///
+/// Whether two neighbours overlap is a toss of a coin, which a branch would guess wrongly. So entries go in batches
+/// through passes that hardly branch: compare sketches, list the suspects, and try those exactly.
+void BroadPhase::addPairsInGrid(std::vector<Pair>& found) const
+{
+    constexpr int kBatch = 32;
+    constexpr std::size_t kEnoughSuspects = 512;
+    std::vector<Pair> suspects;
+    suspects.reserve(2 * kEnoughSuspects);
+    const int entries = m_starts[m_bucketCount];
+    for (int batch = 0; batch < entries; batch += kBatch) {
+        std::array<Stretch, std::size_t{2} * kBatch> stretches; // two for each entry
+        std::uint64_t suspicious = 0;                           // a bit for each of them
+        for (int entry = batch; entry < std::min(batch + kBatch, entries); ++entry) {
+            const std::uint32_t bucket = m_bucketOfEntry[entry];
+            const std::uint32_t below = bucketBelowLeftOf(bucket);
+            if (std::max(bucket, below) + 3 > m_bucketCount || m_starts[bucket + 2] - (entry + 1) > kLanes
+                || m_starts[below + 3] - m_starts[below] > kLanes) [[unlikely]] {
+                addPairsOneByOne(entry, found);
+                continue;
+            }
+            const auto compare = [&](int slot, int first, int end) {
+                const unsigned present = (1U << (end - first)) - 1;
+                stretches[slot] = {first, mayOverlap(m_sketchOfEntry[entry], &m_sketchOfEntry[first]) & present};
+                suspicious |= std::uint64_t{stretches[slot].suspects != 0} << slot;
+            };
+            compare(2 * (entry - batch), entry + 1, m_starts[bucket + 2]);
+            compare(2 * (entry - batch) + 1, m_starts[below], m_starts[below + 3]);
+        }
+
+        forEachBit(suspicious, [&](int slot) {
+            forEachBit(stretches[slot].suspects, [&](int lane) {
+                suspects.push_back(inOrder(m_boxOfEntry[batch + slot / 2], m_boxOfEntry[stretches[slot].first + lane]));
+            });
+        });
+        if (suspects.size() >= kEnoughSuspects || batch + kBatch >= entries)
+            moveOverlapping(m_boxes, suspects, found);
+    }
+}
+
+/// For an entry in a crowd, or where the table wraps.
+void BroadPhase::addPairsOneByOne(int entry, std::vector<Pair>& found) const
+{
+    const int box = m_boxOfEntry[entry];
+    const auto compare = [&](int first, int end) {
+        for (const int other : std::span(m_boxOfEntry).subspan(first, end - first)) {
+            if (overlaps(m_boxes[box], m_boxes[other]))
+                found.push_back(inOrder(box, other));
+        }
+    };
+    const std::uint32_t bucket = m_bucketOfEntry[entry];
+    compare(entry + 1, m_starts[bucket + 1]);
+    forEachStretch((bucket + 1) & (m_bucketCount - 1), 1, compare);
+    forEachStretch(bucketBelowLeftOf(bucket), 3, compare);
+}
+
+void BroadPhase::addPairsWithLarger(std::vector<Pair>& found) const
+{
+    if (m_boxOfLarger.empty())
+        return;
+    for (const auto& [a, b] : m_larger->pairs())
+        found.emplace_back(m_boxOfLarger[a], m_boxOfLarger[b]);
+    std::vector<int> large;
+    for (const int small : std::span(m_boxOfEntry).first(m_starts[m_bucketCount])) {
+        large.clear();
+        m_larger->collect(m_boxes[small], large);
+        for (const int index : large)
+            found.push_back(inOrder(small, m_boxOfLarger[index]));
+    }
 }
 
 } // namespace tilestep

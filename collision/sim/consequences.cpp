@@ -203,7 +203,9 @@ private:
                 boxes.push_back(reachOf(m_state, entity));
             }
         }
-        for (const auto& [first, second] : BroadPhase(boxes).pairs()) {
+        std::vector<BroadPhase::Pair> pairs = BroadPhase(boxes).pairs();
+        std::ranges::sort(pairs);
+        for (const auto& [first, second] : pairs) {
             const int a = living[first];
             const int b = living[second];
             if (const auto pixels =

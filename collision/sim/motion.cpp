@@ -25,7 +25,7 @@ Motion::Locator::Locator(const Simulation& simulation, const State& state, std::
     m_filed.reserve(m_members.size());
     for (const int entity : m_members)
         m_filed.push_back(simulation.boxOf(state, entity));
-    m_index = BroadPhase(m_filed);
+    m_index.update(m_filed);
 }
 
 void Motion::Locator::moved(int entity, Vec2 position)

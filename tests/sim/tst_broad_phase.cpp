@@ -11,11 +11,13 @@ class BroadPhaseTest : public QObject {
 private slots:
     void equalsAllPairs()
     {
-        for (int seed = 0; seed < seeds(60); ++seed) {
+        BroadPhase phase;
+        for (int seed = 0; seed < seeds(120); ++seed) {
             Dice dice(seed);
+            const double spread = dice.pick({200, 600, 3000});
             const auto place = [&] {
                 return dice.oneIn(40) ? dice.between(-1e9, 1e9)
-                                      : dice.pick({dice.between(-200, 200), 8.0 * dice.below(20)});
+                                      : dice.pick({dice.between(-spread, spread), 8.0 * dice.below(int(spread) / 10)});
             };
             const auto size = [&] {
                 return dice.oneIn(30) ? dice.pick({1e-3, 3000.0, 1e9}) : dice.pick({8.0, 8.0, dice.between(0.1, 90)});
@@ -36,11 +38,13 @@ private slots:
                 }
             }
 
-            const BroadPhase phase(boxes);
+            phase.update(boxes);
+            std::vector<BroadPhase::Pair> found = phase.pairs();
+            std::ranges::sort(found);
             std::vector<int> collected;
             phase.collect(area, collected);
             std::ranges::sort(collected);
-            QCOMPARE(phase.pairs(), pairs);
+            QCOMPARE(found, pairs);
             QCOMPARE(collected, inArea);
         }
     }
