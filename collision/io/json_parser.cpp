@@ -1,3 +1,4 @@
+#include "cell_text.h"
 #include "json.h"
 #include "json_text.h"
 
@@ -9,13 +10,37 @@
 namespace tilestep {
 namespace {
 
+/// Feeds the parser from a cursor that its listener can move too.
+struct SharedCursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char** next;
+
+    reference operator*() const { return **next; }
+    SharedCursor& operator++()
+    {
+        ++*next;
+        return *this;
+    }
+    bool operator==(const SharedCursor& other) const { return *next == *other.next; }
+};
+
 /// Builds a Value from the parser's events. Rows of cells go straight into a Grid.
 class ValueBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    ValueBuilder(std::string_view text, std::span<const GridPlace> grids) : m_text(text), m_grids(grids) {}
+    ValueBuilder(const std::string& text, std::span<const GridPlace> grids) : m_text(text), m_grids(grids) {}
 
-    [[nodiscard]] Value takeRoot() { return std::move(m_root); }
-    [[nodiscard]] const Error& error() const { return m_error; }
+    [[nodiscard]] Result<Value> build() &&
+    {
+        const char* end = m_text.data() + m_text.size();
+        if (!nlohmann::json::sax_parse(SharedCursor{&m_next}, SharedCursor{&end}, this))
+            return m_error;
+        return std::move(m_root);
+    }
 
     bool null() override { return add({}); }
     bool boolean(bool flag) override { return add(flag); }
@@ -59,8 +84,11 @@ public:
         if (m_inRow)
             return fail("expected a whole number, found a list");
         if (m_grid) {
-            m_inRow = m_grid->rows() < limits::kCellsPerSide;
-            return m_inRow || fail(concat("past the limit of ", limits::kCellsPerSide, " rows"));
+            if (m_grid->rows() == limits::kCellsPerSide)
+                return fail(concat("past the limit of ", limits::kCellsPerSide, " rows"));
+            m_inRow = true;
+            takePlainCells();
+            return true;
         }
         const auto place = std::ranges::find_if(m_grids, [this](const GridPlace& grid) {
             return grid.isFlat ? path(false).ends_with(grid.path)
@@ -74,6 +102,8 @@ public:
             m_grid.emplace();
         m_inRow = place->isFlat;
         m_lowestCell = place->isUnsigned ? 0 : INT32_MIN;
+        if (m_inRow)
+            takePlainCells();
         return true;
     }
     bool end_array() override
@@ -85,7 +115,6 @@ public:
                 return add(std::move(cells));
             }
             m_grid->appendRow(m_row);
-            m_row.clear();
             return true;
         }
         if (m_grid)
@@ -98,6 +127,7 @@ public:
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const nlohmann::json::exception& exception) override
     {
+        position += m_taken;
         // The library's message is "[id] parse error at line L, column C: syntax error while parsing X - cause".
         std::string cause = exception.what();
         const std::size_t dash = cause.find(" - ");
@@ -160,6 +190,25 @@ private:
         return true;
     }
 
+    /// Takes the cells at the start of a list straight from the text, for as long as each is plain digits and a comma.
+    /// The parser, which is many times slower, never sees them, and still gets all that might be wrong.
+    void takePlainCells()
+    {
+        const char* const start = m_next;
+        do {
+            m_row.resize(limits::kCellsPerSide);
+            m_row.resize(readPlainCells(m_next, m_lowestCell == 0, m_row));
+            for (std::size_t index = 0; m_packed && index < m_row.size(); ++index)
+                packCell(*m_packed, static_cast<std::uint32_t>(m_row[index]));
+        } while (m_packed && !isPackedFull() && m_row.size() == limits::kCellsPerSide);
+        m_taken += m_next - start;
+    }
+
+    [[nodiscard]] bool isPackedFull() const
+    {
+        return m_packed->size() / 4 == std::size_t{limits::kCellsPerSide} * limits::kCellsPerSide;
+    }
+
     template <typename Integer>
     bool addWhole(Integer number)
     {
@@ -177,7 +226,7 @@ private:
             return fail(concat("expected a whole number from ", m_lowestCell, " to ", m_lowestCell + UINT32_MAX,
                                ", found ", number));
         if (m_packed) {
-            if (m_packed->size() / 4 == std::size_t{limits::kCellsPerSide} * limits::kCellsPerSide)
+            if (isPackedFull())
                 return fail(
                     concat("past the limit of ", limits::kCellsPerSide, " by ", limits::kCellsPerSide, " cells"));
             packCell(*m_packed, static_cast<std::uint32_t>(whole));
@@ -189,7 +238,9 @@ private:
         return true;
     }
 
-    std::string_view m_text;
+    const std::string& m_text;
+    const char* m_next = m_text.c_str();
+    std::size_t m_taken = 0; ///< the bytes that the parser has not seen
     std::span<const GridPlace> m_grids;
     std::vector<Container> m_open;
     Value m_root;
@@ -213,10 +264,10 @@ Result<ParsedJson> parseJson(std::string text, std::span<const GridPlace> grids)
     if (strict->find_first_not_of(" \t\r\n") == std::string::npos)
         return Error{.place = "line 1, column 1", .cause = "it is empty"};
 
-    ValueBuilder builder(*strict, grids);
-    if (!nlohmann::json::sax_parse(*strict, &builder))
-        return builder.error();
-    return ParsedJson{builder.takeRoot(), hadComments};
+    Result<Value> root = ValueBuilder(*strict, grids).build();
+    if (!root)
+        return root.error();
+    return ParsedJson{*std::move(root), hadComments};
 }
 
 } // namespace tilestep

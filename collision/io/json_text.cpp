@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace tilestep {
 namespace {
@@ -77,7 +78,10 @@ bool blankCommentsAndTrailingCommas(std::string& text)
 {
     constexpr std::string_view kSpace = " \t\r\n";
     bool hadComment = false;
-    for (std::size_t offset = 0; offset < text.size();) {
+    const auto nextMark = [&](std::size_t offset) {
+        return offset < text.size() ? offset + std::strcspn(text.c_str() + offset, "\"/]}") : offset;
+    };
+    for (std::size_t offset = nextMark(0); offset < text.size();) {
         const char letter = text[offset];
         std::size_t next = offset + 1;
         if (letter == '"') {
@@ -95,7 +99,7 @@ bool blankCommentsAndTrailingCommas(std::string& text)
             if (value != std::string::npos && text[value] != '[' && text[value] != '{' && text[value] != ',')
                 text[comma] = ' ';
         }
-        offset = next;
+        offset = nextMark(next);
     }
     return hadComment;
 }

@@ -1,10 +1,9 @@
+#include "cell_text.h"
 #include "json.h"
 
 #include <tilestep/geometry/text.h>
 
 #include <nlohmann/json.hpp>
-
-#include <charconv>
 
 namespace tilestep {
 namespace {
@@ -61,6 +60,8 @@ private:
         } else if (const auto* grid = value.as<Grid>()) {
             const auto place = std::ranges::find(m_grids, path, &GridPlace::path);
             const bool isUnsigned = place != m_grids.end() && place->isUnsigned;
+            // Most cells are a digit, a comma and a space. Growing by doubling would copy them all several times.
+            m_text.reserve(m_text.size() + (std::size_t{3} * grid->cols() + 2 * depth + 8) * grid->rows() + 8);
             writeList('[', ']', grid->rows(), spread, depth,
                       [&](std::ptrdiff_t row) { writeRow(*grid, static_cast<int>(row), isUnsigned); });
         } else if (const auto* text = value.as<std::string>()) {
@@ -93,18 +94,8 @@ private:
 
     void writeRow(const Grid& grid, int row, bool isUnsigned)
     {
-        constexpr std::size_t kWidestCell = std::string_view("-2147483648, ").size();
         grid.readRow(row, m_cells);
-        m_line.resize(m_cells.size() * kWidestCell);
-        char* end = m_line.data();
-        for (const std::int32_t cell : m_cells) {
-            if (end != m_line.data())
-                end = std::copy_n(", ", 2, end);
-            end = std::to_chars(end, m_line.data() + m_line.size(),
-                                isUnsigned ? std::int64_t{static_cast<std::uint32_t>(cell)} : cell)
-                      .ptr;
-        }
-        m_text.append("[").append(m_line.data(), end).append("]");
+        m_text.append("[").append(textOfCells(m_cells, isUnsigned, m_line)).append("]");
     }
 
     void writeString(const std::string& text)

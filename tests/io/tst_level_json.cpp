@@ -140,6 +140,8 @@ private slots:
             "grid[0][0]: expected a whole number from -2147483648 to 2147483647, found 0.5");
         row("33 bits", "{'grid': [[2147483648]]}",
             "grid[0][0]: expected a whole number from -2147483648 to 2147483647, found 2147483648");
+        row("33 bits in a row", "{'grid': [[1, -2147483649, 1]]}",
+            "grid[0][1]: expected a whole number from -2147483648 to 2147483647, found -2147483649");
         row("twice", "{'grid': [], 'x': {'a': 1, 'a': 2}}", "x: the key 'a' appears twice");
         row("twice at the top", "{'grid': [], 'grid': []}", "top level: the key 'grid' appears twice");
         row("newer", "{'format_version': 2}",
@@ -176,6 +178,22 @@ private slots:
         const auto loaded = levelFromJson(text.toStdString());
         QVERIFY(!loaded);
         QTEST(QString::fromStdString(loaded.error().message()), "message");
+    }
+
+    void cellsMayBeSpacedAndSpelledInAnyWay()
+    {
+        const Level plain = read("{'grid': [[0, 7, -1, 20, 2147483647, -2147483648, 0, 3]]}");
+        QCOMPARE(plain.map.at({5, 0}), INT32_MIN);
+        QCOMPARE(read("{'grid':[[0,7,-1,20,2147483647,-2147483648,-0,3]]}"), plain);
+        QCOMPARE(read("{'grid':[[\r\n\t0,\n7 , -1, 2e1, 2147483647.0, /**/ -2147483648,0,3,]]}"), plain);
+    }
+
+    void badSyntaxAmongCellsHasItsPlace()
+    {
+        const auto placeIn = [](const char* text) { return levelFromJson(text).error().place; };
+        QCOMPARE(placeIn("[[1, 2, 3],\n [4, 05, 6]]"), "line 2, column 7");
+        QCOMPARE(placeIn("[[1, 2,, 3]]"), "line 1, column 8");
+        QCOMPARE(placeIn("[[1, 2, -, 3]]"), "line 1, column 10");
     }
 
     void infinityIsRefused()
