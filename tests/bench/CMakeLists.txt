@@ -9,5 +9,15 @@ function(tilestep_add_benchmarks folder)
     tilestep_configure(bench_${folder})
 endfunction()
 
-tilestep_add_benchmarks(library Tilestep::collision)
+# The peers are needed only here, so without them there is just no such target.
+find_library(BOX2D_LIBRARY box2d)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+set(TILESTEP_PYGAME_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pygame, for the benchmarks")
+if(BOX2D_LIBRARY AND CHIPMUNK_LIBRARY)
+    tilestep_add_benchmarks(library Tilestep::collision ${BOX2D_LIBRARY} ${CHIPMUNK_LIBRARY})
+    target_compile_definitions(bench_library PRIVATE
+        TILESTEP_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tilestep"
+        TILESTEP_PYGAME_PYTHON="${TILESTEP_PYGAME_PYTHON}"
+        TILESTEP_PYGAME_PEER="${CMAKE_CURRENT_SOURCE_DIR}/library/pygame_peer.py")
+endif()
 tilestep_add_benchmarks(window tilestep_shell tilestep_resources)

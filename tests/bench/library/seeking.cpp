@@ -1,4 +1,5 @@
 #include "bench.h"
+#include "heap.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/sim/run.h>
@@ -6,10 +7,6 @@
 #include <algorithm>
 #include <numeric>
 #include <random>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace tilestep::bench {
 namespace {
@@ -64,17 +61,6 @@ InputTrack fidget(int frames)
         inputs.append(input, 1 + static_cast<int>(engine() % 20));
     }
     return inputs;
-}
-
-/// The bytes that are allocated now, or 0 where the C library cannot tell.
-double heapBytes()
-{
-#ifdef __GLIBC__
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-#else
-    return 0;
-#endif
 }
 
 bool seeking()
