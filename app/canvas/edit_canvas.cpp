@@ -104,11 +104,13 @@ const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
 {
     const auto position = m_bench.settings.values().jumpArcs ? positionAtPointer() : std::nullopt;
     if (!position || !m_jumpArcs || m_jumpArcs->empty()) {
-        // While a long take is run again, its recording is still of the level before the edit.
+        // While a long take is run again, its recording is still of the level before the edit. And painting must
+        // never wait for an engine.
         const Takes& takes = m_bench.playback.takes();
         const Simulation& recorded = takes.recording().simulation();
-        const Simulation simulation =
-            takes.isRerunning() && position ? *Simulation::create(m_bench.level(), recorded.fps()) : recorded;
+        const Simulation simulation = (takes.isRerunning() || asksEngine(recorded)) && position
+                                          ? *Simulation::create(m_bench.level(), recorded.fps())
+                                          : recorded;
         const auto entity =
             position ? simulation.level().findEntity(recorded.actors()[*takes.recording().entity()].entity->name)
                      : std::nullopt;

@@ -47,7 +47,7 @@ Result<ExitStatus> huntLevel(const Invocation& call)
     const HuntResult result = hunt(loaded->simulation, loaded->start, *options);
     Array findings;
     std::string text = concat("Hunted ", result.frames, " frames: ", result.catches.size(), " findings.\n");
-    for (const auto& [finding, inputs, count] : result.catches) {
+    for (const auto& [finding, inputs, count, minimal] : result.catches) {
         const std::string& entity = loaded->simulation.actors()[finding.entity].entity->name;
         const std::string shard = options->shards > 1 ? concat("s", options->shard, "-") : "";
         const QString path =
@@ -62,6 +62,7 @@ Result<ExitStatus> huntLevel(const Invocation& call)
                                      {"at", finding.at},
                                      {"message", finding.message},
                                      {"count", count},
+                                     {"minimal", minimal},
                                      {"replay", path.toStdString()}});
         text += concat(finding.kindName(), ": ", entity, " at ", textOf(finding.at), " in frame ", finding.frame, ". ",
                        finding.message, " ", path.toStdString(), "\n");

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "shell/engine_actions.h"
 #include "shell/main_window.h"
 
 #include <QApplication>
@@ -17,10 +18,8 @@ Result<ExitStatus> openWindow(const Invocation& call)
     MainWindow window;
     window.start(call.arguments.positionalArguments(), *options);
     if (*engine) {
-        Takes& takes = window.tabs().current().bench().playback.takes();
-        if (const auto started = withEngine(takes.playable(), {*engine}); !started)
+        if (const auto started = startEngine(window.tabs().current().bench().playback, *engine); !started)
             return started.error();
-        takes.useEngine(*engine);
     }
     QApplication::exec();
     return ExitStatus::Fine;

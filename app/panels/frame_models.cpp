@@ -54,7 +54,7 @@ void InspectorModel::show(const Recording& recording, const Moment& moment)
     if (const auto entity = recording.entity()) {
         const Simulation::Actor& actor = recording.simulation().actors()[*entity];
         m_now = stateRows(actor, moment.state.entities[*entity]);
-        m_before = stateRows(actor, recording.run().stateAt(std::max(moment.state.frame - 1, 0)).entities[*entity]);
+        m_before = stateRows(actor, moment.before);
     }
     refresh(m_now.size());
 }

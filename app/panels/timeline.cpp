@@ -181,13 +181,8 @@ bool Timeline::event(QEvent* event)
         const int last = std::min(ceilToInt(frameAt(help->x() + 4)), recording.lastFrame());
         for (int frame = std::max(0, floorToInt(frameAt(help->x() - 4))); frame <= last && lines.size() < kMostLines;
              ++frame) {
-            for (const Event& happened : recording.samples()[frame].events != 0
-                                             ? recording.momentAt(frame).report.events
-                                             : std::vector<Event>()) {
-                if (happened.entity == recording.entity())
-                    lines << QString("%1  %2").arg(QString::number(frame),
-                                                   toQt(tell(recording.simulation(), happened)));
-            }
+            for (const Event& happened : recording.eventsAt(frame))
+                lines << QString("%1  %2").arg(QString::number(frame), toQt(tell(recording.simulation(), happened)));
         }
     } else {
         const bool onKeys = help->y() >= kRuler && help->y() < lane(kKeyLanes).top();

@@ -2,178 +2,132 @@
 
 #include <tilestep/geometry/text.h>
 
-#include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
+#include <QScopeGuard>
+#include <QThread>
+
+#ifdef Q_OS_UNIX
 #include <unistd.h>
 
-#include <cerrno>
 #include <csignal>
-#include <cstring>
-#include <system_error>
-#include <thread>
+#endif
 
 namespace tilestep {
 namespace {
 
-using ProcessClock = std::chrono::steady_clock;
-
-constexpr std::size_t kLongestAnswerMiB = 16;
-constexpr std::size_t kErrorBytesKept = 2000;
-
-Error unaskedOutput(const std::string& text)
+/// Makes an object that has no thread this thread's, until the result goes out of scope.
+[[nodiscard]] auto claim(QObject& object)
 {
-    return {.cause = concat("wrote more than one line for a request (print to standard error instead): ",
-                            text.substr(0, std::min<std::size_t>(text.find('\n'), 200)))};
+    object.moveToThread(QThread::currentThread());
+    return qScopeGuard([&object] { object.moveToThread(nullptr); });
 }
 
 } // namespace
 
-ChildProcess::Pipe::Pipe()
+ChildProcess::ChildProcess(std::stop_token stop) : m_stop(std::move(stop))
 {
-    if (pipe2(m_ends.data(), O_CLOEXEC) != 0)
-        m_ends = {-1, -1};
-}
-
-ChildProcess::Pipe::~Pipe()
-{
-    close(Read);
-    close(Write);
-}
-
-void ChildProcess::Pipe::close(End end)
-{
-    if (m_ends[end] >= 0)
-        ::close(std::exchange(m_ends[end], -1));
-}
-
-bool ChildProcess::Pipe::readInto(std::string& text)
-{
-    std::array<char, 16384> bytes;
-    const ssize_t count = m_ends[Read] < 0 ? 0 : read(m_ends[Read], bytes.data(), bytes.size());
-    if (count == 0)
-        close(Read);
-    if (count > 0)
-        text.append(bytes.data(), count);
-    return count > 0;
-}
-
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(std::vector<std::string> words)
-{
-    const auto failure = [](int code) {
-        return Error{.cause = "cannot be started: " + std::generic_category().message(code)};
-    };
-    auto child = std::make_unique<ChildProcess>();
-    for (const int ours : {child->m_input[Pipe::Write], child->m_output[Pipe::Read], child->m_errors[Pipe::Read]}) {
-        if (ours < 0)
-            return failure(EMFILE);
-        fcntl(ours, F_SETFL, O_NONBLOCK);
-    }
-
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t index = 0; index < words.size(); ++index)
-        arguments[index] = words[index].data();
-    posix_spawn_file_actions_t streams;
-    posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_adddup2(&streams, child->m_input[Pipe::Read], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&streams, child->m_output[Pipe::Write], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&streams, child->m_errors[Pipe::Write], STDERR_FILENO);
+    QObject::connect(&m_process, &QProcess::readyReadStandardError, &m_process, [this] { readErrors(); });
+#ifdef Q_OS_UNIX
     // In a group of its own, a launcher script can be ended together with the game that it started.
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    pid_t id = 0;
-    const int code = posix_spawnp(&id, arguments.front(), &streams, &attributes, arguments.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&streams);
-    if (code != 0)
-        return failure(code);
+    m_process.setChildProcessModifier([] { setpgid(0, 0); });
+#endif
+}
 
-    // The reading end of its input stays open here, so that writing to a dead program never raises SIGPIPE.
-    child->m_id = id;
-    child->m_output.close(Pipe::Write);
-    child->m_errors.close(Pipe::Write);
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& words, std::stop_token stop)
+{
+    QStringList arguments;
+    std::ranges::transform(words, std::back_inserter(arguments), QString::fromStdString);
+    const QString program = arguments.takeFirst();
+
+    std::unique_ptr<ChildProcess> child(new ChildProcess(std::move(stop)));
+    QProcess& process = child->m_process;
+    process.start(program, arguments);
+    if (!process.waitForStarted())
+        return Error{.cause = "cannot be started: " + process.errorString().section(": ", -1).toStdString()};
+    process.moveToThread(nullptr);
     return child;
 }
 
 ChildProcess::~ChildProcess()
 {
-    if (m_id == 0)
-        return;
-    m_input.close(Pipe::Write);
-    std::ignore = ending(Seconds(0.2));
-    // It is not yet reaped, so the id cannot have passed to another process.
-    kill(-m_id, SIGKILL);
-    kill(m_id, SIGKILL);
-    while (waitpid(m_id, nullptr, 0) < 0 && errno == EINTR) {
+    constexpr int kGraceMilliseconds = 200;
+    m_process.moveToThread(QThread::currentThread());
+    m_deadline.setRemainingTime(kGraceMilliseconds);
+    m_process.closeWriteChannel();
+    m_process.closeReadChannel(QProcess::StandardOutput);
+    if (!m_process.waitForFinished(kGraceMilliseconds)) {
+        kill();
+        m_process.waitForFinished();
     }
 }
 
-Result<std::string> ChildProcess::exchange(std::string line, Seconds patience)
+Result<std::string> ChildProcess::exchange(const std::string& line, Seconds patience)
 {
-    line += '\n';
-    std::string_view unsent = line;
+    constexpr std::size_t kLongestAnswerMiB = 16;
+    constexpr int kMillisecondsBetweenLooks = 20;
+    const auto claimed = claim(m_process);
+    const auto giveUp = [this](const auto&... words) {
+        kill();
+        return Error{.cause = concat(words...)};
+    };
+
+    m_deadline.setRemainingTime(std::chrono::ceil<std::chrono::milliseconds>(patience));
+    m_process.write(line.data(), std::ssize(line));
+    m_process.putChar('\n');
     std::string answer;
-    const auto deadline = ProcessClock::now() + patience;
-    while (m_output[Pipe::Read] >= 0) {
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - ProcessClock::now()).count();
-        if (left <= 0)
-            return Error{.cause = ending({}).value_or(concat("gave no answer within ", patience.count(),
-                                                             " s (is each answer ended by a newline, and flushed?)"))};
-        std::array streams{pollfd{m_output[Pipe::Read], POLLIN, 0}, pollfd{m_errors[Pipe::Read], POLLIN, 0},
-                           pollfd{unsent.empty() ? -1 : m_input[Pipe::Write], POLLOUT, 0}};
-        poll(streams.data(), streams.size(), static_cast<int>(left));
-        if (streams[1].revents != 0)
-            readErrors();
-
+    while (m_process.state() == QProcess::Running && !isOverdue()) {
+        m_process.waitForReadyRead(kMillisecondsBetweenLooks);
         const std::size_t searched = answer.size();
-        if (streams[0].revents != 0 && m_output.readInto(answer)) {
-            if (const std::size_t end = answer.find('\n', searched); end != std::string::npos) {
-                if (!unsent.empty() || answer.find_first_not_of(" \t\r\n", end) != std::string::npos)
-                    return unaskedOutput(answer);
-                answer.resize(end);
-                return answer;
-            }
-            if (answer.size() > kLongestAnswerMiB << 20U)
-                return Error{.cause = concat("wrote a line past the limit of ", kLongestAnswerMiB, " MiB")};
+        answer += m_process.readAllStandardOutput().toStdString();
+        if (const std::size_t end = answer.find('\n', searched); end != std::string::npos) {
+            if (m_process.bytesToWrite() > 0 || answer.find_first_not_of(" \t\r\n", end) != std::string::npos)
+                return giveUp("wrote more than one line for a request (print to standard error instead): ",
+                              answer.substr(0, std::min<std::size_t>(end, 200)));
+            answer.resize(end);
+            return answer;
         }
-        if (streams[2].revents != 0)
-            unsent.remove_prefix(std::max<ssize_t>(write(m_input[Pipe::Write], unsent.data(), unsent.size()), 0));
+        if (answer.size() > kLongestAnswerMiB << 20U)
+            return giveUp("wrote a line past the limit of ", kLongestAnswerMiB, " MiB");
     }
-    return Error{.cause = ending(Seconds(1)).value_or("closed its standard output")};
+    if (!isOverdue())
+        return Error{.cause = ending()};
+    return giveUp("gave no answer within ", patience.count(), " s (is each answer ended by a newline, and flushed?)");
 }
 
-bool ChildProcess::readErrors()
+std::string ChildProcess::errorOutput() const
 {
-    const bool any = m_errors.readInto(m_errorText);
-    if (m_errorText.size() > kErrorBytesKept)
-        m_errorText.replace(0, m_errorText.size() - kErrorBytesKept, "...");
-    return any;
-}
-
-std::string ChildProcess::errorOutput()
-{
-    // Enough to empty the pipe, but not to keep up with a program that never stops writing.
-    for (int reads = 0; reads < 8 && readErrors(); ++reads) {
-    }
     return m_errorText.substr(0, m_errorText.find_last_not_of("\r\n") + 1);
 }
 
-std::optional<std::string> ChildProcess::ending(Seconds patience)
+std::string ChildProcess::ending() const
 {
-    const auto deadline = ProcessClock::now() + patience;
-    for (;;) {
-        siginfo_t info{};
-        if (waitid(P_PID, m_id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0)
-            return info.si_code == CLD_EXITED
-                       ? concat("exited with status ", info.si_status)
-                       : concat("crashed with signal ", info.si_status, " (", strsignal(info.si_status), ")");
-        if (ProcessClock::now() >= deadline)
-            return std::nullopt;
-        readErrors();
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
+    if (m_process.exitStatus() == QProcess::NormalExit)
+        return concat("exited with status ", m_process.exitCode());
+#ifdef Q_OS_UNIX
+    return concat("crashed with signal ", m_process.exitCode());
+#else
+    return concat("crashed with code ", m_process.exitCode());
+#endif
+}
+
+void ChildProcess::readErrors()
+{
+    constexpr std::size_t kBytesKept = 2000;
+    m_errorText += m_process.readAllStandardError().toStdString();
+    if (m_errorText.size() > kBytesKept)
+        m_errorText.replace(0, m_errorText.size() - kBytesKept, "...");
+    // QProcess goes on waiting, past any time limit, for as long as there is something to read.
+    if (isOverdue())
+        kill();
+}
+
+void ChildProcess::kill()
+{
+    if (m_process.state() != QProcess::Running)
+        return;
+#ifdef Q_OS_UNIX
+    ::kill(-static_cast<pid_t>(m_process.processId()), SIGKILL);
+#endif
+    m_process.kill();
 }
 
 } // namespace tilestep

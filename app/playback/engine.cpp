@@ -4,6 +4,8 @@
 
 #include <tilestep/geometry/text.h>
 
+#include <QThreadPool>
+
 #include <bit>
 
 namespace tilestep {
@@ -54,6 +56,22 @@ Engine::Engine(std::string command, std::vector<std::string> words, ChildProcess
 
 Engine::~Engine() = default;
 
+void Engine::onFailure(std::function<void(const std::string&)> tell)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_tell = std::move(tell);
+}
+
+void Engine::stop()
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_failure.empty())
+        m_failure = concat("the engine \"", m_command, "\" is no longer in use");
+    m_stop.request_stop();
+    const auto idle = std::make_shared<decltype(m_idle)>(std::exchange(m_idle, {}));
+    QThreadPool::globalInstance()->start([idle] { idle->clear(); });
+}
+
 EngineTraits Engine::traits(const Map& map)
 {
     if (const std::scoped_lock lock(m_mutex); m_traits)
@@ -91,7 +109,7 @@ std::unique_ptr<Engine::Worker> Engine::borrow(const Map& map)
 {
     std::unique_ptr<Worker> worker = takeIdle();
     if (!worker) {
-        auto process = ChildProcess::start(m_words);
+        auto process = ChildProcess::start(m_words, m_stop.get_token());
         if (!process)
             fail(nullptr, process.error().cause);
         worker = std::make_unique<Worker>();
@@ -101,12 +119,13 @@ std::unique_ptr<Engine::Worker> Engine::borrow(const Map& map)
     if (worker->map == map)
         return worker;
 
-    const auto line = worker->process->exchange(*map, 3 * m_patience);
+    const std::string request = loadRequest(map->level, map->entity);
+    const auto line = worker->process->exchange(request, 3 * m_patience);
     if (!line)
-        fail(worker.get(), line.error().cause, *map);
+        fail(worker.get(), line.error().cause, request);
     const auto said = readLoadAnswer(*line);
     if (!said)
-        fail(worker.get(), badAnswer(said.error(), *line), *map);
+        fail(worker.get(), badAnswer(said.error(), *line), request);
     worker->map = map;
     worker->sample.reset();
     const std::scoped_lock lock(m_mutex);
@@ -117,7 +136,8 @@ std::unique_ptr<Engine::Worker> Engine::borrow(const Map& map)
 void Engine::giveBack(std::unique_ptr<Worker> worker)
 {
     const std::scoped_lock lock(m_mutex);
-    m_idle.push_back(std::move(worker));
+    if (m_failure.empty())
+        m_idle.push_back(std::move(worker));
 }
 
 Engine::Question Engine::put(Worker& worker, Question question)
@@ -188,8 +208,11 @@ void Engine::fail(Worker* worker, const std::string& cause, const std::string& r
     if (const std::string errors = worker ? worker->process->errorOutput() : ""; !errors.empty())
         message += "\n  its standard error:\n" + errors;
     const std::scoped_lock lock(m_mutex);
-    if (m_failure.empty())
+    if (m_failure.empty()) {
         m_failure = message;
+        if (m_tell)
+            m_tell(message);
+    }
     throw EngineFailure(m_failure);
 }
 

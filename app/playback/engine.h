@@ -4,6 +4,8 @@
 
 #include <tilestep/io/engine_messages.h>
 
+#include <functional>
+#include <map>
 #include <mutex>
 #include <stdexcept>
 #include <thread>
@@ -22,8 +24,16 @@ struct EngineFailure : std::runtime_error {
 /// question throws the same one.
 class Engine {
 public:
-    /// A `load` request. A process is sent it when it last had another.
-    using Map = std::shared_ptr<const std::string>;
+    /// A level, and the entity in it that the engine moves.
+    struct Cast {
+        Level level;
+        std::string entity;
+    };
+
+    /// A process is sent a `load` request when it last had another of these.
+    using Map = std::shared_ptr<const Cast>;
+
+    static constexpr int kUsualPatienceSeconds = 5;
 
     /// Starts nothing yet. An answer may take `patience`, and loading a map three times that.
     [[nodiscard]] static Result<std::shared_ptr<Engine>> create(const std::string& command,
@@ -33,6 +43,13 @@ public:
     ~Engine();
 
     [[nodiscard]] const std::string& command() const { return m_command; }
+
+    /// `tell` gets the message of the first failure, on the thread that meets it, and must not call the engine.
+    void onFailure(std::function<void(const std::string&)> tell);
+
+    /// Makes every question fail from now on, those under way included, and tells nobody. It does not wait for the
+    /// processes to end.
+    void stop();
 
     /// What the engine said of itself when it first loaded a map. That is `map`, if it has not yet had one.
     [[nodiscard]] EngineTraits traits(const Map& map);
@@ -59,7 +76,10 @@ private:
     const std::vector<std::string> m_words;
     const ChildProcess::Seconds m_patience;
 
+    std::stop_source m_stop;
+
     std::mutex m_mutex;
+    std::function<void(const std::string&)> m_tell;
     std::vector<std::unique_ptr<Worker>> m_idle;
     std::optional<EngineTraits> m_traits;
     std::string m_failure;

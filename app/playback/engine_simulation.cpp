@@ -17,10 +17,9 @@ struct EngineLink {
     {
         try {
             return work();
-        } catch (const EngineFailure& failure) {
-            if (!use.onFailure)
+        } catch (const EngineFailure&) {
+            if (!use.forgiving)
                 throw;
-            use.onFailure(failure);
             return std::nullopt;
         }
     }
@@ -106,7 +105,7 @@ Result<Simulation> withEngine(const Simulation& builtIn, const EngineUse& use, s
     if (!index || (!entity && !builtIn.actors()[*index].is(ControllerType::Role::Player)))
         return Error{.cause = "the level has no entity that input drives, so an engine has nothing to move"};
     const Simulation::Actor& actor = builtIn.actors()[*index];
-    const EngineLink link{use, std::make_shared<const std::string>(loadRequest(builtIn.level(), actor.entity->name))};
+    const EngineLink link{use, std::make_shared<const Engine::Cast>(Engine::Cast{builtIn.level(), actor.entity->name})};
     EngineTraits traits;
     try {
         traits = use.engine->traits(link.map);
@@ -131,6 +130,11 @@ Result<Simulation> withEngine(const Simulation& builtIn, const EngineUse& use, s
         };
     }
     return Simulation::create(level, builtIn.fps(), rules);
+}
+
+bool asksEngine(const Simulation& simulation)
+{
+    return simulation.rules().resolvers.back().name == kEngineName;
 }
 
 Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, int entity,

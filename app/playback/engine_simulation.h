@@ -13,15 +13,16 @@ inline constexpr std::string_view kEngineName = "engine";
 struct EngineUse {
     std::shared_ptr<Engine> engine;
 
-    /// If set, step() throws nothing. This is told of each failure, on the thread that met it, and the move is left
-    /// to the built-in resolver.
-    std::function<void(const EngineFailure&)> onFailure;
+    bool forgiving = false; ///< step() throws nothing, and leaves a move that fails to the built-in resolver
 };
 
 /// `builtIn`, with the engine in charge of `entity`, or by default of the first entity that input drives.
 /// The engine is started if it has not been yet, and an error may be its failure to load the map.
 [[nodiscard]] Result<Simulation> withEngine(const Simulation& builtIn, const EngineUse& use,
                                             std::optional<int> entity = {});
+
+/// Whether `simulation` came from withEngine(), so that a step can take any time at all.
+[[nodiscard]] bool asksEngine(const Simulation& simulation);
 
 /// As compareResolvers(), but one of `resolvers` may be kEngineName if `use` has an engine.
 [[nodiscard]] Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, int entity,

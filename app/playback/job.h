@@ -15,6 +15,7 @@ template <typename T>
 class Job {
 public:
     Job() = default;
+    explicit Job(QThreadPool& pool) : m_pool(&pool) {}
     ~Job() { cancel(); }
     Q_DISABLE_COPY_MOVE(Job)
 
@@ -25,7 +26,7 @@ public:
         m_done = std::move(done);
         m_watcher = std::make_unique<QFutureWatcher<T>>();
         QObject::connect(m_watcher.get(), &QFutureWatcherBase::finished, m_watcher.get(), [this] { deliver(); });
-        m_watcher->setFuture(QtConcurrent::run(std::move(work), m_stop.get_token()));
+        m_watcher->setFuture(QtConcurrent::run(m_pool, std::move(work), m_stop.get_token()));
     }
 
     [[nodiscard]] bool isRunning() const { return m_watcher != nullptr; }
@@ -36,15 +37,10 @@ public:
         m_watcher.reset();
     }
 
-    /// Stops the work, and delivers as much as it has done.
-    void cutShort()
-    {
-        m_stop.request_stop();
-        if (isRunning())
-            deliver();
-    }
+    /// Asks the work to stop. As much as it has done is delivered when it does.
+    void cutShort() { m_stop.request_stop(); }
 
-private:
+    /// Waits for the work, and delivers its result now.
     void deliver()
     {
         T result = m_watcher->future().takeResult();
@@ -53,6 +49,8 @@ private:
         std::exchange(m_done, {})(std::move(result));
     }
 
+private:
+    QThreadPool* m_pool = QThreadPool::globalInstance();
     std::stop_source m_stop;
     std::function<void(T)> m_done;
     std::unique_ptr<QFutureWatcher<T>> m_watcher;

@@ -1,54 +1,32 @@
 #include "playback.h"
 
-#include <tilestep/analysis/comparison.h>
-
 namespace tilestep {
 namespace {
 
-std::optional<Breakpoint> firstTriggered(const std::vector<Breakpoint>& breakpoints, const Simulation& simulation,
-                                         const Moment& before, const Moment& now)
+QString breakNotice(const Break& found)
 {
-    const auto found = std::ranges::find_if(
-        breakpoints, [&](const Breakpoint& breakpoint) { return breakpoint.triggers(simulation, before, now); });
-    return found == breakpoints.end() ? std::nullopt : std::optional(*found);
-}
-
-QString breakpointNotice(int frame, const Breakpoint& breakpoint)
-{
-    return Playback::tr("Breakpoint in frame %1: %2.").arg(frame).arg(toQt(breakpoint.text()));
-}
-
-/// The state of each moving entity that `level` still has, unmoved and with the same controller.
-PartialStates carriedOver(const Simulation& simulation, const State& state, const Level& level)
-{
-    PartialStates states;
-    for (std::size_t index = 0; index < state.entities.size(); ++index) {
-        const Simulation::Actor& actor = simulation.actors()[index];
-        const auto kept = actor.controller ? level.findEntity(actor.entity->name) : std::nullopt;
-        if (kept && (*level.entities)[*kept].box == actor.entity->box
-            && ((*level.entities)[*kept].controller == actor.entity->controller || actor.type->name == kEngineName))
-            states[actor.entity->name] = PartialState::whole(state.entities[index], *actor.type);
-    }
-    return states;
+    return Playback::tr("Breakpoint in frame %1: %2.").arg(found.frame).arg(toQt(found.breakpoint.text()));
 }
 
 } // namespace
 
-Playback::Playback(const Document& document, QObject* parent)
-    : QObject(parent), m_document(document), m_takes(document), m_moment(recording().momentAt(0))
+Playback::Playback(const Document& document, QObject* parent) : QObject(parent), m_document(document), m_takes(document)
 {
-    m_clock.setTimerType(Qt::PreciseTimer);
-    m_clock.setInterval(8);
-    connect(&m_clock, &QTimer::timeout, this, &Playback::tick);
+    connect(&m_clock, &FrameClock::ticked, this, &Playback::playDueFrames);
+    connect(&runner(), &Runner::caughtUp, this, &Playback::playDueFrames);
+    connect(&runner(), &Runner::moved, this, &Playback::onMoved);
+    connect(&runner(), &Runner::stalled, this, [this] {
+        emit notice(asksEngine(recording().simulation()) ? tr("Waiting for the engine…")
+                                                         : tr("Running up to frame %1…").arg(wantedFrame()));
+    });
     connect(&document, &Document::levelChanged, this, &Playback::onLevelChanged);
+    connect(&m_takes, &Takes::rerun, this, [this] {
+        m_search.cancel();
+        m_stage.reset();
+    });
     connect(&m_takes, &Takes::listChanged, this, [this] {
         if (m_loop && m_loop->last > lastFrame())
             setLoop({});
-    });
-    connect(&m_takes, &Takes::rerun, this, [this] {
-        const int wanted = m_wantedFrame;
-        show(std::min(wanted, recording().lastFrame()));
-        m_wantedFrame = m_takes.isRerunning() ? wanted : m_wantedFrame;
     });
 }
 
@@ -62,19 +40,39 @@ void Playback::onLevelChanged(const Level& before, bool continuing)
     continuing = std::exchange(m_gestureHasRun, true);
     if (m_mode != Mode::Live)
         return m_takes.levelEdited(continuing);
-    m_wantedFrame = 0;
-    m_takes.add({.fps = m_takes.replay().fps, .start = carriedOver(recording().simulation(), m_moment.state, level)},
+    runner().rewind();
+    m_takes.add({.fps = m_takes.replay().fps, .start = carriedOver(recording().simulation(), moment().state, level)},
                 {}, continuing);
 }
 
 void Playback::show(int frame)
 {
     m_search.cancel();
-    m_wantedFrame = std::clamp(frame, 0, lastFrame());
-    m_takes.reach(m_wantedFrame);
-    m_moment = recording().momentAt(m_wantedFrame);
+    m_entering = 0;
+    if (std::clamp(frame, 0, lastFrame()) == this->frame())
+        setStage({});
+    runner().show(frame);
+}
+
+void Playback::onMoved(const Moment* previous)
+{
     m_stage.reset();
+    if (!runner().isBehind())
+        enterFrame(std::exchange(m_entering, 0));
+    const bool runsOn = previous && (m_mode == Mode::Live || m_mode == Mode::Forward);
+    const auto found =
+        runsOn ? breakBetween(recording().simulation(), *previous, moment(), m_breakpoints) : std::nullopt;
     emit moved();
+    if (found) {
+        pause();
+        emit notice(breakNotice(*found));
+    }
+}
+
+void Playback::enterFrame(int direction)
+{
+    if (const int count = static_cast<int>(moment().stages().size()); direction != 0 && count > 0)
+        setStage(direction > 0 ? 0 : count - 1);
 }
 
 void Playback::setStage(std::optional<int> stage)
@@ -94,8 +92,6 @@ void Playback::setMode(Mode mode)
         m_clock.stop();
     } else {
         m_resumeMode = mode;
-        m_framesOwed = 0;
-        m_sinceTick.start();
         m_clock.start();
     }
     emit modeChanged();
@@ -111,7 +107,7 @@ void Playback::rewind()
 {
     pause();
     setLoop({});
-    m_wantedFrame = 0;
+    runner().rewind();
     m_resumeMode = Mode::Forward;
 }
 
@@ -157,16 +153,9 @@ void Playback::setHeld(const Input& input)
         m_tapped |= pressed;
 }
 
-void Playback::tick()
+void Playback::playDueFrames()
 {
-    // After a stall the run slows down rather than leaping ahead.
-    constexpr double kLongestCatchUp = 0.1;
-    const double seconds = std::min(static_cast<double>(m_sinceTick.nsecsElapsed()) * 1e-9, kLongestCatchUp);
-    m_sinceTick.start();
-    if (m_takes.isRerunning())
-        return;
-    for (m_framesOwed += seconds * m_speed * m_takes.replay().fps; m_framesOwed >= 1 && m_mode != Mode::Paused;
-         m_framesOwed -= 1)
+    while (!runner().isBehind() && m_clock.takeFrame(1 / (m_speed * m_takes.replay().fps)))
         advanceOneFrame();
 }
 
@@ -176,13 +165,14 @@ bool Playback::record()
         emit notice(tr("A game's recording cannot be added to. Play from the start for a take of your own."));
         return false;
     }
-    if (frame() >= limits::kFrames) {
+    if (wantedFrame() >= limits::kFrames) {
         emit notice(tr("The take has reached the limit of %L1 frames.").arg(limits::kFrames));
         return false;
     }
-    const int from = frame();
-    m_takes.record(from, {m_held.keys | std::exchange(m_tapped, 0), m_held.axis});
-    show(from + 1);
+    if (!runner().canRecord())
+        return false;
+    m_search.cancel();
+    m_takes.record({m_held.keys | std::exchange(m_tapped, 0), m_held.axis});
     return true;
 }
 
@@ -198,15 +188,10 @@ void Playback::advanceOneFrame()
     if (m_mode == Mode::Forward && frame() >= span.last)
         return m_loop ? show(span.first) : pause();
 
-    const Moment before = m_moment;
     if (m_mode == Mode::Forward)
         show(frame() + 1);
     else if (!record())
-        return pause();
-    if (const auto breakpoint = firstTriggered(m_breakpoints, recording().simulation(), before, m_moment)) {
         pause();
-        emit notice(breakpointNotice(frame(), *breakpoint));
-    }
 }
 
 void Playback::seek(int frame)
@@ -218,13 +203,12 @@ void Playback::seek(int frame)
 void Playback::step(int frames)
 {
     pause();
-    if (frames < 0 || m_takes.isRerunning())
-        return show(frame() + frames);
+    if (frames < 0)
+        return show(wantedFrame() + frames);
     for (int count = 0; count < frames; ++count) {
-        const bool asRecorded =
-            frame() < lastFrame() && (m_held == Input{} || m_held == m_takes.replay().inputs.at(frame()));
-        if (asRecorded)
-            show(frame() + 1);
+        const InputTrack& inputs = m_takes.replay().inputs;
+        if (wantedFrame() < inputs.size() && (m_held == Input{} || m_held == inputs.at(wantedFrame())))
+            show(wantedFrame() + 1);
         else
             record();
     }
@@ -233,35 +217,47 @@ void Playback::step(int frames)
 void Playback::stepStage(int direction)
 {
     pause();
-    const auto count = [this] { return static_cast<int>(m_moment.stages().size()); };
+    if (runner().isBehind())
+        return;
     // A whole frame stands just after its last stage.
-    const int next = m_stage.value_or(count()) + direction;
-    if (next >= 0 && next < count())
+    const int count = static_cast<int>(moment().stages().size());
+    const int next = m_stage.value_or(count) + direction;
+    if (next >= 0 && next < count)
         return setStage(next);
     if (direction < 0 && frame() == 0)
         return;
     step(direction);
-    if (count() > 0)
-        setStage(direction > 0 ? 0 : count() - 1);
+    if (runner().isBehind())
+        m_entering = direction;
+    else
+        enterFrame(direction);
 }
 
 void Playback::stepToContactChange(int direction)
 {
-    const std::vector<Sample>& samples = recording().samples();
-    for (int other = frame() + direction; other > 0 && other <= lastFrame(); other += direction) {
-        m_takes.reach(other);
-        if (samples[other].contacts != samples[other - 1].contacts)
-            return seek(other);
-    }
     pause();
-    emit notice(direction > 0 ? tr("No contact changes after this frame.")
-                              : tr("No contact changes before this frame."));
+    const std::vector<Sample>& samples = recording().samples();
+    for (int other = std::min(wantedFrame(), recording().lastFrame()) + direction;
+         other > 0 && other < std::ssize(samples); other += direction) {
+        if (samples[other].contacts != samples[other - 1].contacts)
+            return show(other);
+    }
+    const auto report = [this, direction](const std::optional<Break>& found) {
+        if (!found)
+            emit notice(direction > 0 ? tr("No contact changes after this frame.")
+                                      : tr("No contact changes before this frame."));
+    };
+    if (direction > 0 && recording().lastFrame() < lastFrame() && recording().entity())
+        searchOn(recording().lastFrame(),
+                 {{.kind = Breakpoint::Kind::ContactBegins}, {.kind = Breakpoint::Kind::ContactEnds}}, report);
+    else
+        report({});
 }
 
 void Playback::stepToBookmark(int direction)
 {
     const std::set<int>& bookmarks = m_takes.replay().bookmarks;
-    const auto after = direction > 0 ? bookmarks.upper_bound(frame()) : bookmarks.lower_bound(frame());
+    const auto after = direction > 0 ? bookmarks.upper_bound(wantedFrame()) : bookmarks.lower_bound(wantedFrame());
     if (after != (direction > 0 ? bookmarks.end() : bookmarks.begin()))
         seek(direction > 0 ? *after : *std::prev(after));
 }
@@ -287,27 +283,24 @@ void Playback::runToBreakpoint()
     }
     if (!recording().entity())
         return;
-    using Found = std::optional<std::pair<int, Breakpoint>>;
-    const auto search = [partial = recording().run(), inputs = m_takes.replay().inputs, entity = *recording().entity(),
-                         from = frame(), breakpoints = m_breakpoints](const std::stop_token& stop) {
-        const Run run = finished(partial, inputs, stop);
-        Found found;
-        std::optional<Moment> before;
-        forEachMoment(run, from, entity, [&](const Moment& now) {
-            if (const auto breakpoint =
-                    before ? firstTriggered(breakpoints, run.simulation(), *before, now) : std::nullopt)
-                found = {now.state.frame, *breakpoint};
-            before = now;
-            return !found && !stop.stop_requested();
-        });
-        return found;
-    };
-    m_search.start(search, [this](const Found& found) {
-        if (found)
-            seek(found->first);
-        emit notice(found ? breakpointNotice(found->first, found->second)
-                          : tr("No breakpoint is reached in the rest of this take."));
+    searchOn(frame(), m_breakpoints, [this](const std::optional<Break>& found) {
+        emit notice(found ? breakNotice(*found) : tr("No breakpoint is reached in the rest of this take."));
     });
+}
+
+void Playback::searchOn(int from, const std::vector<Breakpoint>& breakpoints,
+                        const std::function<void(const std::optional<Break>&)>& report)
+{
+    m_search.start(
+        [run = recording().run(), inputs = m_takes.replay().inputs, entity = *recording().entity(), from,
+         breakpoints](const std::stop_token& stop) {
+            return nextBreak(finished(run, inputs, stop), entity, from, breakpoints, stop);
+        },
+        [this, report](const std::optional<Break>& found) {
+            if (found)
+                seek(found->frame);
+            report(found);
+        });
 }
 
 } // namespace tilestep

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "playback/breakpoint_search.h"
+#include "playback/frame_clock.h"
 #include "playback/takes.h"
-
-#include <QElapsedTimer>
-#include <QTimer>
 
 namespace tilestep {
 
@@ -28,12 +27,14 @@ public:
     [[nodiscard]] const Recording& recording() const { return m_takes.recording(); }
 
     [[nodiscard]] Mode mode() const { return m_mode; }
-    [[nodiscard]] int frame() const { return m_moment.state.frame; }
+    [[nodiscard]] int frame() const { return moment().state.frame; }
     [[nodiscard]] int lastFrame() const
     {
         return m_takes.isRerunning() ? recording().lastFrame() : m_takes.replay().inputs.size();
     }
-    [[nodiscard]] const Moment& moment() const { return m_moment; }
+
+    /// On an engine, or after a long seek, this follows a command a little later, with moved().
+    [[nodiscard]] const Moment& moment() const { return m_takes.runner().moment(); }
 
     /// The stage of this frame at which the play head stands, if it is inside the frame.
     [[nodiscard]] std::optional<int> stage() const { return m_stage; }
@@ -89,18 +90,27 @@ signals:
     void notice(const QString& text);
 
 private:
+    [[nodiscard]] Runner& runner() { return m_takes.runner(); }
+    [[nodiscard]] int wantedFrame() const { return m_takes.runner().wantedFrame(); }
+
     void setMode(Mode mode);
     void rewind();
-    void tick();
+    void playDueFrames();
     void advanceOneFrame();
     bool record();
     void show(int frame);
+    void enterFrame(int direction);
+
+    /// Goes to the next break after `from`, if a search in the background finds one.
+    void searchOn(int from, const std::vector<Breakpoint>& breakpoints,
+                  const std::function<void(const std::optional<Break>&)>& report);
+
+    void onMoved(const Moment* previous);
     void onLevelChanged(const Level& before, bool continuing);
 
     const Document& m_document;
     Takes m_takes;
-    Moment m_moment;
-    int m_wantedFrame = 0; ///< where the play head returns to when a re-run has caught up
+    int m_entering = 0; ///< the direction in which stepStage() is waiting to enter the wanted frame
     std::optional<int> m_stage;
     Mode m_mode = Mode::Paused;
     Mode m_resumeMode = Mode::Live;
@@ -110,10 +120,8 @@ private:
     std::uint32_t m_tapped = 0; ///< keys pressed since the last frame, so that a short tap is never lost
     std::optional<FrameSpan> m_loop;
     std::vector<Breakpoint> m_breakpoints;
-    Job<std::optional<std::pair<int, Breakpoint>>> m_search;
-    QTimer m_clock;
-    QElapsedTimer m_sinceTick;
-    double m_framesOwed = 0;
+    Job<std::optional<Break>> m_search;
+    FrameClock m_clock;
 };
 
 } // namespace tilestep

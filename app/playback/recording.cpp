@@ -9,18 +9,21 @@ Run finished(Run run, const InputTrack& inputs, const std::stop_token& stop)
     return run;
 }
 
-Recording::Recording(Simulation simulation, State start, std::optional<int> entity)
-    : m_run(std::move(simulation), std::move(start)), m_entity(entity), m_detector(m_run.simulation())
+void Errand::run(const std::stop_token& stop)
 {
-    sample(m_detector.atStart(m_run.last()));
+    for (std::size_t index = 0; index + 1 < inputs.size() && !stop.stop_requested(); ++index)
+        simulation.step(moment.state, inputs[index]);
+    if (!inputs.empty() && !stop.stop_requested())
+        moment.advance(simulation, inputs.back(), detector ? &*detector : nullptr);
 }
 
-Moment Recording::momentAt(int frame) const
+Recording::Recording(Simulation simulation, State start, std::optional<int> entity)
+    : m_run(std::move(simulation), std::move(start)), m_entity(entity)
 {
-    Moment moment = Moment::of(m_run, frame, m_entity);
-    moment.findings.assign(std::ranges::lower_bound(m_findings, frame, {}, &Finding::frame),
-                           std::ranges::upper_bound(m_findings, frame, {}, &Finding::frame));
-    return moment;
+    Moment first{.state = m_run.last()};
+    if (entity)
+        first.findings = m_detector.emplace(m_run.simulation(), entity).atStart(first.state);
+    note(first);
 }
 
 std::vector<Vec2> Recording::path() const
@@ -30,41 +33,87 @@ std::vector<Vec2> Recording::path() const
     return positions;
 }
 
-void Recording::advance(const Input& input)
+std::vector<Event> Recording::eventsAt(int frame) const
 {
-    sample(m_detector.watch(input, m_report, [&]() -> const State& {
-        m_run.advance(input, &m_report);
-        return m_run.last();
-    }));
+    std::vector<Event> events;
+    for (auto dated = std::ranges::lower_bound(m_events, frame, {}, &DatedEvent::frame);
+         dated != m_events.end() && dated->frame == frame; ++dated)
+        events.push_back(dated->event);
+    return events;
+}
+
+Moment Recording::momentAt(int frame) const
+{
+    return withFindings(Moment::of(m_run, frame, m_entity));
+}
+
+Errand Recording::errandTo(int frame, const State& known) const
+{
+    const int checkpoint = m_run.checkpointFor(std::max(frame - 1, 0));
+    const bool isNearer = known.frame >= checkpoint && known.frame < frame;
+    Errand errand{simulation(), Moment::at(isNearer ? known : m_run.stateAt(checkpoint), m_entity)};
+    for (int index = errand.moment.state.frame; index < frame; ++index)
+        errand.inputs.push_back(m_run.inputs().at(index));
+    return errand;
+}
+
+Errand Recording::errandOnward(const Input& input) const
+{
+    return {simulation(), Moment::at(m_run.last(), m_entity), {input}, m_detector};
+}
+
+Moment Recording::accept(Errand errand)
+{
+    if (errand.moment.state.frame <= lastFrame())
+        return withFindings(std::move(errand.moment));
+    m_detector = std::move(errand.detector);
+    m_run.append(errand.inputs.back(), errand.moment.state);
+    note(errand.moment);
+    return std::move(errand.moment);
 }
 
 void Recording::catchUp(const InputTrack& inputs, const std::function<bool()>& goOn)
 {
-    while (lastFrame() < inputs.size() && (!goOn || goOn()))
-        advance(inputs.at(lastFrame()));
+    Moment moment{.state = m_run.last()};
+    while (lastFrame() < inputs.size() && (!goOn || goOn())) {
+        const Input input = inputs.at(lastFrame());
+        moment.advance(simulation(), input, m_detector ? &*m_detector : nullptr);
+        m_run.append(input, moment.state);
+        note(moment);
+    }
 }
 
-void Recording::truncate(int frame)
+void Recording::truncate(const State& state)
 {
-    m_run.truncate(m_run.stateAt(frame));
-    m_samples.resize(frame + 1);
-    std::erase_if(m_findings, [frame](const Finding& finding) { return finding.frame > frame; });
-    m_detector.forget();
+    m_run.truncate(state);
+    m_samples.resize(state.frame + 1);
+    std::erase_if(m_events, [&](const DatedEvent& dated) { return dated.frame > state.frame; });
+    std::erase_if(m_findings, [&](const Finding& finding) { return finding.frame > state.frame; });
+    if (m_detector)
+        m_detector->forget();
 }
 
-void Recording::sample(const std::vector<Finding>& findings)
+Moment Recording::withFindings(Moment moment) const
 {
-    std::ranges::copy_if(findings, std::back_inserter(m_findings),
-                         [this](const Finding& finding) { return finding.entity == m_entity; });
+    moment.findings.assign(std::ranges::lower_bound(m_findings, moment.state.frame, {}, &Finding::frame),
+                           std::ranges::upper_bound(m_findings, moment.state.frame, {}, &Finding::frame));
+    return moment;
+}
+
+void Recording::note(const Moment& moment)
+{
     Sample& added = m_samples.emplace_back();
     if (!m_entity)
         return;
-    const EntityState& state = m_run.last().entities[*m_entity];
+    const EntityState& state = moment.state.entities[*m_entity];
     added = {state.position, state.velocity, state.contacts};
-    for (const Event& event : m_report.events) {
-        if (event.entity == *m_entity && (event.kind != Event::Kind::Hit || event.began))
+    for (const Event& event : moment.report.events) {
+        if (event.entity == *m_entity && (event.kind != Event::Kind::Hit || event.began)) {
             added.events |= 1U << static_cast<unsigned>(event.kind);
+            m_events.push_back({moment.state.frame, event});
+        }
     }
+    m_findings.insert(m_findings.end(), moment.findings.begin(), moment.findings.end());
 }
 
 } // namespace tilestep

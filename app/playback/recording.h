@@ -18,7 +18,18 @@ struct Sample {
 /// `run` with the rest of `inputs` played, which a cancelled re-run leaves out. A stop request leaves it unfinished.
 [[nodiscard]] Run finished(Run run, const InputTrack& inputs, const std::stop_token& stop);
 
-/// A run, with a sample of one entity for every frame.
+/// The steps that lead to one moment of a recording. It owns all that it reads, so any thread can run it.
+struct Errand {
+    Simulation simulation;
+    Moment moment; ///< where it sets out, and after run() where it has got to
+    std::vector<Input> inputs;
+    std::optional<Detector> detector; ///< for a frame that has not been judged yet
+
+    /// A stop request leaves it of no use.
+    void run(const std::stop_token& stop);
+};
+
+/// A run, with a sample of one entity for every frame. Only momentAt() and catchUp() step the simulation.
 class Recording {
 public:
     Recording(Simulation simulation, State start, std::optional<int> entity);
@@ -35,23 +46,40 @@ public:
     /// What the detectors have found wrong with the entity, by frame.
     [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
 
+    /// What the entity's sample of a frame sums up.
+    [[nodiscard]] std::vector<Event> eventsAt(int frame) const;
+
     [[nodiscard]] Moment momentAt(int frame) const;
 
-    void advance(const Input& input);
+    /// To one of its frames, setting out from another that is `known` if that is nearer than a checkpoint.
+    [[nodiscard]] Errand errandTo(int frame, const State& known) const;
+
+    /// To the frame after its last.
+    [[nodiscard]] Errand errandOnward(const Input& input) const;
+
+    /// The moment of an errand that has been run. A frame after the last is added.
+    [[nodiscard]] Moment accept(Errand errand);
 
     /// Plays the rest of `inputs`, unless `goOn` returns false first.
     void catchUp(const InputTrack& inputs, const std::function<bool()>& goOn = {});
 
-    void truncate(int frame);
+    /// Forgets everything after `state`, which is one of its frames.
+    void truncate(const State& state);
 
 private:
-    void sample(const std::vector<Finding>& findings);
+    struct DatedEvent {
+        int frame = 0;
+        Event event;
+    };
+
+    [[nodiscard]] Moment withFindings(Moment moment) const;
+    void note(const Moment& moment);
 
     Run m_run;
     std::optional<int> m_entity;
+    std::optional<Detector> m_detector; ///< of the entity alone
     std::vector<Sample> m_samples;
-    FrameReport m_report;
-    Detector m_detector;
+    std::vector<DatedEvent> m_events;
     std::vector<Finding> m_findings;
 };
 

@@ -2,6 +2,7 @@
 
 #include "playback/playback.h"
 
+#include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/analysis/reach.h>
 

@@ -2,25 +2,22 @@
 
 #include <tilestep/analysis/comparison.h>
 
-#include <QCoreApplication>
-#include <QPointer>
-
 namespace tilestep {
 
-PartialStates startWithin(const Simulation& simulation, PartialStates start)
+Takes::Takes(const Document& document, QObject* parent)
+    : QObject(parent), m_document(document), m_takes{{.name = tr("Take 1")}}, m_runner(emptyRecording())
 {
-    std::erase_if(start, [&](const auto& entry) { return !simulation.level().findEntity(entry.first); });
-    for (auto& [name, state] : start) {
-        const std::vector<std::string>& slotNames =
-            simulation.actors()[*simulation.level().findEntity(name)].type->memory;
-        std::erase_if(state.memory, [&](const auto& slot) { return std::ranges::count(slotNames, slot.first) == 0; });
-    }
-    return start;
+    connect(&m_runner, &Runner::rerun, this, [this] {
+        if (m_ghost && !isRerunning())
+            compareWithGhost();
+        emit rerun();
+    });
 }
 
-Takes::Takes(const Document& document, QObject* parent)
-    : QObject(parent), m_document(document), m_takes{{.name = tr("Take 1")}}, m_recording(emptyRecording())
+Takes::~Takes()
 {
+    if (m_engineUse.engine)
+        m_engineUse.engine->stop();
 }
 
 Simulation Takes::simulationWith(const EngineUse& use) const
@@ -45,52 +42,21 @@ Recording Takes::emptyRecording() const
 
 void Takes::runAgain()
 {
-    constexpr std::int64_t kEntityFramesAtOnce = 100'000;
-    constexpr int kEngineFramesAtOnce = 120;
-    m_rerun.cancel();
-    Recording fresh = emptyRecording();
-    const InputTrack inputs = replay().inputs;
-    if (inputs.size() * std::max<std::int64_t>(std::ssize(fresh.simulation().actors()), 4) <= kEntityFramesAtOnce
-        && (!m_engineUse.engine || inputs.size() <= kEngineFramesAtOnce)) {
-        fresh.catchUp(inputs);
-        return adopt(std::move(fresh));
-    }
-
-    m_framesRerun = std::make_shared<std::atomic<int>>(0);
-    const auto work = [fresh, inputs, done = m_framesRerun](const std::stop_token& stop) {
-        Recording recording = fresh;
-        recording.catchUp(inputs, [&] {
-            done->store(recording.lastFrame(), std::memory_order_relaxed);
-            return !stop.stop_requested();
-        });
-        return recording;
-    };
-    m_rerun.start(work, [this](Recording recording) { adopt(std::move(recording)); });
-    emit rerun();
+    m_runner.restart(emptyRecording(), replay().inputs);
 }
 
-void Takes::adopt(Recording recording)
+void Takes::compareWithGhost()
 {
-    m_recording = std::move(recording);
-    if (m_ghost) {
-        const auto& samples = m_recording.samples();
-        const auto [ours, theirs] =
-            std::ranges::mismatch(samples, m_ghost->path, std::not_fn(differ), &Sample::position);
-        const bool parts = ours != samples.end() && theirs != m_ghost->path.end();
-        m_ghost->firstDifference = parts ? std::optional(static_cast<int>(ours - samples.begin())) : std::nullopt;
-    }
-    emit rerun();
-}
-
-double Takes::rerunProgress() const
-{
-    return isRerunning() ? m_framesRerun->load() / static_cast<double>(replay().inputs.size()) : 1;
+    const auto& samples = recording().samples();
+    const auto [ours, theirs] = std::ranges::mismatch(samples, m_ghost->path, std::not_fn(differ), &Sample::position);
+    const bool parts = ours != samples.end() && theirs != m_ghost->path.end();
+    m_ghost->firstDifference = parts ? std::optional(static_cast<int>(ours - samples.begin())) : std::nullopt;
 }
 
 void Takes::leaveGhost(bool continuing)
 {
-    if ((!continuing || !m_ghost) && m_recording.entity() && m_recording.lastFrame() > 0)
-        m_ghost = Ghost{.path = m_recording.path()};
+    if ((!continuing || !m_ghost) && recording().entity() && recording().lastFrame() > 0)
+        m_ghost = Ghost{.path = recording().path()};
 }
 
 void Takes::clearGhost()
@@ -142,20 +108,21 @@ void Takes::addGame(std::shared_ptr<const GameRecording> game, const QString& na
 
 void Takes::useEngine(std::shared_ptr<Engine> engine)
 {
-    // A failure can come on any thread, in the middle of painting, or after this object has gone.
-    const auto onFailure = [self = QPointer<Takes>(this), failed = std::weak_ptr(engine),
-                            told = std::make_shared<std::atomic<bool>>()](const EngineFailure& failure) {
-        const auto fallBack = [self, failed, message = toQt(failure.what())] {
-            if (!self || failed.expired() || failed.lock() != self->m_engineUse.engine)
+    if (m_engineUse.engine)
+        m_engineUse.engine->stop();
+    m_engineUse = {.engine = std::move(engine), .forgiving = true};
+    if (m_engineUse.engine) {
+        const auto fallBack = [this, failed = std::weak_ptr(m_engineUse.engine)](const QString& message) {
+            if (failed.expired() || failed.lock() != m_engineUse.engine)
                 return;
-            self->useEngine(nullptr);
-            self->clearGhost();
-            emit self->engineFailed(message);
+            useEngine(nullptr);
+            clearGhost();
+            emit engineFailed(message);
         };
-        if (!told->exchange(true))
-            QMetaObject::invokeMethod(QCoreApplication::instance(), fallBack, Qt::QueuedConnection);
-    };
-    m_engineUse = {std::move(engine), onFailure};
+        m_engineUse.engine->onFailure([this, fallBack](const std::string& message) {
+            QMetaObject::invokeMethod(this, std::bind_front(fallBack, toQt(message)), Qt::QueuedConnection);
+        });
+    }
     levelEdited(false);
     emit listChanged();
 }
@@ -168,33 +135,27 @@ void Takes::select(int index)
     emit listChanged();
 }
 
-void Takes::reach(int frame)
+void Takes::record(const Input& input)
 {
-    if (frame > m_recording.lastFrame() && !isRerunning())
-        m_recording.catchUp(replay().inputs, [&] { return m_recording.lastFrame() < frame; });
-}
-
-void Takes::record(int frame, const Input& input)
-{
-    cancelRerun();
-    reach(frame);
-    if (frame < replay().inputs.size()) {
+    const int frame = m_runner.wantedFrame();
+    const bool branches = frame < replay().inputs.size();
+    if (branches) {
         Replay branch{.fps = replay().fps, .inputs = replay().inputs.slice(0, frame), .start = replay().start};
         branch.bookmarks.insert(replay().bookmarks.begin(), replay().bookmarks.upper_bound(frame));
         insert(std::move(branch), {});
-        m_recording.truncate(frame);
         m_ghost.reset();
-        emit listChanged();
     }
     m_takes[m_current].replay.inputs.append(input);
     m_takes[m_current].replay.expect.clear();
-    m_recording.advance(input);
+    m_runner.record(input);
+    if (branches)
+        emit listChanged();
 }
 
 void Takes::follow(const std::string& name)
 {
     m_followed = name;
-    if (m_document.level().findEntity(name) == m_recording.entity() && !isRerunning())
+    if (m_document.level().findEntity(name) == recording().entity() && !isRerunning())
         return;
     m_ghost.reset();
     runAgain();

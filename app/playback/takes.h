@@ -2,12 +2,10 @@
 
 #include "document/document.h"
 #include "playback/engine_simulation.h"
-#include "playback/job.h"
-#include "playback/recording.h"
+#include "playback/runner.h"
+#include "playback/take_start.h"
 
 #include <tilestep/analysis/game_recording.h>
-
-#include <atomic>
 
 namespace tilestep {
 
@@ -18,9 +16,6 @@ struct Take {
     std::shared_ptr<const GameRecording> game; ///< if set, the frames are the ones that a game wrote down
 };
 
-/// A take's start, less the entities and controller state that the level has since lost.
-[[nodiscard]] PartialStates startWithin(const Simulation& simulation, PartialStates start);
-
 /// The path that the followed entity took before the last change.
 struct Ghost {
     std::vector<Vec2> path;
@@ -28,19 +23,20 @@ struct Ghost {
 };
 
 /// A level's takes, and the recording of the current one. Frames are never patched: after any change the same inputs
-/// run again, at once for a short take and in the background for a long one.
+/// run again.
 class Takes : public QObject {
     Q_OBJECT
 
 public:
     explicit Takes(const Document& document, QObject* parent = nullptr);
+    ~Takes() override;
 
     [[nodiscard]] const std::vector<Take>& all() const { return m_takes; }
     [[nodiscard]] int currentIndex() const { return m_current; }
     [[nodiscard]] const Replay& replay() const { return m_takes[m_current].replay; }
 
     /// While isRerunning(), this is still the recording from before the change, with the level that it ran in.
-    [[nodiscard]] const Recording& recording() const { return m_recording; }
+    [[nodiscard]] const Recording& recording() const { return m_runner.recording(); }
     [[nodiscard]] const std::optional<Ghost>& ghost() const { return m_ghost; }
     void clearGhost();
 
@@ -52,8 +48,8 @@ public:
     void addGame(std::shared_ptr<const GameRecording> game, const QString& name);
     [[nodiscard]] const std::shared_ptr<const GameRecording>& game() const { return m_takes[m_current].game; }
 
-    /// Runs the takes on an engine that has loaded a map, or with null on the built-in code. If the engine fails,
-    /// recording() throws nothing: the built-in code takes over and engineFailed() follows.
+    /// Runs the takes on an engine that has loaded a map, or with null on the built-in code, and stops the engine
+    /// before. If it fails, recording() throws nothing: the built-in code takes over and engineFailed() follows.
     void useEngine(std::shared_ptr<Engine> engine);
     [[nodiscard]] const EngineUse& engineUse() const { return m_engineUse; }
 
@@ -61,11 +57,9 @@ public:
     [[nodiscard]] Simulation playable() const { return simulationWith({m_engineUse.engine}); }
     [[nodiscard]] const Level& level() const { return m_document.level(); }
 
-    /// Adds a frame after `frame`. If the take goes on from there, it is kept and a new one branches off.
-    void record(int frame, const Input& input);
-
-    /// Makes sure that the recording reaches `frame`, which a cancelled re-run may not have.
-    void reach(int frame);
+    /// Adds a frame after the runner's wanted one, if it canRecord(). If the take goes on from there, it is kept and a
+    /// new one branches off.
+    void record(const Input& input);
 
     /// Each of these runs the take again. With `continuing`, the ghost from the change before stays.
     void levelEdited(bool continuing);
@@ -75,11 +69,13 @@ public:
     void follow(const std::string& name);
     void toggleBookmark(int frame);
 
-    [[nodiscard]] bool isRerunning() const { return m_rerun.isRunning(); }
-    [[nodiscard]] double rerunProgress() const;
+    [[nodiscard]] Runner& runner() { return m_runner; }
+    [[nodiscard]] const Runner& runner() const { return m_runner; }
+    [[nodiscard]] bool isRerunning() const { return m_runner.isRerunning(); }
+    [[nodiscard]] double rerunProgress() const { return m_runner.rerunProgress(); }
 
-    /// Keeps the frames that have been run again so far. The inputs are all kept.
-    void cancelRerun() { m_rerun.cutShort(); }
+    /// The inputs are all kept.
+    void cancelRerun() { m_runner.cancelRerun(); }
 
 signals:
     /// The recording was replaced, or a re-run began.
@@ -94,7 +90,7 @@ private:
     [[nodiscard]] Simulation simulationWith(const EngineUse& use) const;
     [[nodiscard]] Recording emptyRecording() const;
     void runAgain();
-    void adopt(Recording recording);
+    void compareWithGhost();
     void leaveGhost(bool continuing);
     void insert(Replay replay, const QString& name);
     void dropIfEmpty(bool replacing);
@@ -104,10 +100,8 @@ private:
     int m_current = 0;
     std::string m_followed; ///< empty for the level's main entity
     EngineUse m_engineUse;
-    Recording m_recording;
     std::optional<Ghost> m_ghost;
-    std::shared_ptr<std::atomic<int>> m_framesRerun;
-    Job<Recording> m_rerun;
+    Runner m_runner;
 };
 
 } // namespace tilestep

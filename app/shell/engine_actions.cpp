@@ -13,11 +13,10 @@
 #include <QSettings>
 #include <QVBoxLayout>
 
+#include <future>
+
 namespace tilestep {
 namespace {
-
-/// The window cannot paint while it waits for an answer, so it gives up sooner than the command line does.
-constexpr ChildProcess::Seconds kWindowPatience(3);
 
 std::optional<QString> askForEngineCommand(QWidget* parent)
 {
@@ -47,17 +46,9 @@ void chooseEngine(Workspace& workspace)
     const auto command = askForEngineCommand(&workspace);
     if (!command)
         return;
-    const auto engine = Engine::create(command->toStdString(), kWindowPatience);
-    if (!engine)
-        return showError(&workspace, engine.error());
-
-    Result<Simulation> started = *Simulation::create(workspace.document().level());
-    if (!runLongWork(QMenu::tr("Starting the engine…"), [&](Progress&) { started = withEngine(*started, {*engine}); }))
-        return;
-    if (!started)
-        return showError(&workspace, started.error());
-    playback.takes().useEngine(*engine);
-    emit playback.notice(QMenu::tr("Running on %1.").arg(*command));
+    const auto engine = Engine::create(command->toStdString(), ChildProcess::Seconds(Engine::kUsualPatienceSeconds));
+    if (const auto started = engine ? startEngine(playback, *engine) : engine.error(); !started)
+        showError(&workspace, started.error());
 }
 
 void reportEngineFailures(Workspace& workspace)
@@ -71,6 +62,26 @@ void reportEngineFailures(Workspace& workspace)
 }
 
 } // namespace
+
+Result<> startEngine(Playback& playback, const std::shared_ptr<Engine>& engine)
+{
+    Result<Simulation> started = Simulation::create(playback.takes().level());
+    const auto load = [&](Progress& progress) {
+        auto loading = std::async(std::launch::async, [&] { return withEngine(*started, {engine}); });
+        while (loading.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+            if (progress.cancelled())
+                engine->stop();
+        }
+        started = loading.get();
+    };
+    if (!runLongWork(QMenu::tr("Starting the engine…"), load))
+        return {};
+    if (!started)
+        return started.error();
+    playback.takes().useEngine(engine);
+    emit playback.notice(QMenu::tr("Running on %1.").arg(toQt(engine->command())));
+    return {};
+}
 
 void addEngineActions(const Shell& shell, QMenu* menu)
 {

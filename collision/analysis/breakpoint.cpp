@@ -1,25 +1,38 @@
 #include "breakpoint.h"
 
+#include "true_geometry.h"
+
 #include <tilestep/geometry/text.h>
-#include <tilestep/resolve/barrier.h>
-#include <tilestep/resolve/pixel.h>
 #include <tilestep/trace/sentences.h>
 
 namespace tilestep {
-namespace {
 
-/// Overlaps shallower than this are rounding.
-constexpr double kNoticeableDepth = 1e-6;
-
-} // namespace
+Moment Moment::at(State state, std::optional<int> entity)
+{
+    Moment moment{.state = std::move(state)};
+    if (entity) {
+        moment.report.trace = EntityTrace{.entity = *entity};
+        moment.before = moment.state.entities[*entity];
+    }
+    return moment;
+}
 
 Moment Moment::of(const Run& run, int frame, std::optional<int> entity)
 {
-    Moment moment;
-    if (entity)
-        moment.report.trace = EntityTrace{.entity = *entity};
-    moment.state = run.stateAt(frame, &moment.report);
+    Moment moment = at(run.stateAt(std::max(frame - 1, 0)), entity);
+    if (frame > 0)
+        moment.advance(run.simulation(), run.inputs().at(frame - 1));
     return moment;
+}
+
+void Moment::advance(const Simulation& simulation, const Input& input, Detector* detector)
+{
+    if (report.trace)
+        before = state.entities[report.trace->entity];
+    if (detector)
+        findings = detector->step(state, input, report);
+    else
+        simulation.step(state, input, &report);
 }
 
 std::vector<const Stage*> Moment::stages() const
@@ -37,15 +50,9 @@ std::vector<const Stage*> Moment::stages() const
 void forEachMoment(const Run& run, int first, int entity, const std::function<bool(const Moment&)>& visit)
 {
     Moment moment = Moment::of(run, first, entity);
-    Detector detector(run.simulation());
-    while (visit(moment) && moment.state.frame < run.lastFrame()) {
-        const Input input = run.inputs().at(moment.state.frame);
-        moment.findings = detector.watch(input, moment.report, [&]() -> const State& {
-            run.simulation().step(moment.state, input, &moment.report);
-            return moment.state;
-        });
-        std::erase_if(moment.findings, [entity](const Finding& finding) { return finding.entity != entity; });
-    }
+    Detector detector(run.simulation(), entity);
+    while (visit(moment) && moment.state.frame < run.lastFrame())
+        moment.advance(run.simulation(), run.inputs().at(moment.state.frame), &detector);
 }
 
 std::set<Cell> touchedCells(const Simulation& simulation, const Moment& moment)
@@ -55,7 +62,7 @@ std::set<Cell> touchedCells(const Simulation& simulation, const Moment& moment)
         return cells;
     const TileMap& map = simulation.level().map;
     for (const Cell cell :
-         map.cellsUnder(simulation.boxOf(moment.state, moment.report.trace->entity).grown(-kNoticeableDepth))
+         map.cellsUnder(simulation.boxOf(moment.state, moment.report.trace->entity).grown(-TrueGeometry::kTolerance))
              .clippedTo(map.range()))
         cells.insert(cell);
     for (const Stage* stage : moment.stages()) {
@@ -75,28 +82,8 @@ std::set<Cell> touchedCells(const Simulation& simulation, const Moment& moment)
 bool isInsideSolid(const Simulation& simulation, const State& state, int entity)
 {
     const Simulation::Actor& actor = simulation.actors()[entity];
-    const Resolver& resolver = *actor.resolver;
-    const TileMap& map = simulation.level().map;
-    const Box box = simulation.boxOf(state, entity);
-    const Box inner = resolver.footprint(map, box, actor.entity->maskOrNull()).grown(-kNoticeableDepth);
-
-    bool inside = false;
-    if (!resolver.knowsShapes) {
-        for (const Cell cell : map.cellsUnder(inner).clippedTo(map.range().grown(1)))
-            inside = inside
-                     || (map.isSolidFor(cell, actor.entity->group)
-                         && (actor.options.outsideSolid || map.at(cell) != kOutside));
-        return inside || (actor.options.outsideSolid && !overlaps(inner, map.bounds()));
-    }
-    forEachPiece(map, {.group = actor.entity->group}, inner, [&](const Piece& piece) {
-        if (inside || piece.kind != Piece::Kind::Solid)
-            return;
-        if (resolver.grain == Resolver::Grain::Pixel)
-            inside = countOnPiece({box, actor.entity->maskOrNull()}, piece) > 0;
-        else
-            inside = resolver.grain == Resolver::Grain::Cell || overlaps(inner, piece);
-    });
-    return inside;
+    const Move standing = standingMove(actor, simulation.boxOf(state, entity));
+    return !TrueGeometry(simulation.level().map, *actor.resolver, standing).isFree(standing.box);
 }
 
 std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, const std::stop_token& stop)

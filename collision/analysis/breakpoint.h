@@ -12,8 +12,14 @@ struct Moment {
     State state;
     FrameReport report;
     std::vector<Finding> findings; ///< of the traced entity; of() leaves them out, since some need the frames before
+    EntityState before;            ///< the traced entity, a frame earlier
 
+    /// `state`, as if nothing had led to it.
+    [[nodiscard]] static Moment at(State state, std::optional<int> entity);
     [[nodiscard]] static Moment of(const Run& run, int frame, std::optional<int> entity);
+
+    /// Becomes the next frame. A `detector` must be of the same simulation, and fills in the findings.
+    void advance(const Simulation& simulation, const Input& input, Detector* detector = nullptr);
 
     /// The traced entity's stages, across all of its moves.
     [[nodiscard]] std::vector<const Stage*> stages() const;

@@ -18,11 +18,22 @@ Vec2 owedDisplacement(const TileMap& map, const Resolver& resolver, const Move& 
         if (resolver.grain == Resolver::Grain::Cell)
             owed[axis] = std::round(owed[axis] / map.tileSize()[axis]) * map.tileSize()[axis];
         else if (resolver.grain == Resolver::Grain::Pixel)
-            owed[axis] =
-                std::floor(move.box.low(axis) + owed[axis] - std::copysign(kNegligible, owed[axis]) * (owed[axis] != 0))
-                - std::floor(move.box.low(axis));
+            owed[axis] = std::floor(move.box.low(axis) + owed[axis] - std::clamp(owed[axis], -kNegligible, kNegligible))
+                         - std::floor(move.box.low(axis));
     }
     return owed;
+}
+
+/// Whether a slope or a step explains why a box that was owed `owed` pixels downward ends at another height.
+///
+/// After the last surface that it touched, a box has only its own displacement. So on its way across there must be a
+/// surface at the height where it ends, or as far before that as it was owed.
+bool isGuidedBySurface(const TrueGeometry& geometry, const Box& from, const Box& to, double owed)
+{
+    const Box way = hull(from.at(Axis::Y, to.y), to);
+    const bool endsHigh = to.y < from.y + owed;
+    return ((endsHigh || owed >= 0) && geometry.hasSurface(way, Side::Down, -owed))
+           || (!endsHigh && geometry.hasSurface(way, Side::Up, -owed));
 }
 
 } // namespace
@@ -66,10 +77,15 @@ void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, c
         const double progress = signOf(side) * (to.low(axis) - from.low(axis));
         const double shortfall = std::abs(owed[axis]) - progress;
         const bool pushedBack = progress < -kNegligible || (move.delta[axis] == 0 && progress > kNegligible);
-        if ((!pushedBack && shortfall <= kNegligible) || (axis == Axis::Y && geometry.mayClimb(travelled)))
+        if (!pushedBack && shortfall <= kNegligible)
+            continue;
+        const bool climbs = axis == Axis::Y && geometry.mayClimb(travelled);
+        if (climbs && isGuidedBySurface(geometry, from, to, owed.y))
             continue;
 
         const auto blockedWithin = [&](double reach) {
+            if (climbs)
+                return geometry.hasSurface(to, side, signOf(side) * reach);
             return geometry.mayBlock(
                 travelled.grown(-kNegligible).swept(Vec2::along(axis, signOf(side) * (reach + kNegligible))), side);
         };
@@ -79,13 +95,24 @@ void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, c
         };
         if (pushedBack)
             report(Finding::Kind::PushedBack, numbers(), ".");
-        else if (blockedWithin(2 * kNegligible))
+        else if (!climbs && blockedWithin(2 * kNegligible))
             continue;
         else if (!blockedWithin(shortfall + kNegligible))
             report(Finding::Kind::Snagged, numbers(), ", with nothing solid in its way.");
         else
             report(Finding::Kind::NotFlush, numbers(), ", which leaves a gap before the wall.");
     }
+}
+
+Move standingMove(const Simulation::Actor& actor, const Box& box)
+{
+    return {.box = box, .options = actor.options, .mask = actor.entity->maskOrNull(), .group = actor.entity->group};
+}
+
+Detector::Detector(Simulation simulation, std::optional<int> only)
+    : m_simulation(std::move(simulation)), m_first(only.value_or(0)),
+      m_end(only ? *only + 1 : static_cast<int>(m_simulation.actors().size()))
+{
 }
 
 std::vector<Finding> Detector::atStart(const State& state) const
@@ -98,7 +125,7 @@ std::vector<Finding> Detector::atStart(const State& state) const
     }
 
     std::vector<Finding> findings;
-    for (int index = 0; index < std::ssize(actors); ++index) {
+    for (int index = m_first; index < m_end; ++index) {
         if (!actors[index].usesResolver() || !state.entities[index].alive)
             continue;
         const Box box = m_simulation.boxOf(state, index);
@@ -107,50 +134,39 @@ std::vector<Finding> Detector::atStart(const State& state) const
             if (other != index && overlaps(box.grown(1), m_simulation.boxOf(state, other)))
                 obstacles.push_back(m_simulation.boxOf(state, other));
         }
-        const Entity& entity = *actors[index].entity;
-        const Move standing{.box = box,
-                            .options = actors[index].options,
-                            .mask = entity.maskOrNull(),
-                            .obstacles = obstacles,
-                            .group = entity.group};
+        Move standing = standingMove(actors[index], box);
+        standing.obstacles = obstacles;
         if (!TrueGeometry(m_simulation.level().map, *actors[index].resolver, standing).isFree(box))
             findings.push_back({Finding::Kind::SpawnInSolid, index, state.frame, box.position(),
-                                concat(entity.name, " starts overlapping solid area.")});
+                                concat(actors[index].entity->name, " starts overlapping solid area.")});
     }
     return findings;
 }
 
-const std::vector<Finding>& Detector::step(State& state, const Input& input)
+const std::vector<Finding>& Detector::step(State& state, const Input& input, FrameReport& report)
 {
-    const auto advance = [&]() -> const State& {
-        m_simulation.step(state, input, &m_report);
-        return state;
-    };
-    return watch(input, m_report, std::cref(advance)); // by reference, or each frame would allocate a copy
-}
+    for (int index = m_first + static_cast<int>(m_rhythms.size()); index < m_end; ++index) {
+        const EntityState& entity = state.entities[index];
+        m_rhythms.push_back({.position = entity.position, .grounded = entity.contacts.has(Side::Down)});
+    }
 
-const std::vector<Finding>& Detector::watch(const Input& input, FrameReport& report,
-                                            const std::function<const State&()>& advance)
-{
     m_findings.clear();
-    m_rhythms.resize(m_simulation.actors().size());
     report.onMove = [this](int entity, const Move& move, const Resolution& end) {
+        if (!judges(entity))
+            return;
         const std::size_t earlier = m_findings.size();
         judgeMove(m_simulation.level().map, *m_simulation.actors()[entity].resolver, move, end.box, m_findings);
         for (Finding& finding : std::span(m_findings).subspan(earlier))
             finding.entity = entity;
-        m_rhythms[entity].wanted = m_rhythms[entity].wanted + move.delta;
+        rhythmOf(entity).wanted = rhythmOf(entity).wanted + move.delta;
     };
-    const State& state = advance();
+    m_simulation.step(state, input, &report);
     report.onMove = nullptr;
 
     for (const Event& event : report.events) {
-        if (event.kind == Event::Kind::Crushed) {
-            const Vec2 place = m_rhythms[event.entity].alternations < 0 ? state.entities[event.other].position
-                                                                        : m_rhythms[event.entity].position;
-            m_findings.push_back({Finding::Kind::Crushed, event.entity, 0, place,
+        if (event.kind == Event::Kind::Crushed && judges(event.entity))
+            m_findings.push_back({Finding::Kind::Crushed, event.entity, 0, rhythmOf(event.entity).position,
                                   concat("It was crushed by ", m_simulation.actors()[event.other].entity->name, ".")});
-        }
     }
     findJitter(state, std::exchange(m_lastInput, input) == input, report);
     for (Finding& finding : m_findings)
@@ -158,15 +174,21 @@ const std::vector<Finding>& Detector::watch(const Input& input, FrameReport& rep
     return m_findings;
 }
 
+void Detector::forget()
+{
+    m_rhythms.clear();
+    m_lastInput.reset();
+}
+
 void Detector::findJitter(const State& state, bool steadyInput, const FrameReport& report)
 {
     constexpr int kAlternations = 6;
-    for (int index = 0; index < std::ssize(m_rhythms); ++index) {
+    for (int index = m_first; index < m_end; ++index) {
         if (!m_simulation.actors()[index].usesResolver())
             continue;
-        Rhythm& rhythm = m_rhythms[index];
+        Rhythm& rhythm = rhythmOf(index);
         const EntityState& entity = state.entities[index];
-        const Vec2 step = rhythm.alternations < 0 ? Vec2{} : entity.position - rhythm.position;
+        const Vec2 step = entity.position - rhythm.position;
 
         // Turning round because it wanted to, as a bouncing ball does, is not jitter.
         const auto keptItsMind = [&](Axis axis) { return rhythm.wanted[axis] * rhythm.lastWanted[axis] >= 0; };

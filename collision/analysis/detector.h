@@ -38,23 +38,24 @@ struct Finding {
 void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, const Box& end,
                std::vector<Finding>& findings);
 
-/// Judges every move of a run, frame after frame.
+/// A move of nothing, for asking what is solid to an actor whose box is `box`.
+[[nodiscard]] Move standingMove(const Simulation::Actor& actor, const Box& box);
+
+/// Judges the moves of a run, frame after frame.
 class Detector {
 public:
-    explicit Detector(Simulation simulation) : m_simulation(std::move(simulation)) {}
+    /// It judges every entity, or `only` one.
+    explicit Detector(Simulation simulation, std::optional<int> only = {});
 
     /// The moving entities that overlap solid area before anything has moved.
     [[nodiscard]] std::vector<Finding> atStart(const State& state) const;
 
     /// Steps the simulation, and returns what went wrong in that frame.
-    const std::vector<Finding>& step(State& state, const Input& input);
-
-    /// The same, around a step that the caller makes by calling `advance` with `report`.
-    const std::vector<Finding>& watch(const Input& input, FrameReport& report,
-                                      const std::function<const State&()>& advance);
+    const std::vector<Finding>& step(State& state, const Input& input, FrameReport& report);
+    const std::vector<Finding>& step(State& state, const Input& input) { return step(state, input, m_report); }
 
     /// Call this before going on from a frame that does not follow the last one.
-    void forget() { m_rhythms.clear(); }
+    void forget();
 
 private:
     /// How an entity has moved lately, to tell when it alternates.
@@ -64,16 +65,20 @@ private:
         Vec2 position;
         Vec2 lastStep;
         bool grounded = false;
-        int alternations = -1; ///< -1 before its first frame
+        int alternations = 0;
     };
 
+    [[nodiscard]] bool judges(int entity) const { return entity >= m_first && entity < m_end; }
+    [[nodiscard]] Rhythm& rhythmOf(int entity) { return m_rhythms[entity - m_first]; }
     void findJitter(const State& state, bool steadyInput, const FrameReport& report);
 
     Simulation m_simulation;
+    int m_first; ///< the entities that it judges
+    int m_end;
     FrameReport m_report;
     std::vector<Finding> m_findings;
     std::vector<Rhythm> m_rhythms;
-    Input m_lastInput;
+    std::optional<Input> m_lastInput;
 };
 
 } // namespace tilestep

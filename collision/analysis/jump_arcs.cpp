@@ -17,15 +17,14 @@ Level stageForJumps(const Simulation& simulation, int jumper)
     return level;
 }
 
-JumpArc fly(const Simulation& simulation, Vec2 position, JumpArc arc)
+JumpArc fly(const Simulation& simulation, Vec2 position, double runUpSpeed, JumpArc arc)
 {
-    const Simulation::Actor& jumper = simulation.actors().front();
     State state = simulation.start();
     EntityState& body = state.entities.front();
     body.position = position;
     body.contacts = {Side::Down};
     if (arc.kind != JumpArc::Kind::Standing)
-        body.velocity.x = signOf(arc.toward) * Settings(jumper.type->fields, jumper.entity->fields).number("speed");
+        body.velocity.x = signOf(arc.toward) * runUpSpeed;
 
     constexpr int kLongestFlight = 600;
     Input input = Input::holding({Action::Jump, arc.toward == Side::Left ? Action::Left : Action::Right});
@@ -49,7 +48,8 @@ JumpArc fly(const Simulation& simulation, Vec2 position, JumpArc arc)
 std::vector<JumpArc> jumpArcs(const Simulation& simulation, int entity, Vec2 position)
 {
     const Simulation::Actor& jumper = simulation.actors()[entity];
-    if (jumper.type->name != "platformer")
+    const Handling handling = jumper.controller ? jumper.controller->handling(simulation.level().map) : Handling();
+    if (!handling.runUpSpeed)
         return {};
     const Simulation staged =
         *Simulation::create(stageForJumps(simulation, entity), simulation.fps(), simulation.rules());
@@ -77,7 +77,7 @@ std::vector<JumpArc> jumpArcs(const Simulation& simulation, int entity, Vec2 pos
     std::vector<JumpArc> arcs;
     for (const Side toward : {Side::Left, Side::Right}) {
         for (const auto kind : {JumpArc::Kind::Standing, JumpArc::Kind::Running, JumpArc::Kind::Shortest})
-            arcs.push_back(fly(staged, position, {.kind = kind, .toward = toward}));
+            arcs.push_back(fly(staged, position, *handling.runUpSpeed, {.kind = kind, .toward = toward}));
     }
     return arcs;
 }

@@ -19,9 +19,9 @@ struct JumpArc {
     std::vector<Vec2> path; ///< the box's position in each frame, from take-off
 };
 
-/// The jumps, to the left and right, of a `platformer` entity whose box takes off from `position`. The box is first
-/// dropped onto ground within two tiles below. Solid entities stand still, and the rest are left out. Empty for any
-/// other controller.
+/// The jumps, to the left and right, of an entity whose box takes off from `position`. The box is first dropped onto
+/// ground within two tiles below. Solid entities stand still, and the rest are left out. Empty unless the controller
+/// has a Handling::runUpSpeed.
 [[nodiscard]] std::vector<JumpArc> jumpArcs(const Simulation& simulation, int entity, Vec2 position);
 
 } // namespace tilestep

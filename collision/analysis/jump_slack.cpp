@@ -1,57 +1,132 @@
-#include "reach.h"
+#include "jump_slack.h"
 
 #include <deque>
 
 namespace tilestep {
 namespace {
 
-/// Where the hero next lands when `inputs` are played from `state` and the last is then held. Absent if it dies first.
-std::optional<Vec2> landing(const Simulation& simulation, State state, int hero, const InputTrack& inputs, int takeOff)
-{
-    constexpr int kLongestFlight = 600;
-    FrameReport report;
-    for (int frame = 0; frame < takeOff + kLongestFlight; ++frame) {
-        simulation.step(state, inputs.at(std::min(frame, inputs.size() - 1)), &report);
-        if (isFatal(report, hero))
-            break;
-        if (frame >= takeOff && state.entities[hero].contacts.has(Side::Down))
-            return state.entities[hero].position;
+constexpr int kMostSlack = 30;
+
+/// A jump as the way makes it, to be made again from other frames.
+class Leap {
+public:
+    /// `before` is the state from which `way` takes off.
+    Leap(const Quest& quest, const State& before, const InputTrack& way) : m_quest(quest)
+    {
+        constexpr int kLongestFlight = 600;
+        State state = before;
+        FrameReport report;
+        while (m_flight.size() < kLongestFlight && !m_landing) {
+            const Input input = way.at(std::min(state.frame, way.size() - 1));
+            m_flight.append(input);
+            if (!quest.survives(state, input, report))
+                break;
+            if (quest.isMetIn(state) || quest.stands(state))
+                m_landing = quest.boxIn(state).position();
+        }
+        m_endsAtTarget = quest.isMetIn(state);
     }
-    return std::nullopt;
+
+    [[nodiscard]] bool lands() const { return m_landing.has_value(); }
+
+    /// Whether any of several ways to fly gets there, with jump pressed in the frame after `before`.
+    [[nodiscard]] bool worksFrom(const State& before) const
+    {
+        if (flies(before, {}))
+            return true;
+        for (int wait = 0; wait < m_flight.size(); wait += 3) {
+            for (const bool highest : {false, true}) {
+                for (const double foresight : {0.0, 0.15}) {
+                    if (flies(before, Steering{wait, highest, foresight}))
+                        return true;
+                }
+            }
+        }
+        return false;
+    }
+
+private:
+    /// Heading for the landing, in place of the way's own left and right.
+    struct Steering {
+        int wait = 0;         ///< frames before it begins, as when rising beside an overhang
+        bool highest = false; ///< jump is held to the end
+        double foresight = 0; ///< seconds by which it brakes early
+    };
+
+    /// With no steering it flies by the way's keys. Either way, once down it walks to the landing.
+    [[nodiscard]] bool flies(State state, const std::optional<Steering>& steering) const
+    {
+        FrameReport report;
+        bool rose = false;
+        bool landed = false;
+        for (int frame = 0; frame < 2 * (m_flight.size() + kMostSlack); ++frame) {
+            Input input = landed ? Input{} : m_flight.at(std::min(frame, m_flight.size() - 1));
+            if (landed || steering) {
+                const EntityState& hero = state.entities[m_quest.hero];
+                const double ahead = hero.position.x + hero.velocity.x * (landed ? 0 : steering->foresight);
+                const bool steers = landed || frame >= steering->wait;
+                input.set(Action::Left, steers && ahead > m_landing->x + 1);
+                input.set(Action::Right, steers && ahead < m_landing->x - 1);
+                input.set(Action::Jump, input.has(Action::Jump) || (!landed && steering->highest));
+            }
+            const Vec2 from = state.entities[m_quest.hero].position;
+            if (!m_quest.survives(state, input, report))
+                return false;
+            if (m_quest.isMetIn(state) || (!m_endsAtTarget && standsAtLanding(state)))
+                return true;
+            if (landed && state.entities[m_quest.hero].position == from)
+                return false;
+            // Touching down before it has risen is no landing, since the press may be buffered.
+            rose = rose || state.entities[m_quest.hero].velocity.y < 0;
+            landed = landed || (rose && m_quest.stands(state));
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool standsAtLanding(const State& state) const
+    {
+        const Box box = m_quest.boxIn(state);
+        const Vec2 miss = box.position() - *m_landing;
+        return m_quest.stands(state) && std::abs(miss.x) <= box.w / 2 && std::abs(miss.y) <= std::abs(miss.x) + 1;
+    }
+
+    const Quest& m_quest;
+    InputTrack m_flight;
+    std::optional<Vec2> m_landing;
+    bool m_endsAtTarget = false;
+};
+
+/// `recent` holds the states up to the take-off, the latest first.
+JumpSlack slackOf(const Leap& leap, const Quest& quest, const std::deque<State>& recent, const InputTrack& way)
+{
+    State late = recent.front();
+    JumpSlack slack{.frame = late.frame + 1};
+    while (slack.earlier + 1 < std::ssize(recent) && leap.worksFrom(recent[slack.earlier + 1]))
+        ++slack.earlier;
+
+    // A player who is late goes on with the run-up.
+    Input runUp = way.at(std::max(late.frame - 1, 0));
+    runUp.set(Action::Jump, false);
+    FrameReport report;
+    while (slack.later < kMostSlack && quest.survives(late, runUp, report) && leap.worksFrom(late))
+        ++slack.later;
+    return slack;
 }
 
 } // namespace
 
-std::vector<JumpSlack> jumpSlacks(const Simulation& simulation, const State& start, int hero, const InputTrack& inputs)
+std::vector<JumpSlack> jumpSlacks(const Quest& quest, const State& start, const InputTrack& way,
+                                  const std::function<bool()>& goOn)
 {
-    constexpr int kMostSlack = 30;
     std::vector<JumpSlack> jumps;
-    std::deque<State> recent{start}; // the states before this frame, the latest first
-    for (int frame = 0; frame < inputs.size(); ++frame) {
+    std::deque<State> recent{start};
+    for (int frame = 0; frame < way.size() && quest.actor().type->rides && (!goOn || goOn()); ++frame) {
         State next = recent.front();
-        simulation.step(next, inputs.at(frame));
-        const bool takesOff = inputs.at(frame).has(Action::Jump) && recent.front().entities[hero].velocity.y >= 0
-                              && next.entities[hero].velocity.y < 0 && simulation.actors()[hero].type->rides;
-        const InputTrack flight = inputs.slice(frame, inputs.size());
-        if (const auto intended = takesOff ? landing(simulation, recent.front(), hero, flight, 0) : std::nullopt) {
-            const Vec2 origin = recent.front().entities[hero].position;
-            const auto works = [&](int shift) {
-                InputTrack shifted;
-                Input runUp = inputs.at(frame);
-                runUp.set(Action::Jump, false);
-                shifted.append(runUp, shift);
-                // The keys of the take-off are held throughout, as a player would hold them.
-                shifted.append(inputs.at(frame));
-                const auto end = landing(simulation, recent[std::max(-shift, 0)], hero, shifted, std::max(shift, 0));
-                return end && std::abs(end->y - intended->y) < 1 && (end->x - origin.x) * (intended->x - origin.x) >= 0
-                       && std::abs(end->x - intended->x) <= std::abs(end->x - origin.x);
-            };
-            JumpSlack slack{.frame = frame + 1};
-            while (slack.earlier + 1 < std::ssize(recent) && works(-slack.earlier - 1))
-                ++slack.earlier;
-            while (slack.later < kMostSlack && works(slack.later + 1))
-                ++slack.later;
-            jumps.push_back(slack);
+        quest.simulation.step(next, way.at(frame));
+        if (way.at(frame).has(Action::Jump) && recent.front().entities[quest.hero].velocity.y >= 0
+            && next.entities[quest.hero].velocity.y < 0) {
+            if (const Leap leap(quest, recent.front(), way); leap.lands())
+                jumps.push_back(slackOf(leap, quest, recent, way));
         }
         recent.push_front(std::move(next));
         recent.resize(std::min<std::size_t>(recent.size(), kMostSlack + 1));

@@ -34,15 +34,13 @@ std::vector<Finding> faultsInPlayback(const Simulation& playback, const Replay& 
     std::map<Finding::Kind, int> lastSeen;
     const auto keep = [&](const std::vector<Finding>& found) {
         for (const Finding& finding : found) {
-            if (finding.entity != entity)
-                continue;
             const auto seen = lastSeen.find(finding.kind);
             if (seen == lastSeen.end() || seen->second < finding.frame - 1)
                 findings.push_back(finding);
             lastSeen[finding.kind] = finding.frame;
         }
     };
-    Detector detector(playback);
+    Detector detector(playback, entity);
     State state = *startState(playback, replay.start);
     keep(detector.atStart(state));
     while (state.frame < replay.inputs.size() && !stop.stop_requested())

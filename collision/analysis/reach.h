@@ -1,25 +1,14 @@
 #pragma once
 
-#include <tilestep/analysis/hunt.h>
+#include <tilestep/analysis/jump_slack.h>
+#include <tilestep/analysis/keep_going.h>
 
 namespace tilestep {
-
-/// An entity to touch, by its index, or a cell to overlap.
-using Target = std::variant<int, Cell>;
 
 struct ReachOptions {
     std::int64_t frames = 6'000'000; ///< how many may be simulated
     bool survey = false;             ///< go on after the target is reached, to map all that the hero can reach
     KeepGoing keepGoing;
-};
-
-/// One jump on the way, and how much earlier or later it could have been taken.
-struct JumpSlack {
-    int frame = 0; ///< in which jump is pressed
-    int earlier = 0;
-    int later = 0;
-
-    [[nodiscard]] int frames() const { return earlier + later; }
 };
 
 struct ReachResult {
@@ -42,19 +31,8 @@ struct ReachResult {
     std::vector<Cell> traps; ///< places to stand from which it can neither go on, go back nor die
 };
 
-[[nodiscard]] inline bool isFatal(const FrameReport& report, int hero)
-{
-    return std::ranges::any_of(
-        report.events, [hero](const Event& event) { return event.kind == Event::Kind::Died && event.entity == hero; });
-}
-
 /// Searches the real controller of `hero` for a way to `target` without dying.
 [[nodiscard]] ReachResult reach(const Simulation& simulation, const State& start, int hero, const Target& target,
                                 const ReachOptions& options = {});
-
-/// The slack of each jump in a run: the most frames, up to 30 each way, by which the take-off can be moved while the
-/// hero still lands alive at the same height beyond the same gap.
-[[nodiscard]] std::vector<JumpSlack> jumpSlacks(const Simulation& simulation, const State& start, int hero,
-                                                const InputTrack& inputs);
 
 } // namespace tilestep

@@ -1,41 +1,45 @@
-#include "hunt.h"
+#include "shrink.h"
 
 #include <bit>
 
 namespace tilestep {
 namespace {
 
+/// Sweeps through the inputs, a stretch at a time. The state at the stretch is kept, so a trial costs only the frames
+/// that follow its change.
 class Shrinker {
 public:
-    Shrinker(const Simulation& simulation, const State& start, Catch caught, std::int64_t budget)
-        : m_simulation(simulation), m_start(start), m_best(std::move(caught)), m_budget(budget)
+    Shrinker(const Simulation& simulation, const State& start, Catch caught, std::stop_token stop)
+        : m_map(simulation.level().map), m_stop(std::move(stop)),
+          m_best(std::move(caught)), m_start{start, Detector(simulation, m_best.finding.entity)}, m_cursor(m_start),
+          m_trial(m_start), m_framesLeft(100'000'000 / std::ssize(start.entities))
     {
     }
 
     Catch run() &&
     {
-        // The simplest runs of all come first: nothing held, and then one of the run's inputs throughout.
-        accept(replaced(0, length(), Input{}));
-        accept(m_best.inputs);
-        std::set<std::uint32_t> tried;
-        for (const InputTrack original = m_best.inputs; const InputTrack::Stretch& stretch : original.stretches()) {
-            if (tried.size() < 8 && tried.insert(stretch.input.keys).second)
-                accept(replaced(0, length(), stretch.input));
-        }
-        for (bool improved = true; improved && m_budget > 0;) {
-            const auto before = costOf(m_best.inputs);
-            cutFrames();
-            simplifyKeys();
-            improved = costOf(m_best.inputs) < before;
+        tryWholesale();
+        while (!m_best.minimal && !isOver()) {
+            const Cost before = costOf(m_best.inputs);
+            for (m_cursor = m_start; m_cursor.state.frame < length() && !isOver();) {
+                if (!improveStretch())
+                    skipStretch();
+            }
+            m_best.minimal = costOf(m_best.inputs) == before && !isOver();
         }
         return std::move(m_best);
     }
 
 private:
-    [[nodiscard]] int length() const { return m_best.inputs.size(); }
+    struct Cursor {
+        State state;
+        Detector detector;
+    };
 
     /// Frames, then key changes, then keys held.
-    static std::tuple<int, std::size_t, int> costOf(const InputTrack& inputs)
+    using Cost = std::tuple<int, std::size_t, int>;
+
+    static Cost costOf(const InputTrack& inputs)
     {
         int keys = 0;
         for (const InputTrack::Stretch& stretch : inputs.stretches())
@@ -43,75 +47,140 @@ private:
         return {inputs.size(), inputs.stretches().size(), keys};
     }
 
-    /// The best inputs with the frames from `begin` to `end` given `input`, or with none cut out.
-    [[nodiscard]] InputTrack replaced(int begin, int end, std::optional<Input> input) const
+    [[nodiscard]] int length() const { return m_best.inputs.size(); }
+    [[nodiscard]] bool isOver() const { return m_framesLeft <= 0 || m_stop.stop_requested(); }
+
+    [[nodiscard]] InputTrack::Stretch stretchAtCursor() const
     {
-        InputTrack result = m_best.inputs.slice(0, begin);
-        if (input)
-            result.append(*input, end - begin);
-        for (const InputTrack rest = m_best.inputs.slice(end, length());
-             const InputTrack::Stretch& stretch : rest.stretches())
-            result.append(stretch.input, stretch.end - stretch.begin);
-        return result;
+        return *std::ranges::upper_bound(m_best.inputs.stretches(), m_cursor.state.frame, {},
+                                         &InputTrack::Stretch::end);
     }
 
-    /// Takes `inputs`, up to the finding, if they bring it about at less cost.
+    /// The simplest runs of all: nothing held, one of the inputs throughout, and each key never pressed.
+    void tryWholesale()
+    {
+        constexpr std::size_t kMostInputs = 8;
+        const InputTrack original = m_best.inputs;
+        accept(original);
+        std::set<std::uint32_t> tried{0};
+        std::uint32_t used = 0;
+        for (const InputTrack::Stretch& stretch : original.stretches()) {
+            used |= stretch.input.keys;
+            if (tried.size() < kMostInputs)
+                tried.insert(stretch.input.keys);
+        }
+        for (const std::uint32_t keys : tried)
+            tryReplacing(length(), Input{keys});
+        for (; used != 0; used &= used - 1) {
+            const InputTrack released =
+                m_best.inputs.withAction(static_cast<Action>(std::countr_zero(used)), false, 0, length());
+            if (released != m_best.inputs)
+                accept(released);
+        }
+    }
+
+    bool improveStretch()
+    {
+        const int begin = m_cursor.state.frame;
+        const InputTrack::Stretch stretch = stretchAtCursor();
+        if (const int back = endOfDetour(); back > stretch.end && tryReplacing(back, std::nullopt))
+            return true;
+        if (tryReplacing(stretch.end, std::nullopt))
+            return true;
+
+        // The frames of a stretch are all alike, so cutting its first stands for cutting any.
+        int cut = 1;
+        while (begin < length() && begin + cut < stretchAtCursor().end && tryReplacing(begin + cut, std::nullopt))
+            cut *= 2;
+        if (cut > 1)
+            return true;
+
+        std::set<std::uint32_t> simpler;
+        for (const int neighbour : {begin - 1, stretch.end}) {
+            if (neighbour >= 0 && neighbour < length())
+                simpler.insert(m_best.inputs.at(neighbour).keys);
+        }
+        for (std::uint32_t rest = stretch.input.keys; rest != 0; rest &= rest - 1)
+            simpler.insert(stretch.input.keys & ~(1U << static_cast<unsigned>(std::countr_zero(rest))));
+        simpler.erase(stretch.input.keys);
+        return std::ranges::any_of(simpler, [&](std::uint32_t keys) { return tryReplacing(stretch.end, Input{keys}); });
+    }
+
+    void skipStretch()
+    {
+        for (const InputTrack::Stretch stretch = stretchAtCursor(); m_cursor.state.frame < stretch.end && !isOver();)
+            m_cursor.detector.step(m_cursor.state, stretch.input);
+    }
+
+    /// The last frame in which the entity is back where it is at the cursor.
+    [[nodiscard]] int endOfDetour() const
+    {
+        const Vec2 here = m_cursor.state.entities[m_best.finding.entity].position;
+        int frame = static_cast<int>(m_path.size()) - 1;
+        while (frame > m_cursor.state.frame && (m_path[frame] - here).length() > m_map.tileSize().x / 4)
+            --frame;
+        return frame;
+    }
+
+    /// Tries the best inputs with the frames from the cursor to `end` given `input`, or with none cut out.
+    bool tryReplacing(int end, const std::optional<Input>& input)
+    {
+        InputTrack inputs = m_best.inputs.slice(0, m_cursor.state.frame);
+        if (input)
+            inputs.append(*input, end - inputs.size());
+        for (const InputTrack::Stretch& stretch : m_best.inputs.stretches())
+            inputs.append(stretch.input, stretch.end - std::max(stretch.begin, end));
+        return accept(inputs);
+    }
+
+    /// Takes `inputs`, up to the finding, if they bring it about at no more cost. They are the best ones as far as the
+    /// cursor. Returns whether the cost fell.
     bool accept(const InputTrack& inputs)
     {
-        const TileMap& map = m_simulation.level().map;
-        Detector detector(m_simulation);
-        for (State state = m_start; state.frame < inputs.size() && m_budget > 0; --m_budget) {
-            for (const Finding& finding : detector.step(state, inputs.at(state.frame))) {
-                if (finding.kind != m_best.finding.kind || finding.entity != m_best.finding.entity
-                    || placeOf(map, finding) != placeOf(map, m_best.finding))
-                    continue;
-                const InputTrack needed = inputs.slice(0, state.frame);
-                const bool better = costOf(needed) < costOf(m_best.inputs);
-                if (better)
-                    m_best = {finding, needed, m_best.count};
-                return better;
+        m_trial = m_cursor;
+        m_trialPath.clear();
+        State& state = m_trial.state;
+        for (const InputTrack::Stretch& stretch : inputs.stretches()) {
+            for (; state.frame < stretch.end && !isOver(); --m_framesLeft) {
+                m_trialPath.push_back(state.entities[m_best.finding.entity].position);
+                for (const Finding& finding : m_trial.detector.step(state, stretch.input)) {
+                    if (finding.kind == m_best.finding.kind
+                        && placeOf(m_map, finding) == placeOf(m_map, m_best.finding))
+                        return keep(finding, inputs.slice(0, state.frame));
+                }
             }
         }
         return false;
     }
 
-    void cutFrames()
+    bool keep(const Finding& finding, InputTrack inputs)
     {
-        for (int size = (length() + 1) / 2; size >= 1; size /= 2) {
-            for (int begin = 0; begin < length() && m_budget > 0;)
-                begin += accept(replaced(begin, begin + size, std::nullopt)) ? 0 : size;
-            if (size <= 16)
-                simplifyKeys();
-        }
+        const auto order = costOf(inputs) <=> costOf(m_best.inputs);
+        if (std::is_gt(order) || (std::is_eq(order) && inputs != m_best.inputs))
+            return false;
+        m_best.finding = finding;
+        m_best.inputs = std::move(inputs);
+        m_path.resize(m_cursor.state.frame);
+        m_path.insert(m_path.end(), m_trialPath.begin(), m_trialPath.end());
+        return std::is_lt(order);
     }
 
-    void simplifyKeys()
-    {
-        for (std::size_t index = 0; index < m_best.inputs.stretches().size() && m_budget > 0; ++index) {
-            const std::vector<InputTrack::Stretch>& stretches = m_best.inputs.stretches();
-            const InputTrack::Stretch stretch = stretches[index];
-            std::vector<Input> simpler{stretches[index > 0 ? index - 1 : index].input,
-                                       stretches[std::min(index + 1, stretches.size() - 1)].input};
-            for (std::uint32_t rest = stretch.input.keys; rest != 0; rest &= rest - 1)
-                simpler.push_back({stretch.input.keys & ~(rest & (0 - rest))});
-            for (const Input& input : simpler) {
-                if (input != stretch.input && accept(replaced(stretch.begin, stretch.end, input)))
-                    break;
-            }
-        }
-    }
-
-    const Simulation& m_simulation;
-    const State& m_start;
+    const TileMap& m_map;
+    std::stop_token m_stop;
     Catch m_best;
-    std::int64_t m_budget;
+    std::vector<Vec2> m_path; ///< of the entity, under the best inputs
+    Cursor m_start;
+    Cursor m_cursor;
+    Cursor m_trial;
+    std::vector<Vec2> m_trialPath; ///< from the cursor on
+    std::int64_t m_framesLeft;
 };
 
 } // namespace
 
-Catch shrink(const Simulation& simulation, const State& start, Catch caught, std::int64_t budget)
+Catch shrink(const Simulation& simulation, const State& start, Catch caught, const std::stop_token& stop)
 {
-    return Shrinker(simulation, start, std::move(caught), budget).run();
+    return Shrinker(simulation, start, std::move(caught), stop).run();
 }
 
 } // namespace tilestep

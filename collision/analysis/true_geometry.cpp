@@ -152,13 +152,50 @@ bool TrueGeometry::mayBlock(const Box& area, Side side) const
 
 bool TrueGeometry::mayClimb(const Box& area) const
 {
-    if (!m_resolver.knowsShapes || m_move.delta.x == 0)
+    if (!m_resolver.knowsShapes || m_resolver.grain == Resolver::Grain::Cell || m_move.delta.x == 0)
         return false;
     for (const Cell cell : m_map.cellsUnder(area.grown(2 * kTolerance)).clippedTo(m_map.range())) {
         if (m_map.isSpecial(cell) && m_map.tileAt(cell)->shape.type == Shape::Type::Slope)
             return true;
     }
     return m_move.options.stepUp > 0;
+}
+
+std::optional<Box> TrueGeometry::surfaceIn(Cell cell, const Box& area, Side side) const
+{
+    const Box bounds = m_map.boundsOf(cell);
+    const auto faceOf = [side](const Box& solid) { return Box{solid.x, solid.edge(opposite(side)), solid.w, 0}; };
+    const Shape* shape = solidShapeAt(cell);
+    if (!shape)
+        return mayBlock(bounds.grown(-0.25), side) ? std::optional(faceOf(bounds)) : std::nullopt;
+    if (shape->type == Shape::Type::Mask) {
+        const Box solid = maskBoundsIn(shape->mask, bounds);
+        return m_resolver.grain == Resolver::Grain::Pixel ? solid : faceOf(solid);
+    }
+    if (shape->type != Shape::Type::Slope || shape->ceiling != (side == Side::Up))
+        return faceOf(bounds);
+    const auto faceAt = [&](double x) {
+        return faceOf(slopeColumn(*shape, bounds, bounds.x, bounds.right(), slopeHeight(*shape, bounds, x)));
+    };
+    return hull(faceAt(area.x), faceAt(area.right()));
+}
+
+bool TrueGeometry::hasSurface(const Box& area, Side side, double shift) const
+{
+    // To a resolver that sees pixels, a slope is rounded to them, and any row of the mover may be what touches.
+    const bool byPixel = m_resolver.grain == Resolver::Grain::Pixel;
+    const Box edge = byPixel ? area : Box{area.x, area.edge(side), area.w, 0};
+    const Box band = edge.swept({0, shift}).grown(kTolerance + (byPixel ? 1 : 0));
+
+    for (const Cell cell : m_map.cellsUnder(band).clippedTo(m_map.range())) {
+        if (const auto surface = surfaceIn(cell, band, side); surface && overlaps(band, *surface))
+            return true;
+    }
+    const auto crossesBand = [&](double y) { return y >= band.y && y <= band.bottom(); };
+    return crossesBand(m_map.bounds().edge(side)) || std::ranges::any_of(m_move.obstacles, [&](const Box& obstacle) {
+               const Box solid = m_resolver.footprint(m_map, obstacle);
+               return overlaps(band, solid) && crossesBand(solid.edge(opposite(side)));
+           });
 }
 
 std::vector<Box> TrueGeometry::innerRectangles(const Box& region) const

@@ -30,6 +30,10 @@ public:
     /// Whether the resolver may rightly lift or lower a box in `area`, on a slope or a step.
     [[nodiscard]] bool mayClimb(const Box& area) const;
 
+    /// Whether a floor (Down) or a ceiling (Up) could touch that side of `area`, somewhere along its width, with the
+    /// area moved down by anything from 0 to `shift` pixels.
+    [[nodiscard]] bool hasSurface(const Box& area, Side side, double shift) const;
+
     /// Whether a free way that keeps to one direction on each axis leads from one free box to the other. Where
     /// mayClimb(), it may go both up and down.
     [[nodiscard]] bool isJoined(const Box& from, const Box& to) const;
@@ -43,6 +47,9 @@ private:
 
     /// The solid shape in a cell, of Type::None if it is all solid. Null if nothing in it is solid area.
     [[nodiscard]] const Shape* solidShapeAt(Cell cell) const;
+
+    /// The heights that a cell's floor (Down) or ceiling (Up) takes across the width of `area`, as a box.
+    [[nodiscard]] std::optional<Box> surfaceIn(Cell cell, const Box& area, Side side) const;
 
     /// Rectangles near `region` that together lie within its solid area and are all of it but the teeth of slopes.
     [[nodiscard]] std::vector<Box> innerRectangles(const Box& region) const;

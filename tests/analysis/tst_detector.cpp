@@ -1,7 +1,9 @@
+#include "resolve/random_scene.h"
 #include "support/sketch.h"
 #include "support/suite.h"
 
 #include <tilestep/analysis/detector.h>
+#include <tilestep/geometry/text.h>
 
 namespace tilestep::test {
 
@@ -50,6 +52,12 @@ private slots:
         row("is thrown back", {20, 24}, {5, 0}, {19, 24}, "pushed_back");
         row("is thrown sideways", {10, 20}, {0, 4}, {12, 24}, "pushed_back");
         row("is lifted by a slope", {56, 24}, {4, 0.5}, {60, 20}, "");
+        row("is lifted clear of a slope", {56, 24}, {4, 0.5}, {60, 18}, "pushed_back");
+        row("follows a slope down", {62, 18}, {-2, 0}, {60, 20}, "");
+        row("hangs above a slope", {60, 17}, {1, 1}, {61, 17.5}, "snagged");
+        row("stops short of a slope", {60, 17}, {1, 3}, {61, 18.5}, "not_flush");
+        row("lands on a slope", {60, 17}, {1, 3}, {61, 19}, "");
+        row("stops rising beside a slope", {60, 19}, {-1, -3}, {59, 18}, "snagged");
         row("is lifted by a slope that it cannot know", {56, 24}, {4, 0}, {60, 20}, "pushed_back", "span");
         row("leaves a gap", {20, 24}, {5, 0}, {23.9, 24}, "not_flush");
         row("slides down the wall", {24, 18}, {5, 3}, {24, 21}, "");
@@ -73,6 +81,40 @@ private slots:
                   {.box = {from.x(), from.y(), 8, 8}, .delta = {delta.x(), delta.y()}}, {to.x(), to.y(), 8, 8},
                   findings);
         QCOMPARE(kindsOf(findings), kinds);
+    }
+
+    void aStepExplainsOnlyItsOwnHeight()
+    {
+        const auto steppingTo = [](Vec2 from, Vec2 to) {
+            std::vector<Finding> findings;
+            judgeMove(sketch({"....", "..#.", "####"}), **Rules::builtIn().resolver("smooth"),
+                      {.box = {from.x, from.y, 8, 8}, .delta = {4, 0.5}, .options = {.stepUp = 16}}, {to.x, to.y, 8, 8},
+                      findings);
+            return kindsOf(findings);
+        };
+        QCOMPARE(steppingTo({22, 24}, {26, 8}), "");
+        QCOMPARE(steppingTo({22, 24}, {26, 6}), "pushed_back");
+        QCOMPARE(steppingTo({2, 24}, {6, 22}), "pushed_back");
+        QCOMPARE(steppingTo({2, 10}, {6, 10}), "snagged");
+    }
+
+    void heightsThatResolversReachOnRoughGroundAreNeverFaults()
+    {
+        for (int seed = 0; seed < seeds(600); ++seed) {
+            RandomScene scene(seed);
+            const Resolver& resolver = **Rules::builtIn().resolver(seed % 3 == 0 ? "pixel" : "smooth");
+            if (seed % 6 == 0)
+                scene.mask = scene.dice.mask(ceilToInt(scene.box.w), ceilToInt(scene.box.h));
+            scene.options.holdFlush = true;
+            for (int step = 0; step < 12; ++step) {
+                const Move move = scene.move(scene.delta(2));
+                scene.box = resolver.resolve(scene.map, move, {}).box;
+                std::vector<Finding> findings;
+                judgeMove(scene.map, resolver, move, scene.box, findings);
+                for (const Finding& finding : findings)
+                    QVERIFY2(!finding.message.starts_with("Y"), concat(seed, ": ", finding.message).c_str());
+            }
+        }
     }
 
     void spawnIsJudgedByTheWholeBox()

@@ -1,6 +1,8 @@
 #include "support/sketch.h"
 #include "support/suite.h"
 
+#include <tilestep/analysis/hops.h>
+#include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/analysis/reach.h>
 #include <tilestep/io/level_json.h>
@@ -100,8 +102,8 @@ private slots:
     void huntIsTheSameOnAnyNumberOfThreadsAndShrinksItsReplays()
     {
         const Simulation simulation = course({"...", "###"}, "top_down", "span");
-        const HuntResult alone = hunt(simulation, simulation.start(), {.frames = 4000, .threads = 1});
-        const HuntResult shared = hunt(simulation, simulation.start(), {.frames = 4000, .threads = 3});
+        const HuntResult alone = hunt(simulation, simulation.start(), {.frames = 20'000, .threads = 1});
+        const HuntResult shared = hunt(simulation, simulation.start(), {.frames = 20'000, .threads = 3});
         QVERIFY(alone.heat == shared.heat);
         QVERIFY(std::ranges::equal(alone.catches, shared.catches, [](const Catch& a, const Catch& b) {
             return a.finding == b.finding && a.inputs == b.inputs;
@@ -113,6 +115,51 @@ private slots:
         QVERIFY(thrown != alone.catches.end());
         QVERIFY(thrown->inputs.size() <= 2);
         QCOMPARE(hunt(simulation, simulation.start(), {.frames = 1001, .shard = 1, .shards = 2}).frames, 500);
+    }
+
+    void noFrameOrKeyChangeCanBeTakenFromAReplay()
+    {
+        const Simulation simulation = course({"......", "......", ".....#", "..#..#", "######"}, "platformer", "probe");
+        const auto comesOf = [&](const Finding& wanted, const InputTrack& inputs) {
+            Detector detector(simulation);
+            for (State state = simulation.start(); state.frame < inputs.size();) {
+                for (const Finding& finding : detector.step(state, inputs.at(state.frame))) {
+                    const TileMap& map = simulation.level().map;
+                    if (finding.kind == wanted.kind && placeOf(map, finding) == placeOf(map, wanted))
+                        return true;
+                }
+            }
+            return false;
+        };
+
+        std::size_t mostStretches = 0;
+        for (const Catch& caught : hunt(simulation, simulation.start(), {.frames = 3000}).catches) {
+            const InputTrack& inputs = caught.inputs;
+            const auto survivesWith = [&](int begin, int end, std::optional<int> keysOf) {
+                InputTrack changed;
+                for (int frame = 0; frame < inputs.size(); ++frame) {
+                    const bool inside = frame >= begin && frame < end;
+                    changed.append(inputs.at(inside ? keysOf.value_or(0) : frame), inside && !keysOf ? 0 : 1);
+                }
+                return comesOf(caught.finding, changed);
+            };
+            QVERIFY(caught.minimal && comesOf(caught.finding, inputs));
+            for (int frame = 0; frame < inputs.size(); ++frame)
+                QVERIFY(!survivesWith(frame, frame + 1, {}));
+            for (const InputTrack::Stretch& stretch : inputs.stretches()) {
+                QVERIFY(stretch.begin == 0 || !survivesWith(stretch.begin, stretch.end, stretch.begin - 1));
+                QVERIFY(stretch.end == inputs.size() || !survivesWith(stretch.begin, stretch.end, stretch.end));
+            }
+            mostStretches = std::max(mostStretches, inputs.stretches().size());
+        }
+        QVERIFY(mostStretches > 1);
+    }
+
+    void huntStopsWhenItIsToldTo()
+    {
+        const Simulation simulation = course({"...", "###"}, "top_down");
+        const HuntOptions endless{.frames = INT64_MAX, .keepGoing = [](double done) { return done == 0; }};
+        QVERIFY(hunt(simulation, simulation.start(), endless).frames > 0);
     }
 
     void reachProvesAWayAndMeasuresItsJump()
@@ -132,11 +179,68 @@ private slots:
         InputTrack run;
         run.append(Input::holding({Action::Right}), 29);
         run.append(Input::holding({Action::Right, Action::Jump}), 50);
-        const std::vector<JumpSlack> jumps = jumpSlacks(simulation, simulation.start(), 0, run);
+        const std::vector<JumpSlack> jumps = jumpSlacks({simulation, 0, 1}, simulation.start(), run);
         QCOMPARE(jumps.size(), 1U);
         QCOMPARE(jumps.front().frame, 30);
         QCOMPARE(jumps.front().frame + jumps.front().later, 31 + 6);
         QCOMPARE(jumps.front().frame - jumps.front().earlier, 16); // 40 frames of flight just bring it to x = 84.5
+    }
+
+    void slackAllowsForSteeringInTheAir()
+    {
+        // The pillar is one cell wide, so a jump that holds right flies over it.
+        Level level =
+            course({"........", "........", "........", "........", "........", "###.#..#"}, "platformer").level();
+        level.map.setPits({Side::Down});
+        const Simulation simulation = *Simulation::create(level);
+        InputTrack run;
+        run.append(Input::holding({Action::Right}), 29);
+        run.append(Input::holding({Action::Right, Action::Jump}), 14);
+        run.append(Input::holding({Action::Jump}), 40);
+        const std::vector<JumpSlack> jumps = jumpSlacks({simulation, 0, 1}, simulation.start(), run);
+        QCOMPARE(jumps.size(), 1U);
+        QCOMPARE(jumps.front().frame + jumps.front().later, 31 + 6);
+        QCOMPARE(jumps.front().earlier, 29); // even from the start, a flight of 60 pixels lands on its near edge
+    }
+
+    void reachJumpsOnlyWhereItMust()
+    {
+        const auto jumpsOn = [](const char* ground) {
+            const Simulation simulation =
+                course({"............", "............", "............", ground, "############"}, "platformer");
+            const ReachResult result = reach(simulation, simulation.start(), 0, 1);
+            return result.outcome == ReachResult::Outcome::Reached ? std::ssize(result.jumps) : -1;
+        };
+        QCOMPARE(jumpsOn(".../#\\......"), 0);
+        QCOMPARE(jumpsOn("..#.....#..."), 2);
+
+        const Simulation simulation = course({"......", "......", "......", "....#.", "######"}, "platformer");
+        InputTrack hopping;
+        hopping.append(Input::holding({Action::Right}), 100);
+        hopping = hopping.withAction(Action::Jump, true, 0, 2).withAction(Action::Jump, true, 40, 60);
+        const InputTrack tidy =
+            withoutNeedlessHops({simulation, 0, 1}, simulation.start(), hopping, [] { return true; });
+        QVERIFY(!tidy.at(0).has(Action::Jump) && tidy.at(40).has(Action::Jump));
+    }
+
+    void reachTriesTheActionsThatAControllerAdds()
+    {
+        struct Blinker final : Controller {
+            void advance(Body& body, const Input& input) const override
+            {
+                if (input.has(Action{6}))
+                    body.move({16, 0});
+            }
+        };
+        Rules rules = Rules::builtIn();
+        rules.actions.emplace_back("blink");
+        rules.controllers.push_back(
+            {.name = "blinker", .role = ControllerType::Role::Player, .create = [](const Entity&, const Settings&) {
+                 return std::make_unique<Blinker>();
+             }});
+        const Simulation simulation = *Simulation::create(
+            sketchLevel({"..."}, {{.name = "hero", .box = {0, 0, 8, 8}, .controller = "blinker"}}), 60, rules);
+        QCOMPARE(reach(simulation, simulation.start(), 0, Cell{2, 0}).inputs.size(), 2);
     }
 
     void reachSaysUnreachableOnlyWhenItHasTriedEverything()

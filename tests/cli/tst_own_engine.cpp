@@ -63,11 +63,12 @@ private slots:
 
     void queryAsTheEngineGivesTheSameHunt()
     {
-        const QString hunt = "hunt " + example("faults.json") + " --out found --json --frames 4000";
-        const int status = tilestep(hunt);
+        write("faulty.json", "{'solid_tiles': [1], 'grid': [[0, 0, 1, 0], [0, 0, 0, 0]], 'entities': [{'name': 'hero', "
+                             "'box': [4, 4, 8, 8], 'controller': 'top_down', 'resolver': 'span', 'speed': 200}]}");
+        const QString hunt = "hunt faulty.json --out found --json --frames 600";
+        QCOMPARE(tilestep(hunt), 1);
         const QByteArray builtIn = m_out;
-        QVERIFY2(status != 2, m_err);
-        QCOMPARE(tilestep(hunt, queryEngine()), status);
+        QCOMPARE(tilestep(hunt, queryEngine()), 1);
         QCOMPARE(m_out, builtIn);
     }
 
@@ -88,7 +89,7 @@ private slots:
         QCOMPARE(tilestep("run room.json --replay walk.json --final", engine), 0);
         QCOMPARE(json()["entities"][0]["x"].toDouble(), 24);
         QCOMPARE(json()["entities"][0]["contacts"].toArray(), QJsonArray{"right"});
-        QVERIFY2(tilestep("hunt room.json --out found --frames 2000", engine) == 0, m_out + m_err);
+        QVERIFY2(tilestep("hunt room.json --out found --frames 1000", engine) == 0, m_out + m_err);
     }
 
     void compareSaysWhereTheEngineParts()
@@ -114,7 +115,7 @@ private slots:
     {
         write("goal.json", "{'solid_tiles': [1], 'grid': [[0, 1, 0]], 'entities': [{'name': 'hero', 'box': [0, 0, 8, "
                            "8], 'controller': 'top_down'}, {'name': 'exit', 'box': [32, 0, 16, 16]}]}");
-        QCOMPARE(tilestep("reach goal.json --to exit --out way.json"), 1);
+        QCOMPARE(tilestep("reach goal.json --to exit --out way.json --frames 2000"), 1);
         QVERIFY2(tilestep("reach goal.json --to exit --out way.json", scriptedEngine("steps")) == 0, m_out + m_err);
         QCOMPARE(tilestep("run goal.json --replay way.json --final", scriptedEngine("steps")), 0);
         QVERIFY(json()["entities"][0]["x"].toDouble() > 24);
@@ -166,7 +167,7 @@ private slots:
 
     void aFailureOnAWorkerThreadEndsTheHunt()
     {
-        QCOMPARE(tilestep("hunt room.json --out found --frames 2000", scriptedEngine("exit")), 2);
+        QCOMPARE(tilestep("hunt room.json --out found --frames 1000", scriptedEngine("exit")), 2);
         QVERIFY2(m_err.contains("exited with status 3"), m_err);
     }
 

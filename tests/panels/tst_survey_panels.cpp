@@ -24,6 +24,7 @@ private slots:
         user.click("Hunt");
         QTRY_VERIFY(user.workspace().bench().survey.progress() > 0);
         user.workspace().bench().survey.stop();
+        QTRY_VERIFY(user.workspace().bench().survey.hunted());
         user.clickLine("Findings", "embedded");
         QCOMPARE(user.playback().frame(), 1);
         QVERIFY(user.linesOf("Why").first().startsWith("Fault, embedded: The box ends at"));

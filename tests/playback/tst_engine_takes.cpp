@@ -1,6 +1,7 @@
 #include "io/quotes.h"
 #include "playback/investigation.h"
 #include "playback/shell_words.h"
+#include "playback/survey.h"
 #include "support/engines.h"
 #include "support/sketch.h"
 #include "support/suite.h"
@@ -18,14 +19,22 @@ struct EngineRoom {
         Replay replay;
         replay.inputs.append(Input::holding({Action::Right}), frames);
         playback.open(replay, "walk");
-        if (!command.isEmpty())
-            takes.useEngine(*Engine::create(command.toStdString(), ChildProcess::Seconds(60)));
+        if (command.isEmpty())
+            return;
+        // Its patience outlasts the suite's, so a test fails if the GUI thread ever waits for a hang.
+        const auto engine = *Engine::create(command.toStdString(), ChildProcess::Seconds(3600));
+        VERIFY_OK(withEngine(takes.playable(), {engine}));
+        takes.useEngine(engine);
     }
 
+    [[nodiscard]] bool settles()
+    {
+        return QTest::qWaitFor([this] { return !takes.runner().isBehind(); }, 60'000);
+    }
     double xAt(int frame)
     {
         playback.seek(frame);
-        return playback.moment().state.entities.front().position.x;
+        return settles() ? playback.moment().state.entities.front().position.x : -1;
     }
     [[nodiscard]] std::string why() const
     {
@@ -58,7 +67,7 @@ private slots:
     {
         EngineRoom room(adapterEngine("python3", "engine.py"));
         QCOMPARE(room.xAt(40), 40);
-        QVERIFY(room.why().ends_with("Stopped going right after 0.00 pixels."));
+        QVERIFY(room.why().ends_with("Stopped going right."));
         room.document.edit("Paint", [](Level& level) { level.map.set({2, 0}, 1); });
         QCOMPARE(room.xAt(40), 24);
     }
@@ -73,7 +82,8 @@ private slots:
 
     void threadsGetTheSameRun()
     {
-        const EngineRoom room(scriptedEngine("steps"));
+        EngineRoom room(scriptedEngine("steps"));
+        QVERIFY(room.settles());
         const Simulation simulation = room.takes.playable();
         std::vector<State> ends(3, simulation.start());
         std::vector<std::jthread> threads;
@@ -88,16 +98,68 @@ private slots:
         QCOMPARE(std::ranges::count(ends, room.takes.recording().run().last()), 3);
     }
 
-    void aFailedEngineGivesWayToTheBuiltInOne_data()
+    void playsLiveAndBranchesOnAnEngine()
     {
-        QTest::addColumn<int>("frames");
-        QTest::newRow("at once") << 40;
-        QTest::newRow("in the background") << 400;
+        EngineRoom room(scriptedEngine("steps"), 10);
+        QCOMPARE(room.xAt(4), 10);
+        room.playback.setHeld(Input::holding({Action::Right}));
+        room.playback.step(2);
+        room.playback.setHeld(Input::holding({Action::Right, Action::Jump}));
+        room.playback.step(2);
+        QVERIFY(room.settles());
+        QCOMPARE(room.takes.all().size(), 2U);
+        QCOMPARE(std::pair(room.playback.frame(), room.playback.lastFrame()), std::pair(8, 8));
+        QCOMPARE(room.playback.moment().before.position.x, 28);
+
+        room.playback.setBreakpoints({{.kind = Breakpoint::Kind::TouchesCell, .cell = {5, 0}}});
+        room.playback.togglePause();
+        QTRY_COMPARE_WITH_TIMEOUT(room.playback.mode(), Playback::Mode::Paused, 60'000);
+        QCOMPARE(room.playback.frame(), 12);
+        room.playback.stepStage(+1);
+        QVERIFY(room.settles());
+        QCOMPARE(std::pair(room.playback.frame(), room.playback.stage().value_or(-1)), std::pair(13, 0));
     }
+
+    void noCommandWaitsForAnEngineThatHangs()
+    {
+        EngineRoom room(scriptedEngine("hang"), 3);
+        QCOMPARE(room.xAt(3), 6);
+        Investigation investigation(room.playback);
+        room.playback.setHeld(Input::holding({Action::Right}));
+        room.playback.step(10);
+        QVERIFY(QSignalSpy(&room.takes.runner(), &Runner::stalled).wait(60'000));
+        QCOMPARE(room.playback.frame(), 3);
+
+        investigation.compare({"smooth"});
+        investigation.askAbout(Cell{1, 0});
+        room.playback.stepStage(-1);
+        room.playback.stepToContactChange(+1);
+        room.playback.runToBreakpoint();
+        room.playback.seek(1);
+        room.playback.watch(Playback::Mode::Forward);
+        room.document.edit("Paint", [](Level& level) { level.map.set({1, 0}, 1); });
+        QVERIFY(room.takes.isRerunning());
+        room.takes.cancelRerun();
+        QCOMPARE(room.playback.frame(), 0);
+        room.takes.useEngine(nullptr);
+        QCOMPARE(room.xAt(13), 8);
+    }
+
+    void aSearchOnAnEngineThatHangsCanBeStopped()
+    {
+        EngineRoom room(scriptedEngine("hang"), 0);
+        Survey survey(room.document, room.playback);
+        survey.startHunt(100'000, 1);
+        survey.stop();
+        survey.startReach(Cell{2, 0});
+        survey.stop();
+        room.takes.useEngine(nullptr);
+        QTRY_VERIFY_WITH_TIMEOUT(!survey.isHunting() && !survey.isReaching(), 60'000);
+    }
+
     void aFailedEngineGivesWayToTheBuiltInOne()
     {
-        QFETCH(int, frames);
-        EngineRoom room(scriptedEngine("exit"), frames);
+        EngineRoom room(scriptedEngine("exit"));
         const Simulation strict = room.takes.playable();
         QSignalSpy failures(&room.takes, &Takes::engineFailed);
         QVERIFY(failures.wait(60'000));

@@ -120,7 +120,7 @@ private slots:
         QCOMPARE(run.takes.replay().inputs, late);
         run.playback.seek(5);
         run.playback.stepToContactChange(+1);
-        QCOMPARE(run.playback.frame(), 25'057);
+        QTRY_COMPARE_WITH_TIMEOUT(run.playback.frame(), 25'057, 60'000);
 
         run.playback.seek(0);
         run.put({2, 2}, 1);
@@ -128,7 +128,29 @@ private slots:
         run.playback.setBreakpoints({{.sides = {Side::Right}}});
         run.playback.runToBreakpoint();
         QVERIFY(QSignalSpy(&run.playback, &Playback::notice).wait(60'000));
-        QCOMPARE(run.playback.frame(), 25'025);
+        QTRY_COMPARE_WITH_TIMEOUT(run.playback.frame(), 25'025, 60'000);
+    }
+
+    void seekDuringARerunEndsOnItsFrame()
+    {
+        Corridor run(10);
+        Replay longer;
+        longer.inputs.append(run.right, 25'001);
+        run.playback.open(longer, "long");
+        run.playback.seek(70);
+        QTRY_VERIFY_WITH_TIMEOUT(!run.takes.isRerunning(), 60'000);
+        QCOMPARE(run.playback.moment().state, run.fresh(70));
+    }
+
+    void playingStepsEachFrameOnce()
+    {
+        Corridor run(100);
+        const Recording& recording = run.playback.recording();
+        QCOMPARE(recording.errandTo(95, run.fresh(94)).inputs.size(), 1U);
+        QCOMPARE(recording.errandTo(95, run.fresh(96)).inputs.size(), 15U);
+        QCOMPARE(recording.errandOnward({}).inputs.size(), 1U);
+        QCOMPARE(recording.eventsAt(57).at(0).side, Side::Right);
+        QVERIFY(recording.eventsAt(58).empty());
     }
 
     void steppingWithOtherKeysBranchesAndKeepsTheOldTake()

@@ -34,7 +34,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.playback().takes().engineUse().engine, 60'000);
         user.workspace().simulation().setFocus();
         user.stepHolding(Qt::Key_Right, 20);
-        QCOMPARE(user.hero().position.x, 40);
+        QTRY_COMPARE_WITH_TIMEOUT(user.hero().position.x, 40, 60'000);
         user.command("Use the Built-in Engine");
         QTRY_COMPARE(user.hero().position.x, 24);
 
@@ -46,6 +46,22 @@ private slots:
         QVERIFY(user.lastMessage().contains("about to go wrong"));
         QVERIFY(!user.playback().takes().engineUse().engine);
         QCOMPARE(user.hero().position.x, 24);
+    }
+
+    void staysUsableWhileAnEngineHangs()
+    {
+        User user(room());
+        willEnterEngine(user, scriptedEngine("hang"));
+        user.command("Use My Engine");
+        QTRY_VERIFY_WITH_TIMEOUT(user.playback().takes().engineUse().engine, 60'000);
+        user.stepHolding(Qt::Key_Right, 10);
+        QTRY_COMPARE_WITH_TIMEOUT(user.playback().frame(), 3, 60'000);
+        user.clickCell({1, 0});
+        QCOMPARE(user.row(0), ".##..");
+        // Had the window waited for the engine to time out, a message would have come.
+        user.command("Use the Built-in Engine");
+        QCOMPARE(user.playback().frame(), 10);
+        QCOMPARE(user.hero().position.x, 8);
     }
 
     void opensARecordingAndGoesToItsFault()

@@ -1,5 +1,6 @@
 #include "bench.h"
 
+#include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/reach.h>
 #include <tilestep/geometry/text.h>
 

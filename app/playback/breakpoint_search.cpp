@@ -1,0 +1,27 @@
+#include "breakpoint_search.h"
+
+namespace tilestep {
+
+std::optional<Break> breakBetween(const Simulation& simulation, const Moment& before, const Moment& now,
+                                  const std::vector<Breakpoint>& breakpoints)
+{
+    const auto found = std::ranges::find_if(
+        breakpoints, [&](const Breakpoint& breakpoint) { return breakpoint.triggers(simulation, before, now); });
+    return found == breakpoints.end() ? std::nullopt : std::optional(Break{now.state.frame, *found});
+}
+
+std::optional<Break> nextBreak(const Run& run, int entity, int from, const std::vector<Breakpoint>& breakpoints,
+                               const std::stop_token& stop)
+{
+    std::optional<Break> found;
+    std::optional<Moment> before;
+    forEachMoment(run, from, entity, [&](const Moment& now) {
+        if (before)
+            found = breakBetween(run.simulation(), *before, now, breakpoints);
+        before = now;
+        return !found && !stop.stop_requested();
+    });
+    return found;
+}
+
+} // namespace tilestep

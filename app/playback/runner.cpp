@@ -1,0 +1,148 @@
+#include "runner.h"
+
+#include "engine_simulation.h"
+
+namespace tilestep {
+namespace {
+
+bool isQuick(const Simulation& simulation, std::int64_t frames)
+{
+    constexpr std::int64_t kEntityFramesAtOnce = 100'000;
+    return frames == 0
+           || (!asksEngine(simulation)
+               && frames * std::max<std::int64_t>(std::ssize(simulation.actors()), 4) <= kEntityFramesAtOnce);
+}
+
+} // namespace
+
+Runner::Runner(Recording empty, QObject* parent)
+    : QObject(parent), m_recording(std::move(empty)), m_moment(m_recording.momentAt(0))
+{
+    m_thread.setMaxThreadCount(1);
+    m_stall.setSingleShot(true);
+    m_stall.setInterval(500);
+    connect(&m_stall, &QTimer::timeout, this, &Runner::stalled);
+}
+
+void Runner::show(int frame)
+{
+    m_wanted = std::clamp(frame, 0, m_inputs.size());
+    pursue();
+}
+
+void Runner::restart(Recording empty, InputTrack inputs)
+{
+    m_inputs = std::move(inputs);
+    m_wanted = std::min(m_wanted, m_inputs.size());
+    runOn(std::move(empty), m_inputs.size());
+}
+
+bool Runner::canRecord() const
+{
+    return m_wanted == m_inputs.size() || (!isRerunning() && m_moment.state.frame <= m_wanted);
+}
+
+void Runner::record(const Input& input)
+{
+    if (m_wanted < m_inputs.size()) {
+        cancelErrand();
+        m_inputs = m_inputs.slice(0, m_wanted);
+        m_recording.truncate(m_moment.state);
+    }
+    m_inputs.append(input);
+    show(m_inputs.size());
+}
+
+void Runner::cancelRerun()
+{
+    if (!isRerunning())
+        return;
+    m_rerun.cutShort();
+    if (!asksEngine(m_base->simulation()))
+        return m_rerun.deliver();
+    m_rerun.cancel();
+    adopt({*m_base, m_base->momentAt(0)});
+}
+
+void Runner::runOn(Recording base, int lastFrame)
+{
+    m_rerun.cancel();
+    cancelErrand();
+    m_progress = std::make_shared<std::atomic<double>>(0);
+    const auto work = [base, inputs = m_inputs.slice(0, lastFrame), wanted = m_wanted,
+                       progress = m_progress](const std::stop_token& stop) {
+        Recording recording = base;
+        recording.catchUp(inputs, [&] {
+            progress->store(recording.lastFrame() / static_cast<double>(inputs.size()), std::memory_order_relaxed);
+            return !stop.stop_requested();
+        });
+        const bool complete = !stop.stop_requested();
+        Moment moment = recording.momentAt(complete ? wanted : 0);
+        return Replacement{std::move(recording), std::move(moment), complete};
+    };
+    if (isQuick(base.simulation(), lastFrame - base.lastFrame()))
+        return adopt(work({}));
+
+    m_base = std::move(base);
+    m_rerun.start(work, [this](Replacement replacement) { adopt(std::move(replacement)); });
+    emit rerun();
+}
+
+void Runner::adopt(Replacement replacement)
+{
+    m_base.reset();
+    m_recording = std::move(replacement.recording);
+    m_moment = std::move(replacement.moment);
+    if (!replacement.complete)
+        m_wanted = std::min(m_wanted, m_recording.lastFrame());
+    emit rerun();
+    emit moved(nullptr);
+    pursue();
+}
+
+/// Takes the next step toward the wanted frame. During a re-run, that is only to show the old recording's if it can.
+void Runner::pursue()
+{
+    constexpr int kMostFramesOneByOne = 64;
+    const int last = m_recording.lastFrame();
+    const int frame = std::min(m_wanted, isRerunning() ? last : last + 1);
+    if (m_errand.isRunning() || frame == m_moment.state.frame)
+        return;
+    if (m_wanted > last + kMostFramesOneByOne && !isRerunning())
+        return runOn(m_recording, m_wanted);
+
+    Errand errand =
+        frame > last ? m_recording.errandOnward(m_inputs.at(last)) : m_recording.errandTo(frame, m_moment.state);
+    if (isQuick(errand.simulation, std::ssize(errand.inputs))) {
+        errand.run({});
+        arrive(std::move(errand));
+    } else if (!isRerunning()) {
+        m_stall.start();
+        m_errand.start(
+            [errand = std::move(errand)](const std::stop_token& stop) mutable {
+                errand.run(stop);
+                return std::move(errand);
+            },
+            [this](Errand done) {
+                m_stall.stop();
+                arrive(std::move(done));
+                if (!isBehind())
+                    emit caughtUp();
+            });
+    }
+}
+
+void Runner::arrive(Errand errand)
+{
+    const Moment previous = std::exchange(m_moment, m_recording.accept(std::move(errand)));
+    emit moved(previous.state.frame + 1 == m_moment.state.frame ? &previous : nullptr);
+    pursue();
+}
+
+void Runner::cancelErrand()
+{
+    m_errand.cancel();
+    m_stall.stop();
+}
+
+} // namespace tilestep

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "playback/job.h"
+#include "playback/recording.h"
+
+#include <QThreadPool>
+#include <QTimer>
+
+#include <atomic>
+
+namespace tilestep {
+
+/// Turns a take's inputs into a recording, and brings up the frame that is wanted.
+///
+/// Quick work is done at once. Long work, and every step that asks an outside engine, is done in the background, so no
+/// call waits for either. Meanwhile recording() and moment() stay as they were, and always belong together.
+class Runner : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Runner(Recording empty, QObject* parent = nullptr);
+
+    [[nodiscard]] const Recording& recording() const { return m_recording; }
+    [[nodiscard]] const Moment& moment() const { return m_moment; }
+
+    /// The frame that moment() is, or soon will be.
+    [[nodiscard]] int wantedFrame() const { return m_wanted; }
+    [[nodiscard]] bool isBehind() const { return isRerunning() || m_moment.state.frame != m_wanted; }
+    void show(int frame);
+
+    /// Plays `inputs` into an empty recording, which then replaces this one at the wanted frame.
+    void restart(Recording empty, InputTrack inputs);
+
+    /// Makes the next restart() end on frame 0.
+    void rewind() { m_wanted = 0; }
+
+    /// False if the frames to be replaced are still being worked on.
+    [[nodiscard]] bool canRecord() const;
+
+    /// Replaces all inputs after the wanted frame with this one, and shows the frame that it leads to.
+    void record(const Input& input);
+
+    [[nodiscard]] bool isRerunning() const { return m_rerun.isRunning(); }
+    [[nodiscard]] double rerunProgress() const { return isRerunning() ? m_progress->load() : 1; }
+
+    /// The new recording takes over as far as it has got, or on an engine with no frames. The rest are run when they
+    /// are shown.
+    void cancelRerun();
+
+signals:
+    /// The recording was replaced, or a re-run began.
+    void rerun();
+
+    /// moment() is another. `previous` is the one that it replaced if that is the frame before, and otherwise null.
+    void moved(const tilestep::Moment* previous);
+
+    /// Background work has brought up the wanted frame.
+    void caughtUp();
+
+    /// A frame has been awaited for long enough to be noticed.
+    void stalled();
+
+private:
+    /// What a re-run gives.
+    struct Replacement {
+        Recording recording;
+        Moment moment;
+        bool complete = false;
+    };
+
+    void runOn(Recording base, int lastFrame);
+    void adopt(Replacement replacement);
+    void pursue();
+    void arrive(Errand errand);
+    void cancelErrand();
+
+    Recording m_recording;
+    Moment m_moment;
+    InputTrack m_inputs;
+    int m_wanted = 0;
+    std::optional<Recording> m_base; ///< what the re-run under way set out from
+    std::shared_ptr<std::atomic<double>> m_progress;
+    QTimer m_stall;
+    QThreadPool m_thread; ///< of one, so that superseded work never starts a second engine
+    Job<Replacement> m_rerun{m_thread};
+    Job<Errand> m_errand{m_thread};
+};
+
+} // namespace tilestep

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <tilestep/sim/replay.h>
+
+// What becomes of a take's start when the level changes under it.
+
+namespace tilestep {
+
+/// A take's start, less the entities and controller state that the level has since lost.
+[[nodiscard]] PartialStates startWithin(const Simulation& simulation, PartialStates start);
+
+/// The state of each moving entity that `level` still has, unmoved and with the same controller.
+[[nodiscard]] PartialStates carriedOver(const Simulation& simulation, const State& state, const Level& level);
+
+} // namespace tilestep

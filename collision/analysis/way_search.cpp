@@ -1,0 +1,109 @@
+#include "way_search.h"
+
+namespace tilestep {
+namespace {
+
+/// How many cells each cell is from the target, around walls. It only guides the search.
+Grid distancesToTarget(const Quest& quest, const State& start)
+{
+    constexpr std::int64_t kMostCells = 1 << 20;
+    const TileMap& map = quest.map();
+    const auto* cell = std::get_if<Cell>(&quest.target);
+    const Cell goal = cell ? *cell : map.cellAt(quest.simulation.boxOf(start, std::get<int>(quest.target)).centre());
+    Grid distances(map.cols(), map.rows());
+    std::int64_t measured = 0;
+    for (std::deque<std::pair<Cell, int>> pending{{goal, 1}}; !pending.empty() && measured < kMostCells;
+         pending.pop_front()) {
+        const auto [here, distance] = pending.front();
+        const bool isWall = map.isSolid(here) && !map.isSpecial(here) && here != goal;
+        if (!distances.contains(here) || distances.at(here) != 0 || isWall)
+            continue;
+        distances.set(here, distance);
+        ++measured;
+        for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}})
+            pending.emplace_back(here + step, distance + 1);
+    }
+    return distances;
+}
+
+} // namespace
+
+WaySearch::WaySearch(const Quest& quest, const SearchSpace& space, const State& start, Territory* territory)
+    : m_quest(quest), m_space(space), m_territory(territory), m_distances(distancesToTarget(quest, start)),
+      m_tries(quest.map().cols(), quest.map().rows())
+{
+    discover(start, {});
+    if (quest.isMetIn(start))
+        m_goal = Link{};
+}
+
+int WaySearch::expand()
+{
+    const int node = m_open.top().second;
+    m_open.pop();
+    const State from = std::exchange(m_nodes[node].state, {});
+    int frames = 0;
+    for (const Input& input : m_space.inputs())
+        frames += hold(input, node, from);
+    return frames;
+}
+
+InputTrack WaySearch::way() const
+{
+    std::vector<Link> links;
+    for (Link link = *m_goal; link.parent >= 0; link = m_nodes[link.parent].link)
+        links.push_back(link);
+    std::ranges::reverse(links);
+    InputTrack inputs;
+    for (const Link& link : links)
+        inputs.append({link.keys}, link.frames);
+    return inputs;
+}
+
+int WaySearch::discover(const State& state, const Link& link)
+{
+    const auto [known, isNew] = m_known.try_emplace(m_space.keyOf(state), static_cast<int>(m_nodes.size()));
+    if (!isNew)
+        return known->second;
+    m_nodes.push_back({link, state});
+    if (m_territory)
+        m_territory->addNode(state);
+
+    // Cells that have been tried often go to the back, so that a dead end near the target does not hold the search.
+    // So does the air, so that the hero walks wherever it can.
+    constexpr int kTriesOffTheMap = 1000;
+    constexpr int kCellsForAir = 4;
+    const Cell cell = m_quest.map().cellAt(m_quest.boxIn(state).centre());
+    const int tries = m_tries.at(cell, kTriesOffTheMap) + 1;
+    if (m_tries.contains(cell))
+        m_tries.set(cell, tries);
+    m_open.emplace(m_distances.at(cell) + tries / 2 + (m_quest.stands(state) ? 0 : kCellsForAir), known->second);
+    return known->second;
+}
+
+/// Holds `input` until the state is a different one. Returns the frames that took.
+int WaySearch::hold(const Input& input, int node, const State& from)
+{
+    m_state = from;
+    Link link{node, input.keys};
+    for (int reached = node; reached == node && link.frames < m_space.longestHold();) {
+        ++link.frames;
+        const bool lives = m_quest.survives(m_state, input, m_report);
+        const bool arrived = lives && m_quest.isMetIn(m_state);
+        if (m_territory && (arrived || !lives))
+            m_territory->addExit(node);
+        if (!lives)
+            break;
+        if (arrived && !m_goal)
+            m_goal = link;
+        if (link.frames % m_space.stride() == 0)
+            reached = discover(m_state, link);
+        if (m_territory)
+            m_territory->visit(m_state, m_report);
+        if (m_territory && reached != node)
+            m_territory->addEdge(node, reached);
+    }
+    return link.frames;
+}
+
+} // namespace tilestep

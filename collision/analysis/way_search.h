@@ -1,0 +1,58 @@
+#pragma once
+
+#include <tilestep/analysis/search_space.h>
+#include <tilestep/analysis/territory.h>
+
+#include <deque>
+#include <queue>
+#include <unordered_map>
+
+namespace tilestep {
+
+/// A best-first search over held keys, for a way to a quest's target.
+class WaySearch {
+public:
+    /// A `territory` is told of all that the search finds. All but `start` must outlive it.
+    WaySearch(const Quest& quest, const SearchSpace& space, const State& start, Territory* territory = nullptr);
+
+    [[nodiscard]] bool isExhausted() const { return m_open.empty(); }
+    [[nodiscard]] bool hasFoundWay() const { return m_goal.has_value(); }
+
+    /// Tries each input from the most promising state that is left. Returns the frames that took.
+    int expand();
+
+    /// The first way that was found.
+    [[nodiscard]] InputTrack way() const;
+
+private:
+    /// The last step of the way to a state.
+    struct Link {
+        int parent = -1;
+        std::uint32_t keys = 0;
+        int frames = 0;
+    };
+
+    struct Node {
+        Link link;
+        State state; ///< dropped once the node has been expanded
+    };
+
+    /// Returns the node that stands for `state`.
+    int discover(const State& state, const Link& link);
+    int hold(const Input& input, int node, const State& from);
+
+    const Quest& m_quest;
+    const SearchSpace& m_space;
+    Territory* m_territory;
+    Grid m_distances;
+    Grid m_tries; ///< nodes in each cell
+
+    std::deque<Node> m_nodes;
+    std::unordered_map<std::uint64_t, int> m_known; ///< looked up, never walked
+    std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> m_open;
+    std::optional<Link> m_goal;
+    State m_state;
+    FrameReport m_report;
+};
+
+} // namespace tilestep
