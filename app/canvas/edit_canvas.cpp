@@ -1,5 +1,7 @@
 #include "edit_canvas.h"
 
+#include "render/art_painter.h"
+#include "render/cell_painter.h"
 #include "render/entity_painter.h"
 #include "render/survey_painter.h"
 #include "tools/tool_types.h"
@@ -8,16 +10,6 @@
 #include <QScopedValueRollback>
 
 namespace tilestep {
-namespace {
-
-bool hasAnimation(const Level& level)
-{
-    return std::ranges::any_of(*level.tilesets, [](const Tileset& tileset) {
-        return std::ranges::any_of(tileset.tiles, [](const auto& entry) { return !entry.second.animation.empty(); });
-    });
-}
-
-} // namespace
 
 EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent), m_bench(bench)
 {
@@ -44,7 +36,8 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     m_animationTime.start();
     auto* animation = new QTimer(this);
     connect(animation, &QTimer::timeout, this, [this] {
-        if (hasAnimation(m_bench.level()) && viewport().cellSize(m_bench.level().map) >= 6)
+        if (!animationFramesAt(m_bench.level(), 0).empty()
+            && viewport().cellSize(m_bench.level().map) >= kSmallestPicture)
             update();
     });
     animation->start(100);
@@ -221,18 +214,17 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
     const Level& level = m_bench.level();
     const Look& look = m_bench.settings.values().look;
     const auto milliseconds = static_cast<double>(m_animationTime.elapsed());
+    const Viewport view = paintedViewport();
     QPainter painter(this);
 
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, viewport().zoom < 1);
-    MapPainter map(painter, viewport(), level, m_bench.images, theme());
-    map.paintBackground(look.map, milliseconds);
-    for (const Entity& entity : *level.entities)
-        paintEntity(painter, viewport(), entity, {.position = entity.box.position()}, m_bench.images,
-                    look.map != MapLook::Collision);
-    map.paintForeground(look.map, milliseconds);
-    map.paintGrid(look.grid);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, view.zoom < 1);
+    m_map.paint(painter, view, level, look.mapStyle(theme(), milliseconds), [&] {
+        EntityPainter entities(painter, view, m_bench.images, look.map != MapLook::Collision);
+        for (const Entity& entity : *level.entities)
+            entities.paint(entity);
+    });
     {
-        Marker marker(painter, viewport());
+        Marker marker(painter, view);
         const Scene scene = m_bench.scene();
         paintSurvey(marker, level, m_bench.survey);
         paintBoundaries(marker, level);
@@ -264,13 +256,18 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
 
 void EditCanvas::paintEntityMarks(Marker& marker) const
 {
-    for (const Entity& entity : *m_bench.level().entities) {
-        paintRoute(marker, entity);
+    const std::vector<Entity>& entities = *m_bench.level().entities;
+    const Box visible = marker.view().visible();
+    const bool isCrowded =
+        std::ranges::count_if(entities, [&](const Entity& entity) { return overlaps(entity.box, visible); }) > kCrowd;
+    const bool namesAll = !isCrowded && marker.view().cellSize(m_bench.level().map) >= 10;
+    for (const Entity& entity : entities) {
         const bool selected = m_bench.context.entities().contains(entity.name);
+        if (selected || !isCrowded)
+            paintRoute(marker, entity);
         if (selected)
             marker.outline(entity.box, {colors::kPlain});
-        if (selected || (m_pointerShown && entity.box.contains(m_pointer.at))
-            || (!entity.sprite && viewport().cellSize(m_bench.level().map) >= 10))
+        if (selected || (m_pointerShown && entity.box.contains(m_pointer.at)) || (namesAll && !entity.sprite))
             marker.label({entity.box.centre().x, entity.box.y}, toQt(entity.name), colors::kPlain, Side::Up, 5);
     }
 }
@@ -281,20 +278,22 @@ void EditCanvas::paintSelection(Marker& marker) const
     const TileMap& map = m_bench.level().map;
     if (cells.empty())
         return;
-    if (viewport().cellSize(map) < 3)
+    const Viewport& view = marker.view();
+    CellPainter(marker.painter(), view, map.tileSize(), cells.members()).paintColors([](std::int32_t member) {
+        return faded(colors::kBox, member != 0 ? 0.2 : 0);
+    });
+    if (view.cellSize(map) < kSmallestPicture)
         return marker.outline(boundsOf(map, cells.bounds()), {colors::kBox, Qt::DashLine});
-    for (const Cell cell : cells.bounds().clippedTo(viewport().visibleCells(map))) {
+    for (const Cell cell : cells.bounds().clippedTo(view.visibleCells(map))) {
         if (!cells.contains(cell))
             continue;
         const Box box = map.boundsOf(cell);
-        marker.painter().fillRect(viewport().snapped(box), faded(colors::kBox, 0.2));
         for (const Side side : kSides) {
             Cell neighbour = cell;
             neighbour[axisOf(side)] += signOf(side);
             if (!cells.contains(neighbour))
                 marker.painter().fillRect(
-                    viewport().snapped(intersection(box, map.boundsOf(neighbour))).adjusted(-1, -1, 1, 1),
-                    colors::kBox);
+                    view.snapped(intersection(box, map.boundsOf(neighbour))).adjusted(-1, -1, 1, 1), colors::kBox);
         }
     }
 }

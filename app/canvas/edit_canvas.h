@@ -53,6 +53,7 @@ private:
     void paintSelection(Marker& marker) const;
 
     Workbench m_bench;
+    MapCache m_map{m_bench.images};
     QString m_toolId;
     std::unique_ptr<Tool> m_tool;
     bool m_toolIsActing = false;

@@ -39,6 +39,9 @@ protected:
     [[nodiscard]] bool isFitted() const { return m_fitted; }
     [[nodiscard]] Theme theme() const { return Theme::of(palette()); }
 
+    /// The viewport to paint with, which lies on the screen's pixels.
+    [[nodiscard]] Viewport paintedViewport() const { return m_view.onWholePixels(devicePixelRatioF()); }
+
     /// A caption in the top-left corner, and a frame while the view has the keyboard.
     void paintCaption(QPainter& painter, const QString& text) const;
 

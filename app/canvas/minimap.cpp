@@ -25,10 +25,7 @@ Viewport Minimap::overview() const
 void Minimap::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    const MapLook look = m_bench.settings.values().look.map;
-    MapPainter map(painter, overview(), m_bench.level(), m_bench.images, Theme::of(palette()));
-    map.paintBackground(look, 0);
-    map.paintForeground(look, 0);
+    m_map.paint(painter, overview(), m_bench.level(), {Theme::of(palette()), m_bench.settings.values().look.map});
     Marker(painter, overview())
         .outline(intersection(m_canvas.viewport().visible(), m_bench.level().map.bounds()), {colors::kSweep});
 }

@@ -22,6 +22,7 @@ private:
     [[nodiscard]] Viewport overview() const;
 
     Workbench m_bench;
+    MapCache m_map{m_bench.images};
     EditCanvas& m_canvas;
 };
 

@@ -1,5 +1,7 @@
 #include "sheet_view.h"
 
+#include "render/tile_symbols.h"
+
 #include <QKeyEvent>
 
 namespace tilestep {

@@ -189,9 +189,10 @@ void SimulationView::paintEvent(QPaintEvent* /*event*/)
     Look look = m_bench.settings.values().look;
     look.dimmed =
         look.overlays.substeps && m_bench.playback.mode() == Playback::Mode::Paused && m_bench.playback.frame() > 0;
-    paintScene(painter, viewport(), m_bench.scene(), look, m_bench.images, theme());
+    paintScene(painter, paintedViewport(), m_bench.scene(), look, m_map, theme());
     if (const auto cell = m_bench.investigation.cell())
-        Marker(painter, viewport()).outline(m_bench.level().map.boundsOf(*cell), {colors::kPlain, Qt::DashLine, 2});
+        Marker(painter, paintedViewport())
+            .outline(m_bench.level().map.boundsOf(*cell), {colors::kPlain, Qt::DashLine, 2});
     paintCaption(painter, caption());
 }
 

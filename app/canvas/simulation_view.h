@@ -34,6 +34,7 @@ private:
     [[nodiscard]] QString caption() const;
 
     Workbench m_bench;
+    MapCache m_map{m_bench.images};
     QSet<int> m_heldKeys;
     QPointF m_pressedAt;
     bool m_wasShown = false;

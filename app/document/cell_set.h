@@ -20,6 +20,9 @@ public:
     [[nodiscard]] bool empty() const { return m_bounds.empty(); }
     [[nodiscard]] bool contains(Cell cell) const { return m_members.at(cell) != 0; }
 
+    /// 1 for each cell in the set, and 0 for the rest of the map.
+    [[nodiscard]] const Grid& members() const { return m_members; }
+
     /// The smallest range that holds the cells.
     [[nodiscard]] const CellRange& bounds() const { return m_bounds; }
 

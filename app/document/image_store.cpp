@@ -40,6 +40,7 @@ ImageStore::ImageStore(QObject* parent) : QObject(parent)
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_settle, &QTimer::timeout, this, [this] {
         m_entries.clear();
+        ++m_revision;
         emit changed();
     });
 }
@@ -92,9 +93,9 @@ QImage ImageStore::tile(const Tileset& tileset, int index, std::uint32_t flips)
     return found.isNull() ? placeholder() : found;
 }
 
-QImage ImageStore::sprite(const Sprite& sprite)
+QImage ImageStore::sprite(const Sprite& sprite, std::uint32_t flips)
 {
-    return sprite.rect ? part(sprite.image, sprite.rect) : image(sprite.image);
+    return sprite.rect || flips != 0 ? part(sprite.image, sprite.rect, flips) : image(sprite.image);
 }
 
 QImage ImageStore::decal(const Decal& decal)

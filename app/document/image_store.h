@@ -24,12 +24,15 @@ public:
     [[nodiscard]] QImage tile(const Tileset& tileset, int index, std::uint32_t flips = 0);
 
     /// Null if its image is missing.
-    [[nodiscard]] QImage sprite(const Sprite& sprite);
+    [[nodiscard]] QImage sprite(const Sprite& sprite, std::uint32_t flips = 0);
 
     /// The picture of a decal that is not a tile. Null if its image is missing.
     [[nodiscard]] QImage decal(const Decal& decal);
 
     [[nodiscard]] static bool isPlaceholder(const QImage& picture);
+
+    /// Counts the times that images have changed.
+    [[nodiscard]] int revision() const { return m_revision; }
 
 signals:
     void changed();
@@ -45,6 +48,7 @@ private:
     };
 
     std::map<std::string, Entry> m_entries;
+    int m_revision = 0;
     QFileSystemWatcher m_watcher;
     QTimer m_settle;
 };

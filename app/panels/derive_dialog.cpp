@@ -1,4 +1,5 @@
 #include "formats/sheet_image.h"
+#include "render/tile_symbols.h"
 #include "sheet_dialogs.h"
 #include "tools/long_work.h"
 #include "widgets.h"

@@ -40,15 +40,16 @@ void ImportPreview::setLevel(Level level)
 void ImportPreview::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    MapPainter map(painter, viewport(), m_level, m_images, theme());
-    map.paintBackground(MapLook::Art, 0);
-    map.paintForeground(MapLook::Art, 0);
+    MapPainter map(m_level, m_images, {theme(), MapLook::Art});
+    map.paintBehind(painter, viewport());
+    map.paintInFront(painter, viewport());
     if (std::ranges::any_of(*m_level.layers, &ArtLayer::visible)) {
         painter.fillRect(viewport().clipped(contentBounds()), faded(colors::kRim, 0.25));
-        map.paintCollision(true);
+        map.paintCollision(painter, viewport(), true);
     }
+    EntityPainter entities(painter, viewport(), m_images, true);
     for (const Entity& entity : *m_level.entities)
-        paintEntity(painter, viewport(), entity, {.position = entity.box.position()}, m_images, true);
+        entities.paint(entity);
     Marker marker(painter, viewport());
     for (const Entity& entity : *m_level.entities) {
         if (entity.controller != "static") {

@@ -1,6 +1,6 @@
 #include "level_models.h"
 
-#include "render/map_painter.h"
+#include "render/tile_symbols.h"
 
 #include <QPainter>
 

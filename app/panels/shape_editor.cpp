@@ -2,8 +2,8 @@
 
 #include "canvas/map_view.h"
 #include "document/cell_set.h"
-#include "render/map_painter.h"
 #include "render/marker.h"
+#include "render/tile_symbols.h"
 
 #include <QMouseEvent>
 

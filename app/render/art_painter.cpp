@@ -1,11 +1,66 @@
 #include "art_painter.h"
 
+#include "cell_painter.h"
 #include "formats/strings.h"
 #include "map_painter.h"
 
 #include <QPainter>
 
 namespace tilestep {
+namespace {
+
+/// The sheet index that an animation shows at a time.
+int frameAt(const std::vector<AnimationFrame>& animation, double milliseconds)
+{
+    double length = 0;
+    for (const AnimationFrame& frame : animation)
+        length += frame.milliseconds;
+    double time = std::fmod(milliseconds, length);
+    for (const AnimationFrame& frame : animation) {
+        if ((time -= frame.milliseconds) < 0)
+            return frame.tile;
+    }
+    return animation.back().tile;
+}
+
+} // namespace
+
+QImage artImage(const Level& level, ImageStore& images, ArtCell art, double milliseconds)
+{
+    if (art.number == 0)
+        return {};
+    const Tileset* tileset = level.tilesetOf(art.number);
+    if (!tileset)
+        return images.tile({}, 0);
+    const int index = art.number - tileset->firstNumber;
+    const SheetTile* tile = tileset->tile(index);
+    return images.tile(*tileset, tile && !tile->animation.empty() ? frameAt(tile->animation, milliseconds) : index,
+                       art.flips);
+}
+
+std::vector<int> animationFramesAt(const Level& level, double milliseconds)
+{
+    std::vector<int> frames;
+    for (const Tileset& tileset : *level.tilesets) {
+        for (const auto& [index, tile] : tileset.tiles) {
+            if (!tile.animation.empty())
+                frames.push_back(frameAt(tile.animation, milliseconds));
+        }
+    }
+    return frames;
+}
+
+Box reachOfTiles(const Level& level)
+{
+    const Box cell = level.map.boundsOf({});
+    Box reach = cell;
+    for (const Tileset& tileset : *level.tilesets) {
+        // A turned tile is as wide as it was high.
+        const double side = std::max(tileset.tileWidth, tileset.tileHeight);
+        reach = hull(reach, (tileset.fitsCells ? cell : Box{0, cell.h - side, side, side}).moved(tileset.offset));
+    }
+    return reach;
+}
 
 ArtPainter::ArtPainter(QPainter& painter, const Viewport& view, const Level& level, const ArtLayer& layer,
                        ImageStore& images, double milliseconds)
@@ -44,20 +99,10 @@ const ArtPainter::Placed& ArtPainter::placed(std::int32_t packed)
     return known->second;
 }
 
-const QImage& ArtPainter::pictureOf(std::int32_t packed)
-{
-    return placed(packed).picture;
-}
-
 CellRange ArtPainter::cellsReachingView() const
 {
     const Box cell = m_level.map.boundsOf({});
-    Box reach = cell;
-    for (const Tileset& tileset : *m_level.tilesets) {
-        // A turned tile is as wide as it was high.
-        const double side = std::max(tileset.tileWidth, tileset.tileHeight);
-        reach = hull(reach, (tileset.fitsCells ? cell : Box{0, cell.h - side, side, side}).moved(tileset.offset));
-    }
+    const Box reach = reachOfTiles(m_level);
     const Box visible = m_view.visible();
     return m_level.map
         .cellsUnder(Box::between(visible.position() - Vec2{reach.right() - cell.w, reach.bottom() - cell.h},
@@ -65,14 +110,46 @@ CellRange ArtPainter::cellsReachingView() const
         .clippedTo(m_level.map.range());
 }
 
+bool ArtPainter::tilesKeepToTheirCells()
+{
+    const Box cell = m_level.map.boundsOf({});
+    const auto keepsToCells = [&](const Tileset& tileset) {
+        return tileset.offset == Vec2{}
+               && (tileset.fitsCells
+                   || (!tileset.image.empty() && cell.w == cell.h && tileset.tileWidth == cell.w
+                       && tileset.tileHeight == cell.h));
+    };
+    if (std::ranges::all_of(*m_level.tilesets, keepsToCells))
+        return true;
+    for (const Cell place : cellsReachingView()) {
+        if (const std::int32_t packed = m_layer.cells.at(place); packed != 0 && placed(packed).box != cell)
+            return false;
+    }
+    return true;
+}
+
 void ArtPainter::paintCells()
 {
+    constexpr double kMostStretchedPixels = 1 << 18;
+    const TileMap& map = m_level.map;
+    const double side = std::max(map.tileWidth(), map.tileHeight());
+    if (paintsPixels(m_painter) && side * side * m_view.zoom <= kMostStretchedPixels && tilesKeepToTheirCells()) {
+        return CellPainter(m_painter, m_view, map.tileSize(), m_layer.cells)
+            .paintPictures([this](std::int32_t packed, QSize) { return placed(packed).picture; });
+    }
     for (const Cell cell : cellsReachingView()) {
         if (const std::int32_t packed = m_layer.cells.at(cell); packed != 0) {
             const Placed& tile = placed(packed);
-            m_painter.drawImage(m_view.snapped(tile.box.moved(m_level.map.boundsOf(cell).position())), tile.picture);
+            m_painter.drawImage(m_view.snapped(tile.box.moved(map.boundsOf(cell).position())), tile.picture);
         }
     }
+}
+
+void ArtPainter::paintCellColors()
+{
+    CellPainter(m_painter, m_view, m_level.map.tileSize(), m_layer.cells).paintColors([this](std::int32_t packed) {
+        return averageColor(placed(packed).picture);
+    });
 }
 
 void ArtPainter::paintDecals()
@@ -83,7 +160,7 @@ void ArtPainter::paintDecals()
         const Box reach = decal.rotation == 0 ? decal.box : decal.box.grown(decal.box.w + decal.box.h);
         if (!repeats && !overlaps(reach, m_view.visible()))
             continue;
-        const QImage picture = decal.tile != 0 ? pictureOf(decal.tile) : tinted(m_images.decal(decal));
+        const QImage picture = decal.tile != 0 ? placed(decal.tile).picture : tinted(m_images.decal(decal));
         m_painter.setOpacity(opacity * decal.opacity);
         if (repeats) {
             paintRepeated(decal, picture);
@@ -110,7 +187,7 @@ void ArtPainter::paintRepeated(const Decal& decal, const QImage& picture)
         return;
     const QRectF first = m_view.toScreen(decal.box);
     QBrush pattern(picture);
-    pattern.setTransform(QTransform::fromTranslate(std::round(first.x()), std::round(first.y()))
+    pattern.setTransform(QTransform::fromTranslate(Viewport::wholePixel(first.x()), Viewport::wholePixel(first.y()))
                              .scale(first.width() / picture.width(), first.height() / picture.height()));
     m_painter.fillRect(m_view.snapped(area), pattern);
 }

@@ -15,19 +15,20 @@ public:
                double milliseconds);
 
     void paintCells();
-    void paintDecals();
 
-    /// The picture of a cell, with the layer's tint.
-    [[nodiscard]] const QImage& pictureOf(std::int32_t packed);
+    /// Paints each cell in the average colour of its picture.
+    void paintCellColors();
+    void paintDecals();
 
 private:
     struct Placed {
-        QImage picture;
-        Box box; ///< from its cell's corner
+        QImage picture; ///< with the layer's tint
+        Box box;        ///< from its cell's corner
     };
 
     [[nodiscard]] const Placed& placed(std::int32_t packed);
     [[nodiscard]] CellRange cellsReachingView() const;
+    [[nodiscard]] bool tilesKeepToTheirCells();
     [[nodiscard]] QImage tinted(QImage picture) const;
     void paintRepeated(const Decal& decal, const QImage& picture);
 
@@ -39,5 +40,14 @@ private:
     double m_milliseconds;
     std::unordered_map<std::int32_t, Placed> m_placed;
 };
+
+/// The picture of an art cell at a time. Null for a cell that is empty.
+[[nodiscard]] QImage artImage(const Level& level, ImageStore& images, ArtCell art, double milliseconds = 0);
+
+/// What each of a level's animated tiles shows at a time.
+[[nodiscard]] std::vector<int> animationFramesAt(const Level& level, double milliseconds);
+
+/// All that the picture of any tile may cover, from the corner of its cell.
+[[nodiscard]] Box reachOfTiles(const Level& level);
 
 } // namespace tilestep

@@ -2,57 +2,83 @@
 
 #include "document/entity_edits.h"
 #include "formats/strings.h"
-#include "map_painter.h"
+#include "tile_symbols.h"
 
 namespace tilestep {
 namespace {
 
-QColor entityColor(const Entity& entity)
+/// Absent for a fixture, whose colour depends on the entity.
+std::optional<QColor> colorOfController(const std::string& name)
 {
-    if (entity.deadly)
-        return {214, 84, 78};
-    const auto type = Rules::builtIn().controller(entity.controller);
+    const auto type = Rules::builtIn().controller(name);
     switch (type ? (*type)->role : ControllerType::Role::Actor) {
-    case ControllerType::Role::Player: return {66, 150, 240};
-    case ControllerType::Role::Actor: return {176, 112, 220};
-    case ControllerType::Role::Platform: return {190, 142, 84};
+    case ControllerType::Role::Player: return QColor(66, 150, 240);
+    case ControllerType::Role::Actor: return QColor(176, 112, 220);
+    case ControllerType::Role::Platform: return QColor(190, 142, 84);
     case ControllerType::Role::Fixture: break;
     }
-    return entity.solid.value_or(false) ? QColor(140, 146, 160) : QColor(84, 186, 120);
+    return std::nullopt;
 }
 
 } // namespace
 
-void paintEntity(QPainter& painter, const Viewport& view, const Entity& entity, const EntityState& state,
-                 ImageStore& images, bool withSprite)
+EntityPainter::EntityPainter(QPainter& painter, const Viewport& view, ImageStore& images, bool withSprites)
+    : m_painter(painter), m_view(view), m_visible(view.visible()), m_images(images), m_withSprites(withSprites)
+{
+}
+
+QColor EntityPainter::colorOf(const Entity& entity)
+{
+    if (entity.deadly)
+        return {214, 84, 78};
+    const auto [known, isNew] = m_controllerColors.try_emplace(entity.controller);
+    if (isNew)
+        known->second = colorOfController(entity.controller);
+    return known->second.value_or(entity.solid.value_or(false) ? QColor(140, 146, 160) : QColor(84, 186, 120));
+}
+
+void EntityPainter::paint(const Entity& entity, const EntityState& state)
 {
     const Vec2 position = entity.mask ? Pixel::containing(state.position).corner() : state.position;
     const Box box = entity.box.at(position + state.drawOffset);
-    const QImage sprite = withSprite && entity.sprite ? images.sprite(*entity.sprite) : QImage();
-    const auto sizeOf = [](const QImage& picture) { return Pixel{picture.width(), picture.height()}.corner(); };
-    const Vec2 spriteSize = entity.sprite ? entity.sprite->size.value_or(sizeOf(sprite)) : Vec2{};
-    const auto drawPicture = [&](const QImage& picture, Vec2 offset) {
-        const Box area = Box::between({}, sprite.isNull() ? sizeOf(picture) : spriteSize).at(box.position() + offset);
-        if (overlaps(area, view.visible()))
-            painter.drawImage(view.toScreen(area), picture);
-    };
-
     // A mask is never mirrored, so neither is the sprite that shows it.
-    if (!sprite.isNull() && state.facesLeft && !entity.mask) {
-        drawPicture(sprite.transformed(QTransform::fromScale(-1, 1)),
-                    {box.w - entity.sprite->offset.x - spriteSize.x, entity.sprite->offset.y});
-    } else if (!sprite.isNull()) {
-        drawPicture(sprite, entity.sprite->offset);
-    } else if (!overlaps(box, view.visible())) {
+    if ((m_withSprites && entity.sprite && paintSprite(entity, box, state.facesLeft && !entity.mask))
+        || !overlaps(box, m_visible))
         return;
+
+    constexpr double kSmallestOutlined = 8;
+    if (std::max(box.w, box.h) * m_view.zoom < kSmallestOutlined) {
+        const QRect rect = m_view.snapped(box).toRect();
+        m_painter.fillRect(QRect(rect.topLeft(), rect.size().expandedTo({2, 2})), colorOf(entity));
     } else if (entity.mask) {
-        drawPicture(maskImage(*entity.mask, entityColor(entity)), {});
+        const Vec2 size = Pixel{entity.mask->width(), entity.mask->height()}.corner();
+        m_painter.drawImage(m_view.toScreen(Box{box.x, box.y, size.x, size.y}),
+                            maskImage(*entity.mask, colorOf(entity)));
     } else {
-        const bool isSeeThrough = withSprite && entity.sprite && entity.sprite->image.empty();
-        painter.setPen(isSeeThrough ? entityColor(entity) : entityColor(entity).darker(150));
-        painter.setBrush(faded(entityColor(entity), isSeeThrough ? 0.12 : 0.85));
-        painter.drawRect(view.clipped(box));
+        paintBox(entity, box);
     }
+}
+
+bool EntityPainter::paintSprite(const Entity& entity, const Box& box, bool mirrored)
+{
+    const QImage picture = m_images.sprite(*entity.sprite, mirrored ? ArtCell::kFlipX : 0);
+    if (picture.isNull())
+        return false;
+    const Vec2 size = entity.sprite->size.value_or(Pixel{picture.width(), picture.height()}.corner());
+    const Vec2 offset = entity.sprite->offset;
+    const Box area{box.x + (mirrored ? box.w - offset.x - size.x : offset.x), box.y + offset.y, size.x, size.y};
+    if (overlaps(area, m_visible))
+        m_painter.drawImage(m_view.toScreen(area), picture);
+    return true;
+}
+
+void EntityPainter::paintBox(const Entity& entity, const Box& box)
+{
+    const bool isSeeThrough = m_withSprites && entity.sprite && entity.sprite->image.empty();
+    const QColor color = colorOf(entity);
+    m_painter.setPen(isSeeThrough ? color : color.darker(150));
+    m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : 0.85));
+    m_painter.drawRect(m_view.clipped(box));
 }
 
 void paintBoundaries(Marker& marker, const Level& level)

@@ -7,9 +7,31 @@
 
 namespace tilestep {
 
-/// Paints an entity where `state` puts it: its sprite if `withSprite` and it has one, else its mask or box.
-void paintEntity(QPainter& painter, const Viewport& view, const Entity& entity, const EntityState& state,
-                 ImageStore& images, bool withSprite);
+/// With more entities than this in view, only the chosen ones get names and overlays, which would hide each other.
+inline constexpr int kCrowd = 100;
+
+/// Paints entities: each with its sprite if `withSprites` and it has one, and otherwise with its mask or box.
+class EntityPainter {
+public:
+    EntityPainter(QPainter& painter, const Viewport& view, ImageStore& images, bool withSprites);
+
+    void paint(const Entity& entity, const EntityState& state);
+
+    /// Where the level puts it.
+    void paint(const Entity& entity) { paint(entity, {.position = entity.box.position()}); }
+
+private:
+    [[nodiscard]] bool paintSprite(const Entity& entity, const Box& box, bool mirrored);
+    void paintBox(const Entity& entity, const Box& box);
+    [[nodiscard]] QColor colorOf(const Entity& entity);
+
+    QPainter& m_painter;
+    Viewport m_view;
+    Box m_visible;
+    ImageStore& m_images;
+    bool m_withSprites;
+    std::map<std::string, std::optional<QColor>, std::less<>> m_controllerColors; ///< absent for fixtures
+};
 
 void paintBoundaries(Marker& marker, const Level& level);
 

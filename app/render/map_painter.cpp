@@ -1,201 +1,210 @@
 #include "map_painter.h"
 
 #include "art_painter.h"
+#include "cell_painter.h"
 #include "formats/strings.h"
+#include "tile_symbols.h"
 
 #include <QPaintEngine>
 #include <QPainter>
 
 namespace tilestep {
+namespace {
 
-MapPainter::MapPainter(QPainter& painter, const Viewport& view, const Level& level, ImageStore& images,
-                       const Theme& theme)
-    : m_painter(painter), m_view(view), m_level(level), m_images(images), m_theme(theme),
-      m_tooSmall(view.cellSize(level.map) < 6)
+bool blocksOrHasShape(const TileMap& map, TileId id)
 {
+    return id == kOutside || map.solidIds().contains(id)
+           || (map.tile(id) && map.tile(id)->shape.type != Shape::Type::None);
 }
 
-void MapPainter::paintBackground(MapLook look, double milliseconds)
+/// Draws a line down `area` at each of `xs`. Many lines cost less as a band that is stamped down the area.
+void paintUprightLines(QPainter& painter, const QRect& area, const std::vector<int>& xs, const QColor& color)
 {
-    m_painter.fillRect(m_view.rect(), m_theme.outside);
-    const bool showsArt = look != MapLook::Collision && std::ranges::any_of(*m_level.layers, &ArtLayer::visible);
-    const QRectF paper = m_view.snapped(intersection(m_level.map.bounds(), m_view.visible().grown(1))) & m_view.rect();
-    m_painter.fillRect(paper, m_theme.paper);
-    if (const QColor own(toQt(m_level.background)); showsArt && own.isValid())
-        m_painter.fillRect(paper, own);
-    if (showsArt)
-        paintArt(false, milliseconds);
-    if (look != MapLook::Art || !showsArt)
-        paintCollision(showsArt);
-
-    for (const Side side : kSides) {
-        const Box bounds = m_level.map.bounds();
-        const Axis axis = axisOf(side);
-        const Box beyond = bounds.moved(axis, signOf(side) * bounds.size()[axis]);
-        if (m_level.map.pits().has(side) && look != MapLook::Art)
-            m_painter.fillRect(m_view.clipped(intersection(beyond, bounds.grown(6 / m_view.zoom))),
-                               QBrush(colors::kContact, Qt::BDiagPattern));
+    constexpr int kFewLines = 24;
+    constexpr int kRows = 16;
+    if (xs.size() <= kFewLines || !paintsPixels(painter)) {
+        for (const int x : xs)
+            painter.fillRect(x, area.y(), 1, area.height(), color);
+        return;
     }
+    QImage band(xs.back() - xs.front() + 1, kRows, QImage::Format_ARGB32_Premultiplied);
+    band.fill(Qt::transparent);
+    const QRgb pixel = qPremultiply(color.rgba());
+    for (int y = 0; y < kRows; ++y) {
+        auto* line = reinterpret_cast<QRgb*>(band.scanLine(y));
+        for (const int x : xs)
+            line[x - xs.front()] = pixel;
+    }
+    for (int y = area.top(); y <= area.bottom(); y += kRows)
+        painter.drawImage(xs.front(), y, band, 0, 0, band.width(), std::min(kRows, area.bottom() + 1 - y));
 }
 
-void MapPainter::paintForeground(MapLook look, double milliseconds)
+} // namespace
+
+bool paintsPixels(const QPainter& painter)
 {
-    if (look != MapLook::Collision)
-        paintArt(true, milliseconds);
+    return painter.paintEngine()->type() == QPaintEngine::Raster;
 }
 
-void MapPainter::paintArt(bool front, double milliseconds)
+MapPainter::MapPainter(const Level& level, ImageStore& images, const MapStyle& style, double pixelRatio)
+    : m_level(level), m_images(images), m_style(style), m_pixelRatio(pixelRatio)
+{
+}
+
+bool MapPainter::showsPictures(const Viewport& view) const
+{
+    return view.cellSize(m_level.map) >= kSmallestPicture * m_pixelRatio;
+}
+
+bool MapPainter::hasArtInFront() const
+{
+    return m_style.look != MapLook::Collision
+           && std::ranges::any_of(*m_level.layers, [](const ArtLayer& layer) { return layer.front && layer.visible; });
+}
+
+void MapPainter::paintBehind(QPainter& painter, const Viewport& view)
+{
+    const QRectF paper = view.snapped(intersection(m_level.map.bounds(), view.visible().grown(1))) & view.rect();
+    const bool overlapsMap = overlaps(m_level.map.bounds(), view.visible());
+    if (paper != view.rect() || !overlapsMap)
+        painter.fillRect(view.rect(), m_style.theme.outside);
+    const bool showsArt =
+        m_style.look != MapLook::Collision && std::ranges::any_of(*m_level.layers, &ArtLayer::visible);
+    if (overlapsMap) {
+        painter.fillRect(paper, m_style.theme.paper);
+        if (const QColor own(toQt(m_level.background)); showsArt && own.isValid())
+            painter.fillRect(paper, own);
+    }
+    if (showsArt)
+        paintArt(painter, view, false);
+    if (m_style.look != MapLook::Art || !showsArt)
+        paintCollision(painter, view, showsArt);
+    if (m_style.look != MapLook::Art)
+        paintPits(painter, view);
+    if (!hasArtInFront())
+        paintGridLines(painter, view);
+}
+
+void MapPainter::paintInFront(QPainter& painter, const Viewport& view)
+{
+    if (!hasArtInFront())
+        return;
+    paintArt(painter, view, true);
+    paintGridLines(painter, view);
+}
+
+void MapPainter::paintArt(QPainter& painter, const Viewport& view, bool front)
 {
     for (const ArtLayer& layer : *m_level.layers) {
         if (layer.front != front || !layer.visible)
             continue;
-        m_painter.setOpacity(layer.opacity);
-        if (m_painter.paintEngine()->type() == QPaintEngine::SVG) {
+        painter.setOpacity(layer.opacity);
+        if (painter.paintEngine()->type() == QPaintEngine::SVG) {
             // One picture for the layer, where a picture for each cell would make the file huge.
-            QImage flat(m_view.size.toSize(), QImage::Format_ARGB32_Premultiplied);
+            QImage flat(view.size.toSize(), QImage::Format_ARGB32_Premultiplied);
             flat.fill(Qt::transparent);
             QPainter flattening(&flat);
-            paintLayer(flattening, layer, milliseconds);
+            paintLayer(flattening, view, layer);
             flattening.end();
-            m_painter.drawImage(0, 0, flat);
+            painter.drawImage(0, 0, flat);
         } else {
-            paintLayer(m_painter, layer, milliseconds);
+            paintLayer(painter, view, layer);
         }
-        m_painter.setOpacity(1);
+        painter.setOpacity(1);
     }
 }
 
-void MapPainter::paintLayer(QPainter& painter, const ArtLayer& layer, double milliseconds)
+void MapPainter::paintLayer(QPainter& painter, const Viewport& view, const ArtLayer& layer)
 {
-    ArtPainter art(painter, m_view, m_level, layer, m_images, milliseconds);
-    if (m_tooSmall) {
-        const Cell shift = m_level.map.cellAt(layer.offset + m_level.map.tileSize() / 2);
-        paintSampled(
-            painter, [&](Cell cell) { return layer.cells.at(cell - shift); },
-            [&](std::int32_t packed) {
-                return packed == 0 ? QColor(Qt::transparent)
-                                   : art.pictureOf(packed)
-                                         .scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-                                         .pixelColor(0, 0);
-            });
-    } else {
-        art.paintCells();
-    }
+    ArtPainter art(painter, view, m_level, layer, m_images, showsPictures(view) ? m_style.milliseconds : 0);
+    showsPictures(view) ? art.paintCells() : art.paintCellColors();
     art.paintDecals();
 }
 
-void MapPainter::paintCollision(bool overArt)
+void MapPainter::paintCollision(QPainter& painter, const Viewport& view, bool overArt)
 {
+    constexpr double kLargestPicture = 200;
     const TileMap& map = m_level.map;
-    const bool zeroShows = map.solidIds().contains(0) || (map.tile(0) && map.tile(0)->shape.type != Shape::Type::None);
-    if (m_tooSmall) {
-        return paintSampled(
-            m_painter, [&](Cell cell) { return map.at(cell); },
-            [&](TileId id) {
-                const bool blocks = id == kOutside || map.solidIds().contains(id)
-                                    || (map.tile(id) && map.tile(id)->shape.type != Shape::Type::None);
-                return id == 0 && !zeroShows ? QColor(Qt::transparent)
-                                             : faded(tileColor(map, id), (blocks ? 1 : 0.35) * (overArt ? 0.4 : 1));
-            });
-    }
-
-    // Smoothed lines are slow, so on a bitmap each id is painted once, if it is small, and copied from then on.
-    const QSizeF cellSize = m_view.toScreen(map.boundsOf({})).size();
-    const bool copies =
-        m_painter.paintEngine()->type() == QPaintEngine::Raster && std::max(cellSize.width(), cellSize.height()) <= 64;
-    QHash<std::pair<TileId, int>, QImage> pictures;
-    for (const Cell cell : m_view.visibleCells(map)) {
-        const TileId id = map.at(cell);
-        if (id == 0 && !zeroShows)
-            continue;
-        const QRectF rect = m_view.snapped(map.boundsOf(cell));
-        if (!copies) {
-            paintTile(m_painter, rect, map, id, overArt);
-            continue;
+    const auto shows = [zeroShows = blocksOrHasShape(map, 0)](TileId id) { return id != 0 || zeroShows; };
+    if (!showsPictures(view)) {
+        CellPainter(painter, view, map.tileSize(), map.grid(), kOutside).paintColors([&](TileId id) {
+            const double strength = (blocksOrHasShape(map, id) ? 1 : 0.35) * (overArt ? 0.4 : 1);
+            return faded(tileColor(map, id), shows(id) ? strength : 0);
+        });
+    } else if (paintsPixels(painter) && view.zoom * std::max(map.tileWidth(), map.tileHeight()) <= kLargestPicture) {
+        CellPainter(painter, view, map.tileSize(), map.grid(), kOutside).paintPictures([&](TileId id, QSize size) {
+            return shows(id) ? pictureOfId(id, size, overArt) : QImage();
+        });
+    } else {
+        for (const Cell cell : view.visibleCells(map)) {
+            if (shows(map.at(cell)))
+                paintId(painter, view.snapped(map.boundsOf(cell)), map.at(cell), overArt);
         }
-        QImage& picture = pictures[{id, static_cast<int>(rect.width() * 256 + rect.height())}];
-        if (picture.isNull()) {
-            const double ratio = m_painter.device()->devicePixelRatioF();
-            picture = QImage((rect.size() * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
-            picture.setDevicePixelRatio(ratio);
-            picture.fill(Qt::transparent);
-            QPainter onPicture(&picture);
-            paintTile(onPicture, {{}, rect.size()}, map, id, overArt);
-        }
-        m_painter.drawImage(rect, picture);
     }
 }
 
-void MapPainter::paintSampled(QPainter& painter, const std::function<std::int32_t(Cell)>& valueAt,
-                              const std::function<QColor(std::int32_t)>& colorOf)
+void MapPainter::paintId(QPainter& painter, const QRectF& rect, TileId id, bool overArt) const
 {
-    const CellRange cells = m_view.visibleCells(m_level.map);
-    if (cells.empty())
-        return;
-    const QRectF target = m_view.snapped(hull(m_level.map.boundsOf(cells.first), m_level.map.boundsOf(cells.last)));
-    QImage image(std::clamp(floorToInt(target.width()), 1, cells.cols()),
-                 std::clamp(floorToInt(target.height()), 1, cells.rows()), QImage::Format_ARGB32_Premultiplied);
-
-    QHash<std::int32_t, QRgb> known;
-    std::pair<std::int32_t, QRgb> last{0, qPremultiply(colorOf(0).rgba())};
-    for (int y = 0; y < image.height(); ++y) {
-        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
-        for (int x = 0; x < image.width(); ++x) {
-            const std::int32_t value =
-                valueAt(cells.first + Cell{x * cells.cols() / image.width(), y * cells.rows() / image.height()});
-            if (value != last.first) {
-                const auto found = known.constFind(value);
-                last = {value,
-                        found != known.cend() ? *found : *known.insert(value, qPremultiply(colorOf(value).rgba()))};
-            }
-            line[x] = last.second;
-        }
-    }
-    painter.drawImage(target, image);
+    painter.save();
+    if (paintsPixels(painter))
+        painter.setClipRect(rect.toRect(), Qt::IntersectClip);
+    painter.translate(rect.topLeft());
+    painter.scale(m_pixelRatio, m_pixelRatio);
+    paintTile(painter, {{}, rect.size() / m_pixelRatio}, m_level.map, id, overArt);
+    painter.restore();
 }
 
-void MapPainter::paintGrid(bool cellLines)
+QImage MapPainter::pictureOfId(TileId id, QSize size, bool overArt)
 {
-    const Box area = intersection(m_view.visible(), m_level.map.bounds());
-    if (area.empty())
+    QImage& picture = m_idPictures[{id, size.width(), size.height(), overArt}];
+    if (picture.isNull()) {
+        picture = QImage(size, QImage::Format_ARGB32_Premultiplied);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        paintId(painter, picture.rect(), id, overArt);
+    }
+    return picture;
+}
+
+void MapPainter::paintPits(QPainter& painter, const Viewport& view) const
+{
+    const Box bounds = m_level.map.bounds();
+    // The hatching keeps to the map, not to the view.
+    const QPointF corner = view.snapped(bounds).topLeft();
+    painter.setBrushOrigin(QPointF(std::fmod(corner.x(), 8), std::fmod(corner.y(), 8)));
+    for (const Side side : kSides) {
+        const Box beyond = bounds.moved(axisOf(side), signOf(side) * bounds.size()[axisOf(side)]);
+        if (m_level.map.pits().has(side))
+            painter.fillRect(view.snapped(intersection(beyond, bounds.grown(6 * m_pixelRatio / view.zoom)))
+                                 & view.rect(),
+                             QBrush(colors::kContact, Qt::BDiagPattern));
+    }
+    painter.setBrushOrigin(0, 0);
+}
+
+void MapPainter::paintGridLines(QPainter& painter, const Viewport& view) const
+{
+    const Box area = intersection(view.visible().grown(1 / view.zoom), m_level.map.bounds());
+    if (m_style.lines == GridLines::None || area.empty())
         return;
-    const QRectF rect = m_view.snapped(area);
-    const auto rule = [&](Vec2 spacing, const QColor& color) {
-        for (const Axis axis : kAxes) {
-            for (int index = ceilToInt(area.low(axis) / spacing[axis]); index * spacing[axis] <= area.high(axis);
-                 ++index) {
-                const QPointF at = m_view.snapped(Box{}.at(axis, index * spacing[axis])).topLeft();
-                m_painter.fillRect(axis == Axis::X ? QRectF(at.x(), rect.y(), 1, rect.height())
-                                                   : QRectF(rect.x(), at.y(), rect.width(), 1),
-                                   color);
-            }
-        }
+    const QRect rect = view.snapped(area).toRect();
+    const auto placesOf = [&](Axis axis, Vec2 spacing) {
+        std::vector<int> places;
+        for (int index = ceilToInt(area.low(axis) / spacing[axis]); index * spacing[axis] <= area.high(axis) + 1e-6;
+             ++index)
+            places.push_back(floorToInt(Viewport::wholePixel((index * spacing[axis] - view.origin[axis]) * view.zoom)));
+        return places;
     };
-    if (m_view.zoom >= 8)
+    const auto rule = [&](Vec2 spacing, const QColor& color) {
+        paintUprightLines(painter, rect, placesOf(Axis::X, spacing), color);
+        for (const int y : placesOf(Axis::Y, spacing))
+            painter.fillRect(rect.x(), y, rect.width(), 1, color);
+    };
+    const bool isCloseUp = view.zoom >= 8 * m_pixelRatio;
+    if (isCloseUp)
         rule({1, 1}, QColor(128, 128, 128, 56));
-    if ((cellLines && !m_tooSmall) || m_view.zoom >= 8)
-        rule(m_level.map.tileSize(), m_theme.grid);
-}
-
-QImage artImage(const Level& level, ImageStore& images, ArtCell art, double milliseconds)
-{
-    if (art.number == 0)
-        return {};
-    const Tileset* tileset = level.tilesetOf(art.number);
-    if (!tileset)
-        return images.tile({}, 0);
-
-    int index = art.number - tileset->firstNumber;
-    if (const SheetTile* tile = tileset->tile(index); tile && !tile->animation.empty()) {
-        double length = 0;
-        for (const AnimationFrame& frame : tile->animation)
-            length += frame.milliseconds;
-        double time = std::fmod(milliseconds, length);
-        for (auto frame = tile->animation.begin(); frame != tile->animation.end() && time >= 0;
-             time -= (frame++)->milliseconds)
-            index = frame->tile;
-    }
-    return images.tile(*tileset, index, art.flips);
+    if (isCloseUp || (m_style.lines == GridLines::Always && showsPictures(view)))
+        rule(m_level.map.tileSize(), m_style.theme.grid);
 }
 
 } // namespace tilestep

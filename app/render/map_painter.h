@@ -10,48 +10,58 @@ namespace tilestep {
 
 enum class MapLook : std::uint8_t { Art, Collision, Both };
 
-/// Paints the cells of a level that are in view. When cells are too small to tell apart, it samples one for each
-/// pixel instead, so the cost never grows with the map.
-class MapPainter {
-public:
-    MapPainter(QPainter& painter, const Viewport& view, const Level& level, ImageStore& images, const Theme& theme);
+/// Which lines are drawn over a map. Close up, there are also lines between pixels.
+enum class GridLines : std::uint8_t { None, CloseUp, Always };
 
-    /// Everything behind the entities. A level with no art always shows its collision.
-    void paintBackground(MapLook look, double milliseconds);
+/// Cells of fewer pixels than this are too small to tell apart, and get one colour each.
+inline constexpr double kSmallestPicture = 6;
 
-    /// The art in front of the entities.
-    void paintForeground(MapLook look, double milliseconds);
+struct MapStyle {
+    Theme theme;
+    MapLook look = MapLook::Both; ///< a level with no art always shows its collision
+    GridLines lines = GridLines::None;
+    double milliseconds = 0; ///< for animated tiles
 
-    /// Just the collision layer. `overArt` leaves it see-through.
-    void paintCollision(bool overArt);
-
-    /// The lines between cells and, close up, between pixels.
-    void paintGrid(bool cellLines);
-
-private:
-    void paintArt(bool front, double milliseconds);
-    void paintLayer(QPainter& painter, const ArtLayer& layer, double milliseconds);
-    void paintSampled(QPainter& painter, const std::function<std::int32_t(Cell)>& valueAt,
-                      const std::function<QColor(std::int32_t)>& colorOf);
-
-    QPainter& m_painter;
-    Viewport m_view;
-    const Level& m_level;
-    ImageStore& m_images;
-    Theme m_theme;
-    bool m_tooSmall;
+    friend bool operator==(const MapStyle&, const MapStyle&) = default;
 };
 
-/// The picture of an art cell at a time. Null for a cell that is empty.
-[[nodiscard]] QImage artImage(const Level& level, ImageStore& images, ArtCell art, double milliseconds = 0);
+/// Paints the parts of a level that do not move, at a cost that never grows with the map. A part of a view that begins
+/// on a whole pixel comes out as it does in the whole.
+class MapPainter {
+public:
+    /// The level's cells may change between calls, but nothing else about it. Views are in device pixels, of which
+    /// there are `pixelRatio` to the unit that line widths are in.
+    MapPainter(const Level& level, ImageStore& images, const MapStyle& style, double pixelRatio = 1);
 
-/// Paints one id in `rect`: its shape, in its colour, with a symbol for each effect. `overArt` leaves it see-through.
-void paintTile(QPainter& painter, const QRectF& rect, const TileMap& map, TileId id, bool overArt = false);
+    /// Everything behind the entities. It covers the whole view.
+    void paintBehind(QPainter& painter, const Viewport& view);
 
-/// Paints just a shape. Type::None is a full cell.
-void paintShape(QPainter& painter, const QRectF& rect, const Shape& shape, Vec2 tileSize, QColor color, bool overArt);
+    /// The art in front of the entities.
+    void paintInFront(QPainter& painter, const Viewport& view);
+    [[nodiscard]] bool hasArtInFront() const;
 
-/// A mask's opaque pixels in `color`, one image pixel each.
-[[nodiscard]] QImage maskImage(const Mask& mask, QColor color);
+    /// Just the collision layer. `overArt` leaves it see-through.
+    void paintCollision(QPainter& painter, const Viewport& view, bool overArt);
+
+    /// Whether cells are large enough to be shown as pictures.
+    [[nodiscard]] bool showsPictures(const Viewport& view) const;
+
+private:
+    void paintArt(QPainter& painter, const Viewport& view, bool front);
+    void paintLayer(QPainter& painter, const Viewport& view, const ArtLayer& layer);
+    void paintPits(QPainter& painter, const Viewport& view) const;
+    void paintGridLines(QPainter& painter, const Viewport& view) const;
+    void paintId(QPainter& painter, const QRectF& rect, TileId id, bool overArt) const;
+    [[nodiscard]] QImage pictureOfId(TileId id, QSize size, bool overArt);
+
+    const Level& m_level;
+    ImageStore& m_images;
+    MapStyle m_style;
+    double m_pixelRatio;
+    std::map<std::tuple<TileId, int, int, bool>, QImage> m_idPictures; ///< smoothed lines are slow to draw again
+};
+
+/// Whether a painter's output is made of pixels, unlike that of an SVG file.
+[[nodiscard]] bool paintsPixels(const QPainter& painter);
 
 } // namespace tilestep

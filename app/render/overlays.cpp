@@ -1,7 +1,8 @@
 #include "overlays.h"
 
+#include "entity_painter.h"
 #include "formats/strings.h"
-#include "map_painter.h"
+#include "tile_symbols.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -155,6 +156,22 @@ void paintEncounter(Marker& marker, const Simulation& simulation, int entity, co
                  encounter.hit ? colors::kContact : colors::kMiss);
 }
 
+/// The living entities in view, or in a crowd only the followed one.
+std::vector<int> entitiesToMark(const Viewport& view, const Simulation& simulation, const Moment& moment)
+{
+    const Box visible = view.visible();
+    const int followed = moment.report.trace ? moment.report.trace->entity : -1;
+    std::vector<int> inView;
+    for (int index = 0; index < std::ssize(moment.state.entities); ++index) {
+        if (moment.state.entities[index].alive
+            && (index == followed || overlaps(simulation.boxOf(moment.state, index), visible)))
+            inView.push_back(index);
+    }
+    if (inView.size() > kCrowd)
+        std::erase_if(inView, [&](int index) { return index != followed; });
+    return inView;
+}
+
 struct LegendEntry {
     QString text;
     std::function<void(Marker&, const Box&)> paint;
@@ -225,13 +242,11 @@ void paintOverlays(Marker& marker, const Simulation& simulation, const Moment& m
         marker.painter().setOpacity(1);
     }
 
-    for (int index = 0; index < std::ssize(moment.state.entities); ++index) {
+    for (const int index : entitiesToMark(marker.view(), simulation, moment)) {
         const EntityState& state = moment.state.entities[index];
         const Simulation::Actor& actor = simulation.actors()[index];
         const bool followed = trace && trace->entity == index;
         const Box box = followed && stage ? stages[*stage]->to : simulation.boxOf(moment.state, index);
-        if (!state.alive || !overlaps(box, marker.view().visible()))
-            continue;
 
         if (overlays.masks && actor.entity->mask)
             paintMaskPixels(marker, box, *actor.entity->mask, colors::kMask);

@@ -10,26 +10,25 @@
 namespace tilestep {
 namespace {
 
-void paintPicture(QPaintDevice& device, const Scene& scene, const PictureOptions& options, ImageStore& images)
+void paintPicture(QPaintDevice& device, const Scene& scene, const PictureOptions& options, MapCache& map)
 {
     Viewport view = options.view;
     if (const auto entity = scene.recording.entity(); entity && options.follows) {
         view.centreOn(scene.recording.simulation().boxOf(scene.moment.state, *entity).centre());
-        // Within the map where it is large enough, and on whole pixels so that the art does not shimmer.
+        // Within the map where it is large enough.
         for (const Axis axis : kAxes) {
             if (const double room = scene.level.map.bounds().high(axis) - view.visible().size()[axis]; room >= 0)
                 view.origin[axis] = std::clamp(view.origin[axis], 0.0, room);
-            view.origin[axis] = std::round(view.origin[axis] * view.zoom) / view.zoom;
         }
     }
     QPainter painter(&device);
-    paintScene(painter, view, scene, options.look, images, options.theme);
+    paintScene(painter, view.onWholePixels(), scene, options.look, map, options.theme);
 }
 
-QImage pictureOf(const Scene& scene, const PictureOptions& options, ImageStore& images)
+QImage pictureOf(const Scene& scene, const PictureOptions& options, MapCache& map)
 {
     QImage image(options.view.size.toSize(), QImage::Format_RGB32);
-    paintPicture(image, scene, options, images);
+    paintPicture(image, scene, options, map);
     return image;
 }
 
@@ -47,6 +46,7 @@ void PictureOptions::showWholeMap(const TileMap& map, double zoom)
 
 Result<> exportFrame(const QString& path, const Scene& scene, const PictureOptions& options, ImageStore& images)
 {
+    MapCache map(images);
     QBuffer buffer;
     if (path.endsWith(".svg", Qt::CaseInsensitive)) {
         QSvgGenerator svg;
@@ -56,10 +56,10 @@ Result<> exportFrame(const QString& path, const Scene& scene, const PictureOptio
         svg.setResolution(96);
         svg.setTitle(QString("Frame %1").arg(scene.moment.state.frame));
         svg.setDescription("Made with Tilestep");
-        paintPicture(svg, scene, options, images);
+        paintPicture(svg, scene, options, map);
     } else if (!path.endsWith(".png", Qt::CaseInsensitive)) {
         return fileError(path, "unknown picture format: expected a name that ends in .png, .svg or .gif");
-    } else if (!pictureOf(scene, options, images).save(&buffer, "PNG")) {
+    } else if (!pictureOf(scene, options, map).save(&buffer, "PNG")) {
         return fileError(path, "the picture could not be encoded");
     }
     return writeFile(toPath(path), {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
@@ -72,6 +72,7 @@ Result<> exportAnimation(const QString& path, const Scene& scene, FrameSpan fram
     const int stride = std::max(1, floorToInt(fps / 30));
     const auto centisecondsAt = [fps](int frame) { return floorToInt(100 * frame / fps + 0.5); };
 
+    MapCache map(images);
     GifWriter gif(options.view.size.toSize());
     for (int frame = frames.first;; frame = std::min(frame + stride, frames.last)) {
         if (!progress.advance(frame - frames.first, frames.last - frames.first))
@@ -82,7 +83,7 @@ Result<> exportAnimation(const QString& path, const Scene& scene, FrameSpan fram
                             .moment = moment,
                             .ghost = scene.ghost,
                             .comparison = scene.comparison};
-        gif.add(pictureOf(atFrame, options, images), centisecondsAt(frame + stride) - centisecondsAt(frame));
+        gif.add(pictureOf(atFrame, options, map), centisecondsAt(frame + stride) - centisecondsAt(frame));
         if (frame == frames.last)
             break;
     }

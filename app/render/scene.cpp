@@ -43,27 +43,25 @@ Scene Scene::of(const Level& level, const Playback& playback, const Investigatio
             orNull(investigation.litReason())};
 }
 
-void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, ImageStore& images,
+void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, MapCache& map,
                 const Theme& theme)
 {
     const Simulation& simulation = scene.recording.simulation();
     const int frame = scene.moment.state.frame;
     const double milliseconds = 1000 * frame / simulation.fps();
 
-    MapPainter map(painter, view, scene.level, images, theme);
-    map.paintBackground(look.map, milliseconds);
-    for (int index = static_cast<int>(simulation.actors().size()) - 1; index >= 0; --index) {
-        EntityState state = scene.moment.state.entities[index];
-        if (scene.stage && scene.recording.entity() == index)
-            state.position = scene.moment.stages()[*scene.stage]->to.position();
-        if (state.alive)
-            paintEntity(painter, view, *simulation.actors()[index].entity, state, images,
-                        look.map != MapLook::Collision);
-    }
-    map.paintForeground(look.map, milliseconds);
+    map.paint(painter, view, scene.level, look.mapStyle(theme, milliseconds), [&] {
+        EntityPainter entities(painter, view, map.images(), look.map != MapLook::Collision);
+        for (int index = static_cast<int>(simulation.actors().size()) - 1; index >= 0; --index) {
+            EntityState state = scene.moment.state.entities[index];
+            if (scene.stage && scene.recording.entity() == index)
+                state.position = scene.moment.stages()[*scene.stage]->to.position();
+            if (state.alive)
+                entities.paint(*simulation.actors()[index].entity, state);
+        }
+    });
     if (look.dimmed && look.map != MapLook::Collision && !scene.level.layers->empty())
         painter.fillRect(view.rect(), faded(colors::kRim, 0.4));
-    map.paintGrid(look.grid);
 
     Marker marker(painter, view);
     paintBoundaries(marker, scene.level);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "playback/investigation.h"
-#include "render/map_painter.h"
+#include "render/map_cache.h"
 #include "render/overlays.h"
 
 #include <tilestep/analysis/jump_arcs.h>
@@ -15,6 +15,11 @@ struct Look {
     bool grid = true;
     bool legend = true;
     bool dimmed = false; ///< the art is darkened, so that the overlays stand out
+
+    [[nodiscard]] MapStyle mapStyle(const Theme& theme, double milliseconds) const
+    {
+        return {theme, map, grid ? GridLines::Always : GridLines::CloseUp, milliseconds};
+    }
 };
 
 /// One frame of a run, and what is being asked about it. It owns nothing; the pointers may be null.
@@ -31,7 +36,7 @@ struct Scene {
 };
 
 /// Paints a whole frame: map, entities, paths, overlays and legend.
-void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, ImageStore& images,
+void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, MapCache& map,
                 const Theme& theme);
 
 /// Paints the followed entity's path through `frames`, and beside it those of the ghost and the compared resolvers.

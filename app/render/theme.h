@@ -18,6 +18,8 @@ struct Theme {
     [[nodiscard]] static Theme dark();
     [[nodiscard]] static Theme light();
     [[nodiscard]] static Theme of(const QPalette& palette);
+
+    friend bool operator==(const Theme&, const Theme&) = default;
 };
 
 /// The colours of overlays. They are drawn with a dark rim, so they are the same on any art and in either theme.

@@ -1,4 +1,6 @@
-#include "map_painter.h"
+#include "tile_symbols.h"
+
+#include "theme.h"
 
 #include <QPainter>
 

@@ -23,10 +23,13 @@ struct Viewport {
     }
     [[nodiscard]] Vec2 toMap(QPointF point) const { return origin + Vec2{point.x(), point.y()} / zoom; }
 
+    /// Rounds halves up, with a margin, so that the last bits of a division by the zoom never decide.
+    [[nodiscard]] static double wholePixel(double place) { return std::floor(place + 0.500'1); }
+
     /// As toScreen(), with edges on whole pixels, so that neighbours meet without a seam.
     [[nodiscard]] QRectF snapped(const Box& box) const
     {
-        const auto whole = [](QPointF point) { return QPointF(std::round(point.x()), std::round(point.y())); };
+        const auto whole = [](QPointF point) { return QPointF(wholePixel(point.x()), wholePixel(point.y())); };
         return {whole(toScreen(box.position())), whole(toScreen(box.position() + box.size()))};
     }
 
@@ -48,6 +51,17 @@ struct Viewport {
     [[nodiscard]] double cellSize(const TileMap& map) const
     {
         return zoom * std::min(map.tileWidth(), map.tileHeight());
+    }
+
+    /// The same part of the map, on a surface with `factor` times the pixels each way.
+    [[nodiscard]] Viewport magnified(double factor) const { return {origin, zoom * factor, size * factor}; }
+
+    /// Moved by under a pixel, of which there are `pixelRatio` to a unit of the surface, so that the map's corner lies
+    /// on one. Between such views, a pan shifts the picture without changing it.
+    [[nodiscard]] Viewport onWholePixels(double pixelRatio = 1) const
+    {
+        const double scale = zoom * pixelRatio;
+        return {Vec2{wholePixel(origin.x * scale), wholePixel(origin.y * scale)} / scale, zoom, size};
     }
 
     void centreOn(Vec2 point) { origin = point - visible().size() / 2; }

@@ -191,7 +191,7 @@ public:
             return;
         const Entity entity = presetEntity(level(), options().preset, pointer->cell);
         marker.painter().setOpacity(0.6);
-        paintEntity(marker.painter(), marker.view(), entity, {.position = entity.box.position()}, images(), false);
+        EntityPainter(marker.painter(), marker.view(), images(), false).paint(entity);
         marker.painter().setOpacity(1);
         marker.label({entity.box.centre().x, entity.box.y}, toQt(entity.controller), colors::kPlain);
     }

@@ -1,7 +1,8 @@
 #include "document/ramp.h"
 #include "document/terrain.h"
 #include "long_work.h"
-#include "render/map_painter.h"
+#include "render/art_painter.h"
+#include "render/tile_symbols.h"
 #include "tool_types.h"
 
 #include <QHashFunctions>

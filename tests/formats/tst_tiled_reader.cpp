@@ -31,7 +31,7 @@ class TiledReaderTest : public QObject {
         QImage picture(24, 16, QImage::Format_RGB32);
         QPainter painter(&picture);
         ImageStore images;
-        MapPainter(painter, {.size = picture.size()}, level, images, Theme::dark()).paintBackground(MapLook::Art, 0);
+        MapPainter(level, images, {Theme::dark(), MapLook::Art}).paintBehind(painter, {.size = picture.size()});
         painter.end();
         return picture;
     }

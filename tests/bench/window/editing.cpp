@@ -1,0 +1,120 @@
+#include "bench.h"
+#include "document/reshape.h"
+#include "scenes.h"
+#include "tools/long_work.h"
+
+#include <QCoreApplication>
+#include <QDockWidget>
+
+#include <ctime>
+
+namespace tilestep::bench {
+namespace {
+
+/// The processor time, on all threads, of a stroke and its undo with all that follows from each: painting, the minimap,
+/// the palette, running a take again, the check for problems and the recovery copy. Absent if a cell came out wrong.
+std::optional<double> strokeTime(int side)
+{
+    Level level = busyLevel(side, true);
+    level.entities = std::vector<Entity>{{.name = "hero", .box = {18, 18, 12, 14}, .controller = "platformer"}};
+    Editor editor(level);
+    editor.window().findChild<QDockWidget*>("minimap")->raise();
+    Replay take;
+    for (int frame = 0; frame < 600; ++frame)
+        take.inputs.append(Input::holding({Action::Right}));
+    editor.bench().playback.open(take, {});
+    editor.workspace().canvas().setZoom(1);
+    editor.workspace().canvas().centreOn(level.map.boundsOf({128, 128}).centre());
+    const auto finish = [&] {
+        editor.settle();
+        editor.workspace().autosave().flush();
+    };
+    // The first edit after a save writes a whole recovery copy, and the later ones add to it.
+    editor.drag("brush", cellsOnLine({120, 120}, {140, 120}));
+    remark(QString("first recovery copy at %1, in the background: %2 ms")
+               .arg(side)
+               .arg(milliseconds([&] { editor.workspace().autosave().flush(); }), 0, 'f', 1)
+               .toStdString());
+    finish();
+
+    constexpr int kStrokes = 5;
+    const std::vector<Cell> cells = cellsOnLine({118, 122}, {138, 136});
+    const auto isPainted = [&] {
+        return std::ranges::all_of(cells, [&](Cell cell) { return editor.bench().level().map.at(cell) == 1; });
+    };
+    bool isRight = true;
+    const std::clock_t start = std::clock();
+    for (int stroke = 0; stroke < kStrokes; ++stroke) {
+        editor.drag("brush", cells);
+        finish();
+        isRight = isRight && isPainted();
+        editor.bench().document().undoStack().undo();
+        finish();
+        isRight = isRight && !isPainted();
+    }
+    const double each = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / kStrokes;
+    return isRight ? std::optional(each) : std::nullopt;
+}
+
+const bool kStrokes = add("stroke", [] {
+    startQt();
+    const auto small = strokeTime(256);
+    const auto large = strokeTime(4096);
+    if (small && large)
+        report({"stroke of 21 cells and undo, 4096 a side", "ms", *large, "256 a side", *small, 1 / 1.5});
+    return small && large;
+});
+
+/// Reports the longest time for which `job` kept the event loop from running.
+void reportStall(Editor& editor, const std::string& name, const std::function<void()>& job)
+{
+    editor.workspace().autosave().flush();
+    QElapsedTimer sinceBeat;
+    double longest = 0;
+    const auto beat = [&] {
+        longest = std::max(longest, static_cast<double>(sinceBeat.nsecsElapsed()) * 1e-6);
+        sinceBeat.start();
+    };
+    QTimer heart;
+    QObject::connect(&heart, &QTimer::timeout, &heart, beat);
+    heart.start(1);
+    sinceBeat.start();
+    const double whole = milliseconds(job);
+    editor.settle();
+    beat();
+    report({"longest stall in " + name, "ms", longest, "the whole job", whole});
+}
+
+const bool kStalls = add("stalls", [] {
+    const QString path = startQt() + "/large.json";
+    const Level level = busyLevel(4096, true);
+    if (!saveLevel(toPath(path), level))
+        return false;
+    Editor editor(busyLevel(16, false));
+    const auto map = [&]() -> const TileMap& { return editor.bench().level().map; };
+    const auto edit = [&](const std::function<void(Level&)>& change) {
+        return [&editor, change] { editAtLength(editor.bench().document(), "Edit", change); };
+    };
+    Cell empty{2048, 2048};
+    while (level.map.at(empty) != 0)
+        ++empty.col;
+
+    reportStall(editor, "load", [&] { editor.window().files().open(path); });
+    bool isRight = map() == level.map;
+    reportStall(editor, "wand", [&] { editor.drag("wand", {empty}); });
+    isRight = isRight && editor.bench().context.cells().bounds() == map().range();
+    editor.bench().context.selectCells({});
+    reportStall(editor, "a sheet tile's collision",
+                edit([](Level& edited) { setSheetCollision(edited, 0, std::array{63}, 4); }));
+    editor.bench().document().undoStack().undo();
+    reportStall(editor, "fill", [&] { editor.drag("fill", {empty}); });
+    isRight = isRight && map().grid().filledCount() > 16'000'000;
+    reportStall(editor, "replace", edit([](Level& edited) { replaceId(edited, 1, 7); }));
+    reportStall(editor, "resize", edit([](Level& edited) { reframe(edited, {{1, 1}, {4000, 4000}}); }));
+    reportStall(editor, "save", [&] { editor.window().files().save(editor.workspace()); });
+    const auto saved = loadLevel(toPath(path));
+    return isRight && saved && saved->level.map == map() && map().at(empty - Cell{1, 1}) == 7;
+});
+
+} // namespace
+} // namespace tilestep::bench
