@@ -1,5 +1,6 @@
 #include "level_check.h"
 
+#include "cell_check.h"
 #include "comparison.h"
 #include "detector.h"
 
@@ -7,38 +8,77 @@
 #include <tilestep/resolve/smooth.h>
 #include <tilestep/trace/sentences.h>
 
+#include <set>
+
 namespace tilestep {
 namespace {
 
-class LevelChecker {
-public:
-    explicit LevelChecker(const Simulation& simulation) : m_simulation(simulation), m_map(simulation.level().map) {}
+/// The faulty cells of each chunk of a map, by row and then column of chunks.
+using FaultyChunks = std::vector<std::vector<std::shared_ptr<const FaultyCells>>>;
 
-    std::vector<Problem> run() &&
+/// The chunks, as a cell each, that `range` touches.
+CellRange chunksUnder(const CellRange& range)
+{
+    constexpr int kSide = Grid::kSide;
+    return range.empty() ? CellRange{}
+                         : CellRange{{range.first.col / kSide, range.first.row / kSide},
+                                     {range.last.col / kSide, range.last.row / kSide}};
+}
+
+CellRange cellsOfChunk(Cell chunk)
+{
+    constexpr int kSide = Grid::kSide;
+    const Cell first{chunk.col * kSide, chunk.row * kSide};
+    return {first, first + Cell{kSide - 1, kSide - 1}};
+}
+
+class ProblemList {
+public:
+    ProblemList(const Simulation& simulation, const FaultyChunks& chunks)
+        : m_simulation(simulation), m_map(simulation.level().map), m_chunks(chunks)
+    {
+    }
+
+    std::vector<Problem> gather(const CellCheck& cells) &&
     {
         checkSpawns();
         checkRows();
-        checkIds();
+        std::set<TileId> undefined;
+        forFaulty(&FaultyCells::undefinedIds, "undefined_id", [&](Cell cell) {
+            if (undefined.insert(m_map.at(cell)).second)
+                add(cells.undefinedId(cell));
+        });
         for (int index = 0; index < std::ssize(m_simulation.actors()); ++index)
             checkSpeed(index);
-        for (const Cell cell : m_map.range()) {
-            if (m_map.isSpecial(cell))
-                checkSlope(cell);
-        }
-        if (const auto hero = m_simulation.mainEntity();
-            hero && m_simulation.actors()[*hero].is(ControllerType::Role::Player)) {
-            for (const Axis axis : kAxes)
-                checkGaps(m_simulation.actors()[*hero], axis);
-        }
+        forFaulty(&FaultyCells::slopes, "slope_mismatch", [&](Cell cell) {
+            for (const Problem& problem : cells.slopeMismatches(cell))
+                add(problem);
+        });
+        forFaulty(&FaultyCells::narrowGaps, "narrow_gap", [&](Cell cell) { add(cells.gap(cell, Axis::X)); });
+        forFaulty(&FaultyCells::lowGaps, "narrow_gap", [&](Cell cell) { add(cells.gap(cell, Axis::Y)); });
         return std::move(m_problems);
     }
 
 private:
     void add(Problem problem)
     {
-        constexpr int kMostOfAKind = 100;
-        if (++m_counts[problem.kind] <= kMostOfAKind)
+        if (++m_counts[problem.kind] <= kMostProblemsOfAKind)
             m_problems.push_back(std::move(problem));
+    }
+
+    /// Visits the cells of one list, row by row across the map, while there is room for problems of `kind`.
+    void forFaulty(std::vector<Cell> FaultyCells::*list, const std::string& kind,
+                   const std::function<void(Cell)>& visit)
+    {
+        const std::size_t& count = m_counts[kind];
+        for (auto band = m_chunks.begin(); band != m_chunks.end() && count < kMostProblemsOfAKind; ++band) {
+            std::vector<Cell> cells;
+            for (const auto& chunk : *band)
+                cells.insert(cells.end(), (*chunk.*list).begin(), (*chunk.*list).end());
+            std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.row, cell.col); });
+            for (auto cell = cells.begin(); cell != cells.end() && count < kMostProblemsOfAKind; ++cell)
+                visit(*cell);
+        }
     }
 
     void checkSpawns()
@@ -73,24 +113,6 @@ private:
         }
     }
 
-    void checkIds()
-    {
-        std::set<TileId> undefined;
-        for (const TileId id : m_map.grid().distinctValues()) {
-            if (id != 0 && id != kOutside && !m_map.tile(id) && !m_map.solidIds().contains(id))
-                undefined.insert(id);
-        }
-        for (auto cell = m_map.range().begin(); !undefined.empty(); ++cell) {
-            if (const TileId id = m_map.at(*cell); undefined.erase(id) > 0) {
-                add({"undefined_id",
-                     concat("Id ", id, " is used, first at column ", (*cell).col, ", row ", (*cell).row,
-                            ", but is neither solid nor described."),
-                     m_map.boundsOf(*cell), "Describe it as decoration",
-                     [id](Level& level) { level.map.setTile(id, {.name = "decoration"}); }});
-            }
-        }
-    }
-
     void checkSpeed(int index)
     {
         const Simulation::Actor& actor = m_simulation.actors()[index];
@@ -121,93 +143,48 @@ private:
         }
     }
 
-    /// The y of the ground at one edge of a cell. For a ceiling, everything is taken upside down.
-    [[nodiscard]] std::optional<double> surfaceAt(Cell cell, Side edge, bool ceiling) const
-    {
-        const Shape* shape = m_map.isSpecial(cell) ? &m_map.tileAt(cell)->shape : nullptr;
-        double height = 1;
-        if (shape && shape->type == Shape::Type::Slope && shape->ceiling == ceiling)
-            height = edge == Side::Left ? shape->left : shape->right;
-        else if (shape ? shape->type != Shape::Type::OneWay : !m_map.isSolid(cell))
-            return std::nullopt;
-        return ((ceiling ? -cell.row : cell.row) + 1 - height) * m_map.tileSize().y;
-    }
-
-    /// A step of up to a third of a tile at the end of an incline is taken for a mistake; a taller one, for a ledge.
-    void checkSlope(Cell cell)
-    {
-        const Shape& shape = m_map.tileAt(cell)->shape;
-        if (shape.type != Shape::Type::Slope || shape.left == shape.right)
-            return;
-        for (const Side edge : {Side::Left, Side::Right}) {
-            const double own = *surfaceAt(cell, edge, shape.ceiling);
-            const Cell beside = cell + Cell{signOf(edge), 0};
-            double step = HUGE_VAL;
-            for (const int row : {-1, 0, 1}) {
-                if (const auto other = m_map.grid().contains(beside + Cell{0, row})
-                                           ? surfaceAt(beside + Cell{0, row}, opposite(edge), shape.ceiling)
-                                           : std::nullopt)
-                    step = std::min(step, std::abs(*other - own));
-            }
-            const Shape* neighbour = m_map.isSpecial(beside) ? &m_map.tileAt(beside)->shape : nullptr;
-            const bool inclineBeside = neighbour && neighbour->type == Shape::Type::Slope
-                                       && neighbour->left != neighbour->right && neighbour->ceiling == shape.ceiling;
-            if (inclineBeside)
-                step = edge == Side::Left
-                           ? 0
-                           : std::abs(*surfaceAt(beside, Side::Left, shape.ceiling) - own); // each seam once
-            if (step > 1e-6 && (inclineBeside || step <= m_map.tileSize().y / 3)) {
-                add({"slope_mismatch",
-                     concat("The ", nameOf(edge), " end of ", Narrator(m_map).name(cell), " is ", roundedText(step),
-                            " pixels off the surface beside it."),
-                     hull(m_map.boundsOf(cell), m_map.boundsOf(beside))});
-            }
-        }
-    }
-
-    /// Finds openings between walls that are narrower than the hero along `axis`, and reports each at its first line.
-    void checkGaps(const Simulation::Actor& hero, Axis axis)
-    {
-        const Box body = hero.resolver->footprint(m_map, hero.entity->box, hero.entity->maskOrNull());
-        const double size = m_map.tileSize()[axis];
-        const int needed = ceilToInt((body.size()[axis] - 1e-6) / size);
-        const auto isWall = [&](Cell cell) {
-            return m_map.isSolidFor(cell, hero.entity->group)
-                   && !(hero.resolver->knowsShapes && m_map.isSpecial(cell)
-                        && m_map.tileAt(cell)->shape.type != Shape::Type::None);
-        };
-        const auto gapFrom = [&](Cell cell) {
-            Cell before = cell;
-            --before[axis];
-            int length = 0;
-            for (; isWall(before) && length < needed && !isWall(cell); ++cell[axis])
-                ++length;
-            return length < needed ? length : 0;
-        };
-        for (const Cell cell : needed > 1 ? m_map.range() : CellRange{}) {
-            Cell earlier = cell;
-            --earlier[across(axis)];
-            if (const int length = gapFrom(cell); length > 0 && gapFrom(earlier) != length) {
-                add({"narrow_gap",
-                     concat("The gap at column ", cell.col, ", row ", cell.row, " is ", length * size, " pixels ",
-                            axis == Axis::X ? "wide" : "high", ", and ", hero.entity->name, " needs ",
-                            body.size()[axis], "."),
-                     m_map.boundsOf(cell).swept(Vec2::along(axis, (length - 1) * size))});
-            }
-        }
-    }
-
     const Simulation& m_simulation;
     const TileMap& m_map;
+    const FaultyChunks& m_chunks;
     std::vector<Problem> m_problems;
-    std::map<std::string, int> m_counts;
+    std::map<std::string, std::size_t> m_counts;
 };
 
 } // namespace
 
+struct LevelCheck::Memory {
+    CellCheck check;
+    FaultyChunks chunks;
+};
+
+std::optional<std::vector<Problem>> LevelCheck::run(const Simulation& simulation, const KeepGoing& keepGoing)
+{
+    const CellCheck check(simulation);
+    const TileMap& map = check.map();
+    const CellRange allChunks = chunksUnder(map.range());
+    FaultyChunks chunks(allChunks.rows(), FaultyChunks::value_type(allChunks.cols()));
+    if (m_memory && m_memory->check.judgesAlike(check)) {
+        chunks = m_memory->chunks;
+        for (const CellRange& edited : map.grid().chunksNotSharedWith(m_memory->check.map().grid())) {
+            for (const Cell chunk : chunksUnder(edited.grown(check.reach()).clippedTo(map.range())))
+                chunks[chunk.row][chunk.col].reset();
+        }
+    }
+    for (const Cell chunk : allChunks) {
+        auto& faulty = chunks[chunk.row][chunk.col];
+        if (faulty)
+            continue;
+        if (keepGoing && !keepGoing(static_cast<double>(chunk.row) / allChunks.rows()))
+            return std::nullopt;
+        faulty = std::make_shared<const FaultyCells>(check.findIn(cellsOfChunk(chunk).clippedTo(map.range())));
+    }
+    m_memory = std::make_shared<const Memory>(Memory{check, std::move(chunks)});
+    return ProblemList(simulation, m_memory->chunks).gather(check);
+}
+
 std::vector<Problem> checkLevel(const Simulation& simulation)
 {
-    return LevelChecker(simulation).run();
+    return *LevelCheck().run(simulation);
 }
 
 } // namespace tilestep

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/sim/simulation.h>
+#include <tilestep/analysis/hunt.h>
 
 namespace tilestep {
 
@@ -17,5 +17,19 @@ struct Problem {
 
 /// At most 100 problems of each kind, in a stable order.
 [[nodiscard]] std::vector<Problem> checkLevel(const Simulation& simulation);
+
+/// Checks one version of a level after another, looking again only at the cells near those that were edited.
+/// A copy is cheap, and may be used on another thread.
+class LevelCheck {
+public:
+    /// As checkLevel(). Absent if it was stopped, which leaves this object as it was.
+    [[nodiscard]] std::optional<std::vector<Problem>> run(const Simulation& simulation,
+                                                          const KeepGoing& keepGoing = {});
+
+private:
+    struct Memory;
+
+    std::shared_ptr<const Memory> m_memory;
+};
 
 } // namespace tilestep

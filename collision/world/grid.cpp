@@ -102,18 +102,25 @@ std::int64_t Grid::filledCount() const
     return total;
 }
 
-std::vector<std::int32_t> Grid::distinctValues() const
+std::vector<std::int32_t> Grid::distinctValues(const CellRange& cells) const
 {
     std::array<bool, 256> seenBytes{};
+    std::array<std::int32_t, 1024> seenLately{}; // spares most searches of `seen`
     std::set<std::int32_t> seen;
-    std::vector<std::int32_t> values;
-    for (int row = 0; row < rows(); ++row) {
-        readRow(row, values);
-        for (const std::int32_t value : values) {
-            const bool isByte = value >= 0 && value < std::ssize(seenBytes);
-            if (!isByte || !std::exchange(seenBytes[value], true))
-                seen.insert(value);
-        }
+    for (int row = cells.first.row; row <= cells.last.row; ++row) {
+        visitRow({cells.first.col, row}, cells.last.col, [&](Cell, auto values) {
+            for (const std::int32_t value : values) {
+                const auto bits = static_cast<std::uint32_t>(value);
+                if (bits < seenBytes.size())
+                    seenBytes[bits] = true;
+                else if (std::exchange(seenLately[(bits ^ bits >> 22) % seenLately.size()], value) != value)
+                    seen.insert(value);
+            }
+        });
+    }
+    for (std::int32_t value = 0; value < std::ssize(seenBytes); ++value) {
+        if (seenBytes[value])
+            seen.insert(value);
     }
     return {seen.begin(), seen.end()};
 }

@@ -76,8 +76,9 @@ public:
     /// The number of cells that are not zero.
     [[nodiscard]] std::int64_t filledCount() const;
 
-    /// Every value that occurs, in ascending order.
-    [[nodiscard]] std::vector<std::int32_t> distinctValues() const;
+    /// Every value that occurs, in ascending order. `cells` must lie within range().
+    [[nodiscard]] std::vector<std::int32_t> distinctValues(const CellRange& cells) const;
+    [[nodiscard]] std::vector<std::int32_t> distinctValues() const { return distinctValues(range()); }
 
     friend bool operator==(const Grid& a, const Grid& b);
 
