@@ -1,5 +1,7 @@
 #include "recovery.h"
 
+#include "level_patch.h"
+
 #include <QDir>
 #include <QUuid>
 #include <QtConcurrentRun>
@@ -7,26 +9,68 @@
 namespace tilestep {
 namespace {
 
-/// The key under which a copy, which is an ordinary level file, says where it came from.
-constexpr std::string_view kOriginKey = "tilestep_recovery";
+/// The key under which a copy, which is an ordinary level file, holds its Label.
+constexpr std::string_view kLabelKey = "tilestep_recovery";
+
+struct Label {
+    QString path; ///< the file that the level came from, if any
+    QString name;
+    QString copyId; ///< shared by a whole copy and the patches to it
+};
+
+Level labelled(Level level, const Label& label)
+{
+    level.unknown.edit().set(kLabelKey,
+                             Array{label.path.toStdString(), label.name.toStdString(), label.copyId.toStdString()});
+    return level;
+}
+
+std::optional<std::pair<Level, Label>> readLabelled(const QString& file)
+{
+    auto loaded = loadLevel(toPath(file));
+    const Value* label = loaded ? loaded->level.unknown->find(kLabelKey) : nullptr;
+    const Array* parts = label ? label->as<Array>() : nullptr;
+    if (!parts || parts->size() != 3 || !std::ranges::all_of(*parts, &Value::as<std::string>))
+        return std::nullopt;
+    const auto part = [parts](int index) { return toQt(*(*parts)[index].as<std::string>()); };
+    std::pair copy{loaded->level, Label{part(0), part(1), part(2)}};
+    copy.first.unknown.edit().erase(kLabelKey);
+    return copy;
+}
+
+QString patchFileOf(const QString& file)
+{
+    return file + ".patch";
+}
+
+void removeCopy(const QString& file)
+{
+    QFile::remove(file);
+    QFile::remove(patchFileOf(file));
+}
+
+QString uniqueId()
+{
+    return QUuid::createUuid().toString(QUuid::Id128);
+}
 
 } // namespace
 
 Autosave::Autosave(const Document& document, const QString& folder, QObject* parent)
-    : QObject(parent), m_document(document),
-      m_file(QDir(folder).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json")), m_lock(m_file + ".lock")
+    : QObject(parent), m_document(document), m_file(QDir(folder).filePath(uniqueId() + ".json")),
+      m_lock(m_file + ".lock")
 {
     m_timer.setSingleShot(true);
     m_timer.setInterval(2000);
     connect(&m_timer, &QTimer::timeout, this, &Autosave::write);
     connect(&document, &Document::levelChanged, this, &Autosave::schedule);
-    connect(&document, &Document::statusChanged, this, [this] { m_document.isModified() ? schedule() : flush(); });
+    connect(&document, &Document::statusChanged, this, [this] { m_document.isModified() ? schedule() : write(); });
 }
 
 Autosave::~Autosave()
 {
     m_writing.waitForFinished();
-    QFile::remove(m_file);
+    removeCopy(m_file);
 }
 
 void Autosave::schedule()
@@ -46,24 +90,30 @@ void Autosave::write()
 {
     if (m_writing.isRunning())
         return schedule();
+    m_timer.stop();
     if (!m_document.isModified()) {
-        QFile::remove(m_file);
-        return;
+        m_whole.reset();
+        return removeCopy(m_file);
     }
     if (!m_lock.isLocked() && QDir().mkpath(QFileInfo(m_file).path()))
         m_lock.tryLock();
 
-    Level copy = m_document.level();
-    copy.unknown.edit().set(kOriginKey, Array{m_document.path().toStdString(), m_document.name().toStdString()});
-    m_writing = QtConcurrent::run([this, copy] {
-        if (const auto saved = saveLevel(toPath(m_file), copy); !saved)
-            emit failed(toQt(saved.error().message()));
-    });
+    m_writing =
+        QtConcurrent::run([this, level = m_document.level(), path = m_document.path(), name = m_document.name()] {
+            const auto patch = m_whole ? patchBetween(m_whole->level, level) : std::nullopt;
+            const QString id = patch ? m_whole->id : uniqueId();
+            const auto saved = saveLevel(toPath(patch ? patchFileOf(m_file) : m_file),
+                                         labelled(patch.value_or(level), {path, name, id}));
+            if (!saved)
+                emit failed(toQt(saved.error().message()));
+            else if (!patch)
+                m_whole = {level, id};
+        });
 }
 
 void Recoverable::discard() const
 {
-    QFile::remove(file);
+    removeCopy(file);
 }
 
 std::vector<Recoverable> findRecoverable(const QString& folder)
@@ -72,18 +122,15 @@ std::vector<Recoverable> findRecoverable(const QString& folder)
     for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time | QDir::Reversed)) {
         QLockFile lock(file.filePath() + ".lock");
         lock.setStaleLockTime(0); // stale only when its process has gone, however old it is
-        auto loaded = lock.tryLock() ? loadLevel(toPath(file.filePath())) : Error();
-        const Value* origin = loaded ? loaded->level.unknown->find(kOriginKey) : nullptr;
-        const Array* parts = origin ? origin->as<Array>() : nullptr;
-        if (!parts || parts->size() != 2 || !parts->front().as<std::string>() || !parts->back().as<std::string>())
+        const auto whole = lock.tryLock() ? readLabelled(file.filePath()) : std::nullopt;
+        if (!whole)
             continue;
-        found.push_back({file.filePath(), toQt(*parts->front().as<std::string>()),
-                         toQt(*parts->back().as<std::string>()), loaded->level});
-        found.back().level.unknown.edit().erase(kOriginKey);
+        const auto& [level, label] = *whole;
+        const auto patch = readLabelled(patchFileOf(file.filePath()));
+        const auto latest = patch && patch->second.copyId == label.copyId ? patched(level, patch->first) : std::nullopt;
+        found.push_back({file.filePath(), label.path, label.name, latest.value_or(level)});
     }
     return found;
 }
 
 } // namespace tilestep
-
-#include "moc_recovery.cpp"

@@ -9,6 +9,7 @@
 namespace tilestep {
 
 /// Keeps a copy of a document's unsaved edits in `folder`, and removes it when they are saved or given up.
+/// Once a large level has been written whole, further edits go into a patch beside it.
 /// A copy that is still there when its program has gone is what a crash left behind.
 class Autosave : public QObject {
     Q_OBJECT
@@ -24,6 +25,11 @@ signals:
     void failed(const QString& message);
 
 private:
+    struct WholeCopy {
+        Level level;
+        QString id;
+    };
+
     void schedule();
     void write();
 
@@ -32,6 +38,7 @@ private:
     QLockFile m_lock;
     QTimer m_timer;
     QFuture<void> m_writing;
+    std::optional<WholeCopy> m_whole; ///< what m_file holds; it belongs to m_writing while that runs
 };
 
 /// Unsaved edits from a program that crashed.
