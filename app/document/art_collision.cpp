@@ -3,6 +3,20 @@
 #include "turning.h"
 
 namespace tilestep {
+namespace {
+
+/// Whether two levels have the same layers, and every tile that collides in them names the same id in both.
+bool artNamesTheSameIds(Level before, Level after)
+{
+    ArtCollision oldArt(before);
+    ArtCollision newArt(after);
+    const auto isAlike = [&](std::int32_t packed) { return oldArt.idOf(packed) == newArt.idOf(packed); };
+    return before.layers == after.layers && std::ranges::all_of(*after.layers, [&](const ArtLayer& layer) {
+               return !layer.collides || std::ranges::all_of(layer.cells.distinctValues(), isAlike);
+           });
+}
+
+} // namespace
 
 std::optional<TileId> ArtCollision::idOf(std::int32_t packed)
 {
@@ -31,6 +45,8 @@ void changeArt(Level& level, const std::function<void(Level&)>& change)
 {
     Level before = level;
     change(level);
+    if (artNamesTheSameIds(before, level))
+        return;
     ArtCollision oldArt(before);
     ArtCollision newArt(level);
     for (const Cell cell : level.map.range()) {

@@ -2,6 +2,8 @@
 
 #include <tilestep/world/level.h>
 
+#include <unordered_map>
+
 // How art writes collision. A cell follows the art as long as it holds the id that the art names; a cell that was
 // painted directly with another id keeps it.
 
@@ -15,11 +17,12 @@ public:
 
     [[nodiscard]] TileId idAt(Cell cell);
 
-private:
+    /// The id that one packed ArtCell names, if any.
     [[nodiscard]] std::optional<TileId> idOf(std::int32_t packed);
 
+private:
     Level& m_level;
-    std::map<std::int32_t, std::optional<TileId>> m_known;
+    std::unordered_map<std::int32_t, std::optional<TileId>> m_known;
 };
 
 /// Makes a change to the layers or sheets, and updates the cells that follow the art.

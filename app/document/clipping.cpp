@@ -76,12 +76,8 @@ std::unique_ptr<QMimeData> copySelection(const EditContext& context)
     return data;
 }
 
-void deleteSelection(EditContext& context)
+void deleteSelectedEntities(EditContext& context)
 {
-    if (!context.cells().empty())
-        return context.paint(EditContext::tr("Delete cells"), [&](LayerPainter& painter) {
-            context.cells().forEach([&](Cell cell) { painter.put(cell, 0); });
-        });
     context.document().edit(EditContext::tr("Delete entities"), [&](Level& level) {
         std::erase_if(level.entities.edit(),
                       [&](const Entity& entity) { return context.entities().contains(entity.name); });

@@ -11,8 +11,7 @@ namespace tilestep {
 /// The selected cells of the current layer or, if there are none, the selected entities. Null if there is neither.
 [[nodiscard]] std::unique_ptr<QMimeData> copySelection(const EditContext& context);
 
-/// Erases what copySelection() would copy.
-void deleteSelection(EditContext& context);
+void deleteSelectedEntities(EditContext& context);
 
 /// Entities are added to the level, and cells become the stamp; the ids and sheets that those need come along.
 /// Returns whether there is now a stamp to place.

@@ -7,6 +7,7 @@ EditContext::EditContext(Document& document, QObject* parent) : QObject(parent),
     const std::set<TileId>& solid = level().map.solidIds();
     m_tileId = solid.empty() ? 1 : *solid.begin();
     m_collisionStamp = Stamp::single(m_tileId);
+    m_usedIds.follow(level().map.grid());
     connect(&document, &Document::levelChanged, this, &EditContext::followLevel);
 }
 
@@ -52,6 +53,16 @@ void EditContext::setStamp(Stamp stamp)
     }
     (stamp.art ? m_artStamp : m_collisionStamp) = std::move(stamp);
     setLayer(layer);
+}
+
+std::vector<TileId> EditContext::knownIds() const
+{
+    std::set<TileId> ids = level().map.solidIds();
+    ids.insert({0, 1});
+    std::ranges::copy(m_usedIds.all(), std::inserter(ids, ids.end()));
+    for (const auto& [id, tile] : level().map.tiles())
+        ids.insert(id);
+    return {ids.begin(), ids.end()};
 }
 
 void EditContext::chooseTile(TileId id)
@@ -135,6 +146,7 @@ void EditContext::editEntities(const QString& text, const std::function<void(Ent
 
 void EditContext::followLevel(const Level& before)
 {
+    m_usedIds.follow(level().map.grid());
     const int lastLayer = static_cast<int>(level().layers->size()) - 1;
     m_layer = std::min(m_layer, lastLayer);
     if (m_lastArtLayer > lastLayer)

@@ -2,6 +2,7 @@
 
 #include "document/document.h"
 #include "document/layer_painter.h"
+#include "document/used_ids.h"
 
 namespace tilestep {
 
@@ -40,6 +41,9 @@ public:
 
     /// Also goes to a layer of the stamp's kind, if there is one.
     void setStamp(Stamp stamp);
+
+    /// The ids to choose from, in ascending order: 0, 1, and those that the map uses, describes or lists as solid.
+    [[nodiscard]] std::vector<TileId> knownIds() const;
 
     [[nodiscard]] TileId tileId() const { return m_tileId; }
     void chooseTile(TileId id);
@@ -81,6 +85,7 @@ private:
     Subject m_subject = Subject::Level;
     int m_layer = kCollisionLayer;
     std::optional<int> m_lastArtLayer;
+    UsedIds m_usedIds;
     TileId m_tileId = 1;
     Stamp m_collisionStamp;
     Stamp m_artStamp;

@@ -28,4 +28,9 @@ void LayerPainter::put(Cell corner, const Stamp& stamp)
     }
 }
 
+void LayerPainter::eraseSelection()
+{
+    m_selection.forEach([this](Cell cell) { put(cell, 0); });
+}
+
 } // namespace tilestep

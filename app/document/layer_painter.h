@@ -36,6 +36,8 @@ public:
     /// Paints a stamp with its top-left cell at `corner`.
     void put(Cell corner, const Stamp& stamp);
 
+    void eraseSelection();
+
 private:
     Level& m_level;
     int m_layer;

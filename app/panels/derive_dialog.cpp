@@ -100,34 +100,39 @@ void deriveCollisionFromArt(QWidget* parent, const Workbench& bench)
         std::iota(selection.indices.begin(), selection.indices.end(), 0);
     }
 
-    std::vector<Derived> derived;
-    const auto work = [&, image = bench.images.image(tileset.image),
-                       cell =
-                           QSize(bench.level().map.tileWidth(), bench.level().map.tileHeight())](Progress& progress) {
+    const auto derive = [tileset, selection, image = bench.images.image(tileset.image),
+                         cell =
+                             QSize(bench.level().map.tileWidth(), bench.level().map.tileHeight())](Progress& progress) {
+        std::vector<Derived> shapes;
         for (const int index : selection.indices) {
             const auto opaque = maskFromAlpha(image.copy(tileRect(tileset, index)).scaled(cell));
             if (const auto shape = opaque ? deriveShape(*opaque) : std::nullopt)
-                derived.push_back({index, *shape});
+                shapes.push_back({index, *shape});
             if (!progress.advance(index, tileset.tileCount))
-                return;
+                break;
         }
+        return shapes;
     };
-    if (!runLongWork(DeriveDialog::tr("Deriving shapes…"), work))
+    auto derived = runLongWork(DeriveDialog::tr("Deriving shapes…"), derive);
+    if (!derived)
         return;
     // Slopes and masks are what needs a look, so they come first.
-    std::stable_partition(derived.begin(), derived.end(),
+    std::stable_partition(derived->begin(), derived->end(),
                           [](const Derived& tile) { return tile.shape.type != Shape::Type::None; });
-    DeriveDialog dialog(parent, bench, derived, wholeSheet);
+    DeriveDialog dialog(parent, bench, *derived, wholeSheet);
     if (dialog.exec() != QDialog::Accepted)
         return;
 
-    bench.document().edit(DeriveDialog::tr("Derive collision"), [&](Level& level) {
+    std::vector<Derived> ticked;
+    for (int row = 0; row < std::ssize(*derived); ++row) {
+        if (dialog.isTicked(row))
+            ticked.push_back((*derived)[row]);
+    }
+    editAtLength(bench.document(), DeriveDialog::tr("Derive collision"), [ticked, selection](Level& level) {
         changeArt(level, [&](Level& changed) {
-            for (int row = 0; row < std::ssize(derived); ++row) {
-                if (dialog.isTicked(row))
-                    changed.tilesets.edit()[selection.tileset].tiles[derived[row].index].collision =
-                        idForShape(changed.map, derived[row].shape);
-            }
+            for (const Derived& tile : ticked)
+                changed.tilesets.edit()[selection.tileset].tiles[tile.index].collision =
+                    idForShape(changed.map, tile.shape);
         });
     });
 }

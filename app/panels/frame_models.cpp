@@ -10,23 +10,60 @@
 namespace tilestep {
 namespace {
 
-auto stateRows(const Simulation::Actor& actor, const EntityState& state)
+QString yesOrNo(bool flag)
+{
+    return flag ? InspectorModel::tr("yes") : InspectorModel::tr("no");
+}
+
+/// A memory slot of a built-in controller, in words. Any other slot is shown as it is.
+InspectorModel::Row memoryRow(const std::string& slot, double value)
+{
+    const auto tr = [](const char* text) { return InspectorModel::tr(text); };
+    const QString exact = toQt(exactText(value));
+    const QString frames = (value == 1 ? tr("%1 frame") : tr("%1 frames")).arg(exact);
+    const QStringList modes{tr("free"),    tr("jumping"),      tr("climbing"),
+                            tr("dashing"), tr("wall jumping"), tr("dropping")};
+    QStringList keys;
+    for (std::size_t action = 0; action < Rules::builtIn().actions.size(); ++action) {
+        if (Input{static_cast<std::uint32_t>(floorToInt(value))}.has(static_cast<Action>(action)))
+            keys << toQt(Rules::builtIn().actions[action]);
+    }
+
+    const std::map<std::string_view, InspectorModel::Row> known{
+        {"coyote", {tr("coyote time"), frames, tr("How much longer a jump counts as from the ground.")}},
+        {"buffer", {tr("jump buffer"), frames, tr("How much longer a press of jump waits for the ground.")}},
+        {"air_jumps_used", {tr("air jumps used"), exact, tr("Since it last stood or climbed.")}},
+        {"mode", {tr("mode"), modes.value(floorToInt(value), exact), tr("What it is in the middle of.")}},
+        {"timer", {tr("mode ends in"), frames, tr("What is left of a dash, a wall jump or a drop.")}},
+        {"dash_used", {tr("dash used"), yesOrNo(value != 0), tr("Since it last stood or climbed.")}},
+        {"keys_held", {tr("keys held"), keys.empty() ? tr("none") : keys.join(", "), tr("The input of this frame.")}},
+        {"started", {tr("started"), yesOrNo(value != 0), tr("Whether it has had a frame since it spawned.")}},
+        {"frames_left", {tr("step ends in"), frames, tr("What is left of the glide to its cell.")}},
+        {"progress", {tr("along route"), tr("%1 px").arg(exact), tr("How far it is into its round trip.")}},
+        {"turned", {tr("turned round"), yesOrNo(value != 0), tr("Whether it walks against its first direction.")}},
+        {"spent", {tr("spent"), yesOrNo(value != 0), tr("Whether it has hit a wall and is about to go.")}}};
+    InspectorModel::Row row = known.contains(slot) ? known.at(slot) : InspectorModel::Row{toQt(slot), exact};
+    row.meaning = tr("%1 A replay calls it %2.").arg(row.meaning, toQt(slot)).trimmed();
+    return row;
+}
+
+std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const EntityState& state)
 {
     const auto exact = [](double value) { return toQt(exactText(value)); };
-    std::vector<std::pair<QString, QString>> rows{{"x", exact(state.position.x)},
-                                                  {"y", exact(state.position.y)},
-                                                  {"vx", exact(state.velocity.x)},
-                                                  {"vy", exact(state.velocity.y)},
-                                                  {"contacts", toQt(textOf(state.contacts))}};
+    std::vector<InspectorModel::Row> rows{{"x", exact(state.position.x)},
+                                          {"y", exact(state.position.y)},
+                                          {"vx", exact(state.velocity.x)},
+                                          {"vy", exact(state.velocity.y)},
+                                          {"contacts", toQt(textOf(state.contacts))}};
     if (actor.resolver->grain == Resolver::Grain::Pixel)
         rows.insert(rows.end(), {{"grip", exact(state.grip)},
                                  {"ground pixels", exact(state.groundPixels)},
                                  {"wall pixels", exact(state.wallPixels)}});
 
     if (!actor.is(ControllerType::Role::Player))
-        rows.emplace_back("alive", state.alive ? "true" : "false");
+        rows.push_back({"alive", yesOrNo(state.alive)});
     for (std::size_t slot = 0; slot < actor.type->memory.size(); ++slot)
-        rows.emplace_back(toQt(actor.type->memory[slot]), exact(state.memory[slot]));
+        rows.push_back(memoryRow(actor.type->memory[slot], state.memory[slot]));
     return rows;
 }
 
@@ -63,8 +100,10 @@ QVariant InspectorModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid() || index.row() >= std::ssize(m_now))
         return {};
-    const auto& [field, now] = m_now[index.row()];
-    const QString& before = m_before[index.row()].second;
+    const auto& [field, now, meaning] = m_now[index.row()];
+    const QString& before = m_before[index.row()].value;
+    if (role == Qt::ToolTipRole && index.column() == Field && !meaning.isEmpty())
+        return meaning;
     // The old value is there for a glance, so it gives way to the exact new one.
     if (role == Qt::DisplayRole && index.column() == Before && now != before && before.toDouble() != 0)
         return toQt(roundedText(before.toDouble()));

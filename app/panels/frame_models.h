@@ -16,6 +16,12 @@ class InspectorModel : public TableModel {
 public:
     enum Column : std::uint8_t { Field, Now, Before };
 
+    struct Row {
+        QString field;
+        QString value;
+        QString meaning;
+    };
+
     explicit InspectorModel(QObject* parent = nullptr);
 
     void show(const Recording& recording, const Moment& moment);
@@ -23,10 +29,8 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    using Rows = std::vector<std::pair<QString, QString>>;
-
-    Rows m_now;
-    Rows m_before;
+    std::vector<Row> m_now;
+    std::vector<Row> m_before;
 };
 
 /// The explanation of one frame, as a tree of sentences.

@@ -66,7 +66,8 @@ public:
         });
         view->header()->setSectionResizeMode(InspectorModel::Field, QHeaderView::Interactive);
         view->header()->setSectionResizeMode(InspectorModel::Now, QHeaderView::ResizeToContents);
-        view->header()->resizeSection(InspectorModel::Field, fontMetrics().horizontalAdvance("air_jumps_used") + 12);
+        view->header()->resizeSection(InspectorModel::Field,
+                                      fontMetrics().horizontalAdvance(tr("air jumps used")) + 24);
         view->header()->setStretchLastSection(true);
         stackIn(this, {title(), view}, 1);
     }

@@ -1,6 +1,7 @@
 #include "level_models.h"
 
 #include "render/tile_symbols.h"
+#include "tools/long_work.h"
 
 #include <QPainter>
 
@@ -17,33 +18,15 @@ QString idLabel(const TileMap& map, TileId id)
         .trimmed();
 }
 
-PaletteModel::PaletteModel(Document& document, QObject* parent)
-    : TableModel({tr("Id"), tr("Solid")}, parent), m_document(document)
+PaletteModel::PaletteModel(const EditContext& context, QObject* parent)
+    : TableModel({tr("Id"), tr("Solid")}, parent), m_document(context.document())
 {
-    const auto rescan = [this] {
-        m_used = m_document.level().map.grid().distinctValues();
-        collectIds();
+    const auto follow = [this, &context] {
+        m_ids = context.knownIds();
+        refresh(m_ids.size());
     };
-    m_rescan.setSingleShot(true);
-    m_rescan.setInterval(400);
-    connect(&m_rescan, &QTimer::timeout, this, rescan);
-    connect(&document, &Document::levelChanged, this, [this] {
-        m_rescan.start();
-        collectIds();
-    });
-    rescan();
-}
-
-void PaletteModel::collectIds()
-{
-    const TileMap& map = m_document.level().map;
-    std::set<TileId> ids = map.solidIds();
-    ids.insert({0, 1});
-    ids.insert(m_used.begin(), m_used.end());
-    for (const auto& [id, tile] : map.tiles())
-        ids.insert(id);
-    m_ids.assign(ids.begin(), ids.end());
-    refresh(m_ids.size());
+    connect(&m_document, &Document::levelChanged, this, follow);
+    follow();
 }
 
 QModelIndex PaletteModel::indexOf(TileId id) const
@@ -84,12 +67,10 @@ bool PaletteModel::setData(const QModelIndex& index, const QVariant& value, int 
     if (role != Qt::CheckStateRole || index.column() != 1 || idAt(index.row()) == kOutside)
         return false;
     const TileId id = idAt(index.row());
-    m_document.edit(tr("Change solidity"), [&](Level& level) {
-        const bool solid = value.toInt() == Qt::Checked;
+    return editAtLength(m_document, tr("Change solidity"), [id, solid = value.toInt() == Qt::Checked](Level& level) {
         level.map.tile(id) ? describeTile(level.map, id, Tile(*level.map.tile(id)), solid)
                            : level.map.setSolid(id, solid);
     });
-    return true;
 }
 
 LayersModel::LayersModel(Document& document, QObject* parent)
@@ -145,25 +126,25 @@ bool LayersModel::setData(const QModelIndex& index, const QVariant& value, int r
     const int layer = index.isValid() ? layerAt(index.row()) : kCollisionLayer;
     if (layer == kCollisionLayer || (role != Qt::CheckStateRole && role != Qt::EditRole))
         return false;
-    const auto change = [&](Level& level) {
+    const int column = index.column();
+    const auto change = [=](Level& level) {
         ArtLayer& edited = level.layers.edit()[layer];
         if (role == Qt::EditRole)
             edited.name = value.toString().toStdString();
         else
-            edited.*std::array{&ArtLayer::visible, &ArtLayer::locked, &ArtLayer::collides}[index.column()] =
+            edited.*std::array{&ArtLayer::visible, &ArtLayer::locked, &ArtLayer::collides}[column] =
                 value.toInt() == Qt::Checked;
     };
-    m_document.edit(tr("Change layer"),
-                    [&](Level& level) { index.column() == Collides ? changeArt(level, change) : change(level); });
-    return true;
+    return editAtLength(m_document, tr("Change layer"),
+                        [=](Level& level) { column == Collides ? changeArt(level, change) : change(level); });
 }
 
 EntitiesModel::EntitiesModel(const Document& document, QObject* parent)
     : TableModel({tr("Entity"), tr("Controller")}, parent)
 {
     const auto follow = [this, &document] {
-        m_entities = document.level().entities;
-        refresh(m_entities->size());
+        if (std::exchange(m_entities, document.level().entities) != document.level().entities)
+            refresh(m_entities->size());
     };
     connect(&document, &Document::levelChanged, this, follow);
     follow();

@@ -3,16 +3,14 @@
 #include "document/edit_context.h"
 #include "panels/table_model.h"
 
-#include <QTimer>
-
 namespace tilestep {
 
-/// The collision ids: those that the map uses, describes or lists as solid, each with its look and a solid toggle.
+/// The collision ids to choose from, each with its look and a solid toggle.
 class PaletteModel : public TableModel {
     Q_OBJECT
 
 public:
-    explicit PaletteModel(Document& document, QObject* parent = nullptr);
+    explicit PaletteModel(const EditContext& context, QObject* parent = nullptr);
 
     [[nodiscard]] TileId idAt(int row) const { return m_ids[row]; }
     [[nodiscard]] QModelIndex indexOf(TileId id) const;
@@ -22,12 +20,8 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 private:
-    void collectIds();
-
     Document& m_document;
-    std::vector<TileId> m_used; ///< finding these reads the whole map, so it waits for a pause in the editing
     std::vector<TileId> m_ids;
-    QTimer m_rescan;
 };
 
 /// The layers from top to bottom, with the collision grid among them.

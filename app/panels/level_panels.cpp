@@ -2,6 +2,7 @@
 #include "level_models.h"
 #include "panels.h"
 #include "render/icon.h"
+#include "tools/long_work.h"
 #include "widgets.h"
 
 #include <QMenu>
@@ -46,15 +47,16 @@ class PalettePanel final : public MirroredPanel {
 public:
     explicit PalettePanel(const Workbench& bench)
     {
-        auto* model = new PaletteModel(bench.document(), this);
+        auto* model = new PaletteModel(bench.context, this);
         QTreeView* view = tableView(model, tr("Palette"));
         const auto add = [bench] {
             const TileId id = unusedId(bench.level().map);
-            bench.document().edit(tr("Add id"), [id](Level& level) { describeTile(level.map, id, {}, true); });
-            bench.context.chooseTile(id);
+            if (editAtLength(bench.document(), tr("Add id"),
+                             [id](Level& level) { describeTile(level.map, id, {}, true); }))
+                bench.context.chooseTile(id);
         };
         const auto remove = [bench] {
-            bench.document().edit(tr("Remove id"), [id = bench.context.tileId()](Level& level) {
+            editAtLength(bench.document(), tr("Remove id"), [id = bench.context.tileId()](Level& level) {
                 replaceId(level, id, 0);
                 level.map.removeTile(id);
                 level.map.setSolid(id, false);
@@ -126,15 +128,16 @@ private:
 
     void remove()
     {
-        m_context.document().edit(tr("Remove layer"), [this](Level& level) { removeLayer(level, m_context.layer()); });
+        editAtLength(m_context.document(), tr("Remove layer"),
+                     [layer = m_context.layer()](Level& level) { removeLayer(level, layer); });
     }
 
     void shift(int direction)
     {
-        int moved = m_context.layer();
-        m_context.document().edit(tr("Reorder layers"),
-                                  [&](Level& level) { moved = moveLayer(level, moved, direction); });
-        m_context.setLayer(moved);
+        const auto layer = std::make_shared<int>(m_context.layer());
+        if (editAtLength(m_context.document(), tr("Reorder layers"),
+                         [=](Level& level) { *layer = moveLayer(level, *layer, direction); }))
+            m_context.setLayer(*layer);
     }
 
     EditContext& m_context;

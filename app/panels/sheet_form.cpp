@@ -1,6 +1,7 @@
 #include "formats/sheet_image.h"
 #include "forms.h"
 #include "level_models.h"
+#include "tools/long_work.h"
 #include "widgets.h"
 
 #include <QToolButton>
@@ -12,7 +13,7 @@ void addCollisionRows(Form& form, const Workbench& bench)
 {
     const SheetSelection selection = bench.context.sheet();
     const auto assign = [=](const std::function<std::optional<TileId>(TileMap&)>& chooseId) {
-        bench.document().edit(Form::tr("Set tile collision"), [&](Level& level) {
+        editAtLength(bench.document(), Form::tr("Set tile collision"), [selection, chooseId](Level& level) {
             setSheetCollision(level, selection.tileset, selection.indices, chooseId(level.map));
         });
     };
@@ -22,10 +23,8 @@ void addCollisionRows(Form& form, const Workbench& bench)
     // A slope or mask gets an id of its own, so that adjusting it changes no other tiles. It starts from the art.
     const auto own = [&](const QString& text, Shape::Type type) {
         return smallButton(text, {}, [=] {
-            assign([&](TileMap& map) {
-                const Mask opaque =
-                    *maskFromAlpha(bench.images.tile(*bench.context.tileset(), selection.indices.front())
-                                       .scaled(map.tileWidth(), map.tileHeight()));
+            assign([type, art = bench.images.tile(*bench.context.tileset(), selection.indices.front())](TileMap& map) {
+                const Mask opaque = *maskFromAlpha(art.scaled(map.tileWidth(), map.tileHeight()));
                 const Shape derived = deriveShape(opaque).value_or(Shape{});
                 return addIdWithShape(map, type == Shape::Type::Mask ? Shape{.type = type, .mask = opaque}
                                            : derived.type == type    ? derived
@@ -42,19 +41,18 @@ void addCollisionRows(Form& form, const Workbench& bench)
          smallButton(Form::tr("New id"), {}, [=] { assign([](TileMap& map) { return addIdWithShape(map, {}); }); }),
          nullptr}));
 
-    const PaletteModel palette(bench.document());
     QList<TileId> ids;
     QStringList labels;
-    for (int row = 0; row < palette.rowCount(); ++row) {
-        ids << palette.idAt(row);
-        labels << idLabel(bench.level().map, ids.last());
+    for (const TileId id : bench.context.knownIds()) {
+        ids << id;
+        labels << idLabel(bench.level().map, id);
     }
     form.addChoice(
         Form::tr("Collision"), labels,
         [=] {
             return commonCollision(bench.context) ? static_cast<int>(ids.indexOf(*commonCollision(bench.context))) : -1;
         },
-        [=](int index) { assign([&](TileMap&) { return ids[index]; }); });
+        [=](int index) { assign([id = ids[index]](TileMap&) { return id; }); });
 }
 
 void addAnimationRows(Form& form, const Workbench& bench)
@@ -68,7 +66,9 @@ void addAnimationRows(Form& form, const Workbench& bench)
         bench.document().edit(
             Form::tr("Change animation"),
             [&](Level& level) {
-                level.tilesets.edit()[selection.tileset].tiles[selection.indices.front()].animation = animation;
+                std::map<int, SheetTile>& tiles = level.tilesets.edit()[selection.tileset].tiles;
+                tiles[selection.indices.front()].animation = animation;
+                std::erase_if(tiles, [](const auto& entry) { return entry.second == SheetTile{}; });
             },
             form.gesture());
     };

@@ -2,6 +2,7 @@
 #include "document/layer_edits.h"
 #include "panels.h"
 #include "sheet_dialogs.h"
+#include "tools/long_work.h"
 #include "widgets.h"
 
 #include <QComboBox>
@@ -96,8 +97,8 @@ private:
 
     void removeChosen()
     {
-        m_bench.document().edit(tr("Remove tileset"),
-                                [this](Level& level) { removeTileset(level, m_bench.context.sheet().tileset); });
+        editAtLength(m_bench.document(), tr("Remove tileset"),
+                     [index = m_bench.context.sheet().tileset](Level& level) { removeTileset(level, index); });
     }
 
     void removeTerrain()

@@ -1,4 +1,5 @@
 #include "panels.h"
+#include "tools/long_work.h"
 #include "widgets.h"
 
 #include <tilestep/trace/sentences.h>
@@ -43,22 +44,23 @@ protected:
         m_model.appendRow(new QStandardItem(text));
     }
 
-    /// A progress bar with a stop button, which shows while `isRunning`.
-    [[nodiscard]] QWidget* progressRow(const QString& name, bool (Survey::*isRunning)() const)
+    /// A progress bar with a stop button, which shows while `task` runs.
+    [[nodiscard]] QWidget* progressRow(const QString& name, Survey::Task task)
     {
         Survey& survey = m_bench.survey;
         auto* bar = new QProgressBar;
         bar->setAccessibleName(name);
-        QWidget* row = sideBySide({bar, smallButton(tr("Stop"), {}, [&survey] { survey.stop(); })});
+        QWidget* row = sideBySide({bar, smallButton(tr("Stop"), {}, [&survey, task] { survey.stop(task); })});
         auto* poll = new QTimer(row);
         const auto follow = [=, &survey] {
-            row->setVisible((survey.*isRunning)());
-            bar->setValue(static_cast<int>(100 * survey.progress()));
-            (survey.*isRunning)() ? poll->start(100) : poll->stop();
+            row->setHidden(!survey.isRunning(task));
+            bar->setValue(static_cast<int>(100 * survey.progress(task)));
+            survey.isRunning(task) ? poll->start(100) : poll->stop();
         };
         connect(poll, &QTimer::timeout, row, follow);
         connect(&survey, &Survey::changed, row, follow);
-        row->hide();
+        row->setParent(this);
+        follow();
         return row;
     }
 
@@ -78,20 +80,24 @@ public:
         : SurveyPanel(bench, tr("Problems"),
                       [bench] {
                           return bench.survey.problems() ? tr("No problems. The level is checked as you paint.")
-                                                         : tr("Checking…");
+                                 : bench.survey.isRunning(Survey::Task::Check)
+                                     ? tr("Checking…")
+                                     : tr("The check was stopped. The next edit starts it again.");
                       }),
-          m_fix(smallButton(tr("Fix"), {}, [this] {
-              this->bench().document().edit(toQt(m_chosen.fixName), std::exchange(m_chosen, {}).fix);
-          }))
+          m_fix(smallButton(tr("Fix"), {},
+                            [this] { editAtLength(this->bench().document(), toQt(m_chosen.fixName), m_chosen.fix); })),
+          m_again(smallButton(tr("Check again"), {}, [bench] { bench.survey.startCheck(); }))
     {
-        stackIn(this, {view(), m_fix}, 0);
+        stackIn(this, {view(), progressRow(tr("Checking"), Survey::Task::Check), m_fix, m_again}, 0);
         m_fix->hide();
+        m_again->hide();
     }
 
 private:
     void fill() override
     {
         m_fix->hide();
+        m_again->setVisible(!bench().survey.problems() && !bench().survey.isRunning(Survey::Task::Check));
         for (const Problem& problem : bench().survey.problems().value_or(std::vector<Problem>())) {
             addLine(toQt(problem.message), [this, problem] {
                 m_chosen = problem;
@@ -104,6 +110,7 @@ private:
 
     Problem m_chosen;
     QToolButton* m_fix;
+    QToolButton* m_again;
 };
 
 class HuntPanel final : public SurveyPanel {
@@ -130,7 +137,7 @@ public:
         stackIn(this,
                 {sideBySide({smallButton(tr("Hunt"), {}, start), millions, seed,
                              smallButton(tr("Clear"), {}, [bench] { bench.survey.clear(); }), nullptr}),
-                 progressRow(tr("Hunting"), &Survey::isHunting), view()},
+                 progressRow(tr("Hunting"), Survey::Task::Hunt), view()},
                 2);
     }
 
@@ -165,7 +172,7 @@ public:
         stackIn(this,
                 {sideBySide({smallButton(tr("Find a way to"), {}, [this] { start(); }), m_targets,
                              smallButton(tr("Clear"), {}, [bench] { bench.survey.clear(); }), nullptr}),
-                 progressRow(tr("Searching"), &Survey::isReaching), view()},
+                 progressRow(tr("Searching"), Survey::Task::Reach), view()},
                 2);
         connect(&bench.document(), &Document::levelChanged, this, [this](const Level& before) {
             if (before.entities != this->bench().level().entities)

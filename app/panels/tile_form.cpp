@@ -2,6 +2,7 @@
 #include "forms.h"
 #include "level_models.h"
 #include "shape_editor.h"
+#include "tools/long_work.h"
 #include "widgets.h"
 
 #include <QColorDialog>
@@ -25,9 +26,10 @@ struct TileAccess {
     {
         Tile changed = tile();
         apply(changed);
-        document.edit(
-            Form::tr("Change tile %1").arg(id),
-            [&](Level& level) { describeTile(level, id, changed, makeSolid.value_or(solid())); }, form.gesture());
+        const auto describe = [id = id, changed, isSolid = makeSolid.value_or(solid())](Level& level) {
+            describeTile(level, id, changed, isSolid);
+        };
+        editAtLength(document, Form::tr("Change tile %1").arg(id), describe, form.gesture());
     }
 
     template <typename T>

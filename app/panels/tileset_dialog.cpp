@@ -5,6 +5,7 @@
 #include "form.h"
 #include "formats/sheet_image.h"
 #include "sheet_dialogs.h"
+#include "tools/long_work.h"
 #include "widgets.h"
 
 #include <QBoxLayout>
@@ -158,8 +159,8 @@ void recutChosenTileset(QWidget* parent, const Workbench& bench)
     Tileset tileset = *bench.context.tileset();
     const int index = bench.context.sheet().tileset;
     if (askHowToCut(parent, bench.images.image(tileset.image), tileset))
-        bench.document().edit(PreviewDialog::tr("Change tileset"),
-                              [&](Level& level) { recutTileset(level, index, tileset); });
+        editAtLength(bench.document(), PreviewDialog::tr("Change tileset"),
+                     [=](Level& level) { recutTileset(level, index, tileset); });
 }
 
 void addTerrain(QWidget* parent, const Workbench& bench)

@@ -1,32 +1,49 @@
 #include "survey.h"
 
 namespace tilestep {
+namespace {
+
+KeepGoing reportingTo(const std::shared_ptr<std::atomic<double>>& fraction, const std::stop_token& stop)
+{
+    return [=](double done) {
+        *fraction = done;
+        return !stop.stop_requested();
+    };
+}
+
+} // namespace
 
 Survey::Survey(const Document& document, Playback& playback, QObject* parent)
     : QObject(parent), m_document(document), m_playback(playback)
 {
     m_settle.setSingleShot(true);
     m_settle.setInterval(200);
-    connect(&m_settle, &QTimer::timeout, this, &Survey::check);
+    connect(&m_settle, &QTimer::timeout, this, &Survey::startCheck);
     connect(&document, &Document::levelChanged, this, [this](const Level& before) {
         if (playsAlike(before, m_document.level()))
             return;
         m_checking.cancel();
         m_problems.reset();
+        m_checked = newFraction();
         m_settle.start();
         clear();
     });
-    check();
+    startCheck();
 }
 
-void Survey::check()
+void Survey::startCheck()
 {
-    m_checking.start(
-        [level = m_document.level()](const std::stop_token&) { return checkLevel(*Simulation::create(level)); },
-        [this](std::vector<Problem> problems) {
-            m_problems = std::move(problems);
-            emit changed();
-        });
+    m_checked = newFraction();
+    const auto work = [earlier = m_check, level = m_document.level(), done = m_checked](const std::stop_token& stop) {
+        LevelCheck check = earlier;
+        auto problems = check.run(*Simulation::create(level), reportingTo(done, stop));
+        return Checked{check, std::move(problems)};
+    };
+    m_checking.start(work, [this](Checked checked) {
+        std::tie(m_check, m_problems) = std::move(checked);
+        emit changed();
+    });
+    emit changed();
 }
 
 template <typename T>
@@ -35,14 +52,11 @@ void Survey::search(Job<Result<T>>& job, std::optional<T>& result,
 {
     clear();
     m_playback.takes().cancelRerun();
-    m_progress = std::make_shared<std::atomic<double>>(0);
+    m_searched = newFraction();
     const auto guardedWork = [work, simulation = m_playback.takes().playable(),
-                              progress = m_progress](const std::stop_token& stop) -> Result<T> {
+                              done = m_searched](const std::stop_token& stop) -> Result<T> {
         try {
-            return work(simulation, [&](double done) {
-                *progress = done;
-                return !stop.stop_requested();
-            });
+            return work(simulation, reportingTo(done, stop));
         } catch (const std::runtime_error& failure) { // of the user's own engine
             return Error{.cause = failure.what()};
         }
@@ -97,10 +111,26 @@ void Survey::showWay(int frame)
     m_playback.seek(frame);
 }
 
-void Survey::stop()
+bool Survey::isRunning(Task task) const
 {
-    m_hunting.cutShort();
-    m_reaching.cutShort();
+    switch (task) {
+    case Task::Check: return m_settle.isActive() || m_checking.isRunning();
+    case Task::Hunt: return m_hunting.isRunning();
+    case Task::Reach: break;
+    }
+    return m_reaching.isRunning();
+}
+
+void Survey::stop(Task task)
+{
+    switch (task) {
+    case Task::Check: break;
+    case Task::Hunt: return m_hunting.cutShort();
+    case Task::Reach: return m_reaching.cutShort();
+    }
+    m_settle.stop();
+    m_checking.cancel();
+    emit changed();
 }
 
 void Survey::clear()

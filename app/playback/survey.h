@@ -14,9 +14,14 @@ class Survey : public QObject {
     Q_OBJECT
 
 public:
+    enum class Task : std::uint8_t { Check, Hunt, Reach };
+
     Survey(const Document& document, Playback& playback, QObject* parent = nullptr);
 
-    /// Absent while the level is being checked.
+    /// An edit does this by itself, once the editing pauses.
+    void startCheck();
+
+    /// Absent while the level is being checked, and if that was stopped.
     [[nodiscard]] const std::optional<std::vector<Problem>>& problems() const { return m_problems; }
 
     void startHunt(std::int64_t frames, std::uint64_t seed);
@@ -32,14 +37,15 @@ public:
     /// Makes the way that was found a take, and stops on `frame`.
     void showWay(int frame);
 
-    [[nodiscard]] bool isHunting() const { return m_hunting.isRunning(); }
-    [[nodiscard]] bool isReaching() const { return m_reaching.isRunning(); }
-    [[nodiscard]] double progress() const { return m_progress->load(); }
+    [[nodiscard]] bool isRunning(Task task) const;
 
-    /// Stops a hunt or a reach, and keeps what it has found so far.
-    void stop();
+    /// From 0 to 1.
+    [[nodiscard]] double progress(Task task) const { return *(task == Task::Check ? m_checked : m_searched); }
 
-    /// Throws away the results of both.
+    /// A hunt or a reach keeps what it has found so far.
+    void stop(Task task);
+
+    /// Throws away the results of the hunt and the reach.
     void clear();
 
     /// Asks the views to show a part of the map.
@@ -51,7 +57,10 @@ signals:
     void pointed(const tilestep::Box& area);
 
 private:
-    void check();
+    using Fraction = std::shared_ptr<std::atomic<double>>;
+    using Checked = std::pair<LevelCheck, std::optional<std::vector<Problem>>>;
+
+    [[nodiscard]] static Fraction newFraction() { return std::make_shared<std::atomic<double>>(0); }
 
     template <typename T>
     void search(Job<Result<T>>& job, std::optional<T>& result,
@@ -60,12 +69,14 @@ private:
     const Document& m_document;
     Playback& m_playback;
     QTimer m_settle;
+    LevelCheck m_check;
     std::optional<std::vector<Problem>> m_problems;
     std::optional<HuntResult> m_hunted;
     std::optional<ReachResult> m_reached;
     std::optional<Box> m_pointedAt;
-    std::shared_ptr<std::atomic<double>> m_progress = std::make_shared<std::atomic<double>>(0);
-    Job<std::vector<Problem>> m_checking;
+    Fraction m_checked = newFraction();
+    Fraction m_searched = newFraction();
+    Job<Checked> m_checking;
     Job<Result<HuntResult>> m_hunting;
     Job<Result<ReachResult>> m_reaching;
 };

@@ -29,6 +29,15 @@ bool copyToClipboard(const EditContext& context)
     return copied;
 }
 
+/// Deletes the selected cells, or if there are none, the selected entities.
+void deleteSelection(EditContext& context)
+{
+    if (context.cells().empty())
+        return deleteSelectedEntities(context);
+    paintAtLength(context, QMenu::tr("Delete cells"),
+                  [](LayerPainter& painter, Progress&) { painter.eraseSelection(); });
+}
+
 /// The selected cells' bounds, or the cell at the pointer.
 CellRange targetedCells(const Shell& shell)
 {
@@ -79,7 +88,8 @@ void addEditMenu(const Shell& shell)
     menu->addSeparator();
     actions.add(menu, {"edit.select_all", QMenu::tr("Select &All"), "Ctrl+A"}, [shell] {
         const CellRange map = shell.bench().level().map.range();
-        shell.bench().context.selectCells({map, map});
+        if (const auto all = runLongWork(QMenu::tr("Selecting…"), [map](Progress&) { return CellSet(map, map); }))
+            shell.bench().context.selectCells(*all);
     });
     actions.add(menu, {"edit.select_none", QMenu::tr("Select &None"), "Ctrl+Shift+A"}, [shell] {
         shell.bench().context.selectCells({});
@@ -113,7 +123,7 @@ void addMapMenu(const Shell& shell)
         if (range.empty())
             emit shell.tabs.notice(QMenu::tr("First select the cells to keep (R)."));
         else
-            editAtLength(shell.bench().document(), QMenu::tr("Crop"), [&](Level& level) { reframe(level, range); });
+            editAtLength(shell.bench().document(), QMenu::tr("Crop"), [range](Level& level) { reframe(level, range); });
     });
     const auto addLineCommand = [&](const ActionRegistry::Spec& spec, Axis axis,
                                     void (*change)(Level&, Axis, int, int)) {
@@ -121,7 +131,7 @@ void addMapMenu(const Shell& shell)
             if (const CellRange range = targetedCells(shell); range.empty())
                 emit shell.tabs.notice(QMenu::tr("First select a cell (R), or point at one."));
             else
-                editAtLength(shell.bench().document(), spec.text, [&](Level& level) {
+                editAtLength(shell.bench().document(), spec.text, [=](Level& level) {
                     change(level, axis, range.first[axis], range.last[axis] - range.first[axis] + 1);
                 });
         });

@@ -13,8 +13,6 @@
 #include <QSettings>
 #include <QVBoxLayout>
 
-#include <future>
-
 namespace tilestep {
 namespace {
 
@@ -65,19 +63,16 @@ void reportEngineFailures(Workspace& workspace)
 
 Result<> startEngine(Playback& playback, const std::shared_ptr<Engine>& engine)
 {
-    Result<Simulation> started = Simulation::create(playback.takes().level());
-    const auto load = [&](Progress& progress) {
-        auto loading = std::async(std::launch::async, [&] { return withEngine(*started, {engine}); });
-        while (loading.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-            if (progress.cancelled())
-                engine->stop();
-        }
-        started = loading.get();
+    const auto load = [engine, level = playback.takes().level()](Progress&) {
+        return withEngine(*Simulation::create(level), {engine});
     };
-    if (!runLongWork(QMenu::tr("Starting the engine…"), load))
+    const auto started = runLongWork(QMenu::tr("Starting the engine…"), load);
+    if (!started) {
+        engine->stop();
         return {};
-    if (!started)
-        return started.error();
+    }
+    if (!*started)
+        return started->error();
     playback.takes().useEngine(engine);
     emit playback.notice(QMenu::tr("Running on %1.").arg(toQt(engine->command())));
     return {};

@@ -76,10 +76,9 @@ void exportTo(Workspace& workspace, const LastExport& target)
     rememberExport(workspace, target);
 
     const QString name = QFileInfo(target.path).fileName();
-    Result<std::vector<std::string>> losses;
-    runLongWork(
+    const Result<std::vector<std::string>> losses = *runLongWork(
         Workspace::tr("Writing %1…").arg(name),
-        [&](Progress&) { losses = exportLevel(target.path, level, target.format); }, false);
+        [=](Progress&) { return exportLevel(target.path, level, target.format); }, Cancelling::Refused);
     if (!losses)
         return showError(&workspace, losses.error());
     QStringList sentences{Workspace::tr("Exported %1.").arg(name)};

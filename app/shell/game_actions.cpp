@@ -99,11 +99,11 @@ void openGameRecording(Workspace& workspace)
     const QString path = QFileDialog::getOpenFileName(
         &workspace, MatchReport::tr("Open Game Recording"), QFileInfo(pathBeside(workspace.document(), "")).path(),
         MatchReport::tr("Game recordings (*.jsonl *.ndjson *.json *.log);;All files (*)"));
-    Result<GameRecording> recording;
-    if (path.isEmpty() || !runLongWork(MatchReport::tr("Reading the recording…"), [&](Progress&) {
-            recording = loadGameRecording(toPath(path));
-        }))
+    const auto load = [path](Progress&) { return loadGameRecording(toPath(path)); };
+    auto loaded = path.isEmpty() ? std::nullopt : runLongWork(MatchReport::tr("Reading the recording…"), load);
+    if (!loaded)
         return;
+    Result<GameRecording>& recording = *loaded;
     if (const auto cast = recording ? recording->castIn(workspace.document().level()) : recording.error(); !cast)
         return showError(&workspace, inFile(toPath(path), cast.error()));
     workspace.bench().playback.open(std::make_shared<const GameRecording>(std::move(*recording)),

@@ -11,9 +11,7 @@
 #include <tilestep/geometry/text.h>
 
 #include <QFileDialog>
-#include <QGuiApplication>
 #include <QImageReader>
-#include <QPointer>
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -91,22 +89,20 @@ QStringList LevelFiles::recentFiles()
 
 std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptions& options)
 {
-    Result<OpenedLevel> loaded;
-    if (!runLongWork(tr("Reading %1…").arg(QFileInfo(path).fileName()),
-                     [&](Progress&) { loaded = readLevelFile(path, options); }))
-        return std::nullopt;
+    const auto loaded = runLongWork(tr("Reading %1…").arg(QFileInfo(path).fileName()),
+                                    [=](Progress&) { return readLevelFile(path, options); });
+    if (loaded && *loaded)
+        return **loaded;
     if (loaded)
-        return *loaded;
-    showError(&m_tabs, loaded.error());
+        showError(&m_tabs, loaded->error());
     return std::nullopt;
 }
 
 bool LevelFiles::write(const QString& path, const Level& level)
 {
-    Result<> written;
-    runLongWork(
+    const Result<> written = *runLongWork(
         tr("Writing %1…").arg(QFileInfo(path).fileName()),
-        [&, level](Progress&) { written = writeLevelFile(path, level); }, false);
+        [=](Progress&) { return writeLevelFile(path, level); }, Cancelling::Refused);
     if (!written)
         showError(&m_tabs, written.error());
     return static_cast<bool>(written);
@@ -292,8 +288,7 @@ bool LevelFiles::confirmClosingAll()
 
 void LevelFiles::onChangedOnDisk(Workspace& workspace)
 {
-    // A dialog may be in the middle of changing this level.
-    if (QGuiApplication::modalWindow())
+    if (isWindowBusy())
         return QTimer::singleShot(500, &workspace, [this, &workspace] { onChangedOnDisk(workspace); });
 
     Document& document = workspace.document();

@@ -87,7 +87,7 @@ void askToResize(QWidget* parent, Document& document)
     });
     if (accepted)
         editAtLength(document, Form::tr("Resize map"),
-                     [&](Level& level) { reframe(level, anchoredRange(level.map, size, anchor)); });
+                     [=](Level& level) { reframe(level, anchoredRange(level.map, size, anchor)); });
 }
 
 void askToReplaceId(QWidget* parent, EditContext& context)
@@ -101,7 +101,7 @@ void askToReplaceId(QWidget* parent, EditContext& context)
         form.addNote([] { return Form::tr("In every cell, and in every sheet tile that names it."); });
     });
     if (accepted)
-        editAtLength(context.document(), Form::tr("Replace id"), [&](Level& level) { replaceId(level, from, to); });
+        editAtLength(context.document(), Form::tr("Replace id"), [=](Level& level) { replaceId(level, from, to); });
 }
 
 } // namespace tilestep

@@ -36,11 +36,12 @@ PictureOptions asShown(Workspace& workspace)
 std::optional<Recording> wholeRecording(Playback& playback)
 {
     playback.takes().cancelRerun();
-    Recording recording = playback.recording();
-    const auto work = [&, inputs = playback.takes().replay().inputs](Progress& progress) {
+    const auto work = [recording = playback.recording(),
+                       inputs = playback.takes().replay().inputs](Progress& progress) mutable {
         recording.catchUp(inputs, [&] { return progress.advance(recording.lastFrame(), inputs.size()); });
+        return std::move(recording);
     };
-    return runLongWork(Workspace::tr("Running the take…"), work) ? std::optional(recording) : std::nullopt;
+    return runLongWork(Workspace::tr("Running the take…"), work);
 }
 
 } // namespace
@@ -123,16 +124,15 @@ void exportTakeAsGif(Workspace& workspace)
     const FrameSpan frames{std::min(loop.first, recording->lastFrame()), std::min(loop.last, recording->lastFrame())};
     PictureOptions options = asShown(workspace);
     options.follows = bench.settings.values().follow;
-    Result<> outcome;
-    const auto work = [&, level = bench.level(), ghost = bench.playback.takes().ghost(),
+    const auto work = [=, level = bench.level(), ghost = bench.playback.takes().ghost(),
                        comparison = bench.investigation.comparison()](Progress& progress) {
         ImageStore images;
         const Moment first = recording->momentAt(frames.first);
         const Scene scene{level, *recording, first, {}, ghost ? &*ghost : nullptr, comparison ? &*comparison : nullptr};
-        outcome = exportAnimation(path, scene, frames, options, images, progress);
+        return exportAnimation(path, scene, frames, options, images, progress);
     };
-    if (runLongWork(Workspace::tr("Drawing frames…"), work))
-        report(workspace, outcome, path);
+    if (const auto outcome = runLongWork(Workspace::tr("Drawing frames…"), work))
+        report(workspace, *outcome, path);
 }
 
 } // namespace tilestep

@@ -1,22 +1,31 @@
 #include "long_work.h"
 
 #include <QApplication>
+#include <QFutureWatcher>
 #include <QLabel>
 #include <QProgressDialog>
+#include <QSemaphore>
 #include <QTimer>
-
-#include <future>
+#include <QtConcurrentRun>
 
 namespace tilestep {
+namespace {
 
-bool runLongWork(const QString& text, const std::function<void(Progress&)>& work, bool cancellable)
+/// Runs the event loop, holding back the user's input, until the work is finished or a moment has passed.
+void waitBriefly(const QFutureWatcher<void>& watcher)
 {
-    using namespace std::chrono_literals;
-    Progress progress;
-    const std::future<void> done = std::async(std::launch::async, [&] { work(progress); });
-    if (done.wait_for(150ms) == std::future_status::ready)
-        return true;
+    constexpr int kMilliseconds = 200;
+    QEventLoop loop;
+    QObject::connect(&watcher, &QFutureWatcherBase::finished, &loop, &QEventLoop::quit);
+    QTimer::singleShot(kMilliseconds, &loop, &QEventLoop::quit);
+    QGuiApplication::setOverrideCursor(Qt::BusyCursor);
+    loop.exec(QEventLoop::ExcludeUserInputEvents);
+    QGuiApplication::restoreOverrideCursor();
+}
 
+/// Shows the work's progress until it is finished or cancelled.
+void waitInDialog(const QFutureWatcher<void>& watcher, const QString& text, Progress& progress, Cancelling cancelling)
+{
     constexpr int kSteps = 1000;
     QProgressDialog dialog(QApplication::activeWindow());
     auto* label = new QLabel(text);
@@ -25,33 +34,86 @@ bool runLongWork(const QString& text, const std::function<void(Progress&)>& work
     dialog.setRange(0, 0);
     dialog.setAutoReset(false);
     dialog.setWindowModality(Qt::ApplicationModal);
-    if (cancellable)
-        QObject::connect(&dialog, &QProgressDialog::canceled, &dialog, [&] { progress.cancel(); });
-    else
-        dialog.setCancelButton(nullptr);
 
     QEventLoop loop;
+    QObject::connect(&watcher, &QFutureWatcherBase::finished, &loop, &QEventLoop::quit);
+    if (cancelling == Cancelling::Offered) {
+        QObject::connect(&dialog, &QProgressDialog::canceled, &loop, [&] {
+            progress.cancel();
+            loop.quit();
+        });
+    } else {
+        dialog.setCancelButton(nullptr);
+    }
     QTimer poll;
     QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
-        if (done.wait_for(0ms) == std::future_status::ready)
-            return loop.quit();
-        dialog.show();
+        dialog.show(); // again, if it was closed though it cannot be cancelled
         if (progress.fraction() > 0) {
             dialog.setMaximum(kSteps);
             dialog.setValue(static_cast<int>(progress.fraction() * kSteps));
         }
     });
     dialog.show();
-    poll.start(30ms);
+    poll.start(30);
     loop.exec();
-    return !progress.cancelled();
 }
 
-void editAtLength(Document& document, const QString& text, const std::function<void(Level&)>& change)
+} // namespace
+
+bool waitForLongWork(const QString& text, std::function<void(Progress&)> work, Cancelling cancelling)
 {
-    Level changed = document.level();
-    if (runLongWork(text + "…", [&](Progress&) { change(changed); }))
-        document.edit(text, [&](Level& level) { level = changed; });
+    const auto progress = std::make_shared<Progress>();
+    const auto done = std::make_shared<QSemaphore>();
+    const QFuture<void> future = QtConcurrent::run([work = std::move(work), progress, done] {
+        work(*progress);
+        done->release();
+    });
+    // Most work is over before the window would miss a frame.
+    constexpr int kMillisecondsToBlock = 5;
+    if (done->tryAcquire(1, kMillisecondsToBlock))
+        return true;
+
+    QFutureWatcher<void> watcher;
+    watcher.setFuture(future);
+    waitBriefly(watcher);
+    if (!future.isFinished())
+        waitInDialog(watcher, text, *progress, cancelling);
+    if (progress->cancelled())
+        return false;
+    // A program that is told to quit leaves its event loops early.
+    watcher.waitForFinished();
+    return true;
+}
+
+bool editAtLength(Document& document, const QString& text, std::function<void(Level&)> change, const QString& gesture)
+{
+    const auto changed =
+        runLongWork(text + "…", [level = document.level(), change = std::move(change)](Progress&) mutable {
+            change(level);
+            return level;
+        });
+    if (changed)
+        document.edit(
+            text, [&](Level& level) { level = *changed; }, gesture);
+    return changed.has_value();
+}
+
+void paintAtLength(EditContext& context, const QString& text, std::function<void(LayerPainter&, Progress&)> strokes)
+{
+    const auto painted =
+        runLongWork(text + "…", [level = context.level(), layer = context.layer(), selection = context.cells(),
+                                 strokes = std::move(strokes)](Progress& progress) mutable {
+            LayerPainter painter(level, layer, selection);
+            strokes(painter, progress);
+            return level;
+        });
+    if (painted)
+        context.paint(text, [&](LayerPainter& painter) { painter.level() = *painted; });
+}
+
+bool isWindowBusy()
+{
+    return QGuiApplication::modalWindow() != nullptr || QGuiApplication::overrideCursor() != nullptr;
 }
 
 } // namespace tilestep

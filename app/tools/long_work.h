@@ -1,20 +1,40 @@
 #pragma once
 
-#include "document/document.h"
+#include "document/edit_context.h"
 #include "document/progress.h"
 
 #include <QString>
 
 #include <functional>
 
+// Work that may take long runs on another thread while the window goes on painting. If it takes more than a moment, a
+// dialog shows its progress and offers to cancel. Cancelling does not wait for it, so it must own all that it uses.
+
 namespace tilestep {
 
-/// Runs `work` on another thread and waits for it. If that takes more than a moment, a dialog shows its progress and
-/// offers to cancel. Returns false if it was cancelled. The window goes on painting meanwhile, so `work` must write
-/// only to things of its own.
-bool runLongWork(const QString& text, const std::function<void(Progress&)>& work, bool cancellable = true);
+enum class Cancelling : std::uint8_t { Offered, Refused };
 
-/// As Document::edit(), for a change that reads the whole map. If it is cancelled, the level stays as it was.
-void editAtLength(Document& document, const QString& text, const std::function<void(Level&)>& change);
+/// Returns false if the work was cancelled.
+bool waitForLongWork(const QString& text, std::function<void(Progress&)> work, Cancelling cancelling);
+
+/// What `work` returns, or nothing if it was cancelled.
+template <typename Work>
+[[nodiscard]] auto runLongWork(const QString& text, Work work, Cancelling cancelling = Cancelling::Offered)
+{
+    using Outcome = std::optional<std::invoke_result_t<Work&, Progress&>>;
+    const auto outcome = std::make_shared<Outcome>();
+    auto keepOutcome = [outcome, work = std::move(work)](Progress& progress) mutable { *outcome = work(progress); };
+    return waitForLongWork(text, std::move(keepOutcome), cancelling) ? std::move(*outcome) : Outcome();
+}
+
+/// As Document::edit(), for a change that may read the whole map. Returns false if it was cancelled.
+bool editAtLength(Document& document, const QString& text, std::function<void(Level&)> change,
+                  const QString& gesture = {});
+
+/// As EditContext::paint(), for strokes that may cover the whole map.
+void paintAtLength(EditContext& context, const QString& text, std::function<void(LayerPainter&, Progress&)> strokes);
+
+/// Whether the window is waiting for long work or a dialog, either of which may be about to change a level.
+[[nodiscard]] bool isWindowBusy();
 
 } // namespace tilestep

@@ -114,7 +114,11 @@ class Ruler final : public Tool {
 public:
     using Tool::Tool;
 
-    bool cancel() override { return std::exchange(m_measured, {}).has_value() || Tool::cancel(); }
+    bool cancel() override
+    {
+        const bool wasDragging = Tool::cancel();
+        return std::exchange(m_measured, {}).has_value() || wasDragging;
+    }
 
     void paint(Marker& marker, const std::optional<Pointer>& /*pointer*/) const override
     {
@@ -125,16 +129,23 @@ public:
         marker.line(from, to, {colors::kSweep});
         marker.dot(from, colors::kSweep);
         marker.dot(to, colors::kSweep);
-        const Vec2 size{std::abs(to.x - from.x), std::abs(to.y - from.y)};
-        const Vec2 tile = level().map.tileSize();
-        const auto number = [](double value) { return toQt(roundedText(value)); };
-        marker.label(to, tr("%1 × %2 tiles").arg(number(size.x / tile.x), number(size.y / tile.y)), colors::kSweep,
-                     Side::Up, 10);
-        marker.label(to, tr("%1 × %2 px, %3 long").arg(number(size.x), number(size.y), number(size.length())),
-                     colors::kSweep, Side::Up, 10);
+        for (const QString& line : readOut())
+            marker.label(to, line, colors::kSweep, Side::Up, 10);
     }
 
 private:
+    [[nodiscard]] QStringList readOut() const
+    {
+        const auto [from, to] = *m_measured;
+        const Vec2 size{std::abs(to.x - from.x), std::abs(to.y - from.y)};
+        const Vec2 tile = level().map.tileSize();
+        const auto number = [](double value) { return toQt(roundedText(value)); };
+        return {tr("%1 × %2 tiles").arg(number(size.x / tile.x), number(size.y / tile.y)),
+                tr("%1 × %2 px, %3 long").arg(number(size.x), number(size.y), number(size.length()))};
+    }
+
+    void finish(const Pointer& /*pointer*/) override { emit context().notice(readOut().join("; ")); }
+
     void extend(const Pointer& pointer) override
     {
         m_measured = {snapped(pressed().at, pointer), snapped(pointer.at, pointer)};

@@ -125,14 +125,12 @@ private:
 
     void finish(const Pointer& pointer) override
     {
-        Level filled = level();
-        LayerPainter painter(filled, context().layer(), context().cells());
-        const auto put = pattern(pointer.cell);
-        const auto work = [&](Progress& progress) {
-            const Grid& cells = cellsOf(filled, painter.layer());
+        const auto fill = [put = pattern(pointer.cell), start = pointer.cell](LayerPainter& painter,
+                                                                              Progress& progress) {
+            const Grid& cells = cellsOf(painter.level(), painter.layer());
             const std::int32_t outside = painter.layer() == kCollisionLayer ? kOutside : 0;
-            const std::int32_t target = cells.at(pointer.cell, outside);
-            const CellSet region = connectedCells(filled.map.range(), pointer.cell, [&](Cell cell) {
+            const std::int32_t target = cells.at(start, outside);
+            const CellSet region = connectedCells(painter.level().map.range(), start, [&](Cell cell) {
                 return cells.at(cell, outside) == target && painter.reaches(cell) && !progress.cancelled();
             });
             region.forEach([&](Cell cell) {
@@ -140,8 +138,7 @@ private:
                     put(painter, cell);
             });
         };
-        if (runLongWork(tr("Filling…"), work))
-            context().paint(tr("Fill"), [&](LayerPainter& target) { target.level() = filled; });
+        paintAtLength(context(), tr("Fill"), fill);
     }
 };
 

@@ -55,22 +55,18 @@ private:
         if (m_by == By::Rectangle && isClick)
             return context().selectCells({});
 
-        CellSet result;
-        const auto work = [&, cells = cellsOf(level(), context().layer()),
-                           map = level().map.range()](Progress& progress) {
-            const auto alike = [&](Cell cell) {
-                return cells.at(cell) == cells.at(pointer.cell) && !progress.cancelled();
+        const auto select = [cells = cellsOf(level(), context().layer()), map = level().map.range(), by = m_by,
+                             before = m_before, from = pressed(), to = pointer.cell](Progress& progress) {
+            const auto alike = [&, target = cells.at(to)](Cell cell) {
+                return cells.at(cell) == target && !progress.cancelled();
             };
-            const CellSet chosen = m_by == By::Rectangle
-                                       ? CellSet(map, CellRange::spanning(pressed().cell, pointer.cell))
-                                   : m_by == By::Connection ? connectedCells(map, pointer.cell, alike)
-                                                            : CellSet(map, map, alike);
-            result = pressed().control() ? m_before.without(chosen)
-                     : pressed().shift() ? m_before.united(chosen)
-                                         : chosen;
+            const CellSet chosen = by == By::Rectangle    ? CellSet(map, CellRange::spanning(from.cell, to))
+                                   : by == By::Connection ? connectedCells(map, to, alike)
+                                                          : CellSet(map, map, alike);
+            return from.control() ? before.without(chosen) : from.shift() ? before.united(chosen) : chosen;
         };
-        if (runLongWork(tr("Selecting…"), work))
-            context().selectCells(result);
+        if (const auto selected = runLongWork(tr("Selecting…"), select))
+            context().selectCells(*selected);
     }
 
     By m_by;

@@ -1,5 +1,6 @@
 #include "shell/user.h"
 
+#include <QStatusBar>
 #include <QWheelEvent>
 
 namespace tilestep::test {
@@ -65,6 +66,28 @@ private slots:
         QCOMPARE(user.playback().mode(), Playback::Mode::Live);
         QCOMPARE(user.playback().takes().all().size(), 2U);
         QVERIFY(user.playback().recording().simulation().level().map.isSolid({4, 1}));
+    }
+
+    void rulerReadsOutTilesAndPixels()
+    {
+        User user(sketchLevel(std::vector<std::string>(9, "............"), {}));
+        user.press("M");
+        user.dragCells({5, 6}, {2, 2});
+        QCOMPARE(user.window().statusBar()->currentMessage(), "3 × 4 tiles; 48 × 64 px, 80 long");
+        QVERIFY(!user.window().isWindowModified());
+    }
+
+    void minimapMovesTheCanvasToWhereItIsClicked()
+    {
+        User user(Level{.map = TileMap(Grid(200, 200), 16, 16)});
+        user.press("Ctrl+0");
+        user.command("panels map");
+        QWidget& minimap = user.find("Minimap");
+        const double side = std::min(minimap.width(), minimap.height()) - 8;
+        user.click(minimap, QRectF(minimap.rect()).center() + QPointF(-side / 4, side / 4));
+        const Viewport& view = user.workspace().canvas().viewport();
+        QVERIFY((view.visible().centre() - Vec2{800, 2400}).length() < 3200 / side);
+        QCOMPARE(view.zoom, 1.0);
     }
 
     void playsFromTheCursor()

@@ -101,6 +101,57 @@ private slots:
         QCOMPARE(copies.entryList({"*.json"}), QStringList());
     }
 
+    void largeLevelIsRecoveredFromItsCopyAndASmallPatch()
+    {
+        const QTemporaryDir folder;
+        const QDir copies(folder.path());
+        Level start = blankLevel({300, 200});
+        addLayer(start, kCollisionLayer, "art", false);
+        Document document(start);
+        Autosave autosave(document, folder.path());
+        const auto recoveredAfter = [&](const std::function<void(Level&)>& change) {
+            document.edit("Edit", change);
+            autosave.flush();
+            const QTemporaryDir crashed;
+            for (const QString& file : copies.entryList({"*.json", "*.patch"}))
+                QFile::copy(copies.filePath(file), crashed.filePath(file));
+            const std::vector<Recoverable> found = findRecoverable(crashed.path());
+            return found.size() == 1 && found[0].level == document.level();
+        };
+        const auto sizeOf = [&](const char* pattern) { return copies.entryInfoList({pattern}).value(0).size(); };
+
+        QVERIFY(recoveredAfter([](Level& level) { level.map.set({5, 5}, 1); }));
+        QVERIFY(recoveredAfter([](Level& level) {
+            level.map.set({299, 199}, -7);
+            level.layers.edit()[0].cells.set({70, 130}, 3);
+            level.entities.edit()[0].name = "renamed";
+        }));
+        QVERIFY(sizeOf("*.patch") > 0 && sizeOf("*.patch") < sizeOf("*.json") / 4);
+        // This needs a new whole copy, to which the old patch does not apply.
+        QVERIFY(recoveredAfter([](Level& level) { reframe(level, {{1, 1}, {300, 201}}); }));
+        QVERIFY(recoveredAfter([](Level& level) { level.map.set({100, 100}, 1); }));
+        document.undoStack().setIndex(0);
+        QCOMPARE(copies.entryList({"*.json", "*.patch"}), QStringList());
+    }
+
+    void knownIdsFollowEditsAndUndo()
+    {
+        Document document(blankLevel({200, 100}));
+        const EditContext context(document);
+        const auto paint = [&](Cell cell, TileId id) {
+            document.edit("Paint", [&](Level& level) { level.map.set(cell, id); });
+        };
+        paint({3, 3}, 900);
+        paint({199, 99}, 900);
+        paint({70, 70}, -5);
+        paint({3, 3}, 0);
+        QCOMPARE(context.knownIds(), (std::vector{-5, 0, 1, 900}));
+        document.edit("Crop", [](Level& level) { reframe(level, {{0, 0}, {99, 99}}); });
+        QCOMPARE(context.knownIds(), (std::vector{-5, 0, 1}));
+        document.undoStack().setIndex(1);
+        QCOMPARE(context.knownIds(), (std::vector{0, 1, 900}));
+    }
+
     void autosaveSaysWhenItCannotWrite()
     {
         Document document(blankLevel());
@@ -158,7 +209,7 @@ private slots:
         to.paint("Paste", [&](LayerPainter& painter) { painter.put({1, 0}, to.stamp()); });
         QCOMPARE(drawn(target.level().map.grid()), ".#2");
         QVERIFY(target.level().map.tile(2)->shape == Shape::slope(0, 1));
-        deleteSelection(from);
+        from.paint("Delete", &LayerPainter::eraseSelection);
         QCOMPARE(drawn(source.level().map.grid()), "..");
     }
 

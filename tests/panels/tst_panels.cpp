@@ -46,6 +46,24 @@ private slots:
         QCOMPARE(user.level().map.tile(2)->shape.mask.opaqueBounds(), (Box{0, 1, 16, 15}));
     }
 
+    void inspectorSaysTheControllersStateInWords()
+    {
+        Level level = corridor();
+        level.entities.edit()[0].fields.set("dash", 200);
+        User user(level);
+        const auto valueOf = [&](const QString& field) {
+            return user.linesOf("Inspector").filter(field + '|').value(0).section('|', 1, 1);
+        };
+        user.stepHolding(Qt::Key_Space, 2);
+        QCOMPARE(valueOf("mode"), "jumping");
+        QCOMPARE(valueOf("keys held"), "jump");
+        QCOMPARE(valueOf("dash used"), "no");
+        user.stepHolding(Qt::Key_X, 1);
+        QCOMPARE(valueOf("mode"), "dashing");
+        QCOMPARE(valueOf("dash used"), "yes");
+        QVERIFY(valueOf("mode ends in").endsWith(" frames"));
+    }
+
     void customPropertiesKeepTheirTypes()
     {
         User user(corridor());

@@ -1,5 +1,8 @@
 #include "shell/user.h"
 
+#include <QProgressBar>
+#include <QToolButton>
+
 namespace tilestep::test {
 
 class SurveyPanelsTest : public QObject {
@@ -17,13 +20,32 @@ private slots:
         QCOMPARE(user.level().entities->front().box, (Box{4, 18, 12, 14}));
     }
 
+    void checkCanBeStoppedAndStartedAgain()
+    {
+        User user(sketchLevel({"....", "....", "####"}, {heroIn({1, 1})}));
+        user.command("panels problems");
+        const Survey& survey = user.workspace().bench().survey;
+        QTRY_VERIFY(survey.problems());
+
+        // With no event loop between the edit and the click, the check cannot finish first.
+        QWidget* row = user.find("Problems").parentWidget()->findChild<QProgressBar*>()->parentWidget();
+        QVERIFY(!row->isVisible());
+        user.workspace().document().edit("Wall", [](Level& level) { level.map.set({1, 1}, 1); });
+        QVERIFY(row->isVisible());
+        QTest::mouseClick(row->findChild<QToolButton*>(), Qt::LeftButton);
+        QVERIFY(!row->isVisible() && !survey.isRunning(Survey::Task::Check) && !survey.problems());
+
+        user.click("Check again");
+        QTRY_COMPARE(user.linesOf("Problems"), QStringList{"hero starts overlapping solid area."});
+    }
+
     void findingOpensOnItsFrameWithWhyExplainingIt()
     {
         User user(sketchLevel({"...", "###"}, {heroIn({1, 0}, "platformer", "span")}));
         user.command("panels hunt");
         user.click("Hunt");
-        QTRY_VERIFY(user.workspace().bench().survey.progress() > 0);
-        user.workspace().bench().survey.stop();
+        QTRY_VERIFY(user.workspace().bench().survey.progress(Survey::Task::Hunt) > 0);
+        user.workspace().bench().survey.stop(Survey::Task::Hunt);
         QTRY_VERIFY(user.workspace().bench().survey.hunted());
         user.clickLine("Findings", "embedded");
         QCOMPARE(user.playback().frame(), 1);

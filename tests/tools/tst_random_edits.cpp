@@ -45,7 +45,7 @@ class RandomEditsTest : public QObject {
     {
         const int which = below(10);
         if (const auto copied = which < 2 ? copySelection(context) : nullptr)
-            which == 0 ? deleteSelection(context) : void(paste(context, *copied));
+            which == 0 ? context.paint("Delete", &LayerPainter::eraseSelection) : void(paste(context, *copied));
         context.document().edit("Command", [&](Level& level) {
             const Axis axis = kAxes[below(2)];
             switch (which) {

@@ -1,0 +1,29 @@
+#include "used_ids.h"
+
+namespace tilestep {
+
+void UsedIds::follow(const Grid& grid)
+{
+    if (grid.range() != m_grid.range())
+        *this = {};
+    for (const CellRange& chunk : grid.chunksNotSharedWith(m_grid)) {
+        std::vector<TileId>& ids = m_ofChunk[chunk.first];
+        for (const TileId id : std::exchange(ids, grid.distinctValues(chunk))) {
+            if (--m_chunkCounts[id] == 0)
+                m_chunkCounts.erase(id);
+        }
+        for (const TileId id : ids)
+            ++m_chunkCounts[id];
+    }
+    m_grid = grid;
+}
+
+std::vector<TileId> UsedIds::all() const
+{
+    std::vector<TileId> ids;
+    for (const auto& [id, count] : m_chunkCounts)
+        ids.push_back(id);
+    return ids;
+}
+
+} // namespace tilestep

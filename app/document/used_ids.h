@@ -1,0 +1,23 @@
+#pragma once
+
+#include <tilestep/world/grid.h>
+
+#include <map>
+
+namespace tilestep {
+
+/// The ids that occur in a grid, kept up to date by reading only the chunks that edits touch.
+class UsedIds {
+public:
+    void follow(const Grid& grid);
+
+    /// In ascending order.
+    [[nodiscard]] std::vector<TileId> all() const;
+
+private:
+    Grid m_grid;
+    std::map<Cell, std::vector<TileId>> m_ofChunk; ///< by the chunk's first cell
+    std::map<TileId, int> m_chunkCounts;
+};
+
+} // namespace tilestep

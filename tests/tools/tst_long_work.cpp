@@ -1,0 +1,59 @@
+#include "document/layer_edits.h"
+#include "support/suite.h"
+#include "tools/long_work.h"
+
+#include <QApplication>
+#include <QPushButton>
+#include <QSemaphore>
+#include <QTimer>
+
+namespace tilestep::test {
+
+class LongWorkTest : public QObject {
+    Q_OBJECT
+
+    /// A change that cannot finish until `gate` is released.
+    static auto heldAt(const std::shared_ptr<QSemaphore>& gate)
+    {
+        return [gate](Level& level) {
+            gate->acquire();
+            level.map.set({0, 0}, 1);
+        };
+    }
+
+private slots:
+    void eventsAreHandledWhileItRuns()
+    {
+        Document document(blankLevel());
+        const auto gate = std::make_shared<QSemaphore>();
+        bool wasBusy = false;
+        QTimer::singleShot(0, this, [&] {
+            wasBusy = isWindowBusy();
+            gate->release();
+        });
+        QVERIFY(editAtLength(document, "Edit", heldAt(gate)));
+        QCOMPARE(document.level().map.at({0, 0}), 1);
+        QVERIFY(wasBusy && !isWindowBusy());
+    }
+
+    void cancellingDoesNotWaitForTheWork()
+    {
+        Document document(blankLevel());
+        const auto gate = std::make_shared<QSemaphore>();
+        QTimer watch;
+        connect(&watch, &QTimer::timeout, this, [] {
+            if (const QWidget* dialog = QApplication::activeModalWidget())
+                QTest::mouseClick(dialog->findChild<QPushButton*>(), Qt::LeftButton);
+        });
+        watch.start(10);
+        const bool finished = editAtLength(document, "Edit", heldAt(gate));
+        gate->release();
+        QVERIFY(!finished && !document.isModified());
+    }
+};
+
+TILESTEP_SUITE(LongWorkTest);
+
+} // namespace tilestep::test
+
+#include "tst_long_work.moc"
