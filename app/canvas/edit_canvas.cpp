@@ -36,8 +36,7 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     m_animationTime.start();
     auto* animation = new QTimer(this);
     connect(animation, &QTimer::timeout, this, [this] {
-        if (!animationFramesAt(m_bench.level(), 0).empty()
-            && viewport().cellSize(m_bench.level().map) >= kSmallestPicture)
+        if (!animationFramesAt(m_bench.level(), 0).empty() && viewport().tellsCellsApart(m_bench.level().map))
             update();
     });
     animation->start(100);
@@ -218,8 +217,8 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
 
     painter.setRenderHint(QPainter::SmoothPixmapTransform, view.zoom < 1);
-    m_map.paint(painter, view, level, look.mapStyle(theme(), milliseconds), [&] {
-        EntityPainter entities(painter, view, m_bench.images, look.map != MapLook::Collision);
+    m_map.paint(painter, view, level, look.mapStyle(theme(), milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
+        EntityPainter entities(painter, view, m_bench.images, look.map != MapLook::Collision, makeRoom);
         for (const Entity& entity : *level.entities)
             entities.paint(entity);
     });
@@ -279,10 +278,9 @@ void EditCanvas::paintSelection(Marker& marker) const
     if (cells.empty())
         return;
     const Viewport& view = marker.view();
-    CellPainter(marker.painter(), view, map.tileSize(), cells.members()).paintColors([](std::int32_t member) {
-        return faded(colors::kBox, member != 0 ? 0.2 : 0);
-    });
-    if (view.cellSize(map) < kSmallestPicture)
+    CellColorPainter tint([](std::int32_t member) { return faded(colors::kBox, member != 0 ? 0.2 : 0); });
+    tint.paint(marker.painter(), view, {cells.members(), map.tileSize()});
+    if (!view.tellsCellsApart(map))
         return marker.outline(boundsOf(map, cells.bounds()), {colors::kBox, Qt::DashLine});
     for (const Cell cell : cells.bounds().clippedTo(view.visibleCells(map))) {
         if (!cells.contains(cell))

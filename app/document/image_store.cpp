@@ -39,7 +39,9 @@ ImageStore::ImageStore(QObject* parent) : QObject(parent)
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_settle, &QTimer::timeout, this, [this] {
+        QMutexLocker lock(&m_mutex);
         m_entries.clear();
+        lock.unlock();
         ++m_revision;
         emit changed();
     });
@@ -47,6 +49,7 @@ ImageStore::ImageStore(QObject* parent) : QObject(parent)
 
 QImage ImageStore::image(const std::string& path)
 {
+    const QMutexLocker lock(&m_mutex);
     const auto [entry, isNew] = m_entries.try_emplace(path);
     if (isNew && !path.empty()) {
         const QFileInfo file(toQt(path));
@@ -55,7 +58,7 @@ QImage ImageStore::image(const std::string& path)
         // While the file is missing, its folder is watched for its return.
         if (const QString watched = file.isFile() ? file.filePath() : file.path();
             file.isNativePath() && QFileInfo::exists(watched))
-            m_watcher.addPath(watched);
+            QMetaObject::invokeMethod(this, [this, watched] { m_watcher.addPath(watched); });
     }
     return entry->second.image;
 }
@@ -63,6 +66,7 @@ QImage ImageStore::image(const std::string& path)
 QImage ImageStore::part(const std::string& path, const std::optional<Box>& rect, std::uint32_t flips,
                         const std::string& transparent)
 {
+    const QMutexLocker lock(&m_mutex);
     const QImage whole = image(path);
     const QRectF wanted = rect ? QRectF(rect->x, rect->y, rect->w, rect->h) : QRectF(whole.rect());
     if (!QRectF(whole.rect()).intersects(wanted) || !QRectF(whole.rect()).contains(wanted.topLeft())

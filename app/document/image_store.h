@@ -6,11 +6,13 @@
 #include <QFileSystemWatcher>
 #include <QHash>
 #include <QImage>
+#include <QMutex>
 #include <QTimer>
 
 namespace tilestep {
 
 /// The images that levels name, read when first asked for and again when their files change.
+/// Several threads may ask at once.
 class ImageStore : public QObject {
     Q_OBJECT
 
@@ -47,6 +49,7 @@ private:
         std::map<std::array<std::int64_t, 6>, QImage> parts; ///< by rectangle, flips and transparent colour
     };
 
+    QRecursiveMutex m_mutex;
     std::map<std::string, Entry> m_entries;
     int m_revision = 0;
     QFileSystemWatcher m_watcher;

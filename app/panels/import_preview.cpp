@@ -45,7 +45,7 @@ void ImportPreview::paintEvent(QPaintEvent* /*event*/)
     map.paintInFront(painter, viewport());
     if (std::ranges::any_of(*m_level.layers, &ArtLayer::visible)) {
         painter.fillRect(viewport().clipped(contentBounds()), faded(colors::kRim, 0.25));
-        map.paintCollision(painter, viewport(), true);
+        CollisionPainter(m_level.map, true).paint(painter, viewport());
     }
     EntityPainter entities(painter, viewport(), m_images, true);
     for (const Entity& entity : *m_level.entities)

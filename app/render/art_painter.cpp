@@ -1,8 +1,6 @@
 #include "art_painter.h"
 
-#include "cell_painter.h"
 #include "formats/strings.h"
-#include "map_painter.h"
 
 #include <QPainter>
 
@@ -62,16 +60,26 @@ Box reachOfTiles(const Level& level)
     return reach;
 }
 
-ArtPainter::ArtPainter(QPainter& painter, const Viewport& view, const Level& level, const ArtLayer& layer,
-                       ImageStore& images, double milliseconds)
-    : m_painter(painter), m_view(view), m_level(level), m_layer(layer), m_images(images), m_milliseconds(milliseconds)
+ArtPainter::ArtPainter(const Level& level, int layer, ImageStore& images, double milliseconds)
+    : m_level(level), m_layer(layer), m_images(images), m_milliseconds(milliseconds),
+      m_colors([this](std::int32_t packed) { return averageColor(placed(packed).picture); }),
+      m_pictures([this](std::int32_t packed, QSize) { return placed(packed).picture; })
 {
-    m_view.origin = m_view.origin - layer.offset;
+}
+
+void ArtPainter::paint(QPainter& painter, Viewport view, bool asPictures)
+{
+    view.origin = view.origin - layer().offset;
+    if (asPictures)
+        paintPictures(painter, view);
+    else
+        m_colors.paint(painter, view, {layer().cells, m_level.map.tileSize()});
+    paintDecals(painter, view);
 }
 
 QImage ArtPainter::tinted(QImage picture) const
 {
-    const QColor tint(toQt(m_layer.tint));
+    const QColor tint(toQt(layer().tint));
     if (!tint.isValid() || picture.isNull())
         return picture;
     picture.convertTo(QImage::Format_ARGB32);
@@ -99,18 +107,18 @@ const ArtPainter::Placed& ArtPainter::placed(std::int32_t packed)
     return known->second;
 }
 
-CellRange ArtPainter::cellsReachingView() const
+CellRange ArtPainter::cellsReaching(const Viewport& view) const
 {
     const Box cell = m_level.map.boundsOf({});
     const Box reach = reachOfTiles(m_level);
-    const Box visible = m_view.visible();
+    const Box visible = view.visible();
     return m_level.map
         .cellsUnder(Box::between(visible.position() - Vec2{reach.right() - cell.w, reach.bottom() - cell.h},
                                  visible.position() + visible.size() - reach.position()))
         .clippedTo(m_level.map.range());
 }
 
-bool ArtPainter::tilesKeepToTheirCells()
+bool ArtPainter::tilesKeepToTheirCells(const Viewport& view)
 {
     const Box cell = m_level.map.boundsOf({});
     const auto keepsToCells = [&](const Tileset& tileset) {
@@ -121,75 +129,66 @@ bool ArtPainter::tilesKeepToTheirCells()
     };
     if (std::ranges::all_of(*m_level.tilesets, keepsToCells))
         return true;
-    for (const Cell place : cellsReachingView()) {
-        if (const std::int32_t packed = m_layer.cells.at(place); packed != 0 && placed(packed).box != cell)
+    for (const Cell place : cellsReaching(view)) {
+        if (const std::int32_t packed = layer().cells.at(place); packed != 0 && placed(packed).box != cell)
             return false;
     }
     return true;
 }
 
-void ArtPainter::paintCells()
+void ArtPainter::paintPictures(QPainter& painter, const Viewport& view)
 {
     constexpr double kMostStretchedPixels = 1 << 18;
     const TileMap& map = m_level.map;
     const double side = std::max(map.tileWidth(), map.tileHeight());
-    if (paintsPixels(m_painter) && side * side * m_view.zoom <= kMostStretchedPixels && tilesKeepToTheirCells()) {
-        return CellPainter(m_painter, m_view, map.tileSize(), m_layer.cells)
-            .paintPictures([this](std::int32_t packed, QSize) { return placed(packed).picture; });
-    }
-    for (const Cell cell : cellsReachingView()) {
-        if (const std::int32_t packed = m_layer.cells.at(cell); packed != 0) {
+    if (paintsPixels(painter) && side * side * view.zoom <= kMostStretchedPixels && tilesKeepToTheirCells(view))
+        return m_pictures.paint(painter, view, {layer().cells, map.tileSize()});
+    for (const Cell cell : cellsReaching(view)) {
+        if (const std::int32_t packed = layer().cells.at(cell); packed != 0) {
             const Placed& tile = placed(packed);
-            m_painter.drawImage(m_view.snapped(tile.box.moved(map.boundsOf(cell).position())), tile.picture);
+            painter.drawImage(view.snapped(tile.box.moved(map.boundsOf(cell).position())), tile.picture);
         }
     }
 }
 
-void ArtPainter::paintCellColors()
+void ArtPainter::paintDecals(QPainter& painter, const Viewport& view)
 {
-    CellPainter(m_painter, m_view, m_level.map.tileSize(), m_layer.cells).paintColors([this](std::int32_t packed) {
-        return averageColor(placed(packed).picture);
-    });
-}
-
-void ArtPainter::paintDecals()
-{
-    const double opacity = m_painter.opacity();
-    for (const Decal& decal : *m_layer.decals) {
+    const double opacity = painter.opacity();
+    for (const Decal& decal : *layer().decals) {
         const bool repeats = decal.repeatsX || decal.repeatsY;
         const Box reach = decal.rotation == 0 ? decal.box : decal.box.grown(decal.box.w + decal.box.h);
-        if (!repeats && !overlaps(reach, m_view.visible()))
+        if (!repeats && !overlaps(reach, view.visible()))
             continue;
         const QImage picture = decal.tile != 0 ? placed(decal.tile).picture : tinted(m_images.decal(decal));
-        m_painter.setOpacity(opacity * decal.opacity);
+        painter.setOpacity(opacity * decal.opacity);
         if (repeats) {
-            paintRepeated(decal, picture);
+            paintRepeated(painter, view, decal, picture);
         } else if (decal.rotation == 0) {
-            m_painter.drawImage(m_view.snapped(decal.box), picture);
+            painter.drawImage(view.snapped(decal.box), picture);
         } else {
-            m_painter.save();
-            m_painter.translate(m_view.toScreen(decal.box.position()));
-            m_painter.rotate(decal.rotation);
-            m_painter.drawImage(QRectF({}, m_view.toScreen(decal.box).size()), picture);
-            m_painter.restore();
+            painter.save();
+            painter.translate(view.toScreen(decal.box.position()));
+            painter.rotate(decal.rotation);
+            painter.drawImage(QRectF({}, view.toScreen(decal.box).size()), picture);
+            painter.restore();
         }
     }
-    m_painter.setOpacity(opacity);
+    painter.setOpacity(opacity);
 }
 
-void ArtPainter::paintRepeated(const Decal& decal, const QImage& picture)
+void ArtPainter::paintRepeated(QPainter& painter, const Viewport& view, const Decal& decal, const QImage& picture) const
 {
-    const Box map = m_level.map.bounds().moved(Vec2{} - m_layer.offset);
+    const Box map = m_level.map.bounds().moved(Vec2{} - layer().offset);
     const Box band{decal.repeatsX ? map.x : decal.box.x, decal.repeatsY ? map.y : decal.box.y,
                    decal.repeatsX ? map.w : decal.box.w, decal.repeatsY ? map.h : decal.box.h};
-    const Box area = intersection(band, m_view.visible());
+    const Box area = intersection(band, view.visible());
     if (area.empty() || picture.isNull())
         return;
-    const QRectF first = m_view.toScreen(decal.box);
+    const QRectF first = view.toScreen(decal.box);
     QBrush pattern(picture);
     pattern.setTransform(QTransform::fromTranslate(Viewport::wholePixel(first.x()), Viewport::wholePixel(first.y()))
                              .scale(first.width() / picture.width(), first.height() / picture.height()));
-    m_painter.fillRect(m_view.snapped(area), pattern);
+    painter.fillRect(view.snapped(area), pattern);
 }
 
 } // namespace tilestep

@@ -1,24 +1,23 @@
 #pragma once
 
 #include "document/image_store.h"
-#include "render/viewport.h"
-
-class QPainter;
+#include "render/cell_painter.h"
 
 namespace tilestep {
 
-/// Paints the pictures of one art layer that are in view, each at its own size, as Tiled does.
+/// Paints the pictures of one art layer, each at its own size, as Tiled does. The layer's cells may change between
+/// calls, but nothing else about the level.
 class ArtPainter {
 public:
-    /// `view` is the map's: the layer's offset is added here.
-    ArtPainter(QPainter& painter, const Viewport& view, const Level& level, const ArtLayer& layer, ImageStore& images,
-               double milliseconds);
+    ArtPainter(const Level& level, int layer, ImageStore& images, double milliseconds);
+    Q_DISABLE_COPY_MOVE(ArtPainter)
+    ~ArtPainter() = default;
 
-    void paintCells();
+    [[nodiscard]] const ArtLayer& layer() const { return (*m_level.layers)[m_layer]; }
 
-    /// Paints each cell in the average colour of its picture.
-    void paintCellColors();
-    void paintDecals();
+    /// `view` is the map's: the layer's offset is added here. Unless `asPictures`, each cell gets the average colour of
+    /// its picture.
+    void paint(QPainter& painter, Viewport view, bool asPictures);
 
 private:
     struct Placed {
@@ -27,18 +26,20 @@ private:
     };
 
     [[nodiscard]] const Placed& placed(std::int32_t packed);
-    [[nodiscard]] CellRange cellsReachingView() const;
-    [[nodiscard]] bool tilesKeepToTheirCells();
+    [[nodiscard]] CellRange cellsReaching(const Viewport& view) const;
+    [[nodiscard]] bool tilesKeepToTheirCells(const Viewport& view);
     [[nodiscard]] QImage tinted(QImage picture) const;
-    void paintRepeated(const Decal& decal, const QImage& picture);
+    void paintPictures(QPainter& painter, const Viewport& view);
+    void paintDecals(QPainter& painter, const Viewport& view);
+    void paintRepeated(QPainter& painter, const Viewport& view, const Decal& decal, const QImage& picture) const;
 
-    QPainter& m_painter;
-    Viewport m_view;
     const Level& m_level;
-    const ArtLayer& m_layer;
+    int m_layer;
     ImageStore& m_images;
     double m_milliseconds;
     std::unordered_map<std::int32_t, Placed> m_placed;
+    CellColorPainter m_colors;
+    CellPicturePainter m_pictures;
 };
 
 /// The picture of an art cell at a time. Null for a cell that is empty.

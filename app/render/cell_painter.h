@@ -1,58 +1,69 @@
 #pragma once
 
+#include "render/stretched_picture.h"
+#include "render/value_memo.h"
 #include "render/viewport.h"
 
-#include <QImage>
-
-#include <functional>
+#include <deque>
 
 class QPainter;
 
+// These paint the cells of a grid by filling bands of pixels and handing each to the painter whole, so the cost follows
+// the pixels, not the cells. A cell covers the pixels of Viewport::snapped(): where cells are smaller than a pixel,
+// only some of them show.
+
 namespace tilestep {
 
-/// Paints the cells of a grid that are in view, by filling bands of pixels and handing each to the painter whole.
-/// The cost follows the pixels, not the cells. A cell covers the pixels of Viewport::snapped(), so where cells are
-/// smaller than a pixel only some of them show.
-class CellPainter {
-public:
-    /// `outside` stands for the cells past the end of a short row.
-    CellPainter(QPainter& painter, const Viewport& view, Vec2 tileSize, const Grid& cells, std::int32_t outside = 0);
-
-    /// Fills each cell with the colour of its value. `colorOf` is asked once for each value.
-    void paintColors(const std::function<QColor(std::int32_t)>& colorOf);
-
-    /// Stretches the picture of each cell's value over it; a null picture leaves it clear. `pictureOf` is asked once
-    /// for each value and size of cell. It keeps rows as wide as a cell, so cells should not be far wider than the
-    /// view.
-    void paintPictures(const std::function<QImage(std::int32_t, QSize)>& pictureOf);
-
-private:
-    /// The pixels of one column or row of cells, which may begin or end out of view.
-    struct Lane {
-        int index = 0;
-        int start = 0;
-        int end = 0;
-    };
-
-    [[nodiscard]] static std::vector<Lane> lanesInView(const Viewport& view, Axis axis, double tileSize, int count);
-
-    /// Calls `fill(top, bottom, rows)` for each band of pixels, and draws the band if that returns true.
-    void paintBands(const std::function<bool(int, int, std::span<const Lane>)>& fill);
-
-    /// Where the band holds a pixel of the view.
-    [[nodiscard]] QRgb* pixelAt(int x, int y);
-
-    QPainter& m_painter;
-    const Grid& m_cells;
-    std::int32_t m_outside;
-    std::vector<Lane> m_cols;
-    std::vector<Lane> m_rows;
-    QRect m_area; ///< the pixels in view that cells cover
-    QImage m_band;
-    QRgb* m_bandPixels = nullptr;
+/// A grid as it lies on a map.
+struct CellLayer {
+    const Grid& cells;
+    Vec2 tileSize;
+    std::int32_t outside = 0; ///< stands for the cells past the end of a short row
 };
 
-/// The one colour that a picture comes to from afar.
-[[nodiscard]] QColor averageColor(const QImage& picture);
+/// Fills each cell with the colour of its value.
+class CellColorPainter {
+public:
+    /// `colorOf` is asked once for each value.
+    explicit CellColorPainter(std::function<QColor(std::int32_t)> colorOf);
+
+    void paint(QPainter& painter, const Viewport& view, const CellLayer& layer);
+
+private:
+    ValueMemo<QRgb> m_pixelOf;
+};
+
+/// Stretches the picture of each cell's value over it. It keeps rows as wide as a cell, so cells should not be far
+/// wider than the view.
+class CellPicturePainter {
+public:
+    using PictureOf = std::function<QImage(std::int32_t, QSize)>;
+
+    /// `pictureOf` is asked once for each value and size of cell. A null picture leaves the cell clear.
+    explicit CellPicturePainter(PictureOf pictureOf) : m_pictureOf(std::move(pictureOf)) {}
+
+    void paint(QPainter& painter, const Viewport& view, const CellLayer& layer);
+
+private:
+    struct PicturesOfSize {
+        PicturesOfSize(const PictureOf& pictureOf, QSize cellSize);
+        Q_DISABLE_COPY_MOVE(PicturesOfSize)
+        ~PicturesOfSize() = default;
+
+        QSize size;
+        std::deque<StretchedPicture> pictures;
+        ValueMemo<const StretchedPicture*> ofValue;
+    };
+
+    [[nodiscard]] const StretchedPicture& stretched(std::int32_t value, QSize size);
+
+    PictureOf m_pictureOf;
+
+    /// By whether the width and the height are odd: at one zoom, rounding makes cells differ by a pixel.
+    std::array<std::unique_ptr<PicturesOfSize>, 4> m_sizes;
+};
+
+/// Whether a painter's output is made of pixels, unlike that of an SVG file.
+[[nodiscard]] bool paintsPixels(const QPainter& painter);
 
 } // namespace tilestep

@@ -22,9 +22,19 @@ std::optional<QColor> colorOfController(const std::string& name)
 
 } // namespace
 
-EntityPainter::EntityPainter(QPainter& painter, const Viewport& view, ImageStore& images, bool withSprites)
-    : m_painter(painter), m_view(view), m_visible(view.visible()), m_images(images), m_withSprites(withSprites)
+EntityPainter::EntityPainter(QPainter& painter, const Viewport& view, ImageStore& images, bool withSprites,
+                             MapCache::MakeRoom makeRoom)
+    : m_painter(painter), m_view(view), m_visible(view.visible()), m_images(images), m_withSprites(withSprites),
+      m_makeRoom(std::move(makeRoom))
 {
+}
+
+QRectF EntityPainter::withRoomMade(const QRectF& rect) const
+{
+    // An outline reaches beyond its rectangle.
+    if (m_makeRoom)
+        m_makeRoom(rect.adjusted(-2, -2, 2, 2));
+    return rect;
 }
 
 QColor EntityPainter::colorOf(const Entity& entity)
@@ -48,11 +58,11 @@ void EntityPainter::paint(const Entity& entity, const EntityState& state)
 
     constexpr double kSmallestOutlined = 8;
     if (std::max(box.w, box.h) * m_view.zoom < kSmallestOutlined) {
-        const QRect rect = m_view.snapped(box).toRect();
+        const QRect rect = withRoomMade(m_view.snapped(box)).toRect();
         m_painter.fillRect(QRect(rect.topLeft(), rect.size().expandedTo({2, 2})), colorOf(entity));
     } else if (entity.mask) {
         const Vec2 size = Pixel{entity.mask->width(), entity.mask->height()}.corner();
-        m_painter.drawImage(m_view.toScreen(Box{box.x, box.y, size.x, size.y}),
+        m_painter.drawImage(withRoomMade(m_view.toScreen(Box{box.x, box.y, size.x, size.y})),
                             maskImage(*entity.mask, colorOf(entity)));
     } else {
         paintBox(entity, box);
@@ -68,7 +78,7 @@ bool EntityPainter::paintSprite(const Entity& entity, const Box& box, bool mirro
     const Vec2 offset = entity.sprite->offset;
     const Box area{box.x + (mirrored ? box.w - offset.x - size.x : offset.x), box.y + offset.y, size.x, size.y};
     if (overlaps(area, m_visible))
-        m_painter.drawImage(m_view.toScreen(area), picture);
+        m_painter.drawImage(withRoomMade(m_view.toScreen(area)), picture);
     return true;
 }
 
@@ -78,7 +88,7 @@ void EntityPainter::paintBox(const Entity& entity, const Box& box)
     const QColor color = colorOf(entity);
     m_painter.setPen(isSeeThrough ? color : color.darker(150));
     m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : 0.85));
-    m_painter.drawRect(m_view.clipped(box));
+    m_painter.drawRect(withRoomMade(m_view.clipped(box)));
 }
 
 void paintBoundaries(Marker& marker, const Level& level)

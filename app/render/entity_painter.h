@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/image_store.h"
+#include "render/map_cache.h"
 #include "render/marker.h"
 
 #include <tilestep/sim/state.h>
@@ -13,7 +13,8 @@ inline constexpr int kCrowd = 100;
 /// Paints entities: each with its sprite if `withSprites` and it has one, and otherwise with its mask or box.
 class EntityPainter {
 public:
-    EntityPainter(QPainter& painter, const Viewport& view, ImageStore& images, bool withSprites);
+    EntityPainter(QPainter& painter, const Viewport& view, ImageStore& images, bool withSprites,
+                  MapCache::MakeRoom makeRoom = {});
 
     void paint(const Entity& entity, const EntityState& state);
 
@@ -22,6 +23,7 @@ public:
 
 private:
     [[nodiscard]] bool paintSprite(const Entity& entity, const Box& box, bool mirrored);
+    [[nodiscard]] QRectF withRoomMade(const QRectF& rect) const;
     void paintBox(const Entity& entity, const Box& box);
     [[nodiscard]] QColor colorOf(const Entity& entity);
 
@@ -30,6 +32,7 @@ private:
     Box m_visible;
     ImageStore& m_images;
     bool m_withSprites;
+    MapCache::MakeRoom m_makeRoom;
     std::map<std::string, std::optional<QColor>, std::less<>> m_controllerColors; ///< absent for fixtures
 };
 

@@ -1,8 +1,8 @@
 #include "map_cache.h"
 
-#include "art_painter.h"
-
 #include <QPainter>
+#include <QSemaphore>
+#include <QThreadPool>
 
 namespace tilestep {
 namespace {
@@ -20,31 +20,73 @@ bool differOnlyInCells(const Level& a, const Level& b)
            && (&*a.layers == &*b.layers || std::ranges::equal(*a.layers, *b.layers, layersAlike));
 }
 
-/// An image that is painted on in place of `rect` of `picture`.
+/// An image that is painted on in place of `rect` of `picture`. Null if that is.
 QImage windowOn(QImage& picture, const QRect& rect)
 {
-    return {picture.scanLine(rect.y()) + rect.x() * sizeof(QRgb), rect.width(), rect.height(), picture.bytesPerLine(),
-            picture.format()};
+    return picture.isNull() ? QImage()
+                            : QImage(picture.scanLine(rect.y()) + rect.x() * sizeof(QRgb), rect.width(), rect.height(),
+                                     picture.bytesPerLine(), picture.format());
+}
+
+/// A part of a view, with the windows in which it is painted.
+struct StalePart {
+    Viewport view;
+    QImage whole;
+    QImage behind;
+    QImage inFront;
+
+    void paint(MapPainter& map)
+    {
+        const auto paintOn = [&](QImage& picture, void (MapPainter::*paintSide)(QPainter&, const Viewport&)) {
+            QPainter painter(&picture);
+            painter.setRenderHint(QPainter::SmoothPixmapTransform, view.zoom < 1);
+            (map.*paintSide)(painter, view);
+        };
+        if (inFront.isNull())
+            return paintOn(whole, &MapPainter::paintBehind);
+        paintOn(behind, &MapPainter::paintBehind);
+        inFront.fill(0);
+        paintOn(inFront, &MapPainter::paintInFront);
+        QPainter painter(&whole);
+        painter.drawImage(0, 0, behind);
+        painter.drawImage(0, 0, inFront);
+    }
+};
+
+/// Calls `work` with each number below `count`, each on a thread of the pool if one is free.
+void runSideBySide(int count, const std::function<void(int)>& work)
+{
+    QSemaphore done;
+    for (int index = 0; index < count; ++index) {
+        const std::function<void()> task = [&, index] {
+            work(index);
+            done.release();
+        };
+        if (!QThreadPool::globalInstance()->tryStart(task))
+            task();
+    }
+    done.acquire(count);
 }
 
 } // namespace
 
-void MapCache::paint(QPainter& painter, const Viewport& view, const Level& level, const MapStyle& style,
-                     const std::function<void()>& paintEntities)
+void MapCache::paint(QPainter& painter, const Viewport& view, const Level& level, MapStyle style,
+                     const std::function<void(const MakeRoom&)>& paintEntities)
 {
-    const auto paintBetween = paintEntities ? paintEntities : [] {};
+    if (!view.tellsCellsApart(level.map))
+        style.milliseconds = 0;
     if (!paintsPixels(painter)) {
         MapPainter direct(level, m_images, style);
         direct.paintBehind(painter, view);
-        paintBetween();
+        if (paintEntities)
+            paintEntities({});
         return direct.paintInFront(painter, view);
     }
 
     const double ratio = painter.device()->devicePixelRatioF();
     const Viewport pixels = view.magnified(ratio).onWholePixels();
-    const bool animates = MapPainter(level, m_images, style, ratio).showsPictures(pixels);
     const Conditions conditions{{style.theme, style.look, style.lines},
-                                animates ? animationFramesAt(level, style.milliseconds) : std::vector<int>(),
+                                animationFramesAt(level, style.milliseconds),
                                 m_images.revision(),
                                 pixels.zoom,
                                 ratio,
@@ -55,9 +97,9 @@ void MapCache::paint(QPainter& painter, const Viewport& view, const Level& level
         const QRegion uncovered = follow(pixels);
         repaint(uncovered + follow(level));
     }
-    show(painter, m_behind);
-    paintBetween();
-    show(painter, m_inFront);
+    show(painter, m_whole, m_whole.rect());
+    if (paintEntities)
+        showEntities(painter, paintEntities);
 }
 
 QRegion MapCache::startAfresh(const Viewport& view, const Level& level, const MapStyle& style)
@@ -65,17 +107,25 @@ QRegion MapCache::startAfresh(const Viewport& view, const Level& level, const Ma
     m_level = level;
     m_view = view;
     m_corner = {};
-    m_painter.emplace(m_level, m_images, style, m_conditions.pixelRatio);
-    if (m_behind.size() != m_conditions.size)
-        m_behind = QImage(m_conditions.size, QImage::Format_RGB32);
-    if (const QSize size = m_painter->hasArtInFront() ? m_conditions.size : QSize(0, 0); m_inFront.size() != size)
-        m_inFront = QImage(size, QImage::Format_ARGB32_Premultiplied);
-    return m_behind.rect();
+    constexpr int kMostThreads = 8;
+    m_painters.clear();
+    while (std::ssize(m_painters) < std::clamp(QThread::idealThreadCount(), 1, kMostThreads))
+        m_painters.emplace_back(m_level, m_images, style, m_conditions.pixelRatio);
+
+    const auto prepare = [](QImage& picture, QSize size, QImage::Format format) {
+        if (picture.size() != size)
+            picture = QImage(size, format);
+    };
+    const QSize sizeOfSides = m_painters.front().hasArtInFront() ? m_conditions.size : QSize(0, 0);
+    prepare(m_whole, m_conditions.size, QImage::Format_RGB32);
+    prepare(m_behind, sizeOfSides, QImage::Format_RGB32);
+    prepare(m_inFront, sizeOfSides, QImage::Format_ARGB32_Premultiplied);
+    return m_whole.rect();
 }
 
 QRegion MapCache::follow(const Viewport& view)
 {
-    const QRect all = m_behind.rect();
+    const QRect all = m_whole.rect();
     const QPointF pan = std::exchange(m_view, view).toScreen(view.origin);
     if (std::abs(pan.x()) >= all.width() || std::abs(pan.y()) >= all.height())
         return all;
@@ -91,7 +141,7 @@ QRegion MapCache::follow(const Level& level)
         for (const CellRange& chunk : now.chunksNotSharedWith(before)) {
             const Box area = hull(reach.moved(level.map.boundsOf(chunk.first).position()),
                                   reach.moved(level.map.boundsOf(chunk.last).position()));
-            touched |= (m_view.toScreen(area).adjusted(-1, -1, 1, 1) & m_behind.rect()).toAlignedRect();
+            touched |= (m_view.toScreen(area).adjusted(-1, -1, 1, 1) & m_whole.rect()).toAlignedRect();
         }
     };
     add(m_level.map.grid(), level.map.grid(), level.map.boundsOf({}));
@@ -103,45 +153,76 @@ QRegion MapCache::follow(const Level& level)
     return touched;
 }
 
-std::array<MapCache::Quarter, 4> MapCache::quarters() const
+void MapCache::forEachPiece(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const
 {
-    const QSize size = m_behind.size();
-    std::array<Quarter, 4> parts;
-    for (int index = 0; index < std::ssize(parts); ++index) {
-        const QPoint shift = m_corner - QPoint(index % 2 * size.width(), index / 2 * size.height());
-        parts[index] = {m_behind.rect() & m_behind.rect().translated(-shift), shift};
+    const QRect all = m_whole.rect();
+    for (const QPoint wrap :
+         {QPoint(), QPoint(all.width(), 0), QPoint(0, all.height()), QPoint(all.width(), all.height())}) {
+        if (const QRect piece = part & all & all.translated(wrap - m_corner); !piece.isEmpty())
+            visit(piece, piece.topLeft() + m_corner - wrap);
     }
-    return parts;
 }
 
 void MapCache::repaint(const QRegion& stale)
 {
-    for (const Quarter& quarter : quarters()) {
-        for (const QRect& rect : stale& quarter.rect) {
-            const Viewport part{m_view.toMap(rect.topLeft()), m_view.zoom, rect.size()};
-            const auto paintOn = [&](QImage picture, void (MapPainter::*paintPart)(QPainter&, const Viewport&)) {
-                if (picture.hasAlphaChannel())
-                    picture.fill(0);
-                QPainter painter(&picture);
-                painter.setRenderHint(QPainter::SmoothPixmapTransform, part.zoom < 1);
-                (*m_painter.*paintPart)(painter, part);
-            };
-            paintOn(windowOn(m_behind, rect.translated(quarter.shift)), &MapPainter::paintBehind);
-            if (!m_inFront.isNull())
-                paintOn(windowOn(m_inFront, rect.translated(quarter.shift)), &MapPainter::paintInFront);
+    if (stale.isEmpty())
+        return;
+    // Each thread takes a slice of every rectangle.
+    const int threads = static_cast<int>(m_painters.size());
+    std::vector<std::vector<StalePart>> shares(threads);
+    for (const QRect& rect : stale) {
+        for (int thread = 0; thread < threads; ++thread) {
+            const int top = rect.y() + rect.height() * thread / threads;
+            const int end = rect.y() + rect.height() * (thread + 1) / threads;
+            forEachPiece({rect.x(), top, rect.width(), end - top}, [&](const QRect& piece, QPoint corner) {
+                const QRect held(corner, piece.size());
+                shares[thread].push_back({{m_view.toMap(piece.topLeft()), m_view.zoom, piece.size()},
+                                          windowOn(m_whole, held),
+                                          windowOn(m_behind, held),
+                                          windowOn(m_inFront, held)});
+            });
         }
     }
+    runSideBySide(threads, [&](int thread) {
+        for (StalePart& part : shares[thread])
+            part.paint(m_painters[thread]);
+    });
 }
 
-void MapCache::show(QPainter& painter, const QImage& picture) const
+void MapCache::show(QPainter& painter, const QImage& picture, const QRect& part) const
 {
     painter.save();
     painter.scale(1 / m_conditions.pixelRatio, 1 / m_conditions.pixelRatio);
-    for (const Quarter& quarter : quarters()) {
-        if (!quarter.rect.isEmpty() && !picture.isNull())
-            painter.drawImage(quarter.rect.topLeft(), picture, quarter.rect.translated(quarter.shift));
-    }
+    forEachPiece(part, [&](const QRect& piece, QPoint corner) {
+        painter.drawImage(piece.topLeft(), picture, {corner, piece.size()});
+    });
     painter.restore();
+}
+
+void MapCache::showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities) const
+{
+    if (m_inFront.isNull())
+        return paintEntities({});
+
+    // In each square of the view that an entity touches, the front art is taken off, and put back over it afterwards.
+    constexpr int kSquare = 48;
+    const CellRange squares{{}, {(m_whole.width() - 1) / kSquare, (m_whole.height() - 1) / kSquare}};
+    const auto rectOf = [](Cell square) { return QRect(square.col * kSquare, square.row * kSquare, kSquare, kSquare); };
+    const auto squareAt = [scale = m_conditions.pixelRatio / kSquare](QPointF point) {
+        return Cell{floorToInt(point.x() * scale), floorToInt(point.y() * scale)};
+    };
+    Grid isOpen(squares.cols(), squares.rows());
+    paintEntities([&](const QRectF& area) {
+        for (const Cell square : CellRange{squareAt(area.topLeft()), squareAt(area.bottomRight())}.clippedTo(squares)) {
+            if (isOpen.at(square) == 0)
+                show(painter, m_behind, rectOf(square));
+            isOpen.set(square, 1);
+        }
+    });
+    for (const Cell square : squares) {
+        if (isOpen.at(square) != 0)
+            show(painter, m_inFront, rectOf(square));
+    }
 }
 
 } // namespace tilestep

@@ -6,19 +6,22 @@
 
 namespace tilestep {
 
-/// Keeps the picture of a map that one view showed last, and paints again only the parts that a pan has uncovered or
-/// an edit has touched. It finds those by itself, from the level and the view that it is given.
+/// Keeps the picture of a map that one view showed last, and paints again, on all cores, only the parts that a pan has
+/// uncovered or an edit has touched. It finds those by itself, from the level and the view that it is given.
 class MapCache {
 public:
+    /// To be called with each part of the surface that an entity is about to be painted in.
+    using MakeRoom = std::function<void(const QRectF&)>;
+
     explicit MapCache(ImageStore& images) : m_images(images) {}
     Q_DISABLE_COPY_MOVE(MapCache)
     ~MapCache() = default;
 
     [[nodiscard]] ImageStore& images() const { return m_images; }
 
-    /// Paints what MapPainter would for `view.onWholePixels()`, calling `paintEntities` between the back and the front.
-    void paint(QPainter& painter, const Viewport& view, const Level& level, const MapStyle& style,
-               const std::function<void()>& paintEntities = {});
+    /// Paints what MapPainter would for `view.onWholePixels()`, with what `paintEntities` paints behind the front art.
+    void paint(QPainter& painter, const Viewport& view, const Level& level, MapStyle style,
+               const std::function<void(const MakeRoom&)>& paintEntities = {});
 
 private:
     /// All that decides the picture, other than the level and the view's place.
@@ -33,31 +36,29 @@ private:
         friend bool operator==(const Conditions&, const Conditions&) = default;
     };
 
-    /// A part of the view, and what to add to it for its place in the pictures.
-    struct Quarter {
-        QRect rect;
-        QPoint shift;
-    };
-
     /// Each of these takes on what is new, and returns the part of the view that is out of date.
     [[nodiscard]] QRegion startAfresh(const Viewport& view, const Level& level, const MapStyle& style);
     [[nodiscard]] QRegion follow(const Viewport& view);
     [[nodiscard]] QRegion follow(const Level& level);
 
     void repaint(const QRegion& stale);
-    void show(QPainter& painter, const QImage& picture) const;
-    [[nodiscard]] std::array<Quarter, 4> quarters() const;
+    void show(QPainter& painter, const QImage& picture, const QRect& part) const;
+    void showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities) const;
+
+    /// Calls `visit(piece, corner)` for each piece of a part of the view, with where the pictures hold it.
+    void forEachPiece(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const;
 
     ImageStore& m_images;
     Conditions m_conditions;
     Level m_level;
-    Viewport m_view; ///< in device pixels
-    std::optional<MapPainter> m_painter;
+    Viewport m_view;                   ///< in device pixels
+    std::deque<MapPainter> m_painters; ///< one for each thread
 
     // The pictures wrap around at their edges, so that a pan moves no pixel.
-    QImage m_behind;
-    QImage m_inFront; ///< null without art in front
-    QPoint m_corner;  ///< where they hold the view's top-left pixel
+    QImage m_whole;
+    QImage m_behind; ///< this and the next are null unless there is art in front
+    QImage m_inFront;
+    QPoint m_corner; ///< where they hold the view's top-left pixel
 };
 
 } // namespace tilestep

@@ -1,21 +1,12 @@
 #include "map_painter.h"
 
-#include "art_painter.h"
-#include "cell_painter.h"
 #include "formats/strings.h"
-#include "tile_symbols.h"
 
 #include <QPaintEngine>
 #include <QPainter>
 
 namespace tilestep {
 namespace {
-
-bool blocksOrHasShape(const TileMap& map, TileId id)
-{
-    return id == kOutside || map.solidIds().contains(id)
-           || (map.tile(id) && map.tile(id)->shape.type != Shape::Type::None);
-}
 
 /// Draws a line down `area` at each of `xs`. Many lines cost less as a band that is stamped down the area.
 void paintUprightLines(QPainter& painter, const QRect& area, const std::vector<int>& xs, const QColor& color)
@@ -41,19 +32,18 @@ void paintUprightLines(QPainter& painter, const QRect& area, const std::vector<i
 
 } // namespace
 
-bool paintsPixels(const QPainter& painter)
-{
-    return painter.paintEngine()->type() == QPaintEngine::Raster;
-}
-
 MapPainter::MapPainter(const Level& level, ImageStore& images, const MapStyle& style, double pixelRatio)
-    : m_level(level), m_images(images), m_style(style), m_pixelRatio(pixelRatio)
+    : m_level(level), m_style(style), m_pixelRatio(pixelRatio), m_collision(level.map, showsArt(), pixelRatio)
 {
+    for (int layer = 0; layer < std::ssize(*level.layers); ++layer) {
+        if ((*level.layers)[layer].visible)
+            m_art.emplace_back(level, layer, images, style.milliseconds);
+    }
 }
 
-bool MapPainter::showsPictures(const Viewport& view) const
+bool MapPainter::showsArt() const
 {
-    return view.cellSize(m_level.map) >= kSmallestPicture * m_pixelRatio;
+    return m_style.look != MapLook::Collision && std::ranges::any_of(*m_level.layers, &ArtLayer::visible);
 }
 
 bool MapPainter::hasArtInFront() const
@@ -68,17 +58,15 @@ void MapPainter::paintBehind(QPainter& painter, const Viewport& view)
     const bool overlapsMap = overlaps(m_level.map.bounds(), view.visible());
     if (paper != view.rect() || !overlapsMap)
         painter.fillRect(view.rect(), m_style.theme.outside);
-    const bool showsArt =
-        m_style.look != MapLook::Collision && std::ranges::any_of(*m_level.layers, &ArtLayer::visible);
     if (overlapsMap) {
         painter.fillRect(paper, m_style.theme.paper);
-        if (const QColor own(toQt(m_level.background)); showsArt && own.isValid())
+        if (const QColor own(toQt(m_level.background)); showsArt() && own.isValid())
             painter.fillRect(paper, own);
     }
-    if (showsArt)
+    if (showsArt())
         paintArt(painter, view, false);
-    if (m_style.look != MapLook::Art || !showsArt)
-        paintCollision(painter, view, showsArt);
+    if (m_style.look != MapLook::Art || !showsArt())
+        m_collision.paint(painter, view);
     if (m_style.look != MapLook::Art)
         paintPits(painter, view);
     if (!hasArtInFront())
@@ -95,75 +83,24 @@ void MapPainter::paintInFront(QPainter& painter, const Viewport& view)
 
 void MapPainter::paintArt(QPainter& painter, const Viewport& view, bool front)
 {
-    for (const ArtLayer& layer : *m_level.layers) {
-        if (layer.front != front || !layer.visible)
+    const bool asPictures = view.tellsCellsApart(m_level.map, m_pixelRatio);
+    for (ArtPainter& art : m_art) {
+        if (art.layer().front != front)
             continue;
-        painter.setOpacity(layer.opacity);
+        painter.setOpacity(art.layer().opacity);
         if (painter.paintEngine()->type() == QPaintEngine::SVG) {
             // One picture for the layer, where a picture for each cell would make the file huge.
             QImage flat(view.size.toSize(), QImage::Format_ARGB32_Premultiplied);
             flat.fill(Qt::transparent);
             QPainter flattening(&flat);
-            paintLayer(flattening, view, layer);
+            art.paint(flattening, view, asPictures);
             flattening.end();
             painter.drawImage(0, 0, flat);
         } else {
-            paintLayer(painter, view, layer);
+            art.paint(painter, view, asPictures);
         }
         painter.setOpacity(1);
     }
-}
-
-void MapPainter::paintLayer(QPainter& painter, const Viewport& view, const ArtLayer& layer)
-{
-    ArtPainter art(painter, view, m_level, layer, m_images, showsPictures(view) ? m_style.milliseconds : 0);
-    showsPictures(view) ? art.paintCells() : art.paintCellColors();
-    art.paintDecals();
-}
-
-void MapPainter::paintCollision(QPainter& painter, const Viewport& view, bool overArt)
-{
-    constexpr double kLargestPicture = 200;
-    const TileMap& map = m_level.map;
-    const auto shows = [zeroShows = blocksOrHasShape(map, 0)](TileId id) { return id != 0 || zeroShows; };
-    if (!showsPictures(view)) {
-        CellPainter(painter, view, map.tileSize(), map.grid(), kOutside).paintColors([&](TileId id) {
-            const double strength = (blocksOrHasShape(map, id) ? 1 : 0.35) * (overArt ? 0.4 : 1);
-            return faded(tileColor(map, id), shows(id) ? strength : 0);
-        });
-    } else if (paintsPixels(painter) && view.zoom * std::max(map.tileWidth(), map.tileHeight()) <= kLargestPicture) {
-        CellPainter(painter, view, map.tileSize(), map.grid(), kOutside).paintPictures([&](TileId id, QSize size) {
-            return shows(id) ? pictureOfId(id, size, overArt) : QImage();
-        });
-    } else {
-        for (const Cell cell : view.visibleCells(map)) {
-            if (shows(map.at(cell)))
-                paintId(painter, view.snapped(map.boundsOf(cell)), map.at(cell), overArt);
-        }
-    }
-}
-
-void MapPainter::paintId(QPainter& painter, const QRectF& rect, TileId id, bool overArt) const
-{
-    painter.save();
-    if (paintsPixels(painter))
-        painter.setClipRect(rect.toRect(), Qt::IntersectClip);
-    painter.translate(rect.topLeft());
-    painter.scale(m_pixelRatio, m_pixelRatio);
-    paintTile(painter, {{}, rect.size() / m_pixelRatio}, m_level.map, id, overArt);
-    painter.restore();
-}
-
-QImage MapPainter::pictureOfId(TileId id, QSize size, bool overArt)
-{
-    QImage& picture = m_idPictures[{id, size.width(), size.height(), overArt}];
-    if (picture.isNull()) {
-        picture = QImage(size, QImage::Format_ARGB32_Premultiplied);
-        picture.fill(Qt::transparent);
-        QPainter painter(&picture);
-        paintId(painter, picture.rect(), id, overArt);
-    }
-    return picture;
 }
 
 void MapPainter::paintPits(QPainter& painter, const Viewport& view) const
@@ -203,7 +140,7 @@ void MapPainter::paintGridLines(QPainter& painter, const Viewport& view) const
     const bool isCloseUp = view.zoom >= 8 * m_pixelRatio;
     if (isCloseUp)
         rule({1, 1}, QColor(128, 128, 128, 56));
-    if (isCloseUp || (m_style.lines == GridLines::Always && showsPictures(view)))
+    if (isCloseUp || (m_style.lines == GridLines::Always && view.tellsCellsApart(m_level.map, m_pixelRatio)))
         rule(m_level.map.tileSize(), m_style.theme.grid);
 }
 

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "document/image_store.h"
+#include "render/art_painter.h"
+#include "render/collision_painter.h"
 #include "render/theme.h"
-#include "render/viewport.h"
-
-class QPainter;
 
 namespace tilestep {
 
@@ -12,9 +10,6 @@ enum class MapLook : std::uint8_t { Art, Collision, Both };
 
 /// Which lines are drawn over a map. Close up, there are also lines between pixels.
 enum class GridLines : std::uint8_t { None, CloseUp, Always };
-
-/// Cells of fewer pixels than this are too small to tell apart, and get one colour each.
-inline constexpr double kSmallestPicture = 6;
 
 struct MapStyle {
     Theme theme;
@@ -40,28 +35,17 @@ public:
     void paintInFront(QPainter& painter, const Viewport& view);
     [[nodiscard]] bool hasArtInFront() const;
 
-    /// Just the collision layer. `overArt` leaves it see-through.
-    void paintCollision(QPainter& painter, const Viewport& view, bool overArt);
-
-    /// Whether cells are large enough to be shown as pictures.
-    [[nodiscard]] bool showsPictures(const Viewport& view) const;
-
 private:
+    [[nodiscard]] bool showsArt() const;
     void paintArt(QPainter& painter, const Viewport& view, bool front);
-    void paintLayer(QPainter& painter, const Viewport& view, const ArtLayer& layer);
     void paintPits(QPainter& painter, const Viewport& view) const;
     void paintGridLines(QPainter& painter, const Viewport& view) const;
-    void paintId(QPainter& painter, const QRectF& rect, TileId id, bool overArt) const;
-    [[nodiscard]] QImage pictureOfId(TileId id, QSize size, bool overArt);
 
     const Level& m_level;
-    ImageStore& m_images;
     MapStyle m_style;
     double m_pixelRatio;
-    std::map<std::tuple<TileId, int, int, bool>, QImage> m_idPictures; ///< smoothed lines are slow to draw again
+    std::deque<ArtPainter> m_art;
+    CollisionPainter m_collision;
 };
-
-/// Whether a painter's output is made of pixels, unlike that of an SVG file.
-[[nodiscard]] bool paintsPixels(const QPainter& painter);
 
 } // namespace tilestep

@@ -8,7 +8,7 @@ void paintSurvey(Marker& marker, const Level& level, const Survey& survey)
 {
     const QColor unseen = faded(colors::kRim, 0.6);
     const auto tint = [&](const Grid& cells, const std::function<QColor(std::int32_t)>& colorOf) {
-        CellPainter(marker.painter(), marker.view(), level.map.tileSize(), cells).paintColors(colorOf);
+        CellColorPainter(colorOf).paint(marker.painter(), marker.view(), {cells, level.map.tileSize()});
     };
     if (const auto& hunted = survey.hunted()) {
         tint(hunted->heat, [&](std::int32_t frames) {

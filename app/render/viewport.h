@@ -53,6 +53,12 @@ struct Viewport {
         return zoom * std::min(map.tileWidth(), map.tileHeight());
     }
 
+    /// Whether cells are large enough to show as pictures, rather than in one colour each.
+    [[nodiscard]] bool tellsCellsApart(const TileMap& map, double pixelRatio = 1) const
+    {
+        return cellSize(map) >= 6 * pixelRatio;
+    }
+
     /// The same part of the map, on a surface with `factor` times the pixels each way.
     [[nodiscard]] Viewport magnified(double factor) const { return {origin, zoom * factor, size * factor}; }
 

@@ -1,4 +1,4 @@
-#include "render/map_cache.h"
+#include "render/entity_painter.h"
 #include "support/suite.h"
 
 #include <QPainter>
@@ -133,6 +133,29 @@ private slots:
             }
         });
         QCOMPARE(painted([&](QPainter& painter) { MapCache(m_images).paint(painter, view, level, {theme}); }), wanted);
+    }
+
+    void entitiesLieBetweenTheArtBehindAndInFront()
+    {
+        const Level level = noisyLevel();
+        const Viewport view = viewAt(2);
+        const MapStyle style{Theme::dark()};
+        const auto paintEntities = [&](QPainter& painter, const MapCache::MakeRoom& makeRoom) {
+            EntityPainter entities(painter, view, m_images, true, makeRoom);
+            for (const QPointF place : {QPointF(-5, -5), QPointF(28, 30), QPointF(40, 40), QPointF(140, 100)})
+                entities.paint({.box = Box{0, 0, 10, 9}.at(view.toMap(place))});
+        };
+        const QImage wanted = painted([&](QPainter& painter) {
+            MapPainter map(level, m_images, style);
+            map.paintBehind(painter, view);
+            paintEntities(painter, {});
+            map.paintInFront(painter, view);
+        });
+        QCOMPARE(painted([&](QPainter& painter) {
+                     MapCache(m_images).paint(painter, view, level, style,
+                                              [&](const auto& makeRoom) { paintEntities(painter, makeRoom); });
+                 }),
+                 wanted);
     }
 
     void keptPictureEqualsAFreshOneAfterPansAndEdits_data()

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "render/cell_painter.h"
+
+namespace tilestep {
+
+/// Paints the collision layer. The map's cells may change between calls, but nothing else about it.
+class CollisionPainter {
+public:
+    /// `overArt` leaves it see-through. Lines are `pixelRatio` pixels wide.
+    CollisionPainter(const TileMap& map, bool overArt, double pixelRatio = 1);
+    Q_DISABLE_COPY_MOVE(CollisionPainter)
+    ~CollisionPainter() = default;
+
+    void paint(QPainter& painter, const Viewport& view);
+
+private:
+    [[nodiscard]] bool blocksOrHasShape(TileId id) const;
+    [[nodiscard]] bool shows(TileId id) const { return id != 0 || blocksOrHasShape(id); }
+    [[nodiscard]] QColor colorOf(TileId id) const;
+    [[nodiscard]] QImage pictureOf(TileId id, QSize size) const;
+    void paintId(QPainter& painter, const QRectF& rect, TileId id) const;
+
+    const TileMap& m_map;
+    bool m_overArt;
+    double m_pixelRatio;
+    CellColorPainter m_colors;
+    CellPicturePainter m_pictures;
+};
+
+} // namespace tilestep
