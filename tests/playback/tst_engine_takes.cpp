@@ -150,11 +150,12 @@ private slots:
         EngineRoom room(scriptedEngine("hang"), 0);
         Survey survey(room.document, room.playback);
         survey.startHunt(100'000, 1);
-        survey.stop();
+        survey.stop(Survey::Task::Hunt);
         survey.startReach(Cell{2, 0});
-        survey.stop();
+        survey.stop(Survey::Task::Reach);
         room.takes.useEngine(nullptr);
-        QTRY_VERIFY_WITH_TIMEOUT(!survey.isHunting() && !survey.isReaching(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!survey.isRunning(Survey::Task::Hunt) && !survey.isRunning(Survey::Task::Reach),
+                                 60'000);
     }
 
     void aFailedEngineGivesWayToTheBuiltInOne()
