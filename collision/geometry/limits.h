@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tilestep/geometry/vec2.h>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -14,5 +16,11 @@ inline constexpr int kFrames = 10'000'000;
 inline constexpr int kNesting = 64;
 inline constexpr std::size_t kFileBytes = std::size_t{1} << 30U;
 inline constexpr double kCoordinate = 1e9; ///< also bounds sizes and speeds
+
+/// Each coordinate, held within kCoordinate.
+[[nodiscard]] constexpr Vec2 clamped(Vec2 vector)
+{
+    return {std::clamp(vector.x, -kCoordinate, kCoordinate), std::clamp(vector.y, -kCoordinate, kCoordinate)};
+}
 
 } // namespace tilestep::limits

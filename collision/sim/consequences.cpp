@@ -193,11 +193,13 @@ private:
 
     void findHits()
     {
+        if (m_state.entities.size() < 2)
+            return;
         std::vector<int> living;
         std::vector<Box> boxes;
         living.reserve(m_state.entities.size());
         boxes.reserve(m_state.entities.size());
-        for (int entity = 0; entity < std::ssize(m_state.entities) && m_state.entities.size() > 1; ++entity) {
+        for (int entity = 0; entity < std::ssize(m_state.entities); ++entity) {
             if (m_state.entities[entity].alive) {
                 living.push_back(entity);
                 boxes.push_back(reachOf(m_state, entity));

@@ -1,13 +1,9 @@
 #include "motion.h"
 
+#include <utility>
+
 namespace tilestep {
 namespace {
-
-Vec2 withinLimits(Vec2 vector)
-{
-    return {std::clamp(vector.x, -limits::kCoordinate, limits::kCoordinate),
-            std::clamp(vector.y, -limits::kCoordinate, limits::kCoordinate)};
-}
 
 /// A harmful thing that is not solid itself goes into a solid player, or it could never hit one.
 bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
@@ -17,40 +13,6 @@ bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
 }
 
 } // namespace
-
-Motion::Locator::Locator(const Simulation& simulation, const State& state, std::vector<int> members)
-    : m_members(std::move(members)),
-      m_leeway(std::max(simulation.level().map.tileWidth(), simulation.level().map.tileHeight()))
-{
-    m_filed.reserve(m_members.size());
-    for (const int entity : m_members)
-        m_filed.push_back(simulation.boxOf(state, entity));
-    m_index.update(m_filed);
-}
-
-void Motion::Locator::moved(int entity, Vec2 position)
-{
-    const auto member = std::ranges::lower_bound(m_members, entity);
-    if (member == m_members.end() || *member != entity)
-        return;
-    const Vec2 drift = position - m_filed[member - m_members.begin()].position();
-    if (std::max(std::abs(drift.x), std::abs(drift.y)) > m_leeway)
-        m_strays.push_back(entity);
-}
-
-std::vector<int> Motion::Locator::near(const Box& area) const
-{
-    std::vector<int> found;
-    if (m_members.empty())
-        return found;
-    m_index.collect(area.grown(m_leeway), found);
-    for (int& index : found)
-        index = m_members[index];
-    found.insert(found.end(), m_strays.begin(), m_strays.end());
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    return found;
-}
 
 /// What a controller holds while it advances its entity.
 class Motion::Handle final : public Body {
@@ -64,7 +26,7 @@ public:
 
     Contacts move(Vec2 delta, Stance stance) override
     {
-        if (state.velocity = withinLimits(state.velocity); !m_motion.m_simulation.actors()[m_index].usesResolver()) {
+        if (state.velocity = limits::clamped(state.velocity); !m_motion.m_simulation.actors()[m_index].usesResolver()) {
             m_motion.movePlatform(m_index, delta);
             return {};
         }
@@ -99,18 +61,15 @@ Motion::Motion(const Simulation& simulation, State& state, FrameReport* report)
     : m_simulation(simulation), m_map(simulation.level().map), m_state(state), m_report(report),
       m_trace(report && report->trace ? &*report->trace : nullptr)
 {
-    const auto living = [&](auto wanted) {
-        std::vector<int> members;
-        for (int index = 0; index < std::ssize(state.entities); ++index) {
-            if (state.entities[index].alive && wanted(simulation.actors()[index]))
-                members.push_back(index);
-        }
-        return Locator(simulation, state, std::move(members));
-    };
-    m_solids = living([](const Simulation::Actor& actor) { return actor.solid; });
-    if (std::ranges::any_of(simulation.actors(),
-                            [](const auto& actor) { return actor.solid && actor.is(ControllerType::Role::Platform); }))
-        m_passengers = living([](const Simulation::Actor& actor) { return actor.usesResolver(); });
+    const auto& actors = simulation.actors();
+    if (std::ranges::none_of(actors, &Simulation::Actor::solid))
+        return;
+    m_solids.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.solid; });
+    if (std::ranges::any_of(
+            actors, [](const auto& actor) { return actor.solid && actor.is(ControllerType::Role::Platform); })) {
+        m_passengers.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.usesResolver(); });
+        m_shoves.resize(actors.size());
+    }
 }
 
 void Motion::run(const Input& input)
@@ -118,22 +77,40 @@ void Motion::run(const Input& input)
     for (const bool platforms : {true, false}) {
         for (int index = 0; index < std::ssize(m_state.entities); ++index) {
             const Simulation::Actor& actor = m_simulation.actors()[index];
-            if (!actor.controller || !m_state.entities[index].alive
-                || actor.is(ControllerType::Role::Platform) != platforms
-                || std::ranges::find(m_crushes, index, &Crush::entity) != m_crushes.end())
+            if (!actor.controller || actor.is(ControllerType::Role::Platform) != platforms
+                || !m_state.entities[index].alive || (m_passengers && m_shoves[index].crushed))
                 continue;
             Handle handle(*this, index);
             actor.controller->advance(handle, actor.is(ControllerType::Role::Player) ? input : Input{});
-            m_solids.moved(index, m_state.entities[index].position);
+            if (actor.solid)
+                m_solids->moved(index);
         }
     }
+}
+
+void Motion::findObstacles(const Errand& errand, const Move& move)
+{
+    // Slopes, steps and a push-out can each take the box beyond what its displacement sweeps.
+    const Simulation::Actor& actor = m_simulation.actors()[errand.entity];
+    const double climb = std::abs(move.delta.x) * std::max(1.0, m_map.tileSize().y / m_map.tileSize().x);
+    const Box reach = hull(move.box, actor.resolver->footprint(m_map, move.box, move.mask))
+                          .swept(move.delta)
+                          .grown(climb + move.options.stepUp
+                                 + std::max({move.box.w, move.box.h, m_map.tileSize().x, m_map.tileSize().y}));
+    m_solids->findNear(reach, m_neighbours);
+    std::erase_if(m_neighbours, [&](int other) {
+        return other == errand.entity || other == errand.platform || runsInto(actor, m_simulation.actors()[other]);
+    });
+    m_obstacles.clear();
+    for (const int other : m_neighbours)
+        m_obstacles.push_back(m_simulation.boxOf(m_state, other));
 }
 
 Resolution Motion::resolve(const Errand& errand, bool forReal)
 {
     const Simulation::Actor& actor = m_simulation.actors()[errand.entity];
     Move move{.box = errand.box,
-              .delta = withinLimits(errand.delta),
+              .delta = limits::clamped(errand.delta),
               .options = actor.options,
               .mask = actor.entity->maskOrNull(),
               .group = actor.entity->group};
@@ -141,22 +118,10 @@ Resolution Motion::resolve(const Errand& errand, bool forReal)
     move.options.dropThrough = move.options.dropThrough || errand.stance.dropThrough;
     move.options.holdFlush = true;
 
-    // Slopes, steps and a push-out can each take the box beyond what its displacement sweeps.
-    const double climb = std::abs(move.delta.x) * std::max(1.0, m_map.tileSize().y / m_map.tileSize().x);
-    const Box reach = hull(move.box, actor.resolver->footprint(m_map, move.box, move.mask))
-                          .swept(move.delta)
-                          .grown(climb + move.options.stepUp
-                                 + std::max({move.box.w, move.box.h, m_map.tileSize().x, m_map.tileSize().y}));
-    std::vector<int> neighbours = m_solids.near(reach);
-    std::erase_if(neighbours, [&](int other) {
-        return other == errand.entity || other == errand.platform || runsInto(actor, m_simulation.actors()[other])
-               || !overlaps(m_simulation.boxOf(m_state, other), reach);
-    });
-    std::vector<Box> obstacles;
-    obstacles.reserve(neighbours.size());
-    for (const int other : neighbours)
-        obstacles.push_back(m_simulation.boxOf(m_state, other));
-    move.obstacles = obstacles;
+    if (m_solids) {
+        findObstacles(errand, move);
+        move.obstacles = m_obstacles;
+    }
 
     const auto reported = [&](const Resolution& resolution) {
         if (forReal && m_report && m_report->onMove)
@@ -169,16 +134,18 @@ Resolution Motion::resolve(const Errand& errand, bool forReal)
                       .platform = errand.platform,
                       .from = move.box,
                       .delta = move.delta,
-                      .obstacles = neighbours};
+                      .obstacles = m_neighbours};
     record.resolution = actor.resolver->resolve(m_map, move, record.trace);
     return reported(m_trace->moves.emplace_back(std::move(record)).resolution);
 }
 
 void Motion::place(int entity, Vec2 position)
 {
-    m_state.entities[entity].position = withinLimits(position);
-    m_solids.moved(entity, position);
-    m_passengers.moved(entity, position);
+    m_state.entities[entity].position = limits::clamped(position);
+    if (m_simulation.actors()[entity].solid)
+        m_solids->moved(entity);
+    if (m_passengers)
+        m_passengers->moved(entity);
 }
 
 void Motion::movePlatform(int platform, Vec2 delta)
@@ -192,8 +159,10 @@ void Motion::movePlatform(int platform, Vec2 delta)
         if (!m_simulation.actors()[platform].solid)
             continue;
 
+        // A resolver that rounds to cells may take a box to reach a tile further than it does.
+        std::vector<int> passengers;
+        m_passengers->findNear(hull(from, to).grown(1 + std::max(m_map.tileSize().x, m_map.tileSize().y)), passengers);
         // Those furthest ahead go first, so that a stack of solid riders makes way for itself.
-        std::vector<int> passengers = m_passengers.near(hull(from, to).grown(1));
         std::ranges::stable_sort(passengers, {},
                                  [&](int entity) { return -delta[axis] * m_state.entities[entity].position[axis]; });
         for (const int entity : passengers)
@@ -227,12 +196,8 @@ void Motion::shove(int platform, int entity, const Box& from, const Box& to, Axi
         return;
 
     // A rider across the seam of two platforms goes with the first, not with both.
-    if (!pushed && axis == Axis::X) {
-        m_carried.resize(m_state.entities.size());
-        if (m_carried[entity])
-            return;
-        m_carried[entity] = true;
-    }
+    if (!pushed && axis == Axis::X && std::exchange(m_shoves[entity].carried, true))
+        return;
 
     const auto purpose = standsOnIt ? TracedMove::Purpose::Carried : TracedMove::Purpose::Pushed;
     const Resolution resolution =
@@ -242,7 +207,7 @@ void Motion::shove(int platform, int entity, const Box& from, const Box& to, Axi
     const Box reached = actor.resolver->footprint(m_map, resolution.box, actor.entity->maskOrNull());
     const bool trapped = signOf(side) * (reached.low(axis) - body.low(axis)) < distance - kTouching
                          && overlaps(reached.grown(-kTouching), hull(before, after));
-    if (pushed && trapped && std::ranges::find(m_crushes, entity, &Crush::entity) == m_crushes.end())
+    if (pushed && trapped && !std::exchange(m_shoves[entity].crushed, true))
         m_crushes.push_back({entity, platform});
 }
 

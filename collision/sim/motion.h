@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tilestep/sim/broad_phase.h>
-#include <tilestep/sim/simulation.h>
+#include <tilestep/sim/locator.h>
 
 namespace tilestep {
 
@@ -34,25 +33,14 @@ private:
         int platform = -1; ///< the entity that causes the move, which is not an obstacle to it
     };
 
-    /// Finds some of the entities by place, while they move.
-    class Locator {
-    public:
-        Locator() = default;
-        Locator(const Simulation& simulation, const State& state, std::vector<int> members);
-
-        /// Must be told of every move of a member.
-        void moved(int entity, Vec2 position);
-
-        /// The members that may overlap `area`, in the level's order.
-        [[nodiscard]] std::vector<int> near(const Box& area) const;
-
-    private:
-        std::vector<int> m_members;
-        std::vector<Box> m_filed; ///< where the members were when they were filed
-        BroadPhase m_index;
-        double m_leeway = 0;       ///< how far a member can go and still be found where it was filed
-        std::vector<int> m_strays; ///< the members that have gone further
+    /// What platforms have done to an entity in this frame.
+    struct Shoves {
+        bool carried = false; ///< sideways
+        bool crushed = false;
     };
+
+    /// Fills m_neighbours and m_obstacles with the solid entities that a move could meet.
+    void findObstacles(const Errand& errand, const Move& move);
 
     /// A move that is only tried is neither traced nor reported.
     [[nodiscard]] Resolution resolve(const Errand& errand, bool forReal);
@@ -65,10 +53,12 @@ private:
     State& m_state;
     const FrameReport* m_report;
     EntityTrace* m_trace;
-    Locator m_solids;
-    Locator m_passengers; ///< the entities that platforms can carry or push
+    std::optional<Locator> m_solids;
+    std::optional<Locator> m_passengers; ///< the entities that platforms can carry or push
+    std::vector<int> m_neighbours;
+    std::vector<Box> m_obstacles;
     std::vector<Crush> m_crushes;
-    std::vector<bool> m_carried; ///< by entity: a platform has already taken it sideways in this frame
+    std::vector<Shoves> m_shoves; ///< by entity, if there are m_passengers
 };
 
 } // namespace tilestep

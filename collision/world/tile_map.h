@@ -34,14 +34,18 @@ public:
     }
     [[nodiscard]] Cell cellAt(Vec2 pixel) const
     {
+        if (holds(pixel)) [[likely]]
+            return {lineAt(Axis::X, pixel.x), lineAt(Axis::Y, pixel.y)};
         return {floorToInt(pixel.x / m_tileSize.x), floorToInt(pixel.y / m_tileSize.y)};
     }
 
     /// The cells that `area` overlaps, those outside the map included.
     [[nodiscard]] CellRange cellsUnder(const Box& area) const
     {
-        return {cellAt(area.position()),
-                {ceilToInt(area.right() / m_tileSize.x) - 1, ceilToInt(area.bottom() / m_tileSize.y) - 1}};
+        const Vec2 end = area.position() + area.size();
+        const Cell last = cellAt(end);
+        const Box atEnd = boundsOf(last);
+        return {cellAt(area.position()), last - Cell{atEnd.x == end.x ? 1 : 0, atEnd.y == end.y ? 1 : 0}};
     }
 
     [[nodiscard]] const Grid& grid() const { return m_grid; }
@@ -119,6 +123,10 @@ private:
     };
     using Block = std::array<RowBits, kSide>;
 
+    [[nodiscard]] bool holds(Vec2 pixel) const
+    {
+        return pixel.x >= 0 && pixel.y >= 0 && pixel.x < m_size.x && pixel.y < m_size.y;
+    }
     [[nodiscard]] bool isInside(Cell cell) const
     {
         return static_cast<unsigned>(cell.col) < static_cast<unsigned>(m_cols)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <tilestep/sim/broad_phase.h>
+#include <tilestep/sim/simulation.h>
+
+namespace tilestep {
+
+/// Finds some of a frame's entities by place, while they move. It sorts them by place once, and keeps a list of the few
+/// that then go where they were not expected.
+class Locator {
+public:
+    /// Its members are the living entities that `isMember` accepts.
+    Locator(const Simulation& simulation, const State& state, bool (*isMember)(const Simulation::Actor&));
+
+    /// Must be told of every move of a member. Other entities are ignored.
+    void moved(int entity);
+
+    /// Replaces `found` with the members that overlap `area`, in the level's order.
+    void findNear(const Box& area, std::vector<int>& found) const;
+
+private:
+    static constexpr std::size_t kFewMembers = 16; ///< looking at each of these is quicker than sorting them
+
+    const Simulation& m_simulation;
+    const State& m_state;
+    std::vector<int> m_members;
+    std::vector<Box> m_expected; ///< by member: a box around where it is and where its velocity takes it
+    BroadPhase m_index;
+    std::vector<int> m_strays;
+};
+
+} // namespace tilestep
