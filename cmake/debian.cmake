@@ -3,8 +3,10 @@ if(NOT CPACK_GENERATOR STREQUAL "DEB")
     return()
 endif()
 
-execute_process(COMMAND dpkg-query --search ${CPACK_TILESTEP_QT_PLUGINS}
-    OUTPUT_VARIABLE owners COMMAND_ERROR_IS_FATAL ANY)
+# Plugins are loaded at run time, so dpkg-shlibdeps does not see them, and their packages differ between releases.
+set(plugins xcb offscreen gif jpeg svg svgicon)
+list(TRANSFORM plugins REPLACE ".+" "*/qt6/plugins/*/libq\\0.so")
+execute_process(COMMAND dpkg-query --search ${plugins} OUTPUT_VARIABLE owners COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX REPLACE ":[^\n]*\n" ";" owners "${owners}")
 list(REMOVE_DUPLICATES owners)
 list(JOIN owners ", " owners)

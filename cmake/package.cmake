@@ -18,12 +18,4 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS qt6-wayland)
 
-# Plugins are loaded at run time, so dpkg-shlibdeps does not see them, and their packages differ between releases.
-foreach(plugin QXcbIntegrationPlugin QOffscreenIntegrationPlugin QGifPlugin QJpegPlugin QSvgPlugin QSvgIconPlugin)
-    if(TARGET Qt6::${plugin})
-        get_target_property(location Qt6::${plugin} LOCATION)
-        list(APPEND CPACK_TILESTEP_QT_PLUGINS ${location})
-    endif()
-endforeach()
-
 include(CPack)
