@@ -8,5 +8,6 @@ set(environment TILESTEP_BUILD=${PROJECT_BINARY_DIR} TILESTEP_CMAKE=${CMAKE_COMM
     CXX=${CMAKE_CXX_COMPILER} CMAKE_GENERATOR=${CMAKE_GENERATOR} CMAKE_BUILD_PARALLEL_LEVEL=2)
 foreach(name installing linking manual)
     add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tst_${name}.py)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${environment}")
+    # The cost starts these long tests first, so that no core waits for them at the end.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 COST 30 ENVIRONMENT "${environment}")
 endforeach()

@@ -142,7 +142,8 @@ private slots:
         });
         QMimeData dropped;
         dropped.setUrls({QUrl::fromLocalFile(user.path("cave.png"))});
-        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &dropped, {}, {});
+        using DragPosition = std::conditional_t<QT_VERSION >= QT_VERSION_CHECK(6, 12, 0), QPointF, QPoint>;
+        QDragEnterEvent enter(DragPosition(600, 300), Qt::CopyAction, &dropped, {}, {});
         QDropEvent drop({600, 300}, Qt::CopyAction, &dropped, {}, {});
         QCoreApplication::sendEvent(&user.window(), &enter);
         QCoreApplication::sendEvent(&user.window(), &drop);
