@@ -81,4 +81,10 @@ struct Viewport {
     }
 };
 
+/// The pixels that a range of cells covers.
+[[nodiscard]] inline Box boundsOf(const TileMap& map, const CellRange& range)
+{
+    return hull(map.boundsOf(range.first), map.boundsOf(range.last));
+}
+
 } // namespace tilestep

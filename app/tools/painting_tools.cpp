@@ -151,33 +151,55 @@ public:
     void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
     {
         Tool::paint(marker, pointer);
-        if (const CellRange range = CellRange::spanning(pressed().cell, previous().cell); dragging())
-            marker.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain,
-                         Side::Up, 16);
+        if (!dragging())
+            return;
+        const CellRange range = CellRange::spanning(pressed().cell, previous().cell);
+        if (waitsForRelease(range))
+            marker.outline(boundsOf(level().map, range), {colors::kPlain, Qt::DashLine});
+        marker.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain, Side::Up,
+                     16);
     }
 
 private:
-    void extend(const Pointer& pointer) override
-    {
-        if (m_form == Form::Line)
-            return repaint(tr("Line"),
-                           [&](LayerPainter& painter) { stampAlong(painter, pressed().cell, pointer.cell); });
+    [[nodiscard]] QString name() const { return m_form == Form::Rectangle ? tr("Rectangle") : tr("Ellipse"); }
 
-        const CellRange range = CellRange::spanning(pressed().cell, pointer.cell);
-        const auto inside = [&](Cell cell) {
-            return m_form == Form::Rectangle ? range.contains(cell) : isInEllipse(range, cell);
-        };
-        const auto onRim = [&](Cell cell) {
-            return !inside(cell + Cell{1, 0}) || !inside(cell - Cell{1, 0}) || !inside(cell + Cell{0, 1})
-                   || !inside(cell - Cell{0, 1});
-        };
-        repaint(m_form == Form::Rectangle ? tr("Rectangle") : tr("Ellipse"), [&](LayerPainter& painter) {
-            const auto put = pattern(range.first);
-            for (const Cell cell : range.clippedTo(level().map.range())) {
-                if (inside(cell) && (!pointer.shift() || onRim(cell)))
+    [[nodiscard]] bool waitsForRelease(const CellRange& range) const
+    {
+        return m_form != Form::Line && isTooLargeToPreview(range.clippedTo(level().map.range()));
+    }
+
+    [[nodiscard]] std::function<void(LayerPainter&)> strokesOf(const CellRange& range, bool hollow) const
+    {
+        return [range, hollow, isEllipse = m_form == Form::Ellipse, put = pattern(range.first)](LayerPainter& painter) {
+            const auto inside = [&](Cell cell) { return isEllipse ? isInEllipse(range, cell) : range.contains(cell); };
+            const auto onRim = [&](Cell cell) {
+                return !inside(cell + Cell{1, 0}) || !inside(cell - Cell{1, 0}) || !inside(cell + Cell{0, 1})
+                       || !inside(cell - Cell{0, 1});
+            };
+            for (const Cell cell : range.clippedTo(painter.level().map.range())) {
+                if (inside(cell) && (!hollow || onRim(cell)))
                     put(painter, cell);
             }
-        });
+        };
+    }
+
+    void extend(const Pointer& pointer) override
+    {
+        const CellRange range = CellRange::spanning(pressed().cell, pointer.cell);
+        if (m_form == Form::Line)
+            repaint(tr("Line"), [&](LayerPainter& painter) { stampAlong(painter, pressed().cell, pointer.cell); });
+        else if (waitsForRelease(range))
+            revise(name(), [](Level&) {});
+        else
+            repaint(name(), strokesOf(range, pointer.shift()));
+    }
+
+    void finish(const Pointer& pointer) override
+    {
+        if (const CellRange range = CellRange::spanning(pressed().cell, pointer.cell); waitsForRelease(range))
+            paintAtLength(
+                context(), name(),
+                [strokes = strokesOf(range, pointer.shift())](LayerPainter& painter, Progress&) { strokes(painter); });
     }
 
     Form m_form;

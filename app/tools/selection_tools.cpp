@@ -13,6 +13,10 @@ public:
 
     void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
     {
+        if (dragging() && m_moving && isTooLargeToPreview(m_before.bounds())) {
+            const Vec2 shift = level().map.boundsOf(previous().cell - pressed().cell).position();
+            marker.outline(boundsOf(level().map, m_before.bounds()).moved(shift), {colors::kPlain, Qt::DashLine});
+        }
         if (!dragging() || m_moving || m_by != By::Rectangle)
             return Tool::paint(marker, pointer);
         const CellRange range = CellRange::spanning(pressed().cell, previous().cell);
@@ -32,24 +36,41 @@ private:
         }
     }
 
+    [[nodiscard]] std::function<void(Level&)> moveBy(Cell offset) const
+    {
+        return [offset, cells = m_before, layer = context().layer()](Level& edited) {
+            if (offset == Cell{})
+                return;
+            const Stamp lifted = Stamp::capture(cellsOf(edited, layer), cells, layer != kCollisionLayer);
+            LayerPainter(edited, layer, cells).eraseSelection();
+            LayerPainter(edited, layer).put(cells.bounds().first + offset, lifted);
+        };
+    }
+
     void extend(const Pointer& pointer) override
     {
-        if (!m_moving || pointer.cell == previous().cell)
+        if (!m_moving || pointer.cell == previous().cell || isTooLargeToPreview(m_before.bounds()))
             return;
         const Cell offset = pointer.cell - pressed().cell;
-        revise(tr("Move cells"), [&](Level& edited) {
-            const Stamp lifted = Stamp::capture(cellsOf(edited, context().layer()), m_before, context().onArtLayer());
-            LayerPainter painter(edited, context().layer());
-            m_before.forEach([&](Cell cell) { offset == Cell{} ? void() : painter.put(cell, 0); });
-            painter.put(m_before.bounds().first + offset, lifted);
-        });
+        revise(tr("Move cells"), moveBy(offset));
         context().selectCells(m_before.moved(offset));
     }
 
     void finish(const Pointer& pointer) override
     {
-        if (m_moving)
+        if (!m_moving)
+            return selectUpTo(pointer);
+        const Cell offset = pointer.cell - pressed().cell;
+        if (offset == Cell{} || !isTooLargeToPreview(m_before.bounds()))
             return;
+        const auto moved =
+            runLongWork(tr("Selecting…"), [cells = m_before, offset](Progress&) { return cells.moved(offset); });
+        if (moved && editAtLength(context().document(), tr("Move cells"), moveBy(offset)))
+            context().selectCells(*moved);
+    }
+
+    void selectUpTo(const Pointer& pointer)
+    {
         const bool isClick =
             (pointer.at - pressed().at).length() < pointer.reach && !pointer.shift() && !pointer.control();
         if (m_by == By::Rectangle && isClick)

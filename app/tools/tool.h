@@ -79,6 +79,13 @@ protected:
     /// As revise(), on the current layer and within the selection.
     void repaint(const QString& text, const std::function<void(LayerPainter&)>& strokes);
 
+    /// A drag over so many cells shows only their outline, and changes them when it ends.
+    [[nodiscard]] static bool isTooLargeToPreview(const CellRange& range)
+    {
+        constexpr int kMostCells = 256 * 256;
+        return !range.empty() && range.cols() * range.rows() > kMostCells;
+    }
+
     /// To half tiles if snapping is on, and otherwise to pixels. Ctrl does the opposite.
     [[nodiscard]] Vec2 snapped(Vec2 point, const Pointer& pointer) const;
 
@@ -90,11 +97,5 @@ private:
     QString m_gesture;
     Level m_levelAtPress;
 };
-
-/// The pixels that a range of cells covers.
-[[nodiscard]] inline Box boundsOf(const TileMap& map, const CellRange& range)
-{
-    return hull(map.boundsOf(range.first), map.boundsOf(range.last));
-}
 
 } // namespace tilestep

@@ -162,6 +162,26 @@ private slots:
         QCOMPARE(user.row(1), "###....");
         QCOMPARE(user.workspace().document().undoStack().count(), 1);
     }
+
+    void largeShapeAndLargeMoveAreMadeOnReleaseAsOneStepEach()
+    {
+        User user(Level{.map = TileMap(Grid(280, 280), 16, 16, {1})});
+        const auto filled = [&] { return user.level().map.grid().filledCount(); };
+        user.press("P");
+        user.drag(user.workspace().canvas(),
+                  {user.onCanvas({5, 5}), user.onCanvas({20, 20}), user.onCanvas({270, 270})});
+        const std::int64_t area = filled();
+        QVERIFY(area > 260 * 260);
+
+        user.press("W");
+        user.clickCell({100, 100});
+        const CellRange before = user.context().cells().bounds();
+        user.dragCells({100, 100}, {104, 104});
+        const CellRange after = user.context().cells().bounds();
+        QVERIFY(after.first.col > before.first.col && after.cols() == before.cols());
+        QVERIFY(filled() == area && user.level().map.at(before.first) == 0 && user.level().map.at(after.last) == 1);
+        QCOMPARE(user.workspace().document().undoStack().count(), 2);
+    }
 };
 
 TILESTEP_SUITE(ToolsTest);
