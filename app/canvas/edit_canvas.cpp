@@ -1,8 +1,8 @@
 #include "edit_canvas.h"
 
 #include "render/art_painter.h"
-#include "render/cell_painter.h"
 #include "render/entity_painter.h"
+#include "render/selection_painter.h"
 #include "render/survey_painter.h"
 #include "tools/tool_types.h"
 
@@ -232,7 +232,7 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
         paintPaths(marker, scene, {scene.moment.state.frame - kPathFrames, scene.moment.state.frame + kPathFrames},
                    look.overlays.trail);
         paintEntityMarks(marker);
-        paintSelection(marker);
+        paintSelection(marker, level.map, m_bench.context.cells());
         if (scene.litReason)
             paintLitReason(marker, *scene.litReason);
         if (const auto entity = scene.recording.entity()) {
@@ -268,31 +268,6 @@ void EditCanvas::paintEntityMarks(Marker& marker) const
             marker.outline(entity.box, {colors::kPlain});
         if (selected || (m_pointerShown && entity.box.contains(m_pointer.at)) || (namesAll && !entity.sprite))
             marker.label({entity.box.centre().x, entity.box.y}, toQt(entity.name), colors::kPlain, Side::Up, 5);
-    }
-}
-
-void EditCanvas::paintSelection(Marker& marker) const
-{
-    const CellSet& cells = m_bench.context.cells();
-    const TileMap& map = m_bench.level().map;
-    if (cells.empty())
-        return;
-    const Viewport& view = marker.view();
-    CellColorPainter tint([](std::int32_t member) { return faded(colors::kBox, member != 0 ? 0.2 : 0); });
-    tint.paint(marker.painter(), view, {cells.members(), map.tileSize()});
-    if (!view.tellsCellsApart(map))
-        return marker.outline(boundsOf(map, cells.bounds()), {colors::kBox, Qt::DashLine});
-    for (const Cell cell : cells.bounds().clippedTo(view.visibleCells(map))) {
-        if (!cells.contains(cell))
-            continue;
-        const Box box = map.boundsOf(cell);
-        for (const Side side : kSides) {
-            Cell neighbour = cell;
-            neighbour[axisOf(side)] += signOf(side);
-            if (!cells.contains(neighbour))
-                marker.painter().fillRect(
-                    view.snapped(intersection(box, map.boundsOf(neighbour))).adjusted(-1, -1, 1, 1), colors::kBox);
-        }
     }
 }
 

@@ -50,7 +50,6 @@ private:
     void useTool(void (Tool::*handler)(const Pointer&));
 
     void paintEntityMarks(Marker& marker) const;
-    void paintSelection(Marker& marker) const;
 
     Workbench m_bench;
     MapCache m_map{m_bench.images};

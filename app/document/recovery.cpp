@@ -56,37 +56,37 @@ QString uniqueId()
 
 } // namespace
 
-Autosave::Autosave(const Document& document, const QString& folder, QObject* parent)
+RecoveryCopy::RecoveryCopy(const Document& document, const QString& folder, QObject* parent)
     : QObject(parent), m_document(document), m_file(QDir(folder).filePath(uniqueId() + ".json")),
       m_lock(m_file + ".lock")
 {
     m_timer.setSingleShot(true);
     m_timer.setInterval(2000);
-    connect(&m_timer, &QTimer::timeout, this, &Autosave::write);
-    connect(&document, &Document::levelChanged, this, &Autosave::schedule);
+    connect(&m_timer, &QTimer::timeout, this, &RecoveryCopy::write);
+    connect(&document, &Document::levelChanged, this, &RecoveryCopy::schedule);
     connect(&document, &Document::statusChanged, this, [this] { m_document.isModified() ? schedule() : write(); });
 }
 
-Autosave::~Autosave()
+RecoveryCopy::~RecoveryCopy()
 {
     m_writing.waitForFinished();
     removeCopy(m_file);
 }
 
-void Autosave::schedule()
+void RecoveryCopy::schedule()
 {
     if (!m_timer.isActive())
         m_timer.start();
 }
 
-void Autosave::flush()
+void RecoveryCopy::flush()
 {
     m_writing.waitForFinished();
     write();
     m_writing.waitForFinished();
 }
 
-void Autosave::write()
+void RecoveryCopy::write()
 {
     if (m_writing.isRunning())
         return schedule();

@@ -11,12 +11,12 @@ namespace tilestep {
 /// Keeps a copy of a document's unsaved edits in `folder`, and removes it when they are saved or given up.
 /// Once a large level has been written whole, further edits go into a patch beside it.
 /// A copy that is still there when its program has gone is what a crash left behind.
-class Autosave : public QObject {
+class RecoveryCopy : public QObject {
     Q_OBJECT
 
 public:
-    Autosave(const Document& document, const QString& folder, QObject* parent = nullptr);
-    ~Autosave() override;
+    RecoveryCopy(const Document& document, const QString& folder, QObject* parent = nullptr);
+    ~RecoveryCopy() override;
 
     /// Writes the copy now, and waits for it.
     void flush();

@@ -58,8 +58,9 @@ void EntityPainter::paint(const Entity& entity, const EntityState& state)
 
     constexpr double kSmallestOutlined = 8;
     if (std::max(box.w, box.h) * m_view.zoom < kSmallestOutlined) {
-        const QRect rect = withRoomMade(m_view.snapped(box)).toRect();
-        m_painter.fillRect(QRect(rect.topLeft(), rect.size().expandedTo({2, 2})), colorOf(entity));
+        const QRectF rect = withRoomMade(m_view.toScreen(box));
+        m_painter.fillRect(qRound(rect.x()), qRound(rect.y()), std::max(qRound(rect.width()), 2),
+                           std::max(qRound(rect.height()), 2), colorOf(entity));
     } else if (entity.mask) {
         const Vec2 size = Pixel{entity.mask->width(), entity.mask->height()}.corner();
         m_painter.drawImage(withRoomMade(m_view.toScreen(Box{box.x, box.y, size.x, size.y})),

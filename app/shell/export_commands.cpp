@@ -1,7 +1,7 @@
 #include "export_commands.h"
 
+#include "file_choice.h"
 #include "formats/export.h"
-#include "level_files.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 
@@ -53,14 +53,6 @@ void rememberExport(Workspace& workspace, const LastExport& target)
     QSettings().setValue("exports", all);
 }
 
-void announceExport(Workspace& workspace, const QString& text)
-{
-    for (QObject* parent = workspace.parent(); parent; parent = parent->parent()) {
-        if (auto* tabs = qobject_cast<LevelTabs*>(parent))
-            emit tabs->notice(text);
-    }
-}
-
 void exportTo(Workspace& workspace, const LastExport& target)
 {
     const Level level = workspace.document().level();
@@ -83,7 +75,7 @@ void exportTo(Workspace& workspace, const LastExport& target)
         return showError(&workspace, losses.error());
     QStringList sentences{Workspace::tr("Exported %1.").arg(name)};
     std::ranges::transform(*losses, std::back_inserter(sentences), toQt);
-    announceExport(workspace, sentences.join(' '));
+    emit workspace.bench().context.notice(sentences.join(' '));
 }
 
 } // namespace

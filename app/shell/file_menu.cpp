@@ -1,5 +1,6 @@
 #include "command_dialogs.h"
 #include "export_commands.h"
+#include "file_choice.h"
 #include "game_actions.h"
 #include "map_dialogs.h"
 #include "menus.h"
@@ -17,7 +18,7 @@ void addRecentMenu(const Shell& shell, QMenu* menu)
     QMenu* recent = menu->addMenu(QMenu::tr("Open &Recent"));
     QObject::connect(recent, &QMenu::aboutToShow, recent, [shell, recent] {
         recent->clear();
-        for (const QString& path : LevelFiles::recentFiles())
+        for (const QString& path : recentFiles())
             recent->addAction(withoutMnemonics(path), recent, [shell, path] { shell.files.open(path); });
         if (recent->isEmpty())
             recent->addAction(QMenu::tr("No files yet"))->setEnabled(false);

@@ -1,5 +1,6 @@
 #include "game_actions.h"
 
+#include "file_choice.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 

@@ -1,6 +1,7 @@
 #include "level_files.h"
 
 #include "export_commands.h"
+#include "file_choice.h"
 #include "formats/origin.h"
 #include "panels/import_dialog.h"
 #include "panels/sheet_dialogs.h"
@@ -12,20 +13,9 @@
 
 #include <QFileDialog>
 #include <QImageReader>
-#include <QRegularExpression>
-#include <QSettings>
 
 namespace tilestep {
 namespace {
-
-void remember(const QString& path)
-{
-    constexpr qsizetype kMostRecent = 10;
-    QStringList recent = LevelFiles::recentFiles();
-    recent.removeAll(path);
-    recent.prepend(path);
-    QSettings().setValue("recent", recent.mid(0, kMostRecent));
-}
 
 bool isSameFile(const QString& a, const QString& b)
 {
@@ -45,34 +35,6 @@ QString nameOfImport(const Level& level)
 
 } // namespace
 
-QString askWhereToWrite(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& filters,
-                        QString* filter)
-{
-    QFileDialog dialog(parent, title, suggestion);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    const auto useSuffixOf = [&](const QString& chosen) {
-        dialog.setDefaultSuffix(QRegularExpression(R"(\*\.([\w.]+))").match(chosen).captured(1));
-    };
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, useSuffixOf);
-    useSuffixOf(filters.first());
-    if (filter && filters.contains(*filter))
-        dialog.selectNameFilter(*filter);
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    if (filter)
-        *filter = dialog.selectedNameFilter();
-    return dialog.selectedFiles().value(0);
-}
-
-QString pathBeside(const Document& document, const QString& ending)
-{
-    QString neighbour = document.path().isEmpty() ? importedFrom(document.level()) : document.path();
-    if (neighbour.isEmpty())
-        neighbour = LevelFiles::recentFiles().value(0);
-    return QFileInfo(neighbour).dir().absoluteFilePath(QFileInfo(document.name()).completeBaseName() + ending);
-}
-
 LevelFiles::LevelFiles(LevelTabs& tabs, QObject* parent) : QObject(parent), m_tabs(tabs)
 {
     connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(*m_tabs.all()[index]); });
@@ -80,11 +42,6 @@ LevelFiles::LevelFiles(LevelTabs& tabs, QObject* parent) : QObject(parent), m_ta
         connect(&workspace.document(), &Document::changedOnDisk, &workspace,
                 [this, &workspace] { onChangedOnDisk(workspace); });
     });
-}
-
-QStringList LevelFiles::recentFiles()
-{
-    return QSettings().value("recent").toStringList();
 }
 
 std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptions& options)
@@ -101,8 +58,8 @@ std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptio
 bool LevelFiles::write(const QString& path, const Level& level)
 {
     const Result<> written = *runLongWork(
-        tr("Writing %1…").arg(QFileInfo(path).fileName()),
-        [=](Progress&) { return writeLevelFile(path, level); }, Cancelling::Refused);
+        tr("Writing %1…").arg(QFileInfo(path).fileName()), [=](Progress&) { return writeLevelFile(path, level); },
+        Cancelling::Refused);
     if (!written)
         showError(&m_tabs, written.error());
     return static_cast<bool>(written);
@@ -134,12 +91,12 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
         const auto level = askHowToImport(*loaded, offering);
         if (level) {
             m_tabs.open(std::make_unique<Document>(*level, QString(), nameOfImport(*level)));
-            remember(importedFrom(*level));
+            rememberRecent(importedFrom(*level));
         }
         return level.has_value();
     }
     const Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, path));
-    remember(workspace.document().path());
+    rememberRecent(workspace.document().path());
 
     QStringList notices;
     std::ranges::transform(loaded->warnings, std::back_inserter(notices), toQt);
@@ -215,7 +172,9 @@ void LevelFiles::openDropped(const QString& path)
 bool LevelFiles::offerRecovery()
 {
     bool recovered = false;
-    for (const Recoverable& lost : findRecoverable(recoveryFolder())) {
+    const auto found = runLongWork(tr("Looking for unsaved edits…"),
+                                   [folder = recoveryFolder()](Progress&) { return findRecoverable(folder); });
+    for (const Recoverable& lost : found.value_or(std::vector<Recoverable>())) {
         const QString question =
             tr("Tilestep stopped with unsaved edits to %1. Open them now? Cancel keeps them for next time.")
                 .arg(lost.name);
@@ -224,7 +183,7 @@ bool LevelFiles::offerRecovery()
         if (answer == QMessageBox::Open) {
             Workspace& workspace = m_tabs.open(std::make_unique<Document>(lost.level, lost.path, lost.name));
             workspace.document().undoStack().resetClean();
-            workspace.autosave().flush();
+            workspace.recoveryCopy().flush();
             recovered = true;
         }
         if (answer != QMessageBox::Cancel)
@@ -243,7 +202,7 @@ bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
     if (path.isEmpty() || !write(path, document.level()))
         return false;
     document.markSaved(path);
-    remember(document.path());
+    rememberRecent(document.path());
     emit m_tabs.notice(tr("Saved %1.").arg(document.name()));
     exportAfterSave(workspace);
     return true;

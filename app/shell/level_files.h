@@ -36,8 +36,6 @@ public:
     bool close(Workspace& workspace);
     bool confirmClosingAll();
 
-    [[nodiscard]] static QStringList recentFiles();
-
 private:
     [[nodiscard]] std::optional<OpenedLevel> read(const QString& path, const ReadOptions& options = {});
     [[nodiscard]] std::optional<Level> askHowToImport(OpenedLevel opened, const ReadOptions& options);
@@ -48,12 +46,5 @@ private:
 
     LevelTabs& m_tabs;
 };
-
-/// Asks for a file to write, adding `suffix` to a name that has none. `filter` is set to the chosen one of `filters`.
-[[nodiscard]] QString askWhereToWrite(QWidget* parent, const QString& title, const QString& suggestion,
-                                      const QStringList& filters, QString* filter = nullptr);
-
-/// A path beside the level's file, or in the last folder used, with the level's name and `ending`.
-[[nodiscard]] QString pathBeside(const Document& document, const QString& ending);
 
 } // namespace tilestep

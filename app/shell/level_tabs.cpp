@@ -46,8 +46,9 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document)
         connect(view, &MapView::viewportChanged, this, &LevelTabs::statusChanged);
     connect(&bench.context, &EditContext::notice, this, &LevelTabs::notice);
     connect(&bench.playback, &Playback::notice, this, &LevelTabs::notice);
-    connect(&workspace->autosave(), &Autosave::failed, this,
-            [this](const QString& message) { emit notice(tr("Autosave failed. %1").arg(message)); });
+    connect(&workspace->recoveryCopy(), &RecoveryCopy::failed, this, [this](const QString& message) {
+        emit notice(tr("The recovery copy could not be written. %1").arg(message));
+    });
 
     connect(&bench.context, &EditContext::subjectChosen, this, [this, bench] {
         m_docks.raise("properties");

@@ -14,7 +14,7 @@ MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent), m_actions(*this), m_docks(*this), m_tabs(m_docks, m_settings), m_files(m_tabs)
 {
     applyAppearance(savedAppearance());
-    // Long searches must not keep a re-run or an autosave waiting for a thread.
+    // Long searches must not keep a re-run or a recovery copy waiting for a thread.
     QThreadPool::globalInstance()->setMaxThreadCount(QThread::idealThreadCount() + 8);
     setWindowIcon(QIcon(":/icons/tilestep.svg"));
     setAcceptDrops(true);

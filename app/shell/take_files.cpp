@@ -1,6 +1,6 @@
 #include "take_files.h"
 
-#include "level_files.h"
+#include "file_choice.h"
 #include "panels/widgets.h"
 #include "render/picture_export.h"
 #include "tools/long_work.h"

@@ -10,7 +10,7 @@ QString recoveryFolder()
 }
 
 Workspace::Workspace(std::unique_ptr<Document> opened, ImageStore& images, EditorSettings& settings)
-    : m_document(std::move(opened)), m_autosave(*m_document, recoveryFolder()), m_context(*m_document),
+    : m_document(std::move(opened)), m_recoveryCopy(*m_document, recoveryFolder()), m_context(*m_document),
       m_playback(*m_document), m_investigation(m_playback),
       m_survey(*m_document, m_playback), m_bench{m_context, m_playback, m_investigation, m_survey, images, settings},
       m_canvas(m_bench), m_simulation(m_bench)

@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] const Workbench& bench() const { return m_bench; }
     [[nodiscard]] Document& document() const { return *m_document; }
-    [[nodiscard]] Autosave& autosave() { return m_autosave; }
+    [[nodiscard]] RecoveryCopy& recoveryCopy() { return m_recoveryCopy; }
     [[nodiscard]] EditCanvas& canvas() { return m_canvas; }
     [[nodiscard]] SimulationView& simulation() { return m_simulation; }
 
@@ -29,7 +29,7 @@ public:
 
 private:
     std::unique_ptr<Document> m_document;
-    Autosave m_autosave;
+    RecoveryCopy m_recoveryCopy;
     EditContext m_context;
     Playback m_playback;
     Investigation m_investigation;

@@ -80,14 +80,14 @@ private slots:
         }
     }
 
-    void onlyAbandonedAutosavesAreRecoverable()
+    void onlyAbandonedCopiesAreRecoverable()
     {
         const QTemporaryDir folder;
         const QDir copies(folder.path());
         Document document(sketchLevel({"..."}, {}), {}, "cave");
-        Autosave autosave(document, folder.path());
+        RecoveryCopy recoveryCopy(document, folder.path());
         put(document, 1, 1);
-        autosave.flush();
+        recoveryCopy.flush();
         QCOMPARE(copies.entryList({"*.json"}).size(), 1);
         QVERIFY(findRecoverable(folder.path()).empty());
 
@@ -108,10 +108,10 @@ private slots:
         Level start = blankLevel({300, 200});
         addLayer(start, kCollisionLayer, "art", false);
         Document document(start);
-        Autosave autosave(document, folder.path());
+        RecoveryCopy recoveryCopy(document, folder.path());
         const auto recoveredAfter = [&](const std::function<void(Level&)>& change) {
             document.edit("Edit", change);
-            autosave.flush();
+            recoveryCopy.flush();
             const QTemporaryDir crashed;
             for (const QString& file : copies.entryList({"*.json", "*.patch"}))
                 QFile::copy(copies.filePath(file), crashed.filePath(file));
@@ -152,13 +152,13 @@ private slots:
         QCOMPARE(context.knownIds(), (std::vector{0, 1, 900}));
     }
 
-    void autosaveSaysWhenItCannotWrite()
+    void recoveryCopySaysWhenItCannotWrite()
     {
         Document document(blankLevel());
-        Autosave autosave(document, TILESTEP_SOURCE_DIR "/LICENSE/recovery");
-        const QSignalSpy failed(&autosave, &Autosave::failed);
+        RecoveryCopy recoveryCopy(document, TILESTEP_SOURCE_DIR "/LICENSE/recovery");
+        const QSignalSpy failed(&recoveryCopy, &RecoveryCopy::failed);
         put(document, 1, 1);
-        autosave.flush();
+        recoveryCopy.flush();
         QCOMPARE(failed.size(), 1);
     }
 

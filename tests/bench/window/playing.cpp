@@ -1,6 +1,7 @@
 #include "bench.h"
 #include "scenes.h"
 
+#include <QCoreApplication>
 #include <QDockWidget>
 #include <QEventLoop>
 
@@ -59,6 +60,7 @@ const bool kPlays = add("crowd", [] {
         if (showsAll)
             editor.workspace().simulation().fit();
         playback.play();
+        QCoreApplication::processEvents();
         const FrameCounter painted(editor.workspace().simulation(), playback);
         QEventLoop loop;
         QTimer::singleShot(5000, Qt::PreciseTimer, &loop, &QEventLoop::quit);
