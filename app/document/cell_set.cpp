@@ -1,5 +1,7 @@
 #include "cell_set.h"
 
+#include <utility>
+
 namespace tilestep {
 
 CellSet::CellSet(const CellRange& map, const CellRange& range, const std::function<bool(Cell)>& wanted) : CellSet(map)

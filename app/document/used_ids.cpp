@@ -1,5 +1,7 @@
 #include "used_ids.h"
 
+#include <utility>
+
 namespace tilestep {
 
 void UsedIds::follow(const Grid& grid)
