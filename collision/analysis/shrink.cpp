@@ -18,15 +18,17 @@ public:
 
     Catch run() &&
     {
+        // Playing the inputs as they are gives the path.
+        accept(m_best.inputs);
+        if (std::ssize(m_path) != length())
+            return std::move(m_best);
         tryWholesale();
-        while (!m_best.minimal && !isOver()) {
-            const Cost before = costOf(m_best.inputs);
-            for (m_cursor = m_start; m_cursor.state.frame < length() && !isOver();) {
-                if (!improveStretch())
-                    skipStretch();
-            }
-            m_best.minimal = costOf(m_best.inputs) == before && !isOver();
-        }
+        // A trial that strays from the best way seldom ends well, so only the last sweep follows each to its end.
+        do {
+            while (sweep(m_map.tileSize().length()))
+                continue;
+        } while (sweep(HUGE_VAL));
+        m_best.minimal = !isOver();
         return std::move(m_best);
     }
 
@@ -60,11 +62,9 @@ private:
     void tryWholesale()
     {
         constexpr std::size_t kMostInputs = 8;
-        const InputTrack original = m_best.inputs;
-        accept(original);
         std::set<std::uint32_t> tried{0};
         std::uint32_t used = 0;
-        for (const InputTrack::Stretch& stretch : original.stretches()) {
+        for (const InputTrack::Stretch& stretch : m_best.inputs.stretches()) {
             used |= stretch.input.keys;
             if (tried.size() < kMostInputs)
                 tried.insert(stretch.input.keys);
@@ -77,6 +77,20 @@ private:
             if (released != m_best.inputs)
                 accept(released);
         }
+    }
+
+    /// Returns whether it improved anything.
+    bool sweep(double leash)
+    {
+        m_leash = leash;
+        bool improved = false;
+        for (m_cursor = m_start; m_cursor.state.frame < length() && !isOver();) {
+            if (improveStretch())
+                improved = true;
+            else
+                skipStretch();
+        }
+        return improved;
     }
 
     bool improveStretch()
@@ -140,9 +154,12 @@ private:
         m_trial = m_cursor;
         m_trialPath.clear();
         State& state = m_trial.state;
+        const int cut = length() - inputs.size();
         for (const InputTrack::Stretch& stretch : inputs.stretches()) {
             for (; state.frame < stretch.end && !isOver(); --m_framesLeft) {
-                m_trialPath.push_back(state.entities[m_best.finding.entity].position);
+                const Vec2 position = m_trialPath.emplace_back(state.entities[m_best.finding.entity].position);
+                if (m_leash < HUGE_VAL && (m_path[state.frame + cut] - position).length() > m_leash)
+                    return false;
                 for (const Finding& finding : m_trial.detector.step(state, stretch.input)) {
                     if (finding.kind == m_best.finding.kind
                         && placeOf(m_map, finding) == placeOf(m_map, m_best.finding))
@@ -173,6 +190,7 @@ private:
     Cursor m_cursor;
     Cursor m_trial;
     std::vector<Vec2> m_trialPath; ///< from the cursor on
+    double m_leash = HUGE_VAL;     ///< pixels from the best way at which a trial is given up
     std::int64_t m_framesLeft;
 };
 
