@@ -21,7 +21,10 @@ Result<HuntOptions> huntOptionsFrom(const Invocation& call)
     const auto threads = seed ? call.number("threads", 0, 1, 1024) : seed;
     if (!threads)
         return threads.error();
-    options = {.frames = *frames, .seed = static_cast<std::uint64_t>(*seed), .threads = *threads};
+    options = {.frames = *frames,
+               .seed = static_cast<std::uint64_t>(*seed),
+               .threads = *threads,
+               .shrinks = !call.arguments.isSet("no-shrink")};
     if (!call.arguments.isSet("shard"))
         return options;
 
@@ -89,6 +92,7 @@ Command huntCommand()
                         {"seed", "The same seed gives the same findings (1).", "N"},
                         {"shard", "Do one of N shares of the hunt.", "I/N"},
                         {"threads", "How many to use (one for each core).", "N"},
+                        {"no-shrink", "Leave each replay as the hunt played it."},
                         {"replay", "Take the start and frame rate from this replay.", "FILE"}},
             .required = {"out"},
             .execute = huntLevel,

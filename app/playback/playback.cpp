@@ -23,6 +23,8 @@ Playback::Playback(const Document& document, QObject* parent) : QObject(parent),
     connect(&m_takes, &Takes::rerun, this, [this] {
         m_search.cancel();
         m_stage.reset();
+        if (m_owesVerdict)
+            giveVerdict();
     });
     connect(&m_takes, &Takes::listChanged, this, [this] {
         if (m_loop && m_loop->last > lastFrame())
@@ -121,6 +123,16 @@ void Playback::open(std::shared_ptr<const GameRecording> game, const QString& na
 {
     rewind();
     m_takes.addGame(std::move(game), name);
+}
+
+void Playback::giveVerdict()
+{
+    const Replay& replay = m_takes.replay();
+    m_owesVerdict = m_takes.isRerunning();
+    if (m_owesVerdict || replay.expect.empty() || recording().lastFrame() < replay.inputs.size())
+        return;
+    const auto unmet = unmetExpectations(recording().simulation(), recording().run().last(), replay.expect);
+    emit notice(unmet.empty() ? tr("This test passes.") : tr("This test fails. %1").arg(toQt(unmet.front())));
 }
 
 void Playback::watch(Mode direction)

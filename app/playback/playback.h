@@ -80,6 +80,9 @@ public:
     void open(Replay replay, const QString& name);
     void open(std::shared_ptr<const GameRecording> game, const QString& name);
 
+    /// If the take is a test, a notice says how it came out, as soon as it has been run.
+    void giveVerdict();
+
 signals:
     /// The moment or the stage is different.
     void moved();
@@ -115,6 +118,7 @@ private:
     Mode m_mode = Mode::Paused;
     Mode m_resumeMode = Mode::Live;
     bool m_gestureHasRun = false; ///< the gesture under way has changed the run since the mode last changed
+    bool m_owesVerdict = false;   ///< giveVerdict() is waiting for a re-run
     double m_speed = 1;
     Input m_held;
     std::uint32_t m_tapped = 0; ///< keys pressed since the last frame, so that a short tap is never lost

@@ -60,12 +60,7 @@ void openReplay(Workspace& workspace, QString path)
         return showError(&workspace, inFile(toPath(path), start.error()));
 
     playback.open(*replay, QFileInfo(path).baseName());
-    if (!replay->expect.empty() && !playback.takes().isRerunning()) {
-        const auto unmet =
-            unmetExpectations(playback.recording().simulation(), playback.recording().run().last(), replay->expect);
-        emit playback.notice(unmet.empty() ? Workspace::tr("This test passes.")
-                                           : Workspace::tr("This test fails. %1").arg(toQt(unmet.front())));
-    }
+    playback.giveVerdict();
 }
 
 void saveTake(Workspace& workspace, bool asTest)

@@ -163,7 +163,7 @@ HuntResult hunt(const Simulation& simulation, const State& start, const HuntOpti
         for (std::size_t index = next++; index < catches.size(); index = next++)
             catches[index] = shrink(simulation, start, std::move(catches[index]), stop);
     };
-    if (finished && !catches.empty())
+    if (finished && options.shrinks && !catches.empty())
         workAsCrew(options.threads, shrinkAll, [&] {
             const double begun = static_cast<double>(next) / static_cast<double>(catches.size());
             return goOn(std::lerp(kPlayingShare, 1.0, std::min(begun, 1.0)));

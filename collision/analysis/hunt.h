@@ -11,6 +11,7 @@ struct HuntOptions {
     int shard = 0; ///< from 0
     int shards = 1;
     int threads = 0; ///< 0 for one on each core; the result is the same with any number
+    bool shrinks = true;
     KeepGoing keepGoing;
 };
 

@@ -3,6 +3,8 @@
 #include <tilestep/geometry/text.h>
 #include <tilestep/trace/sentences.h>
 
+#include <unordered_map>
+
 namespace tilestep {
 
 PartialState PartialState::whole(const EntityState& state, const ControllerType& type)
@@ -21,13 +23,18 @@ PartialState PartialState::outcome(const EntityState& state)
 
 Result<State> startState(const Simulation& simulation, const PartialStates& start)
 {
+    // A start may name every entity, so a search for each would take the square of their number.
+    std::unordered_map<std::string_view, int> indices;
+    for (int index = 0; !start.empty() && index < std::ssize(simulation.actors()); ++index)
+        indices.emplace(simulation.actors()[index].entity->name, index);
+
     State result = simulation.start();
     for (const auto& [name, given] : start) {
-        const auto index = simulation.level().findEntity(name);
-        if (!index)
+        const auto found = indices.find(name);
+        if (found == indices.end())
             return Error{.place = "start." + name, .cause = concat("the level has no entity named \"", name, "\"")};
 
-        EntityState& state = result.entities[*index];
+        EntityState& state = result.entities[found->second];
         state.position = {given.x.value_or(state.position.x), given.y.value_or(state.position.y)};
         state.velocity = {given.vx.value_or(state.velocity.x), given.vy.value_or(state.velocity.y)};
         state.contacts = given.contacts.value_or(state.contacts);
@@ -35,7 +42,7 @@ Result<State> startState(const Simulation& simulation, const PartialStates& star
         state.facesLeft = given.facesLeft.value_or(state.facesLeft);
         state.drawOffset = given.drawOffset.value_or(state.drawOffset);
 
-        const ControllerType& type = *simulation.actors()[*index].type;
+        const ControllerType& type = *simulation.actors()[found->second].type;
         for (const auto& [slotName, value] : given.memory) {
             const auto slot = std::ranges::find(type.memory, slotName);
             if (slot == type.memory.end())

@@ -106,7 +106,9 @@ private slots:
     void huntFindsThatAnEngineIgnoresWalls()
     {
         for (const char* mode : {"free", "steps"}) {
-            QVERIFY2(tilestep("hunt room.json --out found --json --frames 2000", scriptedEngine(mode)) == 1, m_err);
+            QVERIFY2(tilestep("hunt room.json --out found --json --frames 2000 --no-shrink", scriptedEngine(mode)) == 1,
+                     m_err);
+            QVERIFY(!found("minimal").contains(true));
             QVERIFY2(found("kind").contains("embedded"), mode);
         }
     }

@@ -80,6 +80,18 @@ private slots:
         QVERIFY(room.why().ends_with("Speed 33, among 0 obstacles."));
     }
 
+    void aTestIsJudgedOnceTheEngineHasRunIt()
+    {
+        EngineRoom room(scriptedEngine("free"));
+        Replay test = room.takes.replay();
+        test.expect["hero"] = {.x = 40};
+        QSignalSpy notices(&room.playback, &Playback::notice);
+        room.playback.open(test, "test");
+        room.playback.giveVerdict();
+        QVERIFY(notices.wait(60'000));
+        QVERIFY(notices[0][0].toString().startsWith("This test fails."));
+    }
+
     void threadsGetTheSameRun()
     {
         EngineRoom room(scriptedEngine("steps"));
