@@ -15,9 +15,10 @@ Playback::Playback(const Document& document, QObject* parent) : QObject(parent),
     connect(&m_clock, &FrameClock::ticked, this, &Playback::playDueFrames);
     connect(&runner(), &Runner::caughtUp, this, &Playback::playDueFrames);
     connect(&runner(), &Runner::moved, this, &Playback::onMoved);
-    connect(&runner(), &Runner::stalled, this, [this] {
-        emit notice(asksEngine(recording().simulation()) ? tr("Waiting for the engine…")
-                                                         : tr("Running up to frame %1…").arg(wantedFrame()));
+    connect(&runner(), &Runner::stalled, this, [this](bool waiting) {
+        const QString cause = asksEngine(recording().simulation()) ? tr("Waiting for the engine…")
+                                                                   : tr("Running up to frame %1…").arg(wantedFrame());
+        emit notice(waiting ? cause : QString());
     });
     connect(&document, &Document::levelChanged, this, &Playback::onLevelChanged);
     connect(&m_takes, &Takes::rerun, this, [this] {

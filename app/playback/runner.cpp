@@ -21,7 +21,10 @@ Runner::Runner(Recording empty, QObject* parent)
     m_thread.setMaxThreadCount(1);
     m_stall.setSingleShot(true);
     m_stall.setInterval(500);
-    connect(&m_stall, &QTimer::timeout, this, &Runner::stalled);
+    connect(&m_stall, &QTimer::timeout, this, [this] {
+        m_stalled = true;
+        emit stalled(true);
+    });
 }
 
 void Runner::show(int frame)
@@ -45,7 +48,7 @@ bool Runner::canRecord() const
 void Runner::record(const Input& input)
 {
     if (m_wanted < m_inputs.size()) {
-        cancelErrand();
+        endErrand();
         m_inputs = m_inputs.slice(0, m_wanted);
         m_recording.truncate(m_moment.state);
     }
@@ -67,7 +70,7 @@ void Runner::cancelRerun()
 void Runner::runOn(Recording base, int lastFrame)
 {
     m_rerun.cancel();
-    cancelErrand();
+    endErrand();
     m_progress = std::make_shared<std::atomic<double>>(0);
     const auto work = [base, inputs = m_inputs.slice(0, lastFrame), wanted = m_wanted,
                        progress = m_progress](const std::stop_token& stop) {
@@ -124,7 +127,7 @@ void Runner::pursue()
                 return std::move(errand);
             },
             [this](Errand done) {
-                m_stall.stop();
+                endErrand();
                 arrive(std::move(done));
                 if (!isBehind())
                     emit caughtUp();
@@ -139,10 +142,12 @@ void Runner::arrive(Errand errand)
     pursue();
 }
 
-void Runner::cancelErrand()
+void Runner::endErrand()
 {
     m_errand.cancel();
     m_stall.stop();
+    if (std::exchange(m_stalled, false))
+        emit stalled(false);
 }
 
 } // namespace tilestep

@@ -57,8 +57,8 @@ signals:
     /// Background work has brought up the wanted frame.
     void caughtUp();
 
-    /// A frame has been awaited for long enough to be noticed.
-    void stalled();
+    /// A frame has been awaited for long enough to be noticed, or that wait is over.
+    void stalled(bool waiting);
 
 private:
     /// What a re-run gives.
@@ -72,7 +72,7 @@ private:
     void adopt(Replacement replacement);
     void pursue();
     void arrive(Errand errand);
-    void cancelErrand();
+    void endErrand();
 
     Recording m_recording;
     Moment m_moment;
@@ -81,6 +81,7 @@ private:
     std::optional<Recording> m_base; ///< what the re-run under way set out from
     std::shared_ptr<std::atomic<double>> m_progress;
     QTimer m_stall;
+    bool m_stalled = false;
     QThreadPool m_thread; ///< of one, so that superseded work never starts a second engine
     Job<Replacement> m_rerun{m_thread};
     Job<Errand> m_errand{m_thread};

@@ -6,8 +6,8 @@
 namespace tilestep {
 
 struct ReachOptions {
-    std::int64_t frames = 6'000'000; ///< how many may be simulated
-    bool survey = false;             ///< go on after the target is reached, to map all that the hero can reach
+    std::int64_t frames = 6'000'000; ///< how many the search may simulate, and a survey as many again
+    bool survey = false;             ///< afterwards, map all that the hero can reach
     KeepGoing keepGoing;
 };
 

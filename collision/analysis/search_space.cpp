@@ -43,10 +43,13 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
     };
     const EntityState& hero = state.entities[m_quest.hero];
     const Vec2 tile = m_quest.map().tileSize();
-    const Vec2 grain = tile / 4;
+    const bool rough = m_grain == Grain::Rough;
+    const Vec2 heroGrain = tile / (rough ? 2 : 4);
+    const Vec2 speedGrain = tile / (rough ? 4 : 16); // pixels a frame
+    const Vec2 moverGrain = tile * (rough ? 2 : 0.5);
     for (const Axis axis : kAxes) {
-        mix(hero.position[axis] / grain[axis]);
-        mix(std::round(hero.velocity[axis] / m_quest.simulation.fps() / grain[axis] * 4));
+        mix(hero.position[axis] / heroGrain[axis]);
+        mix(std::round(hero.velocity[axis] / m_quest.simulation.fps() / speedGrain[axis]));
     }
     mix(hero.contacts.has(Side::Down) ? 1 : 0);
     for (const double slot : hero.memory)
@@ -56,15 +59,20 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
         mix(hero.memory[*m_handling.heldKeysSlot] / Input::holding({Action::Jump}).keys);
 
     // Others matter where they are near, and to a hero who stands waiting for them.
-    const bool waits = hero.velocity == Vec2{} && m_quest.stands(state);
-    for (const int index : m_movers) {
+    const double range = tile.x * (hero.velocity == Vec2{} && m_quest.stands(state) ? 16 : 4);
+    const auto distanceTo = [&](int mover) { return (state.entities[mover].position - hero.position).length(); };
+    const auto mixMover = [&](int index) {
         const EntityState& mover = state.entities[index];
-        if ((mover.position - hero.position).length() / tile.x < (waits ? 16 : 4)) {
-            mix(mover.position.x / grain.x / 2);
-            mix(mover.position.y / grain.y / 2);
+        if (distanceTo(index) < range) {
+            mix(mover.position.x / moverGrain.x);
+            mix(mover.position.y / moverGrain.y);
             mix(std::copysign(1, mover.velocity.x + mover.velocity.y));
         }
-    }
+    };
+    if (!rough)
+        std::ranges::for_each(m_movers, mixMover);
+    else if (!m_movers.empty())
+        mixMover(std::ranges::min(m_movers, {}, distanceTo));
     return key;
 }
 

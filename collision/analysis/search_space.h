@@ -8,9 +8,10 @@ namespace tilestep {
 ///
 /// An exact space has every input in every frame, and every state. A coarse one holds the likelier inputs for a few
 /// frames at a time and merges states that are much alike, which is far faster and can miss a way but never invent one.
+/// A rough one merges so much more that all of a level with moving parts can be searched.
 class SearchSpace {
 public:
-    enum class Grain : std::uint8_t { Coarse, Exact };
+    enum class Grain : std::uint8_t { Rough, Coarse, Exact };
 
     /// `quest` must outlive it.
     SearchSpace(const Quest& quest, Grain grain);

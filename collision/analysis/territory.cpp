@@ -7,6 +7,13 @@ Territory::Territory(const Quest& quest)
 {
 }
 
+void Territory::forgetNodes()
+{
+    m_places.clear();
+    m_edges.clear();
+    m_exits.clear();
+}
+
 void Territory::addNode(const State& state)
 {
     m_places.push_back({m_quest.map().cellAt(m_quest.boxIn(state).centre()), m_quest.stands(state)});

@@ -4,13 +4,14 @@
 
 namespace tilestep {
 
-/// Where a search has taken the hero, and how those places connect. Its nodes are the search's, numbered from 0, which
-/// is the start.
+/// Where searches have taken the hero, and how those places connect. Its nodes are the latest search's, numbered from
+/// 0, which is the start.
 class Territory {
 public:
     /// `quest` must outlive it.
     explicit Territory(const Quest& quest);
 
+    void forgetNodes();
     void addNode(const State& state);
     void addEdge(int from, int to) { m_edges.emplace_back(to, from); }
 

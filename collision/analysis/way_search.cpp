@@ -32,7 +32,9 @@ WaySearch::WaySearch(const Quest& quest, const SearchSpace& space, const State& 
     : m_quest(quest), m_space(space), m_territory(territory), m_distances(distancesToTarget(quest, start)),
       m_tries(quest.map().cols(), quest.map().rows())
 {
-    discover(start, {});
+    if (territory)
+        territory->forgetNodes();
+    addStart(start);
     if (quest.isMetIn(start))
         m_goal = Link{};
 }

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] bool isExhausted() const { return m_open.empty(); }
     [[nodiscard]] bool hasFoundWay() const { return m_goal.has_value(); }
 
+    /// Searches from `state` too, and returns its node. After this, way() may not be from the first start.
+    int addStart(const State& state) { return discover(state, {}); }
+
     /// Tries each input from the most promising state that is left. Returns the frames that took.
     int expand();
 

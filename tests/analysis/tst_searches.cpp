@@ -253,6 +253,23 @@ private slots:
         QCOMPARE(reach(free, free.start(), 0, 1, {.frames = 30'000}).outcome, ReachResult::Outcome::NotFound);
     }
 
+    void surveyEndsAmongPatrols()
+    {
+        std::vector<Entity> cast{{.name = "hero", .box = {2, 2, 8, 8}, .controller = "top_down"},
+                                 {.name = "gem", .box = {64, 0, 16, 16}}};
+        for (const double speed : {31, 43, 59})
+            cast.push_back({.name = "guard " + std::to_string(speed),
+                            .box = {speed, 50, 8, 8},
+                            .controller = "patrol",
+                            .fields = {{"speed", speed}},
+                            .deadly = true});
+        const Simulation simulation = *Simulation::create(sketchLevel({"...#.", "...#.", "#####", "....."}, cast));
+        const ReachResult result =
+            reach(simulation, simulation.start(), 0, Cell{2, 1}, {.frames = 40'000, .survey = true});
+        QVERIFY(result.surveyed);
+        QCOMPARE(result.missed, std::vector{1});
+    }
+
     void surveyMarksPickupsAndPitsOutOfReach()
     {
         const Level level = sketchLevel({"...#.", "#.###", "#.###", "#.###", "#.###", "#.###", "#####"},
