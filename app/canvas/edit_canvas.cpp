@@ -22,7 +22,7 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     connect(&bench.document(), &Document::levelChanged, this, &EditCanvas::onLevelChanged);
     connect(&bench.context, &EditContext::changed, this, repaint);
     connect(&bench.images, &ImageStore::changed, this, repaint);
-    connect(&bench.playback, &Playback::moved, this, repaint);
+    connect(&bench.playback, &Playback::moved, this, &EditCanvas::followPlayHead);
     connect(&bench.investigation, &Investigation::changed, this, repaint);
     connect(&bench.survey, &Survey::changed, this, repaint);
     connect(&bench.survey, &Survey::pointed, this, [this](const Box& area) {
@@ -33,6 +33,9 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     });
     connect(&bench.playback.takes(), &Takes::rerun, this, [this] { m_jumpArcs.reset(); });
 
+    m_lateRepaint.setSingleShot(true);
+    connect(&m_lateRepaint, &QTimer::timeout, this, repaint);
+
     m_animationTime.start();
     auto* animation = new QTimer(this);
     connect(animation, &QTimer::timeout, this, [this] {
@@ -40,6 +43,17 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
             update();
     });
     animation->start(100);
+}
+
+void EditCanvas::followPlayHead()
+{
+    // While very many entities play, each frame's time is better spent on the simulation.
+    constexpr std::size_t kManyEntities = 1000;
+    constexpr int kMillisecondsApart = 100;
+    if (m_bench.playback.mode() == Playback::Mode::Paused || m_bench.level().entities->size() < kManyEntities)
+        update();
+    else if (!m_lateRepaint.isActive())
+        m_lateRepaint.start(kMillisecondsApart);
 }
 
 void EditCanvas::chooseTool()

@@ -4,6 +4,7 @@
 #include "canvas/workbench.h"
 
 #include <QElapsedTimer>
+#include <QTimer>
 
 namespace tilestep {
 
@@ -43,6 +44,7 @@ protected:
 
 private:
     void chooseTool();
+    void followPlayHead();
     void onLevelChanged(const Level& before);
     void movePointer(Vec2 at, Qt::KeyboardModifiers modifiers);
 
@@ -62,6 +64,7 @@ private:
     std::optional<Cell> m_captureStart;
     std::optional<std::vector<JumpArc>> m_jumpArcs; ///< absent when out of date
     QElapsedTimer m_animationTime;
+    QTimer m_lateRepaint;
 };
 
 } // namespace tilestep

@@ -27,8 +27,8 @@ std::vector<Cell> chunksOfPatch(const Level& patch)
     const Array* numbers = listed ? listed->as<Array>() : nullptr;
     std::vector<Cell> chunks;
     for (std::size_t index = 0; numbers && index + 1 < numbers->size(); index += 2) {
-        const Number* col = (*numbers)[index].as<Number>();
-        const Number* row = (*numbers)[index + 1].as<Number>();
+        const auto* col = (*numbers)[index].as<Number>();
+        const auto* row = (*numbers)[index + 1].as<Number>();
         if (col && row)
             chunks.push_back({floorToInt(col->value), floorToInt(row->value)});
     }
