@@ -37,6 +37,13 @@ protected:
         painter.drawText(viewport()->rect().adjusted(8, 4, -8, -4), Qt::AlignCenter | Qt::TextWordWrap, m_hint());
     }
 
+    /// Without this, part of a new row can stay unpainted when its data changes again before the delayed layout.
+    void reset() override
+    {
+        QTreeView::reset();
+        viewport()->update();
+    }
+
     void resizeEvent(QResizeEvent* event) override
     {
         QTreeView::resizeEvent(event);
