@@ -7,7 +7,7 @@ find_package(ZLIB REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
-tilestep_add_layer(formats  PUBLIC Tilestep::collision Qt6::Gui PRIVATE GIF::GIF ZLIB::ZLIB ${ZSTD_LIBRARY})
+tilestep_add_layer(formats  PUBLIC tilestep_io Qt6::Gui PRIVATE GIF::GIF ZLIB::ZLIB ${ZSTD_LIBRARY})
 target_include_directories(tilestep_formats SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 tilestep_add_layer(document PUBLIC tilestep_formats Qt6::Concurrent)
 tilestep_add_layer(playback PUBLIC tilestep_document)

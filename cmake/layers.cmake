@@ -1,13 +1,15 @@
+# A fused multiply-add rounds differently, and a run must be the same on every machine.
+set(tilestep_exact_arithmetic $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+
 # Gives a target the project's language level, warnings and floating-point rules.
 function(tilestep_configure target)
-    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_features(${target} PRIVATE cxx_std_20)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8 $<$<BOOL:${TILESTEP_WERROR}>:/WX>)
+        # C5030 is about the attributes that are meant for other compilers.
+        target_compile_options(${target} PRIVATE /W4 /wd5030 /fp:precise /utf-8 $<$<BOOL:${TILESTEP_WERROR}>:/WX>)
         return()
     endif()
-    # A fused multiply-add rounds differently, and a run must be the same on every machine.
-    target_compile_options(${target} PUBLIC -ffp-contract=off)
-    target_compile_options(${target} PRIVATE
+    target_compile_options(${target} PRIVATE ${tilestep_exact_arithmetic}
         -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual -Wfloat-conversion
         -Wno-missing-field-initializers # designated initialisers leave fields at their defaults on purpose
         $<$<BOOL:${TILESTEP_WERROR}>:-Werror>)
@@ -21,6 +23,11 @@ function(tilestep_configure target)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
         target_link_options(${target} PUBLIC ${sanitizers})
     endif()
+endfunction()
+
+# Writes a one-line header at `path` that stands for `header`.
+function(tilestep_forward_header header path)
+    file(CONFIGURE OUTPUT ${path} CONTENT "#include \"${header}\"\n")
 endfunction()
 
 # tilestep_add_layer(<folder> [PREFIX <dir/>] [PUBLIC <libraries>...] [PRIVATE <libraries>...])
@@ -37,7 +44,7 @@ function(tilestep_add_layer folder)
     file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.h)
     foreach(header IN LISTS headers)
         cmake_path(GET header FILENAME name)
-        file(CONFIGURE OUTPUT ${include_dir}/${arg_PREFIX}${folder}/${name} CONTENT "#include \"${header}\"\n")
+        tilestep_forward_header(${header} ${include_dir}/${arg_PREFIX}${folder}/${name})
     endforeach()
 
     add_library(${target} STATIC ${sources} ${headers})

@@ -27,6 +27,19 @@ tilestep_add_layer(analysis PREFIX tilestep/ PUBLIC tilestep_sim PRIVATE Threads
 tilestep_add_layer(io       PREFIX tilestep/ PUBLIC tilestep_analysis
                                              PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# What a game links. It sees the headers that tilestep.h lists; the editor links the layers, and sees the rest too.
 add_library(tilestep_collision INTERFACE)
 add_library(Tilestep::collision ALIAS tilestep_collision)
-target_link_libraries(tilestep_collision INTERFACE tilestep_io)
+target_link_libraries(tilestep_collision INTERFACE $<LINK_ONLY:tilestep_io>)
+target_compile_features(tilestep_collision INTERFACE cxx_std_20)
+target_compile_options(tilestep_collision INTERFACE ${tilestep_exact_arithmetic})
+target_include_directories(tilestep_collision INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include/api>)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tilestep.h)
+file(STRINGS tilestep.h api_headers REGEX "^#include")
+list(TRANSFORM api_headers REPLACE "^#include <tilestep/(.+)>$" "\\1")
+list(APPEND api_headers tilestep.h)
+foreach(header IN LISTS api_headers)
+    tilestep_forward_header(${CMAKE_CURRENT_SOURCE_DIR}/${header} ${PROJECT_BINARY_DIR}/include/api/tilestep/${header})
+endforeach()
+set(tilestep_api_headers ${api_headers} PARENT_SCOPE)

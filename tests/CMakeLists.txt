@@ -9,7 +9,7 @@ endfunction()
 
 add_library(tilestep_test_support STATIC support/main.cpp support/sketch.cpp)
 target_include_directories(tilestep_test_support PUBLIC .)
-target_link_libraries(tilestep_test_support PUBLIC Tilestep::collision Qt6::Test Qt6::Widgets)
+target_link_libraries(tilestep_test_support PUBLIC tilestep_io Qt6::Test Qt6::Widgets)
 target_compile_definitions(tilestep_test_support PUBLIC TILESTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 tilestep_configure_test(tilestep_test_support)
 

@@ -2,6 +2,7 @@
 
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/io/field.h>
+#include <tilestep/io/json.h>
 
 #include <ostream>
 

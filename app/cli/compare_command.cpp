@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <tilestep/analysis/comparison.h>
+#include <tilestep/io/json.h>
 #include <tilestep/trace/sentences.h>
 
 #include <ostream>

@@ -1,6 +1,8 @@
 #include "command.h"
 #include "formats/export.h"
 
+#include <tilestep/io/json.h>
+
 #include <ostream>
 
 namespace tilestep {

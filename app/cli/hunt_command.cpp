@@ -2,6 +2,7 @@
 
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
 #include <tilestep/io/replay_json.h>
 #include <tilestep/trace/sentences.h>
 

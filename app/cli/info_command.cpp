@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
 
 #include <ostream>
 

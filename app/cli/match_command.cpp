@@ -3,6 +3,7 @@
 #include <tilestep/analysis/match.h>
 #include <tilestep/io/files.h>
 #include <tilestep/io/game_recording_json.h>
+#include <tilestep/io/json.h>
 
 #include <ostream>
 

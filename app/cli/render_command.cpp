@@ -2,6 +2,7 @@
 #include "render/picture_export.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
 
 #include <QRegularExpression>
 

@@ -6,6 +6,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
+#include <tilestep/io/json.h>
 
 #include <QFileInfo>
 

@@ -3,6 +3,7 @@
 #include "references.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
 
 namespace tilestep {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/io/field.h>
+#include <tilestep/io/json.h>
 
 // Flat lists of cells, four bytes each with the lowest first: what Tiled compresses, and what parseJson() makes of a
 // flat list of numbers.

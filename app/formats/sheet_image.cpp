@@ -1,6 +1,6 @@
 #include "sheet_image.h"
 
-#include <tilestep/resolve/pixel.h>
+#include <tilestep/resolve/piece_pixels.h>
 
 namespace tilestep {
 namespace {

@@ -5,6 +5,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
+#include <tilestep/io/json.h>
 #include <tilestep/io/json_text.h>
 
 #include <QColor>

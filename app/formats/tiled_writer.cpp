@@ -2,6 +2,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
+#include <tilestep/io/json.h>
 #include <tilestep/io/level_json.h>
 
 namespace tilestep {

@@ -1,6 +1,7 @@
 #include "engine_messages.h"
 
 #include "field.h"
+#include "json.h"
 #include "level_json.h"
 
 #include <tilestep/geometry/text.h>

@@ -1,6 +1,6 @@
 #include "field.h"
 #include "files.h"
-#include "level_json.h"
+#include "level_value.h"
 
 #include <tilestep/geometry/text.h>
 

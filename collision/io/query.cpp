@@ -1,6 +1,7 @@
 #include "query.h"
 
 #include "field.h"
+#include "level_value.h"
 
 #include <tilestep/resolve/substep.h>
 #include <tilestep/trace/sentences.h>

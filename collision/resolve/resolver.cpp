@@ -1,6 +1,6 @@
 #include "resolver.h"
 
-#include "grid_steps.h"
+#include "grid.h"
 #include "pixel.h"
 #include "probe.h"
 #include "smooth.h"

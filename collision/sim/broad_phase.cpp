@@ -34,7 +34,7 @@ unsigned mayOverlap(std::uint32_t sketch, const std::uint32_t* others)
 }
 
 /// Up to kLanes entries in a row.
-struct Stretch {
+struct LaneGroup {
     int first;
     unsigned suspects; ///< a bit for each
 };
@@ -232,8 +232,8 @@ void BroadPhase::addPairsInGrid(std::vector<Pair>& found) const
     suspects.reserve(2 * kEnoughSuspects);
     const int entries = m_starts[m_bucketCount];
     for (int batch = 0; batch < entries; batch += kBatch) {
-        std::array<Stretch, std::size_t{2} * kBatch> stretches; // two for each entry
-        std::uint64_t suspicious = 0;                           // a bit for each of them
+        std::array<LaneGroup, std::size_t{2} * kBatch> groups; // two for each entry
+        std::uint64_t suspicious = 0;                          // a bit for each of them
         for (int entry = batch; entry < std::min(batch + kBatch, entries); ++entry) {
             const std::uint32_t bucket = m_bucketOfEntry[entry];
             const std::uint32_t below = bucketBelowLeftOf(bucket);
@@ -244,16 +244,16 @@ void BroadPhase::addPairsInGrid(std::vector<Pair>& found) const
             }
             const auto compare = [&](int slot, int first, int end) {
                 const unsigned present = (1U << (end - first)) - 1;
-                stretches[slot] = {first, mayOverlap(m_sketchOfEntry[entry], &m_sketchOfEntry[first]) & present};
-                suspicious |= std::uint64_t{stretches[slot].suspects != 0} << slot;
+                groups[slot] = {first, mayOverlap(m_sketchOfEntry[entry], &m_sketchOfEntry[first]) & present};
+                suspicious |= std::uint64_t{groups[slot].suspects != 0} << slot;
             };
             compare(2 * (entry - batch), entry + 1, m_starts[bucket + 2]);
             compare(2 * (entry - batch) + 1, m_starts[below], m_starts[below + 3]);
         }
 
         forEachBit(suspicious, [&](int slot) {
-            forEachBit(stretches[slot].suspects, [&](int lane) {
-                suspects.push_back(inOrder(m_boxOfEntry[batch + slot / 2], m_boxOfEntry[stretches[slot].first + lane]));
+            forEachBit(groups[slot].suspects, [&](int lane) {
+                suspects.push_back(inOrder(m_boxOfEntry[batch + slot / 2], m_boxOfEntry[groups[slot].first + lane]));
             });
         });
         if (suspects.size() >= kEnoughSuspects || batch + kBatch >= entries)

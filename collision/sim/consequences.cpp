@@ -1,7 +1,7 @@
 #include "consequences.h"
 
 #include <tilestep/resolve/barrier.h>
-#include <tilestep/resolve/pixel.h>
+#include <tilestep/resolve/piece_pixels.h>
 
 namespace tilestep {
 namespace {

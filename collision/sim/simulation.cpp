@@ -31,7 +31,8 @@ Result<Simulation> Simulation::create(Level level, double fps, const Rules& rule
              .controller = type->create ? type->create(entity, Settings(type->fields, entity.fields)) : nullptr,
              .resolver = resolver,
              .options = *resolver->readOptions(entity.options),
-             .solid = entity.solid.value_or(type->solid)});
+             .solid = entity.solid.value_or(type->solid),
+             .size = entity.box.size()});
     }
     return Simulation(std::move(parts));
 }

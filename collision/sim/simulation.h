@@ -19,6 +19,7 @@ public:
         const Resolver* resolver = nullptr;
         ResolverOptions options;
         bool solid = false;
+        Vec2 size; ///< the entity's, kept here because every frame asks for it many times
 
         [[nodiscard]] bool is(ControllerType::Role role) const { return type->role == role; }
         [[nodiscard]] bool usesResolver() const
@@ -45,7 +46,9 @@ public:
 
     [[nodiscard]] Box boxOf(const State& state, int entity) const
     {
-        return actors()[entity].entity->box.at(state.entities[entity].position);
+        const Vec2 position = state.entities[entity].position;
+        const Vec2 size = actors()[entity].size;
+        return {position.x, position.y, size.x, size.y};
     }
 
     /// Advances `state` by one frame. Platforms move first, carrying and pushing; then the others move in the level's

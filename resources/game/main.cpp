@@ -1,6 +1,5 @@
 // The smallest game. Each line of input names the keys held for one frame, and the answer is where the hero stands.
-#include <tilestep/io/level_json.h>
-#include <tilestep/sim/simulation.h>
+#include <tilestep/tilestep.h>
 
 #include <iomanip>
 #include <iostream>

@@ -203,3 +203,5 @@ TILESTEP_SUITE(GridReadersTest);
 } // namespace tilestep::test
 
 #include "tst_grid_readers.moc"
+
+#include <tilestep/io/json.h>

@@ -8,6 +8,7 @@
 #include "formats/text_map_reader.h"
 #include "formats/tiled_writer.h"
 
+#include <tilestep/io/json.h>
 #include <tilestep/io/query.h>
 #include <tilestep/io/replay_json.h>
 

@@ -29,8 +29,8 @@ class LinkingTest(InstallationTest):
     def test_installed_library_needs_neither_qt_nor_json(self) -> None:
         self.check_positions(self.build_game(self.data / "game", NO_QT, NO_JSON))
 
-    def test_another_minor_version_is_refused(self) -> None:
-        project = (self.data / "game/CMakeLists.txt").read_text().replace("Tilestep 0.1", "Tilestep 0.0")
+    def test_a_game_that_needs_a_later_version_is_refused(self) -> None:
+        project = (self.data / "game/CMakeLists.txt").read_text().replace("Tilestep 0.1", "Tilestep 99")
         (self.folder / "CMakeLists.txt").write_text(project)
         self.assertIn("compatible with requested version", " ".join(self.attempt(CMAKE, "-B", "build")[1].split()))
 
@@ -45,9 +45,15 @@ class LinkingTest(InstallationTest):
         self.output_of(CMAKE, "--install", game.parent, "--prefix", "prefix")
         self.assertFalse((self.folder / "prefix").exists())
 
+        (api,) = game.parent.glob("_deps/*/include/api/tilestep")
+        installed = self.data.parents[1] / "include/tilestep"
+        self.assertEqual(*({path.relative_to(root) for path in root.rglob("*.h")} for root in (api, installed)))
+        self.assertFalse((api / "sim/motion.h").exists())
+
         units = json.loads((game.parent / "compile_commands.json").read_text())
         (command,) = (unit["command"] for unit in units if unit["file"].endswith("game/main.cpp"))
         self.assertEqual([flag for flag in command.split() if flag[:2] in ("-W", "-f", "-O")], ["-ffp-contract=off"])
+        self.assertEqual([flag for flag in command.split() if flag[:2] == "-I"], [f"-I{api.parent}"])
 
     def test_fetching_without_json_says_what_to_do(self) -> None:
         configure = (CMAKE, "-S", self.data / "game", "-B", "build", *FETCHING, NO_JSON)

@@ -23,6 +23,8 @@ Simulation crowd(int count)
     return *Simulation::create({.map = arena.map, .entities = entities});
 }
 
+constexpr int kTries = 3;
+
 struct Usage {
     double time = 0; ///< milliseconds
     double megabytes = 0;
@@ -35,7 +37,7 @@ Usage usageOf(Make make)
     const double before = heapBytes();
     [[maybe_unused]] const auto made = make();
     const double held = heapBytes() - before;
-    return {bestMilliseconds(make), held / 1e6};
+    return {bestMilliseconds(make, kTries), held / 1e6};
 }
 
 Usage recording(const Simulation& simulation, int frames)
@@ -52,7 +54,10 @@ Usage recording(const Simulation& simulation, int frames)
 Usage loading(int side)
 {
     const std::string text = levelToJson({.map = Arena(side, 0).map});
-    return usageOf([&] { return levelFromJson(text)->level; });
+    std::vector<std::string> copies(kTries + 1, text);
+    Usage usage = usageOf([&, next = copies.begin()]() mutable { return levelFromJson(std::move(*next++))->level; });
+    usage.megabytes += static_cast<double>(text.size()) / 1e6; // which reading frees
+    return usage;
 }
 
 void reportTenfold(const std::string& work, const Usage& large, const Usage& tenth)

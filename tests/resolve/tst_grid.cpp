@@ -2,11 +2,11 @@
 #include "support/sketch.h"
 #include "support/suite.h"
 
-#include <tilestep/resolve/grid_steps.h>
+#include <tilestep/resolve/grid.h>
 
 namespace tilestep::test {
 
-class GridStepsTest : public QObject {
+class GridTest : public QObject {
     Q_OBJECT
 
     static QString end(const std::vector<std::string>& rows, const Move& move)
@@ -54,8 +54,8 @@ private slots:
     }
 };
 
-TILESTEP_SUITE(GridStepsTest);
+TILESTEP_SUITE(GridTest);
 
 } // namespace tilestep::test
 
-#include "tst_grid_steps.moc"
+#include "tst_grid.moc"

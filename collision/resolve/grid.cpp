@@ -1,4 +1,4 @@
-#include "grid_steps.h"
+#include "grid.h"
 
 #include "pieces.h"
 #include "substep_schedule.h"

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <tilestep/io/json.h>
+#include <tilestep/io/level_json.h>
+
+namespace tilestep {
+
+/// Where a level document keeps its grids. A bare array of rows is a level too.
+inline constexpr std::array kLevelGrids{GridPlace{"grid"}, GridPlace{"layers[].cells", true}, GridPlace{""}};
+
+/// Reads a level that is part of a larger document, parsed with its grids. Errors are placed under `path`.
+[[nodiscard]] Result<Level> levelFromValue(const Value& value, const std::string& path,
+                                           const LoadOptions& options = {});
+
+} // namespace tilestep
