@@ -1,11 +1,11 @@
 #include "export.h"
 
-#include "export_rows.h"
 #include "export_shapes.h"
 #include "level_file.h"
 #include "tiled_writer.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/cell_text.h>
 #include <tilestep/io/files.h>
 
 namespace tilestep {
@@ -32,7 +32,7 @@ Exported exportCsv(const Level& level)
     Exported exported;
     bool hasEmptyRow = false;
     for (int row = 0; row < grid.rows(); ++row) {
-        exported.bytes += commaRow<TileId>(grid, row) + '\n';
+        exported.bytes += textOfRow(grid, row) + '\n';
         hasEmptyRow = hasEmptyRow || grid.rowLength(row) == 0;
     }
     exported.warnings = leavesOut("A CSV file", lost);

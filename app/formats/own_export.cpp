@@ -3,7 +3,7 @@
 #include "references.h"
 
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/json.h>
+#include <tilestep/io/level_value.h>
 
 namespace tilestep {
 namespace {

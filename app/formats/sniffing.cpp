@@ -42,7 +42,7 @@ FileFormat formatOfJson(std::string_view text)
     std::set<std::string_view> keys;
     std::string_view lastString;
     int depth = 0;
-    for (std::size_t at = 0; at < text.size() && !keys.contains("grid"); ++at) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
         const char letter = text[at];
         if (letter == '"' || letter == '/') {
             const std::size_t start = std::exchange(at, endOfToken(text, at));
@@ -52,14 +52,14 @@ FileFormat formatOfJson(std::string_view text)
         } else if (letter == '}' || letter == ']') {
             --depth;
         } else if (letter == ':' && depth == 1) {
+            if (lastString == "grid")
+                return FileFormat::Tilestep;
             keys.insert(lastString);
         }
     }
     const auto hasAny = [&](std::initializer_list<std::string_view> wanted) {
         return std::ranges::any_of(wanted, [&](std::string_view key) { return keys.contains(key); });
     };
-    if (keys.contains("grid"))
-        return FileFormat::Tilestep;
     if (hasAny({"jsonVersion", "layerInstances", "__header__", "defs"}))
         return FileFormat::Ldtk;
     return hasAny({"tilewidth", "orientation", "tiledversion", "infinite"}) ? FileFormat::Tiled : FileFormat::Tilestep;

@@ -1,6 +1,6 @@
-#include "export_rows.h"
 #include "tiled_writer.h"
 
+#include <tilestep/io/cell_text.h>
 #include <tilestep/io/json.h>
 
 namespace tilestep {
@@ -39,7 +39,7 @@ void appendTmj(std::string& text, const Value& value, std::size_t depth)
     } else {
         for (int row = 0; row < grid->rows() && grid->cols() > 0; ++row) {
             startLine();
-            text += commaRow<std::uint32_t>(*grid, row);
+            text += textOfRow(*grid, row, {.isUnsigned = true});
         }
     }
     startTmjLine(text, true, depth);
@@ -52,7 +52,8 @@ std::string tmjText(const Object& map)
 {
     std::string text;
     appendTmj(text, map, 0);
-    return text + '\n';
+    text += '\n';
+    return text;
 }
 
 } // namespace tilestep

@@ -1,6 +1,6 @@
-#include "export_rows.h"
 #include "tiled_writer.h"
 
+#include <tilestep/io/cell_text.h>
 #include <tilestep/io/json.h>
 
 #include <QXmlStreamWriter>
@@ -123,7 +123,7 @@ private:
             m_xml.writeStartElement("data");
             m_xml.writeAttribute("encoding", "csv");
             for (int row = 0; row < grid.rows() && grid.cols() > 0; ++row)
-                m_xml.writeCharacters(toQt((row == 0 ? "\n" : ",\n") + commaRow<std::uint32_t>(grid, row)));
+                m_xml.writeCharacters(toQt((row == 0 ? "\n" : ",\n") + textOfRow(grid, row, {.isUnsigned = true})));
             m_xml.writeCharacters("\n");
             m_xml.writeEndElement();
         }

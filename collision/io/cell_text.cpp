@@ -52,22 +52,25 @@ std::size_t readPlainCells(const char*& next, bool isUnsigned, std::span<std::in
     return count;
 }
 
-std::string_view textOfCells(std::span<const std::int32_t> cells, bool isUnsigned, std::string& buffer)
+std::string textOfRow(const Grid& grid, int row, RowStyle style)
 {
     constexpr std::size_t kWidestCell = std::string_view("-2147483648, ").size();
-    buffer.resize(cells.size() * kWidestCell);
-    char* end = buffer.data();
+    const int gap = style.spaced ? 2 : 1;
+    std::vector<std::int32_t> cells;
+    grid.readRow(row, cells);
+    std::string text(cells.size() * kWidestCell, '\0');
+    char* end = text.data();
     for (const std::int32_t cell : cells) {
-        if (cell >= 0 && cell <= 9)
-            *end++ = static_cast<char>('0' + cell);
+        const std::int64_t number = style.isUnsigned ? std::int64_t{static_cast<std::uint32_t>(cell)} : cell;
+        if (number >= 0 && number <= 9)
+            *end++ = static_cast<char>('0' + number);
         else
-            end = std::to_chars(end, end + kWidestCell,
-                                isUnsigned ? std::int64_t{static_cast<std::uint32_t>(cell)} : cell)
-                      .ptr;
-        *end++ = ',';
-        *end++ = ' ';
+            end = std::to_chars(end, end + kWidestCell, number).ptr;
+        std::copy_n(", ", 2, end);
+        end += gap;
     }
-    return {buffer.data(), cells.empty() ? buffer.data() : end - 2};
+    text.resize(cells.empty() ? 0 : end - gap - text.data());
+    return text;
 }
 
 } // namespace tilestep

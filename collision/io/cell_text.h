@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
+#include <tilestep/world/grid.h>
+
 #include <string>
-#include <string_view>
 
 // The cells of a large map are nearly all of its file, so they have a reader and a writer of their own.
 
@@ -14,7 +13,12 @@ namespace tilestep {
 /// and the start of another. Returns how many it read.
 std::size_t readPlainCells(const char*& next, bool isUnsigned, std::span<std::int32_t> cells);
 
-/// The cells, with a comma and a space between them. The text lies in `buffer`.
-[[nodiscard]] std::string_view textOfCells(std::span<const std::int32_t> cells, bool isUnsigned, std::string& buffer);
+struct RowStyle {
+    bool isUnsigned = false;
+    bool spaced = false; ///< a space follows each comma
+};
+
+/// One row of a grid as numbers with commas between them.
+[[nodiscard]] std::string textOfRow(const Grid& grid, int row, RowStyle style = {});
 
 } // namespace tilestep

@@ -22,8 +22,9 @@ inline constexpr std::string_view kPackedCells = "packed cells";
 
 inline void packCell(std::string& packed, std::uint32_t cell)
 {
-    for (unsigned shift = 0; shift < 32; shift += 8)
-        packed += static_cast<char>(cell >> shift);
+    const std::array bytes{static_cast<char>(cell), static_cast<char>(cell >> 8U), static_cast<char>(cell >> 16U),
+                           static_cast<char>(cell >> 24U)};
+    packed.append(bytes.data(), bytes.size());
 }
 
 struct ParsedJson {

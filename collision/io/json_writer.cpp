@@ -62,8 +62,11 @@ private:
             const bool isUnsigned = place != m_grids.end() && place->isUnsigned;
             // Most cells are a digit, a comma and a space. Growing by doubling would copy them all several times.
             m_text.reserve(m_text.size() + (std::size_t{3} * grid->cols() + 2 * depth + 8) * grid->rows() + 8);
-            writeList('[', ']', grid->rows(), spread, depth,
-                      [&](std::ptrdiff_t row) { writeRow(*grid, static_cast<int>(row), isUnsigned); });
+            writeList('[', ']', grid->rows(), spread, depth, [&](std::ptrdiff_t row) {
+                m_text.append("[")
+                    .append(textOfRow(*grid, static_cast<int>(row), {.isUnsigned = isUnsigned, .spaced = true}))
+                    .append("]");
+            });
         } else if (const auto* text = value.as<std::string>()) {
             writeString(*text);
         } else if (const auto* number = value.as<Number>(); number && !number->spelling.empty()) {
@@ -92,12 +95,6 @@ private:
         m_text += closing;
     }
 
-    void writeRow(const Grid& grid, int row, bool isUnsigned)
-    {
-        grid.readRow(row, m_cells);
-        m_text.append("[").append(textOfCells(m_cells, isUnsigned, m_line)).append("]");
-    }
-
     void writeString(const std::string& text)
     {
         m_text += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -106,8 +103,6 @@ private:
     bool m_multiLine;
     std::span<const GridPlace> m_grids;
     std::string m_text;
-    std::vector<std::int32_t> m_cells;
-    std::string m_line;
 };
 
 } // namespace

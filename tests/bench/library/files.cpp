@@ -53,7 +53,7 @@ std::string tiledJsonOf(const Grid& grid)
                   R"("visible": true, )", size, R"(, "data": [)", cells, "]}]}");
 }
 
-bool tiledKept(const fs::path& path, const Grid& grid)
+bool holdsCells(const fs::path& path, const Grid& grid)
 {
     const std::array places{GridPlace{.path = "data", .isUnsigned = true, .isFlat = true}};
     const Result<ParsedJson> saved = parseJson(*readFile(path), places);
@@ -70,14 +70,17 @@ bool loadAndSave(int side, const fs::path& folder, double timeTarget, double mem
         return false;
 
     const auto ours = costOf({TILESTEP_PROGRAM, "convert", in("in.json"), in("out.json")}, folder, 3);
+    const auto oursOnTheirs = costOf({TILESTEP_PROGRAM, "convert", in("in.tmj"), in("ours.tmj")}, folder, 3);
     const auto theirs =
         costOf({"tiled", "--export-map", "json", in("in.tmj"), in("out.tmj")}, folder, side > 1024 ? 1 : 3);
-    if (!ours || !theirs)
+    if (!ours || !oursOnTheirs || !theirs)
         return false;
     report({concat("load and save ", side, " by ", side, " cells"), "s", ours->seconds, "Tiled", theirs->seconds,
             timeTarget});
     report({"the same, peak memory", "MiB", ours->mebibytes, "Tiled", theirs->mebibytes, memoryTarget});
-    return loadLevel(in("out.json"))->level == level && tiledKept(in("out.tmj"), level.map.grid());
+    report({"the same, both in Tiled's format", "s", oursOnTheirs->seconds, "Tiled", theirs->seconds});
+    return loadLevel(in("out.json"))->level == level && holdsCells(in("out.tmj"), level.map.grid())
+           && holdsCells(in("ours.tmj"), level.map.grid());
 }
 
 bool files()
