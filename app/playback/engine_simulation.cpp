@@ -159,7 +159,7 @@ Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, i
             return simulation.error();
         simulations.push_back(*simulation);
     }
-    return compareSimulations(simulations, replay, entity, stop);
+    return compareSimulations(simulations, replay, entity, [&](double) { return !stop.stop_requested(); });
 }
 
 } // namespace tilestep

@@ -17,7 +17,7 @@ void switchResolver(Entity& entity, const Resolver& resolver)
 
 Result<Comparison> compareResolvers(const Level& level, const Replay& replay, int entity,
                                     std::span<const std::string> resolvers, const Rules& rules,
-                                    const std::stop_token& stop)
+                                    const KeepGoing& keepGoing)
 {
     std::vector<Simulation> simulations;
     for (const std::string& name : resolvers) {
@@ -31,11 +31,11 @@ Result<Comparison> compareResolvers(const Level& level, const Replay& replay, in
             return simulation.error();
         simulations.push_back(*simulation);
     }
-    return compareSimulations(simulations, replay, entity, stop);
+    return compareSimulations(simulations, replay, entity, keepGoing);
 }
 
 Result<Comparison> compareSimulations(std::span<const Simulation> simulations, const Replay& replay, int entity,
-                                      const std::stop_token& stop)
+                                      const KeepGoing& keepGoing)
 {
     Comparison result;
     std::vector<State> states;
@@ -49,7 +49,9 @@ Result<Comparison> compareSimulations(std::span<const Simulation> simulations, c
     }
 
     std::vector<State> before;
-    for (int frame = 0; frame < replay.inputs.size() && !stop.stop_requested(); ++frame) {
+    for (int frame = 0; frame < replay.inputs.size(); ++frame) {
+        if (keepGoing && !keepGoing(static_cast<double>(frame) / replay.inputs.size()))
+            break;
         if (!result.firstDifference)
             before = states;
         bool parted = false;

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <tilestep/analysis/keep_going.h>
 #include <tilestep/sim/replay.h>
-
-#include <stop_token>
 
 namespace tilestep {
 
@@ -21,15 +20,15 @@ struct Comparison {
 /// Switches an entity to a resolver, keeping only the options that the resolver takes.
 void switchResolver(Entity& entity, const Resolver& resolver);
 
-/// Runs a replay once for each of `resolvers`, which is given to `entity`. A stop request leaves the result unfinished.
+/// Runs a replay once for each of `resolvers`, which is given to `entity`. Stopping it leaves the result unfinished.
 [[nodiscard]] Result<Comparison> compareResolvers(const Level& level, const Replay& replay, int entity,
                                                   std::span<const std::string> resolvers,
                                                   const Rules& rules = Rules::builtIn(),
-                                                  const std::stop_token& stop = {});
+                                                  const KeepGoing& keepGoing = {});
 
 /// Runs a replay in simulations that have the same entities. Each side is named after the resolver of `entity`.
 [[nodiscard]] Result<Comparison> compareSimulations(std::span<const Simulation> simulations, const Replay& replay,
-                                                    int entity, const std::stop_token& stop = {});
+                                                    int entity, const KeepGoing& keepGoing = {});
 
 /// Whether two positions are further apart than rounding can explain.
 [[nodiscard]] inline bool differ(Vec2 a, Vec2 b)

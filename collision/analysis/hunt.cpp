@@ -2,6 +2,7 @@
 
 #include "crew.h"
 #include "hunt_archive.h"
+#include "shrink.h"
 
 #include <atomic>
 #include <condition_variable>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <tilestep/analysis/detector.h>
 #include <tilestep/analysis/keep_going.h>
-#include <tilestep/analysis/shrink.h>
 
 namespace tilestep {
 
@@ -13,6 +13,17 @@ struct HuntOptions {
     int threads = 0; ///< 0 for one on each core; the result is the same with any number
     bool shrinks = true;
     KeepGoing keepGoing;
+};
+
+/// One kind of finding, for one entity, in one place.
+struct Catch {
+    Finding finding;
+    InputTrack inputs;      ///< from the start of the run to the finding's frame, and no further
+    std::int64_t count = 1; ///< how often the hunt met it
+
+    /// The finding is lost if any one frame or stretch is cut out, if any stretch is given the keys of a neighbour,
+    /// or if any key is released for a stretch.
+    bool minimal = false;
 };
 
 struct HuntResult {

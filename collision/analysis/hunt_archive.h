@@ -1,7 +1,7 @@
 #pragma once
 
-#include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/improviser.h>
+#include <tilestep/analysis/shrink.h>
 
 #include <unordered_map>
 

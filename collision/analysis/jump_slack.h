@@ -4,15 +4,6 @@
 
 namespace tilestep {
 
-/// One jump on a way, and how much earlier or later it could have been taken.
-struct JumpSlack {
-    int frame = 0; ///< in which jump is pressed
-    int earlier = 0;
-    int later = 0;
-
-    [[nodiscard]] int frames() const { return earlier + later; }
-};
-
 /// The slack of each jump on a way: the most frames, up to 30 each way, by which the take-off can be moved while the
 /// hero, steered in the air as need be, still gets alive to where the way lands, or to the target. `goOn` may end the
 /// list early.

@@ -88,9 +88,9 @@ Result<Match> matchRecording(const std::shared_ptr<const GameRecording>& recordi
                 .findings = faultsInPlayback(*playback, replay, *index, stop)};
     for (const Resolver& resolver : Rules::builtIn().resolvers) {
         const auto simulation = candidateSimulation(recording, level, {*index, resolver}, match.evidence);
-        const auto comparison = simulation
-                                    ? compareSimulations(std::array{*playback, *simulation}, replay, *index, stop)
-                                    : simulation.error();
+        const auto comparison = simulation ? compareSimulations(std::array{*playback, *simulation}, replay, *index,
+                                                                [&](double) { return !stop.stop_requested(); })
+                                           : simulation.error();
         if (!comparison)
             return comparison.error();
         const int frame = comparison->firstDifference.value_or(0);

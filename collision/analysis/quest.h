@@ -1,13 +1,8 @@
 #pragma once
 
-#include <tilestep/sim/simulation.h>
-
-#include <variant>
+#include <tilestep/analysis/reach.h>
 
 namespace tilestep {
-
-/// An entity to touch, by its index, or a cell to overlap.
-using Target = std::variant<int, Cell>;
 
 /// A hero who is to get to a target alive.
 struct Quest {

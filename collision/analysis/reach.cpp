@@ -1,6 +1,7 @@
 #include "reach.h"
 
 #include "hops.h"
+#include "jump_slack.h"
 #include "way_search.h"
 
 namespace tilestep {

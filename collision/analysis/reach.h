@@ -1,14 +1,28 @@
 #pragma once
 
-#include <tilestep/analysis/jump_slack.h>
 #include <tilestep/analysis/keep_going.h>
+#include <tilestep/sim/simulation.h>
+
+#include <variant>
 
 namespace tilestep {
+
+/// An entity to touch, by its index, or a cell to overlap.
+using Target = std::variant<int, Cell>;
 
 struct ReachOptions {
     std::int64_t frames = 6'000'000; ///< how many the search may simulate, and a survey as many again
     bool survey = false;             ///< afterwards, map all that the hero can reach
     KeepGoing keepGoing;
+};
+
+/// One jump on a way, and how much earlier or later it could have been taken.
+struct JumpSlack {
+    int frame = 0; ///< in which jump is pressed
+    int earlier = 0;
+    int later = 0;
+
+    [[nodiscard]] int frames() const { return earlier + later; }
 };
 
 struct ReachResult {

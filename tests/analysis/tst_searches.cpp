@@ -3,8 +3,10 @@
 
 #include <tilestep/analysis/hops.h>
 #include <tilestep/analysis/hunt.h>
+#include <tilestep/analysis/jump_slack.h>
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/analysis/reach.h>
+#include <tilestep/analysis/shrink.h>
 #include <tilestep/io/level_json.h>
 
 namespace tilestep::test {

@@ -4,6 +4,8 @@
 #include "formats/text_map_reader.h"
 #include "support/suite.h"
 
+#include <tilestep/io/json.h>
+
 #include <QBuffer>
 #include <QImage>
 #include <QStringEncoder>
@@ -203,5 +205,3 @@ TILESTEP_SUITE(GridReadersTest);
 } // namespace tilestep::test
 
 #include "tst_grid_readers.moc"
-
-#include <tilestep/io/json.h>
