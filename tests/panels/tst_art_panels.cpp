@@ -70,7 +70,8 @@ private slots:
         user.click("Animate the first with these frames");
         user.enter("Frame time, ms", "30");
         QCOMPARE(user.level().tilesets->front().tile(0)->animation, (std::vector<AnimationFrame>{{0, 30}, {1, 30}}));
-        QTRY_VERIFY(isMostly(colorOnCanvas(user, {0, 0}), &QColor::green));
+        // Not QTRY_VERIFY, which looks again after it has seen the colour, by when the frame may have changed.
+        QVERIFY(QTest::qWaitFor([&] { return isMostly(colorOnCanvas(user, {0, 0}), &QColor::green); }));
         user.click("Remove its 2 frames");
         QVERIFY(user.level() == before);
     }
