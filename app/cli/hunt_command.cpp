@@ -50,8 +50,8 @@ Result<ExitStatus> huntLevel(const Invocation& call)
 
     const HuntResult result = hunt(loaded->simulation, loaded->start, *options);
     Array findings;
-    std::string text = concat("Hunted ", result.frames, " frames: ", result.catches.size(), " findings.\n");
-    for (const auto& [finding, inputs, count, minimal] : result.catches) {
+    std::string text = concat("Hunted ", result.frames, " frames: ", result.findings.size(), " findings.\n");
+    for (const auto& [finding, inputs, count, minimal] : result.findings) {
         const std::string& entity = loaded->simulation.actors()[finding.entity].entity->name;
         const std::string shard = options->shards > 1 ? concat("s", options->shard, "-") : "";
         const QString path =

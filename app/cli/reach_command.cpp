@@ -17,8 +17,13 @@ Result<Target> targetFrom(const Invocation& call, const Level& level)
     const QString name = call.arguments.value("to");
     if (const auto entity = level.findEntity(name.toStdString()))
         return Target(*entity);
-    if (const auto cell = QRegularExpression(R"(^(\d{1,4}),(\d{1,4})$)").match(name); cell.hasMatch())
-        return Target(Cell{cell.captured(1).toInt(), cell.captured(2).toInt()});
+    if (const auto numbers = QRegularExpression(R"(^(-?\d{1,9}),(-?\d{1,9})$)").match(name); numbers.hasMatch()) {
+        if (const Cell cell{numbers.captured(1).toInt(), numbers.captured(2).toInt()}; level.map.range().contains(cell))
+            return Target(cell);
+        return Error{call.positional(0).toStdString(), "--to",
+                     concat("the cell ", name.toStdString(), " is off the map of ", level.map.cols(), " by ",
+                            level.map.rows(), " cells, which count from 0")};
+    }
     return Error{call.positional(0).toStdString(), "--to",
                  concat("the level has no entity named \"", name.toStdString(), "\"")};
 }

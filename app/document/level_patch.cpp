@@ -10,7 +10,7 @@ namespace {
 /// The key under which a patch lists the column and row of each chunk's first cell.
 constexpr std::string_view kChunksKey = "tilestep_patch";
 
-constexpr int kChunkSide = Grid::kSide;
+constexpr int kChunkSide = Grid::kChunkSide;
 constexpr CellRange kChunkCells{{0, 0}, {kChunkSide - 1, kChunkSide - 1}};
 
 /// Gives each of a level's grids, the collision grid among them, what `gridOf` returns for its layer.

@@ -79,11 +79,12 @@ void RecoveryCopy::schedule()
         m_timer.start();
 }
 
-void RecoveryCopy::flush()
+bool RecoveryCopy::flush()
 {
     m_writing.waitForFinished();
     write();
     m_writing.waitForFinished();
+    return m_whole.has_value();
 }
 
 void RecoveryCopy::write()
@@ -128,7 +129,8 @@ std::vector<Recoverable> findRecoverable(const QString& folder)
         const auto& [level, label] = *whole;
         const auto patch = readLabelled(patchFileOf(file.filePath()));
         const auto latest = patch && patch->second.copyId == label.copyId ? patched(level, patch->first) : std::nullopt;
-        found.push_back({file.filePath(), label.path, label.name, latest.value_or(level)});
+        const Label& newest = latest ? patch->second : label;
+        found.push_back({file.filePath(), newest.path, newest.name, latest.value_or(level)});
     }
     return found;
 }

@@ -18,8 +18,8 @@ public:
     RecoveryCopy(const Document& document, const QString& folder, QObject* parent = nullptr);
     ~RecoveryCopy() override;
 
-    /// Writes the copy now, and waits for it.
-    void flush();
+    /// Writes the copy now, and waits for it. Returns whether there is one.
+    bool flush();
 
 signals:
     void failed(const QString& message);

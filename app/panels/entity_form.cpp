@@ -195,7 +195,7 @@ void fillEntityForm(Form& form, const Workbench& bench)
             access.change([&](Entity& entity) { entity.box = {entity.box.x, entity.box.y, size.x, size.y}; });
         });
 
-    const bool usesResolver = type.role == ControllerType::Role::Player || type.role == ControllerType::Role::Actor;
+    const bool usesResolver = type.role == ControllerType::Role::Player || type.role == ControllerType::Role::Mover;
     addTypeChoice<ControllerType>(
         access, Form::tr("Controller"), rules.controllers, type,
         [](Entity& entity, const ControllerType& chosen) { switchController(entity, chosen.name); });
@@ -204,7 +204,10 @@ void fillEntityForm(Form& form, const Workbench& bench)
     addSettings(access, type.fields, &Entity::fields);
     if (usesResolver && !resolver.options.empty()) {
         form.addHeading(Form::tr("Options of %1").arg(toQt(resolver.name)));
-        addSettings(access, resolver.options, &Entity::options);
+        std::vector<Setting> options = resolver.options;
+        // Every controller turns this one on, so it matters only to a lone move.
+        std::erase_if(options, [](const Setting& option) { return option.name == "hold_flush"; });
+        addSettings(access, options, &Entity::options);
     }
 
     form.addHeading(Form::tr("Meeting others"));

@@ -134,27 +134,30 @@ public:
         seed->setValue(1);
         seed->setPrefix(tr("seed "));
         const auto start = [=] { bench.survey.startHunt(millions->value() * std::int64_t{1'000'000}, seed->value()); };
-        stackIn(this,
-                {sideBySide({smallButton(tr("Hunt"), {}, start), millions, seed,
-                             smallButton(tr("Clear"), {}, [bench] { bench.survey.clear(); }), nullptr}),
-                 progressRow(tr("Hunting"), Survey::Task::Hunt), view()},
-                2);
+        stackIn(
+            this,
+            {sideBySide({smallButton(tr("Hunt"), {}, start), millions, seed,
+                         smallButton(tr("Clear"), {}, [bench] { bench.survey.clear(Survey::Task::Hunt); }), nullptr}),
+             progressRow(tr("Hunting"), Survey::Task::Hunt), view()},
+            2);
     }
 
 private:
     void fill() override
     {
         const auto& hunted = bench().survey.hunted();
-        for (const Catch& caught : hunted ? hunted->catches : std::vector<Catch>()) {
-            const Finding& finding = caught.finding;
+        for (const HuntFinding& found : hunted ? hunted->findings : std::vector<HuntFinding>()) {
+            const Finding& finding = found.finding;
             const QString entity = toQt((*bench().level().entities)[finding.entity].name);
             addLine(tr("%1: %2 at %3, frame %4. %5")
                         .arg(toQt(finding.kindName()), entity, toQt(textOf(finding.at)), QString::number(finding.frame),
                              toQt(finding.message)),
-                    [this, caught] { bench().survey.showCatch(caught); });
+                    [this, found] { bench().survey.showFinding(found); });
         }
         if (hunted && hunted->unlisted > 0)
             addLine(tr("%L1 more, in further places, are not listed.").arg(hunted->unlisted), [] {});
+        if (hunted && !hunted->findings.empty())
+            addLine(tr("%L1 frames were played.").arg(hunted->frames), [] {});
     }
 };
 
@@ -169,11 +172,12 @@ public:
         m_targets->setAccessibleName(tr("Target"));
         m_targets->setMinimumContentsLength(20);
         m_targets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        stackIn(this,
-                {sideBySide({smallButton(tr("Find a way to"), {}, [this] { start(); }), m_targets,
-                             smallButton(tr("Clear"), {}, [bench] { bench.survey.clear(); }), nullptr}),
-                 progressRow(tr("Searching"), Survey::Task::Reach), view()},
-                2);
+        stackIn(
+            this,
+            {sideBySide({smallButton(tr("Find a way to"), {}, [this] { start(); }), m_targets,
+                         smallButton(tr("Clear"), {}, [bench] { bench.survey.clear(Survey::Task::Reach); }), nullptr}),
+             progressRow(tr("Searching"), Survey::Task::Reach), view()},
+            2);
         connect(&bench.document(), &Document::levelChanged, this, [this](const Level& before) {
             if (before.entities != this->bench().level().entities)
                 listTargets();
@@ -239,8 +243,9 @@ private:
                 addLine(tr("No way was found out of column %1, row %2.").arg(trap.col).arg(trap.row),
                         [&survey, box = bench().level().map.boundsOf(trap)] { survey.pointAt(box); });
         }
-        if (!result.surveyed)
-            addLine(tr("The search stopped early, so the shading is not all that the hero can reach."), [] {});
+        addLine(result.explored ? tr("The hero got into every cell that is not dark on the canvas.")
+                                : tr("The search stopped early, so the hero may reach some of the dark cells too."),
+                [] {});
     }
 
     QComboBox* m_targets = new QComboBox;

@@ -53,7 +53,9 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
     if (m_playback.lastFrame() == 0) {
         painter.setFont(font());
         painter.setPen(palette().color(QPalette::PlaceholderText));
-        painter.drawText(rect(), Qt::AlignCenter, tr("Press F5 and play. Every frame is recorded here."));
+        const QString hint = tr("Press F5 and play. Every frame is recorded here.");
+        painter.fillRect(painter.boundingRect(rect(), Qt::AlignCenter, hint).adjusted(-6, -2, 6, 2), palette().base());
+        painter.drawText(rect(), Qt::AlignCenter, hint);
     }
 }
 
@@ -91,7 +93,9 @@ void Timeline::paintRuler(QPainter& painter) const
     painter.setPen(palette().color(QPalette::PlaceholderText));
     for (int frame = ceilToInt(window().first / step) * step; xOf(frame) < width(); frame += step) {
         painter.fillRect(QRectF(xOf(frame), 3, 1, height()), faded(palette().color(QPalette::Text), 0.12));
-        painter.drawText(QPointF(xOf(frame) + 4, kRuler - 5), QString::number(frame));
+        const QString label = QString::number(frame);
+        if (xOf(frame) + 4 + painter.fontMetrics().horizontalAdvance(label) <= width())
+            painter.drawText(QPointF(xOf(frame) + 4, kRuler - 5), label);
     }
 }
 

@@ -13,6 +13,15 @@ bool isQuick(const Simulation& simulation, std::int64_t frames)
                && frames * std::max<std::int64_t>(std::ssize(simulation.actors()), 4) <= kEntityFramesAtOnce);
 }
 
+/// An errand as work for another thread.
+std::function<Errand(std::stop_token)> toRun(Errand errand)
+{
+    return [errand = std::move(errand)](const std::stop_token& stop) mutable {
+        errand.run(stop);
+        return std::move(errand);
+    };
+}
+
 } // namespace
 
 Runner::Runner(Recording empty, QObject* parent)
@@ -114,6 +123,9 @@ void Runner::pursue()
     if (m_wanted > last + kMostFramesOneByOne && !isRerunning())
         return runOn(m_recording, m_wanted);
 
+    if (m_lookahead && frame == m_moment.state.frame + 1 && m_lookahead->input == m_inputs.at(frame - 1))
+        return arrive(m_lookahead->errand.takeResult());
+
     Errand errand =
         frame > last ? m_recording.errandOnward(m_inputs.at(last)) : m_recording.errandTo(frame, m_moment.state);
     if (isQuick(errand.simulation, std::ssize(errand.inputs))) {
@@ -121,29 +133,44 @@ void Runner::pursue()
         arrive(std::move(errand));
     } else if (!isRerunning()) {
         m_stall.start();
-        m_errand.start(
-            [errand = std::move(errand)](const std::stop_token& stop) mutable {
-                errand.run(stop);
-                return std::move(errand);
-            },
-            [this](Errand done) {
-                endErrand();
-                arrive(std::move(done));
-                if (!isBehind())
-                    emit caughtUp();
-            });
+        m_errand.start(toRun(std::move(errand)), [this](Errand done) {
+            endErrand();
+            arrive(std::move(done));
+            if (!isBehind())
+                emit caughtUp();
+        });
     }
 }
 
 void Runner::arrive(Errand errand)
 {
     const Moment previous = std::exchange(m_moment, m_recording.accept(std::move(errand)));
-    emit moved(previous.state.frame + 1 == m_moment.state.frame ? &previous : nullptr);
+    const bool advanced = previous.state.frame + 1 == m_moment.state.frame;
+    m_lookahead.reset();
+    if (advanced)
+        lookAhead();
+    emit moved(advanced ? &previous : nullptr);
     pursue();
+}
+
+/// Steps a crowded level on another core while this frame is painted. Keys seldom change from one frame to the next,
+/// and a wrong guess is only thrown away.
+void Runner::lookAhead()
+{
+    constexpr std::size_t kCrowded = 1000;
+    const Simulation& simulation = m_recording.simulation();
+    if (simulation.actors().size() < kCrowded || asksEngine(simulation) || isRerunning())
+        return;
+    const int frame = m_moment.state.frame;
+    const Input input = m_inputs.at(std::min(frame, m_inputs.size() - 1));
+    Errand errand = frame == m_recording.lastFrame() ? m_recording.errandOnward(input)
+                                                     : m_recording.errandTo(frame + 1, m_moment.state);
+    m_lookahead = {input, QtConcurrent::run(&m_thread, toRun(std::move(errand)), std::stop_token())};
 }
 
 void Runner::endErrand()
 {
+    m_lookahead.reset();
     m_errand.cancel();
     m_stall.stop();
     if (std::exchange(m_stalled, false))

@@ -68,10 +68,17 @@ private:
         bool complete = false;
     };
 
+    /// The frame after moment(), begun on a guess at its input.
+    struct Lookahead {
+        Input input;
+        QFuture<Errand> errand;
+    };
+
     void runOn(Recording base, int lastFrame);
     void adopt(Replacement replacement);
     void pursue();
     void arrive(Errand errand);
+    void lookAhead();
     void endErrand();
 
     Recording m_recording;
@@ -80,6 +87,7 @@ private:
     int m_wanted = 0;
     std::optional<Recording> m_base; ///< what the re-run under way set out from
     std::shared_ptr<std::atomic<double>> m_progress;
+    std::optional<Lookahead> m_lookahead;
     QTimer m_stall;
     bool m_stalled = false;
     QThreadPool m_thread; ///< of one, so that superseded work never starts a second engine

@@ -26,8 +26,9 @@ Survey::Survey(const Document& document, Playback& playback, QObject* parent)
         m_problems.reset();
         m_checked = newFraction();
         m_settle.start();
-        clear();
+        clearSearches();
     });
+    connect(&playback.takes(), &Takes::engineChanged, this, &Survey::clearSearches);
     startCheck();
 }
 
@@ -50,7 +51,10 @@ template <typename T>
 void Survey::search(Job<Result<T>>& job, std::optional<T>& result,
                     std::function<T(const Simulation&, const KeepGoing&)> work)
 {
-    clear();
+    // The canvas shows a reach in place of a hunt's heat map. A hunt's findings take longer to get, so they stay.
+    stop(Task::Hunt);
+    clear(Task::Reach);
+    result.reset();
     m_playback.takes().cancelRerun();
     m_searched = newFraction();
     const auto guardedWork = [work, simulation = m_playback.takes().playable(),
@@ -93,15 +97,16 @@ void Survey::startReach(const Target& target)
         return;
     }
     search<ReachResult>(m_reaching, m_reached, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
-        return reach(simulation, simulation.start(), *hero, target, {.survey = true, .keepGoing = keepGoing});
+        return reach(simulation, simulation.start(), *hero, target, {.explore = true, .keepGoing = keepGoing});
     });
 }
 
-void Survey::showCatch(const Catch& caught)
+void Survey::showFinding(const HuntFinding& hunted)
 {
-    m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = caught.inputs}, toQt(caught.finding.kindName()));
-    m_playback.takes().follow((*m_document.level().entities)[caught.finding.entity].name);
-    m_playback.seek(caught.finding.frame);
+    m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = hunted.inputs}, toQt(hunted.finding.kindName()));
+    m_playback.takes().follow((*m_document.level().entities)[hunted.finding.entity].name);
+    m_playback.seek(hunted.finding.frame);
+    emit findingShown();
 }
 
 void Survey::showWay(int frame)
@@ -133,14 +138,23 @@ void Survey::stop(Task task)
     emit changed();
 }
 
-void Survey::clear()
+void Survey::clear(Task task)
 {
-    m_hunting.cancel();
-    m_reaching.cancel();
-    m_hunted.reset();
-    m_reached.reset();
+    if (task == Task::Hunt) {
+        m_hunting.cancel();
+        m_hunted.reset();
+    } else {
+        m_reaching.cancel();
+        m_reached.reset();
+    }
     m_pointedAt.reset();
     emit changed();
+}
+
+void Survey::clearSearches()
+{
+    clear(Task::Hunt);
+    clear(Task::Reach);
 }
 
 void Survey::pointAt(const Box& area)

@@ -9,7 +9,7 @@
 namespace tilestep {
 
 /// What is known about a level as a whole: its problems, which are kept up to date, and the results of the last hunt
-/// and reach, which an edit throws away. All of it is worked out in the background.
+/// and reach, which an edit or another engine makes void. All of it is worked out in the background.
 class Survey : public QObject {
     Q_OBJECT
 
@@ -27,8 +27,8 @@ public:
     void startHunt(std::int64_t frames, std::uint64_t seed);
     [[nodiscard]] const std::optional<HuntResult>& hunted() const { return m_hunted; }
 
-    /// Makes a catch a take, and stops on its faulty frame with its entity followed.
-    void showCatch(const Catch& caught);
+    /// Makes a finding a take, and stops on its faulty frame with its entity followed.
+    void showFinding(const HuntFinding& hunted);
 
     /// Searches for the followed entity if it is a player, and otherwise for the first player.
     void startReach(const Target& target);
@@ -45,8 +45,8 @@ public:
     /// A hunt or a reach keeps what it has found so far.
     void stop(Task task);
 
-    /// Throws away the results of the hunt and the reach.
-    void clear();
+    /// Throws away the result of a hunt or a reach.
+    void clear(Task task);
 
     /// Asks the views to show a part of the map.
     void pointAt(const Box& area);
@@ -55,12 +55,15 @@ public:
 signals:
     void changed();
     void pointed(const tilestep::Box& area);
+    void findingShown();
 
 private:
     using Fraction = std::shared_ptr<std::atomic<double>>;
     using Checked = std::pair<LevelCheck, std::optional<std::vector<Problem>>>;
 
     [[nodiscard]] static Fraction newFraction() { return std::make_shared<std::atomic<double>>(0); }
+
+    void clearSearches();
 
     template <typename T>
     void search(Job<Result<T>>& job, std::optional<T>& result,

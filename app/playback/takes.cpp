@@ -111,6 +111,7 @@ void Takes::useEngine(std::shared_ptr<Engine> engine)
     if (m_engineUse.engine)
         m_engineUse.engine->stop();
     m_engineUse = {.engine = std::move(engine), .forgiving = true};
+    emit engineChanged();
     if (m_engineUse.engine) {
         const auto fallBack = [this, failed = std::weak_ptr(m_engineUse.engine)](const QString& message) {
             if (failed.expired() || failed.lock() != m_engineUse.engine)

@@ -84,6 +84,7 @@ signals:
     /// The list of takes, the current take or its bookmarks changed.
     void listChanged();
 
+    void engineChanged();
     void engineFailed(const QString& message);
 
 private:

@@ -92,7 +92,7 @@ CellColorPainter::CellColorPainter(std::function<QColor(std::int32_t)> colorOf)
 
 void CellColorPainter::paint(QPainter& painter, const Viewport& view, const CellLayer& layer)
 {
-    constexpr int kSide = Grid::kSide;
+    constexpr int kChunkSide = Grid::kChunkSide;
     const std::vector<Lane> cols = lanesInView(view, layer, Axis::X);
     std::vector<int> colOfPixel;
     for (const Lane& col : cols)
@@ -100,13 +100,13 @@ void CellColorPainter::paint(QPainter& painter, const Viewport& view, const Cell
 
     std::vector<std::int32_t> values;
     paintBands(painter, view, cols, lanesInView(view, layer, Axis::Y), [&](const PixelBand& band) {
-        values.resize(band.rows.size() * kSide);
+        values.resize(band.rows.size() * kChunkSide);
         // A chunk's width at a time, and reading all its rows before using any, so that the waits for memory overlap.
         for (auto first = colOfPixel.begin(), last = first; first != colOfPixel.end(); first = last) {
-            last = std::lower_bound(first, colOfPixel.end(), (*first / kSide + 1) * kSide);
+            last = std::lower_bound(first, colOfPixel.end(), (*first / kChunkSide + 1) * kChunkSide);
             const int firstCol = *first;
             const auto valuesOf = [&](std::size_t row) {
-                return std::span(values).subspan(row * kSide, last[-1] - firstCol + 1);
+                return std::span(values).subspan(row * kChunkSide, last[-1] - firstCol + 1);
             };
             for (std::size_t row = 0; row < band.rows.size(); ++row)
                 readCells(layer, {firstCol, band.rows[row].index}, valuesOf(row));

@@ -11,9 +11,9 @@ namespace {
 std::optional<QColor> colorOfController(const std::string& name)
 {
     const auto type = Rules::builtIn().controller(name);
-    switch (type ? (*type)->role : ControllerType::Role::Actor) {
+    switch (type ? (*type)->role : ControllerType::Role::Mover) {
     case ControllerType::Role::Player: return QColor(66, 150, 240);
-    case ControllerType::Role::Actor: return QColor(176, 112, 220);
+    case ControllerType::Role::Mover: return QColor(176, 112, 220);
     case ControllerType::Role::Platform: return QColor(190, 142, 84);
     case ControllerType::Role::Fixture: break;
     }

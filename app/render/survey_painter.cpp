@@ -10,7 +10,7 @@ void paintSurvey(Marker& marker, const Level& level, const Survey& survey)
     const auto tint = [&](const Grid& cells, const std::function<QColor(std::int32_t)>& colorOf) {
         CellColorPainter(colorOf).paint(marker.painter(), marker.view(), {cells, level.map.tileSize()});
     };
-    if (const auto& hunted = survey.hunted()) {
+    if (const auto& hunted = survey.hunted(); hunted && !survey.reached()) {
         tint(hunted->heat, [&](std::int32_t frames) {
             const double warmth = std::min(std::log10(frames + 1.0) / 5, 1.0);
             return warmth == 0 ? unseen
@@ -18,11 +18,11 @@ void paintSurvey(Marker& marker, const Level& level, const Survey& survey)
                                                        floorToInt(130 + 125 * warmth)),
                                        0.65);
         });
-        for (const Catch& caught : hunted->catches) {
-            const Box box = (*level.entities)[caught.finding.entity].box.at(caught.finding.at);
+        for (const HuntFinding& found : hunted->findings) {
+            const Box box = (*level.entities)[found.finding.entity].box.at(found.finding.at);
             marker.cross(box, {colors::kPlain, Qt::SolidLine, 2});
-            if (hunted->catches.size() <= 16)
-                marker.label({box.centre().x, box.y}, toQt(caught.finding.kindName()), colors::kContact);
+            if (hunted->findings.size() <= 16)
+                marker.label({box.centre().x, box.y}, toQt(found.finding.kindName()), colors::kContact);
         }
     }
     if (const auto& reached = survey.reached()) {

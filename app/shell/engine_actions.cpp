@@ -54,6 +54,7 @@ void reportEngineFailures(Workspace& workspace)
     Playback& playback = workspace.bench().playback;
     QObject::connect(&playback.takes(), &Takes::engineFailed, &workspace, [&](const QString& message) {
         playback.pause();
+        emit playback.notice(QMenu::tr("Running on the built-in engine."));
         showMessage(&workspace, QMessageBox::Critical,
                     QMenu::tr("Back on the built-in engine, because %1").arg(message));
     });

@@ -183,11 +183,12 @@ bool LevelFiles::offerRecovery()
         if (answer == QMessageBox::Open) {
             Workspace& workspace = m_tabs.open(std::make_unique<Document>(lost.level, lost.path, lost.name));
             workspace.document().undoStack().resetClean();
-            workspace.recoveryCopy().flush();
+            if (workspace.recoveryCopy().flush())
+                lost.discard();
             recovered = true;
-        }
-        if (answer != QMessageBox::Cancel)
+        } else if (answer == QMessageBox::Discard) {
             lost.discard();
+        }
     }
     return recovered;
 }

@@ -61,6 +61,7 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document)
             m_docks.raise("sheets");
     });
     connect(&bench.survey, &Survey::changed, this, &LevelTabs::countProblems);
+    connect(&bench.survey, &Survey::findingShown, this, [this] { m_docks.raise("why"); });
     connect(&bench.investigation, &Investigation::cellChosen, this, [this] { m_docks.raise("touches"); });
 
     setCurrentIndex(addTab(workspace, {}));

@@ -5,6 +5,7 @@
 #include "shrink.h"
 
 #include <atomic>
+#include <cassert>
 #include <condition_variable>
 #include <mutex>
 
@@ -30,7 +31,8 @@ public:
         for (int frame = 0; frame < episode.frames && !stop.stop_requested(); ++frame) {
             const Input& input = player.next();
             for (const Finding& finding : m_detector.step(m_state, input))
-                ++episode.catches.try_emplace(groupOf(m_map, finding), Catch{finding, {}, 0}).first->second.count;
+                ++episode.findings.try_emplace(groupOf(m_map, finding), HuntFinding{finding, {}, 0})
+                      .first->second.count;
 
             const Cell cell = m_hero ? m_map.cellAt(m_simulation.boxOf(m_state, *m_hero).centre()) : Cell{};
             if (!m_map.range().contains(cell))
@@ -86,7 +88,7 @@ public:
     void serve(const std::function<void(Episode&)>& play, const std::stop_token& stop)
     {
         std::unique_lock lock(m_mutex);
-        while (m_changed.wait(lock, stop, [this] { return m_taken < m_planned || m_framesToPlan == 0; })
+        while (m_changed.wait(lock, stop, [this] { return m_taken < m_planned || m_framesToPlan <= 0; })
                && m_taken < m_planned) {
             Slot& slot = slotOf(m_taken++);
             lock.unlock();
@@ -142,8 +144,10 @@ private:
 
 } // namespace
 
-HuntResult hunt(const Simulation& simulation, const State& start, const HuntOptions& options)
+HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& options)
 {
+    assert(options.shard >= 0 && options.shard < options.shards);
+    start.frame = 0;
     constexpr double kPlayingShare = 0.9; // of the progress; shrinking has the rest
     const auto goOn = [&](double done) { return !options.keepGoing || options.keepGoing(done); };
 
@@ -158,15 +162,15 @@ HuntResult hunt(const Simulation& simulation, const State& start, const HuntOpti
     const bool finished = workAsCrew(options.threads, explore, [&] { return goOn(kPlayingShare * ring.share()); });
 
     HuntResult result = archive.result();
-    std::vector<Catch>& catches = result.catches;
+    std::vector<HuntFinding>& findings = result.findings;
     std::atomic<std::size_t> next = 0;
     const auto shrinkAll = [&](const std::stop_token& stop) {
-        for (std::size_t index = next++; index < catches.size(); index = next++)
-            catches[index] = shrink(simulation, start, std::move(catches[index]), stop);
+        for (std::size_t index = next++; index < findings.size(); index = next++)
+            findings[index] = shrink(simulation, start, std::move(findings[index]), stop);
     };
-    if (finished && options.shrinks && !catches.empty())
+    if (finished && options.shrinks && !findings.empty())
         workAsCrew(options.threads, shrinkAll, [&] {
-            const double begun = static_cast<double>(next) / static_cast<double>(catches.size());
+            const double begun = static_cast<double>(next) / static_cast<double>(findings.size());
             return goOn(std::lerp(kPlayingShare, 1.0, std::min(begun, 1.0)));
         });
     return result;

@@ -38,18 +38,18 @@ void HuntArchive::absorb(Episode& episode)
         foothold.state = std::move(discovery.state);
         foothold.input = discovery.input;
     }
-    for (const auto& [group, caught] : episode.catches) {
+    for (const auto& [group, hunted] : episode.findings) {
         if (!m_sightings.contains(group)
-            && ++m_places[{caught.finding.kind, caught.finding.entity}] > HuntResult::kMostOfAKind) {
-            m_totals.unlisted += caught.count;
+            && ++m_places[{hunted.finding.kind, hunted.finding.entity}] > HuntResult::kMostOfAKind) {
+            m_totals.unlisted += hunted.count;
             continue;
         }
         const auto [known, isNew] = m_sightings.try_emplace(group, Sighting{{.count = 0}});
         Sighting& sighting = known->second;
-        sighting.caught.count += caught.count;
-        if (isNew || caught.finding.frame < sighting.caught.finding.frame) {
-            sighting.caught.finding = caught.finding;
-            sighting.trail = addTrail(episode, caught.finding.frame);
+        sighting.hunted.count += hunted.count;
+        if (isNew || hunted.finding.frame < sighting.hunted.finding.frame) {
+            sighting.hunted.finding = hunted.finding;
+            sighting.trail = addTrail(episode, hunted.finding.frame);
         }
     }
     for (const auto& [cell, frames] : episode.visits)
@@ -57,7 +57,7 @@ void HuntArchive::absorb(Episode& episode)
     m_totals.frames += episode.frames;
 
     episode.discoveries.clear();
-    episode.catches.clear();
+    episode.findings.clear();
     episode.visits.clear();
 }
 
@@ -65,7 +65,7 @@ HuntResult HuntArchive::result() const
 {
     HuntResult result = m_totals;
     for (const auto& [group, sighting] : m_sightings)
-        result.catches.emplace_back(sighting.caught).inputs = inputsAlong(sighting.trail);
+        result.findings.emplace_back(sighting.hunted).inputs = inputsAlong(sighting.trail);
     return result;
 }
 

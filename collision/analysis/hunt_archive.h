@@ -32,8 +32,8 @@ struct Episode {
     std::optional<Improviser> player;
 
     std::vector<Discovery> discoveries;
-    std::map<FindingGroup, Catch> catches;    ///< without their inputs
-    std::vector<std::pair<Cell, int>> visits; ///< the hero's frames in each cell on its way
+    std::map<FindingGroup, HuntFinding> findings; ///< without their inputs
+    std::vector<std::pair<Cell, int>> visits;     ///< the hero's frames in each cell on its way
 };
 
 /// All that a hunt has learned: states to set out from, the ways to them, and what has gone wrong. What it plans
@@ -49,7 +49,7 @@ public:
     /// later, has been offered before.
     void absorb(Episode& episode);
 
-    /// The catches are not yet shrunk.
+    /// The findings are not yet shrunk.
     [[nodiscard]] HuntResult result() const;
 
 private:
@@ -68,7 +68,7 @@ private:
     };
 
     struct Sighting {
-        Catch caught;
+        HuntFinding hunted;
         int trail = -1;
     };
 

@@ -13,23 +13,23 @@
 namespace tilestep {
 namespace {
 
+constexpr int kChunkSide = Grid::kChunkSide;
+
 /// The faulty cells of each chunk of a map, by row and then column of chunks.
 using FaultyChunks = std::vector<std::vector<std::shared_ptr<const FaultyCells>>>;
 
 /// The chunks, as a cell each, that `range` touches.
 CellRange chunksUnder(const CellRange& range)
 {
-    constexpr int kSide = Grid::kSide;
     return range.empty() ? CellRange{}
-                         : CellRange{{range.first.col / kSide, range.first.row / kSide},
-                                     {range.last.col / kSide, range.last.row / kSide}};
+                         : CellRange{{range.first.col / kChunkSide, range.first.row / kChunkSide},
+                                     {range.last.col / kChunkSide, range.last.row / kChunkSide}};
 }
 
 CellRange cellsOfChunk(Cell chunk)
 {
-    constexpr int kSide = Grid::kSide;
-    const Cell first{chunk.col * kSide, chunk.row * kSide};
-    return {first, first + Cell{kSide - 1, kSide - 1}};
+    const Cell first{chunk.col * kChunkSide, chunk.row * kChunkSide};
+    return {first, first + Cell{kChunkSide - 1, kChunkSide - 1}};
 }
 
 class ProblemList {
@@ -119,13 +119,22 @@ private:
         if (!actor.usesResolver())
             return;
         const Settings fields(actor.type->fields, actor.entity->fields);
+        const auto isNumber = [&](std::string_view name) {
+            const auto field = std::ranges::find(actor.type->fields, name, &Setting::name);
+            return field != actor.type->fields.end()
+                   && (field->kind == Setting::Kind::Number || field->kind == Setting::Kind::Integer);
+        };
+        const bool falls = isNumber("gravity") && fields.number("gravity") > 0;
+        // A game's own controller may use these names for other things.
         for (const Setting& field : actor.type->fields) {
             Vec2 speed;
-            if (field.name == "velocity")
+            if (field.name == "velocity" && field.kind == Setting::Kind::Point)
                 speed = fields.point(field.name);
+            else if (!isNumber(field.name))
+                continue;
             else if (field.name == "speed" || field.name == "dash" || field.name == "wall_jump")
                 speed = {fields.number(field.name), actor.type->name == "top_down" ? fields.number(field.name) : 0};
-            else if (field.name == "jump_speed" || (field.name == "max_fall" && fields.number("gravity") > 0))
+            else if (field.name == "jump_speed" || (field.name == "max_fall" && falls))
                 speed.y = fields.number(field.name);
 
             const double tiles =

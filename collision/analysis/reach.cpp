@@ -12,7 +12,7 @@ public:
     Reacher(const Quest& quest, const State& start, const ReachOptions& options)
         : m_quest(quest), m_start(start), m_options(options)
     {
-        if (options.survey)
+        if (options.explore)
             m_territory.emplace(m_quest);
     }
 
@@ -23,14 +23,14 @@ public:
         if (triesAllInVain(SearchSpace::Grain::Coarse, m_options.frames))
             triesAllInVain(SearchSpace::Grain::Exact, std::min(m_options.frames, m_result.frames + exactShare));
         if (m_territory)
-            survey();
+            explore();
         return std::move(m_result);
     }
 
 private:
     [[nodiscard]] bool goOn() const
     {
-        const double most = static_cast<double>(m_options.frames) * (m_options.survey ? 2 : 1);
+        const double most = static_cast<double>(m_options.frames) * (m_options.explore ? 2 : 1);
         return !m_options.keepGoing || m_options.keepGoing(static_cast<double>(m_result.frames) / most);
     }
 
@@ -60,7 +60,7 @@ private:
     }
 
     /// It sets out from all along the way as well, so that a hard passage which that got through does not stop it.
-    void survey()
+    void explore()
     {
         const SearchSpace space(m_quest, SearchSpace::Grain::Rough);
         WaySearch search(m_quest, space, m_start, &*m_territory);
@@ -75,8 +75,8 @@ private:
             adopt(search.way());
 
         m_result.visited = m_territory->visited();
-        m_result.surveyed = search.isExhausted();
-        if (m_result.surveyed) {
+        m_result.explored = search.isExhausted();
+        if (m_result.explored) {
             m_result.missed = m_territory->missed();
             m_result.traps = m_territory->traps();
         }
@@ -91,9 +91,10 @@ private:
 
 } // namespace
 
-ReachResult reach(const Simulation& simulation, const State& start, int hero, const Target& target,
+ReachResult reach(const Simulation& simulation, State start, int hero, const Target& target,
                   const ReachOptions& options)
 {
+    start.frame = 0;
     return Reacher({simulation, hero, target}, start, options).run();
 }
 

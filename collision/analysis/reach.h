@@ -11,8 +11,8 @@ namespace tilestep {
 using Target = std::variant<int, Cell>;
 
 struct ReachOptions {
-    std::int64_t frames = 6'000'000; ///< how many the search may simulate, and a survey as many again
-    bool survey = false;             ///< afterwards, map all that the hero can reach
+    std::int64_t frames = 6'000'000; ///< how many the search may simulate, and exploring as many again
+    bool explore = false;            ///< afterwards, map all that the hero can reach
     KeepGoing keepGoing;
 };
 
@@ -38,15 +38,15 @@ struct ReachResult {
     std::vector<JumpSlack> jumps;
     std::int64_t frames = 0;
 
-    // What a survey adds. The last two are filled only if it ran to its end.
+    // What exploring adds. The last two are filled only if it ran to its end.
     Grid visited;            ///< 1 for each cell that the hero was in
-    bool surveyed = false;   ///< it ran to its end
+    bool explored = false;   ///< it ran to its end
     std::vector<int> missed; ///< harmless fixtures, such as pickups, that the hero never touched
     std::vector<Cell> traps; ///< places to stand from which it can neither go on, go back nor die
 };
 
-/// Searches the real controller of `hero` for a way to `target` without dying.
-[[nodiscard]] ReachResult reach(const Simulation& simulation, const State& start, int hero, const Target& target,
+/// Searches the real controller of `hero` for a way to `target` without dying. `start` becomes frame 0.
+[[nodiscard]] ReachResult reach(const Simulation& simulation, State start, int hero, const Target& target,
                                 const ReachOptions& options = {});
 
 } // namespace tilestep

@@ -9,14 +9,14 @@ namespace {
 /// that follow its change.
 class Shrinker {
 public:
-    Shrinker(const Simulation& simulation, const State& start, Catch caught, std::stop_token stop)
+    Shrinker(const Simulation& simulation, const State& start, HuntFinding hunted, std::stop_token stop)
         : m_map(simulation.level().map), m_stop(std::move(stop)),
-          m_best(std::move(caught)), m_start{start, Detector(simulation, m_best.finding.entity)}, m_cursor(m_start),
+          m_best(std::move(hunted)), m_start{start, Detector(simulation, m_best.finding.entity)}, m_cursor(m_start),
           m_trial(m_start), m_framesLeft(100'000'000 / std::ssize(start.entities))
     {
     }
 
-    Catch run() &&
+    HuntFinding run() &&
     {
         // Playing the inputs as they are gives the path.
         accept(m_best.inputs);
@@ -184,7 +184,7 @@ private:
 
     const TileMap& m_map;
     std::stop_token m_stop;
-    Catch m_best;
+    HuntFinding m_best;
     std::vector<Vec2> m_path; ///< of the entity, under the best inputs
     Cursor m_start;
     Cursor m_cursor;
@@ -196,9 +196,9 @@ private:
 
 } // namespace
 
-Catch shrink(const Simulation& simulation, const State& start, Catch caught, const std::stop_token& stop)
+HuntFinding shrink(const Simulation& simulation, const State& start, HuntFinding hunted, const std::stop_token& stop)
 {
-    return Shrinker(simulation, start, std::move(caught), stop).run();
+    return Shrinker(simulation, start, std::move(hunted), stop).run();
 }
 
 } // namespace tilestep

@@ -12,9 +12,9 @@ namespace tilestep {
     return map.cellAt(finding.at / 4);
 }
 
-/// Simplifies a catch's inputs, with the same finding still coming in the same place, until they are minimal. It ends
+/// Simplifies a finding's inputs, with it still coming in the same place, until they are minimal. It ends
 /// short of that on a stop request, or after 100 million steps of an entity.
-[[nodiscard]] Catch shrink(const Simulation& simulation, const State& start, Catch caught,
-                           const std::stop_token& stop = {});
+[[nodiscard]] HuntFinding shrink(const Simulation& simulation, const State& start, HuntFinding hunted,
+                                 const std::stop_token& stop = {});
 
 } // namespace tilestep

@@ -15,15 +15,16 @@ struct Cover {
 
 Cover coverOf(const TileMap& map, const Box& box, Axis axis)
 {
-    const int first = map.lineAt(axis, box.low(axis));
-    const int last = map.lineAt(axis, box.high(axis) - kRounding);
+    const WallLookup walls(map);
+    const int first = walls.lineAt(axis, box.low(axis));
+    const int last = walls.lineAt(axis, box.high(axis) - kRounding);
     return {first, last,
-            first == map.lineAt(axis, box.low(axis) + kHair) && last == map.lineAt(axis, box.high(axis) - kHair)};
+            first == walls.lineAt(axis, box.low(axis) + kHair) && last == walls.lineAt(axis, box.high(axis) - kHair)};
 }
 
 bool hasWall(const TileMap& map, Cover cols, Cover rows)
 {
-    return map.contentsOf({{cols.first, rows.first}, {cols.last, rows.last}}) != TileMap::Contents::Nothing;
+    return WallLookup(map).contentsOf({{cols.first, rows.first}, {cols.last, rows.last}}) != Contents::Nothing;
 }
 
 /// The outcome on one axis.
@@ -45,7 +46,7 @@ Slide slide(const TileMap& map, const Move& move, Cover beside)
     const double forward = (sign + 1) / 2;
     const double lead = forward * move.box.size()[axis];
 
-    const int line = map.lineAt(axis, to + lead + sign * kHair);
+    const int line = WallLookup(map).lineAt(axis, to + lead + sign * kHair);
     const bool wall = axis == Axis::X ? hasWall(map, {line, line}, beside) : hasWall(map, beside, {line, line});
     const double flush = (line + 1 - forward) * map.tileSize()[axis] - lead;
     const double overshoot = sign * (to - flush);

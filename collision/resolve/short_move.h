@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/resolve/move.h>
+#include <tilestep/world/wall_lookup.h>
 
 // Nearly every move in a game is shorter than a tile and meets nothing, or only plain walls. `smooth` and `substep`
 // agree on such a move to the last bit, as long as no edge ends up a hair from another, and it takes few instructions.
@@ -12,19 +13,20 @@ inline constexpr double kRounding = 1e-9;    ///< edges as near as this are leve
 inline constexpr double kHair = 1e-6;        ///< and edges further apart than this are not
 inline constexpr double kMargin = 4 * kHair; ///< how far around the end of a move to look
 
+using Contents = WallLookup::Contents;
 using ResolveInFull = Resolution (*)(const TileMap&, const Move&, Tracer);
 
 /// When a resolver reports `down`.
 enum class Down : std::uint8_t { WhenBlocked, WhenResting };
 
 /// What a move could meet. That may be anything, if it is longer than a tile or passes an obstacle.
-[[nodiscard, gnu::always_inline]] inline TileMap::Contents contentsAlong(const TileMap& map, const Move& move)
+[[nodiscard, gnu::always_inline]] inline Contents contentsAlong(const TileMap& map, const Move& move)
 {
     if (std::abs(move.delta.x) > map.tileSize().x || std::abs(move.delta.y) > map.tileSize().y) [[unlikely]]
-        return TileMap::Contents::Anything;
+        return Contents::Anything;
 
     // What the box touches and leaves does not count, except that the tip of a slope can still catch it.
-    const double tip = map.hasSpecialTiles() ? kMargin : 0;
+    const double tip = WallLookup(map).hasSpecialTiles() ? kMargin : 0;
     const Box& from = move.box;
     const Box to = from.moved(move.delta);
     const Vec2 low{std::min(from.x, to.x - kMargin), std::min(from.y - tip, to.y - kMargin)};
@@ -33,10 +35,10 @@ enum class Down : std::uint8_t { WhenBlocked, WhenResting };
     if (!move.obstacles.empty()) [[unlikely]] {
         for (const Box& obstacle : move.obstacles) {
             if (overlaps(obstacle, Box::between(low, high)))
-                return TileMap::Contents::Anything;
+                return Contents::Anything;
         }
     }
-    return map.contentsBetween(low, high);
+    return WallLookup(map).contentsBetween(low, high);
 }
 
 /// Resolves a move that has only walls along it, or leaves it to `inFull` if its outcome hangs on a hair.
@@ -46,11 +48,10 @@ enum class Down : std::uint8_t { WhenBlocked, WhenResting };
 [[nodiscard, gnu::always_inline]] inline Resolution resolve(const TileMap& map, const Move& move, Tracer tracer,
                                                             ResolveInFull inFull, Down down)
 {
-    const TileMap::Contents contents = tracer ? TileMap::Contents::Anything : contentsAlong(map, move);
-    if (contents == TileMap::Contents::Nothing) [[likely]]
+    const Contents contents = tracer ? Contents::Anything : contentsAlong(map, move);
+    if (contents == Contents::Nothing) [[likely]]
         return {.box = move.box.moved(move.delta)};
-    return contents == TileMap::Contents::Walls ? resolveAmongWalls(map, move, inFull, down)
-                                                : inFull(map, move, tracer);
+    return contents == Contents::Walls ? resolveAmongWalls(map, move, inFull, down) : inFull(map, move, tracer);
 }
 
 } // namespace tilestep::short_move

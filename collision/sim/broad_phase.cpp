@@ -178,7 +178,7 @@ void BroadPhase::collect(const Box& area, std::vector<int>& indices) const
     const std::int64_t firstRow = (stepAt(area.y) >> kStepBits) - 1;
     const std::int64_t cols = (stepAt(area.right()) >> kStepBits) - firstCol + 1;
     const std::int64_t rows = (stepAt(area.bottom()) >> kStepBits) - firstRow + 1;
-    if (static_cast<double>(cols) * static_cast<double>(rows) >= m_bucketCount) {
+    if (area.empty() || static_cast<double>(cols) * static_cast<double>(rows) >= m_bucketCount) {
         for (int index = 0; index < std::ssize(m_boxes); ++index) {
             if (overlaps(m_boxes[index], area))
                 indices.push_back(index);

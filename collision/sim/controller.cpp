@@ -25,7 +25,7 @@ const Tile& Body::tileUnderfoot() const
     return plainTile();
 }
 
-const Tile& Body::tileBeneath() const
+const Tile& Body::tileAtCentre() const
 {
     const Tile* tile = map.tileAt(map.cellAt(box().centre()));
     return tile ? *tile : plainTile();

@@ -31,7 +31,8 @@ public:
     /// Tells whoever is debugging this entity what the controller decided.
     virtual void note(std::string_view sentence) = 0;
 
-    /// The frame that is being left.
+    /// The frame that is being left. reach() takes states that differ only in this to be the same, so a timer belongs
+    /// in the entity's memory.
     [[nodiscard]] virtual int frame() const = 0;
 
     [[nodiscard]] Box box() const { return entity.box.at(state.position); }
@@ -40,7 +41,7 @@ public:
     [[nodiscard]] const Tile& tileUnderfoot() const;
 
     /// The tile under the centre of the box, or a plain tile.
-    [[nodiscard]] const Tile& tileBeneath() const;
+    [[nodiscard]] const Tile& tileAtCentre() const;
 
     /// Whether one of the cells under `area` is a ladder.
     [[nodiscard]] bool ladderIn(const Box& area) const;
@@ -79,14 +80,14 @@ public:
 struct ControllerType {
     enum class Role : std::uint8_t {
         Player,   ///< driven by input; returns to its start when it dies
-        Actor,    ///< moves by itself
+        Mover,    ///< moves by itself
         Platform, ///< moves first, through anything, carrying and pushing the others
         Fixture,  ///< never moves
     };
 
     std::string name;
     std::string summary;
-    Role role = Role::Actor;
+    Role role = Role::Mover;
     std::vector<Setting> fields;
     std::function<std::unique_ptr<Controller>(const Entity&, const Settings&)> create; ///< null for a fixture
     std::vector<std::string> memory; ///< the names of the EntityState::memory slots in use

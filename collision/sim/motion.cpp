@@ -159,9 +159,10 @@ void Motion::movePlatform(int platform, Vec2 delta)
         if (!m_simulation.actors()[platform].solid)
             continue;
 
-        // A resolver that rounds to cells may take a box to reach a tile further than it does.
+        // A resolver that rounds to cells may take each of the two boxes to reach a tile further than it does.
         std::vector<int> passengers;
-        m_passengers->findNear(hull(from, to).grown(1 + std::max(m_map.tileSize().x, m_map.tileSize().y)), passengers);
+        m_passengers->findNear(hull(from, to).grown(1 + 2 * std::max(m_map.tileSize().x, m_map.tileSize().y)),
+                               passengers);
         // Those furthest ahead go first, so that a stack of solid riders makes way for itself.
         std::ranges::stable_sort(passengers, {},
                                  [&](int entity) { return -delta[axis] * m_state.entities[entity].position[axis]; });

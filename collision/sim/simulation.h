@@ -24,7 +24,7 @@ public:
         [[nodiscard]] bool is(ControllerType::Role role) const { return type->role == role; }
         [[nodiscard]] bool usesResolver() const
         {
-            return is(ControllerType::Role::Player) || is(ControllerType::Role::Actor);
+            return is(ControllerType::Role::Player) || is(ControllerType::Role::Mover);
         }
     };
 

@@ -11,7 +11,7 @@ public:
 
     void advance(Body& body, const Input& input) const override
     {
-        const Tile& floor = body.tileBeneath();
+        const Tile& floor = body.tileAtCentre();
         const Vec2 wanted = walkingVelocity(input.direction(), m_speed);
         Vec2& velocity = body.state.velocity;
         for (const Axis axis : kAxes)

@@ -21,7 +21,7 @@ void Grid::Chunk::write(unsigned index, std::span<const std::int32_t> values)
 
 Grid::Grid(int cols, int rows)
     : m_cols(rows > 0 ? cols : 0), m_rowLengths(std::vector<int>(rows, cols)),
-      m_bands(std::vector<Shared<Band>>((rows + kSide - 1) / kSide))
+      m_bands(std::vector<Shared<Band>>((rows + kChunkSide - 1) / kChunkSide))
 {
 }
 
@@ -29,8 +29,8 @@ void Grid::write(Cell first, std::span<const std::int32_t> values)
 {
     if (!chunkOf(first) && std::ranges::all_of(values, [](std::int32_t value) { return value == 0; }))
         return;
-    Band& band = m_bands.edit()[first.row / kSide].edit();
-    const std::size_t index = first.col / kSide;
+    Band& band = m_bands.edit()[first.row / kChunkSide].edit();
+    const std::size_t index = first.col / kChunkSide;
     band.resize(std::max(band.size(), index + 1));
     if (!band[index])
         band[index].emplace();
@@ -53,22 +53,23 @@ void Grid::set(Cell cell, std::int32_t value, std::int32_t outside)
 void Grid::appendRow(std::span<const std::int32_t> values)
 {
     const int row = rows();
-    if (row % kSide == 0)
+    if (row % kChunkSide == 0)
         m_bands.edit().emplace_back();
     m_rowLengths.edit().push_back(static_cast<int>(values.size()));
     m_cols = std::max(m_cols, rowLength(row));
-    for (std::size_t col = 0; col < values.size(); col += kSide)
-        write({static_cast<int>(col), row}, values.subspan(col, std::min<std::size_t>(kSide, values.size() - col)));
+    for (std::size_t col = 0; col < values.size(); col += kChunkSide)
+        write({static_cast<int>(col), row},
+              values.subspan(col, std::min<std::size_t>(kChunkSide, values.size() - col)));
 }
 
 void Grid::readRow(int row, std::vector<std::int32_t>& values) const
 {
     values.assign(rowLength(row), 0);
-    for (Cell first{0, row}; first.col < rowLength(row); first.col += kSide) {
+    for (Cell first{0, row}; first.col < rowLength(row); first.col += kChunkSide) {
         const Chunk* chunk = chunkOf(first);
         if (!chunk)
             continue;
-        const int count = std::min<int>(kSide, rowLength(row) - first.col);
+        const int count = std::min<int>(kChunkSide, rowLength(row) - first.col);
         if (chunk->wide.empty())
             std::copy_n(chunk->narrow.begin() + indexInChunk(first), count, values.begin() + first.col);
         else
@@ -80,12 +81,12 @@ std::vector<CellRange> Grid::chunksNotSharedWith(const Grid& other) const
 {
     const bool alike = m_rowLengths == other.m_rowLengths;
     std::vector<CellRange> chunks;
-    for (Cell first; first.row < rows(); first.row += kSide) {
-        if (alike && &*(*m_bands)[first.row / kSide] == &*(*other.m_bands)[first.row / kSide])
+    for (Cell first; first.row < rows(); first.row += kChunkSide) {
+        if (alike && &*(*m_bands)[first.row / kChunkSide] == &*(*other.m_bands)[first.row / kChunkSide])
             continue;
-        for (first.col = 0; first.col < cols(); first.col += kSide) {
+        for (first.col = 0; first.col < cols(); first.col += kChunkSide) {
             if (!alike || chunkOf(first) != other.chunkOf(first))
-                chunks.push_back(CellRange{first, first + Cell{kSide - 1, kSide - 1}}.clippedTo(range()));
+                chunks.push_back(CellRange{first, first + Cell{kChunkSide - 1, kChunkSide - 1}}.clippedTo(range()));
         }
     }
     return chunks;
@@ -129,11 +130,11 @@ bool operator==(const Grid& a, const Grid& b)
 {
     if (a.m_rowLengths != b.m_rowLengths)
         return false;
-    for (Cell first; first.row < a.rows(); first.row += Grid::kSide) {
-        for (first.col = 0; first.col < a.cols(); first.col += Grid::kSide) {
+    for (Cell first; first.row < a.rows(); first.row += Grid::kChunkSide) {
+        for (first.col = 0; first.col < a.cols(); first.col += Grid::kChunkSide) {
             const Grid::Chunk* ofA = a.chunkOf(first);
             const Grid::Chunk* ofB = b.chunkOf(first);
-            for (unsigned index = 0; ofA != ofB && index < Grid::kSide * Grid::kSide; ++index) {
+            for (unsigned index = 0; ofA != ofB && index < Grid::kChunkSide * Grid::kChunkSide; ++index) {
                 if ((ofA ? ofA->at(index) : 0) != (ofB ? ofB->at(index) : 0))
                     return false;
             }

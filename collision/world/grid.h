@@ -16,7 +16,7 @@ namespace tilestep {
 /// in 0..255 takes a byte a cell. So a copy is free, and an edit costs the chunks that it touches.
 class Grid {
 public:
-    static constexpr unsigned kSide = 64; ///< of a chunk
+    static constexpr unsigned kChunkSide = 64; ///< of a chunk
 
     Grid() = default;
 
@@ -57,9 +57,9 @@ public:
     template <typename Visit>
     void visitRow(Cell first, int lastCol, Visit visit) const
     {
-        static constexpr std::array<std::uint8_t, kSide> kZeros{};
+        static constexpr std::array<std::uint8_t, kChunkSide> kZeros{};
         for (const int end = std::min(lastCol + 1, rowLength(first.row)); first.col < end;) {
-            const std::size_t count = std::min<std::size_t>(kSide - first.col % kSide, end - first.col);
+            const std::size_t count = std::min<std::size_t>(kChunkSide - first.col % kChunkSide, end - first.col);
             const Chunk* chunk = chunkOf(first);
             if (chunk && !chunk->wide.empty())
                 visit(first, std::span(&chunk->wide[indexInChunk(first)], count));
@@ -84,7 +84,7 @@ public:
 
 private:
     struct Chunk {
-        std::vector<std::uint8_t> narrow = std::vector<std::uint8_t>(std::size_t{kSide} * kSide);
+        std::vector<std::uint8_t> narrow = std::vector<std::uint8_t>(std::size_t{kChunkSide} * kChunkSide);
         std::vector<std::int32_t> wide; ///< replaces `narrow` once a value does not fit a byte
 
         [[nodiscard]] std::int32_t at(unsigned index) const { return wide.empty() ? narrow[index] : wide[index]; }
@@ -92,11 +92,14 @@ private:
     };
     using Band = std::vector<std::optional<Shared<Chunk>>>;
 
-    [[nodiscard]] static unsigned indexInChunk(Cell cell) { return cell.row % kSide * kSide + cell.col % kSide; }
+    [[nodiscard]] static unsigned indexInChunk(Cell cell)
+    {
+        return cell.row % kChunkSide * kChunkSide + cell.col % kChunkSide;
+    }
     [[nodiscard]] const Chunk* chunkOf(Cell cell) const
     {
-        const Band& band = *(*m_bands)[cell.row / kSide];
-        const unsigned index = cell.col / kSide;
+        const Band& band = *(*m_bands)[cell.row / kChunkSide];
+        const unsigned index = cell.col / kChunkSide;
         return index < band.size() && band[index] ? &**band[index] : nullptr;
     }
 

@@ -41,9 +41,9 @@ void TileMap::set(Cell cell, TileId id)
     m_grid.set(cell, id, kOutside);
 
     const RowBits bits = bitsOf(id);
-    const unsigned shift = cell.col % kSide;
+    const unsigned shift = cell.col % kBlockSide;
     const std::uint64_t others = ~(std::uint64_t{1} << shift);
-    RowBits& row = m_blocks.edit()[blockIndex(cell)].edit()[cell.row % kSide];
+    RowBits& row = m_blocks.edit()[blockIndex(cell)].edit()[cell.row % kBlockSide];
     row = {.solid = (row.solid & others) | bits.solid << shift,
            .special = (row.special & others) | bits.special << shift};
 }
@@ -86,19 +86,6 @@ const Tile* TileMap::tile(TileId id) const
     return found == m_tiles->end() ? nullptr : &found->second;
 }
 
-TileMap::RowBits TileMap::bitsInMany(const CellRange& cells) const
-{
-    constexpr int kLastInBlock = kSide - 1;
-    RowBits found;
-    for (int row = cells.first.row; row <= cells.last.row; ++row) {
-        for (int col = cells.first.col; col <= cells.last.col; col = (col | kLastInBlock) + 1) {
-            const RowBits bits = bitsInFew({{col, row}, {std::min(col | kLastInBlock, cells.last.col), row}});
-            found = {found.solid | bits.solid, found.special | bits.special};
-        }
-    }
-    return found;
-}
-
 TileMap::RowBits TileMap::bitsOf(TileId id) const
 {
     if (id == kOutside)
@@ -116,22 +103,22 @@ void TileMap::rebuildBits()
     for (TileId id = 0; id < std::ssize(ofSmallIds); ++id)
         ofSmallIds[id] = bitsOf(id);
 
-    m_blocksAcross = (m_cols + kSide - 1) / kSide;
-    std::vector<Shared<Block>> blocks(m_blocksAcross * ((m_rows + kSide - 1) / kSide), Shared<Block>());
+    m_blocksAcross = (m_cols + kBlockSide - 1) / kBlockSide;
+    std::vector<Shared<Block>> blocks(m_blocksAcross * ((m_rows + kBlockSide - 1) / kBlockSide), Shared<Block>());
     std::vector<TileId> ids;
     for (int row = 0; row < m_rows; ++row) {
         m_grid.readRow(row, ids);
-        ids.resize(m_blocksAcross * kSide, kOutside);
-        for (Cell first{0, row}; first.col < m_cols; first.col += kSide) {
+        ids.resize(m_blocksAcross * kBlockSide, kOutside);
+        for (Cell first{0, row}; first.col < m_cols; first.col += kBlockSide) {
             RowBits word;
-            for (unsigned shift = 0; shift < kSide; ++shift) {
+            for (unsigned shift = 0; shift < kBlockSide; ++shift) {
                 const TileId id = ids[first.col + shift];
                 const RowBits bits = id >= 0 && id < std::ssize(ofSmallIds) ? ofSmallIds[id] : bitsOf(id);
                 word.solid |= bits.solid << shift;
                 word.special |= bits.special << shift;
             }
             if (word.solid != 0 || word.special != 0)
-                blocks[blockIndex(first)].edit()[row % kSide] = word;
+                blocks[blockIndex(first)].edit()[row % kBlockSide] = word;
         }
     }
     m_blocks = std::move(blocks);

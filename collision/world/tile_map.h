@@ -82,31 +82,6 @@ public:
     /// Whether the cell's tile has a shape or blocks only some groups, so that isSolid() is not the whole story.
     [[nodiscard]] bool isSpecial(Cell cell) const { return isInside(cell) && bitAt(cell, &RowBits::special); }
 
-    /// Whether any id is special, in use or not.
-    [[nodiscard]] bool hasSpecialTiles() const { return m_hasSpecialTiles; }
-
-    /// What a stretch of the map holds. Walls are cells that are solid and not special.
-    enum class Contents : std::uint8_t { Nothing, Walls, Anything };
-
-    /// `cells` is within range() and not empty.
-    [[nodiscard]] Contents contentsOf(const CellRange& cells) const;
-
-    /// Of the cells from the one at `low` to the one at `high`. Beyond the map there may be anything.
-    [[nodiscard]] Contents contentsBetween(Vec2 low, Vec2 high) const
-    {
-        if (low.x < 0 || low.y < 0 || high.x >= m_size.x || high.y >= m_size.y) [[unlikely]]
-            return Contents::Anything;
-        return contentsOf(
-            {{lineAt(Axis::X, low.x), lineAt(Axis::Y, low.y)}, {lineAt(Axis::X, high.x), lineAt(Axis::Y, high.y)}});
-    }
-
-    /// The column or row at a coordinate within bounds(). It equals cellAt()'s, and takes no division.
-    [[nodiscard]] int lineAt(Axis axis, double coordinate) const
-    {
-        return static_cast<int>(static_cast<std::int64_t>(coordinate) * m_linesPerPixel[static_cast<int>(axis)]
-                                >> kFractionBits);
-    }
-
     /// The sides of the map that are open: pits, for the resolvers that know shapes.
     [[nodiscard]] Contacts pits() const { return m_pits; }
     void setPits(Contacts sides) { m_pits = sides; }
@@ -114,14 +89,23 @@ public:
     friend bool operator==(const TileMap& a, const TileMap& b);
 
 private:
-    static constexpr unsigned kSide = 64;
+    friend class WallLookup;
+
+    static constexpr unsigned kBlockSide = 64;
     static constexpr int kFractionBits = 38; ///< enough for exact quotients in the largest map of the largest tiles
 
     struct RowBits {
         std::uint64_t solid = 0;
         std::uint64_t special = 0;
     };
-    using Block = std::array<RowBits, kSide>;
+    using Block = std::array<RowBits, kBlockSide>;
+
+    /// The column or row at a coordinate within bounds(). It is exact, and takes no division.
+    [[nodiscard]] int lineAt(Axis axis, double coordinate) const
+    {
+        return static_cast<int>(static_cast<std::int64_t>(coordinate) * m_linesPerPixel[static_cast<int>(axis)]
+                                >> kFractionBits);
+    }
 
     [[nodiscard]] bool holds(Vec2 pixel) const
     {
@@ -134,16 +118,12 @@ private:
     }
     [[nodiscard]] std::size_t blockIndex(Cell cell) const
     {
-        return cell.row / kSide * m_blocksAcross + cell.col / kSide;
+        return cell.row / kBlockSide * m_blocksAcross + cell.col / kBlockSide;
     }
     [[nodiscard]] bool bitAt(Cell cell, std::uint64_t RowBits::*plane) const
     {
-        return ((*(*m_blocks)[blockIndex(cell)])[cell.row % kSide].*plane >> cell.col % kSide & 1U) != 0;
+        return ((*(*m_blocks)[blockIndex(cell)])[cell.row % kBlockSide].*plane >> cell.col % kBlockSide & 1U) != 0;
     }
-
-    /// Not zero for each kind of bit that is set anywhere in `cells`.
-    [[nodiscard]] RowBits bitsInFew(const CellRange& cells) const;
-    [[nodiscard]] RowBits bitsInMany(const CellRange& cells) const;
 
     /// The two bits of an id, each in its word's lowest place.
     [[nodiscard]] RowBits bitsOf(TileId id) const;
@@ -163,32 +143,6 @@ private:
     std::size_t m_blocksAcross = 0;
     Shared<std::vector<Shared<Block>>> m_blocks;
 };
-
-/// For up to three rows of one block, which is what a moving box mostly asks about. It has no branch.
-inline TileMap::RowBits TileMap::bitsInFew(const CellRange& cells) const
-{
-    const Block& block = *(*m_blocks)[blockIndex(cells.first)];
-    const RowBits& top = block[cells.first.row % kSide];
-    const RowBits& middle = block[(cells.first.row % kSide + cells.last.row % kSide) / 2];
-    const RowBits& bottom = block[cells.last.row % kSide];
-    const std::uint64_t columns =
-        (std::uint64_t{2} << cells.last.col % kSide) - (std::uint64_t{1} << cells.first.col % kSide);
-    return {(top.solid | middle.solid | bottom.solid) & columns,
-            (top.special | middle.special | bottom.special) & columns};
-}
-
-inline TileMap::Contents TileMap::contentsOf(const CellRange& cells) const
-{
-    const unsigned apart = (cells.first.col ^ cells.last.col) | (cells.first.row ^ cells.last.row);
-    RowBits bits;
-    if (apart < kSide && cells.rows() <= 3) [[likely]]
-        bits = bitsInFew(cells);
-    else
-        bits = bitsInMany(CellRange(cells)); // a copy, so that `cells` itself can stay in registers
-    if ((bits.solid | bits.special) == 0)
-        return Contents::Nothing;
-    return bits.special == 0 ? Contents::Walls : Contents::Anything;
-}
 
 /// The number of opaque pixels on cells with solid ids, outside the map included.
 [[nodiscard]] std::int64_t countOnSolid(const TileMap& map, const Silhouette& silhouette);

@@ -31,5 +31,6 @@ for line in io.lines() do
     if request.map then level, solid = request.map, {} end
     for _, id in ipairs(level.solid_tiles) do solid[id] = true end
     local answer = request.op == "move" and move(request.box, request.delta, request.obstacles or {})
-    io.stdout:write(answer or '{"ok": true, "shapes": false}', "\n"):flush()
+    io.stdout:write(answer or '{"ok": true, "shapes": false}', "\n")
+    io.stdout:flush()
 end

@@ -36,6 +36,31 @@ class SearchesTest : public QObject {
     }
 
 private slots:
+    void checkTakesAGamesOwnFieldsForWhatTheyAre()
+    {
+        using Kind = Setting::Kind;
+        Rules rules = Rules::builtIn();
+        rules.controllers.push_back({.name = "own",
+                                     .fields = {{"velocity", Kind::Number, 1e6},
+                                                {"speed", Kind::Point, Vec2{}},
+                                                {"dash", Kind::Flag, true},
+                                                {"max_fall", Kind::Number, 1e6}}});
+        const Level level =
+            sketchLevel({".."}, {{.name = "a", .box = {0, 0, 8, 8}, .controller = "own", .resolver = "span"}});
+        QVERIFY(checkLevel(*Simulation::create(level, 60, rules)).empty());
+    }
+
+    void searchesMayStartFromAnyFrame()
+    {
+        const Simulation simulation = course({"......", "######"}, "platformer");
+        State later = simulation.start();
+        later.frame = 100;
+        const ReachResult way = reach(simulation, later, 0, 1);
+        QCOMPARE(way.outcome, ReachResult::Outcome::Reached);
+        QCOMPARE(way.inputs, reach(simulation, simulation.start(), 0, 1).inputs);
+        QCOMPARE(hunt(simulation, later, {.frames = -1}).frames, 0);
+    }
+
     void checkFindsEachProblemAndItsFixMendsIt()
     {
         Level level =
@@ -60,7 +85,7 @@ private slots:
     {
         const Simulation gallery = example("faults");
         QStringList found;
-        for (const Catch& caught : hunt(gallery, gallery.start(), {.frames = 1024}).catches) {
+        for (const HuntFinding& caught : hunt(gallery, gallery.start(), {.frames = 1024}).findings) {
             Detector detector(gallery);
             State state = gallery.start();
             std::vector<Finding> last = detector.atStart(state);
@@ -97,7 +122,8 @@ private slots:
             course({"...7#F......", "......--H...", "..#.....H.v.", "..ab\\._/H#..", "############"},
                    qPrintable(controller), qPrintable(resolver));
         const HuntResult result = hunt(simulation, simulation.start(), {.frames = 8000});
-        QVERIFY2(result.catches.empty(), result.catches.empty() ? "" : result.catches.front().finding.message.c_str());
+        QVERIFY2(result.findings.empty(),
+                 result.findings.empty() ? "" : result.findings.front().finding.message.c_str());
         QVERIFY(result.heat.filledCount() > 25);
     }
 
@@ -107,14 +133,14 @@ private slots:
         const HuntResult alone = hunt(simulation, simulation.start(), {.frames = 20'000, .threads = 1});
         const HuntResult shared = hunt(simulation, simulation.start(), {.frames = 20'000, .threads = 3});
         QVERIFY(alone.heat == shared.heat);
-        QVERIFY(std::ranges::equal(alone.catches, shared.catches, [](const Catch& a, const Catch& b) {
+        QVERIFY(std::ranges::equal(alone.findings, shared.findings, [](const HuntFinding& a, const HuntFinding& b) {
             return a.finding == b.finding && a.inputs == b.inputs;
         }));
 
         // The map's edge throws it back: two frames of one key reach it.
-        const auto thrown = std::ranges::find(alone.catches, Finding::Kind::PushedBack,
-                                              [](const Catch& caught) { return caught.finding.kind; });
-        QVERIFY(thrown != alone.catches.end());
+        const auto thrown = std::ranges::find(alone.findings, Finding::Kind::PushedBack,
+                                              [](const HuntFinding& caught) { return caught.finding.kind; });
+        QVERIFY(thrown != alone.findings.end());
         QVERIFY(thrown->inputs.size() <= 2);
         QCOMPARE(hunt(simulation, simulation.start(), {.frames = 1001, .shard = 1, .shards = 2}).frames, 500);
     }
@@ -135,7 +161,7 @@ private slots:
         };
 
         std::size_t mostStretches = 0;
-        for (const Catch& caught : hunt(simulation, simulation.start(), {.frames = 3000}).catches) {
+        for (const HuntFinding& caught : hunt(simulation, simulation.start(), {.frames = 3000}).findings) {
             const InputTrack& inputs = caught.inputs;
             const auto survivesWith = [&](int begin, int end, std::optional<int> keysOf) {
                 InputTrack changed;
@@ -267,8 +293,8 @@ private slots:
                             .deadly = true});
         const Simulation simulation = *Simulation::create(sketchLevel({"...#.", "...#.", "#####", "....."}, cast));
         const ReachResult result =
-            reach(simulation, simulation.start(), 0, Cell{2, 1}, {.frames = 40'000, .survey = true});
-        QVERIFY(result.surveyed);
+            reach(simulation, simulation.start(), 0, Cell{2, 1}, {.frames = 40'000, .explore = true});
+        QVERIFY(result.explored);
         QCOMPARE(result.missed, std::vector{1});
     }
 
@@ -279,8 +305,8 @@ private slots:
                                          {.name = "exit", .box = {32, 0, 16, 16}},
                                          {.name = "gem", .box = {64, 0, 16, 16}}});
         const Simulation simulation = *Simulation::create(level);
-        const ReachResult result = reach(simulation, simulation.start(), 0, 1, {.survey = true});
-        QVERIFY(result.surveyed);
+        const ReachResult result = reach(simulation, simulation.start(), 0, 1, {.explore = true});
+        QVERIFY(result.explored);
         QCOMPARE(result.visited.filledCount(), 8);
         QCOMPARE(result.missed, std::vector{2});
         QCOMPARE(result.traps, (std::vector{Cell{1, 5}}));

@@ -72,6 +72,12 @@ private slots:
         QCOMPARE(line(1), json("{'col': 2, 'row': 0, 'id': 1, 'solid': true}"));
     }
 
+    void reachRefusesACellOffTheMap()
+    {
+        QCOMPARE(tilestep("reach room.json --to 3,0"), 2);
+        QCOMPARE(m_err, "tilestep: room.json: --to: the cell 3,0 is off the map of 3 by 2 cells, which count from 0\n");
+    }
+
     void infoDescribesTheLevel()
     {
         QCOMPARE(tilestep("info room.json --json --tile-size 8"), 0);

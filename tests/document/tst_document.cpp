@@ -158,7 +158,7 @@ private slots:
         RecoveryCopy recoveryCopy(document, TILESTEP_SOURCE_DIR "/LICENSE/recovery");
         const QSignalSpy failed(&recoveryCopy, &RecoveryCopy::failed);
         put(document, 1, 1);
-        recoveryCopy.flush();
+        QVERIFY(!recoveryCopy.flush());
         QCOMPARE(failed.size(), 1);
     }
 

@@ -3,6 +3,8 @@
 
 #include <tilestep/io/replay_json.h>
 
+#include <QTemporaryDir>
+
 namespace tilestep::test {
 
 class ReplayJsonTest : public QObject {
@@ -29,7 +31,12 @@ private slots:
         QCOMPARE(replay->start.at("hero"), (PartialState{.x = 1, .y = 0.1}));
         QCOMPARE(replay->expect.at("hero"), (PartialState{.x = 52, .contacts = Contacts{Side::Right, Side::Down}}));
         QCOMPARE(replay->unknown, (Object{{"note", "snag"}}));
-        QCOMPARE(*replayFromJson(replayToJson(*replay)), *replay);
+
+        const QTemporaryDir folder;
+        const std::filesystem::path path = folder.filePath("take.json").toStdU16String();
+        QVERIFY(loadReplay(path).error().message().find("take.json: cannot be read") != std::string::npos);
+        VERIFY_OK(saveReplay(path, *replay));
+        QCOMPARE(*loadReplay(path), *replay);
     }
 
     void refusalNamesPlaceAndCause()

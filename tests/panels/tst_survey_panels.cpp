@@ -47,10 +47,30 @@ private slots:
         QTRY_VERIFY(user.workspace().bench().survey.progress(Survey::Task::Hunt) > 0);
         user.workspace().bench().survey.stop(Survey::Task::Hunt);
         QTRY_VERIFY(user.workspace().bench().survey.hunted());
+        user.command("panels touches");
         user.clickLine("Findings", "embedded");
+        QVERIFY(!user.find("Why").visibleRegion().isEmpty());
         QCOMPARE(user.playback().frame(), 1);
         QVERIFY(user.linesOf("Why").first().startsWith("Fault, embedded: The box ends at"));
         QCOMPARE(user.hero().position.y, 2.25);
+    }
+
+    void findingsOutliveAReachButNotTheirEngine()
+    {
+        User user(sketchLevel({"....", "####"}, {heroIn({0, 0}), {.name = "exit", .box = {48, 0, 16, 16}}}));
+        Survey& survey = user.workspace().bench().survey;
+        survey.startHunt(100, 1);
+        QTRY_VERIFY(survey.hunted());
+        user.command("panels reach");
+        user.click("Find a way to");
+        QTRY_VERIFY_WITH_TIMEOUT(survey.reached(), 60'000);
+        for (QToolButton* button : user.find("Way").parentWidget()->findChildren<QToolButton*>()) {
+            if (button->text() == "Clear")
+                user.click(*button);
+        }
+        QVERIFY(survey.hunted() && !survey.reached());
+        user.playback().takes().useEngine(nullptr);
+        QVERIFY(!survey.hunted());
     }
 
     void reachOpensTheWayAsATake()

@@ -99,6 +99,31 @@ private slots:
         }
     }
 
+    /// In a crowd each frame is begun before its input is known.
+    void crowdedRunEqualsFreshOneWhateverWasGuessed()
+    {
+        Corridor run(3);
+        run.document.edit("Crowd", [](Level& level) {
+            for (int index = 0; index < 1000; ++index)
+                level.entities.edit().push_back({.name = std::to_string(index), .box = {100.0 + 2 * index, 0, 1, 1}});
+        });
+        const auto stepWith = [&](const Input& input, int frames) {
+            run.playback.setHeld(input);
+            run.playback.step(frames);
+            return run.playback.moment().state == run.fresh(run.playback.frame());
+        };
+        QVERIFY(stepWith(run.right, 6));
+        QVERIFY(stepWith(Input::holding({Action::Jump}), 2));
+        QVERIFY(stepWith({}, -5));
+        QVERIFY(stepWith({}, 1));
+        QVERIFY(stepWith(Input::holding({Action::Left}), 1));
+        QVERIFY(stepWith(run.right, 1));
+        run.document.edit("Faster", [](Level& level) { level.entities.edit()[0].fields.set("speed", 120); });
+        QVERIFY(stepWith(run.right, 2));
+        QCOMPARE(run.playback.frame(), 8);
+        QCOMPARE(run.playback.recording().samples().size(), 9);
+    }
+
     void longTakeRunsAgainInTheBackground()
     {
         Corridor run(25'001);

@@ -25,7 +25,7 @@ private slots:
             std::vector<Box> boxes(dice.pick({0, 1, 32, 33, 400}));
             for (Box& box : boxes)
                 box = {place(), place(), size(), size()};
-            const Box area{place(), place(), size(), size()};
+            const Box area{place(), place(), dice.oneIn(8) ? -100 : size(), size()};
 
             std::vector<BroadPhase::Pair> pairs;
             std::vector<int> inArea;

@@ -4,6 +4,7 @@
 #include "support/suite.h"
 
 #include <tilestep/geometry/limits.h>
+#include <tilestep/world/wall_lookup.h>
 
 namespace tilestep::test {
 
@@ -93,21 +94,21 @@ private slots:
         QCOMPARE(grid, Grid(3, 3));
     }
 
-    void lineAtEqualsDivisionAtEveryEdge()
+    void cellAtEqualsDivisionAtEveryEdge()
     {
         for (const int size : {1, 3, 7, 16, 1000, 4093, 4095, limits::kPixelsPerSide}) {
             const TileMap map(Grid(limits::kCellsPerSide, 1), size, size);
             for (int col = 1; col < map.cols(); ++col) {
                 const double edge = map.boundsOf({col, 0}).x;
                 for (const double x : {std::nextafter(edge, 0.0), edge})
-                    QCOMPARE(map.lineAt(Axis::X, x), map.cellAt({x, 0}).col);
+                    QCOMPARE(map.cellAt({x, 0}).col, floorToInt(x / size));
             }
         }
     }
 
     void contentsEqualACellByCellLook()
     {
-        using Contents = TileMap::Contents;
+        using Contents = WallLookup::Contents;
         Dice dice(1);
         Grid grid(140, 140);
         for (const Cell cell : grid.range())
@@ -119,11 +120,12 @@ private slots:
             Contents most = Contents::Nothing;
             for (const Cell cell : cells)
                 most = std::max(most, static_cast<Contents>(map.at(cell)));
-            QCOMPARE(map.contentsOf(cells), most);
+            QCOMPARE(WallLookup(map).contentsOf(cells), most);
         }
-        QCOMPARE(TileMap(Grid(2, 2), 8, 8).contentsBetween({0, 0}, {15.9, 15.9}), Contents::Nothing);
-        QCOMPARE(TileMap(Grid(2, 2), 8, 8).contentsBetween({-0.1, 0}, {1, 1}), Contents::Anything);
-        QCOMPARE(TileMap(Grid(2, 2), 8, 8).contentsBetween({0, 0}, {1, 16}), Contents::Anything);
+        const TileMap empty(Grid(2, 2), 8, 8);
+        QCOMPARE(WallLookup(empty).contentsBetween({0, 0}, {15.9, 15.9}), Contents::Nothing);
+        QCOMPARE(WallLookup(empty).contentsBetween({-0.1, 0}, {1, 1}), Contents::Anything);
+        QCOMPARE(WallLookup(empty).contentsBetween({0, 0}, {1, 16}), Contents::Anything);
     }
 
     void tileCanBlockSomeGroupsOnly()

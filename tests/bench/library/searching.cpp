@@ -56,7 +56,7 @@ bool searching()
     const double time = bestMilliseconds([&] { way = reach(course, course.start(), 0, 1); });
     report({"reach across 200 by 50 cells", "ms", time, "two seconds", 2000, 1});
     remark(concat(way.frames, " frames were searched for a way of ", way.inputs.size(), "."));
-    return hunted[0].heat == hunted[1].heat && hunted[0].catches.empty()
+    return hunted[0].heat == hunted[1].heat && hunted[0].findings.empty()
            && way.outcome == ReachResult::Outcome::Reached;
 }
 
