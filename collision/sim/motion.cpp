@@ -1,5 +1,7 @@
 #include "motion.h"
 
+#include <tilestep/world/wall_lookup.h>
+
 #include <utility>
 
 namespace tilestep {
@@ -80,6 +82,9 @@ void Motion::run(const Input& input)
             if (!actor.controller || actor.is(ControllerType::Role::Platform) != platforms
                 || !m_state.entities[index].alive || (m_passengers && m_shoves[index].crushed))
                 continue;
+            // A crowd's states push the map out of the processor's cache between one frame and the next.
+            if (const std::size_t soon = index + 8; soon < m_state.entities.size())
+                WallLookup(m_map).prefetch(m_state.entities[soon].position);
             Handle handle(*this, index);
             actor.controller->advance(handle, actor.is(ControllerType::Role::Player) ? input : Input{});
             if (actor.solid)

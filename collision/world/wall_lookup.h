@@ -41,6 +41,18 @@ public:
             {{lineAt(Axis::X, low.x), lineAt(Axis::Y, low.y)}, {lineAt(Axis::X, high.x), lineAt(Axis::Y, high.y)}});
     }
 
+    /// Starts fetching the cells at a pixel from memory, for a question that is soon to come. Out of line, GCC takes
+    /// it for a function with no effect, and drops the call.
+    [[gnu::always_inline]] void prefetch([[maybe_unused]] Vec2 pixel) const
+    {
+#ifdef __GNUC__
+        if (m_map.holds(pixel)) {
+            const Cell cell = m_map.cellAt(pixel);
+            __builtin_prefetch(&(*(*m_map.m_blocks)[m_map.blockIndex(cell)])[cell.row % kBlockSide]);
+        }
+#endif
+    }
+
 private:
     using RowBits = TileMap::RowBits;
     static constexpr unsigned kBlockSide = TileMap::kBlockSide;

@@ -43,14 +43,16 @@ bool searching()
             alone.step(state, {static_cast<std::uint32_t>(state.frame / 16 * 7 % 32)});
     });
     std::array<HuntResult, 2> hunted;
-    const auto timeHunt = [&](int threads) {
-        return bestMilliseconds(
-            [&] { hunted[threads - 1] = hunt(alone, alone.start(), {.frames = kFrames, .threads = threads}); });
-    };
-    const double single = timeHunt(1);
+    std::array best{HUGE_VAL, HUGE_VAL};
+    for (int turn = 0; turn < 12; ++turn) {
+        const int side = turn % 2;
+        const auto run = [&] { hunted[side] = hunt(alone, alone.start(), {.frames = kFrames, .threads = side + 1}); };
+        best[side] = std::min(best[side], milliseconds(run));
+    }
+    const auto [single, both] = best;
     report({"hunt 2 million frames on one thread", "ms", single, "the frames, unjudged", bare});
     report({"the same", "ms", single, "a million frames a second", kFrames / 1000.0, 1});
-    report({"hunt them on two threads", "ms", timeHunt(2), "one thread", single, 1.7});
+    report({"hunt them on two threads", "ms", both, "one thread", single, 1.7});
 
     ReachResult way;
     const double time = bestMilliseconds([&] { way = reach(course, course.start(), 0, 1); });
