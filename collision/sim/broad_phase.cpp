@@ -108,9 +108,10 @@ void BroadPhase::chooseGrid()
     std::ranges::nth_element(extents, median);
     m_stepsPerPixel = kStepsPerBucket / std::max(2 * *median, 1.0);
 
-    // With an odd stride, the places that share a bucket seldom have alike sketches.
+    // Sketches repeat every 8 buckets. An odd stride that is halfway between two repeats keeps the places that share a
+    // bucket from looking like neighbours.
     m_bucketCount = std::bit_ceil(static_cast<std::uint32_t>(m_boxes.size()));
-    m_rowStride = static_cast<std::uint32_t>(1.1 * std::sqrt(m_bucketCount)) | 1U;
+    m_rowStride = static_cast<std::uint32_t>(1.1 * std::sqrt(m_bucketCount)) / 8 * 8 + 5;
 }
 
 std::int64_t BroadPhase::stepAt(double coordinate) const
@@ -154,9 +155,11 @@ void BroadPhase::sortByBucket()
     m_boxOfEntry.resize(m_boxes.size());
     m_bucketOfEntry.resize(m_boxes.size());
     m_sketchOfEntry.resize(m_boxes.size() + kLanes);
-    for (int index = 0; const Filing filing : m_filings) {
-        const int entry = --m_starts[filing.bucket];
-        m_boxOfEntry[entry] = index++;
+    for (int index = 0; const Filing filing : m_filings)
+        m_boxOfEntry[--m_starts[filing.bucket]] = index++;
+    // Scattered reads cost less than scattered writes.
+    for (std::size_t entry = 0; entry < m_boxes.size(); ++entry) {
+        const Filing filing = m_filings[m_boxOfEntry[entry]];
         m_bucketOfEntry[entry] = filing.bucket;
         m_sketchOfEntry[entry] = filing.sketch;
     }

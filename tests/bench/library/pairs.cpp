@@ -83,16 +83,18 @@ bool findPairs(int count, double target)
         }
         return best;
     };
-    double theirs = HUGE_VAL;
-    for (SpatialHash& hash : hashes)
-        theirs = std::min(theirs, overFrames([&] { hash.pairs(); }));
-
     BroadPhase broadPhase;
     std::vector<BroadPhase::Pair> pairs;
-    const double ours = overFrames([&] {
+    const auto findOurs = [&] {
         broadPhase.update(boxes);
         pairs = broadPhase.pairs();
-    });
+    };
+    double theirs = HUGE_VAL;
+    double ours = HUGE_VAL;
+    for (SpatialHash& hash : hashes) {
+        theirs = std::min(theirs, overFrames([&] { hash.pairs(); }));
+        ours = std::min(ours, overFrames(findOurs));
+    }
     report({concat(pairs.size(), " pairs among ", count, " moving boxes"), "ms", ours, "Chipmunk's spatial hash",
             theirs, target});
     return sorted(pairs) == sorted(hashes.front().pairs());

@@ -4,6 +4,8 @@
 #include <tilestep/analysis/reach.h>
 #include <tilestep/geometry/text.h>
 
+#include <future>
+
 namespace tilestep::bench {
 namespace {
 
@@ -43,16 +45,27 @@ bool searching()
             alone.step(state, {static_cast<std::uint32_t>(state.frame / 16 * 7 % 32)});
     });
     std::array<HuntResult, 2> hunted;
-    std::array best{HUGE_VAL, HUGE_VAL};
-    for (int turn = 0; turn < 12; ++turn) {
-        const int side = turn % 2;
-        const auto run = [&] { hunted[side] = hunt(alone, alone.start(), {.frames = kFrames, .threads = side + 1}); };
-        best[side] = std::min(best[side], milliseconds(run));
+    const auto huntOn = [&](int threads) {
+        hunted[threads - 1] = hunt(alone, alone.start(), {.frames = kFrames, .threads = threads});
+    };
+    // Two hunts that share nothing show how much of two cores the machine gives just now.
+    const auto huntHalf = [&] { return hunt(alone, alone.start(), {.frames = kFrames / 2, .threads = 1}); };
+    const auto huntApart = [&] {
+        const auto other = std::async(std::launch::async, huntHalf);
+        huntHalf();
+    };
+    double single = HUGE_VAL;
+    double both = HUGE_VAL;
+    double apart = HUGE_VAL;
+    for (int turn = 0; turn < 6; ++turn) {
+        single = std::min(single, milliseconds([&] { huntOn(1); }));
+        both = std::min(both, milliseconds([&] { huntOn(2); }));
+        apart = std::min(apart, milliseconds(huntApart));
     }
-    const auto [single, both] = best;
     report({"hunt 2 million frames on one thread", "ms", single, "the frames, unjudged", bare});
     report({"the same", "ms", single, "a million frames a second", kFrames / 1000.0, 1});
     report({"hunt them on two threads", "ms", both, "one thread", single, 1.7});
+    report({"the same", "ms", both, "two separate hunts of half", apart});
 
     ReachResult way;
     const double time = bestMilliseconds([&] { way = reach(course, course.start(), 0, 1); });
