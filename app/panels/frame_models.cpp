@@ -15,36 +15,57 @@ QString yesOrNo(bool flag)
     return flag ? InspectorModel::tr("yes") : InspectorModel::tr("no");
 }
 
-/// A memory slot of a built-in controller, in words. Any other slot is shown as it is.
-InspectorModel::Row memoryRow(const std::string& slot, double value)
+QString inFrames(double value)
+{
+    return (value == 1 ? InspectorModel::tr("%1 frame") : InspectorModel::tr("%1 frames")).arg(toQt(exactText(value)));
+}
+
+QString modeName(double value)
 {
     const auto tr = [](const char* text) { return InspectorModel::tr(text); };
-    const QString exact = toQt(exactText(value));
-    const QString frames = (value == 1 ? tr("%1 frame") : tr("%1 frames")).arg(exact);
-    const QStringList modes{tr("free"),    tr("jumping"),      tr("climbing"),
-                            tr("dashing"), tr("wall jumping"), tr("dropping")};
+    static const QStringList modes{tr("free"),    tr("jumping"),      tr("climbing"),
+                                   tr("dashing"), tr("wall jumping"), tr("dropping")};
+    return modes.value(floorToInt(value), toQt(exactText(value)));
+}
+
+QString keyNames(double value)
+{
     QStringList keys;
     for (std::size_t action = 0; action < Rules::builtIn().actions.size(); ++action) {
         if (Input{static_cast<std::uint32_t>(floorToInt(value))}.has(static_cast<Action>(action)))
             keys << toQt(Rules::builtIn().actions[action]);
     }
+    return keys.empty() ? InspectorModel::tr("none") : keys.join(", ");
+}
 
-    const std::map<std::string_view, InspectorModel::Row> known{
-        {"coyote", {tr("coyote time"), frames, tr("How much longer a jump counts as from the ground.")}},
-        {"buffer", {tr("jump buffer"), frames, tr("How much longer a press of jump waits for the ground.")}},
+/// A memory slot of a built-in controller, in words. Any other slot is shown as it is.
+InspectorModel::Row memoryRow(const std::string& slot, double value)
+{
+    struct Wording {
+        QString field;
+        QString (*textOf)(double);
+        QString meaning;
+    };
+    const auto tr = [](const char* text) { return InspectorModel::tr(text); };
+    const auto exact = [](double number) { return toQt(exactText(number)); };
+    const auto flag = [](double number) { return yesOrNo(number != 0); };
+    const auto inPixels = [](double number) { return InspectorModel::tr("%1 px").arg(toQt(exactText(number))); };
+    static const std::map<std::string_view, Wording> known{
+        {"coyote", {tr("coyote time"), inFrames, tr("How much longer a jump counts as from the ground.")}},
+        {"buffer", {tr("jump buffer"), inFrames, tr("How much longer a press of jump waits for the ground.")}},
         {"air_jumps_used", {tr("air jumps used"), exact, tr("Since it last stood or climbed.")}},
-        {"mode", {tr("mode"), modes.value(floorToInt(value), exact), tr("What it is in the middle of.")}},
-        {"timer", {tr("mode ends in"), frames, tr("What is left of a dash, a wall jump or a drop.")}},
-        {"dash_used", {tr("dash used"), yesOrNo(value != 0), tr("Since it last stood or climbed.")}},
-        {"keys_held", {tr("keys held"), keys.empty() ? tr("none") : keys.join(", "), tr("The input of this frame.")}},
-        {"started", {tr("started"), yesOrNo(value != 0), tr("Whether it has had a frame since it spawned.")}},
-        {"frames_left", {tr("step ends in"), frames, tr("What is left of the glide to its cell.")}},
-        {"progress", {tr("along route"), tr("%1 px").arg(exact), tr("How far it is into its round trip.")}},
-        {"turned", {tr("turned round"), yesOrNo(value != 0), tr("Whether it walks against its first direction.")}},
-        {"spent", {tr("spent"), yesOrNo(value != 0), tr("Whether it has hit a wall and is about to go.")}}};
-    InspectorModel::Row row = known.contains(slot) ? known.at(slot) : InspectorModel::Row{toQt(slot), exact};
-    row.meaning = tr("%1 A replay calls it %2.").arg(row.meaning, toQt(slot)).trimmed();
-    return row;
+        {"mode", {tr("mode"), modeName, tr("What it is in the middle of.")}},
+        {"timer", {tr("mode ends in"), inFrames, tr("What is left of a dash, a wall jump or a drop.")}},
+        {"dash_used", {tr("dash used"), flag, tr("Since it last stood or climbed.")}},
+        {"keys_held", {tr("keys held"), keyNames, tr("The input of this frame.")}},
+        {"started", {tr("started"), flag, tr("Whether it has had a frame since it spawned.")}},
+        {"frames_left", {tr("step ends in"), inFrames, tr("What is left of the glide to its cell.")}},
+        {"progress", {tr("along route"), inPixels, tr("How far it is into its round trip.")}},
+        {"turned", {tr("turned round"), flag, tr("Whether it walks against its first direction.")}},
+        {"spent", {tr("spent"), flag, tr("Whether it has hit a wall and is about to go.")}}};
+    const Wording wording = known.contains(slot) ? known.at(slot) : Wording{toQt(slot), exact};
+    return {wording.field, wording.textOf(value),
+            tr("%1 A replay calls it %2.").arg(wording.meaning, toQt(slot)).trimmed()};
 }
 
 std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const EntityState& state)

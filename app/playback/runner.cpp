@@ -126,8 +126,7 @@ void Runner::pursue()
     if (m_lookahead && frame == m_moment.state.frame + 1 && m_lookahead->input == m_inputs.at(frame - 1))
         return arrive(m_lookahead->errand.takeResult());
 
-    Errand errand =
-        frame > last ? m_recording.errandOnward(m_inputs.at(last)) : m_recording.errandTo(frame, m_moment.state);
+    Errand errand = errandTo(frame, m_inputs.at(last));
     if (isQuick(errand.simulation, std::ssize(errand.inputs))) {
         errand.run({});
         arrive(std::move(errand));
@@ -140,6 +139,12 @@ void Runner::pursue()
                 emit caughtUp();
         });
     }
+}
+
+Errand Runner::errandTo(int frame, const Input& onward) const
+{
+    return frame > m_recording.lastFrame() ? m_recording.errandOnward(onward)
+                                           : m_recording.errandTo(frame, m_moment.state);
 }
 
 void Runner::arrive(Errand errand)
@@ -163,9 +168,7 @@ void Runner::lookAhead()
         return;
     const int frame = m_moment.state.frame;
     const Input input = m_inputs.at(std::min(frame, m_inputs.size() - 1));
-    Errand errand = frame == m_recording.lastFrame() ? m_recording.errandOnward(input)
-                                                     : m_recording.errandTo(frame + 1, m_moment.state);
-    m_lookahead = {input, QtConcurrent::run(&m_thread, toRun(std::move(errand)), std::stop_token())};
+    m_lookahead = {input, QtConcurrent::run(&m_thread, toRun(errandTo(frame + 1, input)), std::stop_token())};
 }
 
 void Runner::endErrand()

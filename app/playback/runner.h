@@ -74,6 +74,9 @@ private:
         QFuture<Errand> errand;
     };
 
+    /// `onward` is the input to take if `frame` is the one after the recording's last.
+    [[nodiscard]] Errand errandTo(int frame, const Input& onward) const;
+
     void runOn(Recording base, int lastFrame);
     void adopt(Replacement replacement);
     void pursue();

@@ -145,9 +145,10 @@ QRegion MapCache::follow(const Level& level)
         }
     };
     add(m_level.map.grid(), level.map.grid(), level.map.boundsOf({}));
+    const Box reachOfArt = reachOfTiles(level);
     for (std::size_t index = 0; index < level.layers->size(); ++index) {
         const ArtLayer& layer = (*level.layers)[index];
-        add((*m_level.layers)[index].cells, layer.cells, reachOfTiles(level).moved(layer.offset));
+        add((*m_level.layers)[index].cells, layer.cells, reachOfArt.moved(layer.offset));
     }
     m_level = level;
     return touched;

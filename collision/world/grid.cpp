@@ -64,17 +64,9 @@ void Grid::appendRow(std::span<const std::int32_t> values)
 
 void Grid::readRow(int row, std::vector<std::int32_t>& values) const
 {
-    values.assign(rowLength(row), 0);
-    for (Cell first{0, row}; first.col < rowLength(row); first.col += kChunkSide) {
-        const Chunk* chunk = chunkOf(first);
-        if (!chunk)
-            continue;
-        const int count = std::min<int>(kChunkSide, rowLength(row) - first.col);
-        if (chunk->wide.empty())
-            std::copy_n(chunk->narrow.begin() + indexInChunk(first), count, values.begin() + first.col);
-        else
-            std::copy_n(chunk->wide.begin() + indexInChunk(first), count, values.begin() + first.col);
-    }
+    values.resize(rowLength(row));
+    visitRow({0, row}, cols() - 1,
+             [&](Cell first, auto piece) { std::ranges::copy(piece, values.begin() + first.col); });
 }
 
 std::vector<CellRange> Grid::chunksNotSharedWith(const Grid& other) const
