@@ -157,17 +157,17 @@ private slots:
         QCOMPARE(room.xAt(13), 8);
     }
 
-    void aSearchOnAnEngineThatHangsCanBeStopped()
+    void leavingAnEngineThatHangsEndsItsSearch()
     {
         EngineRoom room(scriptedEngine("hang"), 0);
         Survey survey(room.document, room.playback);
-        survey.startHunt(100'000, 1);
-        survey.stop(Survey::Task::Hunt);
-        survey.startReach(Cell{2, 0});
-        survey.stop(Survey::Task::Reach);
+        survey.startHunt(1'000'000'000, 1);
+        QThreadPool& threads = *QThreadPool::globalInstance();
+        QVERIFY(!threads.waitForDone(1000));
+        QVERIFY(survey.isRunning(Survey::Task::Hunt));
+
         room.takes.useEngine(nullptr);
-        QTRY_VERIFY_WITH_TIMEOUT(!survey.isRunning(Survey::Task::Hunt) && !survey.isRunning(Survey::Task::Reach),
-                                 60'000);
+        QVERIFY(threads.waitForDone(60'000));
     }
 
     void aFailedEngineGivesWayToTheBuiltInOne()

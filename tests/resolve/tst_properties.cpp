@@ -192,13 +192,16 @@ private slots:
 
     void smoothFreesABoxThatStartsInside()
     {
+        int freed = 0;
         for (int seed = 0; seed < seeds(1500); ++seed) {
             const RandomScene scene(seed);
             Trace trace;
             const Box end = run("smooth", scene.map, scene.move({}), trace).box;
             const bool stuck = trace.front().kind == Stage::Kind::Stuck;
             QVERIFY2(stuck ? end == scene.box : !inSolidArea(scene, end), describe(seed, scene.move({}), end));
+            freed += !stuck && inSolidArea(scene, scene.box) ? 1 : 0;
         }
+        QVERIFY(freed > 50);
     }
 
     void smoothMirrors()

@@ -75,11 +75,11 @@ private slots:
         user.command("Open Game Recording");
         QTRY_VERIFY(user.playback().takes().game());
         QTRY_VERIFY(user.linesOf("Recording report").contains("span matches every frame."));
-        user.clickLine("Recording report", "span matches");
-        QCOMPARE(user.playback().frame(), 0);
         user.clickLine("Recording report", "tunnelled:");
         QCOMPARE(user.playback().frame(), 2);
         QCOMPARE(user.hero().position.x, 56);
+        user.clickLine("Recording report", "span matches"); // a line that is about no frame
+        QCOMPARE(user.playback().frame(), 2);
     }
 };
 

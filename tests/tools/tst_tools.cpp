@@ -14,6 +14,22 @@ class ToolsTest : public QObject {
         return rows.join(' ');
     }
 
+    /// Drags through `cells`, and says whether the map was as before just ahead of the release.
+    static bool dragWaitsForRelease(User& user, const QList<Cell>& cells)
+    {
+        QList<QPoint> path;
+        for (const Cell cell : cells)
+            path << user.workspace().canvas().mapTo(&user.window(), user.onCanvas(cell)).toPoint();
+        QWindow* window = user.window().windowHandle();
+        const TileMap before = user.level().map;
+        QTest::mousePress(window, Qt::LeftButton, Qt::NoModifier, path.first());
+        for (const QPoint point : path.mid(1))
+            QTest::mouseEvent(QTest::MouseMove, window, Qt::NoButton, Qt::NoModifier, point);
+        const bool waited = user.level().map == before;
+        QTest::mouseRelease(window, Qt::LeftButton, Qt::NoModifier, path.last());
+        return waited;
+    }
+
     static Level empty() { return sketchLevel(std::vector<std::string>(5, "......."), {}); }
 
 private slots:
@@ -168,15 +184,14 @@ private slots:
         User user(Level{.map = TileMap(Grid(280, 280), 16, 16, {1})});
         const auto filled = [&] { return user.level().map.grid().filledCount(); };
         user.press("P");
-        user.drag(user.workspace().canvas(),
-                  {user.onCanvas({5, 5}), user.onCanvas({20, 20}), user.onCanvas({270, 270})});
+        QVERIFY(dragWaitsForRelease(user, {Cell{5, 5}, Cell{20, 20}, Cell{270, 270}}));
         const std::int64_t area = filled();
         QVERIFY(area > 260 * 260);
 
         user.press("W");
         user.clickCell({100, 100});
         const CellRange before = user.context().cells().bounds();
-        user.dragCells({100, 100}, {104, 104});
+        QVERIFY(dragWaitsForRelease(user, {Cell{100, 100}, Cell{104, 104}}));
         const CellRange after = user.context().cells().bounds();
         QVERIFY(after.first.col > before.first.col && after.cols() == before.cols());
         QVERIFY(filled() == area && user.level().map.at(before.first) == 0 && user.level().map.at(after.last) == 1);
