@@ -9,6 +9,7 @@ option(TILESTEP_INSTALL "Add the rules for installing and packaging" ${PROJECT_I
 option(TILESTEP_UNITY "Compile each layer as one unit, which is several times faster" ON)
 option(TILESTEP_WERROR "Treat warnings as errors" OFF)
 option(TILESTEP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(TILESTEP_SANITIZE_THREADS "Build with the thread sanitizer" OFF)
 option(TILESTEP_FUZZ "Build a libFuzzer program for each reader, which needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

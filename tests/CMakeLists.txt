@@ -13,6 +13,10 @@ target_link_libraries(tilestep_test_support PUBLIC tilestep_io Qt6::Test Qt6::Wi
 target_compile_definitions(tilestep_test_support PUBLIC TILESTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 tilestep_configure_test(tilestep_test_support)
 
+if(TILESTEP_SANITIZE_THREADS)
+    target_sources(tilestep_test_support INTERFACE support/qt_handovers.cpp)
+endif()
+
 # Builds the sources in some folders as one program, and makes each tst_<name>.cpp in them a CTest test.
 function(tilestep_add_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
@@ -36,8 +40,11 @@ target_compile_definitions(tst_app PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tiles
 add_dependencies(tst_app tilestep)
 tilestep_add_tests(tst_window FOLDERS tools canvas panels shell LIBRARIES tilestep_shell tilestep_resources)
 
+set_tests_properties(searches document playback engine_takes map_pictures long_work survey_panels keeping_work
+    PROPERTIES LABELS threads)
+
 # These test the build system and the manual, about which the sanitizers have nothing to add.
-if(TILESTEP_INSTALL AND UNIX AND NOT TILESTEP_SANITIZE)
+if(TILESTEP_INSTALL AND UNIX AND NOT TILESTEP_SANITIZE AND NOT TILESTEP_SANITIZE_THREADS)
     add_subdirectory(install)
 endif()
 

@@ -26,12 +26,19 @@ public:
     {
         if (m_value.use_count() > 1)
             m_value = std::make_shared<T>(*m_value);
-        // Another thread may have let go only just now: its reads must come before our writes.
+            // Another thread may have let go only just now: its reads must come before our writes.
+#ifdef __SANITIZE_THREAD__
+        std::shared_ptr(m_value).reset(); // the sanitizer knows no fences, and a count that goes down orders as well
+#else
         std::atomic_thread_fence(std::memory_order_acquire);
+#endif
         return *m_value;
     }
 
-    friend bool operator==(const Shared& a, const Shared& b) { return a.m_value == b.m_value || *a == *b; }
+    friend bool operator==(const Shared& a, const Shared& b)
+    {
+        return a.m_value == b.m_value || *a == *b;
+    }
 
 private:
     std::shared_ptr<T> m_value;
