@@ -1,6 +1,9 @@
 #include "command_line.h"
 
 #include "help.h"
+#include "signals.h"
+
+#include <tilestep/geometry/text.h>
 
 #include <QApplication>
 #include <QFileInfo>
@@ -81,6 +84,10 @@ Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& wo
         return status;
     } catch (const EngineFailure& failure) {
         return Error{.cause = failure.what()};
+    } catch (const std::bad_alloc&) {
+        return Error{.file = given.value(0).toStdString(), .cause = "there is not enough memory for this"};
+    } catch (const std::system_error& failure) { // such as no memory for another thread
+        return Error{.file = given.value(0).toStdString(), .cause = concat("the system refused: ", failure.what())};
     }
 }
 
@@ -92,6 +99,7 @@ int runProgram(int argc, char** argv)
     // Past a file size limit a write should fail with a message, as it does on a full disk.
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    endCleanlyOnSignals();
     // What libpng has to say about a sheet's colour profile is of no use to anyone here.
     QLoggingCategory::setFilterRules("qt.gui.imageio=false");
     std::ios::sync_with_stdio(false);

@@ -31,11 +31,13 @@ Result<ExitStatus> convertLevel(const Invocation& call)
     const auto format = chosenFormat(call, output);
     if (!format)
         return format.error();
-    // A full level may be written over itself, which tidies it and loses nothing.
-    if (*format != ExportFormat::Full && leadToSameFile(output, call.positional(0)))
-        return fileError(output, "this is the level's own file; export under another name");
     const auto loaded = call.level();
-    const auto losses = loaded ? exportLevel(output, loaded->level, *format) : loaded.error();
+    if (!loaded)
+        return loaded.error();
+    // A full level may be written over itself, which tidies it and loses nothing.
+    const InputFiles inputs = call.inputs(*loaded);
+    const auto losses = exportLevel(output, loaded->level, *format,
+                                    *format == ExportFormat::Full ? inputs.without(InputFiles::Kind::Level) : inputs);
     if (!losses)
         return losses.error();
 

@@ -1,9 +1,9 @@
 #include "command.h"
+#include "findings_folder.h"
 
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
-#include <tilestep/io/replay_json.h>
 #include <tilestep/trace/sentences.h>
 
 #include <QDir>
@@ -49,17 +49,15 @@ Result<ExitStatus> huntLevel(const Invocation& call)
         return fileError(folder.path(), "the folder cannot be made");
 
     const HuntResult result = hunt(loaded->simulation, loaded->start, *options);
+    const auto paths = writeFindings(folder, result, *options, loaded->replay, loaded->inputs);
+    if (!paths)
+        return paths.error();
+
     Array findings;
     std::string text = concat("Hunted ", result.frames, " frames: ", result.findings.size(), " findings.\n");
     for (const auto& [finding, inputs, count, minimal] : result.findings) {
         const std::string& entity = loaded->simulation.actors()[finding.entity].entity->name;
-        const std::string shard = options->shards > 1 ? concat("s", options->shard, "-") : "";
-        const QString path =
-            folder.filePath(toQt(concat(shard, findings.size() + 1, "-", finding.kindName(), ".replay.json")));
-        if (const auto saved =
-                saveReplay(toPath(path), {.fps = loaded->replay.fps, .inputs = inputs, .start = loaded->replay.start});
-            !saved)
-            return saved.error();
+        const QString& path = paths->at(std::ssize(findings));
         findings.emplace_back(Object{{"kind", finding.kindName()},
                                      {"entity", entity},
                                      {"frame", finding.frame},

@@ -94,13 +94,14 @@ Result<LoadedRun> Invocation::run() const
     auto loaded = chosen ? builtInRun() : chosen.error();
     if (!loaded || !*chosen)
         return loaded;
+    (*chosen)->addFilesTo(loaded->inputs);
     const auto simulation = withEngine(loaded->simulation, {*chosen});
     if (!simulation)
         return simulation.error();
     const auto start = startState(*simulation, loaded->replay.start);
     if (!start)
         return inFile(toPath(arguments.value("replay")), start.error());
-    return LoadedRun{*simulation, loaded->replay, *start};
+    return LoadedRun{*simulation, loaded->replay, *start, loaded->inputs};
 }
 
 Result<LoadedRun> Invocation::builtInRun() const
@@ -118,7 +119,7 @@ Result<LoadedRun> Invocation::builtInRun() const
     const auto start = startState(*simulation, replay->start);
     if (!start)
         return inFile(toPath(replayPath), start.error());
-    return LoadedRun{*simulation, *replay, *start};
+    return LoadedRun{*simulation, *replay, *start, inputs(*loaded)};
 }
 
 Result<std::optional<int>> Invocation::entity(const Simulation& simulation) const
@@ -129,6 +130,17 @@ Result<std::optional<int>> Invocation::entity(const Simulation& simulation) cons
     if (const auto found = simulation.level().findEntity(name))
         return found;
     return Error{positional(0).toStdString(), "--entity", concat("the level has no entity named \"", name, "\"")};
+}
+
+InputFiles Invocation::inputs(const OpenedLevel& opened) const
+{
+    InputFiles files;
+    files.addNamedBy(opened);
+    files.addNamedBy(opened.level);
+    files.add(InputFiles::Kind::Level, positional(0));
+    if (arguments.optionNames().contains("replay"))
+        files.add(InputFiles::Kind::Replay, arguments.value("replay"));
+    return files;
 }
 
 void Invocation::warn(const QString& file, const std::vector<std::string>& sentences) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/input_files.h"
 #include "formats/level_file.h"
 #include "playback/engine_simulation.h"
 
@@ -14,6 +15,7 @@ struct LoadedRun {
     Simulation simulation;
     Replay replay;
     State start;
+    InputFiles inputs;
 };
 
 /// One use of a subcommand: its parsed arguments and its streams.
@@ -50,6 +52,9 @@ struct Invocation {
 
     /// The entity in --entity, or the hero, or failing that the first that moves.
     [[nodiscard]] Result<std::optional<int>> entity(const Simulation& simulation) const;
+
+    /// The files that the arguments name for reading, and those that `opened`, the level, names in turn.
+    [[nodiscard]] InputFiles inputs(const OpenedLevel& opened) const;
 
     void warn(const QString& file, const std::vector<std::string>& sentences) const;
 

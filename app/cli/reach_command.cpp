@@ -1,4 +1,5 @@
 #include "command.h"
+#include "formats/level_file.h"
 
 #include <tilestep/analysis/reach.h>
 #include <tilestep/geometry/text.h>
@@ -40,6 +41,10 @@ Result<ExitStatus> findWay(const Invocation& call)
     if (!*hero || !simulation.actors()[**hero].is(ControllerType::Role::Player))
         return fileError(call.positional(0), "the level has no entity that is driven by input");
 
+    const QString out = call.arguments.value("out");
+    if (const auto allowed = loaded->inputs.allow(out); !allowed)
+        return allowed.error();
+
     const ReachResult result = reach(simulation, loaded->start, **hero, *target, {.frames = *frames});
     const std::string_view outcome = ReachResult::kOutcomeNames[static_cast<std::size_t>(result.outcome)];
     Object answer{{"result", outcome}, {"searched", result.frames}};
@@ -52,8 +57,7 @@ Result<ExitStatus> findWay(const Invocation& call)
                            result.inputs,
                            loaded->replay.start,
                            {{simulation.actors()[**hero].entity->name, PartialState::outcome(end.entities[**hero])}}};
-        if (const auto saved =
-                call.arguments.isSet("out") ? saveReplay(toPath(call.arguments.value("out")), proof) : Result<>();
+        if (const auto saved = call.arguments.isSet("out") ? writeReplayFile(out, proof, loaded->inputs) : Result<>();
             !saved)
             return saved.error();
 

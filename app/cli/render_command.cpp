@@ -94,8 +94,9 @@ Result<ExitStatus> render(const Invocation& call)
     const Scene scene{level, recording, moment};
     ImageStore images;
     Progress progress;
-    const auto written = animated ? exportAnimation(path, scene, {*first, *last}, *options, images, progress)
-                                  : exportFrame(path, scene, *options, images);
+    const auto written = animated
+                             ? exportAnimation(path, loaded->inputs, scene, {*first, *last}, *options, images, progress)
+                             : exportFrame(path, loaded->inputs, scene, *options, images);
     if (!written)
         return written.error();
     call.warn(call.positional(0), missingImageWarnings(level));

@@ -12,7 +12,7 @@ Result<ExitStatus> runReplay(const Invocation& call)
     const auto loaded = call.run();
     if (!loaded)
         return loaded.error();
-    const auto& [simulation, replay, start] = *loaded;
+    const auto& [simulation, replay, start, inputs] = *loaded;
     const bool everyFrame = !call.arguments.isSet("final");
 
     State state = start;

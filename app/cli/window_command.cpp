@@ -18,7 +18,7 @@ Result<ExitStatus> openWindow(const Invocation& call)
     MainWindow window;
     window.start(call.arguments.positionalArguments(), *options);
     if (*engine) {
-        if (const auto started = startEngine(window.tabs().current().bench().playback, *engine); !started)
+        if (const auto started = startEngine(window.tabs().current().bench(), *engine); !started)
             return started.error();
     }
     QApplication::exec();

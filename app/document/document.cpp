@@ -1,5 +1,7 @@
 #include "document.h"
 
+#include "formats/references.h"
+
 #include <QFileInfo>
 #include <QTimer>
 
@@ -67,6 +69,14 @@ QString Document::name() const
     return m_name.isEmpty() ? tr("untitled") : m_name;
 }
 
+InputFiles Document::inputs() const
+{
+    InputFiles files = m_filesRead;
+    files.add(InputFiles::Kind::Level, m_path);
+    files.addNamedBy(m_level);
+    return files;
+}
+
 void Document::edit(const QString& text, const std::function<void(Level&)>& change, const QString& gesture)
 {
     Level after = m_level;
@@ -84,7 +94,7 @@ void Document::setLevel(const Level& level, const QString& gesture)
 
 void Document::markSaved(const QString& path)
 {
-    m_path = QFileInfo(path).absoluteFilePath();
+    m_path = absolutePath(path);
     m_knownStamp = stampOf(m_path);
     watchFile();
     m_undoStack.setClean();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/input_files.h"
 #include "formats/level_file.h"
 
 #include <QDateTime>
@@ -20,6 +21,9 @@ public:
     [[nodiscard]] const QString& path() const { return m_path; }
     [[nodiscard]] QString name() const;
     [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }
+    /// Its own file, those that it names, and those that were read for it.
+    [[nodiscard]] InputFiles inputs() const;
+    [[nodiscard]] InputFiles& filesRead() { return m_filesRead; }
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
 
     /// The one way to change the level. Consecutive edits of the same `gesture` make one undo step, and an edit that
@@ -55,6 +59,7 @@ private:
     Level m_level;
     QString m_path;
     QString m_name;
+    InputFiles m_filesRead;
     QUndoStack m_undoStack;
     int m_gestures = 0;
     QString m_lastGesture;

@@ -5,6 +5,7 @@
 #include "hero.h"
 #include "image_grid_reader.h"
 #include "ldtk_reader.h"
+#include "references.h"
 #include "sniffing.h"
 #include "source_list.h"
 #include "table_reader.h"
@@ -12,6 +13,7 @@
 #include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json_text.h>
 
 #include <QFileInfo>
 
@@ -52,7 +54,12 @@ Result<OpenedLevel> openBareGrid(Result<BareGrid> loaded, std::string format, co
 
 Result<OpenedLevel> openDraft(Result<Draft> draft, const QString& path, const ReadOptions& options)
 {
-    auto opened = draft ? levelFromDraft(*std::move(draft), path, options) : draft.error();
+    if (!draft)
+        return draft.error();
+    const std::set<QString> named = draft->namedFiles;
+    auto opened = levelFromDraft(*std::move(draft), path, options);
+    if (opened)
+        opened->namedFiles = named;
     if (opened && options.tileSize)
         resizeImportedCells(opened->level, *options.tileSize);
     return opened;
@@ -91,6 +98,22 @@ void numberNamesakes(Level& level)
 
 } // namespace
 
+Result<> opensAsLevel(const std::string& opening, const QString& path)
+{
+    const FileFormat format = sniffFormat(opening, path);
+    if (format == FileFormat::Image)
+        return opensAsImageGrid(opening);
+    if (format != FileFormat::Table && format != FileFormat::TextMap)
+        return opensAsJsonOrXml(opening);
+
+    // What is wrong with the first lines is wrong with the whole.
+    auto text = toUtf8(opening);
+    if (text)
+        text->resize(std::min(text->find_last_of("\r\n"), text->size()));
+    const auto grid = !text ? text.error() : format == FileFormat::Table ? readTable(*text) : readTextMap(*text);
+    return grid ? Result<>() : grid.error();
+}
+
 Result<OpenedLevel> readAnyFormat(std::string bytes, const QString& path, const ReadOptions& options)
 {
     auto opened = openByFormat(std::move(bytes), path, options);
@@ -105,7 +128,7 @@ Result<OpenedLevel> readAnyFormat(std::string bytes, const QString& path, const 
     if (!opened->format.empty() || !options.choices.hero.empty())
         numberNamesakes(opened->level);
     if (!opened->format.empty())
-        opened->level.origin = Origin{.file = QFileInfo(path).absoluteFilePath().toStdString()};
+        opened->level.origin = Origin{.file = absolutePath(path).toStdString()};
     return opened;
 }
 

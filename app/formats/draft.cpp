@@ -1,5 +1,7 @@
 #include "draft.h"
 
+#include "references.h"
+
 #include <tilestep/geometry/text.h>
 
 namespace tilestep {
@@ -11,6 +13,11 @@ void Draft::warn(std::string text)
         warnings.emplace_back("There are more warnings than these.");
     else if (warnings.size() < kMostWarnings && std::ranges::find(warnings, text) == warnings.end())
         warnings.push_back(std::move(text));
+}
+
+QString Draft::follow(const QString& from, std::string_view reference)
+{
+    return *namedFiles.insert(referencedPath(from, reference)).first;
 }
 
 const Tileset* Draft::tilesetOf(int number) const

@@ -3,6 +3,10 @@
 #include "formats/import.h"
 #include "formats/strings.h"
 
+#include <QString>
+
+#include <set>
+
 // Another program's map as it stands in its file, before anything is decided about collision. The readers of Tiled's
 // and LDtk's files both make one. Its pixels count from the top-left corner of the level that it will become.
 
@@ -63,6 +67,10 @@ struct Draft {
     std::vector<DraftLayer> layers; ///< bottom to top
     std::vector<std::pair<std::string, std::int64_t>> filledCells;
     std::vector<std::string> warnings;
+    std::set<QString> namedFiles;
+
+    /// As referencedPath(), and adds the file to `namedFiles`.
+    QString follow(const QString& from, std::string_view reference);
 
     /// Adds a warning, unless it has been given already or there are more than anyone would read.
     void warn(std::string text);

@@ -75,25 +75,19 @@ std::optional<ExportFormat> exportFormatOf(const QString& path)
     return std::nullopt;
 }
 
-bool leadToSameFile(const QString& a, const QString& b)
+Result<std::vector<std::string>> exportLevel(const QString& path, const Level& level, ExportFormat format,
+                                             InputFiles inputs)
 {
-    std::error_code missing;
-    return std::filesystem::equivalent(toPath(a), toPath(b), missing);
-}
-
-Result<std::vector<std::string>> exportLevel(const QString& path, const Level& level, ExportFormat format)
-{
-    if (leadToSameFile(path, importedFrom(level)))
-        return fileError(path, "the level was imported from this file; export under another name");
     if (format == ExportFormat::Full) {
-        const auto written = writeLevelFile(path, level);
+        const auto written = writeLevelFile(path, level, std::move(inputs));
         return written ? Result(std::vector<std::string>()) : written.error();
     }
-    OutputFiles files(path);
+    inputs.addNamedBy(level);
+    OutputFiles files(path, std::move(inputs));
     const auto exported = exportedText(level, format, files);
     if (!exported)
         return inFile(toPath(path), exported.error());
-    const auto written = files.commit([&] { return writeFile(toPath(path), exported->bytes); });
+    const auto written = files.commit(exported->bytes);
     return written ? Result(exported->warnings) : written.error();
 }
 

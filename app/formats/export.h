@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/strings.h"
+#include "input_files.h"
 
 #include <tilestep/world/level.h>
 
@@ -12,11 +13,8 @@ enum class ExportFormat : std::uint8_t { Full, Plain, Tmx, Tmj, Csv, Shapes };
 [[nodiscard]] std::optional<ExportFormat> exportFormatOf(const QString& path);
 
 /// Writes a level, and returns sentences that say what the format loses of it. A failure leaves every file as it was.
-/// The file that the level was imported from is never replaced.
-[[nodiscard]] Result<std::vector<std::string>> exportLevel(const QString& path, const Level& level,
-                                                           ExportFormat format);
-
-/// Whether two paths lead to one file that exists.
-[[nodiscard]] bool leadToSameFile(const QString& a, const QString& b);
+/// None of `inputs` is replaced, nor any file that the level names.
+[[nodiscard]] Result<std::vector<std::string>> exportLevel(const QString& path, const Level& level, ExportFormat format,
+                                                           InputFiles inputs = {});
 
 } // namespace tilestep

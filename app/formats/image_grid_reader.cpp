@@ -15,12 +15,8 @@ constexpr QRgb kBlackPixel = 0xff00'0000;
 constexpr QRgb kWhitePixel = 0xffff'ffff;
 constexpr std::size_t kMostGridColors = 256;
 
-Result<QImage> decodeGridImage(const std::string& bytes)
+Result<> checkImageHeader(QImageReader& reader)
 {
-    QBuffer buffer;
-    buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
-    buffer.open(QIODevice::ReadOnly);
-    QImageReader reader(&buffer);
     const QByteArray format = reader.format();
     if (format == "jpeg")
         return Error{.cause = "JPEG blurs colours, so its pixels cannot be cells: save the map as PNG"};
@@ -30,6 +26,17 @@ Result<QImage> decodeGridImage(const std::string& bytes)
     if (size.width() > limits::kCellsPerSide || size.height() > limits::kCellsPerSide)
         return Error{.cause = concat(size.width(), " by ", size.height(), " pixels are past the limit of ",
                                      limits::kCellsPerSide, " cells a side")};
+    return {};
+}
+
+Result<QImage> decodeGridImage(const std::string& bytes)
+{
+    QByteArray data = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QBuffer buffer(&data);
+    QImageReader reader(&buffer);
+    if (const auto checked = checkImageHeader(reader); !checked)
+        return checked.error();
+    const QSize size = reader.size();
     const QImage image = size.isEmpty() ? QImage() : reader.read();
     if (image.size() != size || image.isNull())
         return Error{.cause = "the image is damaged, cut off, or too large to decode"};
@@ -93,6 +100,14 @@ std::string pixelName(QRgb color)
 }
 
 } // namespace
+
+Result<> opensAsImageGrid(const std::string& opening)
+{
+    QByteArray data = QByteArray::fromStdString(opening);
+    QBuffer buffer(&data);
+    QImageReader reader(&buffer);
+    return checkImageHeader(reader);
+}
 
 Result<BareGrid> readImageGrid(const std::string& bytes)
 {

@@ -8,4 +8,7 @@ namespace tilestep {
 /// `color`.
 [[nodiscard]] Result<BareGrid> readImageGrid(const std::string& bytes);
 
+/// Fails if the header alone rules the image out.
+[[nodiscard]] Result<> opensAsImageGrid(const std::string& opening);
+
 } // namespace tilestep

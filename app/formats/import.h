@@ -2,6 +2,8 @@
 
 #include <tilestep/io/level_json.h>
 
+#include <QString>
+
 // What the readers of other programs' files take and give.
 
 namespace tilestep {
@@ -60,6 +62,7 @@ struct OpenedLevel : LoadedLevel {
 
     /// The file's own layers of cells with how many are filled, where those are not simply the level's.
     std::optional<std::vector<std::pair<std::string, std::int64_t>>> layers;
+    std::set<QString> namedFiles; ///< another program's tilesets, templates, levels and images, used or not
 };
 
 } // namespace tilestep

@@ -1,6 +1,5 @@
 #include "ldtk_definitions.h"
 
-#include "references.h"
 #include "sheet_image.h"
 
 #include <tilestep/geometry/text.h>
@@ -14,6 +13,14 @@ LdtkDefinitions::LdtkDefinitions(const std::optional<Field>& defs, QString path,
         for (const Field& definition : defs ? Members(*defs).elements(list) : std::vector<Field>())
             m_definitions.emplace(std::pair(list, Members(definition).require("uid").integer()), definition);
     }
+    for (const Field& tileset : defs ? Members(*defs).elements("tilesets") : std::vector<Field>())
+        noteFileOf(tileset, "relPath");
+}
+
+void LdtkDefinitions::noteFileOf(const Field& owner, std::string_view key)
+{
+    if (const Value* path = owner.object().find(key); path && path->as<std::string>())
+        m_draft.follow(m_path, *path->as<std::string>());
 }
 
 const Field* LdtkDefinitions::find(std::string_view list, int uid) const
@@ -24,7 +31,7 @@ const Field* LdtkDefinitions::find(std::string_view list, int uid) const
 
 QString LdtkDefinitions::pathOf(std::string_view relative) const
 {
-    return referencedPath(m_path, relative);
+    return m_draft.follow(m_path, relative);
 }
 
 const Tileset* LdtkDefinitions::tileset(int uid)

@@ -29,6 +29,9 @@ public:
     /// The absolute path of a file that the project names.
     [[nodiscard]] QString pathOf(std::string_view relative) const;
 
+    /// Lists a file that the project names, even if the level in hand has no need of it.
+    void noteFileOf(const Field& owner, std::string_view key);
+
 private:
     [[nodiscard]] const Field* find(std::string_view list, int uid) const;
     void describeTiles(Members& members, Tileset& tileset);

@@ -22,13 +22,20 @@ Value parseLdtk(Result<std::string> bytes)
     return std::move(parsed->root);
 }
 
+/// Everything that may hold levels: the project itself, and then its worlds.
+std::vector<Field> worldsOf(const Field& project)
+{
+    std::vector<Field> worlds = Members(project).elements("worlds");
+    worlds.insert(worlds.begin(), project);
+    return worlds;
+}
+
 /// Lists the project's levels in the draft, and returns the one that is wanted. With several worlds a level is named
 /// "World/Level", and answers to its own name too.
 Field pickLdtkLevel(const Field& project, std::string_view wanted, Draft& draft)
 {
-    std::vector<Field> worlds = Members(project).elements("worlds");
-    const bool hasSeveral = worlds.size() > 1;
-    worlds.insert(worlds.begin(), project);
+    const std::vector<Field> worlds = worldsOf(project);
+    const bool hasSeveral = worlds.size() > 2;
     std::optional<Field> picked;
     for (const Field& world : worlds) {
         std::string prefix;
@@ -57,21 +64,28 @@ void readLdtkProject(const Field& project, const QString& path, std::string_view
         draft.warn(concat("The project has ", draft.levels.size(), " levels, and only the first, ",
                           inQuotes(draft.level), ", was read."));
     LdtkDefinitions definitions(Members(project).find("defs"), path, draft);
+    for (const Field& world : worldsOf(project)) {
+        for (const Field& other : Members(world).elements("levels")) {
+            definitions.noteFileOf(other, "externalRelPath");
+            definitions.noteFileOf(other, "bgRelPath");
+        }
+    }
     Members members(level);
     if (members.find("layerInstances"))
         return readLdtkLevel(level, definitions, draft);
     const Field reference = members.require("externalRelPath");
     const QString file = definitions.pathOf(reference.text());
-    withinFile(reference, file, [&] { readLdtkLevel(Field(parseLdtk(readFile(toPath(file)))), definitions, draft); });
+    withinFile(reference, file,
+               [&] { readLdtkLevel(Field(parseLdtk(readFile(toPath(file), opensAsJsonOrXml))), definitions, draft); });
 }
 
 /// LDtk saves the levels of "game.ldtk" in a folder named "game".
 void readLoneLdtkLevel(const Field& level, const QString& path, Draft& draft)
 {
-    const QString file = referencedPath(path, (QFileInfo(path).absolutePath() + ".ldtk").toStdString());
+    const QString file = draft.follow(path, (QFileInfo(path).absolutePath() + ".ldtk").toStdString());
     Value project = Object{};
     if (QFileInfo::exists(file))
-        withinFile(level, file, [&] { project = parseLdtk(readFile(toPath(file))); });
+        withinFile(level, file, [&] { project = parseLdtk(readFile(toPath(file), opensAsJsonOrXml)); });
     else
         draft.warn(concat("The project ", file.toStdString(), " is missing, so values have no names."));
     draft.level = Members(level).require("identifier").text();

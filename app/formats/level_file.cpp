@@ -35,7 +35,7 @@ QString importedFrom(const Level& level)
 
 Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options)
 {
-    auto bytes = readBytes(path);
+    auto bytes = readBytes(path, [&](const std::string& opening) { return opensAsLevel(opening, path); });
     return bytes ? readLevelBytes(std::move(*bytes), path, options) : inFile(toPath(path), bytes.error());
 }
 
@@ -56,11 +56,17 @@ Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const
     return opened;
 }
 
-QStringList missingImages(Level level)
+QStringList imagesOf(Level level)
 {
     QStringList paths;
     changeImagePaths(level, [&](const QString& image) { return paths.emplace_back(image); });
     paths.removeDuplicates();
+    return paths;
+}
+
+QStringList missingImages(const Level& level)
+{
+    QStringList paths = imagesOf(level);
     paths.removeIf([](const QString& image) { return QFileInfo(image).isFile(); });
     return paths;
 }
@@ -73,21 +79,27 @@ std::vector<std::string> missingImageWarnings(const Level& level)
     return warnings;
 }
 
-Result<> writeLevelFile(const QString& path, Level level)
+Result<> writeLevelFile(const QString& path, Level level, InputFiles inputs)
 {
-    OutputFiles files(path);
+    inputs.addNamedBy(level);
+    OutputFiles files(path, std::move(inputs));
     // With no choices to keep, a converted level is the same wherever it came from.
     if (level.origin && level.origin->choices.empty())
         level.origin.reset();
     if (level.origin)
         level.origin->file = files.refer(level.origin->file);
     changeImagePaths(level, [&](const QString& image) { return toQt(files.refer(image.toStdString())); });
-    return files.commit([&] { return saveLevel(toPath(path), level); });
+    return files.commit(levelToJson(level));
+}
+
+Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs)
+{
+    return OutputFiles(path, inputs).commit(replayToJson(replay));
 }
 
 Result<Replay> readReplayFile(const QString& path)
 {
-    auto bytes = readBytes(path);
+    auto bytes = readBytes(path, opensAsJsonOrXml);
     auto replay = bytes ? replayFromJson(std::move(*bytes)) : bytes.error();
     return replay ? std::move(replay) : inFile(toPath(path), replay.error());
 }

@@ -2,6 +2,7 @@
 
 #include "formats/import.h"
 #include "formats/strings.h"
+#include "input_files.h"
 
 #include <tilestep/sim/replay.h>
 
@@ -22,14 +23,20 @@ namespace tilestep {
 /// The absolute path of the file that a level was imported from, or nothing.
 [[nodiscard]] QString importedFrom(const Level& level);
 
-/// Writes atomically. Images that live in the program's resources are copied beside the file.
-[[nodiscard]] Result<> writeLevelFile(const QString& path, Level level);
+/// Writes atomically, and over none of `inputs` nor of the files that the level names. Images that live in the
+/// program's resources are copied beside the file.
+[[nodiscard]] Result<> writeLevelFile(const QString& path, Level level, InputFiles inputs = {});
+
+[[nodiscard]] Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs);
 
 /// Reads a replay from disk or from the program's resources.
 [[nodiscard]] Result<Replay> readReplayFile(const QString& path);
 
-/// The images that a level names and that are not there.
-[[nodiscard]] QStringList missingImages(Level level);
+/// The images that a level names, once each.
+[[nodiscard]] QStringList imagesOf(Level level);
+
+/// Those of them that are not there.
+[[nodiscard]] QStringList missingImages(const Level& level);
 
 /// A sentence for each of missingImages().
 [[nodiscard]] std::vector<std::string> missingImageWarnings(const Level& level);

@@ -6,9 +6,19 @@
 
 #include <QBuffer>
 
-namespace tilestep {
+#include <mutex>
 
-OutputFiles::OutputFiles(const QString& path) : m_path(path), m_folder(QFileInfo(path).absoluteDir()) {}
+namespace tilestep {
+namespace {
+
+std::mutex committing;
+
+} // namespace
+
+OutputFiles::OutputFiles(QString path, InputFiles inputs)
+    : m_path(std::move(path)), m_inputs(std::move(inputs)), m_folder(QFileInfo(absolutePath(m_path)).dir())
+{
+}
 
 QString OutputFiles::place(const QString& name, std::string bytes,
                            const std::function<bool(const std::string&)>& replaceable)
@@ -24,7 +34,7 @@ QString OutputFiles::place(const QString& name, std::string bytes,
         const auto existing = readFile(toPath(m_folder.filePath(tried)));
         if (existing && *existing == bytes)
             return tried;
-        if (existing ? replaceable(*existing) : !m_folder.exists(tried)) {
+        if (existing ? replaceable(*existing) && m_inputs.allow(m_folder.filePath(tried)) : !m_folder.exists(tried)) {
             m_companions[tried] = std::move(bytes);
             return tried;
         }
@@ -40,7 +50,7 @@ std::string OutputFiles::refer(const std::string& image)
     const auto resource = isResource(path) ? readBytes(path) : Error{};
     const QString name = resource
                              ? place(QFileInfo(path).fileName(), *resource, [](const std::string&) { return false; })
-                             : m_folder.relativeFilePath(path);
+                             : referenceTo(path, m_path);
     return known->second = name.toStdString();
 }
 
@@ -56,8 +66,17 @@ std::string OutputFiles::addPicture(const QString& ending, QImage picture)
         .toStdString();
 }
 
-Result<> OutputFiles::commit(const std::function<Result<>()>& writeMain) const
+void OutputFiles::stopAll()
 {
+    committing.lock();
+}
+
+Result<> OutputFiles::commit(std::string_view bytes) const
+{
+    if (auto allowed = m_inputs.allow(m_path); !allowed)
+        return allowed;
+
+    const std::scoped_lock lock(committing);
     std::vector<std::pair<QString, Result<std::string>>> replaced;
     Result<> outcome;
     for (const auto& [name, content] : m_companions) {
@@ -69,7 +88,7 @@ Result<> OutputFiles::commit(const std::function<Result<>()>& writeMain) const
         replaced.emplace_back(path, std::move(before));
     }
     if (outcome)
-        outcome = writeMain();
+        outcome = writeFile(toPath(m_path), bytes);
     if (outcome)
         return outcome;
     for (const auto& [path, before] : replaced) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/strings.h"
+#include "input_files.h"
 
 #include <QDir>
 #include <QImage>
@@ -10,11 +11,11 @@
 
 namespace tilestep {
 
-/// A saved or exported file and the images that go beside it. Nothing is written until commit(), and then all or
-/// nothing.
+/// The one way in which a command or a dialog writes: a file, and the images that go beside it. Nothing is written
+/// until commit(), and then all or nothing, and never over one of the inputs.
 class OutputFiles {
 public:
-    explicit OutputFiles(const QString& path);
+    OutputFiles(QString path, InputFiles inputs);
 
     /// The path by which the file names another. An image in the program's resources is copied beside it.
     [[nodiscard]] std::string refer(const std::string& image);
@@ -22,14 +23,18 @@ public:
     /// Adds a PNG that is made for this export, and returns its name. It replaces only an earlier one of its kind.
     [[nodiscard]] std::string addPicture(const QString& ending, QImage picture);
 
-    /// Writes the images, and then calls `writeMain` for the file itself.
-    [[nodiscard]] Result<> commit(const std::function<Result<>()>& writeMain) const;
+    /// Writes the images, and then `bytes` as the file itself.
+    [[nodiscard]] Result<> commit(std::string_view bytes) const;
+
+    /// Waits for the commits under way and holds back all later ones, so that the process can be ended.
+    static void stopAll();
 
 private:
     /// Takes the first of name.png, name-2.png and so on that is free, or whose content is `replaceable`.
     QString place(const QString& name, std::string bytes, const std::function<bool(const std::string&)>& replaceable);
 
     QString m_path;
+    InputFiles m_inputs;
     QDir m_folder;
     std::map<QString, std::string> m_companions; ///< by name
     std::map<std::string, std::string> m_referred;

@@ -2,8 +2,6 @@
 
 #include "strings.h"
 
-#include <tilestep/io/files.h>
-
 #include <QDir>
 #include <QFileInfo>
 #include <QImageReader>
@@ -34,15 +32,52 @@ QString spellingOnDisk(const QString& path)
     return found;
 }
 
+/// Where the system ends up when it follows `path`. The end of it need not exist.
+QString realPath(const QString& path)
+{
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(toPath(path), error);
+    return error ? path : QString::fromStdU16String(real.generic_u16string());
+}
+
+QDir folderOf(const QString& file)
+{
+    return QFileInfo(absolutePath(file)).dir();
+}
+
 } // namespace
+
+QString absolutePath(const QString& path)
+{
+    const QString whole = QDir::current().filePath(path);
+    const QString clean = QDir::cleanPath(whole);
+    return !whole.contains("..") || realPath(whole) == realPath(clean) ? clean : realPath(whole);
+}
+
+bool leadToSameFile(const QString& a, const QString& b)
+{
+    std::error_code missing;
+    return std::filesystem::equivalent(toPath(realPath(a)), toPath(realPath(b)), missing);
+}
+
+QString referenceTo(const QString& target, const QString& from)
+{
+    const QDir folder = folderOf(from);
+    const QString plain = folder.relativeFilePath(target);
+    return realPath(folder.filePath(plain)) == realPath(target)
+               ? plain
+               : QDir(realPath(folder.path())).relativeFilePath(realPath(target));
+}
 
 QString referencedPath(const QString& from, std::string_view reference)
 {
-    QString path = QDir::cleanPath(QFileInfo(from).absoluteDir().absoluteFilePath(toQt(reference).replace('\\', '/')));
-    if (QFileInfo::exists(path))
-        return path;
-    const QString respelt = spellingOnDisk(path);
-    return respelt.isEmpty() ? path : respelt;
+    const QString whole = folderOf(from).filePath(toQt(reference).replace('\\', '/'));
+    // Tiled takes `..` to undo the name before it, even if that is a link, and writes its paths accordingly.
+    for (const QString& path : {absolutePath(whole), QDir::cleanPath(whole)}) {
+        if (QString found = QFileInfo::exists(path) ? path : spellingOnDisk(path); !found.isEmpty())
+            return found;
+    }
+    return absolutePath(whole);
 }
 
 void withinFile(const Field& referrer, const QString& path, const std::function<void()>& read)
@@ -59,12 +94,12 @@ bool isResource(const QString& path)
     return path.startsWith(":/");
 }
 
-Result<std::string> readBytes(const QString& path)
+Result<std::string> readBytes(const QString& path, const OpeningCheck& check)
 {
     QFile resource(path);
     if (isResource(path) && resource.open(QIODevice::ReadOnly))
         return resource.readAll().toStdString();
-    return readFile(toPath(path));
+    return readFile(toPath(path), check);
 }
 
 QSize imageSize(const QString& path)

@@ -1,11 +1,21 @@
 #pragma once
 
 #include <tilestep/io/field.h>
+#include <tilestep/io/files.h>
 
 #include <QSize>
 #include <QString>
 
 namespace tilestep {
+
+/// An absolute path with no `..` in it, which leads where `path` does even if that climbs out of a linked folder.
+[[nodiscard]] QString absolutePath(const QString& path);
+
+/// Whether two paths lead to one file that exists.
+[[nodiscard]] bool leadToSameFile(const QString& a, const QString& b);
+
+/// The path by which the file at `from` names `target`, so that any program which follows it gets there.
+[[nodiscard]] QString referenceTo(const QString& target, const QString& from);
 
 /// The absolute path of a file that the file at `from` names. A path written on Windows is forgiven its backslashes
 /// and its letter case. If nothing fits, the path is returned as it was meant.
@@ -18,7 +28,7 @@ void withinFile(const Field& referrer, const QString& path, const std::function<
 [[nodiscard]] bool isResource(const QString& path);
 
 /// As readFile(), which also reads the program's resources.
-[[nodiscard]] Result<std::string> readBytes(const QString& path);
+[[nodiscard]] Result<std::string> readBytes(const QString& path, const OpeningCheck& check = {});
 
 /// The size of an image, from its header alone. Empty if it is missing, no image, or not a regular file.
 [[nodiscard]] QSize imageSize(const QString& path);

@@ -25,6 +25,17 @@ namespace tilestep {
     return '"' + std::string(text) + '"';
 }
 
+/// Removes the characters that XML has no way to hold, and returns whether there were any.
+inline bool dropWhatXmlForbids(QString& text)
+{
+    return erase_if(text,
+                    [](QChar letter) {
+                        return letter.unicode() >= 0xfffe
+                               || (letter < u' ' && letter != u'\t' && letter != u'\n' && letter != u'\r');
+                    })
+           > 0;
+}
+
 [[nodiscard]] inline Error fileError(const QString& path, const QString& cause)
 {
     return {.file = path.toStdString(), .cause = cause.toStdString()};

@@ -15,6 +15,9 @@ public:
 
     [[nodiscard]] std::optional<std::string_view> next();
 
+    /// The line after the fields so far.
+    [[nodiscard]] std::string_view rest() const { return m_rest; }
+
 private:
     std::string_view m_rest;
     char m_separator;

@@ -27,6 +27,7 @@ struct TableSurvey {
     int rows = 0;
     int firstTitleLine = 0;
     int lastTitleLine = 0;
+    std::string_view title; ///< its last line
     bool countsFromZero = false;
     std::optional<Error> largestId;      ///< the id that cannot go up by one
     std::optional<Error> maybeThousands; ///< 1.000, which is 1 in some countries and 1000 in others
@@ -86,6 +87,32 @@ Result<TableLine> surveyLine(TableSurvey& survey, TableLine line)
     return line;
 }
 
+/// Whether numbers count up by one, from 0 or from 1.
+bool countsUp(const std::vector<std::optional<double>>& numbers)
+{
+    return numbers.size() > 1 && (numbers.front() == 0 || numbers.front() == 1)
+           && std::ranges::adjacent_find(numbers, [](auto a, auto b) { return b != *a + 1; }) == numbers.end();
+}
+
+/// The fields of a line up to the last that is filled, each as a number if it is one.
+std::vector<std::optional<double>> numbersOfLine(std::string_view line, char separator)
+{
+    std::vector<std::optional<double>> numbers;
+    TableFields fields(line, separator);
+    while (const auto field = fields.next())
+        numbers.push_back(numberInField(*field));
+    while (!numbers.empty() && !numbers.back())
+        numbers.pop_back();
+    return numbers;
+}
+
+/// Whether a line is a corner that is no number, and then the numbers of the columns.
+bool isColumnNumbers(std::string_view line, char separator)
+{
+    const auto numbers = numbersOfLine(line, separator);
+    return !numbers.empty() && !numbers.front() && countsUp({numbers.begin() + 1, numbers.end()});
+}
+
 Error tooManyRows(int line)
 {
     return {.place = concat("line ", line), .cause = concat("past the limit of ", limits::kCellsPerSide, " rows")};
@@ -106,9 +133,10 @@ Result<TableSurvey> surveyTable(std::string_view text)
         }
         if (survey.rows == 0 || !survey.separator) {
             const FieldCensus census = takeCensus(next->substr(0, kSample), survey.separator);
-            if (survey.rows == 0 && census.words > 0 && !census.isRow()) {
+            if (survey.rows == 0 && census.words > 0 && (!census.isRow() || isColumnNumbers(*next, census.separator))) {
                 survey.firstTitleLine = survey.firstTitleLine > 0 ? survey.firstTitleLine : lines.number();
                 survey.lastTitleLine = lines.number();
+                survey.title = *next;
                 survey.lines.clear();
                 continue;
             }
@@ -133,6 +161,59 @@ Result<TableSurvey> surveyTable(std::string_view text)
     return survey;
 }
 
+/// Spreadsheets and data frames save the numbers of their rows and columns beside the cells. A corner that is no number
+/// gives them away. With no corner, a count is taken for them only if it is long and outgrows every id of the table.
+void dropNumbering(TableSurvey& survey, std::vector<std::string>& warnings)
+{
+    constexpr int kShortestCount = 4;
+    const char separator = survey.separator.value_or(',');
+    std::vector<TableLine>& lines = survey.lines;
+    const auto isFilled = [](const TableLine& line) { return line.filled > 0; };
+    const auto top = std::ranges::find_if(lines, isFilled);
+    const auto firstColumn = [&](auto from) {
+        std::vector<std::optional<double>> numbers;
+        for (; from != lines.end(); ++from) {
+            if (isFilled(*from))
+                numbers.push_back(numberInField(*TableFields(from->text, separator).next()));
+        }
+        return numbers;
+    };
+    const auto outgrows = [&](const std::vector<std::optional<double>>& count, auto from, int firstField) {
+        return std::ssize(count) >= kShortestCount && countsUp(count)
+               && std::all_of(from, lines.end(), [&](const TableLine& line) {
+                      const auto ids = numbersOfLine(line.text, separator);
+                      return std::all_of(ids.begin() + std::min<std::ptrdiff_t>(firstField, std::ssize(ids)), ids.end(),
+                                         [&](auto id) { return id < *count.back() - 1; });
+                  });
+    };
+
+    const bool hasCorner = isColumnNumbers(top->text, separator) && countsUp(firstColumn(top + 1));
+    const bool hasColumnNumbers =
+        hasCorner || (survey.rows > 1 && outgrows(numbersOfLine(top->text, separator), top + 1, 0));
+    const bool titleHasCorner =
+        !survey.title.empty()
+        && (TableFields(survey.title, separator).next()->empty() || isColumnNumbers(survey.title, separator));
+    const bool hasRowNumbers =
+        hasCorner
+        || (top->filled > 1 && (titleHasCorner ? countsUp(firstColumn(top)) : outgrows(firstColumn(top), top, 1)));
+    if (hasColumnNumbers) {
+        warnings.push_back(concat("Line ", top->number, " numbers the columns, and is left out."));
+        lines.erase(lines.begin(), top + 1);
+    } else if (top->filled >= kShortestCount && countsUp(numbersOfLine(top->text, separator))) {
+        warnings.push_back(concat("Line ", top->number, " is read as cells. If it numbers the columns, remove it."));
+    }
+    if (!hasRowNumbers && survey.rows >= kShortestCount && countsUp(firstColumn(lines.begin())))
+        warnings.emplace_back("The first column is read as cells. If it numbers the rows, remove it.");
+    if (!hasRowNumbers)
+        return;
+    warnings.emplace_back("The first column numbers the rows, and is left out.");
+    for (TableLine& line : lines) {
+        TableFields fields(line.text, separator);
+        std::ignore = fields.next();
+        line = *surveyLine(survey, {.text = fields.rest(), .number = line.number});
+    }
+}
+
 /// Empty fields around the whole table are not cells. Those within it are, and then so are lines of nothing else.
 Result<Grid> readTableCells(const TableSurvey& survey, std::vector<std::string>& warnings)
 {
@@ -149,6 +230,9 @@ Result<Grid> readTableCells(const TableSurvey& survey, std::vector<std::string>&
     const auto lengthOf = [&](const TableLine& line) { return std::min(end, line.fields - trailing) - margin; };
     const bool hasGaps = std::ranges::any_of(
         survey.lines, [&](const TableLine& line) { return line.filled > 0 && line.filled < lengthOf(line); });
+    if (end == 0)
+        return Error{.place = "line 1",
+                     .cause = "expected rows of ids, and found only the numbers of rows and columns"};
     if (hasGaps) {
         // The sheet was drawn by filling only some cells, so an empty first column is as much a part of it as any.
         margin = 0;
@@ -215,8 +299,10 @@ bool looksLikeTable(const std::string& bytes)
 Result<BareGrid> readTable(const std::string& bytes)
 {
     const auto text = toUtf8(bytes);
-    const auto survey = text ? surveyTable(*text) : text.error();
+    auto survey = text ? surveyTable(*text) : text.error();
     BareGrid loaded;
+    if (survey)
+        dropNumbering(*survey, loaded.warnings);
     const auto grid = survey ? readTableCells(*survey, loaded.warnings) : survey.error();
     if (!grid)
         return grid.error();

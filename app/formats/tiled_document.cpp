@@ -49,7 +49,7 @@ Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft)
 
 Value readTiledFile(const QString& path, Draft& draft)
 {
-    auto bytes = readFile(toPath(path));
+    auto bytes = readFile(toPath(path), opensAsJsonOrXml);
     auto root = bytes ? parseTiled(*std::move(bytes), path, draft) : bytes.error();
     if (!root)
         throw Refusal(root.error());

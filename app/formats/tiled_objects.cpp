@@ -102,7 +102,7 @@ const Object& TiledObjects::objectOfTemplate(const Field& reference)
     Object& object = entry.first->second;
     if (!entry.second)
         return object;
-    const QString file = referencedPath(m_path, reference.text());
+    const QString file = m_draft.follow(m_path, reference.text());
     if (!QFileInfo::exists(file)) {
         m_draft.warn(
             concat("The template ", file.toStdString(), " is missing, so its objects lack what it gave them."));

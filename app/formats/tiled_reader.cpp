@@ -248,7 +248,7 @@ private:
         members.read("image", image);
         if (image.empty())
             return;
-        Decal decal{.image = referencedPath(m_path, image).toStdString(),
+        Decal decal{.image = m_draft.follow(m_path, image).toStdString(),
                     .transparent = readTiledColor(members, "transparentcolor")};
         const QSize actual = imageSize(toQt(decal.image));
         const Vec2 size = actual.isEmpty() ? readTiledPair(members, "imagewidth", "imageheight")

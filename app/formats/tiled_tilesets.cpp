@@ -54,7 +54,7 @@ void TiledTilesets::readAll(const std::vector<Field>& entries, const QString& pa
 
 int TiledTilesets::firstNumberOf(const Field& entry, const QString& path)
 {
-    const QString file = referencedPath(path, Members(entry).require("source").text());
+    const QString file = m_draft.follow(path, Members(entry).require("source").text());
     if (!m_firstNumbers.contains(file)) {
         const int first =
             m_draft.tilesets.empty() ? 1 : m_draft.tilesets.back().firstNumber + m_draft.tilesets.back().tileCount;
@@ -77,7 +77,7 @@ void TiledTilesets::add(const Field& entry, const QString& path, int firstNumber
         entry.refuse(concat("past the limit of ", kMostTilesets, " tilesets"));
     Tileset tileset{.firstNumber = firstNumber, .tileWidth = m_draft.tileSize.col, .tileHeight = m_draft.tileSize.row};
     if (const auto source = Members(entry).find("source")) {
-        const QString file = referencedPath(path, source->text());
+        const QString file = m_draft.follow(path, source->text());
         m_firstNumbers.emplace(file, firstNumber);
         if (!QFileInfo::exists(file))
             return m_draft.warn(concat("The tileset ", file.toStdString(),
@@ -154,7 +154,7 @@ void TiledTilesets::readSheet(Members& members, const QString& path, Tileset& ti
     if (image->text().empty())
         m_draft.warn(concat("The image of the tileset ", inQuotes(tileset.name), " is in no file, and was left out."));
     else
-        tileset.image = referencedPath(path, image->text()).toStdString();
+        tileset.image = m_draft.follow(path, image->text()).toStdString();
     tileset.transparent = readTiledColor(members, "transparentcolor");
     members.read("margin", tileset.margin, 0, limits::kPixelsPerSide);
     members.read("spacing", tileset.spacing, 0, limits::kPixelsPerSide);
@@ -173,7 +173,7 @@ void TiledTilesets::readTile(const Field& field, int index, const QString& path,
     if (const auto image = members.find("image"); image && image->text().empty()) {
         m_draft.warn(concat("Images of the tileset ", inQuotes(tileset.name), " are in no file, and were left out."));
     } else if (image) {
-        tile.image = referencedPath(path, image->text()).toStdString();
+        tile.image = m_draft.follow(path, image->text()).toStdString();
         QSize size = sizeOfImage(members, tile.image);
         members.read("width", size.rwidth(), 0, limits::kPixelsPerSide);
         members.read("height", size.rheight(), 0, limits::kPixelsPerSide);

@@ -140,7 +140,7 @@ Grid artNumbers(TiledWriter& writer, const ArtLayer& layer)
 /// An image layer can be moved and repeated, but not cut, stretched or turned.
 bool suitsImageLayer(const Decal& decal)
 {
-    return decal.tile == 0 && !decal.rect && decal.rotation == 0
+    return decal.tile == 0 && (!decal.rect || *decal.rect == decal.box.at({})) && decal.rotation == 0
            && sizeOfPicture(decal.image, decal.box.size()) == decal.box.size();
 }
 
@@ -153,10 +153,11 @@ std::int32_t addPictureTile(TiledWriter& writer, const Decal& decal)
         if (const Value* its = known.as<Object>()->find("tiles"); its && *its == Value(tiles))
             return static_cast<std::int32_t>(known.as<Object>()->find("firstgid")->as<Number>()->value);
     }
+    const bool isCut = picture.find("width") != nullptr;
     writer.tilesets.emplace_back(Object{{"firstgid", writer.nextNumber},
                                         {"name", QFileInfo(toQt(decal.image)).completeBaseName().toStdString()},
-                                        {"tilewidth", *picture.find(decal.rect ? "width" : "imagewidth")},
-                                        {"tileheight", *picture.find(decal.rect ? "height" : "imageheight")},
+                                        {"tilewidth", *picture.find(isCut ? "width" : "imagewidth")},
+                                        {"tileheight", *picture.find(isCut ? "height" : "imageheight")},
                                         {"margin", 0},
                                         {"spacing", 0},
                                         {"columns", 0},

@@ -30,11 +30,7 @@ private:
         if (const auto* flag = value.as<bool>())
             return *flag ? "1" : "0";
         QString text = toQt(value.as<std::string>() ? *value.as<std::string>() : toJsonLine(value));
-        const auto isForbidden = [](QChar letter) {
-            return letter.unicode() >= 0xfffe
-                   || (letter < u' ' && letter != u'\t' && letter != u'\n' && letter != u'\r');
-        };
-        if (erase_if(text, isForbidden) > 0)
+        if (dropWhatXmlForbids(text))
             m_lost.insert("control characters in names (XML forbids them)");
         return text;
     }

@@ -56,6 +56,12 @@ Engine::Engine(std::string command, std::vector<std::string> words, ChildProcess
 
 Engine::~Engine() = default;
 
+void Engine::addFilesTo(InputFiles& inputs) const
+{
+    for (const std::string& word : m_words)
+        inputs.add(InputFiles::Kind::Engine, QString::fromStdString(word));
+}
+
 void Engine::onFailure(std::function<void(const std::string&)> tell)
 {
     const std::scoped_lock lock(m_mutex);

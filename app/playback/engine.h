@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/input_files.h"
 #include "playback/child_process.h"
 
 #include <tilestep/io/engine_messages.h>
@@ -43,6 +44,9 @@ public:
     ~Engine();
 
     [[nodiscard]] const std::string& command() const { return m_command; }
+
+    /// The program, and any of its arguments that is a file.
+    void addFilesTo(InputFiles& inputs) const;
 
     /// `tell` gets the message of the first failure, on the thread that meets it, and must not call the engine.
     void onFailure(std::function<void(const std::string&)> tell);

@@ -1,6 +1,7 @@
 #include "picture_export.h"
 
 #include "formats/gif_writer.h"
+#include "formats/output_files.h"
 
 #include <tilestep/io/files.h>
 
@@ -28,6 +29,8 @@ void paintPicture(QPaintDevice& device, const Scene& scene, const PictureOptions
 QImage pictureOf(const Scene& scene, const PictureOptions& options, MapCache& map)
 {
     QImage image(options.view.size.toSize(), QImage::Format_RGB32);
+    if (image.isNull() && !options.view.size.isEmpty())
+        throw std::bad_alloc();
     paintPicture(image, scene, options, map);
     return image;
 }
@@ -44,7 +47,8 @@ void PictureOptions::showWholeMap(const TileMap& map, double zoom)
         view.size.rheight() += legendHeight(QFont(), view.size.width(), look.overlays);
 }
 
-Result<> exportFrame(const QString& path, const Scene& scene, const PictureOptions& options, ImageStore& images)
+Result<> exportFrame(const QString& path, const InputFiles& inputs, const Scene& scene, const PictureOptions& options,
+                     ImageStore& images)
 {
     MapCache map(images);
     QBuffer buffer;
@@ -57,16 +61,19 @@ Result<> exportFrame(const QString& path, const Scene& scene, const PictureOptio
         svg.setTitle(QString("Frame %1").arg(scene.moment.state.frame));
         svg.setDescription("Made with Tilestep");
         paintPicture(svg, scene, options, map);
-    } else if (!path.endsWith(".png", Qt::CaseInsensitive)) {
-        return fileError(path, "unknown picture format: expected a name that ends in .png, .svg or .gif");
-    } else if (!pictureOf(scene, options, map).save(&buffer, "PNG")) {
-        return fileError(path, "the picture could not be encoded");
+        QString text = QString::fromUtf8(buffer.data());
+        dropWhatXmlForbids(text);
+        return OutputFiles(path, inputs).commit(text.toStdString());
     }
-    return writeFile(toPath(path), {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+    if (!path.endsWith(".png", Qt::CaseInsensitive))
+        return fileError(path, "unknown picture format: expected a name that ends in .png, .svg or .gif");
+    if (!pictureOf(scene, options, map).save(&buffer, "PNG"))
+        return fileError(path, "the picture could not be encoded");
+    return OutputFiles(path, inputs).commit(buffer.data().toStdString());
 }
 
-Result<> exportAnimation(const QString& path, const Scene& scene, FrameSpan frames, const PictureOptions& options,
-                         ImageStore& images, Progress& progress)
+Result<> exportAnimation(const QString& path, const InputFiles& inputs, const Scene& scene, FrameSpan frames,
+                         const PictureOptions& options, ImageStore& images, Progress& progress)
 {
     const double fps = scene.recording.simulation().fps();
     const int stride = std::max(1, floorToInt(fps / 30));
@@ -88,7 +95,7 @@ Result<> exportAnimation(const QString& path, const Scene& scene, FrameSpan fram
             break;
     }
     const auto bytes = gif.finish();
-    return bytes ? writeFile(toPath(path), *bytes) : inFile(toPath(path), bytes.error());
+    return bytes ? OutputFiles(path, inputs).commit(*bytes) : inFile(toPath(path), bytes.error());
 }
 
 } // namespace tilestep

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/progress.h"
+#include "formats/input_files.h"
 #include "render/scene.h"
 
 namespace tilestep {
@@ -17,12 +18,13 @@ struct PictureOptions {
 };
 
 /// Writes one frame as PNG or SVG, by the extension of `path`.
-[[nodiscard]] Result<> exportFrame(const QString& path, const Scene& scene, const PictureOptions& options,
-                                   ImageStore& images);
+[[nodiscard]] Result<> exportFrame(const QString& path, const InputFiles& inputs, const Scene& scene,
+                                   const PictureOptions& options, ImageStore& images);
 
 /// Writes frames of the scene's recording as a looping GIF at about 30 pictures a second. Nothing is written if it
 /// is cancelled.
-[[nodiscard]] Result<> exportAnimation(const QString& path, const Scene& scene, FrameSpan frames,
-                                       const PictureOptions& options, ImageStore& images, Progress& progress);
+[[nodiscard]] Result<> exportAnimation(const QString& path, const InputFiles& inputs, const Scene& scene,
+                                       FrameSpan frames, const PictureOptions& options, ImageStore& images,
+                                       Progress& progress);
 
 } // namespace tilestep

@@ -39,13 +39,12 @@ std::optional<QString> askForEngineCommand(QWidget* parent)
 
 void chooseEngine(Workspace& workspace)
 {
-    Playback& playback = workspace.bench().playback;
-    playback.pause();
+    workspace.bench().playback.pause();
     const auto command = askForEngineCommand(&workspace);
     if (!command)
         return;
     const auto engine = Engine::create(command->toStdString(), ChildProcess::Seconds(Engine::kUsualPatienceSeconds));
-    if (const auto started = engine ? startEngine(playback, *engine) : engine.error(); !started)
+    if (const auto started = engine ? startEngine(workspace.bench(), *engine) : engine.error(); !started)
         showError(&workspace, started.error());
 }
 
@@ -62,8 +61,10 @@ void reportEngineFailures(Workspace& workspace)
 
 } // namespace
 
-Result<> startEngine(Playback& playback, const std::shared_ptr<Engine>& engine)
+Result<> startEngine(const Workbench& bench, const std::shared_ptr<Engine>& engine)
 {
+    Playback& playback = bench.playback;
+    engine->addFilesTo(bench.document().filesRead());
     const auto load = [engine, level = playback.takes().level()](Progress&) {
         return withEngine(*Simulation::create(level), {engine});
     };

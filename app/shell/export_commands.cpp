@@ -56,21 +56,17 @@ void rememberExport(Workspace& workspace, const LastExport& target)
 void exportTo(Workspace& workspace, const LastExport& target)
 {
     const Level level = workspace.document().level();
-    const bool isOwnFile = leadToSameFile(target.path, workspace.document().path());
-    if (isOwnFile || leadToSameFile(target.path, importedFrom(level))) {
+    const InputFiles inputs = workspace.document().inputs();
+    if (const auto allowed = inputs.allow(target.path); !allowed) {
         rememberExport(workspace, {});
-        return showError(
-            &workspace,
-            fileError(target.path,
-                      isOwnFile ? Workspace::tr("this is the level's own file; export under another name")
-                                : Workspace::tr("the level was imported from this file; export under another name")));
+        return showError(&workspace, allowed.error());
     }
     rememberExport(workspace, target);
 
     const QString name = QFileInfo(target.path).fileName();
     const Result<std::vector<std::string>> losses = *runLongWork(
         Workspace::tr("Writing %1…").arg(name),
-        [=](Progress&) { return exportLevel(target.path, level, target.format); }, Cancelling::Refused);
+        [=](Progress&) { return exportLevel(target.path, level, target.format, inputs); }, Cancelling::Refused);
     if (!losses)
         return showError(&workspace, losses.error());
     QStringList sentences{Workspace::tr("Exported %1.").arg(name)};

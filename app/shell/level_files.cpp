@@ -3,6 +3,7 @@
 #include "export_commands.h"
 #include "file_choice.h"
 #include "formats/origin.h"
+#include "formats/references.h"
 #include "panels/import_dialog.h"
 #include "panels/sheet_dialogs.h"
 #include "panels/widgets.h"
@@ -16,11 +17,6 @@
 
 namespace tilestep {
 namespace {
-
-bool isSameFile(const QString& a, const QString& b)
-{
-    return QFileInfo::exists(a) && QFileInfo(a).canonicalFilePath() == QFileInfo(b).canonicalFilePath();
-}
 
 /// The file's name, with the level's if the file holds several, so that each is saved under a name of its own.
 QString nameOfImport(const Level& level)
@@ -55,11 +51,13 @@ std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptio
     return std::nullopt;
 }
 
-bool LevelFiles::write(const QString& path, const Level& level)
+bool LevelFiles::write(const QString& path, const Document& document)
 {
+    const Level level = document.level();
+    const InputFiles inputs = document.inputs().without(InputFiles::Kind::Level);
     const Result<> written = *runLongWork(
-        tr("Writing %1…").arg(QFileInfo(path).fileName()), [=](Progress&) { return writeLevelFile(path, level); },
-        Cancelling::Refused);
+        tr("Writing %1…").arg(QFileInfo(path).fileName()),
+        [=](Progress&) { return writeLevelFile(path, level, inputs); }, Cancelling::Refused);
     if (!written)
         showError(&m_tabs, written.error());
     return static_cast<bool>(written);
@@ -77,7 +75,7 @@ void LevelFiles::askAndOpen()
 bool LevelFiles::open(const QString& path, const ReadOptions& options)
 {
     for (Workspace* workspace : m_tabs.all()) {
-        if (isSameFile(path, workspace->document().path())) {
+        if (leadToSameFile(path, workspace->document().path())) {
             m_tabs.setCurrentWidget(workspace);
             return true;
         }
@@ -90,7 +88,10 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     if (!loaded->format.empty()) {
         const auto level = askHowToImport(*loaded, offering);
         if (level) {
-            m_tabs.open(std::make_unique<Document>(*level, QString(), nameOfImport(*level)));
+            m_tabs.open(std::make_unique<Document>(*level, QString(), nameOfImport(*level)))
+                .document()
+                .filesRead()
+                .addNamedBy(*loaded);
             rememberRecent(importedFrom(*level));
         }
         return level.has_value();
@@ -134,6 +135,7 @@ void LevelFiles::reimport(Workspace& workspace, bool asks)
     if (opened->format.empty())
         return showError(&m_tabs, fileError(path, tr("it is a Tilestep level now; open it instead")));
 
+    document.filesRead().addNamedBy(*opened);
     std::optional<Level> fresh = opened->level;
     fresh->origin = origin;
     // A choice that no longer fits may change what is solid, which the user should see.
@@ -196,11 +198,7 @@ bool LevelFiles::offerRecovery()
 bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
 {
     Document& document = workspace.document();
-    if (isSameFile(path, importedFrom(document.level()))) {
-        showError(&m_tabs, fileError(path, tr("the level was imported from this file; save it under another name")));
-        return false;
-    }
-    if (path.isEmpty() || !write(path, document.level()))
+    if (path.isEmpty() || !write(path, document))
         return false;
     document.markSaved(path);
     rememberRecent(document.path());
@@ -217,7 +215,7 @@ bool LevelFiles::save(Workspace& workspace)
 bool LevelFiles::saveAs(Workspace& workspace)
 {
     QString suggestion = pathBeside(workspace.document(), ".json");
-    if (isSameFile(suggestion, importedFrom(workspace.document().level())))
+    if (!workspace.document().inputs().without(InputFiles::Kind::Level).allow(suggestion))
         suggestion = pathBeside(workspace.document(), ".level.json");
     return saveTo(workspace, askWhereToWrite(&m_tabs, tr("Save Level"), suggestion, {tr("Levels (*.json)")}));
 }

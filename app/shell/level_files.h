@@ -39,7 +39,7 @@ public:
 private:
     [[nodiscard]] std::optional<OpenedLevel> read(const QString& path, const ReadOptions& options = {});
     [[nodiscard]] std::optional<Level> askHowToImport(OpenedLevel opened, const ReadOptions& options);
-    bool write(const QString& path, const Level& level);
+    bool write(const QString& path, const Document& document);
     bool saveTo(Workspace& workspace, const QString& path);
     bool confirmClosing(Workspace& workspace);
     void onChangedOnDisk(Workspace& workspace);

@@ -59,6 +59,7 @@ void openReplay(Workspace& workspace, QString path)
     if (!start)
         return showError(&workspace, inFile(toPath(path), start.error()));
 
+    workspace.document().filesRead().add(InputFiles::Kind::Replay, path);
     playback.open(*replay, QFileInfo(path).baseName());
     playback.giveVerdict();
 }
@@ -85,7 +86,7 @@ void saveTake(Workspace& workspace, bool asTest)
                     PartialState::outcome(recording->run().last().entities[index]);
         }
     }
-    const auto saved = saveReplay(toPath(path), replay);
+    const auto saved = writeReplayFile(path, replay, workspace.document().inputs().without(InputFiles::Kind::Replay));
     report(workspace, saved, path);
     if (saved && asTest && workspace.document().isModified())
         emit playback.notice(Workspace::tr("Wrote %1. Save the level too, since the test needs its edits.")
@@ -101,7 +102,8 @@ void exportShownFrame(Workspace& workspace)
                         pathBeside(workspace.document(), QString("-%1.png").arg(bench.playback.frame())),
                         {Workspace::tr("PNG picture (*.png)"), Workspace::tr("SVG drawing (*.svg)")});
     if (!path.isEmpty())
-        report(workspace, exportFrame(path, bench.scene(), asShown(workspace), bench.images), path);
+        report(workspace, exportFrame(path, bench.document().inputs(), bench.scene(), asShown(workspace), bench.images),
+               path);
 }
 
 void exportTakeAsGif(Workspace& workspace)
@@ -119,12 +121,13 @@ void exportTakeAsGif(Workspace& workspace)
     const FrameSpan frames{std::min(loop.first, recording->lastFrame()), std::min(loop.last, recording->lastFrame())};
     PictureOptions options = asShown(workspace);
     options.follows = bench.settings.values().follow;
-    const auto work = [=, level = bench.level(), ghost = bench.playback.takes().ghost(),
+    const auto work = [=, inputs = bench.document().inputs(), level = bench.level(),
+                       ghost = bench.playback.takes().ghost(),
                        comparison = bench.investigation.comparison()](Progress& progress) {
         ImageStore images;
         const Moment first = recording->momentAt(frames.first);
         const Scene scene{level, *recording, first, {}, ghost ? &*ghost : nullptr, comparison ? &*comparison : nullptr};
-        return exportAnimation(path, scene, frames, options, images, progress);
+        return exportAnimation(path, inputs, scene, frames, options, images, progress);
     };
     if (const auto outcome = runLongWork(Workspace::tr("Drawing frames…"), work))
         report(workspace, *outcome, path);

@@ -1,5 +1,7 @@
 #include "files.h"
 
+#include "json_text.h"
+
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>
 
@@ -11,6 +13,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -24,25 +27,54 @@ std::error_code lastError()
     return {errno, std::generic_category()};
 }
 
-/// Creates a file that did not exist, and returns once its bytes are on the disk.
+/// Returns once the bytes are on the disk.
+bool writeThrough(std::FILE* file, std::string_view bytes)
+{
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() || std::fflush(file) != 0)
+        return false;
+#ifdef _WIN32
+    return _commit(_fileno(file)) == 0;
+#else
+    return fsync(fileno(file)) == 0;
+#endif
+}
+
+/// Creates a file that did not exist.
 std::error_code writeNewFile(const fs::path& path, std::string_view bytes)
 {
+#ifdef O_TMPFILE
+    // Where the file system allows, it gets its name only once it is whole, so a killed process leaves nothing.
+    if (std::FILE* unnamed = fdopen(open(path.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666), "wb")) {
+        const std::string handle = concat("/proc/self/fd/", fileno(unnamed));
+        const bool named = writeThrough(unnamed, bytes)
+                           && linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+        std::ignore = std::fclose(unnamed);
+        if (named)
+            return {};
+    }
+#endif
 #ifdef _WIN32
     std::FILE* file = _wfopen(path.c_str(), L"wbx");
-    const auto sync = [&] { return _commit(_fileno(file)); };
 #else
     std::FILE* file = std::fopen(path.c_str(), "wbx");
-    const auto sync = [&] { return fsync(fileno(file)); };
 #endif
     if (!file)
         return lastError();
-    const bool written =
-        std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0 && sync() == 0;
-    const std::error_code failure = written ? std::error_code() : lastError();
+    const std::error_code failure = writeThrough(file, bytes) ? std::error_code() : lastError();
     return std::fclose(file) != 0 && !failure ? lastError() : failure;
 }
 
 } // namespace
+
+Result<> opensAsJsonOrXml(const std::string& opening)
+{
+    const auto text = toUtf8(opening);
+    const std::size_t first = text ? text->find_first_not_of(" \t\r\n") : std::string::npos;
+    if (first != std::string::npos && text->find_first_of("{[/<", first) != first)
+        return Error{.place = placeInText(*text, first),
+                     .cause = "this is another kind of file: it is neither JSON nor XML"};
+    return {};
+}
 
 Error inFile(const fs::path& path, Error error)
 {
@@ -51,7 +83,7 @@ Error inFile(const fs::path& path, Error error)
     return error;
 }
 
-Result<std::string> readFile(const fs::path& path)
+Result<std::string> readFile(const fs::path& path, const OpeningCheck& check)
 {
     const auto failure = [&](const std::string& cause) { return inFile(path, {.cause = "cannot be read: " + cause}); };
     std::error_code error;
@@ -67,8 +99,18 @@ Result<std::string> readFile(const fs::path& path)
     std::ifstream stream(path, std::ios::binary);
     if (!stream)
         return failure(lastError().message());
-    std::string bytes(size, '\0');
-    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
+    std::string bytes;
+    const auto readUpTo = [&](std::size_t end) {
+        const std::size_t start = bytes.size();
+        bytes.resize(end);
+        return stream.read(bytes.data() + start, static_cast<std::streamsize>(end - start)).good();
+    };
+    constexpr std::size_t kOpening = 1 << 20;
+    if (check && size > 16 * kOpening && readUpTo(kOpening)) {
+        if (const auto checked = check(bytes); !checked)
+            return inFile(path, checked.error());
+    }
+    if (!readUpTo(size))
         return failure("it changed while it was being read");
     return bytes;
 }
@@ -87,7 +129,7 @@ Result<> writeFile(const fs::path& path, std::string_view bytes)
         return failure(lastError().message());
 
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(path, error);
+    const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
     const fs::path temporary = target.parent_path() / concat(".tilestep-", std::random_device()(), ".tmp");
     if (!error)
         error = writeNewFile(temporary, bytes);

@@ -137,7 +137,7 @@ Result<GameRecording> gameRecordingFromJson(std::string_view text)
 
 Result<GameRecording> loadGameRecording(const std::filesystem::path& path)
 {
-    const auto text = readFile(path);
+    const auto text = readFile(path, opensAsJsonOrXml);
     auto recording = text ? gameRecordingFromJson(*text) : text.error();
     return recording ? std::move(recording) : inFile(path, recording.error());
 }

@@ -332,7 +332,7 @@ Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
 
 Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptions& options)
 {
-    auto text = readFile(path);
+    auto text = readFile(path, opensAsJsonOrXml);
     auto loaded = text ? levelFromJson(std::move(*text), options) : text.error();
     return loaded ? std::move(loaded) : inFile(path, loaded.error());
 }

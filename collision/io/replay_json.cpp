@@ -151,7 +151,7 @@ Result<Replay> replayFromJson(std::string text, const Rules& rules)
 
 Result<Replay> loadReplay(const std::filesystem::path& path, const Rules& rules)
 {
-    auto text = readFile(path);
+    auto text = readFile(path, opensAsJsonOrXml);
     auto replay = text ? replayFromJson(std::move(*text), rules) : text.error();
     return replay ? std::move(replay) : inFile(path, replay.error());
 }

@@ -7,6 +7,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <sys/resource.h>
+
 #include <optional>
 
 namespace tilestep::test {
@@ -14,8 +16,20 @@ namespace tilestep::test {
 /// For a test class that runs the real program, with no display, in a scratch folder.
 class ProgramUser {
 protected:
+#ifdef TILESTEP_SANITIZED
+    static constexpr bool kCanLimitMemory = false;
+#else
+    static constexpr bool kCanLimitMemory = true;
+#endif
+
     /// Returns the exit status, or -1 after a crash or a hang. Single quotes in `input` become double ones.
     int execute(const QStringList& arguments, const std::string& input = {})
+    {
+        return executeWithin(0, arguments, input);
+    }
+
+    /// As execute(), in an address space of that many MiB, if that is not 0 and kCanLimitMemory.
+    int executeWithin(rlim_t memoryMiB, const QStringList& arguments, const std::string& input = {})
     {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
@@ -25,6 +39,8 @@ protected:
         QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(m_folder->path());
+        if (const rlimit limit{memoryMiB << 20U, memoryMiB << 20U}; kCanLimitMemory && memoryMiB > 0)
+            process.setChildProcessModifier([limit] { setrlimit(RLIMIT_AS, &limit); });
         process.start(TILESTEP_PROGRAM, arguments);
         process.write(quotes(input).c_str());
         process.closeWriteChannel();

@@ -69,6 +69,9 @@ private slots:
         row("decimals", "1.0,0.000,1.6e+01\n+2,0,1.000\n");
         row("empty cells", "1,,16\n2,,1\n");
         row("pasted from Markdown", "```csv\n1,0,16\n2,0,1\n```\n");
+        row("numbered from 0", ",0,1,2\n0,1,0,16\n1,2,0,1\n");
+        row("numbered from 1, with a named corner", "y;1;2;3\n1;1;0;16\n2;2;0;1\n");
+        row("named columns and numbered rows", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,16\n\"2\",2,0,1\n");
         row("comments", "# cave\n1,0,16\n// floor\n2,0,1\n");
     }
 
@@ -86,6 +89,18 @@ private slots:
         const auto loaded = readTable("-1,0\n4,-1\n");
         QCOMPARE(cellsOf(loaded), "[[0, 1], [5, 0]]");
         QVERIFY(warnsOf(loaded, "up by one"));
+    }
+
+    void aCountWithNoCornerIsNumberingOnlyIfItOutgrowsTheIds()
+    {
+        const auto header = readTable("0,1,2,3\n1,0,0,1\n1,1,1,1\n");
+        QCOMPARE(cellsOf(header), "[[1, 0, 0, 1], [1, 1, 1, 1]]");
+        QVERIFY(warnsOf(header, "Line 1 numbers the columns"));
+        QCOMPARE(cellsOf(readTable("0,1,1\n1,1,0\n2,0,0\n3,1,1\n")), "[[1, 1], [1, 0], [0, 0], [1, 1]]");
+
+        const auto everyTile = readTable("0,1,2,3\n4,5,6,7\n");
+        QCOMPARE(cellsOf(everyTile), "[[0, 1, 2, 3], [4, 5, 6, 7]]");
+        QVERIFY(warnsOf(everyTile, "Line 1 is read as cells"));
     }
 
     void sparseSheetKeepsItsEmptyRows()

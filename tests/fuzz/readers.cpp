@@ -59,7 +59,7 @@ void exercise(const Result<Loaded>& loaded)
     if (saved.size() % 8 != 0 || std::max(level.map.tileWidth(), level.map.tileHeight()) > kLargestTile)
         return;
     std::ignore = levelToShapesJson(level);
-    OutputFiles files(scratchPath("out.tmx"));
+    OutputFiles files(scratchPath("out.tmx"), {});
     if (auto map = toTiledExport(level, files)) {
         std::ignore = tmxText(map->root, map->lost);
         mustSucceed(parseJson(tmjText(map->root)), "Parsing the exported map");
