@@ -15,7 +15,8 @@ struct Polygon {
     friend bool operator==(const Polygon&, const Polygon&) = default;
 };
 
-/// The number of opaque pixels whose centre is outside `polygon`.
+/// The number of opaque pixels whose centre is outside `polygon`. Where a slanted edge crosses a silhouette that is
+/// more than limits::kExactPixelsPerSide both wide and high, it is a close estimate.
 [[nodiscard]] std::int64_t countOutside(const Silhouette& silhouette, const Polygon& polygon);
 
 } // namespace tilestep

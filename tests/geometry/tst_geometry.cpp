@@ -123,6 +123,29 @@ private slots:
         }
     }
 
+    void polygonCountOfAPlainBoxEqualsThePredicateCount()
+    {
+        const Mask full(7, 150, [](int, int) { return true; });
+        for (int seed = 0; seed < seeds(100); ++seed) {
+            Dice dice(seed);
+            Polygon polygon;
+            for (int count = 3 + dice.below(5); count > 0; --count)
+                polygon.points.push_back({dice.below(40) / 2.0 - 6, dice.below(400) / 2.0 - 20});
+            QCOMPARE(countOutside({{0, 0, 7, 150}, nullptr}, polygon),
+                     countOutside(full, {}, [&](Vec2 point) { return polygon.contains(point); }));
+        }
+    }
+
+    void aHugeBoxIsNotCountedRowByRow()
+    {
+        const Polygon square{{{0, 0}, {1e9, 0}, {1e9, 1e9}, {0, 1e9}, {0, 333}}};
+        QCOMPARE(countOutside({{18, 18, 12, 1e9}, nullptr}, square), 18 * 12);
+        QCOMPARE(countOutside({{1, 1, 1e9 - 1, 1e9 - 1}, nullptr}, square), 0);
+        QCOMPARE(countOutside({{0, 0, 10, 1e9}, nullptr}, {{{0, 0}, {10, 1e9}, {0, 1e9}}}), 5'000'000'000);
+        const auto half = countOutside({{0, 0, 1e9, 1e9}, nullptr}, {{{0, 0}, {1e9, 1e9}, {0, 1e9}}});
+        QVERIFY(std::abs(static_cast<double>(half) / 5e17 - 1) < 1e-6);
+    }
+
     void numbersReadPlainly()
     {
         QCOMPARE(exactText(0.1), "0.1");
