@@ -2,7 +2,7 @@
 
 #include "cell_check.h"
 #include "comparison.h"
-#include "detector.h"
+#include "spawn_check.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/resolve/smooth.h>
@@ -83,7 +83,9 @@ private:
 
     void checkSpawns()
     {
-        for (const Finding& finding : Detector(m_simulation).atStart(m_simulation.start())) {
+        const int count = static_cast<int>(m_simulation.actors().size());
+        for (const Finding& finding :
+             findSpawnsInSolid(m_simulation, m_simulation.start(), 0, count, kMostProblemsOfAKind)) {
             const Entity& entity = *m_simulation.actors()[finding.entity].entity;
             Problem problem{std::string(finding.kindName()), finding.message, entity.box};
             if (const Box freed = resolveSmooth(m_map, {.box = entity.box, .group = entity.group}).box;

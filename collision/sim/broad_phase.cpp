@@ -206,13 +206,18 @@ void BroadPhase::collect(const Box& area, std::vector<int>& indices) const
         index = m_boxOfLarger[index];
 }
 
-std::vector<BroadPhase::Pair> BroadPhase::pairs() const
+std::optional<std::vector<BroadPhase::Pair>> BroadPhase::pairsUpTo(std::size_t most) const
 {
     std::vector<Pair> found;
+    addPairs(found, most);
+    return found.size() > most ? std::nullopt : std::optional(std::move(found));
+}
+
+void BroadPhase::addPairs(std::vector<Pair>& found, std::size_t most) const
+{
     if (m_bucketCount > 0) {
-        addPairsInGrid(found);
-        addPairsWithLarger(found);
-        return found;
+        addPairsInGrid(found, most);
+        return addPairsWithLarger(found, most);
     }
     for (int a = 0; a < std::ssize(m_boxes); ++a) {
         for (int b = a + 1; b < std::ssize(m_boxes); ++b) {
@@ -220,21 +225,20 @@ std::vector<BroadPhase::Pair> BroadPhase::pairs() const
                 found.emplace_back(a, b);
         }
     }
-    return found;
 }
 
 /// Each entry meets those after it in its own bucket and the next, and those in the three buckets below.
 ///
 /// Whether two neighbours overlap is a toss of a coin, which a branch would guess wrongly. So entries go in batches
 /// through passes that hardly branch: compare sketches, list the suspects, and try those exactly.
-void BroadPhase::addPairsInGrid(std::vector<Pair>& found) const
+void BroadPhase::addPairsInGrid(std::vector<Pair>& found, std::size_t most) const
 {
     constexpr int kBatch = 32;
     constexpr std::size_t kEnoughSuspects = 512;
     std::vector<Pair> suspects;
     suspects.reserve(2 * kEnoughSuspects);
     const int entries = m_starts[m_bucketCount];
-    for (int batch = 0; batch < entries; batch += kBatch) {
+    for (int batch = 0; batch < entries && found.size() <= most; batch += kBatch) {
         std::array<LaneGroup, std::size_t{2} * kBatch> groups; // two for each entry
         std::uint64_t suspicious = 0;                          // a bit for each of them
         for (int entry = batch; entry < std::min(batch + kBatch, entries); ++entry) {
@@ -280,14 +284,18 @@ void BroadPhase::addPairsOneByOne(int entry, std::vector<Pair>& found) const
     forEachStretch(bucketBelowLeftOf(bucket), 3, compare);
 }
 
-void BroadPhase::addPairsWithLarger(std::vector<Pair>& found) const
+void BroadPhase::addPairsWithLarger(std::vector<Pair>& found, std::size_t most) const
 {
     if (m_boxOfLarger.empty())
         return;
-    for (const auto& [a, b] : m_larger->pairs())
-        found.emplace_back(m_boxOfLarger[a], m_boxOfLarger[b]);
+    const std::size_t firstLarge = found.size();
+    m_larger->addPairs(found, most);
+    for (Pair& pair : std::span(found).subspan(firstLarge))
+        pair = {m_boxOfLarger[pair.first], m_boxOfLarger[pair.second]};
     std::vector<int> large;
     for (const int small : std::span(m_boxOfEntry).first(m_starts[m_bucketCount])) {
+        if (found.size() > most)
+            return;
         large.clear();
         m_larger->collect(m_boxes[small], large);
         for (const int index : large)

@@ -3,6 +3,7 @@
 #include <tilestep/geometry/box.h>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,7 +28,10 @@ public:
     void collect(const Box& area, std::vector<int>& indices) const;
 
     /// Every two boxes that overlap, the lower index first.
-    [[nodiscard]] std::vector<Pair> pairs() const;
+    [[nodiscard]] std::vector<Pair> pairs() const { return *pairsUpTo(SIZE_MAX); }
+
+    /// As pairs(), but gives up soon after finding more than `most`.
+    [[nodiscard]] std::optional<std::vector<Pair>> pairsUpTo(std::size_t most) const;
 
 private:
     /// A box's four edges, a byte each, in steps of a fraction of a bucket. Enough to rule out most neighbours.
@@ -53,9 +57,10 @@ private:
     template <typename Visit>
     void forEachStretch(std::uint32_t firstBucket, std::uint32_t count, Visit visit) const;
 
-    void addPairsInGrid(std::vector<Pair>& found) const;
+    void addPairs(std::vector<Pair>& found, std::size_t most) const;
+    void addPairsInGrid(std::vector<Pair>& found, std::size_t most) const;
     void addPairsOneByOne(int entry, std::vector<Pair>& found) const;
-    void addPairsWithLarger(std::vector<Pair>& found) const;
+    void addPairsWithLarger(std::vector<Pair>& found, std::size_t most) const;
 
     std::vector<Box> m_boxes;
     double m_stepsPerPixel = 1;

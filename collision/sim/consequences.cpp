@@ -1,5 +1,7 @@
 #include "consequences.h"
 
+#include "overlaps.h"
+
 #include <tilestep/resolve/barrier.h>
 #include <tilestep/resolve/piece_pixels.h>
 
@@ -44,7 +46,8 @@ public:
             findPit(entity);
             findBoundaries(entity);
         }
-        findHits();
+        if (m_state.entities.size() > 1 && !(m_report && reportHits()))
+            findDeadlyHits();
         buryTheDead();
     }
 
@@ -191,43 +194,93 @@ private:
         return touched || (!first.mask && !second.mask) ? std::max<std::int64_t>(count, 1) : count;
     }
 
-    void findHits()
-    {
-        if (m_state.entities.size() < 2)
-            return;
-        std::vector<int> living;
+    /// The living entities that pass a test, and what each can meet.
+    struct Group {
+        std::vector<int> entities;
         std::vector<Box> boxes;
-        living.reserve(m_state.entities.size());
-        boxes.reserve(m_state.entities.size());
+    };
+
+    template <typename IsMember>
+    [[nodiscard]] Group living(IsMember isMember) const
+    {
+        Group group;
         for (int entity = 0; entity < std::ssize(m_state.entities); ++entity) {
-            if (m_state.entities[entity].alive) {
-                living.push_back(entity);
-                boxes.push_back(reachOf(m_state, entity));
+            if (!isMember(entity) || !m_state.entities[entity].alive)
+                continue;
+            if (group.entities.empty()) {
+                group.entities.reserve(m_state.entities.size() - entity);
+                group.boxes.reserve(m_state.entities.size() - entity);
             }
+            group.entities.push_back(entity);
+            group.boxes.push_back(reachOf(m_state, entity));
         }
-        std::vector<BroadPhase::Pair> pairs = BroadPhase(boxes).pairs();
-        std::ranges::sort(pairs);
-        for (const auto& [first, second] : pairs) {
-            const int a = living[first];
-            const int b = living[second];
-            if (const auto pixels =
-                    actor(a).controller || actor(b).controller ? sharedPixels(m_state, a, b) : std::nullopt) {
+        return group;
+    }
+
+    /// The fewest shared pixels that make a hit.
+    [[nodiscard]] std::int64_t pixelsToHit(int target, int other) const
+    {
+        return killsByTouch(other) ? 1 : std::max(actor(target).entity->graze, 1);
+    }
+
+    /// The only hits that change the state: of each player, by the first deadly entity.
+    void findDeadlyHits()
+    {
+        const Group deadly = living([&](int entity) { return actor(entity).entity->deadly; });
+        if (deadly.entities.empty())
+            return;
+        const BroadPhase index(deadly.boxes);
+        std::vector<int> near;
+        for (int player = 0; player < std::ssize(m_state.entities); ++player) {
+            if (!isPlayer(player) || !m_state.entities[player].alive)
+                continue;
+            near.clear();
+            index.collect(reachOf(m_state, player), near);
+            int killer = INT32_MAX;
+            // From the back, because a pile is collected with its first entity last.
+            for (auto member = near.rbegin(); member != near.rend(); ++member) {
+                const int other = deadly.entities[*member];
+                if (other < killer && other != player && (actor(player).controller || actor(other).controller)
+                    && sharedPixels(m_state, std::min(player, other), std::max(player, other))
+                           >= pixelsToHit(player, other))
+                    killer = other;
+            }
+            if (killer != INT32_MAX)
+                kill({.entity = player, .other = killer, .cause = Event::Cause::Entity});
+        }
+    }
+
+    /// Finds every hit, or returns false if there are too many to list.
+    bool reportHits()
+    {
+        const Group all = living([](int) { return true; });
+        const auto pairs =
+            overlappingPairs(all.boxes, [&](int member) { return actor(all.entities[member]).controller != nullptr; });
+        if (!pairs) {
+            m_report->omitsHits = true;
+            if (m_report->trace)
+                m_report->trace->notes.push_back("Hits are not listed: " + tooManyOverlapsIn(0).cause + ".");
+            return false;
+        }
+        for (const auto& [first, second] : *pairs) {
+            const int a = all.entities[first];
+            const int b = all.entities[second];
+            if (const auto pixels = sharedPixels(m_state, a, b)) {
                 strike(a, b, *pixels);
                 strike(b, a, *pixels);
             }
         }
+        return true;
     }
 
     void strike(int target, int other, std::int64_t pixels)
     {
         const Entity& victim = *actor(target).entity;
         const Entity& attacker = *actor(other).entity;
-        const std::int64_t enough = killsByTouch(other) ? 1 : std::max(victim.graze, 1);
+        const std::int64_t enough = pixelsToHit(target, other);
         const bool hit = pixels >= enough;
         if (hit && attacker.deadly && isPlayer(target))
             kill({.entity = target, .other = other, .cause = Event::Cause::Entity});
-        if (!m_report)
-            return;
 
         const Box box = m_simulation.boxOf(m_state, target);
         if (m_report->trace && m_report->trace->entity == target)

@@ -65,6 +65,9 @@ struct FrameReport {
 
     /// Set this to be told of each move that any entity's resolver makes.
     std::function<void(int entity, const Move&, const Resolution&)> onMove;
+
+    /// More than limits::kOverlaps pairs of entities overlap, so `events` has no hits. Deaths are as ever.
+    bool omitsHits = false;
 };
 
 } // namespace tilestep

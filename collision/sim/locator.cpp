@@ -2,6 +2,8 @@
 
 #include <tilestep/geometry/limits.h>
 
+#include <utility>
+
 namespace tilestep {
 
 Locator::Locator(const Simulation& simulation, const State& state, bool (*isMember)(const Simulation::Actor&))
@@ -35,6 +37,18 @@ void Locator::moved(int entity)
     const Box box = m_simulation.boxOf(m_state, entity);
     if (!expected.contains(box.position()) || !expected.contains(box.position() + box.size()))
         m_strays.push_back(entity);
+    if (m_strays.size() > 4 * kFewMembers)
+        sortStrays();
+}
+
+void Locator::sortStrays()
+{
+    std::vector<int> entities = std::exchange(m_strays, {});
+    for (; !m_batches.empty() && m_batches.back().entities.size() <= entities.size(); m_batches.pop_back())
+        entities.insert(entities.end(), m_batches.back().entities.begin(), m_batches.back().entities.end());
+    std::vector<Box> boxes(entities.size());
+    std::ranges::transform(entities, boxes.begin(), [&](int entity) { return m_simulation.boxOf(m_state, entity); });
+    m_batches.push_back({std::move(entities), BroadPhase(boxes)});
 }
 
 void Locator::findNear(const Box& area, std::vector<int>& found) const
@@ -46,9 +60,15 @@ void Locator::findNear(const Box& area, std::vector<int>& found) const
         return;
     }
 
-    m_index.collect(area, found);
-    for (int& member : found)
-        member = m_members[member];
+    const auto collect = [&](const BroadPhase& index, const std::vector<int>& entities) {
+        const std::size_t first = found.size();
+        index.collect(area, found);
+        for (int& member : std::span(found).subspan(first))
+            member = entities[member];
+    };
+    collect(m_index, m_members);
+    for (const Batch& batch : m_batches)
+        collect(batch.index, batch.entities);
     found.insert(found.end(), m_strays.begin(), m_strays.end());
     std::erase_if(found, std::not_fn(isNear));
     std::ranges::sort(found);

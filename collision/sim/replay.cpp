@@ -2,8 +2,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/trace/sentences.h>
-
-#include <unordered_map>
+#include <tilestep/world/entity_index.h>
 
 namespace tilestep {
 
@@ -23,18 +22,16 @@ PartialState PartialState::outcome(const EntityState& state)
 
 Result<State> startState(const Simulation& simulation, const PartialStates& start)
 {
-    // A start may name every entity, so a search for each would take the square of their number.
-    std::unordered_map<std::string_view, int> indices;
-    for (int index = 0; !start.empty() && index < std::ssize(simulation.actors()); ++index)
-        indices.emplace(simulation.actors()[index].entity->name, index);
-
     State result = simulation.start();
+    if (start.empty())
+        return result;
+    const EntityIndex indices(simulation.level());
     for (const auto& [name, given] : start) {
         const auto found = indices.find(name);
-        if (found == indices.end())
+        if (!found)
             return Error{.place = "start." + name, .cause = concat("the level has no entity named \"", name, "\"")};
 
-        EntityState& state = result.entities[found->second];
+        EntityState& state = result.entities[*found];
         state.position = {given.x.value_or(state.position.x), given.y.value_or(state.position.y)};
         state.velocity = {given.vx.value_or(state.velocity.x), given.vy.value_or(state.velocity.y)};
         state.contacts = given.contacts.value_or(state.contacts);
@@ -42,7 +39,7 @@ Result<State> startState(const Simulation& simulation, const PartialStates& star
         state.facesLeft = given.facesLeft.value_or(state.facesLeft);
         state.drawOffset = given.drawOffset.value_or(state.drawOffset);
 
-        const ControllerType& type = *simulation.actors()[found->second].type;
+        const ControllerType& type = *simulation.actors()[*found].type;
         for (const auto& [slotName, value] : given.memory) {
             const auto slot = std::ranges::find(type.memory, slotName);
             if (slot == type.memory.end())
@@ -58,11 +55,12 @@ std::vector<std::string> unmetExpectations(const Simulation& simulation, const S
                                            const PartialStates& expect)
 {
     constexpr double kTolerance = 1e-6;
+    const EntityIndex indices(simulation.level());
     std::vector<std::string> unmet;
     for (const auto& entry : expect) {
         const std::string& name = entry.first;
         const PartialState& wanted = entry.second;
-        const auto index = simulation.level().findEntity(name);
+        const auto index = indices.find(name);
         if (!index) {
             unmet.push_back(concat(name, ": the level has no entity of this name"));
             continue;

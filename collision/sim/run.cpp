@@ -55,6 +55,7 @@ State Run::stateAt(int frame, FrameReport* report) const
         return m_last;
     if (report && frame == 0) {
         report->events.clear();
+        report->omitsHits = false;
         if (report->trace)
             report->trace = EntityTrace{.entity = report->trace->entity};
     }

@@ -25,6 +25,21 @@ class LevelCheckTest : public QObject {
     }
 
 private slots:
+    void findsTheOneSpawnInASolidAmongMany()
+    {
+        Level level{.map = TileMap(Grid(100, 100), 16, 16, {1})};
+        for (const Cell cell : level.map.range()) {
+            const bool moves = cell.col % 2 == 1;
+            level.entities.edit().push_back({.name = moves ? "walker" : "crate",
+                                             .box = level.map.boundsOf(cell).grown(-4),
+                                             .controller = moves ? "patrol" : "static",
+                                             .solid = !moves});
+        }
+        level.entities.edit().push_back({.name = "stuck", .box = {806, 806, 4, 4}, .controller = "patrol"});
+        QCOMPARE(messagesOf(checkLevel(*Simulation::create(level))),
+                 QStringList("stuck starts overlapping solid area."));
+    }
+
     void checkingAfterEachEditEqualsCheckingAfresh()
     {
         Level level = tallHeroInAField(80);

@@ -15,7 +15,7 @@ private slots:
             Dice dice(seed);
             const auto anywhere = [&] { return Vec2{dice.between(-300, 300), dice.between(-300, 300)}; };
             std::vector<Entity> entities;
-            for (int count = dice.pick({10, 40, 200}); count > 0; --count)
+            for (int count = dice.pick({10, 40, 200, 700}); count > 0; --count)
                 entities.push_back(
                     {.name = std::to_string(count), .box = Box{0, 0, 12, 14}.at(anywhere()), .solid = !dice.oneIn(4)});
             const Simulation simulation = *Simulation::create({.entities = entities});
@@ -29,7 +29,7 @@ private slots:
             std::vector<int> found;
             for (int mover = 0; mover < std::ssize(entities); ++mover) {
                 EntityState& moving = state.entities[mover];
-                moving.position = dice.oneIn(4) ? anywhere() : moving.position + moving.velocity / simulation.fps();
+                moving.position = dice.oneIn(2) ? anywhere() : moving.position + moving.velocity / simulation.fps();
                 locator.moved(mover);
 
                 const Box area = Box{0, 0, 80, 80}.at(anywhere());
