@@ -4,6 +4,7 @@
 #include "dictation.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/world/entity_index.h>
 
 namespace tilestep {
 namespace {
@@ -102,8 +103,19 @@ void makeHarmless(Level& level)
         boundary.deadly = false;
 }
 
+using TracksByName = std::unordered_map<std::string_view, const GameRecording::Track*>;
+
+TracksByName tracksByName(const GameRecording& recording)
+{
+    TracksByName tracks;
+    for (const GameRecording::Track& track : recording.tracks)
+        tracks.emplace(track.name, &track);
+    return tracks;
+}
+
 /// The controller that plays a recording back in place of `type`.
-ControllerType recordedType(ControllerType type, const std::shared_ptr<const GameRecording>& recording)
+ControllerType recordedType(ControllerType type, const std::shared_ptr<const GameRecording>& recording,
+                            const std::shared_ptr<const TracksByName>& tracks)
 {
     using Role = ControllerType::Role;
     const bool placed = type.role == Role::Fixture || type.role == Role::Platform;
@@ -111,10 +123,10 @@ ControllerType recordedType(ControllerType type, const std::shared_ptr<const Gam
     type.role = placed ? Role::Platform : type.role;
     type.memory.clear();
     // The rules own the recording, and outlive the controllers that refer to its tracks.
-    type.create = [recording, placed, falls = type.rides](const Entity& entity, const Settings&) {
+    type.create = [recording, tracks, placed, falls = type.rides](const Entity& entity, const Settings&) {
         using Way = RecordedMover::Way;
         const Way moving = Rules::builtIn().resolver(entity.resolver) ? Way::Resolved : Way::Dictated;
-        return std::make_unique<RecordedMover>(*recording->track(entity.name), placed ? Way::Placed : moving, falls);
+        return std::make_unique<RecordedMover>(*tracks->at(entity.name), placed ? Way::Placed : moving, falls);
     };
     return type;
 }
@@ -154,10 +166,12 @@ Replay GameRecording::replay() const
     return result;
 }
 
-Result<Level> GameRecording::castIn(Level level) const
+Result<Level> GameRecording::castIn(const Level& original) const
 {
+    const EntityIndex indices(original);
+    Level level = original;
     for (const Track& recorded : tracks) {
-        const auto known = level.findEntity(recorded.name);
+        const auto known = indices.find(recorded.name);
         if (!known && !recorded.size)
             return Error{.cause = concat("the level has no entity named \"", recorded.name,
                                          "\", so the recording must give its box")};
@@ -175,10 +189,11 @@ Result<Level> GameRecording::castIn(Level level) const
 
 std::optional<int> GameRecording::mainEntity(const Simulation& playback) const
 {
+    const TracksByName recorded = tracksByName(*this);
     std::optional<int> fallback;
     for (int index = 0; index < std::ssize(playback.actors()); ++index) {
         const Simulation::Actor& actor = playback.actors()[index];
-        if (!actor.usesResolver() || !track(actor.entity->name))
+        if (!actor.usesResolver() || !recorded.contains(actor.entity->name))
             continue;
         if (actor.is(ControllerType::Role::Player))
             return index;
@@ -197,8 +212,9 @@ Result<Simulation> playbackOf(const std::shared_ptr<const GameRecording>& record
 
     const Rules& builtIn = Rules::builtIn();
     Rules rules = builtIn;
+    const auto tracks = std::make_shared<const TracksByName>(tracksByName(*recording));
     for (const ControllerType& type : builtIn.controllers)
-        rules.controllers.push_back(recordedType(type, recording));
+        rules.controllers.push_back(recordedType(type, recording, tracks));
     const auto judgedAs = [](const Resolver& resolver) { return "the game, judged as " + resolver.name; };
     rules.resolvers.clear();
     for (const Resolver& resolver : builtIn.resolvers) {
@@ -206,9 +222,11 @@ Result<Simulation> playbackOf(const std::shared_ptr<const GameRecording>& record
         rules.resolvers.emplace_back(obedient(resolver)).name = judgedAs(resolver);
     }
 
-    for (const GameRecording::Track& track : recording->tracks) {
-        const int index = *cast->findEntity(track.name);
-        Entity& entity = cast->entities.edit()[index];
+    std::vector<Entity>& entities = cast->entities.edit();
+    for (int index = 0; index < std::ssize(entities); ++index) {
+        Entity& entity = entities[index];
+        if (!tracks->contains(entity.name))
+            continue;
         const auto resolver = builtIn.resolverOf(entity);
         if (!resolver)
             return resolver.error();

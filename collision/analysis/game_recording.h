@@ -34,14 +34,15 @@ struct GameRecording {
     std::vector<Track> tracks;
     InputTrack inputs; ///< one for each frame after the first, and blank unless `hasInputs`
     bool hasInputs = false;
+    std::vector<std::string> warnings; ///< about the file that it came from
 
     [[nodiscard]] const Track* track(std::string_view name) const;
 
     /// Its frame rate, inputs and first frame.
     [[nodiscard]] Replay replay() const;
 
-    /// `level` with the recorded sizes, and with the recorded entities that it lacks. Those must have a size.
-    [[nodiscard]] Result<Level> castIn(Level level) const;
+    /// A level with the recorded sizes, and with the recorded entities that it lacks. Those must have a size.
+    [[nodiscard]] Result<Level> castIn(const Level& original) const;
 
     /// The first recorded entity that input drives or, failing that, the first that has a resolver to judge.
     [[nodiscard]] std::optional<int> mainEntity(const Simulation& playback) const;

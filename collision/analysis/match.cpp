@@ -3,7 +3,9 @@
 #include "comparison.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/overlaps.h>
 #include <tilestep/trace/sentences.h>
+#include <tilestep/world/entity_index.h>
 
 namespace tilestep {
 namespace {
@@ -48,6 +50,35 @@ std::vector<Finding> faultsInPlayback(const Simulation& playback, const Replay& 
     return findings;
 }
 
+Result<Match> matchEntity(const std::shared_ptr<const GameRecording>& recording, const Level& level,
+                          const std::string& entity, const std::stop_token& stop)
+{
+    const Simulation playback = *playbackOf(recording, level);
+    const int index = *playback.level().findEntity(entity);
+    const Replay replay = recording->replay();
+    if (const auto checked = checkOverlapsWithSolids(playback, *startState(playback, replay.start)); !checked)
+        return checked.error();
+    Match match{.entity = entity,
+                .frames = replay.inputs.size(),
+                .evidence = evidenceIn(*recording, playback.actors()[index]),
+                .findings = faultsInPlayback(playback, replay, index, stop)};
+    for (const Resolver& resolver : Rules::builtIn().resolvers) {
+        const auto simulation = candidateSimulation(recording, level, {index, resolver}, match.evidence);
+        const auto comparison = simulation ? compareSimulations(std::array{playback, *simulation}, replay, index,
+                                                                [&](double) { return !stop.stop_requested(); })
+                                           : simulation.error();
+        if (!comparison)
+            return comparison.error();
+        const int frame = comparison->firstDifference.value_or(0);
+        match.candidates.push_back({resolver.name, comparison->firstDifference, comparison->sides[0].path[frame],
+                                    comparison->sides[1].path[frame], comparison->sides[1].reason});
+    }
+    std::ranges::stable_sort(match.candidates, std::greater(), [](const Match::Candidate& candidate) {
+        return candidate.firstDifference.value_or(limits::kFrames + 1);
+    });
+    return match;
+}
+
 } // namespace
 
 std::string Match::Candidate::text() const
@@ -80,26 +111,24 @@ Result<Match> matchRecording(const std::shared_ptr<const GameRecording>& recordi
         return Error{.cause = concat(entity.empty() ? "no recorded entity has" : entity + " has not got",
                                      " a resolver in this level, so there is nothing to match")};
 
-    const Simulation::Actor& actor = playback->actors()[*index];
-    const Replay replay = recording->replay();
-    Match match{.entity = actor.entity->name,
-                .frames = replay.inputs.size(),
-                .evidence = evidenceIn(*recording, actor),
-                .findings = faultsInPlayback(*playback, replay, *index, stop)};
-    for (const Resolver& resolver : Rules::builtIn().resolvers) {
-        const auto simulation = candidateSimulation(recording, level, {*index, resolver}, match.evidence);
-        const auto comparison = simulation ? compareSimulations(std::array{*playback, *simulation}, replay, *index,
-                                                                [&](double) { return !stop.stop_requested(); })
-                                           : simulation.error();
-        if (!comparison)
-            return comparison.error();
-        const int frame = comparison->firstDifference.value_or(0);
-        match.candidates.push_back({resolver.name, comparison->firstDifference, comparison->sides[0].path[frame],
-                                    comparison->sides[1].path[frame], comparison->sides[1].reason});
+    // Only what is solid or deadly can affect the entity, and a game that names each bullet has thousands of others.
+    Level cast = *recording->castIn(level);
+    std::vector<Entity> relevant;
+    for (int other = 0; const Entity& described : *cast.entities) {
+        if (other == *index || playback->actors()[other].solid || described.deadly)
+            relevant.push_back(described);
+        ++other;
     }
-    std::ranges::stable_sort(match.candidates, std::greater(), [](const Match::Candidate& candidate) {
-        return candidate.firstDifference.value_or(limits::kFrames + 1);
-    });
+    cast.entities = std::move(relevant);
+    const auto shorter = std::make_shared<GameRecording>(*recording);
+    const EntityIndex kept(cast);
+    std::erase_if(shorter->tracks, [&](const GameRecording::Track& track) { return !kept.find(track.name); });
+
+    auto match = matchEntity(shorter, cast, playback->actors()[*index].entity->name, stop);
+    if (match) {
+        for (Finding& finding : match->findings)
+            finding.entity = *index;
+    }
     return match;
 }
 
