@@ -8,7 +8,8 @@ void switchResolver(Entity& entity, const Resolver& resolver)
 {
     Object kept;
     for (const auto& [name, value] : entity.options) {
-        if (std::ranges::find(resolver.options, name, &Setting::name) != resolver.options.end())
+        const auto declared = std::ranges::find(resolver.options, name, &Setting::name);
+        if (declared != resolver.options.end() && declared->check(value))
             kept.append(name, value);
     }
     entity.resolver = resolver.name;

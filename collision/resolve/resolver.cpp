@@ -9,31 +9,46 @@
 #include "substep.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/world/spelling.h>
+
+#include <utility>
 
 namespace tilestep {
+
+Resolver Resolver::withOptions(const Object& given) const
+{
+    Resolver result = *this;
+    if (create)
+        result.resolve = std::exchange(result.create, nullptr)(Settings(options, given));
+    return result;
+}
 
 Result<ResolverOptions> Resolver::readOptions(const Object& given) const
 {
     for (const auto& [key, value] : given) {
         if (std::ranges::find(options, key, &Setting::name) != options.end())
             continue;
-        std::vector<std::string> known;
-        std::ranges::transform(options, std::back_inserter(known), &Setting::name);
+        std::vector<std::string_view> known(options.size());
+        std::ranges::transform(options, known.begin(), &Setting::name);
         return Error{.place = key,
-                     .cause = concat("unknown option \"", key, "\": the ", name, " resolver takes ",
-                                     known.empty() ? "none" : commaList(known))};
+                     .cause =
+                         concat("unknown option \"", key, "\": the ", name, " resolver takes ",
+                                known.empty() ? "none" : commaList(known), didYouMean(meantKey(given, key, known)))};
     }
     const Settings settings(options, given);
     if (auto checked = settings.check(); !checked)
         return checked.error();
 
     ResolverOptions result;
+    // A game's resolver may declare one of these names with a fallback of its own, or as another kind of thing.
     const auto read = [&]<typename T>(std::string_view key, T& option) {
-        if (!given.find(key))
+        const auto declared = std::ranges::find(options, key, &Setting::name);
+        if (declared == options.end())
             return;
+        const Value& value = settings.value(key);
         if constexpr (std::is_same_v<T, bool>)
-            option = settings.flag(key);
-        else
+            option = value.as<bool>() ? settings.flag(key) : option;
+        else if (value.as<Number>() || (value.as<bool>() && declared->whenTrue))
             option = settings.number(key);
     };
     read("grounded", result.grounded);
@@ -43,7 +58,8 @@ Result<ResolverOptions> Resolver::readOptions(const Object& given) const
     read("tolerance", result.tolerance);
     read("approximation", result.approximation);
     read("stale_rect", result.staleRect);
-    result.outsideSolid = !given.find("outside") || *given.find("outside") == Value("solid");
+    if (std::ranges::count(options, "outside", &Setting::name) > 0)
+        result.outsideSolid = settings.value("outside") != Value("empty");
     return result;
 }
 

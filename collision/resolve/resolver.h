@@ -10,17 +10,25 @@ struct Resolver {
     /// The positions that a model can tell apart.
     enum class Grain : std::uint8_t { Continuous, Pixel, Cell };
 
+    using Function = std::function<Resolution(const TileMap&, const Move&, Tracer)>;
+
     std::string name;
     std::string summary;
 
     /// Must depend on its arguments alone, and give the same result traced and untraced.
-    std::function<Resolution(const TileMap&, const Move&, Tracer)> resolve;
+    Function resolve;
 
     std::vector<Setting> options;
     Grain grain = Grain::Continuous;
     bool knowsShapes = true;
     double substepCap = HUGE_VAL; ///< the most tiles that it can take in substeps of a tile
     bool tunnels = false;         ///< it passes through walls at more than a tile a frame
+
+    /// For a resolver that has options of its own, in place of `resolve`: makes the function from their values.
+    std::function<Function(const Settings&)> create = nullptr;
+
+    /// This resolver, with `resolve` made by `create` from options that readOptions() has accepted.
+    [[nodiscard]] Resolver withOptions(const Object& given) const;
 
     /// Checks options as a file or request gives them. The error's place is the option's name.
     [[nodiscard]] Result<ResolverOptions> readOptions(const Object& given) const;

@@ -25,6 +25,10 @@ Result<Simulation> Simulation::create(Level level, double fps, const Rules& rule
         const ControllerType* type = *parts->rules.controller(entity.controller);
         assert(type->memory.size() <= EntityState::kMemorySlots);
         const Resolver* resolver = *parts->rules.resolverOf(entity);
+        if (resolver->create)
+            resolver =
+                parts->ownResolvers.emplace_back(std::make_unique<Resolver>(resolver->withOptions(entity.options)))
+                    .get();
         parts->actors.push_back(
             {.entity = &entity,
              .type = type,
@@ -68,6 +72,7 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
     assert(state.entities.size() == actors().size());
     if (report) {
         report->events.clear();
+        report->omitsHits = false;
         if (report->trace)
             report->trace = EntityTrace{.entity = report->trace->entity};
     }

@@ -61,6 +61,7 @@ private:
         Rules rules;
         double fps = 60;
         std::vector<Actor> actors;
+        std::vector<std::unique_ptr<const Resolver>> ownResolvers; ///< those made from one entity's options
         bool hasDeadlyTiles = false;
     };
 

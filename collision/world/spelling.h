@@ -1,0 +1,19 @@
+#pragma once
+
+#include <tilestep/world/value.h>
+
+namespace tilestep {
+
+/// Whether `key` is a misspelling of `ours`: apart from letter case, at most one letter is added, dropped, replaced or
+/// swapped with its neighbour. Keys that are likely to be the user's own are not: an ordinary word such as `loot`, a
+/// key marked as in `_speed` or `speed2`, and one too short to tell.
+[[nodiscard]] bool isMisspelling(std::string_view key, std::string_view ours);
+
+/// The one of `known` that an unknown `key` of `object` misspells. A key that the object also has was not meant.
+[[nodiscard]] std::optional<std::string_view> meantKey(const Object& object, std::string_view key,
+                                                       std::span<const std::string_view> known);
+
+/// A sentence to follow another, as in `. Did you mean "speed"?`, or nothing.
+[[nodiscard]] std::string didYouMean(std::optional<std::string_view> meant);
+
+} // namespace tilestep
