@@ -2,6 +2,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/sim/rules.h>
+#include <tilestep/world/spelling.h>
 
 #include <charconv>
 
@@ -19,7 +20,7 @@ void Field::expected(std::string_view what) const
 
 Field Field::child(const Value& value, std::string_view key) const
 {
-    return Field(value, concat(m_path, m_path.empty() || key.empty() ? "" : ".", key));
+    return Field(value, concat(m_path, m_path.empty() || key.empty() ? "" : ".", key), m_misspellings);
 }
 
 bool Field::flag() const
@@ -107,6 +108,7 @@ Mask Field::mask() const
         return require(Mask::fromBitmap(bytes, members.require("width").integer()));
     }
     const Field rows = members.require("rows");
+    members.noteMisspellings();
     return rows.require(Mask::fromRows(rows.texts()));
 }
 
@@ -128,7 +130,7 @@ std::vector<Field> Field::elements(std::size_t limit) const
     std::vector<Field> result;
     result.reserve(array->size());
     for (const Value& element : *array)
-        result.emplace_back(element, concat(m_path, "[", result.size(), "]"));
+        result.emplace_back(element, concat(m_path, "[", result.size(), "]"), m_misspellings);
     return result;
 }
 
@@ -162,10 +164,13 @@ std::optional<Field> Members::find(std::string_view key)
 
 Field Members::require(std::string_view key)
 {
-    const auto field = find(key);
-    if (!field)
-        m_field.refuse(concat("\"", key, "\" is missing"));
-    return *field;
+    if (const auto field = find(key))
+        return *field;
+    const auto misspelt =
+        std::ranges::find_if(m_object, [&](const Object::Member& member) { return isMisspelling(member.first, key); });
+    const bool hasHint = m_field.m_misspellings && misspelt != m_object.end();
+    m_field.refuse(
+        concat("\"", key, "\" is missing", hasHint ? concat(", but there is \"", misspelt->first, "\"") : ""));
 }
 
 std::vector<Field> Members::elements(std::string_view key, std::size_t limit)
@@ -217,8 +222,22 @@ void Members::checkVersion(int supported)
         field->refuse(concat("version ", field->integer(), " is newer than this Tilestep reads, which is ", supported));
 }
 
-Object Members::rest() const
+void Members::noteMisspellings(std::span<const std::string_view> alsoKnown) const
 {
+    if (!m_field.m_misspellings)
+        return;
+    for (const auto& [key, value] : m_object) {
+        if (value.isNull() || std::ranges::count(m_asked, key) > 0 || std::ranges::count(alsoKnown, key) > 0)
+            continue;
+        const auto asked = meantKey(m_object, key, m_asked);
+        if (const auto meant = asked ? asked : meantKey(m_object, key, alsoKnown))
+            m_field.m_misspellings->add(m_field.m_path, key, *meant);
+    }
+}
+
+Object Members::rest(std::span<const std::string_view> alsoKnown) const
+{
+    noteMisspellings(alsoKnown);
     Object result;
     for (const auto& [key, value] : m_object) {
         if (std::ranges::find(m_asked, key) == m_asked.end())
@@ -230,7 +249,9 @@ Object Members::rest() const
 void Members::refuseRest() const
 {
     for (const auto& [key, value] : rest())
-        m_field.child(value, key).refuse(concat("unknown key: expected one of ", commaList(m_asked)));
+        m_field.child(value, key)
+            .refuse(concat("unknown key: expected one of ", commaList(m_asked),
+                           didYouMean(meantKey(m_object, key, m_asked))));
 }
 
 Value toValue(const Box& box)

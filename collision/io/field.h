@@ -2,6 +2,7 @@
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/mask.h>
+#include <tilestep/io/misspellings.h>
 #include <tilestep/world/value.h>
 
 #include <exception>
@@ -31,7 +32,11 @@ template <typename Read>
 /// names the path, what was expected and what was found.
 class Field {
 public:
-    explicit Field(const Value& value, std::string path = {}) : m_value(&value), m_path(std::move(path)) {}
+    /// The misspelt keys of this value and of those within it are added to `misspellings`, if that is given.
+    explicit Field(const Value& value, std::string path = {}, Misspellings* misspellings = nullptr)
+        : m_value(&value), m_path(std::move(path)), m_misspellings(misspellings)
+    {
+    }
 
     [[nodiscard]] const Value& value() const { return *m_value; }
 
@@ -73,8 +78,11 @@ public:
     [[nodiscard]] Field child(const Value& value, std::string_view key) const;
 
 private:
+    friend class Members;
+
     const Value* m_value;
     std::string m_path;
+    Misspellings* m_misspellings;
 };
 
 /// Reads an object's members by name, and keeps those that nobody asked for. A member that is null counts as absent.
@@ -99,8 +107,11 @@ public:
     /// Refuses a `format_version` that is newer than `supported`.
     void checkVersion(int supported);
 
-    /// The members that were never asked for.
-    [[nodiscard]] Object rest() const;
+    /// Notes the members whose keys misspell one that was asked for, or one of `alsoKnown`.
+    void noteMisspellings(std::span<const std::string_view> alsoKnown = {}) const;
+
+    /// The members that were never asked for, after noteMisspellings().
+    [[nodiscard]] Object rest(std::span<const std::string_view> alsoKnown = {}) const;
 
     /// Refuses the first member that was never asked for.
     void refuseRest() const;

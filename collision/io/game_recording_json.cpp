@@ -29,6 +29,7 @@ public:
         const std::set<std::string> died = deathsIn(members);
         for (const Field& entity : members.require("entities").elements(limits::kEntities))
             readEntity(entity, died);
+        members.noteMisspellings();
         ++m_frame;
     }
 
@@ -58,9 +59,12 @@ private:
     {
         std::set<std::string> names;
         for (const Field& element : members.elements("events")) {
-            const auto* event = element.value().as<Object>();
-            if (event && event->find("type") && *event->find("type") == Value("died"))
-                names.insert(Members(element).require("entity").text());
+            if (!element.value().as<Object>())
+                continue;
+            Members event(element);
+            if (const auto type = event.find("type"); type && type->value() == Value("died"))
+                names.insert(event.require("entity").text());
+            event.noteMisspellings();
         }
         return names;
     }
@@ -98,6 +102,7 @@ private:
         members.read("teleported", pose.teleported);
         pose.teleported = pose.teleported || died.contains(name) || !track.poseAt(m_frame - 1);
         track.poses.push_back(pose);
+        members.noteMisspellings();
     }
 
     GameRecording m_recording;
@@ -110,15 +115,29 @@ private:
 
 Result<GameRecording> gameRecordingFromJson(std::string_view text)
 {
+    // After a crash, a file system may fill what was never written with zero bytes.
+    using namespace std::string_view_literals;
+    const std::size_t end = text.find_last_not_of(" \t\r\n\0"sv) + 1;
+    std::string loss = text.find('\0', end) == std::string_view::npos
+                           ? ""
+                           : "The file ends in zero bytes, as after a crash, so its last frames may be lost.";
+    text = text.substr(0, end);
+
     GameRecordingReader reader;
+    Misspellings misspellings;
     for (int number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         if (line.find_first_not_of(" \t\r") == std::string_view::npos)
             continue;
         const auto parsed = parseJson(std::string(line));
+        if (!parsed && parsed.error().cause == kJsonCutOff && text.empty() && reader.frames() > 0) {
+            loss = concat("Line ", number, " is cut off, as by a crash, and is left out.");
+            break;
+        }
+        misspellings.setLine(number);
         const auto read = parsed ? guarded([&] {
-            reader.readFrame(Field(parsed->root));
+            reader.readFrame(Field(parsed->root, "", &misspellings));
             return true;
         })
                                  : parsed.error();
@@ -132,7 +151,11 @@ Result<GameRecording> gameRecordingFromJson(std::string_view text)
     }
     if (reader.frames() == 0)
         return Error{.cause = "the recording has no frames"};
-    return reader.take();
+    GameRecording recording = reader.take();
+    recording.warnings = misspellings.warnings();
+    if (!loss.empty())
+        recording.warnings.push_back(loss);
+    return recording;
 }
 
 Result<GameRecording> loadGameRecording(const std::filesystem::path& path)

@@ -7,6 +7,7 @@
 namespace tilestep {
 
 /// Reads a JSON line for each frame. What `tilestep run` prints is a recording too. An error's place names the line.
+/// A last line that was cut off is left out with a warning.
 [[nodiscard]] Result<GameRecording> gameRecordingFromJson(std::string_view text);
 [[nodiscard]] Result<GameRecording> loadGameRecording(const std::filesystem::path& path);
 

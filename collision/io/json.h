@@ -27,6 +27,9 @@ inline void packCell(std::string& packed, std::uint32_t cell)
     packed.append(bytes.data(), bytes.size());
 }
 
+/// The cause of the error for a text that is good as far as it goes.
+inline constexpr std::string_view kJsonCutOff = "not valid JSON: the text ends too soon, as if cut off";
+
 struct ParsedJson {
     Value root;
     bool hadComments = false;

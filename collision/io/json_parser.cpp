@@ -133,9 +133,8 @@ public:
         const std::size_t dash = cause.find(" - ");
         cause.erase(0, dash != std::string::npos ? dash + 3 : cause.find("] ") + 2);
         cause = cause.substr(0, cause.find("; last read"));
-        if (position > m_text.size())
-            cause = "the text ends too soon, as if cut off";
-        m_error = {.place = placeInText(m_text, position - 1), .cause = "not valid JSON: " + cause};
+        m_error = {.place = placeInText(m_text, position - 1),
+                   .cause = position > m_text.size() ? std::string(kJsonCutOff) : "not valid JSON: " + cause};
         return false;
     }
 

@@ -91,6 +91,8 @@ bool blankCommentsAndTrailingCommas(std::string& text)
             std::replace_if(
                 &text[offset], text.data() + next, [](char blanked) { return blanked != '\n'; }, ' ');
             hadComment = true;
+        } else if (letter == '/') {
+            break; // the parser stops here too
         } else if ((letter == ']' || letter == '}') && offset > 0) {
             const std::size_t comma = text.find_last_not_of(kSpace, offset - 1);
             const std::size_t value = comma != std::string::npos && comma > 0 && text[comma] == ','

@@ -20,7 +20,8 @@ struct LoadedLevel {
     std::vector<std::string> warnings;
 };
 
-/// Reads a level. Unknown keys and short rows are kept, and come back in levelToJson().
+/// Reads a level. Unknown keys and short rows are kept, and come back in levelToJson(). A key that looks like a
+/// misspelling draws a warning.
 [[nodiscard]] Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options = {});
 [[nodiscard]] Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptions& options = {});
 

@@ -47,6 +47,7 @@ Tile readTile(const Field& field)
         Members parts(*turned);
         tile.turnedFrom = {parts.require("id").integer(),
                            static_cast<std::uint32_t>(parts.require("flips").integer(0, 7)) * ArtCell::kFlipDiagonal};
+        parts.noteMisspellings();
     }
     tile.unknown = members.rest();
     return tile;
@@ -118,7 +119,10 @@ Entity readEntity(const Field& field, const Rules& rules)
         entity.mask = mask->mask();
     if (const auto sprite = members.find("sprite"))
         entity.sprite = readSprite(*sprite);
-    entity.fields = members.rest();
+    const std::vector<Setting>& declared = field.require(rules.controller(entity.controller))->fields;
+    std::vector<std::string_view> fieldNames(declared.size());
+    std::ranges::transform(declared, fieldNames.begin(), &Setting::name);
+    entity.fields = members.rest(fieldNames);
     field.require(rules.check(entity));
     return entity;
 }
@@ -253,7 +257,8 @@ Origin readOrigin(const Field& field)
 {
     Members members(field);
     Origin origin{.file = members.require("file").text()};
-    origin.choices = members.rest();
+    origin.choices = members.rest(
+        std::array<std::string_view, 6>{"collision", "hero", "level", "no_guess", "tile_size", "solid_tiles"});
     return origin;
 }
 
@@ -309,22 +314,24 @@ Level readLevel(const Field& field, const LoadOptions& options)
 
 } // namespace
 
-Result<Level> levelFromValue(const Value& value, const std::string& path, const LoadOptions& options)
+Result<Level> levelFromValue(const Value& value, const std::string& path, const LoadOptions& options,
+                             Misspellings* misspellings)
 {
     return guarded([&] {
         if (options.tileSize)
             std::ignore = Field(*options.tileSize, "tile size").integer(1, limits::kPixelsPerSide);
-        return readLevel(Field(value, path), options);
+        return readLevel(Field(value, path, misspellings), options);
     });
 }
 
 Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
 {
     const auto parsed = parseJson(std::move(text), kLevelGrids);
-    auto level = parsed ? levelFromValue(parsed->root, "", options) : parsed.error();
+    Misspellings misspellings;
+    auto level = parsed ? levelFromValue(parsed->root, "", options, &misspellings) : parsed.error();
     if (!level)
         return level.error();
-    LoadedLevel loaded{.level = *std::move(level)};
+    LoadedLevel loaded{.level = *std::move(level), .warnings = misspellings.warnings()};
     if (parsed->hadComments)
         loaded.warnings.emplace_back("The file has comments, which a save drops.");
     return loaded;

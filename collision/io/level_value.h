@@ -2,6 +2,7 @@
 
 #include <tilestep/io/json.h>
 #include <tilestep/io/level_json.h>
+#include <tilestep/io/misspellings.h>
 
 namespace tilestep {
 
@@ -9,7 +10,7 @@ namespace tilestep {
 inline constexpr std::array kLevelGrids{GridPlace{"grid"}, GridPlace{"layers[].cells", true}, GridPlace{""}};
 
 /// Reads a level that is part of a larger document, parsed with its grids. Errors are placed under `path`.
-[[nodiscard]] Result<Level> levelFromValue(const Value& value, const std::string& path,
-                                           const LoadOptions& options = {});
+[[nodiscard]] Result<Level> levelFromValue(const Value& value, const std::string& path, const LoadOptions& options = {},
+                                           Misspellings* misspellings = nullptr);
 
 } // namespace tilestep

@@ -13,7 +13,7 @@ namespace {
 class Request {
 public:
     Request(const Value& value, std::optional<TileMap>& map, const LoadOptions& options)
-        : m_field(value), m_members(m_field), m_map(map), m_options(options)
+        : m_field(value, "", &m_misspellings), m_members(m_field), m_map(map), m_options(options)
     {
     }
 
@@ -24,7 +24,11 @@ public:
         constexpr std::array kOperations{&Request::load,         &Request::move,         &Request::walk,
                                          &Request::tile,         &Request::boxesOverlap, &Request::boxContains,
                                          &Request::masksOverlap, &Request::maskOnSolid};
-        return (this->*kOperations[m_members.require("op").choice(kNames)])();
+        Object result = (this->*kOperations[m_members.require("op").choice(kNames)])();
+        m_members.noteMisspellings();
+        if (const std::vector<std::string> warnings = m_misspellings.warnings(); !warnings.empty())
+            result.append("warnings", Value::arrayOf(warnings));
+        return result;
     }
 
 private:
@@ -50,7 +54,9 @@ private:
 
     Object load()
     {
-        m_map = Field(Value()).require(levelFromValue(m_members.require("map").value(), "map", m_options)).map;
+        m_map = Field(Value())
+                    .require(levelFromValue(m_members.require("map").value(), "map", m_options, &m_misspellings))
+                    .map;
         return {{"ok", true}};
     }
 
@@ -90,10 +96,10 @@ private:
                            .mask = maskField ? &mask : nullptr,
                            .obstacles = obstacles,
                            .group = group};
+        const Resolver::Function function = resolver.create ? resolver.withOptions(options).resolve : resolver.resolve;
         Trace trace;
-        const Resolution end = needsMap || m_map
-                                   ? resolver.resolve(map(), request, wantsTrace ? Tracer(trace) : Tracer())
-                                   : Resolution{request.box.moved(delta)};
+        const Resolution end = needsMap || m_map ? function(map(), request, wantsTrace ? Tracer(trace) : Tracer())
+                                                 : Resolution{request.box.moved(delta)};
 
         Object result{{"x", end.box.x}, {"y", end.box.y}, {"contacts", toValue(end.contacts)}};
         if (resolver.grain == Resolver::Grain::Pixel)
@@ -160,6 +166,7 @@ private:
         return {{"count", countOnSolid(map(), {placed.mask, placed.at})}};
     }
 
+    Misspellings m_misspellings;
     Field m_field;
     Members m_members;
     std::optional<TileMap>& m_map;

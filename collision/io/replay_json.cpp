@@ -70,6 +70,7 @@ Replay readReplay(const Field& field, const Rules& rules)
         }
         if (const auto axis = stretch.find("axis"))
             input.axis = axis->point();
+        stretch.noteMisspellings();
         if (replay.inputs.size() + frames > limits::kFrames)
             element.refuse(concat("past the limit of ", limits::kFrames, " frames"));
         replay.inputs.append(input, frames);
@@ -143,16 +144,21 @@ Object writeEvent(const Level& level, const Event& event)
 
 } // namespace
 
-Result<Replay> replayFromJson(std::string text, const Rules& rules)
+Result<Replay> replayFromJson(std::string text, const Rules& rules, std::vector<std::string>* warnings)
 {
     const auto parsed = parseJson(std::move(text));
-    return parsed ? guarded([&] { return readReplay(Field(parsed->root), rules); }) : parsed.error();
+    Misspellings misspellings;
+    auto replay =
+        parsed ? guarded([&] { return readReplay(Field(parsed->root, "", &misspellings), rules); }) : parsed.error();
+    if (warnings)
+        *warnings = misspellings.warnings();
+    return replay;
 }
 
-Result<Replay> loadReplay(const std::filesystem::path& path, const Rules& rules)
+Result<Replay> loadReplay(const std::filesystem::path& path, const Rules& rules, std::vector<std::string>* warnings)
 {
     auto text = readFile(path);
-    auto replay = text ? replayFromJson(std::move(*text), rules) : text.error();
+    auto replay = text ? replayFromJson(std::move(*text), rules, warnings) : text.error();
     return replay ? std::move(replay) : inFile(path, replay.error());
 }
 
@@ -204,11 +210,15 @@ std::string frameToJson(const Simulation& simulation, const State& state, std::s
             object.append("alive", false);
         entities.emplace_back(std::move(object));
     }
-    Array happened;
+    // A crowd has very many events, and each takes several times more memory as a Value than as text.
+    std::string line =
+        toJsonLine(Object{{"frame", state.frame}, {"entities", std::move(entities)}, {"events", Array()}});
+    constexpr std::string_view kClosing = "]}";
+    line.resize(line.size() - kClosing.size());
     for (const Event& event : events)
-        happened.emplace_back(writeEvent(simulation.level(), event));
-    return toJsonLine(
-        Object{{"frame", state.frame}, {"entities", std::move(entities)}, {"events", std::move(happened)}});
+        line += (&event == events.data() ? "" : ", ") + toJsonLine(writeEvent(simulation.level(), event));
+    line += kClosing;
+    return line;
 }
 
 } // namespace tilestep

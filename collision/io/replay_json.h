@@ -8,9 +8,11 @@ namespace tilestep {
 
 inline constexpr int kReplayFormatVersion = 1;
 
-/// `rules` names the keys.
-[[nodiscard]] Result<Replay> replayFromJson(std::string text, const Rules& rules = Rules::builtIn());
-[[nodiscard]] Result<Replay> loadReplay(const std::filesystem::path& path, const Rules& rules = Rules::builtIn());
+/// `rules` names the keys. `warnings`, if given, is set to a sentence for each JSON key that looks like a misspelling.
+[[nodiscard]] Result<Replay> replayFromJson(std::string text, const Rules& rules = Rules::builtIn(),
+                                            std::vector<std::string>* warnings = nullptr);
+[[nodiscard]] Result<Replay> loadReplay(const std::filesystem::path& path, const Rules& rules = Rules::builtIn(),
+                                        std::vector<std::string>* warnings = nullptr);
 
 [[nodiscard]] std::string replayToJson(const Replay& replay, const Rules& rules = Rules::builtIn());
 [[nodiscard]] Result<> saveReplay(const std::filesystem::path& path, const Replay& replay,

@@ -1,8 +1,11 @@
+#include "io/quotes.h"
 #include "play.h"
 #include "support/sketch.h"
 #include "support/suite.h"
 
+#include <tilestep/analysis/hunt.h>
 #include <tilestep/io/level_json.h>
+#include <tilestep/io/query.h>
 #include <tilestep/io/replay_json.h>
 
 namespace tilestep::test {
@@ -34,7 +37,66 @@ class RulesTest : public QObject {
         return simulation ? "accepted" : simulation.error().message();
     }
 
+    /// With a resolver that ignores the move, and goes by its option `drift`.
+    static Rules withDrift()
+    {
+        Rules rules = Rules::builtIn();
+        rules.resolvers.push_back({.name = "wind",
+                                   .options = {{"drift", Setting::Kind::Point, Vec2{1, 0}}},
+                                   .create = [](const Settings& options) {
+                                       return
+                                           [drift = options.point("drift")](const TileMap&, const Move& move, Tracer) {
+                                               return Resolution{move.box.moved(drift)};
+                                           };
+                                   }});
+        return rules;
+    }
+
 private slots:
+    void eachEntitysOptionsReachYourResolver()
+    {
+        const Rules rules = withDrift();
+        const auto loaded =
+            levelFromJson(quotes("{'grid': [[0]], 'entities': ["
+                                 "{'name': 'a', 'box': [0, 0, 1, 1], 'controller': 'top_down', 'resolver': 'wind'},"
+                                 "{'name': 'b', 'box': [0, 0, 1, 1], 'controller': 'top_down', 'resolver': 'wind', "
+                                 "'options': {'drift': [0, 3]}}]}"),
+                          {.rules = &rules});
+        VERIFY_OK(loaded);
+        Play play(loaded->level, rules);
+        QCOMPARE(play.hold({Action::Right}, 2).entity(0).position, (Vec2{2, 0}));
+        QCOMPARE(play.entity(1).position, (Vec2{0, 6}));
+    }
+
+    void aRequestsOptionsReachYourResolver()
+    {
+        const Rules rules = withDrift();
+        QueryServer server(sketch({"."}), {.rules = &rules});
+        QCOMPARE(server.answer(quotes("{'op': 'move', 'resolver': 'wind', 'box': [0, 0, 1, 1], 'delta': [0, 0], "
+                                      "'options': {'drift': [4, 5]}}")),
+                 quotes("{'x': 4, 'y': 5, 'contacts': []}"));
+    }
+
+    void yourResolverMayRedeclareABuiltInOption()
+    {
+        const Resolver resolver{
+            .options = {{"step_up", Setting::Kind::Number, 4}, {"tolerance", Setting::Kind::Flag, false}}};
+        const auto options = resolver.readOptions({{"tolerance", true}});
+        VERIFY_OK(options);
+        QCOMPARE(options->stepUp, 4.0);
+        QCOMPARE(options->tolerance, ResolverOptions().tolerance);
+    }
+
+    void whatYourResolverThrowsOnAWorkerThreadReachesTheCaller()
+    {
+        Rules rules = Rules::builtIn();
+        rules.resolvers.push_back({.name = "greedy", .resolve = [](const TileMap&, const Move&, Tracer) -> Resolution {
+                                       throw std::bad_alloc();
+                                   }});
+        const Play play(sketchLevel({"..."}, {actor("top_down", {0, 0, 8, 8}, {}, "greedy")}), rules);
+        QVERIFY_THROWS_EXCEPTION(std::bad_alloc, std::ignore = hunt(play.simulation, play.state, {.threads = 3}));
+    }
+
     void takesAResolverControllerAndActionOfYourOwn()
     {
         Rules rules = Rules::builtIn();
