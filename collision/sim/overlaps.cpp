@@ -1,7 +1,5 @@
 #include "overlaps.h"
 
-#include "locator.h"
-
 #include <tilestep/geometry/text.h>
 
 namespace tilestep {
@@ -36,17 +34,27 @@ std::optional<std::vector<BroadPhase::Pair>> overlappingPairs(std::span<const Bo
 
 Result<> checkOverlapsWithSolids(const Simulation& simulation, const State& state)
 {
-    const Locator solids(simulation, state, [](const Simulation::Actor& actor) { return actor.solid; });
+    const auto& actors = simulation.actors();
+    std::vector<int> solids;
+    std::vector<Box> boxes;
+    for (int entity = 0; entity < std::ssize(actors); ++entity) {
+        if (actors[entity].solid && state.entities[entity].alive) {
+            solids.push_back(entity);
+            boxes.push_back(simulation.boxOf(state, entity));
+        }
+    }
+    const BroadPhase index(boxes);
     std::vector<int> near;
     std::size_t count = 0;
-    for (int entity = 0; entity < std::ssize(state.entities); ++entity) {
-        if (!state.entities[entity].alive || !simulation.actors()[entity].usesResolver())
+    for (int entity = 0; entity < std::ssize(actors); ++entity) {
+        if (!state.entities[entity].alive || !actors[entity].usesResolver())
             continue;
-        solids.findNear(simulation.boxOf(state, entity), near);
-        const auto isCountedHere = [&](int other) {
-            return other > entity || !simulation.actors()[entity].solid || !simulation.actors()[other].usesResolver();
-        };
-        count += std::ranges::count_if(near, isCountedHere);
+        near.clear();
+        index.collect(simulation.boxOf(state, entity), near);
+        // Two solid movers find each other, and are one pair.
+        count += std::ranges::count_if(near, [&](int solid) {
+            return solids[solid] > entity || !actors[entity].solid || !actors[solids[solid]].usesResolver();
+        });
         if (count > limits::kOverlaps)
             return tooManyOverlapsIn(state.frame);
     }
