@@ -12,12 +12,15 @@ namespace {
 Result<ExitStatus> checkFiles(const Invocation& call)
 {
     Array findings;
+    Array warnings;
     std::string text;
     for (int index = 0; index < call.arguments.positionalArguments().size(); ++index) {
         const QString path = call.positional(index);
         const auto loaded = call.level(index);
         if (!loaded)
             return loaded.error();
+        for (const std::string& warning : loaded->warnings)
+            warnings.emplace_back(Object{{"message", warning}, {"file", path.toStdString()}});
         for (const Problem& problem : checkLevel(*Simulation::create(loaded->level))) {
             findings.emplace_back(Object{{"kind", problem.kind},
                                          {"message", problem.message},
@@ -26,9 +29,11 @@ Result<ExitStatus> checkFiles(const Invocation& call)
             text += path.toStdString() + ": " + problem.kind + ": " + problem.message + '\n';
         }
     }
-    call.out << (call.arguments.isSet("json") ? toJsonLine(Object{{"findings", findings}}) + '\n'
-                 : text.empty()               ? "No problems.\n"
-                                              : text);
+    Object answer{{"findings", findings}};
+    if (!warnings.empty())
+        answer.append("warnings", warnings);
+    call.printWarnings();
+    call.out << (call.arguments.isSet("json") ? toJsonLine(answer) + '\n' : text.empty() ? "No problems.\n" : text);
     return findings.empty() ? ExitStatus::Fine : ExitStatus::Findings;
 }
 

@@ -5,6 +5,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
+#include <tilestep/sim/overlaps.h>
 
 #include <ostream>
 
@@ -76,6 +77,14 @@ Result<OpenedLevel> Invocation::level(int index) const
     return opened;
 }
 
+Result<Replay> Invocation::replay() const
+{
+    std::vector<std::string> sentences;
+    auto loaded = arguments.isSet("replay") ? readReplayFile(arguments.value("replay"), &sentences) : Replay();
+    warn(arguments.value("replay"), sentences);
+    return loaded;
+}
+
 Result<std::shared_ptr<Engine>> Invocation::engine() const
 {
     // A command that lacks the option must not ask for its value, or Qt warns.
@@ -88,10 +97,10 @@ Result<std::shared_ptr<Engine>> Invocation::engine() const
     return created ? created : Error{.place = "--engine", .cause = created.error().cause};
 }
 
-Result<LoadedRun> Invocation::run() const
+Result<LoadedRun> Invocation::run(bool steps) const
 {
     const auto chosen = engine();
-    auto loaded = chosen ? builtInRun() : chosen.error();
+    auto loaded = chosen ? builtInRun(steps) : chosen.error();
     if (!loaded || !*chosen)
         return loaded;
     const auto simulation = withEngine(loaded->simulation, {*chosen});
@@ -103,13 +112,12 @@ Result<LoadedRun> Invocation::run() const
     return LoadedRun{*simulation, loaded->replay, *start};
 }
 
-Result<LoadedRun> Invocation::builtInRun() const
+Result<LoadedRun> Invocation::builtInRun(bool steps) const
 {
     const auto loaded = level();
     if (!loaded)
         return loaded.error();
-    const QString replayPath = arguments.value("replay");
-    const auto replay = arguments.isSet("replay") ? readReplayFile(replayPath) : Replay();
+    const auto replay = this->replay();
     if (!replay)
         return replay.error();
     const auto simulation = Simulation::create(loaded->level, replay->fps);
@@ -117,7 +125,9 @@ Result<LoadedRun> Invocation::builtInRun() const
         return inFile(toPath(positional(0)), simulation.error());
     const auto start = startState(*simulation, replay->start);
     if (!start)
-        return inFile(toPath(replayPath), start.error());
+        return inFile(toPath(arguments.value("replay")), start.error());
+    if (const auto checked = steps ? checkOverlapsWithSolids(*simulation, *start) : Result<>(); !checked)
+        return inFile(toPath(positional(0)), checked.error());
     return LoadedRun{*simulation, *replay, *start};
 }
 

@@ -38,12 +38,15 @@ struct Invocation {
     /// The level in a positional argument. What its reader warns of joins `warnings`.
     [[nodiscard]] Result<OpenedLevel> level(int index = 0) const;
 
-    /// That level with the replay in --replay, or with no inputs if there is none. With --engine, that is in
-    /// charge of the input-driven entity, and stepping may throw EngineFailure.
-    [[nodiscard]] Result<LoadedRun> run() const;
+    /// The replay in --replay, or one with no inputs if there is none. What its reader warns of joins `warnings`.
+    [[nodiscard]] Result<Replay> replay() const;
+
+    /// The level with replay(). With --engine, that is in charge of the input-driven entity, and stepping may throw
+    /// EngineFailure. A pile of solid entities is refused if the caller `steps` the run.
+    [[nodiscard]] Result<LoadedRun> run(bool steps = true) const;
 
     /// As run(), whatever --engine says.
-    [[nodiscard]] Result<LoadedRun> builtInRun() const;
+    [[nodiscard]] Result<LoadedRun> builtInRun(bool steps = true) const;
 
     /// --engine and --engine-timeout. Null if there is no engine.
     [[nodiscard]] Result<std::shared_ptr<Engine>> engine() const;

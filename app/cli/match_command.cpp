@@ -59,8 +59,9 @@ Result<ExitStatus> matchGame(const Invocation& call)
     auto recording = loaded ? loadGameRecording(path) : loaded.error();
     if (!recording)
         return recording.error();
+    call.warn(call.arguments.value("recording"), recording->warnings);
     if (call.arguments.isSet("replay")) {
-        const auto replay = readReplayFile(call.arguments.value("replay"));
+        const auto replay = call.replay();
         if (!replay)
             return replay.error();
         InputTrack inputs = replay->inputs.slice(0, std::min(replay->inputs.size(), recording->inputs.size()));

@@ -72,7 +72,7 @@ Result<PictureOptions> pictureOptionsFrom(const Invocation& call, const TileMap&
 
 Result<ExitStatus> render(const Invocation& call)
 {
-    const auto loaded = call.run();
+    const auto loaded = call.run(call.arguments.isSet("replay"));
     const auto entity = loaded ? call.entity(loaded->simulation) : loaded.error();
     if (!entity)
         return entity.error();

@@ -1,6 +1,8 @@
 #include "command.h"
 
+#include <tilestep/io/files.h>
 #include <tilestep/io/replay_json.h>
+#include <tilestep/sim/overlaps.h>
 
 #include <ostream>
 
@@ -22,6 +24,8 @@ Result<ExitStatus> runReplay(const Invocation& call)
             call.out << frameToJson(simulation, state, report.events) << '\n';
         const bool printed = everyFrame || state.frame + 1 == replay.inputs.size();
         simulation.step(state, replay.inputs.at(state.frame), printed ? &report : nullptr);
+        if (report.omitsHits)
+            return inFile(toPath(call.positional(0)), tooManyOverlapsIn(state.frame));
     }
     call.out << frameToJson(simulation, state, report.events) << '\n';
 

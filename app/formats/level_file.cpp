@@ -85,10 +85,10 @@ Result<> writeLevelFile(const QString& path, Level level)
     return files.commit([&] { return saveLevel(toPath(path), level); });
 }
 
-Result<Replay> readReplayFile(const QString& path)
+Result<Replay> readReplayFile(const QString& path, std::vector<std::string>* warnings)
 {
     auto bytes = readBytes(path);
-    auto replay = bytes ? replayFromJson(std::move(*bytes)) : bytes.error();
+    auto replay = bytes ? replayFromJson(std::move(*bytes), Rules::builtIn(), warnings) : bytes.error();
     return replay ? std::move(replay) : inFile(toPath(path), replay.error());
 }
 

@@ -25,8 +25,8 @@ namespace tilestep {
 /// Writes atomically. Images that live in the program's resources are copied beside the file.
 [[nodiscard]] Result<> writeLevelFile(const QString& path, Level level);
 
-/// Reads a replay from disk or from the program's resources.
-[[nodiscard]] Result<Replay> readReplayFile(const QString& path);
+/// Reads a replay from disk or from the program's resources. `warnings` are as for replayFromJson().
+[[nodiscard]] Result<Replay> readReplayFile(const QString& path, std::vector<std::string>* warnings = nullptr);
 
 /// The images that a level names and that are not there.
 [[nodiscard]] QStringList missingImages(Level level);

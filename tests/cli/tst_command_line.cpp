@@ -132,6 +132,59 @@ private slots:
         QVERIFY(!m_out.contains("warning"));
     }
 
+    void everyCommandNamesAMisspeltKey_data()
+    {
+        QTest::addColumn<QStringList>("files");
+        const auto row = [](const char* words, const QStringList& files) { QTest::newRow(words) << files; };
+        for (const char* words : {"check odd.json", "convert odd.json out.json", "query odd.json"})
+            row(words, {"odd.json"});
+        for (const char* words :
+             {"run odd.json --replay take.json", "render odd.json out.png --replay take.json",
+              "compare odd.json --replay take.json --resolvers smooth,span",
+              "hunt odd.json --out found --frames 10 --replay take.json", "reach odd.json --to 0,0 --replay take.json"})
+            row(words, {"odd.json", "take.json"});
+        row("match odd.json --recording game.jsonl --replay take.json", {"odd.json", "game.jsonl", "take.json"});
+    }
+    void everyCommandNamesAMisspeltKey()
+    {
+        QFETCH(QStringList, files);
+        write("odd.json", "{'grid': [[0, 0]], 'entities': [{'name': 'hero', 'box': [4, 4, 8, 8], "
+                          "'controller': 'top_down', 'sped': 9}]}");
+        write("take.json", "{'inputs': [{'frames': 2}], 'expects': {'hero': {'x': 999}}}");
+        write("game.jsonl", "{'entities': [{'name': 'hero', 'x': 4, 'y': 4, 'contact': []}]}");
+        QCOMPARE(tilestep(QTest::currentDataTag()), 0);
+        const QStringList lines = QString(m_err).split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), files.size());
+        for (int index = 0; index < files.size(); ++index)
+            QVERIFY2(lines[index].startsWith(files[index] + ": warning: The key "), m_err);
+    }
+
+    void checkListsWarningsApartFromFindings()
+    {
+        write("odd.json", "{'grid': [[0]], 'tilesize': 8}");
+        QCOMPARE(tilestep("check odd.json --json"), 0);
+        QCOMPARE(line(0),
+                 json("{'findings': [], 'warnings': [{'file': 'odd.json', 'message': 'The key \\'tilesize\\' has no "
+                      "effect in the top level. Did you mean \\'tile_size\\'?'}]}"));
+    }
+
+    void aPileIsRefusedByItsLimitButStillOpens()
+    {
+        for (const char* solid : {"false", "true"}) {
+            QString entities;
+            for (int index = 0; index < 1500; ++index)
+                entities += QString("{'name': 'e%1', 'box': [4, 4, 8, 8], 'controller': 'patrol', 'solid': %2},")
+                                .arg(index)
+                                .arg(solid);
+            write("pile.json", "{'grid': [[0, 0]], 'entities': [" + entities.toStdString() + "]}");
+            write("still.json", "{'inputs': [{'frames': 2}]}");
+            QCOMPARE(tilestep("run pile.json --replay still.json --final"), 2);
+            QVERIFY2(m_err.startsWith("tilestep: pile.json: frame ") && m_err.contains("limit of 1000000 pairs"),
+                     m_err);
+            QCOMPARE(tilestep("info pile.json"), 0);
+        }
+    }
+
     void failureIsNotBuriedInWarnings()
     {
         write("map.txt", "#@#\n");
