@@ -97,10 +97,10 @@ Result<> writeReplayFile(const QString& path, const Replay& replay, const InputF
     return OutputFiles(path, inputs).commit(replayToJson(replay));
 }
 
-Result<Replay> readReplayFile(const QString& path)
+Result<Replay> readReplayFile(const QString& path, std::vector<std::string>* warnings)
 {
     auto bytes = readBytes(path, opensAsJsonOrXml);
-    auto replay = bytes ? replayFromJson(std::move(*bytes)) : bytes.error();
+    auto replay = bytes ? replayFromJson(std::move(*bytes), Rules::builtIn(), warnings) : bytes.error();
     return replay ? std::move(replay) : inFile(toPath(path), replay.error());
 }
 

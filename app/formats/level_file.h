@@ -29,8 +29,8 @@ namespace tilestep {
 
 [[nodiscard]] Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs);
 
-/// Reads a replay from disk or from the program's resources.
-[[nodiscard]] Result<Replay> readReplayFile(const QString& path);
+/// Reads a replay from disk or from the program's resources. `warnings` are as for replayFromJson().
+[[nodiscard]] Result<Replay> readReplayFile(const QString& path, std::vector<std::string>* warnings = nullptr);
 
 /// The images that a level names, once each.
 [[nodiscard]] QStringList imagesOf(Level level);
