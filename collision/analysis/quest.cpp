@@ -11,11 +11,16 @@ bool Quest::isMetIn(const State& state) const
     const Box otherBox = simulation.boxOf(state, other);
     const Entity& entity = *actor().entity;
     const Simulation::Actor& goal = simulation.actors()[other];
-    // Nothing gets inside a solid entity, so it is reached by touch.
-    if (!state.entities[other].alive || !overlaps(box.grown(goal.solid ? 1e-3 : -1e-6), otherBox))
+    if (!state.entities[other].alive)
         return false;
-    return goal.solid || (!entity.mask && !goal.entity->mask)
-           || Silhouette(box, entity.maskOrNull()).countOn({otherBox, goal.entity->maskOrNull()}) > 0;
+    // Nothing gets inside a solid entity, so it is reached by touch, or by coming as close as the resolver allows.
+    if (const Resolver& resolver = *actor().resolver; goal.solid)
+        return overlaps(box.grown(1e-3), otherBox)
+               || overlaps(resolver.footprint(map(), box, entity.maskOrNull()).grown(1e-3),
+                           resolver.footprint(map(), otherBox));
+    return overlaps(box.grown(-1e-6), otherBox)
+           && ((!entity.mask && !goal.entity->mask)
+               || Silhouette(box, entity.maskOrNull()).countOn({otherBox, goal.entity->maskOrNull()}) > 0);
 }
 
 bool Quest::survives(State& state, const Input& input, FrameReport& report) const

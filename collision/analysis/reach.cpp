@@ -18,34 +18,60 @@ public:
 
     ReachResult run() &&
     {
-        // An exact search keeps a node for almost every frame, so its share is bounded by memory as well.
-        const std::int64_t exactShare = 1'500'000 / (std::ssize(m_start.entities) / 3 + 1);
-        if (triesAllInVain(SearchSpace::Grain::Coarse, m_options.frames))
-            triesAllInVain(SearchSpace::Grain::Exact, std::min(m_options.frames, m_result.frames + exactShare));
+        if (searchesCoarselyInVain())
+            searchExactly();
         if (m_territory)
             explore();
         return std::move(m_result);
     }
 
 private:
+    [[nodiscard]] Territory* territory() { return m_territory ? &*m_territory : nullptr; }
+
     [[nodiscard]] bool goOn() const
     {
         const double most = static_cast<double>(m_options.frames) * (m_options.explore ? 2 : 1);
         return !m_options.keepGoing || m_options.keepGoing(static_cast<double>(m_result.frames) / most);
     }
 
-    /// Searches for a way until the frames reach `budget`. Returns whether it ran out of states without finding one.
-    bool triesAllInVain(SearchSpace::Grain grain, std::int64_t budget)
+    /// An exact search keeps a node for almost every frame, so its frames are bounded by memory as well.
+    [[nodiscard]] std::int64_t exactShare() const { return 1'500'000 / (std::ssize(m_start.entities) / 3 + 1); }
+
+    /// Searches until there is a way, no state is left or the frames reach `budget`. Returns whether there is a way.
+    bool seek(WaySearch& search, std::int64_t budget)
     {
-        const SearchSpace space(m_quest, grain);
-        WaySearch search(m_quest, space, m_start, m_territory ? &*m_territory : nullptr);
         while (!search.isExhausted() && !search.hasFoundWay() && m_result.frames < budget && goOn())
             m_result.frames += search.expand();
-        if (search.hasFoundWay())
+        return search.hasFoundWay();
+    }
+
+    /// Returns whether it ran out of states without finding a way.
+    bool searchesCoarselyInVain()
+    {
+        const SearchSpace coarse(m_quest, SearchSpace::Grain::Coarse);
+        WaySearch search(m_quest, coarse, m_start, territory());
+        if (seek(search, m_options.frames))
             adopt(search.way());
-        else if (search.isExhausted() && space.isComplete())
-            m_result.outcome = ReachResult::Outcome::Unreachable;
         return search.isExhausted() && !search.hasFoundWay();
+    }
+
+    /// A way that takes a death or analog input is not an answer, but the target is not unreachable either.
+    void searchExactly()
+    {
+        const std::int64_t budget = std::min(m_options.frames, m_result.frames + exactShare());
+        const SearchSpace exact(m_quest, SearchSpace::Grain::Exact);
+        WaySearch search(m_quest, exact, m_start, territory());
+        if (seek(search, budget))
+            return adopt(search.way());
+        while (search.isExhausted() && search.addRespawns() && !seek(search, budget)) {
+        }
+        if (!search.provesNoWay())
+            return;
+
+        SearchSpace analog(m_quest, SearchSpace::Grain::Coarse);
+        analog.addAnalogInputs();
+        if (WaySearch sample(m_quest, analog, m_start); !seek(sample, budget))
+            m_result.outcome = ReachResult::Outcome::Unreachable;
     }
 
     /// Takes `way` as the answer if it gets there when it is run again from the start.
@@ -59,23 +85,32 @@ private:
         m_result.jumps = jumpSlacks(m_quest, m_start, tidy, [this] { return goOn(); });
     }
 
-    /// It sets out from all along the way as well, so that a hard passage which that got through does not stop it.
+    /// A hero on the grid often has so few states that none need be merged.
     void explore()
     {
-        const SearchSpace space(m_quest, SearchSpace::Grain::Rough);
+        const std::int64_t budget = m_result.frames + m_options.frames;
+        if (m_quest.actor().resolver->grain == Resolver::Grain::Cell)
+            explore(SearchSpace::Grain::Exact, m_result.frames + std::min(m_options.frames / 4, exactShare()));
+        if (!m_result.explored)
+            explore(SearchSpace::Grain::Rough, budget);
+    }
+
+    /// It sets out from all along the way as well, so that a hard passage which that got through does not stop it.
+    void explore(SearchSpace::Grain grain, std::int64_t budget)
+    {
+        const SearchSpace space(m_quest, grain);
         WaySearch search(m_quest, space, m_start, &*m_territory);
         for (State state = m_start; state.frame < m_result.inputs.size() && goOn();) {
             m_quest.simulation.step(state, m_result.inputs.at(state.frame));
             m_territory->addExit(search.addStart(state));
         }
-        for (const std::int64_t budget = m_result.frames + m_options.frames;
-             !search.isExhausted() && m_result.frames < budget && goOn();)
+        while (!search.isExhausted() && m_result.frames < budget && goOn())
             m_result.frames += search.expand();
         if (search.hasFoundWay() && m_result.outcome == ReachResult::Outcome::NotFound)
             adopt(search.way());
 
         m_result.visited = m_territory->visited();
-        m_result.explored = search.isExhausted();
+        m_result.explored = search.isExhausted() && space.hasEveryKey();
         if (m_result.explored) {
             m_result.missed = m_territory->missed();
             m_result.traps = m_territory->traps();
@@ -95,6 +130,7 @@ ReachResult reach(const Simulation& simulation, State start, int hero, const Tar
                   const ReachOptions& options)
 {
     start.frame = 0;
+    start.frameWasRead = false;
     return Reacher({simulation, hero, target}, start, options).run();
 }
 

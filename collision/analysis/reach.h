@@ -28,7 +28,7 @@ struct JumpSlack {
 struct ReachResult {
     enum class Outcome : std::uint8_t {
         Reached,
-        Unreachable, ///< every state that keys can lead to has been tried
+        Unreachable, ///< every state that any player's keys can lead to has been tried, after deaths too
         NotFound,    ///< similar states were merged, or the frames ran out
     };
     static constexpr std::array<std::string_view, 3> kOutcomeNames{"reached", "unreachable", "not_found"};

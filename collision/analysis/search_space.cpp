@@ -1,16 +1,57 @@
 #include "search_space.h"
 
-namespace tilestep {
+#include <bit>
 
-SearchSpace::SearchSpace(const Quest& quest, Grain grain) : m_quest(quest), m_grain(grain), m_handling(quest.handling())
+namespace tilestep {
+namespace {
+
+bool isBuiltIn(const Resolver& resolver)
 {
-    constexpr std::size_t kMostActions = 10;
-    const std::size_t actions = quest.simulation.rules().actions.size();
-    m_complete = grain == Grain::Exact && (actions <= kMostActions || m_handling.keys >> kMostActions == 0);
-    for (Input input; input.keys < 1U << std::min(actions, kMostActions); ++input.keys) {
-        if (isWorthTrying(input))
-            m_inputs.push_back(input);
+    using Function = Resolution (*)(const TileMap&, const Move&, Tracer);
+    const auto* function = resolver.resolve.target<Function>();
+    return function && std::ranges::any_of(Rules::builtIn().resolvers, [&](const Resolver& ours) {
+               return *ours.resolve.target<Function>() == *function;
+           });
+}
+
+/// What may be assumed of all the players together.
+Handling jointHandling(const Simulation& simulation)
+{
+    Handling joint{.keys = 0, .walksDiagonally = false, .oppositesCancel = true};
+    for (const Simulation::Actor& actor : simulation.actors()) {
+        if (!actor.controller || !actor.is(ControllerType::Role::Player))
+            continue;
+        const Handling own = actor.controller->handling(simulation.level().map);
+        // A controller sees from the map whether there is anything to drop through. A game's resolver may differ.
+        joint.keys |= own.keys | (isBuiltIn(*actor.resolver) ? 0 : Input::holding({Action::Down}).keys);
+        joint.walksDiagonally = joint.walksDiagonally || own.walksDiagonally;
+        joint.oppositesCancel = joint.oppositesCancel && own.oppositesCancel;
     }
+    if (const std::size_t actions = simulation.rules().actions.size(); actions < Input::kMostActions)
+        joint.keys &= (1U << actions) - 1;
+    return joint;
+}
+
+} // namespace
+
+SearchSpace::SearchSpace(const Quest& quest, Grain grain)
+    : m_quest(quest), m_grain(grain), m_heldKeysSlot(quest.handling().heldKeysSlot)
+{
+    constexpr int kMostKeys = 10;
+    Handling handling = jointHandling(quest.simulation);
+    for (; std::popcount(handling.keys) > kMostKeys; m_hasEveryKey = false)
+        handling.keys -= std::bit_floor(handling.keys);
+
+    Input input;
+    do {
+        const bool cancels =
+            (input.has(Action::Left) && input.has(Action::Right)) || (input.has(Action::Up) && input.has(Action::Down));
+        const bool unlikely = !handling.walksDiagonally && input.direction().y != 0
+                              && (input.direction().x != 0 || input.has(Action::Dash));
+        if (!(cancels && handling.oppositesCancel) && (isExact() || !unlikely))
+            m_inputs.push_back(input);
+        input.keys = (input.keys - handling.keys) & handling.keys; // the next subset
+    } while (input.keys != 0);
 
     for (int index = 0; index < std::ssize(quest.simulation.actors()); ++index) {
         const Simulation::Actor& actor = quest.simulation.actors()[index];
@@ -20,22 +61,23 @@ SearchSpace::SearchSpace(const Quest& quest, Grain grain) : m_quest(quest), m_gr
     }
 }
 
-bool SearchSpace::isWorthTrying(const Input& input) const
+void SearchSpace::addAnalogInputs()
 {
-    const bool cancels =
-        (input.has(Action::Left) && input.has(Action::Right)) || (input.has(Action::Up) && input.has(Action::Down));
-    const bool unlikely = !m_handling.walksDiagonally && input.direction().y != 0
-                          && (input.direction().x != 0 || input.has(Action::Dash));
-    return (input.keys & ~m_handling.keys) == 0 && !cancels && (m_grain == Grain::Exact || !unlikely);
+    const std::uint32_t directions = Input::holding({Action::Left, Action::Right, Action::Up, Action::Down}).keys;
+    for (const Input& buttons : std::vector(m_inputs)) {
+        if ((buttons.keys & directions) != 0)
+            continue;
+        for (const Vec2 way : {Vec2{1, 0}, Vec2{1, 1}, Vec2{0, 1}, Vec2{-1, 1}}) {
+            for (const double tilt : {0.125, -0.125, 0.5, -0.5, 1.0, -1.0})
+                m_inputs.push_back({buttons.keys, way * tilt});
+        }
+    }
 }
 
 std::uint64_t SearchSpace::keyOf(const State& state) const
 {
-    if (m_grain == Grain::Exact) {
-        State timeless = state;
-        timeless.frame = 0;
-        return hashOf(timeless);
-    }
+    if (isExact())
+        return hashOf({state.frameWasRead ? state.frame : 0, state.entities});
     std::uint64_t key = 0;
     const auto mix = [&key](double value) {
         key = (key ^ static_cast<std::uint32_t>(floorToInt(value))) * 0x9e37'79b9'7f4a'7c15;
@@ -55,8 +97,8 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
     for (const double slot : hero.memory)
         mix(slot > 0 ? 1 : 0);
     // A held button cannot be pressed again. Of the directions, which come before the buttons, that is not so.
-    if (m_handling.heldKeysSlot)
-        mix(hero.memory[*m_handling.heldKeysSlot] / Input::holding({Action::Jump}).keys);
+    if (m_heldKeysSlot)
+        mix(hero.memory[*m_heldKeysSlot] / Input::holding({Action::Jump}).keys);
 
     // Others matter where they are near, and to a hero who stands waiting for them.
     const double range = tile.x * (hero.velocity == Vec2{} && m_quest.stands(state) ? 16 : 4);

@@ -18,7 +18,7 @@ public:
     /// Marks a node from which the hero reaches the target or dies.
     void addExit(int node) { m_exits.push_back(node); }
 
-    /// Notes a frame that the hero lived through.
+    /// Notes the start, or a frame that the hero lived through.
     void visit(const State& state, const FrameReport& report);
 
     /// 1 for each cell that the hero was in.

@@ -32,18 +32,33 @@ WaySearch::WaySearch(const Quest& quest, const SearchSpace& space, const State& 
     : m_quest(quest), m_space(space), m_territory(territory), m_distances(distancesToTarget(quest, start)),
       m_tries(quest.map().cols(), quest.map().rows())
 {
-    if (territory)
+    if (territory) {
         territory->forgetNodes();
+        territory->visit(start, {});
+    }
     addStart(start);
-    if (quest.isMetIn(start))
+}
+
+int WaySearch::addStart(const State& state)
+{
+    if (!m_goal && m_quest.isMetIn(state))
         m_goal = Link{};
+    return discover(state, {});
+}
+
+bool WaySearch::addRespawns()
+{
+    const std::vector<State> respawns = std::exchange(m_respawns, {});
+    for (const State& state : respawns)
+        addStart(state);
+    return !respawns.empty();
 }
 
 int WaySearch::expand()
 {
     const int node = m_open.top().second;
     m_open.pop();
-    const State from = std::exchange(m_nodes[node].state, {});
+    const State from = m_space.isExact() ? m_nodes[node].state : std::exchange(m_nodes[node].state, {});
     int frames = 0;
     for (const Input& input : m_space.inputs())
         frames += hold(input, node, from);
@@ -64,9 +79,14 @@ InputTrack WaySearch::way() const
 
 int WaySearch::discover(const State& state, const Link& link)
 {
-    const auto [known, isNew] = m_known.try_emplace(m_space.keyOf(state), static_cast<int>(m_nodes.size()));
-    if (!isNew)
-        return known->second;
+    const int node = static_cast<int>(m_nodes.size());
+    for (std::uint64_t key = m_space.keyOf(state);; ++key) {
+        const int known = m_known.try_emplace(key, node).first->second;
+        if (known == node)
+            break;
+        if (!m_space.isExact() || std::ranges::equal(m_nodes[known].state.entities, state.entities, isIdentical))
+            return known;
+    }
     m_nodes.push_back({link, state});
     if (m_territory)
         m_territory->addNode(state);
@@ -79,8 +99,8 @@ int WaySearch::discover(const State& state, const Link& link)
     const int tries = m_tries.at(cell, kTriesOffTheMap) + 1;
     if (m_tries.contains(cell))
         m_tries.set(cell, tries);
-    m_open.emplace(m_distances.at(cell) + tries / 2 + (m_quest.stands(state) ? 0 : kCellsForAir), known->second);
-    return known->second;
+    m_open.emplace(m_distances.at(cell) + tries / 2 + (m_quest.stands(state) ? 0 : kCellsForAir), node);
+    return node;
 }
 
 /// Holds `input` until the state is a different one. Returns the frames that took.
@@ -94,6 +114,9 @@ int WaySearch::hold(const Input& input, int node, const State& from)
         const bool arrived = lives && m_quest.isMetIn(m_state);
         if (m_territory && (arrived || !lives))
             m_territory->addExit(node);
+        m_frameWasRead = m_frameWasRead || m_state.frameWasRead;
+        if (!lives && m_space.isExact())
+            m_respawns.push_back(m_state);
         if (!lives)
             break;
         if (arrived && !m_goal)

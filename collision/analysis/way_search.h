@@ -19,7 +19,18 @@ public:
     [[nodiscard]] bool hasFoundWay() const { return m_goal.has_value(); }
 
     /// Searches from `state` too, and returns its node. After this, way() may not be from the first start.
-    int addStart(const State& state) { return discover(state, {}); }
+    int addStart(const State& state);
+
+    /// Searches on from the states in which the hero came back to life, if the space is exact. Returns whether there
+    /// were any. After this, way() may not be from the first start.
+    bool addRespawns();
+
+    /// Whether it has shown that no keys lead to the target.
+    [[nodiscard]] bool provesNoWay() const
+    {
+        return isExhausted() && !m_goal && m_respawns.empty() && m_space.isExact() && m_space.hasEveryKey()
+               && !m_frameWasRead;
+    }
 
     /// Tries each input from the most promising state that is left. Returns the frames that took.
     int expand();
@@ -37,7 +48,7 @@ private:
 
     struct Node {
         Link link;
-        State state; ///< dropped once the node has been expanded
+        State state; ///< dropped once the node has been expanded, unless the space is exact
     };
 
     /// Returns the node that stands for `state`.
@@ -54,6 +65,8 @@ private:
     std::unordered_map<std::uint64_t, int> m_known; ///< looked up, never walked
     std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> m_open;
     std::optional<Link> m_goal;
+    std::vector<State> m_respawns;
+    bool m_frameWasRead = false;
     State m_state;
     FrameReport m_report;
 };

@@ -31,8 +31,8 @@ public:
     /// Tells whoever is debugging this entity what the controller decided.
     virtual void note(std::string_view sentence) = 0;
 
-    /// The frame that is being left. reach() takes states that differ only in this to be the same, so a timer belongs
-    /// in the entity's memory.
+    /// The frame that is being left. Once it is read, no two frames are alike and reach() can prove nothing, so a timer
+    /// belongs in the entity's memory.
     [[nodiscard]] virtual int frame() const = 0;
 
     [[nodiscard]] Box box() const { return entity.box.at(state.position); }
@@ -61,6 +61,7 @@ struct Handling {
     bool walksDiagonally = true;             ///< up and down are worth trying together with left and right
     std::optional<std::size_t> heldKeysSlot; ///< the memory slot that holds Input::keys of the frame before
     std::optional<double> runUpSpeed;        ///< pixels a second, if Action::Jump makes it leap from the ground
+    bool oppositesCancel = false;            ///< left with right, or up with down, is the same as neither
 };
 
 /// Decides how one entity wants to move. It holds only the entity's fields: all that changes lives in EntityState.

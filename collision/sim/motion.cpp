@@ -52,7 +52,11 @@ public:
             m_motion.m_trace->notes.emplace_back(sentence);
     }
 
-    [[nodiscard]] int frame() const override { return m_motion.m_state.frame; }
+    [[nodiscard]] int frame() const override
+    {
+        m_motion.m_state.frameWasRead = true;
+        return m_motion.m_state.frame;
+    }
 
 private:
     Motion& m_motion;

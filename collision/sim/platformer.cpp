@@ -66,7 +66,11 @@ public:
         used.set(Action::Up, climbsOrDrops);
         used.set(Action::Down, climbsOrDrops);
         used.set(Action::Dash, m_dash > 0);
-        return {.keys = used.keys, .walksDiagonally = false, .heldKeysSlot = KeysHeld, .runUpSpeed = m_speed};
+        return {.keys = used.keys,
+                .walksDiagonally = false,
+                .heldKeysSlot = KeysHeld,
+                .runUpSpeed = m_speed,
+                .oppositesCancel = true};
     }
 
 private:

@@ -30,11 +30,15 @@ struct EntityState {
 struct State {
     int frame = 0;
     std::vector<EntityState> entities; ///< in the level's order
+    bool frameWasRead = false;         ///< by a controller, so what follows may depend on `frame`
 
     friend bool operator==(const State&, const State&) = default;
 };
 
 /// Folds every bit of a state into `hash`. Equal runs give equal hashes on every machine and in every build.
 [[nodiscard]] std::uint64_t hashOf(const State& state, std::uint64_t hash = 0xcbf2'9ce4'8422'2325);
+
+/// Whether two entities agree in every bit. Unlike `==`, it tells 0 from -0, and takes a NaN to be itself.
+[[nodiscard]] bool isIdentical(const EntityState& a, const EntityState& b);
 
 } // namespace tilestep

@@ -27,7 +27,8 @@ public:
 
     [[nodiscard]] Handling handling(const TileMap& /*map*/) const override
     {
-        return {.keys = Input::holding({Action::Left, Action::Right, Action::Up, Action::Down}).keys};
+        return {.keys = Input::holding({Action::Left, Action::Right, Action::Up, Action::Down}).keys,
+                .oppositesCancel = true};
     }
 
 private:
