@@ -152,9 +152,20 @@ QWidget* createPropertyTable(PropertyModel* model)
     view->setItemDelegateForColumn(PropertyModel::Type, new TypeDelegate(view));
     view->header()->setSectionResizeMode(QHeaderView::Stretch);
     view->setFixedHeight(96);
+    view->setEditTriggers(view->editTriggers() | QAbstractItemView::AnyKeyPressed);
+    const auto addAndName = [view, model] {
+        const QWidget* window = view->window();
+        view->setFocus();
+        model->add();
+        // The edit may have replaced the form, whose new table then has the keyboard.
+        if (auto* shown = qobject_cast<QTreeView*>(window->focusWidget())) {
+            shown->setCurrentIndex(shown->model()->index(shown->model()->rowCount() - 1, PropertyModel::Name));
+            shown->edit(shown->currentIndex());
+        }
+    };
     auto* table = new QWidget;
     stackIn(table,
-            {view, sideBySide({smallButton(PropertyModel::tr("Add a property"), "add", [model] { model->add(); }),
+            {view, sideBySide({smallButton(PropertyModel::tr("Add a property"), "add", addAndName),
                                smallButton(PropertyModel::tr("Remove this property"), "remove",
                                            [=] { model->remove(view->currentIndex().row()); }),
                                nullptr})},

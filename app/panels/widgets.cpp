@@ -2,12 +2,16 @@
 
 #include "render/icon.h"
 
+#include <QAbstractSpinBox>
+#include <QApplication>
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QImageReader>
+#include <QKeyEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QToolButton>
@@ -27,6 +31,21 @@ public:
     }
 
 protected:
+    /// Where a letter would be typed into a cell, it is no shortcut.
+    bool event(QEvent* event) override
+    {
+        const bool takesLetters =
+            event->type() == QEvent::ShortcutOverride
+            && (state() == EditingState
+                || (editTriggers().testFlag(AnyKeyPressed) && currentIndex().flags().testFlag(Qt::ItemIsEditable)));
+        const auto* key = takesLetters ? static_cast<QKeyEvent*>(event) : nullptr;
+        if (!key || key->key() >= Qt::Key_Escape
+            || key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+            return QTreeView::event(event);
+        event->accept();
+        return true;
+    }
+
     void paintEvent(QPaintEvent* event) override
     {
         QTreeView::paintEvent(event);
@@ -78,6 +97,20 @@ private:
 
 } // namespace
 
+void finishTyping()
+{
+    QWidget* field = QApplication::focusWidget();
+    QWidget* holder = field ? field->parentWidget() : nullptr;
+    if (auto* view = qobject_cast<QAbstractItemView*>(holder ? holder->parentWidget() : nullptr)) {
+        view->setFocus(); // a cell's editor enters its value as it is left
+    } else if (auto* number = qobject_cast<QAbstractSpinBox*>(field)) {
+        number->interpretText();
+        emit number->editingFinished();
+    } else if (auto* text = qobject_cast<QLineEdit*>(field)) {
+        emit text->editingFinished();
+    }
+}
+
 QLabel* plainLabel(const QString& text)
 {
     auto* label = new QLabel(text);
@@ -96,6 +129,7 @@ QToolButton* smallButton(const QString& text, const QString& iconName, const std
         button->setToolTip(text);
         button->setAutoRaise(true);
     }
+    QObject::connect(button, &QToolButton::pressed, button, finishTyping);
     QObject::connect(button, &QToolButton::clicked, button, clicked);
     return button;
 }
@@ -148,16 +182,24 @@ QTreeView* sentenceView(QAbstractItemModel* model, const QString& name, const st
 QDialogButtonBox* dialogButtons(QDialog* dialog)
 {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, finishTyping);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     return buttons;
 }
 
 QMessageBox::StandardButton showMessage(QWidget* parent, QMessageBox::Icon kind, const QString& text,
-                                        QMessageBox::StandardButtons buttons)
+                                        QMessageBox::StandardButtons buttons,
+                                        const std::map<QMessageBox::StandardButton, QString>& labels)
 {
     QMessageBox box(kind, "Tilestep", text, buttons, parent);
     box.setTextFormat(Qt::PlainText);
+    for (const auto& [button, label] : labels)
+        box.button(button)->setText(label);
+    for (const auto harmless : {QMessageBox::Cancel, QMessageBox::Open, QMessageBox::Save}) {
+        if (buttons.testFlag(harmless))
+            box.setDefaultButton(harmless);
+    }
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 

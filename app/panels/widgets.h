@@ -5,6 +5,7 @@
 #include <QMessageBox>
 
 #include <functional>
+#include <map>
 
 class QAbstractItemModel;
 
@@ -16,6 +17,10 @@ class QTreeView;
 // The small parts that panels and dialogs are made of.
 
 namespace tilestep {
+
+/// Enters what has been typed in the field or table cell that has the keyboard. Whatever acts without taking the
+/// keyboard, such as a shortcut or a tool button, calls this first.
+void finishTyping();
 
 /// A label that wraps and never reads its text as markup.
 [[nodiscard]] QLabel* plainLabel(const QString& text = {});
@@ -41,9 +46,11 @@ void stackIn(QWidget* panel, std::initializer_list<QWidget*> widgets, int stretc
 /// OK and Cancel, connected to the dialog.
 [[nodiscard]] QDialogButtonBox* dialogButtons(QDialog* dialog);
 
-/// A modal message that is never read as markup. Returns the button that was pressed.
+/// A modal message that is never read as markup. Returns the button that was pressed. `labels` renames buttons.
+/// Return presses Save or Open if there is one, and otherwise Cancel.
 QMessageBox::StandardButton showMessage(QWidget* parent, QMessageBox::Icon kind, const QString& text,
-                                        QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+                                        QMessageBox::StandardButtons buttons = QMessageBox::Ok,
+                                        const std::map<QMessageBox::StandardButton, QString>& labels = {});
 void showError(QWidget* parent, const Error& error);
 
 /// Asks for an image file. Empty if the user cancels.

@@ -1,5 +1,6 @@
 #include "action_registry.h"
 
+#include "panels/widgets.h"
 #include "render/icon.h"
 
 #include <QMenu>
@@ -24,22 +25,24 @@ void applyShortcuts(QAction* action, const QList<QKeySequence>& shortcuts)
 
 QAction* ActionRegistry::add(QMenu* menu, const Spec& spec, const std::function<void()>& trigger)
 {
-    auto* action = new QAction(&m_window);
+    QAction* action = create(menu, spec);
     QObject::connect(action, &QAction::triggered, &m_window, trigger);
-    return adopt(menu, spec, action);
+    return action;
 }
 
 QAction* ActionRegistry::addToggle(QMenu* menu, const Spec& spec, bool checked, const std::function<void(bool)>& toggle)
 {
-    auto* action = new QAction(&m_window);
+    QAction* action = create(menu, spec);
     action->setCheckable(true);
     action->setChecked(checked);
     QObject::connect(action, &QAction::triggered, &m_window, toggle);
-    return adopt(menu, spec, action);
+    return action;
 }
 
-QAction* ActionRegistry::adopt(QMenu* menu, const Spec& spec, QAction* action)
+QAction* ActionRegistry::create(QMenu* menu, const Spec& spec)
 {
+    auto* action = new QAction(&m_window);
+    QObject::connect(action, &QAction::triggered, &m_window, finishTyping);
     action->setObjectName(spec.id);
     action->setProperty("menu", menu->menuAction()->iconText());
     action->setText(spec.text);

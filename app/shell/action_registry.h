@@ -10,7 +10,7 @@ class QMenu;
 namespace tilestep {
 
 /// Every command of the window, each under a stable id, which is also its object name. Shortcuts that the user has
-/// changed are kept in the settings.
+/// changed are kept in the settings. A value that is being typed is entered before any command runs.
 class ActionRegistry {
 public:
     struct Spec {
@@ -36,7 +36,8 @@ public:
     [[nodiscard]] static QString titleOf(const QAction* action);
 
 private:
-    QAction* adopt(QMenu* menu, const Spec& spec, QAction* action);
+    QAction* create(QMenu* menu, const Spec& spec);
+
     QWidget& m_window;
     QList<QAction*> m_actions;
     QHash<QAction*, QList<QKeySequence>> m_defaults;
