@@ -1,5 +1,7 @@
 #include "document.h"
 
+#include "disk_file.h"
+
 #include <QFileInfo>
 #include <QTimer>
 
@@ -44,8 +46,8 @@ private:
     QString m_gesture;
 };
 
-Document::Document(Level level, const QString& path, QString name, QObject* parent)
-    : QObject(parent), m_level(std::move(level)), m_name(std::move(name))
+Document::Document(Level level, const QString& path, QString name, const std::optional<QString>& fileDigest)
+    : m_level(std::move(level)), m_name(std::move(name))
 {
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::statusChanged);
 
@@ -57,7 +59,7 @@ Document::Document(Level level, const QString& path, QString name, QObject* pare
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, settle, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, settle, qOverload<>(&QTimer::start));
     if (!path.isEmpty())
-        markSaved(path);
+        markSaved(path, fileDigest ? *fileDigest : digestOfFile(path));
 }
 
 QString Document::name() const
@@ -79,22 +81,31 @@ void Document::setLevel(const Level& level, const QString& gesture)
 {
     const Level before = std::exchange(m_level, level);
     const bool continuing = std::exchange(m_lastGesture, gesture) == gesture && !gesture.isEmpty();
+    m_editedAt = QDateTime::currentDateTimeUtc();
     emit levelChanged(before, continuing);
 }
 
-void Document::markSaved(const QString& path)
+void Document::markSaved(const QString& path, const QString& fileDigest)
 {
     m_path = QFileInfo(path).absoluteFilePath();
+    m_fileDigest = fileDigest;
     m_knownStamp = stampOf(m_path);
     watchFile();
     m_undoStack.setClean();
     emit statusChanged();
+    emit saved();
 }
 
-void Document::reload(const Level& level)
+void Document::markRecovered(const QDateTime& editedAt)
+{
+    m_editedAt = editedAt;
+    m_undoStack.resetClean();
+}
+
+void Document::reload(const Level& level, const QString& fileDigest)
 {
     edit(tr("Reload"), [&](Level& current) { current = level; });
-    markSaved(m_path);
+    markSaved(m_path, fileDigest);
 }
 
 void Document::watchFile()

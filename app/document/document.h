@@ -13,14 +13,23 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    /// `path` is empty for a level that has no file yet, which then goes by `name`.
-    explicit Document(Level level, const QString& path = {}, QString name = {}, QObject* parent = nullptr);
+    /// `path` is empty for a level that has no file yet, which then goes by `name`. Without a `fileDigest`, the level
+    /// is taken to be what the file holds now.
+    explicit Document(Level level, const QString& path = {}, QString name = {},
+                      const std::optional<QString>& fileDigest = {});
 
     [[nodiscard]] const Level& level() const { return m_level; }
     [[nodiscard]] const QString& path() const { return m_path; }
     [[nodiscard]] QString name() const;
     [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
+
+    /// The digest of what the file held when the level was read from it or saved to it. If the file's digest is
+    /// another, saving would lose someone's changes.
+    [[nodiscard]] const QString& fileDigest() const { return m_fileDigest; }
+
+    /// When the level last changed, or else when it was opened.
+    [[nodiscard]] const QDateTime& editedAt() const { return m_editedAt; }
 
     /// The one way to change the level. Consecutive edits of the same `gesture` make one undo step, and an edit that
     /// changes nothing makes none.
@@ -30,10 +39,13 @@ public:
     [[nodiscard]] QString newGesture() { return QString::number(++m_gestures); }
 
     /// Records that the level as it now is has been written to `path`.
-    void markSaved(const QString& path);
+    void markSaved(const QString& path, const QString& fileDigest);
+
+    /// Records that the level holds edits of an earlier time, which were never saved.
+    void markRecovered(const QDateTime& editedAt);
 
     /// Takes the file's new content, as a step that can be undone.
-    void reload(const Level& level);
+    void reload(const Level& level, const QString& fileDigest);
 
 signals:
     /// `continuing` is set when the change goes on with the gesture of the one before.
@@ -42,7 +54,10 @@ signals:
     /// The name, the path or the modified state is different.
     void statusChanged();
 
-    /// Another program has written the file.
+    /// The level and its file, which may be a new one, hold the same.
+    void saved();
+
+    /// Another program has written the file, though perhaps with the same content.
     void changedOnDisk();
 
 private:
@@ -55,6 +70,8 @@ private:
     Level m_level;
     QString m_path;
     QString m_name;
+    QString m_fileDigest;
+    QDateTime m_editedAt = QDateTime::currentDateTimeUtc();
     QUndoStack m_undoStack;
     int m_gestures = 0;
     QString m_lastGesture;

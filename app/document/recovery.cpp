@@ -1,5 +1,6 @@
 #include "recovery.h"
 
+#include "disk_file.h"
 #include "level_patch.h"
 
 #include <QDir>
@@ -16,26 +17,39 @@ struct Label {
     QString path; ///< the file that the level came from, if any
     QString name;
     QString copyId; ///< shared by a whole copy and the patches to it
+    QString fileDigest;
+    QDateTime editedAt;
 };
 
 Level labelled(Level level, const Label& label)
 {
-    level.unknown.edit().set(kLabelKey,
-                             Array{label.path.toStdString(), label.name.toStdString(), label.copyId.toStdString()});
+    Array parts;
+    for (const QString& part :
+         {label.path, label.name, label.copyId, label.fileDigest, label.editedAt.toUTC().toString(Qt::ISODateWithMs)})
+        parts.emplace_back(part.toStdString());
+    level.unknown.edit().set(kLabelKey, parts);
     return level;
 }
 
-std::optional<std::pair<Level, Label>> readLabelled(const QString& file)
+Result<std::pair<Level, Label>> readLabelled(const QString& file)
 {
     auto loaded = loadLevel(toPath(file));
-    const Value* label = loaded ? loaded->level.unknown->find(kLabelKey) : nullptr;
-    const Array* parts = label ? label->as<Array>() : nullptr;
-    if (!parts || parts->size() != 3 || !std::ranges::all_of(*parts, &Value::as<std::string>))
-        return std::nullopt;
-    const auto part = [parts](int index) { return toQt(*(*parts)[index].as<std::string>()); };
-    std::pair copy{loaded->level, Label{part(0), part(1), part(2)}};
-    copy.first.unknown.edit().erase(kLabelKey);
-    return copy;
+    if (!loaded)
+        return loaded.error();
+    QStringList parts;
+    if (const Value* label = loaded->level.unknown->find(kLabelKey); label && label->as<Array>()) {
+        for (const Value& part : *label->as<Array>())
+            parts << (part.as<std::string>() ? toQt(*part.as<std::string>()) : QString());
+    }
+    loaded->level.unknown.edit().erase(kLabelKey);
+    Label label{parts.value(0), parts.value(1), parts.value(2), parts.value(3),
+                QDateTime::fromString(parts.value(4), Qt::ISODateWithMs)};
+    if (!label.editedAt.isValid()) {
+        // A label may end after its id. Then only the files' times tell whether the level's file has changed.
+        label.editedAt = QFileInfo(file).lastModified();
+        label.fileDigest = QFileInfo(label.path).lastModified() > label.editedAt ? "unknown" : digestOfFile(label.path);
+    }
+    return std::pair{loaded->level, label};
 }
 
 QString patchFileOf(const QString& file)
@@ -43,10 +57,21 @@ QString patchFileOf(const QString& file)
     return file + ".patch";
 }
 
+QString takesFolderOf(const QString& file)
+{
+    return file + ".takes";
+}
+
 void removeCopy(const QString& file)
 {
     QFile::remove(file);
     QFile::remove(patchFileOf(file));
+    QDir(takesFolderOf(file)).removeRecursively();
+}
+
+std::shared_ptr<QLockFile> lockOf(const QString& file)
+{
+    return std::make_shared<QLockFile>(file + ".lock");
 }
 
 QString uniqueId()
@@ -54,63 +79,33 @@ QString uniqueId()
     return QUuid::createUuid().toString(QUuid::Id128);
 }
 
-} // namespace
-
-RecoveryCopy::RecoveryCopy(const Document& document, const QString& folder, QObject* parent)
-    : QObject(parent), m_document(document), m_file(QDir(folder).filePath(uniqueId() + ".json")),
-      m_lock(m_file + ".lock")
+/// Fills in as much of `lost` as can be read from its files.
+void readCopy(Recoverable& lost)
 {
-    m_timer.setSingleShot(true);
-    m_timer.setInterval(2000);
-    connect(&m_timer, &QTimer::timeout, this, &RecoveryCopy::write);
-    connect(&document, &Document::levelChanged, this, &RecoveryCopy::schedule);
-    connect(&document, &Document::statusChanged, this, [this] { m_document.isModified() ? schedule() : write(); });
-}
-
-RecoveryCopy::~RecoveryCopy()
-{
-    m_writing.waitForFinished();
-    removeCopy(m_file);
-}
-
-void RecoveryCopy::schedule()
-{
-    if (!m_timer.isActive())
-        m_timer.start();
-}
-
-bool RecoveryCopy::flush()
-{
-    m_writing.waitForFinished();
-    write();
-    m_writing.waitForFinished();
-    return m_whole.has_value();
-}
-
-void RecoveryCopy::write()
-{
-    if (m_writing.isRunning())
-        return schedule();
-    m_timer.stop();
-    if (!m_document.isModified()) {
-        m_whole.reset();
-        return removeCopy(m_file);
+    auto copy = readLabelled(lost.file);
+    if (!copy) {
+        lost.damage = copy.error();
+        return;
     }
-    if (!m_lock.isLocked() && QDir().mkpath(QFileInfo(m_file).path()))
-        m_lock.tryLock();
-
-    m_writing =
-        QtConcurrent::run([this, level = m_document.level(), path = m_document.path(), name = m_document.name()] {
-            const auto patch = m_whole ? patchBetween(m_whole->level, level) : std::nullopt;
-            const QString id = patch ? m_whole->id : uniqueId();
-            const auto saved = saveLevel(toPath(patch ? patchFileOf(m_file) : m_file),
-                                         labelled(patch.value_or(level), {path, name, id}));
-            if (!saved)
-                emit failed(toQt(saved.error().message()));
-            else if (!patch)
-                m_whole = {level, id};
-        });
+    auto& [level, label] = *copy;
+    const QString patchFile = patchFileOf(lost.file);
+    if (const auto patch = readLabelled(patchFile); patch && patch->second.copyId == label.copyId) {
+        if (const auto latest = patched(level, patch->first))
+            *copy = {*latest, patch->second};
+        else
+            lost.damage = fileError(patchFile, RecoveryCopy::tr("it does not fit the copy beside it"));
+    } else if (!patch && QFile::exists(patchFile)) {
+        lost.damage = patch.error();
+    }
+    lost.level = level;
+    lost.path = label.path;
+    lost.name = label.name;
+    lost.fileDigest = label.fileDigest;
+    lost.editedAt = label.editedAt;
+    lost.fileHasChanged = digestOfFile(label.path) != label.fileDigest;
 }
+
+} // namespace
 
 void Recoverable::discard() const
 {
@@ -120,19 +115,96 @@ void Recoverable::discard() const
 std::vector<Recoverable> findRecoverable(const QString& folder)
 {
     std::vector<Recoverable> found;
-    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time | QDir::Reversed)) {
-        QLockFile lock(file.filePath() + ".lock");
-        lock.setStaleLockTime(0); // stale only when its process has gone, however old it is
-        const auto whole = lock.tryLock() ? readLabelled(file.filePath()) : std::nullopt;
-        if (!whole)
-            continue;
-        const auto& [level, label] = *whole;
-        const auto patch = readLabelled(patchFileOf(file.filePath()));
-        const auto latest = patch && patch->second.copyId == label.copyId ? patched(level, patch->first) : std::nullopt;
-        const Label& newest = latest ? patch->second : label;
-        found.push_back({file.filePath(), newest.path, newest.name, latest.value_or(level)});
+    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files)) {
+        const auto lock = lockOf(file.filePath());
+        // Whatever a lock file says, it can be removed exactly when no running program holds it.
+        lock->removeStaleLockFile();
+        if (lock->tryLock() || lock->error() != QLockFile::LockFailedError)
+            readCopy(found.emplace_back(Recoverable{.file = file.filePath(), .lock = lock}));
     }
+    std::ranges::stable_sort(found, std::greater(), &Recoverable::editedAt);
     return found;
+}
+
+RecoveryCopy::RecoveryCopy(const Document& document, const QString& folder, QObject* parent)
+    : QObject(parent), m_document(document), m_file(QDir(folder).filePath(uniqueId() + ".json")), m_lock(lockOf(m_file))
+{
+    m_timer.setSingleShot(true);
+    m_timer.setInterval(2000);
+    connect(&m_timer, &QTimer::timeout, this, &RecoveryCopy::write);
+    connect(&document, &Document::levelChanged, this, &RecoveryCopy::schedule);
+    connect(&document, &Document::statusChanged, this, [this] { isNeeded() ? schedule() : write(); });
+}
+
+RecoveryCopy::~RecoveryCopy()
+{
+    m_writing.waitForFinished();
+}
+
+void RecoveryCopy::adopt(const Recoverable& lost)
+{
+    discard();
+    m_file = lost.file;
+    m_lock = lost.lock;
+}
+
+bool RecoveryCopy::flush()
+{
+    m_writing.waitForFinished();
+    write();
+    m_writing.waitForFinished();
+    return !isNeeded() || m_writing.result();
+}
+
+void RecoveryCopy::discard()
+{
+    m_timer.stop();
+    m_writing.waitForFinished();
+    m_whole.reset();
+    removeCopy(m_file);
+}
+
+QString RecoveryCopy::takesFolder() const
+{
+    return takesFolderOf(m_file);
+}
+
+void RecoveryCopy::setHoldsTakes(bool holds)
+{
+    if (std::exchange(m_holdsTakes, holds) != holds)
+        write();
+}
+
+void RecoveryCopy::schedule()
+{
+    if (!m_timer.isActive())
+        m_timer.start();
+}
+
+void RecoveryCopy::write()
+{
+    if (m_writing.isRunning())
+        return schedule();
+    if (!isNeeded())
+        return discard();
+    m_timer.stop();
+    if (QDir().mkpath(QFileInfo(m_file).path()) && !m_lock->isLocked())
+        m_lock->tryLock();
+
+    Label label{m_document.path(), m_document.name(), {}, m_document.fileDigest(), m_document.editedAt()};
+    m_writing = QtConcurrent::run([this, level = m_document.level(), label]() mutable {
+        const auto patch = m_whole && QFile::exists(m_file) ? patchBetween(m_whole->level, level) : std::nullopt;
+        label.copyId = patch ? m_whole->id : uniqueId();
+        const auto saved =
+            saveLevel(toPath(patch ? patchFileOf(m_file) : m_file), labelled(patch.value_or(level), label));
+        if (!saved) {
+            emit failed(toQt(saved.error().message()));
+        } else if (!patch) {
+            m_whole = {level, label.copyId};
+            QFile::remove(patchFileOf(m_file));
+        }
+        return static_cast<bool>(saved);
+    });
 }
 
 } // namespace tilestep

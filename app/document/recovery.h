@@ -8,7 +8,25 @@
 
 namespace tilestep {
 
-/// Keeps a copy of a document's unsaved edits in `folder`, and removes it when they are saved or given up.
+/// Unsaved work from a program that stopped. No other program is offered it while this exists.
+struct Recoverable {
+    QString file; ///< the copy
+    std::shared_ptr<QLockFile> lock;
+    std::optional<Level> level;  ///< absent if the copy cannot be read
+    std::optional<Error> damage; ///< why the copy, or the patch with its latest edits, cannot be read
+    QString path;                ///< the file that the level came from, if any
+    QString name;
+    QString fileDigest; ///< as Document::fileDigest()
+    QDateTime editedAt;
+    bool fileHasChanged = false; ///< since the level came from it
+
+    void discard() const;
+};
+
+/// The copies in `folder` that no running program holds, the latest first.
+[[nodiscard]] std::vector<Recoverable> findRecoverable(const QString& folder);
+
+/// Keeps a copy of a document's unsaved edits in `folder`, until they are saved or discard() gives them up.
 /// Once a large level has been written whole, further edits go into a patch beside it.
 /// A copy that is still there when its program has gone is what a crash left behind.
 class RecoveryCopy : public QObject {
@@ -18,8 +36,18 @@ public:
     RecoveryCopy(const Document& document, const QString& folder, QObject* parent = nullptr);
     ~RecoveryCopy() override;
 
-    /// Writes the copy now, and waits for it. Returns whether there is one.
+    /// Goes on in the files of `lost`, from which the document was just made, so that its work is never off the disk.
+    void adopt(const Recoverable& lost);
+
+    /// Brings the copy up to date now, and waits for it. Returns false if it could not be written.
     bool flush();
+    void discard();
+
+    /// A folder that is removed with the copy, for the takes of a level that has no file.
+    [[nodiscard]] QString takesFolder() const;
+
+    /// While it holds takes, there is a copy even of a level that has no edits.
+    void setHoldsTakes(bool holds);
 
 signals:
     void failed(const QString& message);
@@ -30,28 +58,17 @@ private:
         QString id;
     };
 
+    [[nodiscard]] bool isNeeded() const { return m_document.isModified() || m_holdsTakes; }
     void schedule();
     void write();
 
     const Document& m_document;
     QString m_file;
-    QLockFile m_lock;
+    std::shared_ptr<QLockFile> m_lock;
+    bool m_holdsTakes = false;
     QTimer m_timer;
-    QFuture<void> m_writing;
+    QFuture<bool> m_writing;
     std::optional<WholeCopy> m_whole; ///< what m_file holds; it belongs to m_writing while that runs
 };
-
-/// Unsaved edits from a program that crashed.
-struct Recoverable {
-    QString file; ///< the copy
-    QString path; ///< the file that the level came from, if any
-    QString name;
-    Level level;
-
-    void discard() const;
-};
-
-/// The copies in `folder` that no running program holds.
-[[nodiscard]] std::vector<Recoverable> findRecoverable(const QString& folder);
 
 } // namespace tilestep

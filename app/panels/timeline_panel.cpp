@@ -58,9 +58,12 @@ public:
 private:
     void refresh()
     {
-        while (m_choice->count() < std::ssize(m_takes.all()))
-            m_choice->addItem({});
-        m_choice->setItemText(m_takes.currentIndex(), m_takes.all()[m_takes.currentIndex()].name);
+        QStringList names;
+        std::ranges::transform(m_takes.all(), std::back_inserter(names), &Take::name);
+        if (std::exchange(m_names, names) != names) {
+            m_choice->clear();
+            m_choice->addItems(names);
+        }
         m_choice->setCurrentIndex(m_takes.currentIndex());
         m_difference->setVisible(m_takes.ghost() && m_takes.ghost()->firstDifference);
         m_loop->setVisible(m_playback.loop().has_value());
@@ -72,6 +75,7 @@ private:
     Playback& m_playback;
     Takes& m_takes;
     QComboBox* m_choice = new QComboBox;
+    QStringList m_names; ///< what m_choice lists
     QProgressBar* m_progress = new QProgressBar;
     QWidget* m_difference;
     QWidget* m_loop;

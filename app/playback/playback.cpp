@@ -126,6 +126,18 @@ void Playback::open(std::shared_ptr<const GameRecording> game, const QString& na
     m_takes.addGame(std::move(game), name);
 }
 
+void Playback::restore(std::vector<Take> takes)
+{
+    rewind();
+    m_takes.restore(std::move(takes));
+}
+
+void Playback::removeTake()
+{
+    rewind();
+    m_takes.removeCurrent();
+}
+
 void Playback::giveVerdict()
 {
     const Replay& replay = m_takes.replay();

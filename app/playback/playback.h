@@ -80,6 +80,10 @@ public:
     void open(Replay replay, const QString& name);
     void open(std::shared_ptr<const GameRecording> game, const QString& name);
 
+    /// As those of Takes, and then the first frame is shown.
+    void restore(std::vector<Take> takes);
+    void removeTake();
+
     /// If the take is a test, a notice says how it came out, as soon as it has been run.
     void giveVerdict();
 

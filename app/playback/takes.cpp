@@ -76,13 +76,22 @@ void Takes::setInputs(InputTrack inputs, bool continuing)
     if (inputs == replay().inputs || game())
         return;
     m_takes[m_current].replay.inputs = std::move(inputs);
+    emit edited();
     levelEdited(continuing);
 }
 
 void Takes::insert(Replay replay, const QString& name)
 {
-    m_takes.push_back({name.isEmpty() ? tr("Take %1").arg(m_takes.size() + 1) : name, std::move(replay)});
+    Take take{name, std::move(replay)};
+    for (auto number = m_takes.size() + 1; take.name.isEmpty(); ++number) {
+        if (const QString numbered = tr("Take %1").arg(number); std::ranges::count(m_takes, numbered, &Take::name) == 0)
+            take.name = numbered;
+    }
+    if (!m_takes.empty())
+        take.began = std::max(take.began, m_takes.back().began + 1);
+    m_takes.push_back(std::move(take));
     m_current = static_cast<int>(m_takes.size()) - 1;
+    emit edited();
 }
 
 void Takes::dropIfEmpty(bool replacing)
@@ -136,6 +145,21 @@ void Takes::select(int index)
     emit listChanged();
 }
 
+void Takes::restore(std::vector<Take> takes)
+{
+    m_takes = std::move(takes);
+    select(static_cast<int>(m_takes.size()) - 1);
+}
+
+void Takes::removeCurrent()
+{
+    m_takes.erase(m_takes.begin() + m_current);
+    if (m_takes.empty())
+        insert({}, {});
+    select(std::min(m_current, static_cast<int>(m_takes.size()) - 1));
+    emit edited();
+}
+
 void Takes::record(const Input& input)
 {
     const int frame = m_runner.wantedFrame();
@@ -149,6 +173,7 @@ void Takes::record(const Input& input)
     m_takes[m_current].replay.inputs.append(input);
     m_takes[m_current].replay.expect.clear();
     m_runner.record(input);
+    emit edited();
     if (branches)
         emit listChanged();
 }
@@ -167,6 +192,7 @@ void Takes::toggleBookmark(int frame)
     std::set<int>& bookmarks = m_takes[m_current].replay.bookmarks;
     if (bookmarks.erase(frame) == 0)
         bookmarks.insert(frame);
+    emit edited();
     emit listChanged();
 }
 

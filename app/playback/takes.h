@@ -13,7 +13,10 @@ namespace tilestep {
 struct Take {
     QString name;
     Replay replay;
-    std::shared_ptr<const GameRecording> game; ///< if set, the frames are the ones that a game wrote down
+    std::shared_ptr<const GameRecording> game;          ///< if set, the frames are the ones that a game wrote down
+    qint64 began = QDateTime::currentMSecsSinceEpoch(); ///< ascending along a level's takes
+
+    friend bool operator==(const Take&, const Take&) = default;
 };
 
 /// The path that the followed entity took before the last change.
@@ -43,6 +46,12 @@ public:
     /// Makes `replay` the current take. It replaces the current one if that has no frames or if `replacing`.
     void add(Replay replay, const QString& name = {}, bool replacing = false);
     void select(int index);
+
+    /// Replaces all takes with `takes`, which is not empty, and makes the last one current.
+    void restore(std::vector<Take> takes);
+
+    /// The only take gives way to an empty one.
+    void removeCurrent();
 
     /// Makes a game's recording the current take. It can be watched and questioned, but not added to.
     void addGame(std::shared_ptr<const GameRecording> game, const QString& name);
@@ -83,6 +92,9 @@ signals:
 
     /// The list of takes, the current take or its bookmarks changed.
     void listChanged();
+
+    /// A take was added, changed or removed.
+    void edited();
 
     void engineChanged();
     void engineFailed(const QString& message);

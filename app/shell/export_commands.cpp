@@ -1,5 +1,6 @@
 #include "export_commands.h"
 
+#include "document/disk_file.h"
 #include "file_choice.h"
 #include "formats/export.h"
 #include "panels/widgets.h"
@@ -17,7 +18,7 @@ struct LastExport {
     ExportFormat format = ExportFormat::Full;
 };
 
-/// A level that has no file yet has nowhere in the settings, so its workspace keeps the target too.
+/// A level that has no file yet has nowhere in the settings, so its workspace keeps the target.
 constexpr const char* kLastExportProperty = "lastExport";
 
 /// In the order of ExportFormat.
@@ -31,11 +32,12 @@ QStringList exportFilters()
             Workspace::tr("Collision rectangles and outlines (*.json)")};
 }
 
-LastExport lastExport(const Workspace& workspace)
+/// `path` is the level's file, if it has one.
+LastExport lastExport(const Workspace& workspace, const QString& path)
 {
-    QVariantList saved = workspace.property(kLastExportProperty).toList();
-    if (saved.empty())
-        saved = QSettings().value("exports").toMap().value(workspace.document().path()).toList();
+    const QVariantList saved =
+        (path.isEmpty() ? workspace.property(kLastExportProperty) : QSettings().value("exports").toMap().value(path))
+            .toList();
     const int format = saved.value(1).toInt();
     if (saved.size() != 2 || format < 0 || format >= exportFilters().size())
         return {};
@@ -50,6 +52,7 @@ void rememberExport(Workspace& workspace, const LastExport& target)
         return;
     QVariantMap all = QSettings().value("exports").toMap();
     all[workspace.document().path()] = saved;
+    all.removeIf([](const auto& entry) { return entry.value().toList().value(0).toString().isEmpty(); });
     QSettings().setValue("exports", all);
 }
 
@@ -83,7 +86,7 @@ void exportTo(Workspace& workspace, const LastExport& target)
 void exportAs(Workspace& workspace)
 {
     const QStringList filters = exportFilters();
-    const LastExport last = lastExport(workspace);
+    const LastExport last = lastExport(workspace, workspace.document().path());
     QString filter = filters[static_cast<int>(last.format)];
     const QString path = askWhereToWrite(
         &workspace, Workspace::tr("Export"),
@@ -99,19 +102,18 @@ void exportAs(Workspace& workspace)
 
 void exportAgain(Workspace& workspace)
 {
-    const LastExport last = lastExport(workspace);
+    const LastExport last = lastExport(workspace, workspace.document().path());
     last.path.isEmpty() ? exportAs(workspace) : exportTo(workspace, last);
 }
 
-void exportAfterSave(Workspace& workspace)
+void exportAfterSave(Workspace& workspace, const QString& earlierPath)
 {
-    const LastExport last = lastExport(workspace);
-    if (last.path.isEmpty())
-        return;
-    // The level may have just been given a file, or another one.
-    rememberExport(workspace, last);
-    if (exportsOnSave())
-        exportTo(workspace, last);
+    const LastExport last = lastExport(workspace, earlierPath);
+    const bool isSameLevel =
+        earlierPath.isEmpty() || resolvedPath(earlierPath) == resolvedPath(workspace.document().path());
+    rememberExport(workspace, isSameLevel ? last : LastExport{.format = last.format});
+    if (exportsOnSave() && !last.path.isEmpty())
+        exportAgain(workspace);
 }
 
 bool exportsOnSave()

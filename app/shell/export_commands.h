@@ -13,8 +13,9 @@ void exportAs(Workspace& workspace);
 /// Exports as last time, or asks if there was no last time.
 void exportAgain(Workspace& workspace);
 
-/// Call after each save: it exports again if exportsOnSave() and the level has been exported before.
-void exportAfterSave(Workspace& workspace);
+/// Call after each save, with the file that the level had before, if any. It exports again if exportsOnSave() and the
+/// level has been exported before. Under another name it is another level, which has to be told where to.
+void exportAfterSave(Workspace& workspace, const QString& earlierPath);
 
 [[nodiscard]] bool exportsOnSave();
 void setExportsOnSave(bool on);

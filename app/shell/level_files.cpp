@@ -1,5 +1,6 @@
 #include "level_files.h"
 
+#include "document/disk_file.h"
 #include "export_commands.h"
 #include "file_choice.h"
 #include "formats/origin.h"
@@ -31,6 +32,14 @@ QString nameOfImport(const Level& level)
     if (name.isEmpty() || name == file.completeBaseName())
         return file.fileName();
     return QString("%1-%2.%3").arg(file.completeBaseName(), name, file.suffix());
+}
+
+/// Take it before reading the level, so that a change in between draws a question and is not lost.
+QString digestAtLength(const QString& path)
+{
+    return *runLongWork(
+        LevelFiles::tr("Reading %1…").arg(QFileInfo(path).fileName()), [=](Progress&) { return digestOfFile(path); },
+        Cancelling::Refused);
 }
 
 } // namespace
@@ -84,6 +93,7 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     }
     ReadOptions offering = options;
     offering.offersHero = true;
+    const QString digest = digestAtLength(path);
     const auto loaded = read(path, offering);
     if (!loaded)
         return false;
@@ -95,7 +105,7 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
         }
         return level.has_value();
     }
-    const Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, path));
+    const Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, path, QString(), digest));
     rememberRecent(workspace.document().path());
 
     QStringList notices;
@@ -154,8 +164,10 @@ void LevelFiles::reimport(Workspace& workspace, bool asks)
 void LevelFiles::openExample(const QString& name)
 {
     if (const auto loaded = read(":/examples/" + name + ".json")) {
-        const Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, QString(), name));
-        workspace.bench().playback.open(*readReplayFile(":/examples/" + name + ".replay.json"), tr("Demo"));
+        Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, QString(), name));
+        const Replay demo = *readReplayFile(":/examples/" + name + ".replay.json");
+        workspace.takeStore().setDemo(demo);
+        workspace.bench().playback.open(demo, tr("Demo"));
     }
 }
 
@@ -175,22 +187,31 @@ bool LevelFiles::offerRecovery()
     const auto found = runLongWork(tr("Looking for unsaved edits…"),
                                    [folder = recoveryFolder()](Progress&) { return findRecoverable(folder); });
     for (const Recoverable& lost : found.value_or(std::vector<Recoverable>())) {
-        const QString question =
-            tr("Tilestep stopped with unsaved edits to %1. Open them now? Cancel keeps them for next time.")
-                .arg(lost.name);
-        const auto answer = showMessage(&m_tabs, QMessageBox::Question, question,
-                                        QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
+        const bool fileIsOpen = m_tabs.find(lost.path) != nullptr;
+        const auto answer = askToRecover(&m_tabs, lost, fileIsOpen);
         if (answer == QMessageBox::Open) {
-            Workspace& workspace = m_tabs.open(std::make_unique<Document>(lost.level, lost.path, lost.name));
-            workspace.document().undoStack().resetClean();
-            if (workspace.recoveryCopy().flush())
-                lost.discard();
+            const QString ownName = tr("%1 (recovered)").arg(QFileInfo(lost.name).completeBaseName());
+            m_tabs.open(fileIsOpen ? std::make_unique<Document>(*lost.level, QString(), ownName)
+                                   : std::make_unique<Document>(*lost.level, lost.path, lost.name, lost.fileDigest),
+                        &lost);
             recovered = true;
         } else if (answer == QMessageBox::Discard) {
             lost.discard();
         }
     }
     return recovered;
+}
+
+Overwrite LevelFiles::confirmOverwriting(const Document& document)
+{
+    // The file can change again while the question is open.
+    for (QString known = document.fileDigest();;) {
+        const QString found = digestAtLength(document.path());
+        if (std::exchange(known, found) == found)
+            return Overwrite::Yes;
+        if (const Overwrite answer = askToOverwrite(&m_tabs, document); answer != Overwrite::Yes)
+            return answer;
+    }
 }
 
 bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
@@ -200,12 +221,17 @@ bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
         showError(&m_tabs, fileError(path, tr("the level was imported from this file; save it under another name")));
         return false;
     }
+    const QString earlierPath = document.path();
+    if (!path.isEmpty() && resolvedPath(path) == resolvedPath(earlierPath)) {
+        if (const Overwrite answer = confirmOverwriting(document); answer != Overwrite::Yes)
+            return answer == Overwrite::SaveElsewhere && saveAs(workspace);
+    }
     if (path.isEmpty() || !write(path, document.level()))
         return false;
-    document.markSaved(path);
+    document.markSaved(path, digestAtLength(path));
     rememberRecent(document.path());
     emit m_tabs.notice(tr("Saved %1.").arg(document.name()));
-    exportAfterSave(workspace);
+    exportAfterSave(workspace, earlierPath);
     return true;
 }
 
@@ -224,13 +250,30 @@ bool LevelFiles::saveAs(Workspace& workspace)
 
 bool LevelFiles::confirmClosing(Workspace& workspace)
 {
-    if (!workspace.document().isModified())
-        return true;
-    m_tabs.setCurrentWidget(&workspace);
-    const auto answer =
-        showMessage(&m_tabs, QMessageBox::Warning, tr("%1 has unsaved edits.").arg(workspace.document().name()),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(workspace));
+    finishTyping();
+    workspace.bench().playback.pause();
+    const Document& document = workspace.document();
+    const auto ask = [&](const QString& question, QMessageBox::StandardButtons more) {
+        m_tabs.setCurrentWidget(&workspace);
+        return showMessage(&m_tabs, QMessageBox::Warning, question, more | QMessageBox::Discard | QMessageBox::Cancel);
+    };
+
+    const bool hasTakes = workspace.takeStore().hasUnsavedTakes();
+    if (document.isModified() || hasTakes) {
+        const QString question = !hasTakes ? tr("%1 has unsaved edits.")
+                                 : document.isModified()
+                                     ? tr("%1 has unsaved edits and takes.")
+                                     : tr("%1 has takes, which are kept only if the level is saved.");
+        const auto answer = ask(question.arg(document.name()), QMessageBox::Save);
+        if (answer != QMessageBox::Discard && (answer != QMessageBox::Save || !save(workspace)))
+            return false;
+    }
+    const Result<> kept = document.path().isEmpty() ? Result<>() : workspace.takeStore().flush();
+    return kept
+           || ask(tr("The takes of %1 could not be kept. Save Replay can write one elsewhere.\n\n%2")
+                      .arg(document.name(), toQt(kept.error().message())),
+                  {})
+                  == QMessageBox::Discard;
 }
 
 bool LevelFiles::close(Workspace& workspace)
@@ -252,6 +295,10 @@ void LevelFiles::onChangedOnDisk(Workspace& workspace)
         return QTimer::singleShot(500, &workspace, [this, &workspace] { onChangedOnDisk(workspace); });
 
     Document& document = workspace.document();
+    const QString digest = digestAtLength(document.path());
+    if (digest == document.fileDigest())
+        return;
+    finishTyping();
     const QString question =
         tr("%1 has changed on disk, and you have unsaved edits. Load the new file? Undo brings your edits back.")
             .arg(document.name());
@@ -259,7 +306,7 @@ void LevelFiles::onChangedOnDisk(Workspace& workspace)
                         || showMessage(&m_tabs, QMessageBox::Question, question, QMessageBox::Yes | QMessageBox::No)
                                == QMessageBox::Yes;
     if (const auto loaded = wanted ? read(document.path()) : std::nullopt) {
-        document.reload(loaded->level);
+        document.reload(loaded->level, digest);
         emit m_tabs.notice(tr("Reloaded %1, which changed on disk.").arg(document.name()));
     } else {
         document.undoStack().resetClean();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shell/keeping_questions.h"
 #include "shell/level_tabs.h"
 
 namespace tilestep {
@@ -40,6 +41,7 @@ private:
     [[nodiscard]] std::optional<OpenedLevel> read(const QString& path, const ReadOptions& options = {});
     [[nodiscard]] std::optional<Level> askHowToImport(OpenedLevel opened, const ReadOptions& options);
     bool write(const QString& path, const Level& level);
+    [[nodiscard]] Overwrite confirmOverwriting(const Document& document);
     bool saveTo(Workspace& workspace, const QString& path);
     bool confirmClosing(Workspace& workspace);
     void onChangedOnDisk(Workspace& workspace);

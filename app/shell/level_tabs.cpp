@@ -1,5 +1,6 @@
 #include "level_tabs.h"
 
+#include "document/disk_file.h"
 #include "document/layer_edits.h"
 
 #include <QTextDocument>
@@ -31,7 +32,16 @@ QList<Workspace*> LevelTabs::all() const
     return workspaces;
 }
 
-Workspace& LevelTabs::open(std::unique_ptr<Document> document)
+Workspace* LevelTabs::find(const QString& path) const
+{
+    for (Workspace* workspace : all()) {
+        if (!path.isEmpty() && resolvedPath(workspace->document().path()) == resolvedPath(path))
+            return workspace;
+    }
+    return nullptr;
+}
+
+Workspace& LevelTabs::open(std::unique_ptr<Document> document, const Recoverable* lost)
 {
     auto* workspace = new Workspace(std::move(document), m_images, m_settings);
     const Workbench& bench = workspace->bench();
@@ -46,6 +56,7 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document)
         connect(view, &MapView::viewportChanged, this, &LevelTabs::statusChanged);
     connect(&bench.context, &EditContext::notice, this, &LevelTabs::notice);
     connect(&bench.playback, &Playback::notice, this, &LevelTabs::notice);
+    connect(&workspace->takeStore(), &TakeStore::notice, this, &LevelTabs::notice);
     connect(&workspace->recoveryCopy(), &RecoveryCopy::failed, this, [this](const QString& message) {
         emit notice(tr("The recovery copy could not be written. %1").arg(message));
     });
@@ -67,6 +78,11 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document)
     setCurrentIndex(addTab(workspace, {}));
     relabel(*workspace);
     workspace->setFocus();
+    if (lost) {
+        bench.document().markRecovered(lost->editedAt);
+        workspace->recoveryCopy().adopt(*lost);
+    }
+    workspace->takeStore().restore();
     emit opened(*workspace);
     return *workspace;
 }
@@ -75,6 +91,7 @@ void LevelTabs::discard(Workspace& workspace)
 {
     if (count() == 1)
         open(std::make_unique<Document>(blankLevel()));
+    workspace.discardUnsavedWork();
     destroy(workspace);
 }
 

@@ -15,13 +15,17 @@ public:
     LevelTabs(PanelDocks& docks, EditorSettings& settings, QWidget* parent = nullptr);
     ~LevelTabs() override;
 
-    Workspace& open(std::unique_ptr<Document> document);
+    /// Opens a level with the takes that were kept for it. `lost` is the recovery copy that it was made from, if any.
+    Workspace& open(std::unique_ptr<Document> document, const Recoverable* lost = nullptr);
 
     /// Closes without asking. The last tab gives way to a blank level.
     void discard(Workspace& workspace);
 
     [[nodiscard]] Workspace& current() const { return *static_cast<Workspace*>(currentWidget()); }
     [[nodiscard]] QList<Workspace*> all() const;
+
+    /// The tab of a file, or null.
+    [[nodiscard]] Workspace* find(const QString& path) const;
     [[nodiscard]] QUndoGroup& undoGroup() { return m_undoGroup; }
 
 signals:

@@ -1,8 +1,10 @@
 #include "main_window.h"
 
 #include "appearance.h"
+#include "panels/widgets.h"
 
 #include <QCloseEvent>
+#include <QGuiApplication>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -30,6 +32,7 @@ MainWindow::MainWindow(QWidget* parent)
         setWindowTitle(document.name().replace("[*]", "[*][*]") + "[*] – Tilestep");
         setWindowModified(document.isModified());
     });
+    connect(qGuiApp, &QGuiApplication::commitDataRequest, this, &MainWindow::keepWork);
 
     resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
@@ -51,9 +54,20 @@ void MainWindow::start(const QStringList& paths, const ReadOptions& options)
         m_tabs.discard(example);
 }
 
+void MainWindow::keepWork()
+{
+    finishTyping();
+    for (Workspace* workspace : m_tabs.all()) {
+        std::ignore = workspace->takeStore().flush();
+        workspace->recoveryCopy().flush();
+    }
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.confirmClosingAll());
+    if (event->isAccepted())
+        std::ranges::for_each(m_tabs.all(), &Workspace::discardUnsavedWork);
     QSettings().setValue("window/geometry", saveGeometry());
     QSettings().setValue("window/layout", saveState());
 }

@@ -16,6 +16,10 @@ public:
     /// Shows the window with anything that a crash left behind and with `paths`, or else with an example.
     void start(const QStringList& paths = {}, const ReadOptions& options = {});
 
+    /// Writes every level's recovery copy and takes, and waits for them, for when the program is about to be stopped.
+    /// It asks nothing, and the window works on as before.
+    void keepWork();
+
     [[nodiscard]] LevelTabs& tabs() { return m_tabs; }
     [[nodiscard]] LevelFiles& files() { return m_files; }
 

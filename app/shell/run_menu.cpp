@@ -1,7 +1,9 @@
 #include "engine_actions.h"
 #include "menus.h"
+#include "panels/widgets.h"
 #include "render/icon.h"
 
+#include <QMainWindow>
 #include <QMenu>
 
 namespace tilestep {
@@ -98,6 +100,14 @@ void addRunMenu(const Shell& shell)
                       playback.frame()});
     });
     add({"ghost.clear", QMenu::tr("Clear Ghost")}, [](Playback& playback) { playback.takes().clearGhost(); });
+    add({"take.delete", QMenu::tr("&Delete the Take…")}, [shell](Playback& playback) {
+        playback.pause();
+        const QString& name = playback.takes().all()[playback.takes().currentIndex()].name;
+        if (showMessage(&shell.window, QMessageBox::Question, QMenu::tr("Delete %1? This cannot be undone.").arg(name),
+                        QMessageBox::Yes | QMessageBox::No)
+            == QMessageBox::Yes)
+            playback.removeTake();
+    });
 
     menu->addSeparator();
     addEngineActions(shell, menu);

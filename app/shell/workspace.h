@@ -2,7 +2,7 @@
 
 #include "canvas/edit_canvas.h"
 #include "canvas/simulation_view.h"
-#include "document/recovery.h"
+#include "playback/take_store.h"
 
 #include <QSplitter>
 
@@ -18,6 +18,7 @@ public:
     [[nodiscard]] const Workbench& bench() const { return m_bench; }
     [[nodiscard]] Document& document() const { return *m_document; }
     [[nodiscard]] RecoveryCopy& recoveryCopy() { return m_recoveryCopy; }
+    [[nodiscard]] TakeStore& takeStore() { return m_takeStore; }
     [[nodiscard]] EditCanvas& canvas() { return m_canvas; }
     [[nodiscard]] SimulationView& simulation() { return m_simulation; }
 
@@ -27,11 +28,15 @@ public:
         return m_simulation.hasFocus() ? static_cast<MapView&>(m_simulation) : m_canvas;
     }
 
+    /// Gives up what only the recovery copy holds. Without this, the next start offers it.
+    void discardUnsavedWork();
+
 private:
     std::unique_ptr<Document> m_document;
     RecoveryCopy m_recoveryCopy;
     EditContext m_context;
     Playback m_playback;
+    TakeStore m_takeStore;
     Investigation m_investigation;
     Survey m_survey;
     Workbench m_bench;
@@ -41,5 +46,8 @@ private:
 
 /// Where unsaved edits are kept in case of a crash.
 [[nodiscard]] QString recoveryFolder();
+
+/// Where the takes of level files are kept.
+[[nodiscard]] QString takesFolder();
 
 } // namespace tilestep

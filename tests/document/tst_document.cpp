@@ -1,4 +1,5 @@
 #include "document/clipping.h"
+#include "document/disk_file.h"
 #include "document/entity_edits.h"
 #include "document/image_store.h"
 #include "document/recovery.h"
@@ -57,7 +58,7 @@ private slots:
         for (const char* row : {"#..", "##.."}) {
             VERIFY_OK(writeLevelFile(path, sketchLevel({row}, {})));
             QVERIFY(changed.wait());
-            document.reload(readLevelFile(path)->level);
+            document.reload(readLevelFile(path)->level, digestOfFile(path));
             QCOMPARE(drawn(document.level().map.grid()), row);
             QVERIFY(!document.isModified());
         }
@@ -160,6 +161,38 @@ private slots:
         put(document, 1, 1);
         QVERIFY(!recoveryCopy.flush());
         QCOMPARE(failed.size(), 1);
+    }
+
+    void patchThatCannotBeWrittenOrReadIsReported()
+    {
+        const QTemporaryDir folder;
+        Document document(blankLevel({300, 200}));
+        QString patch;
+        {
+            RecoveryCopy recoveryCopy(document, folder.path());
+            put(document, 1, 1);
+            QVERIFY(recoveryCopy.flush());
+            patch = QDir(folder.path()).entryInfoList({"*.json"}).first().filePath() + ".patch";
+            QVERIFY(QDir().mkdir(patch));
+            put(document, 2, 1);
+            QVERIFY(!recoveryCopy.flush());
+            QVERIFY(QDir().rmdir(patch) && recoveryCopy.flush());
+        }
+        QVERIFY(QFile::resize(patch, 20));
+        const std::vector<Recoverable> found = findRecoverable(folder.path());
+        QCOMPARE(found.size(), 1U);
+        QVERIFY(found[0].damage && toQt(found[0].damage->file) == patch);
+        QCOMPARE(found[0].level->map.at({1, 0}), 1);
+    }
+
+    void copyIsOfferedToOneProgramWhateverItsLockFileSays()
+    {
+        const QTemporaryDir folder;
+        VERIFY_OK(writeLevelFile(folder.filePath("copy.json"), blankLevel()));
+        QVERIFY(QFile(folder.filePath("copy.json.lock")).open(QIODevice::WriteOnly));
+        const std::vector<Recoverable> offered = findRecoverable(folder.path());
+        QCOMPARE(offered.size(), 1U);
+        QVERIFY(findRecoverable(folder.path()).empty());
     }
 
     void reshapingMovesEntitiesAndWaypoints()

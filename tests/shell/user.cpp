@@ -47,22 +47,32 @@ Entity heroIn(Cell cell, std::string controller, std::string resolver)
 
 User::User(const std::optional<Level>& level)
 {
+    if (level && !saveLevel(toPath(path("level.json")), *level))
+        qFatal("The test's level cannot be written.");
+    start(level ? QStringList{path("level.json")} : QStringList());
+}
+
+User::User(const QString& file)
+{
+    start({file});
+}
+
+void User::start(const QStringList& paths)
+{
     QObject::connect(
         &m_dialogWatch, &QTimer::timeout, &m_window, [this] { answerDialog(); }, Qt::QueuedConnection);
     m_dialogWatch.start(5);
-    if (level && !saveLevel(toPath(path("level.json")), *level))
-        qFatal("The test's level cannot be written.");
     m_window.resize(1280, 720);
     // From the event loop, so that a test can first say how to answer what the window asks as it starts.
-    QTimer::singleShot(0, &m_window, [this, opens = level.has_value()] {
-        m_window.start(opens ? QStringList{path("level.json")} : QStringList());
-    });
+    QTimer::singleShot(0, &m_window, [this, paths] { m_window.start(paths); });
     if (findRecoverable(recoveryFolder()).empty())
         settle();
 }
 
 User::~User()
 {
+    if (!m_crashes)
+        std::ranges::for_each(m_window.tabs().all(), &Workspace::discardUnsavedWork);
     QSettings().clear();
 }
 
@@ -230,12 +240,17 @@ void User::hover(QWidget& widget, QPointF at)
         QTest::mouseMove(widget.window()->windowHandle(), inWindow(widget, point));
 }
 
-void User::enter(const QString& name, const QString& text)
+void User::fill(const QString& name, const QString& text)
 {
     QWidget& field = find(name);
     click(field, QPointF(8, field.height() / 2.0));
     press("Ctrl+A");
     type(text);
+}
+
+void User::enter(const QString& name, const QString& text)
+{
+    fill(name, text);
     press("Tab");
 }
 

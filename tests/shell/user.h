@@ -15,8 +15,14 @@ class User {
 public:
     /// Opens the window on `level`, saved as level.json, or with none as the program starts.
     explicit User(const std::optional<Level>& level = {});
+
+    /// Opens the window on a file that is there already.
+    explicit User(const QString& file);
     ~User();
     Q_DISABLE_COPY_MOVE(User)
+
+    /// Makes the window end as if it were killed, leaving whatever it has written by then.
+    void willCrash() { m_crashes = true; }
 
     [[nodiscard]] MainWindow& window() { return m_window; }
     [[nodiscard]] Workspace& workspace() { return m_window.tabs().current(); }
@@ -61,6 +67,9 @@ public:
               Qt::MouseButton button = Qt::LeftButton);
     void hover(QWidget& widget, QPointF at);
 
+    /// Replaces the text of a field, and stays in it.
+    void fill(const QString& name, const QString& text);
+
     /// Replaces the text of a field and enters it.
     void enter(const QString& name, const QString& text);
 
@@ -79,6 +88,7 @@ public:
     [[nodiscard]] bool allDialogsCame() const { return m_answers.empty(); }
 
 private:
+    void start(const QStringList& paths);
     [[nodiscard]] QWidget& front();
     void settle();
     void answerDialog();
@@ -88,6 +98,7 @@ private:
     QTimer m_dialogWatch;
     QList<std::function<void(QDialog&)>> m_answers;
     QString m_lastMessage;
+    bool m_crashes = false;
 };
 
 /// A hero of 12 by 14 that stands in a cell.

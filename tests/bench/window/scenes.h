@@ -15,6 +15,8 @@ QString startQt();
 class Editor {
 public:
     explicit Editor(const Level& level);
+    ~Editor() { std::ranges::for_each(m_window.tabs().all(), &Workspace::discardUnsavedWork); }
+    Q_DISABLE_COPY_MOVE(Editor)
 
     [[nodiscard]] MainWindow& window() { return m_window; }
     [[nodiscard]] Workspace& workspace() { return m_window.tabs().current(); }
