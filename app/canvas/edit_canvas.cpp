@@ -274,13 +274,15 @@ void EditCanvas::paintEntityMarks(Marker& marker) const
     const bool isCrowded =
         std::ranges::count_if(entities, [&](const Entity& entity) { return overlaps(entity.box, visible); }) > kCrowd;
     const bool namesAll = !isCrowded && marker.view().cellSize(m_bench.level().map) >= 10;
+    const std::set<std::string>& chosen = m_bench.context.entities();
     for (const Entity& entity : entities) {
-        const bool selected = m_bench.context.entities().contains(entity.name);
-        if (selected || !isCrowded)
+        const bool selected = chosen.contains(entity.name);
+        const bool singledOut = selected && std::ssize(chosen) <= kCrowd;
+        if (singledOut || !isCrowded)
             paintRoute(marker, entity);
-        if (selected)
+        if (selected && overlaps(entity.box, visible))
             marker.outline(entity.box, {colors::kPlain});
-        if (selected || (m_pointerShown && entity.box.contains(m_pointer.at)) || (namesAll && !entity.sprite))
+        if (singledOut || (m_pointerShown && entity.box.contains(m_pointer.at)) || (namesAll && !entity.sprite))
             marker.label({entity.box.centre().x, entity.box.y}, toQt(entity.name), colors::kPlain, Side::Up, 5);
     }
 }

@@ -4,12 +4,6 @@
 #include <QPainter>
 
 namespace tilestep {
-namespace {
-
-constexpr double kLeastZoom = 1e-5;
-constexpr double kMostZoom = 512;
-
-} // namespace
 
 std::optional<Cell> stepOfArrowKey(const QKeyEvent& event)
 {
@@ -37,11 +31,16 @@ void MapView::setViewport(const Viewport& view, bool fitted)
     emit viewportChanged();
 }
 
-void MapView::fit()
+Viewport MapView::fittedViewport() const
 {
     Viewport view{.size = size()};
     view.fit(contentBounds(), 6);
-    setViewport(view, true);
+    return view;
+}
+
+void MapView::fit()
+{
+    setViewport(fittedViewport(), true);
 }
 
 void MapView::centreOn(Vec2 point)
@@ -54,8 +53,12 @@ void MapView::centreOn(Vec2 point)
 void MapView::setZoom(double zoom, std::optional<QPointF> anchor)
 {
     const QPointF fixed = anchor.value_or(m_view.rect().center());
+    // Whatever the content's size, the view can take in twice that, and be filled by it.
+    constexpr double kLeastZoom = 1e-5;
+    constexpr double kMostZoom = 512;
+    const double fitting = fittedViewport().zoom;
     Viewport view = m_view;
-    view.zoom = std::clamp(zoom, kLeastZoom, kMostZoom);
+    view.zoom = std::clamp(zoom, std::min(kLeastZoom, fitting / 2), std::max(kMostZoom, fitting));
     view.origin = view.origin + m_view.toMap(fixed) - view.toMap(fixed);
     setViewport(view, false);
 }

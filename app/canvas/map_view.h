@@ -52,6 +52,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    [[nodiscard]] Viewport fittedViewport() const;
     void setViewport(const Viewport& view, bool fitted);
 
     Viewport m_view;

@@ -54,26 +54,81 @@ std::int32_t adoptArt(Level& level, const Level& source, std::int32_t packed)
     return ArtCell{ours->firstNumber + art.number - theirs->firstNumber, art.flips}.packed();
 }
 
+/// What was on the clipboard, made to fit a level.
+struct Pasted {
+    Level level; ///< with the ids and sheets that the stamp needs
+    std::optional<Stamp> stamp;
+    std::vector<Entity> entities;
+};
+
+std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, const QByteArray& stampText,
+                                 Progress& progress)
+{
+    const auto legend = levelFromJson(legendText.toStdString());
+    if (!legend)
+        return std::nullopt;
+    const Level& source = legend->level;
+    std::optional<Stamp> stamp = Stamp::fromJson(stampText.toStdString());
+    if (!stamp)
+        return Pasted{.entities = *source.entities};
+
+    if (stamp->art && level.layers->empty())
+        addLayer(level, kCollisionLayer, "art", true);
+    std::map<std::int32_t, std::int32_t> adopted;
+    for (const Cell cell : stamp->range()) {
+        if (cell.col == 0 && !progress.advance(cell.row, stamp->size().row))
+            break;
+        if (const auto value = stamp->at(cell)) {
+            const auto [known, isNew] = adopted.try_emplace(*value);
+            if (isNew)
+                known->second = stamp->art ? adoptArt(level, source, *value) : adoptId(level.map, source.map, *value);
+            stamp->values.set(cell, known->second);
+        }
+    }
+    return Pasted{level, stamp};
+}
+
 } // namespace
 
-std::unique_ptr<QMimeData> copySelection(const EditContext& context)
+std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitFor& waitFor)
 {
     if (context.cells().empty() && context.entities().empty())
         return nullptr;
-    const Level& level = context.level();
-    Level legend{
-        .map = TileMap({}, level.map.tileWidth(), level.map.tileHeight(), level.map.solidIds(), level.map.tiles()),
-        .tilesets = level.tilesets};
+    const auto write = [level = context.level(), layer = context.layer(), cells = context.cells(),
+                        names = context.entities()](Progress& progress) {
+        Level legend{
+            .map = TileMap({}, level.map.tileWidth(), level.map.tileHeight(), level.map.solidIds(), level.map.tiles()),
+            .tilesets = level.tilesets};
+        std::map<QString, QByteArray> byType;
+        if (cells.empty())
+            legend.entities = entitiesNamed(level, names);
+        else if (const Stamp stamp = Stamp::capture(cellsOf(level, layer), cells, layer != kCollisionLayer);
+                 progress.advance(1, 2))
+            byType[kStampType] = QByteArray::fromStdString(stamp.toJson());
+        byType[kLegendType] = QByteArray::fromStdString(levelToJson(legend));
+        return byType;
+    };
+    const auto written = outcomeOf(write, waitFor);
+    if (!written)
+        return nullptr;
     auto data = std::make_unique<QMimeData>();
-    if (context.cells().empty())
-        legend.entities = entitiesNamed(level, context.entities());
-    else
-        data->setData(
-            kStampType,
-            QByteArray::fromStdString(
-                Stamp::capture(cellsOf(level, context.layer()), context.cells(), context.onArtLayer()).toJson()));
-    data->setData(kLegendType, QByteArray::fromStdString(levelToJson(legend)));
+    for (const auto& [type, text] : *written)
+        data->setData(type, text);
     return data;
+}
+
+void addSelectedCopies(EditContext& context, const QString& text, const std::vector<Entity>& entities)
+{
+    if (const std::size_t total = context.level().entities->size() + entities.size(); total > limits::kEntities) {
+        emit context.notice(
+            EditContext::tr("That would make %L1 entities, and the limit is %L2.").arg(total).arg(limits::kEntities));
+        return;
+    }
+    std::set<std::string> names;
+    context.document().edit(text, [&](Level& level) {
+        names = addCopies(level, entities, {level.map.tileSize().x, 0});
+    });
+    context.selectEntities(std::move(names));
 }
 
 void deleteSelectedEntities(EditContext& context)
@@ -84,36 +139,24 @@ void deleteSelectedEntities(EditContext& context)
     });
 }
 
-bool paste(EditContext& context, const QMimeData& data)
+bool paste(EditContext& context, const QMimeData& data, const WaitFor& waitFor)
 {
-    const auto legend = levelFromJson(data.data(kLegendType).toStdString());
-    if (!legend) {
+    const auto read =
+        outcomeOf(std::bind_front(readPasted, context.level(), data.data(kLegendType), data.data(kStampType)), waitFor);
+    if (!read)
+        return false;
+    const std::optional<Pasted>& pasted = *read;
+    if (!pasted) {
         emit context.notice(EditContext::tr("The clipboard holds no cells or entities."));
         return false;
     }
-    const Level& source = legend->level;
-    std::optional<Stamp> stamp = Stamp::fromJson(data.data(kStampType).toStdString());
-    if (!stamp) {
-        std::set<std::string> names;
-        context.document().edit(EditContext::tr("Paste entities"), [&](Level& level) {
-            names = addCopies(level, *source.entities, {level.map.tileSize().x, 0});
-        });
-        context.selectEntities(names);
+    if (!pasted->stamp) {
+        addSelectedCopies(context, EditContext::tr("Paste entities"), pasted->entities);
         return false;
     }
-
-    context.document().edit(EditContext::tr("Add pasted tiles"), [&](Level& level) {
-        if (stamp->art && level.layers->empty())
-            addLayer(level, kCollisionLayer, "art", true);
-        std::map<std::int32_t, std::int32_t> adopted;
-        for (std::optional<std::int32_t>& value : stamp->values) {
-            if (value && !adopted.contains(*value))
-                adopted[*value] = stamp->art ? adoptArt(level, source, *value) : adoptId(level.map, source.map, *value);
-            value = value ? std::optional(adopted[*value]) : std::nullopt;
-        }
-    });
+    context.document().edit(EditContext::tr("Add pasted tiles"), [&](Level& level) { level = pasted->level; });
     context.selectCells({});
-    context.setStamp(*stamp);
+    context.setStamp(*pasted->stamp);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "edit_context.h"
 
+#include "entity_edits.h"
+
 namespace tilestep {
 
 EditContext::EditContext(Document& document, QObject* parent) : QObject(parent), m_document(document)
@@ -9,6 +11,13 @@ EditContext::EditContext(Document& document, QObject* parent) : QObject(parent),
     m_collisionStamp = Stamp::single(m_tileId);
     m_usedIds.follow(level().map.grid());
     connect(&document, &Document::levelChanged, this, &EditContext::followLevel);
+}
+
+EditContext::Subject EditContext::subject() const
+{
+    const bool isEmpty = (m_subject == Subject::Entity && m_entities.empty())
+                         || (m_subject == Subject::Sheet && m_sheet.indices.empty());
+    return isEmpty ? Subject::Level : m_subject;
 }
 
 void EditContext::choose(Subject subject)
@@ -116,7 +125,6 @@ void EditContext::selectEntities(std::set<std::string> names)
     m_entities = std::move(names);
     if (!m_entities.empty())
         return choose(Subject::Entity);
-    m_subject = m_subject == Subject::Entity ? Subject::Level : m_subject;
     emit changed();
 }
 
@@ -156,21 +164,20 @@ void EditContext::followLevel(const Level& before)
     std::erase_if(m_sheet.indices, [this](int index) { return index >= tileset()->tileCount; });
     if (!tileset() || m_terrain >= std::ssize(tileset()->terrains))
         m_terrain = 0;
-    const auto isRenumbered = [&](std::optional<std::int32_t> packed) {
-        const int number = ArtCell::unpack(packed.value_or(0)).number;
+    const auto isRenumbered = [&](std::int32_t packed) {
+        const int number = ArtCell::unpack(packed).number;
         const Tileset* was = before.tilesetOf(number);
         const Tileset* is = level().tilesetOf(number);
         return was && (!is || is->firstNumber != was->firstNumber || is->columns != was->columns);
     };
-    if (before.tilesets != level().tilesets && std::ranges::any_of(m_artStamp.values, isRenumbered))
+    if (before.tilesets != level().tilesets && std::ranges::any_of(m_artStamp.values.distinctValues(), isRenumbered))
         m_artStamp = {.art = true};
     if (before.map.range() != level().map.range())
         m_cells = {};
-    if (before.entities != level().entities)
-        std::erase_if(m_entities, [this](const std::string& name) { return !level().findEntity(name); });
-    if ((m_subject == Subject::Entity && m_entities.empty())
-        || (m_subject == Subject::Sheet && m_sheet.indices.empty()))
-        m_subject = Subject::Level;
+    if (!m_entities.empty() && before.entities != level().entities) {
+        const auto names = entityNames(level());
+        std::erase_if(m_entities, [&](const std::string& name) { return !names.contains(name); });
+    }
     emit changed();
 }
 

@@ -25,7 +25,9 @@ public:
 
     [[nodiscard]] Document& document() const { return m_document; }
     [[nodiscard]] const Level& level() const { return m_document.level(); }
-    [[nodiscard]] Subject subject() const { return m_subject; }
+
+    /// The level, while the selection that was chosen last is empty.
+    [[nodiscard]] Subject subject() const;
     void showLevel();
 
     /// An index into the art layers, or kCollisionLayer.

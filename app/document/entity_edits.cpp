@@ -1,19 +1,39 @@
 #include "entity_edits.h"
 
 #include <tilestep/analysis/comparison.h>
-#include <tilestep/geometry/text.h>
 
 namespace tilestep {
+namespace {
 
-std::string unusedEntityName(const Level& level, std::string wanted)
+/// Hands out names that no entity has, trying each number only once.
+class UnusedNames {
+public:
+    explicit UnusedNames(const Level& level) : m_taken(entityNames(level)) {}
+
+    /// `wanted`, or if that is taken, the same with the lowest free number after it.
+    std::string take(const std::string& wanted)
+    {
+        const std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
+        int& number = m_nextNumbers.try_emplace(stem, 2).first->second;
+        std::string name = wanted;
+        while (!m_taken.insert(name).second)
+            name = stem + std::to_string(number++);
+        return name;
+    }
+
+private:
+    std::unordered_set<std::string> m_taken;
+    std::map<std::string, int> m_nextNumbers;
+};
+
+} // namespace
+
+std::unordered_set<std::string> entityNames(const Level& level)
 {
-    if (!level.findEntity(wanted))
-        return wanted;
-    wanted.erase(wanted.find_last_not_of("0123456789") + 1);
-    int number = 2;
-    while (level.findEntity(concat(wanted, number)))
-        ++number;
-    return concat(wanted, number);
+    std::unordered_set<std::string> names(level.entities->size());
+    for (const Entity& entity : *level.entities)
+        names.insert(entity.name);
+    return names;
 }
 
 Entity presetEntity(const Level& level, const std::string& controller, Cell cell)
@@ -45,7 +65,7 @@ Entity presetEntity(const Level& level, const std::string& controller, Cell cell
     }
 
     scaleSpeeds(entity, tile.h / 16); // the defaults suit tiles of 16 pixels
-    entity.name = unusedEntityName(level, entity.name);
+    entity.name = UnusedNames(level).take(entity.name);
     return entity;
 }
 
@@ -114,10 +134,9 @@ void moveEntity(Entity& entity, Vec2 delta)
 std::set<std::string> addCopies(Level& level, const std::vector<Entity>& entities, Vec2 offset)
 {
     std::set<std::string> names;
+    UnusedNames unused(level);
     for (Entity copy : entities) {
-        if (level.entities->size() == limits::kEntities)
-            break;
-        copy.name = unusedEntityName(level, copy.name);
+        copy.name = unused.take(copy.name);
         moveEntity(copy, offset);
         names.insert(copy.name);
         level.entities.edit().push_back(std::move(copy));

@@ -3,10 +3,11 @@
 #include <tilestep/sim/rules.h>
 #include <tilestep/world/level.h>
 
+#include <unordered_set>
+
 namespace tilestep {
 
-/// `wanted`, or if an entity has that name, the same with the lowest free number after it.
-[[nodiscard]] std::string unusedEntityName(const Level& level, std::string wanted);
+[[nodiscard]] std::unordered_set<std::string> entityNames(const Level& level);
 
 /// A new entity that works as it is with `controller`, in the middle of the bottom of `cell`.
 [[nodiscard]] Entity presetEntity(const Level& level, const std::string& controller, Cell cell);
@@ -25,7 +26,7 @@ void changeWaypoints(Entity& entity, const std::function<Vec2(Vec2)>& change);
 /// Moves an entity together with its waypoints.
 void moveEntity(Entity& entity, Vec2 delta);
 
-/// Adds a copy of each entity under an unused name, and returns those names.
+/// Adds a copy of each entity, and returns their names. A name that is taken gets the lowest free number after it.
 std::set<std::string> addCopies(Level& level, const std::vector<Entity>& entities, Vec2 offset);
 
 /// The entities that have one of these names, in the level's order.

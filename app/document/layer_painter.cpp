@@ -22,9 +22,9 @@ void LayerPainter::put(Cell cell, std::int32_t value, Flips flips)
 
 void LayerPainter::put(Cell corner, const Stamp& stamp)
 {
-    for (const Cell cell : stamp.range()) {
-        if (const auto value = stamp.at(cell))
-            put(corner + cell, *value, stamp.flips);
+    for (const Cell cell : CellRange{corner, corner + stamp.range().last}.clippedTo(m_level.map.range())) {
+        if (const auto value = stamp.at(cell - corner))
+            put(cell, *value, stamp.flips);
     }
 }
 

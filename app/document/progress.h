@@ -1,6 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
+#include <memory>
+#include <optional>
 
 namespace tilestep {
 
@@ -22,5 +25,27 @@ private:
     std::atomic<double> m_fraction = 0;
     std::atomic<bool> m_cancelled = false;
 };
+
+/// Runs some work, perhaps on another thread, and returns false if it was cancelled. Cancelled work may go on for a
+/// while, so it must own all that it uses.
+using WaitFor = std::function<bool(std::function<void(Progress&)>)>;
+
+/// Runs the work on this thread.
+inline bool waitInPlace(const std::function<void(Progress&)>& work)
+{
+    Progress unseen;
+    work(unseen);
+    return true;
+}
+
+/// What `work` returns, or nothing if it was cancelled.
+template <typename Work>
+[[nodiscard]] auto outcomeOf(Work work, const WaitFor& waitFor)
+{
+    using Outcome = std::optional<std::invoke_result_t<Work&, Progress&>>;
+    const auto outcome = std::make_shared<Outcome>();
+    auto keepOutcome = [outcome, work = std::move(work)](Progress& progress) mutable { *outcome = work(progress); };
+    return waitFor(std::move(keepOutcome)) ? std::move(*outcome) : Outcome();
+}
 
 } // namespace tilestep

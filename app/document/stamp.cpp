@@ -5,44 +5,53 @@
 
 namespace tilestep {
 
+Stamp Stamp::single(std::int32_t value, bool art)
+{
+    Stamp stamp{Grid(1, 1), Grid(1, 1), art};
+    stamp.set({}, value);
+    return stamp;
+}
+
 Stamp Stamp::capture(const Grid& layer, const CellSet& cells, bool art)
 {
-    Stamp stamp{.size = {cells.bounds().cols(), cells.bounds().rows()}, .art = art};
-    for (const Cell cell : cells.bounds()) {
-        const bool present = cells.contains(cell) && layer.contains(cell) && (!art || layer.at(cell) != 0);
-        stamp.values.push_back(present ? std::optional(layer.at(cell)) : std::nullopt);
-    }
+    const Grid blank(cells.bounds().cols(), cells.bounds().rows());
+    Stamp stamp{blank, blank, art};
+    cells.forEach([&](Cell cell) {
+        if (layer.contains(cell) && (!art || layer.at(cell) != 0))
+            stamp.set(cell - cells.bounds().first, layer.at(cell));
+    });
     return stamp;
 }
 
 std::optional<std::int32_t> Stamp::at(Cell cell) const
 {
     const auto wrapped = [](int index, int length) { return (index % length + length) % length; };
-    return empty() ? std::nullopt : values[wrapped(cell.row, size.row) * size.col + wrapped(cell.col, size.col)];
+    if (!values.contains(cell) && !empty())
+        cell = {wrapped(cell.col, values.cols()), wrapped(cell.row, values.rows())};
+    return present.at(cell) != 0 ? std::optional(values.at(cell)) : std::nullopt;
+}
+
+void Stamp::set(Cell cell, std::int32_t value)
+{
+    values.set(cell, value);
+    present.set(cell, 1);
 }
 
 Stamp Stamp::turned(Flips turn) const
 {
-    Stamp result = *this;
-    result.flips = combined(flips, turn);
-    if ((turn & ArtCell::kFlipDiagonal) != 0)
-        result.size = {size.row, size.col};
+    const Grid blank =
+        (turn & ArtCell::kFlipDiagonal) != 0 ? Grid(size().row, size().col) : Grid(size().col, size().row);
+    Stamp result{blank, blank, art, combined(flips, turn)};
     for (const Cell cell : range()) {
-        const Cell place = turnedPlace(cell, size, turn);
-        result.values[place.row * result.size.col + place.col] = at(cell);
+        if (const auto value = at(cell))
+            result.set(turnedPlace(cell, size(), turn), *value);
     }
     return result;
 }
 
 std::string Stamp::toJson() const
 {
-    Grid cells(size.col, size.row);
-    Grid present(size.col, size.row);
-    for (const Cell cell : range()) {
-        cells.set(cell, at(cell).value_or(0));
-        present.set(cell, at(cell) ? 1 : 0);
-    }
-    return toJsonLine(Object{{"art", art}, {"cells", cells}, {"present", present}});
+    return toJsonLine(Object{{"art", art}, {"cells", values}, {"present", present}});
 }
 
 std::optional<Stamp> Stamp::fromJson(std::string text)

@@ -7,23 +7,27 @@
 
 namespace tilestep {
 
-/// A block of cells to paint with: collision ids or packed ArtCells, some of which may be absent.
+/// A block of cells to paint with: collision ids or packed ArtCells, some of which may be absent. Copies are free.
 struct Stamp {
-    Cell size;
-    std::vector<std::optional<std::int32_t>> values; ///< row by row
+    Grid values;
+    Grid present; ///< 1 for each cell that has a value
     bool art = false;
     Flips flips = 0; ///< how each tile is to be turned as it is painted
 
-    [[nodiscard]] static Stamp single(std::int32_t value, bool art = false) { return {{1, 1}, {value}, art}; }
+    [[nodiscard]] static Stamp single(std::int32_t value, bool art = false);
 
     /// The given cells of a layer. Empty art cells are left out.
     [[nodiscard]] static Stamp capture(const Grid& layer, const CellSet& cells, bool art);
 
-    [[nodiscard]] bool empty() const { return values.empty(); }
-    [[nodiscard]] CellRange range() const { return {{0, 0}, size - Cell{1, 1}}; }
+    [[nodiscard]] Cell size() const { return {values.cols(), values.rows()}; }
+    [[nodiscard]] CellRange range() const { return values.range(); }
+    [[nodiscard]] bool empty() const { return range().empty(); }
 
     /// The stamp repeats in all directions.
     [[nodiscard]] std::optional<std::int32_t> at(Cell cell) const;
+
+    /// Gives a cell of range() a value.
+    void set(Cell cell, std::int32_t value);
 
     [[nodiscard]] Stamp turned(Flips turn) const;
 

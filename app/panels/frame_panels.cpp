@@ -30,6 +30,11 @@ protected:
         };
         connect(&bench.playback, &Playback::moved, this, follow);
         connect(&bench.playback, &Playback::modeChanged, this, follow);
+        // A frame of another recording cannot be gone back to.
+        connect(&bench.playback.takes(), &Takes::rerun, this, [this] {
+            if (m_bench.playback.mode() != Playback::Mode::Paused)
+                refresh();
+        });
     }
 
     virtual void showFrame() = 0;
@@ -93,7 +98,7 @@ public:
             if (m_busy || !index.isValid())
                 return;
             const QScopedValueRollback busy(m_busy, true);
-            this->bench().investigation.lightUp(m_model.reasonAt(index));
+            this->bench().investigation.lightUp(m_model.reasonAt(index), m_frame);
         });
     }
 
@@ -104,6 +109,7 @@ private:
             return;
         const QScopedValueRollback busy(m_busy, true);
         const Playback& playback = bench().playback;
+        m_frame = playback.frame();
         std::vector<Reason> reasons;
         for (const Finding& finding : playback.moment().findings)
             reasons.push_back({concat("Fault, ", finding.kindName(), ": ", finding.message), Reason::Tone::Contact});
@@ -119,6 +125,7 @@ private:
 
     WhyModel m_model;
     QTreeView* m_view;
+    int m_frame = 0; ///< that the model explains
     bool m_busy = false;
 };
 

@@ -99,10 +99,14 @@ public:
         stackIn(this,
                 {view, sideBySide({smallButton(tr("Add an art layer"), "add", [this] { add(); }), layerControls})}, 0);
 
+        // At once, unlike the list, because these act on the current layer.
+        const auto enable = [=, this] { layerControls->setEnabled(m_context.onArtLayer()); };
+        connect(&m_context, &EditContext::changed, this, enable);
+        enable();
+
         const auto show = [=, this] {
             if (view->currentIndex().row() != model->rowOf(m_context.layer()))
                 view->setCurrentIndex(model->index(model->rowOf(m_context.layer()), 0));
-            layerControls->setEnabled(m_context.onArtLayer());
             opacity->setValue(
                 m_context.onArtLayer() ? qRound((*m_context.level().layers)[m_context.layer()].opacity * 100) : 100);
         };
@@ -173,17 +177,27 @@ public:
         stackIn(this, {view, sideBySide({place, nullptr, smallButton(tr("Debug this one"), {}, follow)})}, 0);
 
         const auto show = [=] {
+            const std::vector<Entity>& all = *bench.level().entities;
+            const auto isChosen = [&](const Entity& entity) { return bench.context.entities().contains(entity.name); };
+            const auto rowOf = [&](auto entity) { return static_cast<int>(entity - all.begin()); };
             QItemSelection rows;
-            for (int row = 0; row < model->rowCount() && !bench.context.entities().empty(); ++row) {
-                if (bench.context.entities().contains((*bench.level().entities)[row].name))
-                    rows.select(model->index(row, 0), model->index(row, 1));
+            for (auto first = std::ranges::find_if(all, isChosen); first != all.end();) {
+                const auto end = std::find_if_not(first, all.end(), isChosen);
+                rows.select(model->index(rowOf(first), 0), model->index(rowOf(end) - 1, 1));
+                first = std::find_if(end, all.end(), isChosen);
             }
-            view->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+            // In two steps, or Qt compares each range of the old selection with each of the new.
+            if (rows != view->selectionModel()->selection()) {
+                view->clearSelection();
+                view->selectionModel()->select(rows, QItemSelectionModel::Select);
+            }
         };
         mirror(bench.context, view, show, [=] {
             std::set<std::string> names;
-            for (const QModelIndex& row : view->selectionModel()->selectedRows())
-                names.insert((*bench.level().entities)[row.row()].name);
+            for (const QItemSelectionRange& rows : view->selectionModel()->selection()) {
+                for (int row = rows.top(); row <= rows.bottom(); ++row)
+                    names.insert((*bench.level().entities)[row].name);
+            }
             bench.context.selectEntities(names);
         });
     }

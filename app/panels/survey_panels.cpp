@@ -26,8 +26,9 @@ protected:
         m_view->setRootIsDecorated(false);
         connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
                 [this](const QItemSelection& chosen) {
-                    if (!chosen.empty())
-                        m_destinations[chosen.front().top()]();
+                    // A copy, since going there may fill the list anew.
+                    if (const auto go = chosen.empty() ? nullptr : m_destinations[chosen.front().top()])
+                        go();
                 });
         connect(&bench.survey, &Survey::changed, this, [this] {
             m_model.clear();
@@ -179,7 +180,8 @@ public:
              progressRow(tr("Searching"), Survey::Task::Reach), view()},
             2);
         connect(&bench.document(), &Document::levelChanged, this, [this](const Level& before) {
-            if (before.entities != this->bench().level().entities)
+            if (!std::ranges::equal(*before.entities, *this->bench().level().entities, {}, &Entity::name,
+                                    &Entity::name))
                 listTargets();
         });
         connect(&bench.investigation, &Investigation::cellChosen, this,
@@ -233,6 +235,9 @@ private:
                     [&survey, jump] { survey.showWay(jump.frame); });
         }
         for (const int index : result.missed) {
+            // After an edit, the survey reports the end of its hunt before that of its search.
+            if (index >= std::ssize(*bench().level().entities))
+                continue;
             const Entity& entity = (*bench().level().entities)[index];
             addLine(tr("No way was found to %1.").arg(toQt(entity.name)),
                     [&survey, box = entity.box] { survey.pointAt(box); });

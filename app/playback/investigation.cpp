@@ -16,7 +16,11 @@ Investigation::Investigation(Playback& playback, QObject* parent) : QObject(pare
     connect(&playback, &Playback::moved, this, [this, refreshIfGrown] {
         m_litReason.reset();
         refreshIfGrown();
+        lightUpIfThere();
     });
+    const auto stopAwaiting = [this] { m_awaited.reset(); };
+    connect(&playback.takes(), &Takes::rerun, this, stopAwaiting);
+    connect(&playback, &Playback::modeChanged, this, stopAwaiting);
 }
 
 void Investigation::compare(std::vector<std::string> resolvers)
@@ -33,11 +37,20 @@ void Investigation::askAbout(std::optional<Cell> cell)
         emit cellChosen();
 }
 
-void Investigation::lightUp(const Reason& reason)
+void Investigation::lightUp(Reason reason, int frame)
 {
-    m_playback.pause();
-    m_playback.setStage(reason.stage);
-    m_litReason = reason;
+    m_playback.seek(frame);
+    m_awaited.emplace(std::move(reason), frame);
+    lightUpIfThere();
+}
+
+void Investigation::lightUpIfThere()
+{
+    if (!m_awaited || m_awaited->second != m_playback.frame())
+        return;
+    Reason reason = std::exchange(m_awaited, {})->first;
+    m_playback.setStage(reason.stage < std::ssize(m_playback.moment().stages()) ? reason.stage : std::nullopt);
+    m_litReason = std::move(reason);
     emit changed();
 }
 

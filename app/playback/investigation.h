@@ -28,7 +28,9 @@ public:
 
     /// The line of the explanation whose geometry is lit up. It lasts until the play head moves on.
     [[nodiscard]] const std::optional<Reason>& litReason() const { return m_litReason; }
-    void lightUp(const Reason& reason);
+
+    /// Pauses on the frame that `reason` is about, which play may have left behind, and at its stage.
+    void lightUp(Reason reason, int frame);
 
 signals:
     void changed();
@@ -36,6 +38,7 @@ signals:
 
 private:
     void refresh();
+    void lightUpIfThere();
 
     Playback& m_playback;
     QTimer m_settle;
@@ -46,7 +49,8 @@ private:
     std::optional<std::vector<FrameSpan>> m_touches;
     Job<std::vector<FrameSpan>> m_searching;
     std::optional<Reason> m_litReason;
-    int m_lengthAnswered = 0; ///< the take's last frame when the answers were last asked for
+    std::optional<std::pair<Reason, int>> m_awaited; ///< to be lit up once the play head is on its frame
+    int m_lengthAnswered = 0;                        ///< the take's last frame when the answers were last asked for
 };
 
 } // namespace tilestep

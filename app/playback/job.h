@@ -1,13 +1,28 @@
 #pragma once
 
+#include <QException>
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 
 namespace tilestep {
+
+/// Waits for work on another thread. What that threw, such as std::bad_alloc, is thrown here as it was.
+template <typename T>
+T resultOf(QFuture<T> future)
+{
+    try {
+        future.waitForFinished();
+    } catch (const QUnhandledException& wrapped) {
+        std::rethrow_exception(wrapped.exception());
+    }
+    if constexpr (!std::is_void_v<T>)
+        return future.takeResult();
+}
 
 /// At most one piece of background work, whose result arrives on the thread that started it. Starting another cancels
 /// the one before and drops its result. The work must own all that it reads.
@@ -19,11 +34,13 @@ public:
     ~Job() { cancel(); }
     Q_DISABLE_COPY_MOVE(Job)
 
-    void start(std::function<T(std::stop_token)> work, std::function<void(T)> done)
+    /// If the work throws, `failed` is called in place of `done`, and the exception goes on from deliver().
+    void start(std::function<T(std::stop_token)> work, std::function<void(T)> done, std::function<void()> failed = {})
     {
         cancel();
         m_stop = {};
         m_done = std::move(done);
+        m_failed = std::move(failed);
         m_watcher = std::make_unique<QFutureWatcher<T>>();
         QObject::connect(m_watcher.get(), &QFutureWatcherBase::finished, m_watcher.get(), [this] { deliver(); });
         m_watcher->setFuture(QtConcurrent::run(m_pool, std::move(work), m_stop.get_token()));
@@ -43,16 +60,27 @@ public:
     /// Waits for the work, and delivers its result now.
     void deliver()
     {
-        T result = m_watcher->future().takeResult();
+        const QFuture<T> future = m_watcher->future();
         m_watcher->disconnect();
         m_watcher.release()->deleteLater();
-        std::exchange(m_done, {})(std::move(result));
+        const auto done = std::exchange(m_done, {});
+        const auto failed = std::exchange(m_failed, {});
+        std::optional<T> result;
+        try {
+            result.emplace(resultOf(future));
+        } catch (...) {
+            if (failed)
+                failed();
+            throw;
+        }
+        done(std::move(*result));
     }
 
 private:
     QThreadPool* m_pool = QThreadPool::globalInstance();
     std::stop_source m_stop;
     std::function<void(T)> m_done;
+    std::function<void()> m_failed;
     std::unique_ptr<QFutureWatcher<T>> m_watcher;
 };
 

@@ -72,6 +72,11 @@ void Runner::cancelRerun()
     m_rerun.cutShort();
     if (!asksEngine(m_base->simulation()))
         return m_rerun.deliver();
+    abandonRerun();
+}
+
+void Runner::abandonRerun()
+{
     m_rerun.cancel();
     adopt({*m_base, m_base->momentAt(0)});
 }
@@ -96,7 +101,8 @@ void Runner::runOn(Recording base, int lastFrame)
         return adopt(work({}));
 
     m_base = std::move(base);
-    m_rerun.start(work, [this](Replacement replacement) { adopt(std::move(replacement)); });
+    m_rerun.start(
+        work, [this](Replacement replacement) { adopt(std::move(replacement)); }, [this] { abandonRerun(); });
     emit rerun();
 }
 
@@ -124,7 +130,7 @@ void Runner::pursue()
         return runOn(m_recording, m_wanted);
 
     if (m_lookahead && frame == m_moment.state.frame + 1 && m_lookahead->input == m_inputs.at(frame - 1))
-        return arrive(m_lookahead->errand.takeResult());
+        return arrive(resultOf(std::exchange(m_lookahead, {})->errand));
 
     Errand errand = errandTo(frame, m_inputs.at(last));
     if (isQuick(errand.simulation, std::ssize(errand.inputs))) {
@@ -132,12 +138,13 @@ void Runner::pursue()
         arrive(std::move(errand));
     } else if (!isRerunning()) {
         m_stall.start();
-        m_errand.start(toRun(std::move(errand)), [this](Errand done) {
+        const auto arrived = [this](Errand done) {
             endErrand();
             arrive(std::move(done));
             if (!isBehind())
                 emit caughtUp();
-        });
+        };
+        m_errand.start(toRun(std::move(errand)), arrived, [this] { endErrand(); });
     }
 }
 

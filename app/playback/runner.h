@@ -79,6 +79,7 @@ private:
 
     void runOn(Recording base, int lastFrame);
     void adopt(Replacement replacement);
+    void abandonRerun();
     void pursue();
     void arrive(Errand errand);
     void lookAhead();

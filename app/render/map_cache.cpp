@@ -53,19 +53,29 @@ struct StalePart {
     }
 };
 
-/// Calls `work` with each number below `count`, each on a thread of the pool if one is free.
+/// Calls `work` with each number below `count`, each on a thread of the pool if one is free. What it throws
+/// is thrown here.
 void runSideBySide(int count, const std::function<void(int)>& work)
 {
     QSemaphore done;
+    std::vector<std::exception_ptr> failures(count);
     for (int index = 0; index < count; ++index) {
         const std::function<void()> task = [&, index] {
-            work(index);
+            try {
+                work(index);
+            } catch (...) {
+                failures[index] = std::current_exception();
+            }
             done.release();
         };
         if (!QThreadPool::globalInstance()->tryStart(task))
             task();
     }
     done.acquire(count);
+    for (const std::exception_ptr& failure : failures) {
+        if (failure)
+            std::rethrow_exception(failure);
+    }
 }
 
 } // namespace

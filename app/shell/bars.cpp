@@ -45,7 +45,8 @@ QString statusText(Workspace& workspace)
               << QLabel::tr("pixel %1, %2").arg(floorToInt(pointer.at.x)).arg(floorToInt(pointer.at.y))
               << QLabel::tr("tile %1").arg(idLabel(bench.level().map, bench.level().map.at(pointer.cell)).left(24));
     }
-    parts << QLabel::tr("zoom %1%").arg(qRound(100 * workspace.activeView().viewport().zoom))
+    const double percent = 100 * workspace.activeView().viewport().zoom;
+    parts << QLabel::tr("zoom %1%").arg(percent, 0, 'f', std::max(-floorToInt(std::log10(percent)), 0))
           << QLabel::tr("frame %1 of %2").arg(bench.playback.frame()).arg(bench.playback.lastFrame());
     parts << (workspace.simulation().hasFocus() ? QLabel::tr("keys: simulation")
               : workspace.canvas().hasFocus()   ? QLabel::tr("keys: canvas")

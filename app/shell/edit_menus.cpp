@@ -22,7 +22,7 @@ void chooseTool(EditorSettings& settings, const QString& id)
 
 bool copyToClipboard(const EditContext& context)
 {
-    auto data = copySelection(context);
+    auto data = copySelection(context, asLongWork(QMenu::tr("Copying…")));
     const bool copied = data != nullptr;
     if (copied)
         QGuiApplication::clipboard()->setMimeData(data.release());
@@ -71,18 +71,14 @@ void addEditMenu(const Shell& shell)
     actions.add(menu, {"edit.copy", QMenu::tr("&Copy"), "Ctrl+C"}, [shell] { copyToClipboard(shell.bench().context); });
     actions.add(menu, {"edit.paste", QMenu::tr("&Paste"), "Ctrl+V"}, [shell] {
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-        if (data && paste(shell.bench().context, *data))
+        if (data && paste(shell.bench().context, *data, asLongWork(QMenu::tr("Pasting…"))))
             chooseTool(shell.settings, "brush");
     });
     actions.add(menu, {"edit.delete", QMenu::tr("&Delete"), "Del"},
                 [shell] { deleteSelection(shell.bench().context); });
     actions.add(menu, {"edit.duplicate", QMenu::tr("Duplicate &Entities"), "Ctrl+J; Ctrl+D"}, [shell] {
         EditContext& context = shell.bench().context;
-        std::set<std::string> names;
-        context.document().edit(QMenu::tr("Duplicate entities"), [&](Level& level) {
-            names = addCopies(level, entitiesNamed(level, context.entities()), {level.map.tileSize().x, 0});
-        });
-        context.selectEntities(names);
+        addSelectedCopies(context, QMenu::tr("Duplicate entities"), entitiesNamed(context.level(), context.entities()));
     });
 
     menu->addSeparator();
@@ -157,7 +153,9 @@ void addToolsMenu(const Shell& shell)
     menu->addSeparator();
     const auto addTurn = [&](const ActionRegistry::Spec& spec, Flips flips) {
         shell.actions.add(menu, spec, [shell, flips] {
-            shell.bench().context.setStamp(shell.bench().context.stamp().turned(flips));
+            const auto turn = [flips, stamp = shell.bench().context.stamp()](Progress&) { return stamp.turned(flips); };
+            if (const auto turned = runLongWork(QMenu::tr("Turning the stamp…"), turn))
+                shell.bench().context.setStamp(*turned);
         });
     };
     addTurn({"stamp.flip_x", QMenu::tr("Flip Stamp Horizontally"), "X", "flip-x"}, ArtCell::kFlipX);

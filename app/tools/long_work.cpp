@@ -1,9 +1,12 @@
 #include "long_work.h"
 
+#include "playback/job.h"
+
 #include <QApplication>
 #include <QFutureWatcher>
 #include <QLabel>
 #include <QProgressDialog>
+#include <QScopeGuard>
 #include <QSemaphore>
 #include <QTimer>
 #include <QtConcurrentRun>
@@ -58,31 +61,35 @@ void waitInDialog(const QFutureWatcher<void>& watcher, const QString& text, Prog
     loop.exec();
 }
 
-} // namespace
-
-bool waitForLongWork(const QString& text, std::function<void(Progress&)> work, Cancelling cancelling)
+bool waitForLongWork(const QString& text, Cancelling cancelling, std::function<void(Progress&)> work)
 {
     const auto progress = std::make_shared<Progress>();
     const auto done = std::make_shared<QSemaphore>();
     const QFuture<void> future = QtConcurrent::run([work = std::move(work), progress, done] {
+        const auto whenOver = qScopeGuard([&] { done->release(); });
         work(*progress);
-        done->release();
     });
     // Most work is over before the window would miss a frame.
     constexpr int kMillisecondsToBlock = 5;
-    if (done->tryAcquire(1, kMillisecondsToBlock))
-        return true;
-
-    QFutureWatcher<void> watcher;
-    watcher.setFuture(future);
-    waitBriefly(watcher);
-    if (!future.isFinished())
-        waitInDialog(watcher, text, *progress, cancelling);
+    if (!done->tryAcquire(1, kMillisecondsToBlock)) {
+        QFutureWatcher<void> watcher;
+        watcher.setFuture(future);
+        waitBriefly(watcher);
+        if (!future.isFinished())
+            waitInDialog(watcher, text, *progress, cancelling);
+    }
     if (progress->cancelled())
         return false;
-    // A program that is told to quit leaves its event loops early.
-    watcher.waitForFinished();
+    // This may still have to wait: a program that is told to quit leaves its event loops early.
+    resultOf(future);
     return true;
+}
+
+} // namespace
+
+WaitFor asLongWork(const QString& text, Cancelling cancelling)
+{
+    return std::bind_front(waitForLongWork, text, cancelling);
 }
 
 bool editAtLength(Document& document, const QString& text, std::function<void(Level&)> change, const QString& gesture)
@@ -100,6 +107,10 @@ bool editAtLength(Document& document, const QString& text, std::function<void(Le
 
 void paintAtLength(EditContext& context, const QString& text, std::function<void(LayerPainter&, Progress&)> strokes)
 {
+    if (const QString obstacle = context.obstacleToPainting(); !obstacle.isEmpty()) {
+        emit context.notice(obstacle);
+        return;
+    }
     const auto painted =
         runLongWork(text + "…", [level = context.level(), layer = context.layer(), selection = context.cells(),
                                  strokes = std::move(strokes)](Progress& progress) mutable {

@@ -9,22 +9,20 @@
 
 // Work that may take long runs on another thread while the window goes on painting. If it takes more than a moment, a
 // dialog shows its progress and offers to cancel. Cancelling does not wait for it, so it must own all that it uses.
+// What it throws, as when memory runs out, is thrown on the thread that waits.
 
 namespace tilestep {
 
 enum class Cancelling : std::uint8_t { Offered, Refused };
 
-/// Returns false if the work was cancelled.
-bool waitForLongWork(const QString& text, std::function<void(Progress&)> work, Cancelling cancelling);
+/// Waits in this way, with `text` in the dialog.
+[[nodiscard]] WaitFor asLongWork(const QString& text, Cancelling cancelling = Cancelling::Offered);
 
 /// What `work` returns, or nothing if it was cancelled.
 template <typename Work>
 [[nodiscard]] auto runLongWork(const QString& text, Work work, Cancelling cancelling = Cancelling::Offered)
 {
-    using Outcome = std::optional<std::invoke_result_t<Work&, Progress&>>;
-    const auto outcome = std::make_shared<Outcome>();
-    auto keepOutcome = [outcome, work = std::move(work)](Progress& progress) mutable { *outcome = work(progress); };
-    return waitForLongWork(text, std::move(keepOutcome), cancelling) ? std::move(*outcome) : Outcome();
+    return outcomeOf(std::move(work), asLongWork(text, cancelling));
 }
 
 /// As Document::edit(), for a change that may read the whole map. Returns false if it was cancelled.

@@ -10,6 +10,17 @@
 namespace tilestep {
 namespace {
 
+using Strokes = std::function<void(LayerPainter&, Progress&)>;
+
+/// For strokes that are too few to need a progress bar.
+std::function<void(LayerPainter&)> inPlace(Strokes strokes)
+{
+    return [strokes = std::move(strokes)](LayerPainter& painter) {
+        Progress unseen;
+        strokes(painter, unseen);
+    };
+}
+
 /// The base of tools that paint with the stamp.
 class StampTool : public Tool {
 public:
@@ -20,38 +31,54 @@ protected:
     /// same tile throughout a drag, so a preview does not flicker.
     [[nodiscard]] auto pattern(Cell origin) const
     {
-        std::vector<std::int32_t> choices;
-        for (const auto& value : options().random ? context().stamp().values : decltype(Stamp::values)()) {
-            if (value)
-                choices.push_back(*value);
-        }
-        return [stamp = context().stamp(), choices, origin, seed = qHash(gesture())](LayerPainter& painter, Cell cell) {
-            const auto value = choices.empty() ? stamp.at(cell - origin)
-                                               : choices[qHash(qHashMulti(seed, cell.col, cell.row)) % choices.size()];
+        return [stamp = context().stamp(), choices = m_choices, origin, seed = qHash(gesture())](LayerPainter& painter,
+                                                                                                 Cell cell) {
+            const auto value = choices->empty() ? stamp.at(cell - origin)
+                               : choices->size() == 1
+                                   ? choices->front()
+                                   : (*choices)[qHash(qHashMulti(seed, cell.col, cell.row)) % choices->size()];
             if (value)
                 painter.put(cell, *value, stamp.flips);
         };
     }
 
     /// Paints the stamp along a line: whole and centred on each cell, or a random tile of it.
-    void stampAlong(LayerPainter& painter, Cell from, Cell to) const
+    [[nodiscard]] Strokes strokesAlong(Cell from, Cell to) const
     {
-        const auto put = pattern({});
-        for (const Cell cell : cellsOnLine(from, to))
-            options().random ? put(painter, cell) : painter.put(cornerAt(cell), context().stamp());
+        return [line = cellsOnLine(from, to), put = pattern({}), stamp = context().stamp(), offset = cornerAt({}),
+                random = options().random](LayerPainter& painter, Progress& progress) {
+            for (int index = 0; index < std::ssize(line) && progress.advance(index, static_cast<double>(line.size()));
+                 ++index)
+                random ? put(painter, line[index]) : painter.put(line[index] + offset, stamp);
+        };
+    }
+
+    [[nodiscard]] bool isLineTooLarge(Cell from, Cell to) const
+    {
+        const int length = std::max(std::abs(to.col - from.col), std::abs(to.row - from.row)) + 1;
+        return !options().random && isTooLargeToPreview(context().stamp().range(), length);
     }
 
     [[nodiscard]] Cell cornerAt(Cell cell) const
     {
-        return cell - Cell{context().stamp().size.col / 2, context().stamp().size.row / 2};
+        return cell - Cell{context().stamp().size().col / 2, context().stamp().size().row / 2};
     }
 
     void begin(const Pointer& pointer) override
     {
-        if (context().stamp().empty())
+        const Stamp& stamp = context().stamp();
+        if (stamp.empty())
             emit context().notice(tr("Choose tiles in the Sheets panel to paint on this layer."));
+        m_choices = {};
+        for (const Cell cell : options().random || stamp.size() == Cell{1, 1} ? stamp.range() : CellRange{}) {
+            if (const auto value = stamp.at(cell))
+                m_choices.edit().push_back(*value);
+        }
         extend(pointer);
     }
+
+private:
+    Shared<std::vector<std::int32_t>> m_choices; ///< empty if the stamp is painted as it is
 };
 
 class Brush final : public StampTool {
@@ -72,9 +99,11 @@ public:
         TileMap turned({}, level().map.tileWidth(), level().map.tileHeight(), level().map.solidIds(),
                        level().map.tiles());
         marker.painter().setOpacity(0.7);
-        for (const Cell cell : marker.view().cellSize(turned) >= 3
-                                   ? covered.clippedTo(marker.view().visibleCells(level().map))
-                                   : CellRange{}) {
+        constexpr int kMostShown = 100 * 100;
+        const CellRange shown = covered.clippedTo(marker.view().visibleCells(level().map));
+        const bool showsTiles =
+            marker.view().cellSize(turned) >= 3 && !shown.empty() && shown.cols() * shown.rows() <= kMostShown;
+        for (const Cell cell : showsTiles ? shown : CellRange{}) {
             const auto value = stamp.at(cell - corner);
             const QRectF rect = marker.view().snapped(turned.boundsOf(cell));
             const ArtCell art = ArtCell::unpack(value.value_or(0));
@@ -89,16 +118,36 @@ public:
     }
 
 private:
+    /// Where the stroke that a press at `pointer` paints begins.
+    [[nodiscard]] Cell startOf(const Pointer& pointer) const
+    {
+        return pressed().shift() ? m_lastCell.value_or(pointer.cell) : pointer.cell;
+    }
+
+    void begin(const Pointer& pointer) override
+    {
+        m_waitsForRelease = isLineTooLarge(startOf(pointer), pointer.cell);
+        StampTool::begin(pointer);
+    }
+
     void extend(const Pointer& pointer) override
     {
-        const bool joinsLastClick = pointer.shift() && pointer.at == pressed().at && m_lastCell;
-        const Cell from = joinsLastClick ? *m_lastCell : previous().cell;
+        if (m_waitsForRelease)
+            return;
+        const Cell from = pointer.shift() && pointer.at == pressed().at ? startOf(pointer) : previous().cell;
         m_lastCell = pointer.cell;
-        context().paint(
-            tr("Paint"), [&](LayerPainter& painter) { stampAlong(painter, from, pointer.cell); }, gesture());
+        context().paint(tr("Paint"), inPlace(strokesAlong(from, pointer.cell)), gesture());
+    }
+
+    void finish(const Pointer& pointer) override
+    {
+        if (m_waitsForRelease)
+            paintAtLength(context(), tr("Paint"), strokesAlong(startOf(pointer), pointer.cell));
+        m_lastCell = pointer.cell;
     }
 
     std::optional<Cell> m_lastCell;
+    bool m_waitsForRelease = false;
 };
 
 class Eraser final : public Tool {
@@ -154,23 +203,32 @@ public:
         if (!dragging())
             return;
         const CellRange range = CellRange::spanning(pressed().cell, previous().cell);
-        if (waitsForRelease(range))
+        if (waitsForRelease(previous().cell))
             marker.outline(boundsOf(level().map, range), {colors::kPlain, Qt::DashLine});
         marker.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain, Side::Up,
                      16);
     }
 
 private:
-    [[nodiscard]] QString name() const { return m_form == Form::Rectangle ? tr("Rectangle") : tr("Ellipse"); }
-
-    [[nodiscard]] bool waitsForRelease(const CellRange& range) const
+    [[nodiscard]] QString name() const
     {
-        return m_form != Form::Line && isTooLargeToPreview(range.clippedTo(level().map.range()));
+        return m_form == Form::Line ? tr("Line") : m_form == Form::Rectangle ? tr("Rectangle") : tr("Ellipse");
     }
 
-    [[nodiscard]] std::function<void(LayerPainter&)> strokesOf(const CellRange& range, bool hollow) const
+    [[nodiscard]] bool waitsForRelease(Cell end) const
     {
-        return [range, hollow, isEllipse = m_form == Form::Ellipse, put = pattern(range.first)](LayerPainter& painter) {
+        return m_form == Form::Line
+                   ? isLineTooLarge(pressed().cell, end)
+                   : isTooLargeToPreview(CellRange::spanning(pressed().cell, end).clippedTo(level().map.range()));
+    }
+
+    [[nodiscard]] Strokes strokesTo(const Pointer& pointer) const
+    {
+        if (m_form == Form::Line)
+            return strokesAlong(pressed().cell, pointer.cell);
+        const CellRange range = CellRange::spanning(pressed().cell, pointer.cell);
+        return [range, hollow = pointer.shift(), isEllipse = m_form == Form::Ellipse,
+                put = pattern(range.first)](LayerPainter& painter, Progress&) {
             const auto inside = [&](Cell cell) { return isEllipse ? isInEllipse(range, cell) : range.contains(cell); };
             const auto onRim = [&](Cell cell) {
                 return !inside(cell + Cell{1, 0}) || !inside(cell - Cell{1, 0}) || !inside(cell + Cell{0, 1})
@@ -185,21 +243,16 @@ private:
 
     void extend(const Pointer& pointer) override
     {
-        const CellRange range = CellRange::spanning(pressed().cell, pointer.cell);
-        if (m_form == Form::Line)
-            repaint(tr("Line"), [&](LayerPainter& painter) { stampAlong(painter, pressed().cell, pointer.cell); });
-        else if (waitsForRelease(range))
+        if (waitsForRelease(pointer.cell))
             revise(name(), [](Level&) {});
         else
-            repaint(name(), strokesOf(range, pointer.shift()));
+            repaint(name(), inPlace(strokesTo(pointer)));
     }
 
     void finish(const Pointer& pointer) override
     {
-        if (const CellRange range = CellRange::spanning(pressed().cell, pointer.cell); waitsForRelease(range))
-            paintAtLength(
-                context(), name(),
-                [strokes = strokesOf(range, pointer.shift())](LayerPainter& painter, Progress&) { strokes(painter); });
+        if (waitsForRelease(pointer.cell))
+            paintAtLength(context(), name(), strokesTo(pointer));
     }
 
     Form m_form;
@@ -259,11 +312,16 @@ private:
 void captureStamp(EditContext& context, const CellRange& range)
 {
     const Level& level = context.level();
-    const CellSet cells(level.map.range(), range);
-    if (cells.empty())
+    const auto capture = [layer = cellsOf(level, context.layer()), map = level.map.range(), range,
+                          art = context.onArtLayer()](Progress&) {
+        return Stamp::capture(layer, {map, range}, art);
+    };
+    const auto captured =
+        outcomeOf(capture, range.first == range.last ? WaitFor(waitInPlace) : asLongWork(Tool::tr("Capturing…")));
+    if (!captured || captured->empty())
         return;
-    const Stamp stamp = Stamp::capture(cellsOf(level, context.layer()), cells, context.onArtLayer());
-    if (const auto value = stamp.values.size() == 1 ? stamp.values.front() : std::nullopt) {
+    const Stamp& stamp = *captured;
+    if (const auto value = stamp.size() == Cell{1, 1} ? stamp.at({}) : std::nullopt) {
         const int number = ArtCell::unpack(*value).number;
         if (!stamp.art)
             context.chooseTile(*value);

@@ -79,11 +79,11 @@ protected:
     /// As revise(), on the current layer and within the selection.
     void repaint(const QString& text, const std::function<void(LayerPainter&)>& strokes);
 
-    /// A drag over so many cells shows only their outline, and changes them when it ends.
-    [[nodiscard]] static bool isTooLargeToPreview(const CellRange& range)
+    /// A drag that paints so many cells, so many `times`, shows only their outline, and changes them when it ends.
+    [[nodiscard]] static bool isTooLargeToPreview(const CellRange& range, int times = 1)
     {
         constexpr int kMostCells = 256 * 256;
-        return !range.empty() && range.cols() * range.rows() > kMostCells;
+        return !range.empty() && range.cols() * range.rows() > kMostCells / times;
     }
 
     /// To half tiles if snapping is on, and otherwise to pixels. Ctrl does the opposite.
