@@ -1,11 +1,11 @@
 #include "command_line.h"
 
 #include "help.h"
+#include "shell/application.h"
 #include "signals.h"
 
 #include <tilestep/geometry/text.h>
 
-#include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
 
@@ -43,7 +43,7 @@ Result<ExitStatus> executeWithQt(const Command& command, const Invocation& call,
         });
     }
     int argc = 1;
-    const QApplication application(argc, argv);
+    const Application application(argc, argv);
     QApplication::setOrganizationName("tilestep");
     QApplication::setApplicationName("tilestep");
     QApplication::setDesktopFileName("tilestep");
@@ -86,6 +86,8 @@ Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& wo
         return Error{.cause = failure.what()};
     } catch (const std::bad_alloc&) {
         return Error{.file = given.value(0).toStdString(), .cause = "there is not enough memory for this"};
+    } catch (const std::length_error&) {
+        return Error{.file = given.value(0).toStdString(), .cause = "this is too large to hold in memory"};
     } catch (const std::system_error& failure) { // such as no memory for another thread
         return Error{.file = given.value(0).toStdString(), .cause = concat("the system refused: ", failure.what())};
     }

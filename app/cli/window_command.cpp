@@ -1,8 +1,11 @@
 #include "command.h"
 #include "shell/engine_actions.h"
 #include "shell/main_window.h"
+#include "signals.h"
 
 #include <QApplication>
+#include <QScopeGuard>
+#include <QSemaphore>
 
 namespace tilestep {
 namespace {
@@ -16,6 +19,16 @@ Result<ExitStatus> openWindow(const Invocation& call)
     if (!engine)
         return engine.error();
     MainWindow window;
+    endCleanlyOnSignals([&window] {
+        constexpr int kMostMilliseconds = 10'000; // in case the window is stuck
+        const auto kept = std::make_shared<QSemaphore>();
+        QMetaObject::invokeMethod(&window, [&window, kept] {
+            window.keepWork();
+            kept->release();
+        });
+        kept->tryAcquire(1, kMostMilliseconds);
+    });
+    const auto forgetWindow = qScopeGuard([] { endCleanlyOnSignals(); });
     window.start(call.arguments.positionalArguments(), *options);
     if (*engine) {
         if (const auto started = startEngine(window.tabs().current().bench(), *engine); !started)

@@ -8,13 +8,6 @@
 
 namespace tilestep {
 
-QString resolvedPath(const QString& path)
-{
-    std::error_code error;
-    const std::filesystem::path resolved = std::filesystem::weakly_canonical(toPath(path), error);
-    return error ? path : QString::fromStdU16String(resolved.u16string());
-}
-
 QString digestOf(std::string_view bytes)
 {
     return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Blake2b_160).toHex();

@@ -2,12 +2,9 @@
 
 #include <QString>
 
-// Telling whether a file is the same one, and still holds the same.
+// Telling whether a file still holds the same.
 
 namespace tilestep {
-
-/// The one spelling of a path, with links followed. The file need not exist.
-[[nodiscard]] QString resolvedPath(const QString& path);
 
 /// A short text that differs for different bytes.
 [[nodiscard]] QString digestOf(std::string_view bytes);

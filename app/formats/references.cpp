@@ -32,14 +32,6 @@ QString spellingOnDisk(const QString& path)
     return found;
 }
 
-/// Where the system ends up when it follows `path`. The end of it need not exist.
-QString realPath(const QString& path)
-{
-    std::error_code error;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(toPath(path), error);
-    return error ? path : QString::fromStdU16String(real.generic_u16string());
-}
-
 QDir folderOf(const QString& file)
 {
     return QFileInfo(absolutePath(file)).dir();
@@ -47,26 +39,33 @@ QDir folderOf(const QString& file)
 
 } // namespace
 
+QString resolvedPath(const QString& path)
+{
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(toPath(path), error);
+    return error ? path : QString::fromStdU16String(real.generic_u16string());
+}
+
 QString absolutePath(const QString& path)
 {
     const QString whole = QDir::current().filePath(path);
     const QString clean = QDir::cleanPath(whole);
-    return !whole.contains("..") || realPath(whole) == realPath(clean) ? clean : realPath(whole);
+    return !whole.contains("..") || resolvedPath(whole) == resolvedPath(clean) ? clean : resolvedPath(whole);
 }
 
 bool leadToSameFile(const QString& a, const QString& b)
 {
     std::error_code missing;
-    return std::filesystem::equivalent(toPath(realPath(a)), toPath(realPath(b)), missing);
+    return std::filesystem::equivalent(toPath(resolvedPath(a)), toPath(resolvedPath(b)), missing);
 }
 
 QString referenceTo(const QString& target, const QString& from)
 {
     const QDir folder = folderOf(from);
     const QString plain = folder.relativeFilePath(target);
-    return realPath(folder.filePath(plain)) == realPath(target)
+    return resolvedPath(folder.filePath(plain)) == resolvedPath(target)
                ? plain
-               : QDir(realPath(folder.path())).relativeFilePath(realPath(target));
+               : QDir(resolvedPath(folder.path())).relativeFilePath(resolvedPath(target));
 }
 
 QString referencedPath(const QString& from, std::string_view reference)

@@ -8,6 +8,9 @@
 
 namespace tilestep {
 
+/// The one spelling of a path, with links followed. The file need not exist.
+[[nodiscard]] QString resolvedPath(const QString& path);
+
 /// An absolute path with no `..` in it, which leads where `path` does even if that climbs out of a linked folder.
 [[nodiscard]] QString absolutePath(const QString& path);
 

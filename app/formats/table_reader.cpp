@@ -27,7 +27,8 @@ struct TableSurvey {
     int rows = 0;
     int firstTitleLine = 0;
     int lastTitleLine = 0;
-    std::string_view title; ///< its last line
+    std::string_view title;            ///< its last line
+    std::optional<Error> wordInCorner; ///< a slip in the first row, unless that numbers the columns
     bool countsFromZero = false;
     std::optional<Error> largestId;      ///< the id that cannot go up by one
     std::optional<Error> maybeThousands; ///< 1.000, which is 1 in some countries and 1000 in others
@@ -133,10 +134,14 @@ Result<TableSurvey> surveyTable(std::string_view text)
         }
         if (survey.rows == 0 || !survey.separator) {
             const FieldCensus census = takeCensus(next->substr(0, kSample), survey.separator);
-            if (survey.rows == 0 && census.words > 0 && (!census.isRow() || isColumnNumbers(*next, census.separator))) {
+            if (survey.rows == 0 && census.words > 0
+                && (!census.isRow() || (census.words == 1 && isColumnNumbers(*next, census.separator)))) {
                 survey.firstTitleLine = survey.firstTitleLine > 0 ? survey.firstTitleLine : lines.number();
                 survey.lastTitleLine = lines.number();
                 survey.title = *next;
+                if (census.isRow()) // so its first field is no number
+                    survey.wordInCorner =
+                        surveyField(survey, *TableFields(*next, census.separator).next(), lines.number(), 0).error();
                 survey.lines.clear();
                 continue;
             }
@@ -163,7 +168,7 @@ Result<TableSurvey> surveyTable(std::string_view text)
 
 /// Spreadsheets and data frames save the numbers of their rows and columns beside the cells. A corner that is no number
 /// gives them away. With no corner, a count is taken for them only if it is long and outgrows every id of the table.
-void dropNumbering(TableSurvey& survey, std::vector<std::string>& warnings)
+Result<> dropNumbering(TableSurvey& survey, std::vector<std::string>& warnings)
 {
     constexpr int kShortestCount = 4;
     const char separator = survey.separator.value_or(',');
@@ -205,13 +210,14 @@ void dropNumbering(TableSurvey& survey, std::vector<std::string>& warnings)
     if (!hasRowNumbers && survey.rows >= kShortestCount && countsUp(firstColumn(lines.begin())))
         warnings.emplace_back("The first column is read as cells. If it numbers the rows, remove it.");
     if (!hasRowNumbers)
-        return;
+        return survey.wordInCorner ? Result<>(*survey.wordInCorner) : Result<>();
     warnings.emplace_back("The first column numbers the rows, and is left out.");
     for (TableLine& line : lines) {
         TableFields fields(line.text, separator);
         std::ignore = fields.next();
         line = *surveyLine(survey, {.text = fields.rest(), .number = line.number});
     }
+    return {};
 }
 
 /// Empty fields around the whole table are not cells. Those within it are, and then so are lines of nothing else.
@@ -301,9 +307,8 @@ Result<BareGrid> readTable(const std::string& bytes)
     const auto text = toUtf8(bytes);
     auto survey = text ? surveyTable(*text) : text.error();
     BareGrid loaded;
-    if (survey)
-        dropNumbering(*survey, loaded.warnings);
-    const auto grid = survey ? readTableCells(*survey, loaded.warnings) : survey.error();
+    const auto dropped = survey ? dropNumbering(*survey, loaded.warnings) : survey.error();
+    const auto grid = dropped ? readTableCells(*survey, loaded.warnings) : dropped.error();
     if (!grid)
         return grid.error();
 

@@ -1,5 +1,6 @@
 #include "widgets.h"
 
+#include "formats/strings.h"
 #include "render/icon.h"
 
 #include <QAbstractSpinBox>
@@ -7,6 +8,7 @@
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QImageReader>
 #include <QKeyEvent>
@@ -201,6 +203,15 @@ QMessageBox::StandardButton showMessage(QWidget* parent, QMessageBox::Icon kind,
             box.setDefaultButton(harmless);
     }
     return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+void showWarnings(QWidget* parent, const QString& path, const std::vector<std::string>& warnings)
+{
+    constexpr qsizetype kMostLines = 12;
+    QStringList lines{QFileInfo(path).fileName() + ':'};
+    std::ranges::transform(warnings, std::back_inserter(lines), toQt);
+    if (!warnings.empty())
+        showMessage(parent, QMessageBox::Warning, lines.mid(0, kMostLines).join('\n'));
 }
 
 void showError(QWidget* parent, const Error& error)

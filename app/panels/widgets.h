@@ -51,6 +51,9 @@ void stackIn(QWidget* panel, std::initializer_list<QWidget*> widgets, int stretc
 QMessageBox::StandardButton showMessage(QWidget* parent, QMessageBox::Icon kind, const QString& text,
                                         QMessageBox::StandardButtons buttons = QMessageBox::Ok,
                                         const std::map<QMessageBox::StandardButton, QString>& labels = {});
+/// Does nothing if there are none.
+void showWarnings(QWidget* parent, const QString& path, const std::vector<std::string>& warnings);
+
 void showError(QWidget* parent, const Error& error);
 
 /// Asks for an image file. Empty if the user cancels.

@@ -1,6 +1,7 @@
 #include "take_store.h"
 
 #include "document/disk_file.h"
+#include "formats/references.h"
 
 #include <tilestep/io/files.h>
 #include <tilestep/io/replay_json.h>

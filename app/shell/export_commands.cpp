@@ -3,6 +3,7 @@
 #include "document/disk_file.h"
 #include "file_choice.h"
 #include "formats/export.h"
+#include "formats/references.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 

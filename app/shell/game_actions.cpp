@@ -107,6 +107,7 @@ void openGameRecording(Workspace& workspace)
     Result<GameRecording>& recording = *loaded;
     if (const auto cast = recording ? recording->castIn(workspace.document().level()) : recording.error(); !cast)
         return showError(&workspace, inFile(toPath(path), cast.error()));
+    showWarnings(&workspace, path, recording->warnings);
     workspace.document().filesRead().add(InputFiles::Kind::Recording, path);
     workspace.bench().playback.open(std::make_shared<const GameRecording>(std::move(*recording)),
                                     QFileInfo(path).baseName());

@@ -83,11 +83,9 @@ void LevelFiles::askAndOpen()
 
 bool LevelFiles::open(const QString& path, const ReadOptions& options)
 {
-    for (Workspace* workspace : m_tabs.all()) {
-        if (leadToSameFile(path, workspace->document().path())) {
-            m_tabs.setCurrentWidget(workspace);
-            return true;
-        }
+    if (Workspace* workspace = m_tabs.find(path)) {
+        m_tabs.setCurrentWidget(workspace);
+        return true;
     }
     ReadOptions offering = options;
     offering.offersHero = true;

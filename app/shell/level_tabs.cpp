@@ -2,6 +2,7 @@
 
 #include "document/disk_file.h"
 #include "document/layer_edits.h"
+#include "formats/references.h"
 
 #include <QTextDocument>
 

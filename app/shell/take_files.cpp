@@ -54,7 +54,8 @@ void openReplay(Workspace& workspace, QString path)
     if (path.isEmpty())
         return;
     Playback& playback = workspace.bench().playback;
-    const auto replay = readReplayFile(path);
+    std::vector<std::string> warnings;
+    const auto replay = readReplayFile(path, &warnings);
     const auto start = replay ? startState(playback.recording().simulation(), replay->start) : replay.error();
     if (!start)
         return showError(&workspace, inFile(toPath(path), start.error()));
@@ -62,6 +63,7 @@ void openReplay(Workspace& workspace, QString path)
     workspace.document().filesRead().add(InputFiles::Kind::Replay, path);
     playback.open(*replay, QFileInfo(path).baseName());
     playback.giveVerdict();
+    showWarnings(&workspace, path, warnings);
 }
 
 void saveTake(Workspace& workspace, bool asTest)
