@@ -1,5 +1,5 @@
 #include "command.h"
-#include "formats/export.h"
+#include "formats/level_file.h"
 
 #include <tilestep/io/json.h>
 
@@ -8,21 +8,35 @@
 namespace tilestep {
 namespace {
 
-Result<ExportFormat> chosenFormat(const Invocation& call, const QString& output)
+/// Such as ".json, .tmx or .csv".
+QString writtenEndings(const Formats& formats)
 {
-    const auto format = exportFormatOf(output);
-    if (!format)
-        return fileError(output, "unknown output format: expected a name that ends in .json, .tmx, .tmj or .csv");
-    const bool plain = call.arguments.isSet("plain");
-    const bool shapes = call.arguments.isSet("shapes");
-    if (plain && shapes)
-        return fileError(output, "--plain and --shapes are two formats: choose one");
-    if (!plain && !shapes)
-        return *format;
-    if (*format != ExportFormat::Full)
-        return fileError(
-            output, QString("--%1 writes JSON: expected a name that ends in .json").arg(plain ? "plain" : "shapes"));
-    return plain ? ExportFormat::Plain : ExportFormat::Shapes;
+    QStringList endings;
+    for (const Format& format : formats) {
+        if (format.write && format.flagHelp.isEmpty())
+            endings << '.' + format.extensions.first();
+    }
+    const QString last = endings.takeLast();
+    return endings.join(", ") + " or " + last;
+}
+
+Result<const Format*> chosenFormat(const Invocation& call, const QString& output)
+{
+    const Formats& formats = builtInFormats();
+    const Format* chosen = formatForPath(formats, output);
+    if (!chosen)
+        return fileError(output, "unknown output format: expected a name that ends in " + writtenEndings(formats));
+    for (const Format& format : formats) {
+        if (format.flagHelp.isEmpty() || !call.arguments.isSet(format.id))
+            continue;
+        if (!chosen->flagHelp.isEmpty())
+            return fileError(output, QString("--%1 and --%2 are two formats: choose one").arg(chosen->id, format.id));
+        if (const QString& extension = format.extensions.first(); extension != chosen->extensions.first())
+            return fileError(output, QString("--%1 writes %2: expected a name that ends in .%3")
+                                         .arg(format.id, extension.toUpper(), extension));
+        chosen = &format;
+    }
+    return chosen;
 }
 
 Result<ExitStatus> convertLevel(const Invocation& call)
@@ -36,8 +50,9 @@ Result<ExitStatus> convertLevel(const Invocation& call)
         return loaded.error();
     // A full level may be written over itself, which tidies it and loses nothing.
     const InputFiles inputs = call.inputs(*loaded);
-    const auto losses = exportLevel(output, loaded->level, *format,
-                                    *format == ExportFormat::Full ? inputs.without(InputFiles::Kind::Level) : inputs);
+    const bool isFull = (*format)->id == nativeFormat().id;
+    const auto losses =
+        writeLevelFile(output, loaded->level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, **format);
     if (!losses)
         return losses.error();
 
@@ -54,12 +69,16 @@ Result<ExitStatus> convertLevel(const Invocation& call)
 
 Command convertCommand()
 {
-    return {.name = "convert",
-            .summary = "Write a level as .json, .tmx, .tmj or .csv, by the name of OUT.",
-            .positionals = {"IN", "OUT"},
-            .options = {{"plain", "Write a texastoast map: only grid, tile_size and solid_tiles."},
-                        {"shapes", "Write merged rectangles and outlines for a physics engine."}},
-            .execute = convertLevel};
+    const Formats& formats = builtInFormats();
+    Command command{.name = "convert",
+                    .summary = QString("Write a level as %1, by the name of OUT.").arg(writtenEndings(formats)),
+                    .positionals = {"IN", "OUT"},
+                    .execute = convertLevel};
+    for (const Format& format : formats) {
+        if (!format.flagHelp.isEmpty())
+            command.options.emplace_back(format.id, format.flagHelp);
+    }
+    return command;
 }
 
 } // namespace tilestep

@@ -162,6 +162,7 @@ void RecoveryCopy::discard()
     m_writing.waitForFinished();
     m_whole.reset();
     removeCopy(m_file);
+    m_lock->unlock();
 }
 
 QString RecoveryCopy::takesFolder() const

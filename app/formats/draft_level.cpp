@@ -1,5 +1,6 @@
 #include "draft_level.h"
 
+#include "art_scale.h"
 #include "draft_objects.h"
 #include "hero.h"
 #include "own_export.h"
@@ -156,9 +157,15 @@ OpenedLevel buildDraft(Draft& draft, const QString& path, const ReadOptions& opt
 
 } // namespace
 
-Result<OpenedLevel> levelFromDraft(Draft draft, const QString& path, const ReadOptions& options)
+Result<OpenedLevel> levelFromDraft(Result<Draft> draft, const QString& path, const ReadOptions& options)
 {
-    return guarded([&] { return buildDraft(draft, path, options); });
+    auto opened = draft ? guarded([&] { return buildDraft(*draft, path, options); }) : draft.error();
+    if (!opened)
+        return opened;
+    opened->namedFiles = std::move(draft->namedFiles);
+    if (options.tileSize)
+        resizeImportedCells(opened->level, *options.tileSize);
+    return opened;
 }
 
 } // namespace tilestep

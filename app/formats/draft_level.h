@@ -7,6 +7,6 @@
 namespace tilestep {
 
 /// Decides what collides and who plays. `path` is that of the draft's file.
-[[nodiscard]] Result<OpenedLevel> levelFromDraft(Draft draft, const QString& path, const ReadOptions& options);
+[[nodiscard]] Result<OpenedLevel> levelFromDraft(Result<Draft> draft, const QString& path, const ReadOptions& options);
 
 } // namespace tilestep

@@ -1,4 +1,5 @@
-#include "export_shapes.h"
+
+#include "format.h"
 
 #include <tilestep/analysis/outlines.h>
 #include <tilestep/io/field.h>
@@ -61,8 +62,6 @@ Result<Object> shapesValue(const TileMap& map, std::string_view group)
     return object;
 }
 
-} // namespace
-
 Result<std::string> levelToShapesJson(const Level& level)
 {
     const TileMap& map = level.map;
@@ -116,6 +115,24 @@ std::vector<std::string> lostInShapesJson(const Level& level)
     note(!level.boundaries->empty(), "boundaries");
     note(!level.layers->empty(), "art");
     return lost;
+}
+
+} // namespace
+
+Format shapesFormat()
+{
+    const auto write = [](const Level& level, OutputFiles&) -> Result<Written> {
+        auto text = levelToShapesJson(level);
+        if (!text)
+            return text.error();
+        return Written{*std::move(text), lostInShapesJson(level)};
+    };
+    return {.id = "shapes",
+            .name = Format::tr("Collision rectangles and outlines"),
+            .extensions = {"json"},
+            .write = write,
+            .noun = "A file of collision shapes",
+            .flagHelp = "Write merged rectangles and outlines for a physics engine."};
 }
 
 } // namespace tilestep

@@ -42,7 +42,12 @@ struct ImportChoices {
     std::string hero;
 };
 
+struct Format;
+using Formats = std::vector<Format>;
+[[nodiscard]] const Formats& builtInFormats();
+
 struct ReadOptions : LoadOptions {
+    const Formats* formats = &builtInFormats();
     ImportChoices choices;
 
     /// Adds a hero to a level that names no player's start, as `choices.hero` does when it names a controller.

@@ -1,32 +1,35 @@
 #include "level_file.h"
 
-#include "any_format.h"
-#include "output_files.h"
 #include "references.h"
 
+#include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
 #include <tilestep/io/replay_json.h>
 
 #include <QFileInfo>
 
 namespace tilestep {
-void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change)
+namespace {
+
+/// Other editors let objects share a name.
+void numberNamesakes(Level& level)
 {
-    const auto apply = [&](std::string& image) { image = image.empty() ? image : change(toQt(image)).toStdString(); };
-    for (Tileset& tileset : level.tilesets.edit()) {
-        apply(tileset.image);
-        for (auto& [index, tile] : tileset.tiles)
-            apply(tile.image);
-    }
-    for (ArtLayer& layer : level.layers.edit()) {
-        for (Decal& decal : layer.decals.edit())
-            apply(decal.image);
-    }
+    std::set<std::string> taken;
+    std::vector<Entity*> namesakes;
     for (Entity& entity : level.entities.edit()) {
-        if (entity.sprite)
-            apply(entity.sprite->image);
+        if (!taken.insert(entity.name).second)
+            namesakes.push_back(&entity);
+    }
+    std::map<std::string, int> numbers;
+    for (Entity* entity : namesakes) {
+        const std::string name = entity->name;
+        int& number = numbers.try_emplace(name, 1).first->second;
+        while (!taken.insert(entity->name).second)
+            entity->name = concat(name, " ", ++number);
     }
 }
+
+} // namespace
 
 QString importedFrom(const Level& level)
 {
@@ -35,61 +38,45 @@ QString importedFrom(const Level& level)
 
 Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options)
 {
-    auto bytes = readBytes(path, [&](const std::string& opening) { return opensAsLevel(opening, path); });
+    auto bytes = readBytes(path, [&](const std::string& opening) {
+        return formatOfFile(*options.formats, {opening, path}).checkOpening(opening);
+    });
     return bytes ? readLevelBytes(std::move(*bytes), path, options) : inFile(toPath(path), bytes.error());
 }
 
 Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const ReadOptions& options)
 {
-    auto opened = readAnyFormat(std::move(bytes), path, options);
+    const Format& format = formatOfFile(*options.formats, {bytes, path});
+    auto opened = format.read(std::move(bytes), path, options);
     if (!opened)
         return inFile(toPath(path), opened.error());
+
+    const std::string& wanted = options.choices.level;
+    if (opened->levels.empty())
+        opened->levels = {QFileInfo(path).completeBaseName().toStdString()};
+    if (const std::string& only = opened->levels.front();
+        opened->levels.size() == 1 && !wanted.empty() && wanted != only)
+        return inFile(toPath(path),
+                      {.cause = concat("no level is named ", inQuotes(wanted), "; there is only ", only)});
+    if (!opened->format.empty() || !options.choices.hero.empty())
+        numberNamesakes(opened->level);
     if (!opened->format.empty())
-        return opened;
-    std::map<QString, QString> found;
-    changeImagePaths(opened->level, [&](const QString& image) {
-        const auto [known, isNew] = found.try_emplace(image);
-        return isNew ? known->second = referencedPath(path, image.toStdString()) : known->second;
-    });
-    if (auto& origin = opened->level.origin)
-        origin->file = referencedPath(path, origin->file).toStdString();
+        opened->level.origin = Origin{.file = absolutePath(path).toStdString()};
     return opened;
 }
 
-QStringList imagesOf(Level level)
-{
-    QStringList paths;
-    changeImagePaths(level, [&](const QString& image) { return paths.emplace_back(image); });
-    paths.removeDuplicates();
-    return paths;
-}
-
-QStringList missingImages(const Level& level)
-{
-    QStringList paths = imagesOf(level);
-    paths.removeIf([](const QString& image) { return QFileInfo(image).isFile(); });
-    return paths;
-}
-
-std::vector<std::string> missingImageWarnings(const Level& level)
-{
-    std::vector<std::string> warnings;
-    for (const QString& image : missingImages(level))
-        warnings.push_back("The image " + image.toStdString() + " is missing.");
-    return warnings;
-}
-
-Result<> writeLevelFile(const QString& path, Level level, InputFiles inputs)
+Result<std::vector<std::string>> writeLevelFile(const QString& path, const Level& level, InputFiles inputs,
+                                                const Format& format)
 {
     inputs.addNamedBy(level);
     OutputFiles files(path, std::move(inputs));
-    // With no choices to keep, a converted level is the same wherever it came from.
-    if (level.origin && level.origin->choices.empty())
-        level.origin.reset();
-    if (level.origin)
-        level.origin->file = files.refer(level.origin->file);
-    changeImagePaths(level, [&](const QString& image) { return toQt(files.refer(image.toStdString())); });
-    return files.commit(levelToJson(level));
+    auto written = format.write(level, files);
+    if (const auto committed = written ? files.commit(written->bytes) : written.error(); !committed)
+        return inFile(toPath(path), committed.error());
+    if (!written->lost.empty())
+        written->warnings.insert(written->warnings.begin(),
+                                 concat(format.noun, " leaves out ", commaList(written->lost), "."));
+    return std::move(written->warnings);
 }
 
 Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs)

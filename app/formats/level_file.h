@@ -1,12 +1,11 @@
 #pragma once
 
+#include "format.h"
 #include "formats/import.h"
 #include "formats/strings.h"
-#include "input_files.h"
+#include "level_images.h"
 
 #include <tilestep/sim/replay.h>
-
-#include <QStringList>
 
 // A file names its images relative to itself. While a level is open they are absolute, so that it can be saved
 // anywhere.
@@ -23,25 +22,15 @@ namespace tilestep {
 /// The absolute path of the file that a level was imported from, or nothing.
 [[nodiscard]] QString importedFrom(const Level& level);
 
-/// Writes atomically, and over none of `inputs` nor of the files that the level names. Images that live in the
-/// program's resources are copied beside the file.
-[[nodiscard]] Result<> writeLevelFile(const QString& path, Level level, InputFiles inputs = {});
+/// Writes a level, and returns sentences that say what the format loses of it. A failure leaves every file as it was,
+/// and none of `inputs` is replaced, nor any file that the level names. Images that live in the program's resources are
+/// copied beside the file.
+[[nodiscard]] Result<std::vector<std::string>>
+writeLevelFile(const QString& path, const Level& level, InputFiles inputs = {}, const Format& format = nativeFormat());
 
 [[nodiscard]] Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs);
 
 /// Reads a replay from disk or from the program's resources. `warnings` are as for replayFromJson().
 [[nodiscard]] Result<Replay> readReplayFile(const QString& path, std::vector<std::string>* warnings = nullptr);
-
-/// The images that a level names, once each.
-[[nodiscard]] QStringList imagesOf(Level level);
-
-/// Those of them that are not there.
-[[nodiscard]] QStringList missingImages(const Level& level);
-
-/// A sentence for each of missingImages().
-[[nodiscard]] std::vector<std::string> missingImageWarnings(const Level& level);
-
-/// Calls `change` on the path of each image that a level names.
-void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change);
 
 } // namespace tilestep

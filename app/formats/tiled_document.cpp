@@ -1,6 +1,5 @@
 #include "tiled_document.h"
 
-#include "sniffing.h"
 #include "tiled_xml.h"
 
 #include <tilestep/geometry/text.h>
@@ -31,6 +30,13 @@ std::string withoutStaleDeclaration(std::string bytes)
 }
 
 } // namespace
+
+bool startsAsXml(std::string_view bytes)
+{
+    const std::string opening = firstLetters(bytes);
+    return std::ranges::any_of(std::array{"<?xml", "<!--", "<!DOC", "<map", "<tileset", "<templat"},
+                               [&](const char* start) { return opening.starts_with(start); });
+}
 
 Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft)
 {

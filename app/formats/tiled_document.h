@@ -30,4 +30,7 @@ namespace tilestep {
 /// Two members as a point, each of which is `fallback` if absent.
 [[nodiscard]] Vec2 readTiledPair(Members& members, std::string_view x, std::string_view y, double fallback = 0);
 
+/// Whether the bytes, in any Unicode encoding, begin as XML does.
+[[nodiscard]] bool startsAsXml(std::string_view bytes);
+
 } // namespace tilestep

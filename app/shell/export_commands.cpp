@@ -2,7 +2,7 @@
 
 #include "document/disk_file.h"
 #include "file_choice.h"
-#include "formats/export.h"
+#include "formats/level_file.h"
 #include "formats/references.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
@@ -16,21 +16,21 @@ namespace {
 /// Where a level was last exported to, and how.
 struct LastExport {
     QString path;
-    ExportFormat format = ExportFormat::Full;
+    const Format* format = nullptr;
 };
 
 /// A level that has no file yet has nowhere in the settings, so its workspace keeps the target.
 constexpr const char* kLastExportProperty = "lastExport";
 
-/// In the order of ExportFormat.
-QStringList exportFilters()
+/// The settings keep a format as its place in this list.
+std::vector<const Format*> writtenFormats(const Workspace& /*workspace*/)
 {
-    return {Workspace::tr("Full level (*.json)"),
-            Workspace::tr("Plain texastoast map: grid, tile_size, solid_tiles (*.json)"),
-            Workspace::tr("Tiled map, XML (*.tmx)"),
-            Workspace::tr("Tiled map, JSON (*.tmj)"),
-            Workspace::tr("Grid of ids (*.csv)"),
-            Workspace::tr("Collision rectangles and outlines (*.json)")};
+    std::vector<const Format*> written;
+    for (const Format& format : builtInFormats()) {
+        if (format.write)
+            written.push_back(&format);
+    }
+    return written;
 }
 
 /// `path` is the level's file, if it has one.
@@ -39,15 +39,16 @@ LastExport lastExport(const Workspace& workspace, const QString& path)
     const QVariantList saved =
         (path.isEmpty() ? workspace.property(kLastExportProperty) : QSettings().value("exports").toMap().value(path))
             .toList();
-    const int format = saved.value(1).toInt();
-    if (saved.size() != 2 || format < 0 || format >= exportFilters().size())
-        return {};
-    return {saved[0].toString(), static_cast<ExportFormat>(format)};
+    const auto formats = writtenFormats(workspace);
+    const std::size_t place = saved.value(1).toUInt();
+    return place < formats.size() ? LastExport{saved.value(0).toString(), formats[place]} : LastExport{{}, formats[0]};
 }
 
 void rememberExport(Workspace& workspace, const LastExport& target)
 {
-    const QVariantList saved{target.path, static_cast<int>(target.format)};
+    const auto formats = writtenFormats(workspace);
+    const QVariantList saved{target.path,
+                             static_cast<int>(std::ranges::find(formats, target.format) - formats.begin())};
     workspace.setProperty(kLastExportProperty, saved);
     if (workspace.document().path().isEmpty())
         return;
@@ -62,7 +63,7 @@ void exportTo(Workspace& workspace, const LastExport& target)
     const Level level = workspace.document().level();
     const InputFiles inputs = workspace.document().inputs();
     if (const auto allowed = inputs.allow(target.path); !allowed) {
-        rememberExport(workspace, {});
+        rememberExport(workspace, {.format = target.format});
         return showError(&workspace, allowed.error());
     }
     rememberExport(workspace, target);
@@ -70,7 +71,7 @@ void exportTo(Workspace& workspace, const LastExport& target)
     const QString name = QFileInfo(target.path).fileName();
     const Result<std::vector<std::string>> losses = *runLongWork(
         Workspace::tr("Writing %1…").arg(name),
-        [=](Progress&) { return exportLevel(target.path, level, target.format, inputs); }, Cancelling::Refused);
+        [=](Progress&) { return writeLevelFile(target.path, level, inputs, *target.format); }, Cancelling::Refused);
     if (!losses)
         return showError(&workspace, losses.error());
     QStringList sentences{Workspace::tr("Exported %1.").arg(name)};
@@ -82,9 +83,14 @@ void exportTo(Workspace& workspace, const LastExport& target)
 
 void exportAs(Workspace& workspace)
 {
-    const QStringList filters = exportFilters();
+    const auto formats = writtenFormats(workspace);
+    const auto filterOf = [](const Format* format) {
+        return Format::filter(format->name, format->extensions.first(1));
+    };
+    QStringList filters;
+    std::ranges::transform(formats, std::back_inserter(filters), filterOf);
     const LastExport last = lastExport(workspace, workspace.document().path());
-    QString filter = filters[static_cast<int>(last.format)];
+    QString filter = filterOf(last.format);
     const QString path = askWhereToWrite(
         &workspace, Workspace::tr("Export"),
         last.path.isEmpty() ? pathBeside(workspace.document(), ".map.json") : last.path, filters, &filter);
@@ -92,9 +98,9 @@ void exportAs(Workspace& workspace)
         return;
 
     // An extension that was typed wins over the filter, which only has to tell the kinds of JSON apart.
-    const auto chosen = static_cast<ExportFormat>(std::max<qsizetype>(filters.indexOf(filter), 0));
-    const auto named = exportFormatOf(path);
-    exportTo(workspace, {path, named && *named != ExportFormat::Full ? *named : chosen});
+    const Format* chosen = formats[std::max<qsizetype>(filters.indexOf(filter), 0)];
+    const Format* named = formatForPath(builtInFormats(), path);
+    exportTo(workspace, {path, named && named != formats.front() ? named : chosen});
 }
 
 void exportAgain(Workspace& workspace)

@@ -64,7 +64,7 @@ bool LevelFiles::write(const QString& path, const Document& document)
 {
     const Level level = document.level();
     const InputFiles inputs = document.inputs().without(InputFiles::Kind::Level);
-    const Result<> written = *runLongWork(
+    const auto written = *runLongWork(
         tr("Writing %1…").arg(QFileInfo(path).fileName()),
         [=](Progress&) { return writeLevelFile(path, level, inputs); }, Cancelling::Refused);
     if (!written)
@@ -74,8 +74,16 @@ bool LevelFiles::write(const QString& path, const Document& document)
 
 void LevelFiles::askAndOpen()
 {
-    const QStringList filters{tr("Levels (*.json *.tmx *.tmj *.ldtk *.ldtkl *.csv *.tsv *.txt)"),
-                              tr("Images with a pixel for each cell (*.png *.bmp *.gif)"), tr("All files (*)")};
+    QStringList extensions;
+    QStringList filters;
+    for (const Format& format : builtInFormats()) {
+        if (!format.read)
+            continue;
+        filters << Format::filter(format.name, format.extensions);
+        extensions << (format.isSeldomALevel ? QStringList() : format.extensions);
+    }
+    filters.prepend(Format::filter(tr("Levels"), extensions));
+    filters.append(tr("All files (*)"));
     for (const QString& path : QFileDialog::getOpenFileNames(
              &m_tabs, tr("Open Level"), QFileInfo(recentFiles().value(0)).path(), filters.join(";;")))
         open(path);

@@ -68,11 +68,8 @@ std::error_code writeNewFile(const fs::path& path, std::string_view bytes)
 
 Result<> opensAsJsonOrXml(const std::string& opening)
 {
-    const auto text = toUtf8(opening);
-    const std::size_t first = text ? text->find_first_not_of(" \t\r\n") : std::string::npos;
-    if (first != std::string::npos && text->find_first_of("{[/<", first) != first)
-        return Error{.place = placeInText(*text, first),
-                     .cause = "this is another kind of file: it is neither JSON nor XML"};
+    if (const std::string first = firstLetters(opening); !first.empty() && first.find_first_of("{[/<") != 0)
+        return Error{.place = "line 1", .cause = "this is another kind of file: it is neither JSON nor XML"};
     return {};
 }
 

@@ -34,10 +34,12 @@ class ValueBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
     ValueBuilder(const std::string& text, std::span<const GridPlace> grids) : m_text(text), m_grids(grids) {}
 
-    [[nodiscard]] Result<Value> build() &&
+    [[nodiscard]] Result<Value> build(bool ignoresComments) &&
     {
         const char* end = m_text.data() + m_text.size();
-        if (!nlohmann::json::sax_parse(SharedCursor{&m_next}, SharedCursor{&end}, this))
+        if (!nlohmann::json::sax_parse(SharedCursor{&m_next}, SharedCursor{&end}, this,
+                                       nlohmann::json::input_format_t::json,
+                                       /*strict=*/true, ignoresComments))
             return m_error;
         return std::move(m_root);
     }
@@ -256,17 +258,19 @@ private:
 
 Result<ParsedJson> parseJson(std::string text, std::span<const GridPlace> grids)
 {
-    Result<std::string> strict = toUtf8(std::move(text));
-    if (!strict)
-        return strict.error();
-    const bool hadComments = blankCommentsAndTrailingCommas(*strict);
-    if (strict->find_first_not_of(" \t\r\n") == std::string::npos)
+    auto utf8 = toUtf8(std::move(text));
+    if (!utf8)
+        return utf8.error();
+    if (utf8->find_first_not_of(" \t\r\n") == std::string::npos)
         return Error{.place = "line 1, column 1", .cause = "it is empty"};
+    if (auto strict = ValueBuilder(*utf8, grids).build(false))
+        return ParsedJson{*std::move(strict)};
 
-    Result<Value> root = ValueBuilder(*strict, grids).build();
-    if (!root)
-        return root.error();
-    return ParsedJson{*std::move(root), hadComments};
+    const bool hadComments = blankTrailingCommas(*utf8);
+    auto lenient = ValueBuilder(*utf8, grids).build(true);
+    if (!lenient)
+        return lenient.error();
+    return ParsedJson{*std::move(lenient), hadComments};
 }
 
 } // namespace tilestep

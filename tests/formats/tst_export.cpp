@@ -1,4 +1,3 @@
-#include "formats/export.h"
 #include "formats/level_file.h"
 #include "support/sketch.h"
 #include "support/suite.h"
@@ -27,7 +26,7 @@ private slots:
     void csvHoldsTheGridAndSaysWhatItLoses()
     {
         Level level = sketchLevel({"#./", "##"}, {{.name = "hero", .box = {0, 0, 1, 1}}});
-        const auto losses = exportLevel(path("a.csv"), level, ExportFormat::Csv);
+        const auto losses = writeLevelFile(path("a.csv"), level, {}, tableFormat());
         VERIFY_OK(losses);
         QCOMPARE(contentOf("a.csv"), "1,0,47\n1,1\n");
         QCOMPARE(*losses, std::vector<std::string>{"A CSV file leaves out the tile size, which ids are solid, 1 tile "
@@ -35,7 +34,7 @@ private slots:
         QCOMPARE(readLevelFile(path("a.csv"))->level.map.grid(), level.map.grid());
 
         level.map.set({0, 0}, -1);
-        QVERIFY(toQt(exportLevel(path("a.csv"), level, ExportFormat::Csv)->back()).contains("one higher"));
+        QVERIFY(toQt(writeLevelFile(path("a.csv"), level, {}, tableFormat())->back()).contains("one higher"));
     }
 
     void shapesAreWrittenForEachGroup()
@@ -43,7 +42,7 @@ private slots:
         Level level = sketchLevel({"--g", "###"}, {{.name = "a&b", .box = {1, 2, 3, 4}, .solid = true}});
         level.map.setTile('g', {.blocks = std::vector<std::string>{"enemy"}});
         level.map.setSolid('g', true);
-        VERIFY_OK(exportLevel(path("a.json"), level, ExportFormat::Shapes));
+        VERIFY_OK(writeLevelFile(path("a.json"), level, {}, shapesFormat()));
         const QJsonDocument shapes = QJsonDocument::fromJson(QByteArray::fromStdString(contentOf("a.json")));
         QCOMPARE(shapes["rectangles"],
                  QJsonValue(QJsonArray{QJsonObject{{"x", 0}, {"y", 16}, {"width", 48}, {"height", 16}}}));
@@ -58,7 +57,7 @@ private slots:
         VERIFY_OK(writeFile(toPath(path("platformer-sprites.png")), "mine"));
         VERIFY_OK(writeFile(toPath(path("a.tmx.collision.png")), "mine too"));
         Level level = readLevelFile(":/examples/platformer.json")->level;
-        VERIFY_OK(exportLevel(path("a.tmx"), level, ExportFormat::Tmx));
+        VERIFY_OK(writeLevelFile(path("a.tmx"), level, {}, tmxFormat()));
         QCOMPARE(contentOf("platformer-sprites.png"), "mine");
         QCOMPARE(contentOf("a.tmx.collision.png"), "mine too");
         QVERIFY(toQt(contentOf("a.tmx")).contains("platformer-sprites-2.png"));
@@ -66,7 +65,7 @@ private slots:
         const QStringList first = written();
         const std::string picture = contentOf("a.tmx.collision-2.png");
         level.map.setSolid(99, true);
-        VERIFY_OK(exportLevel(path("a.tmx"), level, ExportFormat::Tmx));
+        VERIFY_OK(writeLevelFile(path("a.tmx"), level, {}, tmxFormat()));
         QCOMPARE(written(), first);
         QVERIFY(contentOf("a.tmx.collision-2.png") != picture);
     }
@@ -75,7 +74,7 @@ private slots:
     {
         QVERIFY(QDir().mkdir(path("a.tmj")));
         const auto outcome =
-            exportLevel(path("a.tmj"), readLevelFile(":/examples/platformer.json")->level, ExportFormat::Tmj);
+            writeLevelFile(path("a.tmj"), readLevelFile(":/examples/platformer.json")->level, {}, tmjFormat());
         QVERIFY(!outcome);
         QVERIFY(toQt(outcome.error().message()).endsWith("a.tmj: cannot be written: it is a folder"));
         QCOMPARE(written(), QStringList());
@@ -84,7 +83,7 @@ private slots:
     void importedFileIsNeverReplaced()
     {
         VERIFY_OK(writeFile(toPath(path("a.csv")), "1;0\n"));
-        QVERIFY(!exportLevel(path("./a.csv"), readLevelFile(path("a.csv"))->level, ExportFormat::Csv));
+        QVERIFY(!writeLevelFile(path("./a.csv"), readLevelFile(path("a.csv"))->level, {}, tableFormat()));
         QCOMPARE(contentOf("a.csv"), "1;0\n");
     }
 };

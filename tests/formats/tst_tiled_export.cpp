@@ -1,4 +1,3 @@
-#include "formats/export.h"
 #include "formats/level_file.h"
 #include "support/sketch.h"
 #include "support/suite.h"
@@ -129,7 +128,7 @@ private slots:
         QFETCH(QString, extension);
         const Level level = levelNamed(name);
         const QString path = m_folder.filePath(name + extension);
-        VERIFY_OK(exportLevel(path, level, *exportFormatOf(path)));
+        VERIFY_OK(writeLevelFile(path, level, {}, *formatForPath(builtInFormats(), path)));
         const auto back = readLevelFile(path);
         VERIFY_OK(back);
         compareCollision(back->level, level);
@@ -150,7 +149,7 @@ private slots:
         const Level level = levelNamed(name);
         const QString ours = m_folder.filePath(name + extension);
         const QString theirs = ours + ".saved.tmj";
-        VERIFY_OK(exportLevel(ours, level, *exportFormatOf(ours)));
+        VERIFY_OK(writeLevelFile(ours, level, {}, *formatForPath(builtInFormats(), ours)));
         QCOMPARE(QProcess::execute("tiled", {"--export-map", "json", ours, theirs}), 0);
 
         const QJsonDocument map = jsonIn(theirs);
@@ -177,7 +176,7 @@ private slots:
     void enginesFindShapesPropertiesAndAnimations()
     {
         const QString path = m_folder.filePath("engine.tmj");
-        VERIFY_OK(exportLevel(path, awkwardLevel(), ExportFormat::Tmj));
+        VERIFY_OK(writeLevelFile(path, awkwardLevel(), {}, tmjFormat()));
         const QJsonDocument map = jsonIn(path);
         const QJsonValue tiles = entryWith(map["tilesets"], "name", "Collision")["tiles"];
         const auto shapesOf = [&](TileId id) { return entryWith(tiles, "id", id - 1)["objectgroup"]["objects"]; };
@@ -207,7 +206,7 @@ private slots:
         level.layers.edit()[0].cells.set({0, 0}, 5);
         const QString path = m_folder.filePath("lossy.tmx");
         QCOMPARE(
-            *exportLevel(path, level, ExportFormat::Tmx),
+            *writeLevelFile(path, level, {}, tmxFormat()),
             std::vector<std::string>{"A Tiled map leaves out art cells that belong to no tileset, control characters "
                                      "in names (XML forbids them), the key \"music\" of the level."});
         VERIFY_OK(readLevelFile(path));

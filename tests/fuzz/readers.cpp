@@ -1,6 +1,5 @@
 #include "readers.h"
 
-#include "formats/export_shapes.h"
 #include "formats/image_grid_reader.h"
 #include "formats/level_file.h"
 #include "formats/table_reader.h"
@@ -58,8 +57,8 @@ void exercise(const Result<Loaded>& loaded)
     // Exporting costs many times more than reading, so only some levels are exported.
     if (saved.size() % 8 != 0 || std::max(level.map.tileWidth(), level.map.tileHeight()) > kLargestTile)
         return;
-    std::ignore = levelToShapesJson(level);
     OutputFiles files(scratchPath("out.tmx"), {});
+    std::ignore = shapesFormat().write(level, files);
     if (auto map = toTiledExport(level, files)) {
         std::ignore = tmxText(map->root, map->lost);
         mustSucceed(parseJson(tmjText(map->root)), "Parsing the exported map");

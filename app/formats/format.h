@@ -1,0 +1,65 @@
+#pragma once
+
+#include "file_sample.h"
+#include "import.h"
+#include "output_files.h"
+
+#include <tilestep/io/files.h>
+
+#include <QCoreApplication>
+#include <QStringList>
+
+namespace tilestep {
+
+/// How sure a format is that a file is its own. The surest reads it, and among equals the first in the list.
+enum class Likeness : std::uint8_t { None, LastResort, Extension, Likely, Certain };
+
+/// A level in the bytes of some format.
+struct Written {
+    std::string bytes;
+    std::vector<std::string> lost;     ///< a phrase for each kind of thing that was left out
+    std::vector<std::string> warnings; ///< any other sentences
+};
+
+/// A kind of level file. The commands, the dialogs and the help know formats only from a list of these.
+struct Format {
+    Q_DECLARE_TR_FUNCTIONS(Format)
+
+public:
+    QString id;
+    QString name;           ///< for file dialogs
+    QStringList extensions; ///< in lower case, with no dot; it is written under the first
+
+    /// Judges by content alone. A file that no format recognises goes by its extension.
+    std::function<Likeness(const FileSample&)> recognise;
+    /// Null if it cannot be read. The level's paths are absolute, and an error names no file.
+    std::function<Result<OpenedLevel>(std::string bytes, const QString& path, const ReadOptions&)> read;
+    OpeningCheck checkOpening = opensAsJsonOrXml;
+    bool isSeldomALevel = false; ///< most files with these extensions are something else
+
+    /// Null if it cannot be written. Images and other files that go with it are added to the OutputFiles.
+    std::function<Result<Written>(const Level&, OutputFiles&)> write;
+    std::string noun; ///< begins the sentence about what is lost, as in "A CSV file"
+    QString flagHelp; ///< set if it shares its extension, so that `convert` chooses it with the flag --ID
+
+    /// Such as "Grid of ids (*.csv *.tsv)".
+    [[nodiscard]] static QString filter(const QString& name, const QStringList& extensions);
+};
+
+/// The format in which to read a file.
+[[nodiscard]] const Format& formatOfFile(const Formats& formats, const FileSample& sample);
+
+/// The format that is written under a name with this extension, in any letter case, or null.
+[[nodiscard]] const Format* formatForPath(const Formats& formats, const QString& path);
+
+[[nodiscard]] Format nativeFormat();
+[[nodiscard]] Format plainFormat();
+[[nodiscard]] Format ldtkFormat();
+[[nodiscard]] Format tmxFormat();
+[[nodiscard]] Format tmjFormat();
+[[nodiscard]] Format imageFormat();
+[[nodiscard]] Format tableFormat();
+[[nodiscard]] Format textMapFormat();
+[[nodiscard]] Format shapesFormat();
+
+} // namespace tilestep
