@@ -89,13 +89,12 @@ Result<ExitStatus> render(const Invocation& call)
 
     Recording recording(loaded->simulation, loaded->start, *entity);
     recording.catchUp(loaded->replay.inputs,
-                      [&] { return options->look.overlays.onionSkins || recording.lastFrame() < *last; });
+                      [&](double) { return options->look.overlays.onionSkins || recording.lastFrame() < *last; });
     const Moment moment = recording.momentAt(*first);
     const Scene scene{level, recording, moment};
     ImageStore images;
-    Progress progress;
     const auto written = animated
-                             ? exportAnimation(path, loaded->inputs, scene, {*first, *last}, *options, images, progress)
+                             ? exportAnimation(path, loaded->inputs, scene, {*first, *last}, *options, images, always)
                              : exportFrame(path, loaded->inputs, scene, *options, images);
     if (!written)
         return written.error();

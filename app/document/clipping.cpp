@@ -62,7 +62,7 @@ struct Pasted {
 };
 
 std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, const QByteArray& stampText,
-                                 Progress& progress)
+                                 const KeepGoing& keepGoing)
 {
     const auto legend = levelFromJson(legendText.toStdString());
     if (!legend)
@@ -76,7 +76,7 @@ std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, cons
         addLayer(level, kCollisionLayer, "art", true);
     std::map<std::int32_t, std::int32_t> adopted;
     for (const Cell cell : stamp->range()) {
-        if (cell.col == 0 && !progress.advance(cell.row, stamp->size().row))
+        if (cell.col == 0 && !keepGoing(static_cast<double>(cell.row) / stamp->size().row))
             break;
         if (const auto value = stamp->at(cell)) {
             const auto [known, isNew] = adopted.try_emplace(*value);
@@ -95,7 +95,7 @@ std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitF
     if (context.cells().empty() && context.entities().empty())
         return nullptr;
     const auto write = [level = context.level(), layer = context.layer(), cells = context.cells(),
-                        names = context.entities()](Progress& progress) {
+                        names = context.entities()](const KeepGoing& keepGoing) {
         Level legend{
             .map = TileMap({}, level.map.tileWidth(), level.map.tileHeight(), level.map.solidIds(), level.map.tiles()),
             .tilesets = level.tilesets};
@@ -103,7 +103,7 @@ std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitF
         if (cells.empty())
             legend.entities = entitiesNamed(level, names);
         else if (const Stamp stamp = Stamp::capture(cellsOf(level, layer), cells, layer != kCollisionLayer);
-                 progress.advance(1, 2))
+                 keepGoing(0.5))
             byType[kStampType] = QByteArray::fromStdString(stamp.toJson());
         byType[kLegendType] = QByteArray::fromStdString(levelToJson(legend));
         return byType;

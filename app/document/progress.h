@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tilestep/analysis/keep_going.h>
+
 #include <atomic>
 #include <functional>
 #include <memory>
@@ -7,34 +9,38 @@
 
 namespace tilestep {
 
-/// Shared between long work and the thread that shows it.
+/// The waiting end of a KeepGoing, for work on another thread. Copies are of the same work.
 class Progress {
 public:
-    /// Called by the work. Returns false once it should give up.
-    bool advance(double done, double total)
+    [[nodiscard]] KeepGoing keepGoing() const
     {
-        m_fraction.store(total > 0 ? done / total : 1, std::memory_order_relaxed);
-        return !cancelled();
+        return [shared = m_shared](double done) {
+            if (done > 0)
+                shared->fraction.store(done, std::memory_order_relaxed);
+            return !shared->cancelled.load(std::memory_order_relaxed);
+        };
     }
 
-    [[nodiscard]] double fraction() const { return m_fraction.load(std::memory_order_relaxed); }
-    [[nodiscard]] bool cancelled() const { return m_cancelled.load(std::memory_order_relaxed); }
-    void cancel() { m_cancelled = true; }
+    [[nodiscard]] double fraction() const { return m_shared->fraction; }
+    [[nodiscard]] bool cancelled() const { return m_shared->cancelled; }
+    void cancel() { m_shared->cancelled = true; }
 
 private:
-    std::atomic<double> m_fraction = 0;
-    std::atomic<bool> m_cancelled = false;
+    struct Flags {
+        std::atomic<double> fraction = 0;
+        std::atomic<bool> cancelled = false;
+    };
+    std::shared_ptr<Flags> m_shared = std::make_shared<Flags>();
 };
 
 /// Runs some work, perhaps on another thread, and returns false if it was cancelled. Cancelled work may go on for a
 /// while, so it must own all that it uses.
-using WaitFor = std::function<bool(std::function<void(Progress&)>)>;
+using WaitFor = std::function<bool(std::function<void(const KeepGoing&)>)>;
 
 /// Runs the work on this thread.
-inline bool waitInPlace(const std::function<void(Progress&)>& work)
+inline bool waitInPlace(const std::function<void(const KeepGoing&)>& work)
 {
-    Progress unseen;
-    work(unseen);
+    work(always);
     return true;
 }
 
@@ -42,9 +48,11 @@ inline bool waitInPlace(const std::function<void(Progress&)>& work)
 template <typename Work>
 [[nodiscard]] auto outcomeOf(Work work, const WaitFor& waitFor)
 {
-    using Outcome = std::optional<std::invoke_result_t<Work&, Progress&>>;
+    using Outcome = std::optional<std::invoke_result_t<Work&, const KeepGoing&>>;
     const auto outcome = std::make_shared<Outcome>();
-    auto keepOutcome = [outcome, work = std::move(work)](Progress& progress) mutable { *outcome = work(progress); };
+    auto keepOutcome = [outcome, work = std::move(work)](const KeepGoing& keepGoing) mutable {
+        *outcome = work(keepGoing);
+    };
     return waitFor(std::move(keepOutcome)) ? std::move(*outcome) : Outcome();
 }
 

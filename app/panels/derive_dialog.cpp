@@ -100,19 +100,19 @@ void deriveCollisionFromArt(QWidget* parent, const Workbench& bench)
         std::iota(selection.indices.begin(), selection.indices.end(), 0);
     }
 
-    const auto derive = [tileset, selection, image = bench.images.image(tileset.image),
-                         cell =
-                             QSize(bench.level().map.tileWidth(), bench.level().map.tileHeight())](Progress& progress) {
-        std::vector<Derived> shapes;
-        for (const int index : selection.indices) {
-            const auto opaque = maskFromAlpha(image.copy(tileRect(tileset, index)).scaled(cell));
-            if (const auto shape = opaque ? deriveShape(*opaque) : std::nullopt)
-                shapes.push_back({index, *shape});
-            if (!progress.advance(index, tileset.tileCount))
-                break;
-        }
-        return shapes;
-    };
+    const auto derive =
+        [tileset, selection, image = bench.images.image(tileset.image),
+         cell = QSize(bench.level().map.tileWidth(), bench.level().map.tileHeight())](const KeepGoing& keepGoing) {
+            std::vector<Derived> shapes;
+            for (const int index : selection.indices) {
+                const auto opaque = maskFromAlpha(image.copy(tileRect(tileset, index)).scaled(cell));
+                if (const auto shape = opaque ? deriveShape(*opaque) : std::nullopt)
+                    shapes.push_back({index, *shape});
+                if (!keepGoing(static_cast<double>(index) / tileset.tileCount))
+                    break;
+            }
+            return shapes;
+        };
     auto derived = runLongWork(DeriveDialog::tr("Deriving shapes…"), derive);
     if (!derived)
         return;

@@ -11,7 +11,7 @@ std::optional<Break> breakBetween(const Simulation& simulation, const Moment& be
 }
 
 std::optional<Break> nextBreak(const Run& run, int entity, int from, const std::vector<Breakpoint>& breakpoints,
-                               const std::stop_token& stop)
+                               const KeepGoing& keepGoing)
 {
     std::optional<Break> found;
     std::optional<Moment> before;
@@ -19,7 +19,7 @@ std::optional<Break> nextBreak(const Run& run, int entity, int from, const std::
         if (before)
             found = breakBetween(run.simulation(), *before, now, breakpoints);
         before = now;
-        return !found && !stop.stop_requested();
+        return !found && keepGoing(0);
     });
     return found;
 }

@@ -14,8 +14,8 @@ struct Break {
 [[nodiscard]] std::optional<Break> breakBetween(const Simulation& simulation, const Moment& before, const Moment& now,
                                                 const std::vector<Breakpoint>& breakpoints);
 
-/// The first break after frame `from` of `run`. Absent if there is none, or on a stop request.
+/// The first break after frame `from` of `run`. Absent if there is none, or if it is stopped.
 [[nodiscard]] std::optional<Break> nextBreak(const Run& run, int entity, int from,
-                                             const std::vector<Breakpoint>& breakpoints, const std::stop_token& stop);
+                                             const std::vector<Breakpoint>& breakpoints, const KeepGoing& keepGoing);
 
 } // namespace tilestep

@@ -23,7 +23,7 @@ namespace {
 
 } // namespace
 
-ChildProcess::ChildProcess(std::stop_token stop) : m_stop(std::move(stop))
+ChildProcess::ChildProcess(KeepGoing keepGoing) : m_keepGoing(std::move(keepGoing))
 {
     QObject::connect(&m_process, &QProcess::readyReadStandardError, &m_process, [this] { readErrors(); });
 #ifdef Q_OS_UNIX
@@ -32,13 +32,13 @@ ChildProcess::ChildProcess(std::stop_token stop) : m_stop(std::move(stop))
 #endif
 }
 
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& words, std::stop_token stop)
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& words, KeepGoing keepGoing)
 {
     QStringList arguments;
     std::ranges::transform(words, std::back_inserter(arguments), QString::fromStdString);
     const QString program = arguments.takeFirst();
 
-    std::unique_ptr<ChildProcess> child(new ChildProcess(std::move(stop)));
+    std::unique_ptr<ChildProcess> child(new ChildProcess(std::move(keepGoing)));
     QProcess& process = child->m_process;
     process.start(program, arguments);
     if (!process.waitForStarted())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/analysis/keep_going.h>
 #include <tilestep/geometry/result.h>
 
 #include <QDeadlineTimer>
@@ -7,7 +8,6 @@
 
 #include <chrono>
 #include <memory>
-#include <stop_token>
 #include <vector>
 
 namespace tilestep {
@@ -20,9 +20,9 @@ class ChildProcess {
 public:
     using Seconds = std::chrono::duration<double>;
 
-    /// The first word is looked up on the PATH. A request to `stop` ends any wait for an answer.
+    /// The first word is looked up on the PATH. `keepGoing` can end any wait for an answer.
     [[nodiscard]] static Result<std::unique_ptr<ChildProcess>> start(const std::vector<std::string>& words,
-                                                                     std::stop_token stop);
+                                                                     KeepGoing keepGoing);
 
     /// Closes the program's input, gives it a moment to leave, and ends it if it has not.
     ~ChildProcess();
@@ -36,14 +36,14 @@ public:
     [[nodiscard]] std::string errorOutput() const;
 
 private:
-    explicit ChildProcess(std::stop_token stop);
+    explicit ChildProcess(KeepGoing keepGoing);
 
-    [[nodiscard]] bool isOverdue() const { return m_deadline.hasExpired() || m_stop.stop_requested(); }
+    [[nodiscard]] bool isOverdue() const { return m_deadline.hasExpired() || !m_keepGoing(0); }
     [[nodiscard]] std::string ending() const;
     void readErrors();
     void kill();
 
-    std::stop_token m_stop;
+    KeepGoing m_keepGoing;
     QDeadlineTimer m_deadline{QDeadlineTimer::Forever};
     std::string m_errorText;
     QProcess m_process; ///< belongs to no thread between calls, so that the next can take it

@@ -73,7 +73,7 @@ void Engine::stop()
     const std::scoped_lock lock(m_mutex);
     if (m_failure.empty())
         m_failure = concat("the engine \"", m_command, "\" is no longer in use");
-    m_stop.request_stop();
+    m_progress.cancel();
     const auto idle = std::make_shared<decltype(m_idle)>(std::exchange(m_idle, {}));
     QThreadPool::globalInstance()->start([idle] { idle->clear(); });
 }
@@ -115,7 +115,7 @@ std::unique_ptr<Engine::Worker> Engine::borrow(const Map& map)
 {
     std::unique_ptr<Worker> worker = takeIdle();
     if (!worker) {
-        auto process = ChildProcess::start(m_words, m_stop.get_token());
+        auto process = ChildProcess::start(m_words, m_progress.keepGoing());
         if (!process)
             fail(nullptr, process.error().cause);
         worker = std::make_unique<Worker>();

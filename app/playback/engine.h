@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/progress.h"
 #include "formats/input_files.h"
 #include "playback/child_process.h"
 
@@ -80,7 +81,7 @@ private:
     const std::vector<std::string> m_words;
     const ChildProcess::Seconds m_patience;
 
-    std::stop_source m_stop;
+    Progress m_progress;
 
     std::mutex m_mutex;
     std::function<void(const std::string&)> m_tell;

@@ -139,7 +139,7 @@ bool asksEngine(const Simulation& simulation)
 
 Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, int entity,
                                      std::span<const std::string> resolvers, const EngineUse& use,
-                                     const std::stop_token& stop)
+                                     const KeepGoing& keepGoing)
 {
     std::vector<Simulation> simulations;
     for (const std::string& name : resolvers) {
@@ -159,7 +159,7 @@ Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, i
             return simulation.error();
         simulations.push_back(*simulation);
     }
-    return compareSimulations(simulations, replay, entity, [&](double) { return !stop.stop_requested(); });
+    return compareSimulations(simulations, replay, entity, keepGoing);
 }
 
 } // namespace tilestep

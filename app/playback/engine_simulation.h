@@ -27,6 +27,6 @@ struct EngineUse {
 /// As compareResolvers(), but one of `resolvers` may be kEngineName if `use` has an engine.
 [[nodiscard]] Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, int entity,
                                                    std::span<const std::string> resolvers, const EngineUse& use,
-                                                   const std::stop_token& stop = {});
+                                                   const KeepGoing& keepGoing = always);
 
 } // namespace tilestep

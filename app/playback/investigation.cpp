@@ -74,8 +74,8 @@ void Investigation::refresh()
         replay.start = startWithin(recording.simulation(), std::move(replay.start));
         replay.start = startWithin(*Simulation::create(takes.level()), std::move(replay.start));
         m_comparing.start(
-            [level = takes.level(), replay, entity, resolvers, use = takes.engineUse()](const std::stop_token& stop) {
-                return compareWithEngine(level, replay, *entity, resolvers, use, stop);
+            [level = takes.level(), replay, entity, resolvers, use = takes.engineUse()](const KeepGoing& keepGoing) {
+                return compareWithEngine(level, replay, *entity, resolvers, use, keepGoing);
             },
             [this](const Result<Comparison>& result) {
                 if (result)
@@ -88,8 +88,8 @@ void Investigation::refresh()
     if (entity && m_cell) {
         m_searching.start(
             [run = recording.run(), inputs = m_playback.takes().replay().inputs, entity,
-             cell = *m_cell](const std::stop_token& stop) {
-                return framesTouching(finished(run, inputs, stop), *entity, cell, stop);
+             cell = *m_cell](const KeepGoing& keepGoing) {
+                return framesTouching(finished(run, inputs, keepGoing), *entity, cell, keepGoing);
             },
             [this](std::vector<FrameSpan> spans) {
                 m_touches = std::move(spans);

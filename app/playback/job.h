@@ -1,5 +1,7 @@
 #pragma once
 
+#include "document/progress.h"
+
 #include <QException>
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
@@ -7,7 +9,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stop_token>
 
 namespace tilestep {
 
@@ -35,27 +36,30 @@ public:
     Q_DISABLE_COPY_MOVE(Job)
 
     /// If the work throws, `failed` is called in place of `done`, and the exception goes on from deliver().
-    void start(std::function<T(std::stop_token)> work, std::function<void(T)> done, std::function<void()> failed = {})
+    void start(std::function<T(KeepGoing)> work, std::function<void(T)> done, std::function<void()> failed = {})
     {
         cancel();
-        m_stop = {};
+        m_progress = {};
         m_done = std::move(done);
         m_failed = std::move(failed);
         m_watcher = std::make_unique<QFutureWatcher<T>>();
         QObject::connect(m_watcher.get(), &QFutureWatcherBase::finished, m_watcher.get(), [this] { deliver(); });
-        m_watcher->setFuture(QtConcurrent::run(m_pool, std::move(work), m_stop.get_token()));
+        m_watcher->setFuture(QtConcurrent::run(m_pool, std::move(work), m_progress.keepGoing()));
     }
 
     [[nodiscard]] bool isRunning() const { return m_watcher != nullptr; }
 
+    /// Of the latest work, from 0 to 1.
+    [[nodiscard]] double progress() const { return m_progress.fraction(); }
+
     void cancel()
     {
-        m_stop.request_stop();
+        m_progress.cancel();
         m_watcher.reset();
     }
 
     /// Asks the work to stop. As much as it has done is delivered when it does.
-    void cutShort() { m_stop.request_stop(); }
+    void cutShort() { m_progress.cancel(); }
 
     /// Waits for the work, and delivers its result now.
     void deliver()
@@ -78,7 +82,7 @@ public:
 
 private:
     QThreadPool* m_pool = QThreadPool::globalInstance();
-    std::stop_source m_stop;
+    Progress m_progress;
     std::function<void(T)> m_done;
     std::function<void()> m_failed;
     std::unique_ptr<QFutureWatcher<T>> m_watcher;

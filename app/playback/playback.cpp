@@ -318,8 +318,8 @@ void Playback::searchOn(int from, const std::vector<Breakpoint>& breakpoints,
 {
     m_search.start(
         [run = recording().run(), inputs = m_takes.replay().inputs, entity = *recording().entity(), from,
-         breakpoints](const std::stop_token& stop) {
-            return nextBreak(finished(run, inputs, stop), entity, from, breakpoints, stop);
+         breakpoints](const KeepGoing& keepGoing) {
+            return nextBreak(finished(run, inputs, keepGoing), entity, from, breakpoints, keepGoing);
         },
         [this, report](const std::optional<Break>& found) {
             if (found)

@@ -2,18 +2,18 @@
 
 namespace tilestep {
 
-Run finished(Run run, const InputTrack& inputs, const std::stop_token& stop)
+Run finished(Run run, const InputTrack& inputs, const KeepGoing& keepGoing)
 {
-    while (run.lastFrame() < inputs.size() && !stop.stop_requested())
+    while (run.lastFrame() < inputs.size() && keepGoing(0))
         run.advance(inputs.at(run.lastFrame()));
     return run;
 }
 
-void Errand::run(const std::stop_token& stop)
+void Errand::run(const KeepGoing& keepGoing)
 {
-    for (std::size_t index = 0; index + 1 < inputs.size() && !stop.stop_requested(); ++index)
+    for (std::size_t index = 0; index + 1 < inputs.size() && keepGoing(0); ++index)
         simulation.step(moment.state, inputs[index]);
-    if (!inputs.empty() && !stop.stop_requested())
+    if (!inputs.empty() && keepGoing(0))
         moment.advance(simulation, inputs.back(), detector ? &*detector : nullptr);
 }
 
@@ -72,10 +72,10 @@ Moment Recording::accept(Errand errand)
     return std::move(errand.moment);
 }
 
-void Recording::catchUp(const InputTrack& inputs, const std::function<bool()>& goOn)
+void Recording::catchUp(const InputTrack& inputs, const KeepGoing& keepGoing)
 {
     Moment moment{.state = m_run.last()};
-    while (lastFrame() < inputs.size() && (!goOn || goOn())) {
+    while (lastFrame() < inputs.size() && keepGoing(static_cast<double>(lastFrame()) / inputs.size())) {
         const Input input = inputs.at(lastFrame());
         moment.advance(simulation(), input, m_detector ? &*m_detector : nullptr);
         m_run.append(input, moment.state);

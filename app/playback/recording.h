@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/analysis/breakpoint.h>
+#include <tilestep/analysis/keep_going.h>
 #include <tilestep/sim/replay.h>
 
 namespace tilestep {
@@ -15,8 +16,8 @@ struct Sample {
     [[nodiscard]] bool has(Event::Kind kind) const { return (events >> static_cast<unsigned>(kind) & 1U) != 0; }
 };
 
-/// `run` with the rest of `inputs` played, which a cancelled re-run leaves out. A stop request leaves it unfinished.
-[[nodiscard]] Run finished(Run run, const InputTrack& inputs, const std::stop_token& stop);
+/// `run` with the rest of `inputs` played, which a cancelled re-run leaves out. If stopped, it is unfinished.
+[[nodiscard]] Run finished(Run run, const InputTrack& inputs, const KeepGoing& keepGoing);
 
 /// The steps that lead to one moment of a recording. It owns all that it reads, so any thread can run it.
 struct Errand {
@@ -25,8 +26,8 @@ struct Errand {
     std::vector<Input> inputs;
     std::optional<Detector> detector; ///< for a frame that has not been judged yet
 
-    /// A stop request leaves it of no use.
-    void run(const std::stop_token& stop);
+    /// If stopped, it is of no use.
+    void run(const KeepGoing& keepGoing);
 };
 
 /// A run, with a sample of one entity for every frame. Only momentAt() and catchUp() step the simulation.
@@ -60,8 +61,8 @@ public:
     /// The moment of an errand that has been run. A frame after the last is added.
     [[nodiscard]] Moment accept(Errand errand);
 
-    /// Plays the rest of `inputs`, unless `goOn` returns false first.
-    void catchUp(const InputTrack& inputs, const std::function<bool()>& goOn = {});
+    /// Plays the rest of `inputs`, unless `keepGoing` returns false first.
+    void catchUp(const InputTrack& inputs, const KeepGoing& keepGoing = always);
 
     /// Forgets everything after `state`, which is one of its frames.
     void truncate(const State& state);

@@ -14,10 +14,10 @@ bool isQuick(const Simulation& simulation, std::int64_t frames)
 }
 
 /// An errand as work for another thread.
-std::function<Errand(std::stop_token)> toRun(Errand errand)
+std::function<Errand(KeepGoing)> toRun(Errand errand)
 {
-    return [errand = std::move(errand)](const std::stop_token& stop) mutable {
-        errand.run(stop);
+    return [errand = std::move(errand)](const KeepGoing& keepGoing) mutable {
+        errand.run(keepGoing);
         return std::move(errand);
     };
 }
@@ -85,20 +85,15 @@ void Runner::runOn(Recording base, int lastFrame)
 {
     m_rerun.cancel();
     endErrand();
-    m_progress = std::make_shared<std::atomic<double>>(0);
-    const auto work = [base, inputs = m_inputs.slice(0, lastFrame), wanted = m_wanted,
-                       progress = m_progress](const std::stop_token& stop) {
+    const auto work = [base, inputs = m_inputs.slice(0, lastFrame), wanted = m_wanted](const KeepGoing& keepGoing) {
         Recording recording = base;
-        recording.catchUp(inputs, [&] {
-            progress->store(recording.lastFrame() / static_cast<double>(inputs.size()), std::memory_order_relaxed);
-            return !stop.stop_requested();
-        });
-        const bool complete = !stop.stop_requested();
+        recording.catchUp(inputs, keepGoing);
+        const bool complete = keepGoing(0);
         Moment moment = recording.momentAt(complete ? wanted : 0);
         return Replacement{std::move(recording), std::move(moment), complete};
     };
     if (isQuick(base.simulation(), lastFrame - base.lastFrame()))
-        return adopt(work({}));
+        return adopt(work(always));
 
     m_base = std::move(base);
     m_rerun.start(
@@ -134,7 +129,7 @@ void Runner::pursue()
 
     Errand errand = errandTo(frame, m_inputs.at(last));
     if (isQuick(errand.simulation, std::ssize(errand.inputs))) {
-        errand.run({});
+        errand.run(always);
         arrive(std::move(errand));
     } else if (!isRerunning()) {
         m_stall.start();
@@ -175,7 +170,7 @@ void Runner::lookAhead()
         return;
     const int frame = m_moment.state.frame;
     const Input input = m_inputs.at(std::min(frame, m_inputs.size() - 1));
-    m_lookahead = {input, QtConcurrent::run(&m_thread, toRun(errandTo(frame + 1, input)), std::stop_token())};
+    m_lookahead = {input, QtConcurrent::run(&m_thread, toRun(errandTo(frame + 1, input)), KeepGoing(always))};
 }
 
 void Runner::endErrand()

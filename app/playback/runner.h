@@ -41,7 +41,7 @@ public:
     void record(const Input& input);
 
     [[nodiscard]] bool isRerunning() const { return m_rerun.isRunning(); }
-    [[nodiscard]] double rerunProgress() const { return isRerunning() ? m_progress->load() : 1; }
+    [[nodiscard]] double rerunProgress() const { return isRerunning() ? m_rerun.progress() : 1; }
 
     /// The new recording takes over as far as it has got, or on an engine with no frames. The rest are run when they
     /// are shown.
@@ -90,7 +90,6 @@ private:
     InputTrack m_inputs;
     int m_wanted = 0;
     std::optional<Recording> m_base; ///< what the re-run under way set out from
-    std::shared_ptr<std::atomic<double>> m_progress;
     std::optional<Lookahead> m_lookahead;
     QTimer m_stall;
     bool m_stalled = false;

@@ -1,17 +1,6 @@
 #include "survey.h"
 
 namespace tilestep {
-namespace {
-
-KeepGoing reportingTo(const std::shared_ptr<std::atomic<double>>& fraction, const std::stop_token& stop)
-{
-    return [=](double done) {
-        *fraction = done;
-        return !stop.stop_requested();
-    };
-}
-
-} // namespace
 
 Survey::Survey(const Document& document, Playback& playback, QObject* parent)
     : QObject(parent), m_document(document), m_playback(playback)
@@ -24,7 +13,6 @@ Survey::Survey(const Document& document, Playback& playback, QObject* parent)
             return;
         m_checking.cancel();
         m_problems.reset();
-        m_checked = newFraction();
         m_settle.start();
         clearSearches();
     });
@@ -34,10 +22,9 @@ Survey::Survey(const Document& document, Playback& playback, QObject* parent)
 
 void Survey::startCheck()
 {
-    m_checked = newFraction();
-    const auto work = [earlier = m_check, level = m_document.level(), done = m_checked](const std::stop_token& stop) {
+    const auto work = [earlier = m_check, level = m_document.level()](const KeepGoing& keepGoing) {
         LevelCheck check = earlier;
-        auto problems = check.run(*Simulation::create(level), reportingTo(done, stop));
+        auto problems = check.run(*Simulation::create(level), keepGoing);
         return Checked{check, std::move(problems)};
     };
     m_checking.start(work, [this](Checked checked) {
@@ -56,11 +43,10 @@ void Survey::search(Job<Result<T>>& job, std::optional<T>& result,
     clear(Task::Reach);
     result.reset();
     m_playback.takes().cancelRerun();
-    m_searched = newFraction();
-    const auto guardedWork = [work, simulation = m_playback.takes().playable(),
-                              done = m_searched](const std::stop_token& stop) -> Result<T> {
+    const auto guardedWork = [work,
+                              simulation = m_playback.takes().playable()](const KeepGoing& keepGoing) -> Result<T> {
         try {
-            return work(simulation, reportingTo(done, stop));
+            return work(simulation, keepGoing);
         } catch (const std::runtime_error& failure) { // of the user's own engine
             return Error{.cause = failure.what()};
         }
@@ -124,6 +110,13 @@ bool Survey::isRunning(Task task) const
     case Task::Reach: break;
     }
     return m_reaching.isRunning();
+}
+
+double Survey::progress(Task task) const
+{
+    if (task == Task::Check)
+        return m_checking.isRunning() ? m_checking.progress() : 0;
+    return task == Task::Hunt ? m_hunting.progress() : m_reaching.progress();
 }
 
 void Survey::stop(Task task)

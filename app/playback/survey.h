@@ -40,7 +40,7 @@ public:
     [[nodiscard]] bool isRunning(Task task) const;
 
     /// From 0 to 1.
-    [[nodiscard]] double progress(Task task) const { return *(task == Task::Check ? m_checked : m_searched); }
+    [[nodiscard]] double progress(Task task) const;
 
     /// A hunt or a reach keeps what it has found so far.
     void stop(Task task);
@@ -58,10 +58,7 @@ signals:
     void findingShown();
 
 private:
-    using Fraction = std::shared_ptr<std::atomic<double>>;
     using Checked = std::pair<LevelCheck, std::optional<std::vector<Problem>>>;
-
-    [[nodiscard]] static Fraction newFraction() { return std::make_shared<std::atomic<double>>(0); }
 
     void clearSearches();
 
@@ -77,8 +74,6 @@ private:
     std::optional<HuntResult> m_hunted;
     std::optional<ReachResult> m_reached;
     std::optional<Box> m_pointedAt;
-    Fraction m_checked = newFraction();
-    Fraction m_searched = newFraction();
     Job<Checked> m_checking;
     Job<Result<HuntResult>> m_hunting;
     Job<Result<ReachResult>> m_reaching;

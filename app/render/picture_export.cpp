@@ -73,7 +73,7 @@ Result<> exportFrame(const QString& path, const InputFiles& inputs, const Scene&
 }
 
 Result<> exportAnimation(const QString& path, const InputFiles& inputs, const Scene& scene, FrameSpan frames,
-                         const PictureOptions& options, ImageStore& images, Progress& progress)
+                         const PictureOptions& options, ImageStore& images, const KeepGoing& keepGoing)
 {
     const double fps = scene.recording.simulation().fps();
     const int stride = std::max(1, floorToInt(fps / 30));
@@ -82,7 +82,7 @@ Result<> exportAnimation(const QString& path, const InputFiles& inputs, const Sc
     MapCache map(images);
     GifWriter gif(options.view.size.toSize());
     for (int frame = frames.first;; frame = std::min(frame + stride, frames.last)) {
-        if (!progress.advance(frame - frames.first, frames.last - frames.first))
+        if (!keepGoing((frame - frames.first) / (frames.last - frames.first + 1.0)))
             return {};
         const Moment moment = scene.recording.momentAt(frame);
         const Scene atFrame{.level = scene.level,

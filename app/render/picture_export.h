@@ -1,8 +1,9 @@
 #pragma once
 
-#include "document/progress.h"
 #include "formats/input_files.h"
 #include "render/scene.h"
+
+#include <tilestep/analysis/keep_going.h>
 
 namespace tilestep {
 
@@ -25,6 +26,6 @@ struct PictureOptions {
 /// is cancelled.
 [[nodiscard]] Result<> exportAnimation(const QString& path, const InputFiles& inputs, const Scene& scene,
                                        FrameSpan frames, const PictureOptions& options, ImageStore& images,
-                                       Progress& progress);
+                                       const KeepGoing& keepGoing);
 
 } // namespace tilestep

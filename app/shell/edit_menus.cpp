@@ -35,7 +35,7 @@ void deleteSelection(EditContext& context)
     if (context.cells().empty())
         return deleteSelectedEntities(context);
     paintAtLength(context, QMenu::tr("Delete cells"),
-                  [](LayerPainter& painter, Progress&) { painter.eraseSelection(); });
+                  [](LayerPainter& painter, const KeepGoing&) { painter.eraseSelection(); });
 }
 
 /// The selected cells' bounds, or the cell at the pointer.
@@ -84,7 +84,8 @@ void addEditMenu(const Shell& shell)
     menu->addSeparator();
     actions.add(menu, {"edit.select_all", QMenu::tr("Select &All"), "Ctrl+A"}, [shell] {
         const CellRange map = shell.bench().level().map.range();
-        if (const auto all = runLongWork(QMenu::tr("Selecting…"), [map](Progress&) { return CellSet(map, map); }))
+        if (const auto all =
+                runLongWork(QMenu::tr("Selecting…"), [map](const KeepGoing&) { return CellSet(map, map); }))
             shell.bench().context.selectCells(*all);
     });
     actions.add(menu, {"edit.select_none", QMenu::tr("Select &None"), "Ctrl+Shift+A"}, [shell] {
@@ -153,7 +154,9 @@ void addToolsMenu(const Shell& shell)
     menu->addSeparator();
     const auto addTurn = [&](const ActionRegistry::Spec& spec, Flips flips) {
         shell.actions.add(menu, spec, [shell, flips] {
-            const auto turn = [flips, stamp = shell.bench().context.stamp()](Progress&) { return stamp.turned(flips); };
+            const auto turn = [flips, stamp = shell.bench().context.stamp()](const KeepGoing&) {
+                return stamp.turned(flips);
+            };
             if (const auto turned = runLongWork(QMenu::tr("Turning the stamp…"), turn))
                 shell.bench().context.setStamp(*turned);
         });

@@ -65,7 +65,7 @@ Result<> startEngine(const Workbench& bench, const std::shared_ptr<Engine>& engi
 {
     Playback& playback = bench.playback;
     engine->addFilesTo(bench.document().filesRead());
-    const auto load = [engine, level = playback.takes().level()](Progress&) {
+    const auto load = [engine, level = playback.takes().level()](const KeepGoing&) {
         return withEngine(*Simulation::create(level), {engine});
     };
     const auto started = runLongWork(QMenu::tr("Starting the engine…"), load);

@@ -71,7 +71,8 @@ void exportTo(Workspace& workspace, const LastExport& target)
     const QString name = QFileInfo(target.path).fileName();
     const Result<std::vector<std::string>> losses = *runLongWork(
         Workspace::tr("Writing %1…").arg(name),
-        [=](Progress&) { return writeLevelFile(target.path, level, inputs, *target.format); }, Cancelling::Refused);
+        [=](const KeepGoing&) { return writeLevelFile(target.path, level, inputs, *target.format); },
+        Cancelling::Refused);
     if (!losses)
         return showError(&workspace, losses.error());
     QStringList sentences{Workspace::tr("Exported %1.").arg(name)};

@@ -53,8 +53,8 @@ private:
             return;
         const auto followed = takes.recording().entity();
         const std::string entity = followed ? takes.recording().simulation().actors()[*followed].entity->name : "";
-        m_matching.start([game = takes.game(), level = takes.level(),
-                          entity](const std::stop_token& stop) { return matchRecording(game, level, entity, stop); },
+        m_matching.start([game = takes.game(), level = takes.level(), entity](
+                             const KeepGoing& keepGoing) { return matchRecording(game, level, entity, keepGoing); },
                          [this](const Result<Match>& match) { present(match); });
     }
 
@@ -100,7 +100,7 @@ void openGameRecording(Workspace& workspace)
     const QString path = QFileDialog::getOpenFileName(
         &workspace, MatchReport::tr("Open Game Recording"), QFileInfo(pathBeside(workspace.document(), "")).path(),
         MatchReport::tr("Game recordings (*.jsonl *.ndjson *.json *.log);;All files (*)"));
-    const auto load = [path](Progress&) { return loadGameRecording(toPath(path)); };
+    const auto load = [path](const KeepGoing&) { return loadGameRecording(toPath(path)); };
     auto loaded = path.isEmpty() ? std::nullopt : runLongWork(MatchReport::tr("Reading the recording…"), load);
     if (!loaded)
         return;

@@ -34,8 +34,8 @@ QString nameOfImport(const Level& level)
 QString digestAtLength(const QString& path)
 {
     return *runLongWork(
-        LevelFiles::tr("Reading %1…").arg(QFileInfo(path).fileName()), [=](Progress&) { return digestOfFile(path); },
-        Cancelling::Refused);
+        LevelFiles::tr("Reading %1…").arg(QFileInfo(path).fileName()),
+        [=](const KeepGoing&) { return digestOfFile(path); }, Cancelling::Refused);
 }
 
 } // namespace
@@ -52,7 +52,7 @@ LevelFiles::LevelFiles(LevelTabs& tabs, QObject* parent) : QObject(parent), m_ta
 std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptions& options)
 {
     const auto loaded = runLongWork(tr("Reading %1…").arg(QFileInfo(path).fileName()),
-                                    [=](Progress&) { return readLevelFile(path, options); });
+                                    [=](const KeepGoing&) { return readLevelFile(path, options); });
     if (loaded && *loaded)
         return **loaded;
     if (loaded)
@@ -66,7 +66,7 @@ bool LevelFiles::write(const QString& path, const Document& document)
     const InputFiles inputs = document.inputs().without(InputFiles::Kind::Level);
     const auto written = *runLongWork(
         tr("Writing %1…").arg(QFileInfo(path).fileName()),
-        [=](Progress&) { return writeLevelFile(path, level, inputs); }, Cancelling::Refused);
+        [=](const KeepGoing&) { return writeLevelFile(path, level, inputs); }, Cancelling::Refused);
     if (!written)
         showError(&m_tabs, written.error());
     return static_cast<bool>(written);
@@ -193,7 +193,7 @@ bool LevelFiles::offerRecovery()
 {
     bool recovered = false;
     const auto found = runLongWork(tr("Looking for unsaved edits…"),
-                                   [folder = recoveryFolder()](Progress&) { return findRecoverable(folder); });
+                                   [folder = recoveryFolder()](const KeepGoing&) { return findRecoverable(folder); });
     for (const Recoverable& lost : found.value_or(std::vector<Recoverable>())) {
         const bool fileIsOpen = m_tabs.find(lost.path) != nullptr;
         const auto answer = askToRecover(&m_tabs, lost, fileIsOpen);

@@ -37,8 +37,8 @@ std::optional<Recording> wholeRecording(Playback& playback)
 {
     playback.takes().cancelRerun();
     const auto work = [recording = playback.recording(),
-                       inputs = playback.takes().replay().inputs](Progress& progress) mutable {
-        recording.catchUp(inputs, [&] { return progress.advance(recording.lastFrame(), inputs.size()); });
+                       inputs = playback.takes().replay().inputs](const KeepGoing& keepGoing) mutable {
+        recording.catchUp(inputs, keepGoing);
         return std::move(recording);
     };
     return runLongWork(Workspace::tr("Running the take…"), work);
@@ -125,11 +125,11 @@ void exportTakeAsGif(Workspace& workspace)
     options.follows = bench.settings.values().follow;
     const auto work = [=, inputs = bench.document().inputs(), level = bench.level(),
                        ghost = bench.playback.takes().ghost(),
-                       comparison = bench.investigation.comparison()](Progress& progress) {
+                       comparison = bench.investigation.comparison()](const KeepGoing& keepGoing) {
         ImageStore images;
         const Moment first = recording->momentAt(frames.first);
         const Scene scene{level, *recording, first, {}, ghost ? &*ghost : nullptr, comparison ? &*comparison : nullptr};
-        return exportAnimation(path, inputs, scene, frames, options, images, progress);
+        return exportAnimation(path, inputs, scene, frames, options, images, keepGoing);
     };
     if (const auto outcome = runLongWork(Workspace::tr("Drawing frames…"), work))
         report(workspace, *outcome, path);

@@ -61,13 +61,13 @@ void waitInDialog(const QFutureWatcher<void>& watcher, const QString& text, Prog
     loop.exec();
 }
 
-bool waitForLongWork(const QString& text, Cancelling cancelling, std::function<void(Progress&)> work)
+bool waitForLongWork(const QString& text, Cancelling cancelling, std::function<void(const KeepGoing&)> work)
 {
-    const auto progress = std::make_shared<Progress>();
+    Progress progress;
     const auto done = std::make_shared<QSemaphore>();
     const QFuture<void> future = QtConcurrent::run([work = std::move(work), progress, done] {
         const auto whenOver = qScopeGuard([&] { done->release(); });
-        work(*progress);
+        work(progress.keepGoing());
     });
     // Most work is over before the window would miss a frame.
     constexpr int kMillisecondsToBlock = 5;
@@ -76,9 +76,9 @@ bool waitForLongWork(const QString& text, Cancelling cancelling, std::function<v
         watcher.setFuture(future);
         waitBriefly(watcher);
         if (!future.isFinished())
-            waitInDialog(watcher, text, *progress, cancelling);
+            waitInDialog(watcher, text, progress, cancelling);
     }
-    if (progress->cancelled())
+    if (progress.cancelled())
         return false;
     // This may still have to wait: a program that is told to quit leaves its event loops early.
     resultOf(future);
@@ -95,7 +95,7 @@ WaitFor asLongWork(const QString& text, Cancelling cancelling)
 bool editAtLength(Document& document, const QString& text, std::function<void(Level&)> change, const QString& gesture)
 {
     const auto changed =
-        runLongWork(text + "…", [level = document.level(), change = std::move(change)](Progress&) mutable {
+        runLongWork(text + "…", [level = document.level(), change = std::move(change)](const KeepGoing&) mutable {
             change(level);
             return level;
         });
@@ -105,7 +105,8 @@ bool editAtLength(Document& document, const QString& text, std::function<void(Le
     return changed.has_value();
 }
 
-void paintAtLength(EditContext& context, const QString& text, std::function<void(LayerPainter&, Progress&)> strokes)
+void paintAtLength(EditContext& context, const QString& text,
+                   std::function<void(LayerPainter&, const KeepGoing&)> strokes)
 {
     if (const QString obstacle = context.obstacleToPainting(); !obstacle.isEmpty()) {
         emit context.notice(obstacle);
@@ -113,9 +114,9 @@ void paintAtLength(EditContext& context, const QString& text, std::function<void
     }
     const auto painted =
         runLongWork(text + "…", [level = context.level(), layer = context.layer(), selection = context.cells(),
-                                 strokes = std::move(strokes)](Progress& progress) mutable {
+                                 strokes = std::move(strokes)](const KeepGoing& keepGoing) mutable {
             LayerPainter painter(level, layer, selection);
-            strokes(painter, progress);
+            strokes(painter, keepGoing);
             return level;
         });
     if (painted)

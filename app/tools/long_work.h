@@ -30,7 +30,8 @@ bool editAtLength(Document& document, const QString& text, std::function<void(Le
                   const QString& gesture = {});
 
 /// As EditContext::paint(), for strokes that may cover the whole map.
-void paintAtLength(EditContext& context, const QString& text, std::function<void(LayerPainter&, Progress&)> strokes);
+void paintAtLength(EditContext& context, const QString& text,
+                   std::function<void(LayerPainter&, const KeepGoing&)> strokes);
 
 /// Whether the window is waiting for long work or a dialog, either of which may be about to change a level.
 [[nodiscard]] bool isWindowBusy();

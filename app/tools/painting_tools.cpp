@@ -10,15 +10,12 @@
 namespace tilestep {
 namespace {
 
-using Strokes = std::function<void(LayerPainter&, Progress&)>;
+using Strokes = std::function<void(LayerPainter&, const KeepGoing&)>;
 
 /// For strokes that are too few to need a progress bar.
 std::function<void(LayerPainter&)> inPlace(Strokes strokes)
 {
-    return [strokes = std::move(strokes)](LayerPainter& painter) {
-        Progress unseen;
-        strokes(painter, unseen);
-    };
+    return [strokes = std::move(strokes)](LayerPainter& painter) { strokes(painter, always); };
 }
 
 /// The base of tools that paint with the stamp.
@@ -46,8 +43,8 @@ protected:
     [[nodiscard]] Strokes strokesAlong(Cell from, Cell to) const
     {
         return [line = cellsOnLine(from, to), put = pattern({}), stamp = context().stamp(), offset = cornerAt({}),
-                random = options().random](LayerPainter& painter, Progress& progress) {
-            for (int index = 0; index < std::ssize(line) && progress.advance(index, static_cast<double>(line.size()));
+                random = options().random](LayerPainter& painter, const KeepGoing& keepGoing) {
+            for (int index = 0; index < std::ssize(line) && keepGoing(index / static_cast<double>(line.size()));
                  ++index)
                 random ? put(painter, line[index]) : painter.put(line[index] + offset, stamp);
         };
@@ -175,15 +172,15 @@ private:
     void finish(const Pointer& pointer) override
     {
         const auto fill = [put = pattern(pointer.cell), start = pointer.cell](LayerPainter& painter,
-                                                                              Progress& progress) {
+                                                                              const KeepGoing& keepGoing) {
             const Grid& cells = cellsOf(painter.level(), painter.layer());
             const std::int32_t outside = painter.layer() == kCollisionLayer ? kOutside : 0;
             const std::int32_t target = cells.at(start, outside);
             const CellSet region = connectedCells(painter.level().map.range(), start, [&](Cell cell) {
-                return cells.at(cell, outside) == target && painter.reaches(cell) && !progress.cancelled();
+                return cells.at(cell, outside) == target && painter.reaches(cell) && keepGoing(0);
             });
             region.forEach([&](Cell cell) {
-                if (progress.advance(cell.row - region.bounds().first.row, region.bounds().rows()))
+                if (keepGoing(static_cast<double>(cell.row - region.bounds().first.row) / region.bounds().rows()))
                     put(painter, cell);
             });
         };
@@ -228,7 +225,7 @@ private:
             return strokesAlong(pressed().cell, pointer.cell);
         const CellRange range = CellRange::spanning(pressed().cell, pointer.cell);
         return [range, hollow = pointer.shift(), isEllipse = m_form == Form::Ellipse,
-                put = pattern(range.first)](LayerPainter& painter, Progress&) {
+                put = pattern(range.first)](LayerPainter& painter, const KeepGoing&) {
             const auto inside = [&](Cell cell) { return isEllipse ? isInEllipse(range, cell) : range.contains(cell); };
             const auto onRim = [&](Cell cell) {
                 return !inside(cell + Cell{1, 0}) || !inside(cell - Cell{1, 0}) || !inside(cell + Cell{0, 1})
@@ -313,7 +310,7 @@ void captureStamp(EditContext& context, const CellRange& range)
 {
     const Level& level = context.level();
     const auto capture = [layer = cellsOf(level, context.layer()), map = level.map.range(), range,
-                          art = context.onArtLayer()](Progress&) {
+                          art = context.onArtLayer()](const KeepGoing&) {
         return Stamp::capture(layer, {map, range}, art);
     };
     const auto captured =

@@ -64,7 +64,7 @@ private:
         if (offset == Cell{} || !isTooLargeToPreview(m_before.bounds()))
             return;
         const auto moved =
-            runLongWork(tr("Selecting…"), [cells = m_before, offset](Progress&) { return cells.moved(offset); });
+            runLongWork(tr("Selecting…"), [cells = m_before, offset](const KeepGoing&) { return cells.moved(offset); });
         if (moved && editAtLength(context().document(), tr("Move cells"), moveBy(offset)))
             context().selectCells(*moved);
     }
@@ -77,9 +77,9 @@ private:
             return context().selectCells({});
 
         const auto select = [cells = cellsOf(level(), context().layer()), map = level().map.range(), by = m_by,
-                             before = m_before, from = pressed(), to = pointer.cell](Progress& progress) {
+                             before = m_before, from = pressed(), to = pointer.cell](const KeepGoing& keepGoing) {
             const auto alike = [&, target = cells.at(to)](Cell cell) {
-                return cells.at(cell) == target && !progress.cancelled();
+                return cells.at(cell) == target && keepGoing(0);
             };
             const CellSet chosen = by == By::Rectangle    ? CellSet(map, CellRange::spanning(from.cell, to))
                                    : by == By::Connection ? connectedCells(map, to, alike)

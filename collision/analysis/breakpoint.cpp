@@ -86,7 +86,7 @@ bool isInsideSolid(const Simulation& simulation, const State& state, int entity)
     return !TrueGeometry(simulation.level().map, *actor.resolver, standing).isFree(standing.box);
 }
 
-std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, const std::stop_token& stop)
+std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, const KeepGoing& keepGoing)
 {
     std::vector<FrameSpan> spans;
     forEachMoment(run, 0, entity, [&](const Moment& moment) {
@@ -96,7 +96,7 @@ std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, con
                 spans.push_back({.first = frame});
             spans.back().last = frame;
         }
-        return !stop.stop_requested();
+        return keepGoing(0);
     });
     return spans;
 }

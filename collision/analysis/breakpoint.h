@@ -1,9 +1,9 @@
 #pragma once
 
+#include "keep_going.h"
+
 #include <tilestep/analysis/detector.h>
 #include <tilestep/sim/run.h>
-
-#include <stop_token>
 
 namespace tilestep {
 
@@ -42,9 +42,9 @@ struct FrameSpan {
     friend bool operator==(FrameSpan, FrameSpan) = default;
 };
 
-/// The frames in which `entity` touched `cell`. A stop request leaves the list unfinished.
+/// The frames in which `entity` touched `cell`. Stopping it leaves the list unfinished.
 [[nodiscard]] std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell,
-                                                    const std::stop_token& stop = {});
+                                                    const KeepGoing& keepGoing = always);
 
 /// A condition on the traced entity at which a run should pause.
 struct Breakpoint {

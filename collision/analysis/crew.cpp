@@ -7,7 +7,7 @@
 
 namespace tilestep {
 
-bool workAsCrew(int size, const std::function<void(const std::stop_token&)>& work, const std::function<bool()>& goOn)
+bool workAsCrew(int size, const std::function<void(const std::stop_token&)>& work, const KeepGoing& keepGoing)
 {
     std::stop_source stop;
     const auto stoppingOnFailure = [&stop](const auto& task) {
@@ -26,7 +26,7 @@ bool workAsCrew(int size, const std::function<void(const std::stop_token&)>& wor
             done = std::async(std::launch::async, member);
         for (std::future<void>& done : members) {
             do {
-                if (!stop.stop_requested() && !goOn())
+                if (!stop.stop_requested() && !keepGoing(0))
                     stop.request_stop();
             } while (done.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready);
             done.get();

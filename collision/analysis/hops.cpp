@@ -2,8 +2,7 @@
 
 namespace tilestep {
 
-InputTrack withoutNeedlessHops(const Quest& quest, const State& start, InputTrack way,
-                               const std::function<bool()>& goOn)
+InputTrack withoutNeedlessHops(const Quest& quest, const State& start, InputTrack way, const KeepGoing& keepGoing)
 {
     const int grace = ceilToInt(quest.simulation.fps() / 2);
     const auto jumpsIn = [&way](int frame) { return frame >= 0 && way.at(frame).has(Action::Jump); };
@@ -13,7 +12,7 @@ InputTrack withoutNeedlessHops(const Quest& quest, const State& start, InputTrac
         for (State state = start; state.frame < way.size(); quest.simulation.step(state, way.at(state.frame))) {
             if (!jumpsIn(state.frame) || jumpsIn(state.frame - 1))
                 continue;
-            if (!goOn())
+            if (!keepGoing(0))
                 return way;
             int release = state.frame;
             while (jumpsIn(release))

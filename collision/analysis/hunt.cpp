@@ -149,7 +149,7 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
     assert(options.shard >= 0 && options.shard < options.shards);
     start.frame = 0;
     constexpr double kPlayingShare = 0.9; // of the progress; shrinking has the rest
-    const auto goOn = [&](double done) { return !options.keepGoing || options.keepGoing(done); };
+    const KeepGoing keepGoing = options.keepGoing ? options.keepGoing : always;
 
     HuntArchive archive(simulation, start, options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard);
     EpisodeRing ring(archive,
@@ -159,19 +159,21 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
         Scout scout(simulation);
         ring.serve([&](Episode& episode) { scout.play(episode, stop); }, stop);
     };
-    const bool finished = workAsCrew(options.threads, explore, [&] { return goOn(kPlayingShare * ring.share()); });
+    const bool finished =
+        workAsCrew(options.threads, explore, [&](double) { return keepGoing(kPlayingShare * ring.share()); });
 
     HuntResult result = archive.result();
     std::vector<HuntFinding>& findings = result.findings;
     std::atomic<std::size_t> next = 0;
     const auto shrinkAll = [&](const std::stop_token& stop) {
         for (std::size_t index = next++; index < findings.size(); index = next++)
-            findings[index] = shrink(simulation, start, std::move(findings[index]), stop);
+            findings[index] =
+                shrink(simulation, start, std::move(findings[index]), [&](double) { return !stop.stop_requested(); });
     };
     if (finished && options.shrinks && !findings.empty())
-        workAsCrew(options.threads, shrinkAll, [&] {
+        workAsCrew(options.threads, shrinkAll, [&](double) {
             const double begun = static_cast<double>(next) / static_cast<double>(findings.size());
-            return goOn(std::lerp(kPlayingShare, 1.0, std::min(begun, 1.0)));
+            return keepGoing(std::lerp(kPlayingShare, 1.0, std::min(begun, 1.0)));
         });
     return result;
 }

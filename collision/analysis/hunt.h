@@ -1,7 +1,8 @@
 #pragma once
 
+#include "keep_going.h"
+
 #include <tilestep/analysis/detector.h>
-#include <tilestep/analysis/keep_going.h>
 
 namespace tilestep {
 

@@ -116,11 +116,11 @@ JumpSlack slackOf(const Leap& leap, const Quest& quest, const std::deque<State>&
 } // namespace
 
 std::vector<JumpSlack> jumpSlacks(const Quest& quest, const State& start, const InputTrack& way,
-                                  const std::function<bool()>& goOn)
+                                  const KeepGoing& keepGoing)
 {
     std::vector<JumpSlack> jumps;
     std::deque<State> recent{start};
-    for (int frame = 0; frame < way.size() && quest.actor().type->rides && (!goOn || goOn()); ++frame) {
+    for (int frame = 0; frame < way.size() && quest.actor().type->rides && keepGoing(0); ++frame) {
         State next = recent.front();
         quest.simulation.step(next, way.at(frame));
         if (way.at(frame).has(Action::Jump) && recent.front().entities[quest.hero].velocity.y >= 0

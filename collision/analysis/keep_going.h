@@ -4,7 +4,13 @@
 
 namespace tilestep {
 
-/// Told how much of some long work is done, from 0 to 1, on the calling thread. Returns false to stop it.
+/// Told how much of some long work is done, from 0 to 1, or 0 if that is not known. Returns false to stop the work. The
+/// library's functions call it on the calling thread, and take an empty one to mean always().
 using KeepGoing = std::function<bool(double)>;
+
+[[nodiscard]] constexpr bool always(double /*done*/)
+{
+    return true;
+}
 
 } // namespace tilestep

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tilestep/analysis/keep_going.h>
+#include "keep_going.h"
+
 #include <tilestep/sim/simulation.h>
 
 namespace tilestep {

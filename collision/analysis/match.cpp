@@ -30,7 +30,7 @@ Result<Simulation> candidateSimulation(const std::shared_ptr<const GameRecording
 }
 
 std::vector<Finding> faultsInPlayback(const Simulation& playback, const Replay& replay, int entity,
-                                      const std::stop_token& stop)
+                                      const KeepGoing& keepGoing)
 {
     std::vector<Finding> findings;
     std::map<Finding::Kind, int> lastSeen;
@@ -45,13 +45,13 @@ std::vector<Finding> faultsInPlayback(const Simulation& playback, const Replay& 
     Detector detector(playback, entity);
     State state = *startState(playback, replay.start);
     keep(detector.atStart(state));
-    while (state.frame < replay.inputs.size() && !stop.stop_requested())
+    while (state.frame < replay.inputs.size() && keepGoing(0))
         keep(detector.step(state, replay.inputs.at(state.frame)));
     return findings;
 }
 
 Result<Match> matchEntity(const std::shared_ptr<const GameRecording>& recording, const Level& level,
-                          const std::string& entity, const std::stop_token& stop)
+                          const std::string& entity, const KeepGoing& keepGoing)
 {
     const Simulation playback = *playbackOf(recording, level);
     const int index = *playback.level().findEntity(entity);
@@ -61,12 +61,12 @@ Result<Match> matchEntity(const std::shared_ptr<const GameRecording>& recording,
     Match match{.entity = entity,
                 .frames = replay.inputs.size(),
                 .evidence = evidenceIn(*recording, playback.actors()[index]),
-                .findings = faultsInPlayback(playback, replay, index, stop)};
+                .findings = faultsInPlayback(playback, replay, index, keepGoing)};
     for (const Resolver& resolver : Rules::builtIn().resolvers) {
         const auto simulation = candidateSimulation(recording, level, {index, resolver}, match.evidence);
-        const auto comparison = simulation ? compareSimulations(std::array{playback, *simulation}, replay, index,
-                                                                [&](double) { return !stop.stop_requested(); })
-                                           : simulation.error();
+        const auto comparison = simulation
+                                    ? compareSimulations(std::array{playback, *simulation}, replay, index, keepGoing)
+                                    : simulation.error();
         if (!comparison)
             return comparison.error();
         const int frame = comparison->firstDifference.value_or(0);
@@ -99,7 +99,7 @@ std::string Match::basis() const
 }
 
 Result<Match> matchRecording(const std::shared_ptr<const GameRecording>& recording, const Level& level,
-                             const std::string& entity, const std::stop_token& stop)
+                             const std::string& entity, const KeepGoing& keepGoing)
 {
     const auto playback = playbackOf(recording, level);
     if (!playback)
@@ -124,7 +124,7 @@ Result<Match> matchRecording(const std::shared_ptr<const GameRecording>& recordi
     const EntityIndex kept(cast);
     std::erase_if(shorter->tracks, [&](const GameRecording::Track& track) { return !kept.find(track.name); });
 
-    auto match = matchEntity(shorter, cast, playback->actors()[*index].entity->name, stop);
+    auto match = matchEntity(shorter, cast, playback->actors()[*index].entity->name, keepGoing);
     if (match) {
         for (Finding& finding : match->findings)
             finding.entity = *index;

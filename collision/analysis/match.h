@@ -1,9 +1,9 @@
 #pragma once
 
+#include "keep_going.h"
+
 #include <tilestep/analysis/detector.h>
 #include <tilestep/analysis/game_recording.h>
-
-#include <stop_token>
 
 namespace tilestep {
 
@@ -37,9 +37,9 @@ struct Match {
     [[nodiscard]] std::string basis() const;
 };
 
-/// Judges the entity of that name, or the recording's main one if it is empty. A stop request leaves the result
+/// Judges the entity of that name, or the recording's main one if it is empty. Stopping it leaves the result
 /// unfinished.
 [[nodiscard]] Result<Match> matchRecording(const std::shared_ptr<const GameRecording>& recording, const Level& level,
-                                           const std::string& entity = {}, const std::stop_token& stop = {});
+                                           const std::string& entity = {}, const KeepGoing& keepGoing = always);
 
 } // namespace tilestep

@@ -28,7 +28,7 @@ public:
 private:
     [[nodiscard]] Territory* territory() { return m_territory ? &*m_territory : nullptr; }
 
-    [[nodiscard]] bool goOn() const
+    [[nodiscard]] bool keepGoing() const
     {
         const double most = static_cast<double>(m_options.frames) * (m_options.explore ? 2 : 1);
         return !m_options.keepGoing || m_options.keepGoing(static_cast<double>(m_result.frames) / most);
@@ -40,7 +40,7 @@ private:
     /// Searches until there is a way, no state is left or the frames reach `budget`. Returns whether there is a way.
     bool seek(WaySearch& search, std::int64_t budget)
     {
-        while (!search.isExhausted() && !search.hasFoundWay() && m_result.frames < budget && goOn())
+        while (!search.isExhausted() && !search.hasFoundWay() && m_result.frames < budget && keepGoing())
             m_result.frames += search.expand();
         return search.hasFoundWay();
     }
@@ -77,12 +77,12 @@ private:
     /// Takes `way` as the answer if it gets there when it is run again from the start.
     void adopt(const InputTrack& way)
     {
-        const InputTrack tidy = withoutNeedlessHops(m_quest, m_start, way, [this] { return goOn(); });
+        const InputTrack tidy = withoutNeedlessHops(m_quest, m_start, way, [this](double) { return keepGoing(); });
         if (m_quest.arrival(m_start, tidy) != tidy.size())
             return;
         m_result.outcome = ReachResult::Outcome::Reached;
         m_result.inputs = tidy;
-        m_result.jumps = jumpSlacks(m_quest, m_start, tidy, [this] { return goOn(); });
+        m_result.jumps = jumpSlacks(m_quest, m_start, tidy, [this](double) { return keepGoing(); });
     }
 
     /// A hero on the grid often has so few states that none need be merged.
@@ -100,11 +100,11 @@ private:
     {
         const SearchSpace space(m_quest, grain);
         WaySearch search(m_quest, space, m_start, &*m_territory);
-        for (State state = m_start; state.frame < m_result.inputs.size() && goOn();) {
+        for (State state = m_start; state.frame < m_result.inputs.size() && keepGoing();) {
             m_quest.simulation.step(state, m_result.inputs.at(state.frame));
             m_territory->addExit(search.addStart(state));
         }
-        while (!search.isExhausted() && m_result.frames < budget && goOn())
+        while (!search.isExhausted() && m_result.frames < budget && keepGoing())
             m_result.frames += search.expand();
         if (search.hasFoundWay() && m_result.outcome == ReachResult::Outcome::NotFound)
             adopt(search.way());

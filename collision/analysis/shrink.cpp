@@ -9,8 +9,8 @@ namespace {
 /// that follow its change.
 class Shrinker {
 public:
-    Shrinker(const Simulation& simulation, const State& start, HuntFinding hunted, std::stop_token stop)
-        : m_map(simulation.level().map), m_stop(std::move(stop)),
+    Shrinker(const Simulation& simulation, const State& start, HuntFinding hunted, KeepGoing keepGoing)
+        : m_map(simulation.level().map), m_keepGoing(std::move(keepGoing)),
           m_best(std::move(hunted)), m_start{start, Detector(simulation, m_best.finding.entity)}, m_cursor(m_start),
           m_trial(m_start), m_framesLeft(100'000'000 / std::ssize(start.entities))
     {
@@ -50,7 +50,7 @@ private:
     }
 
     [[nodiscard]] int length() const { return m_best.inputs.size(); }
-    [[nodiscard]] bool isOver() const { return m_framesLeft <= 0 || m_stop.stop_requested(); }
+    [[nodiscard]] bool isOver() const { return m_framesLeft <= 0 || !m_keepGoing(0); }
 
     [[nodiscard]] InputTrack::Stretch stretchAtCursor() const
     {
@@ -183,7 +183,7 @@ private:
     }
 
     const TileMap& m_map;
-    std::stop_token m_stop;
+    KeepGoing m_keepGoing;
     HuntFinding m_best;
     std::vector<Vec2> m_path; ///< of the entity, under the best inputs
     Cursor m_start;
@@ -196,9 +196,9 @@ private:
 
 } // namespace
 
-HuntFinding shrink(const Simulation& simulation, const State& start, HuntFinding hunted, const std::stop_token& stop)
+HuntFinding shrink(const Simulation& simulation, const State& start, HuntFinding hunted, const KeepGoing& keepGoing)
 {
-    return Shrinker(simulation, start, std::move(hunted), stop).run();
+    return Shrinker(simulation, start, std::move(hunted), keepGoing).run();
 }
 
 } // namespace tilestep

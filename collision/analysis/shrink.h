@@ -1,8 +1,8 @@
 #pragma once
 
-#include <tilestep/analysis/hunt.h>
+#include "keep_going.h"
 
-#include <stop_token>
+#include <tilestep/analysis/hunt.h>
 
 namespace tilestep {
 
@@ -13,8 +13,8 @@ namespace tilestep {
 }
 
 /// Simplifies a finding's inputs, with it still coming in the same place, until they are minimal. It ends
-/// short of that on a stop request, or after 100 million steps of an entity.
+/// short of that if it is stopped, or after 100 million steps of an entity.
 [[nodiscard]] HuntFinding shrink(const Simulation& simulation, const State& start, HuntFinding hunted,
-                                 const std::stop_token& stop = {});
+                                 const KeepGoing& keepGoing = always);
 
 } // namespace tilestep
