@@ -23,14 +23,13 @@ tilestep_add_layer(world    PREFIX tilestep/ PUBLIC tilestep_geometry)
 tilestep_add_layer(trace    PREFIX tilestep/ PUBLIC tilestep_world)
 tilestep_add_layer(resolve  PREFIX tilestep/ PUBLIC tilestep_trace)
 tilestep_add_layer(sim      PREFIX tilestep/ PUBLIC tilestep_resolve)
-tilestep_add_layer(analysis PREFIX tilestep/ PUBLIC tilestep_sim PRIVATE Threads::Threads)
-tilestep_add_layer(io       PREFIX tilestep/ PUBLIC tilestep_analysis
-                                             PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+tilestep_add_layer(io       PREFIX tilestep/ PUBLIC tilestep_sim PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+tilestep_add_layer(analysis PREFIX tilestep/ PUBLIC tilestep_io PRIVATE Threads::Threads)
 
 # What a game links. It sees the headers that tilestep.h lists; the editor links the layers, and sees the rest too.
 add_library(tilestep_collision INTERFACE)
 add_library(Tilestep::collision ALIAS tilestep_collision)
-target_link_libraries(tilestep_collision INTERFACE $<LINK_ONLY:tilestep_io>)
+target_link_libraries(tilestep_collision INTERFACE $<LINK_ONLY:tilestep_analysis>)
 target_compile_features(tilestep_collision INTERFACE cxx_std_20)
 target_compile_options(tilestep_collision INTERFACE ${tilestep_exact_arithmetic})
 target_include_directories(tilestep_collision INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include/api>)

@@ -8,6 +8,7 @@
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/keep_going.h>
 #include <tilestep/analysis/level_check.h>
+#include <tilestep/analysis/outlines.h>
 #include <tilestep/analysis/reach.h>
 #include <tilestep/geometry/box.h>
 #include <tilestep/geometry/contacts.h>

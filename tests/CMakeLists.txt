@@ -9,7 +9,7 @@ endfunction()
 
 add_library(tilestep_test_support STATIC support/main.cpp support/sketch.cpp)
 target_include_directories(tilestep_test_support PUBLIC .)
-target_link_libraries(tilestep_test_support PUBLIC tilestep_io Qt6::Test Qt6::Widgets)
+target_link_libraries(tilestep_test_support PUBLIC tilestep_analysis Qt6::Test Qt6::Widgets)
 target_compile_definitions(tilestep_test_support PUBLIC TILESTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 tilestep_configure_test(tilestep_test_support)
 
@@ -35,7 +35,7 @@ function(tilestep_add_tests program)
 endfunction()
 
 tilestep_add_tests(tst_collision FOLDERS geometry world trace resolve sim analysis io)
-tilestep_add_tests(tst_app FOLDERS formats document playback render cli LIBRARIES tilestep_render tilestep_resources)
+tilestep_add_tests(tst_app FOLDERS formats document playback render cli LIBRARIES tilestep_render tilestep_engine tilestep_resources)
 target_compile_definitions(tst_app PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tilestep>")
 add_dependencies(tst_app tilestep)
 tilestep_add_tests(tst_window FOLDERS tools canvas panels shell LIBRARIES tilestep_shell tilestep_resources)

@@ -114,8 +114,8 @@ const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
         // never wait for an engine.
         const Takes& takes = m_bench.playback.takes();
         const Simulation& recorded = takes.recording().simulation();
-        const Simulation simulation = (takes.isRerunning() || asksEngine(recorded)) && position
-                                          ? *Simulation::create(m_bench.level(), recorded.fps())
+        const Simulation simulation = (takes.isRerunning() || takes.recording().mayWait()) && position
+                                          ? *Simulation::create(m_bench.level(), recorded.fps(), m_bench.rules())
                                           : recorded;
         const auto entity =
             position ? simulation.level().findEntity(recorded.actors()[*takes.recording().entity()].entity->name)

@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <tilestep/analysis/comparison.h>
+#include <tilestep/analysis/source_comparison.h>
 #include <tilestep/io/json.h>
 #include <tilestep/trace/sentences.h>
 
@@ -41,8 +42,10 @@ Result<ExitStatus> compare(const Invocation& call)
     const auto engine = call.engine();
     if (!engine)
         return engine.error();
-    if (*engine && std::ranges::find(resolvers, kEngineName) == resolvers.end())
-        resolvers.emplace_back(kEngineName);
+    if (*engine && std::ranges::find(resolvers, Engine::kName) == resolvers.end())
+        resolvers.emplace_back(Engine::kName);
+    if (!*engine && std::ranges::count(resolvers, Engine::kName) > 0)
+        return Error{.cause = "the resolver \"engine\" needs --engine COMMAND"};
     if (resolvers.size() < 2)
         return Error{.place = "--resolvers", .cause = "expected two or more names, such as smooth,probe"};
     const auto loaded = call.builtInRun();
@@ -53,7 +56,8 @@ Result<ExitStatus> compare(const Invocation& call)
         return fileError(call.positional(0), "the level has no moving entity to compare");
 
     const Level& level = loaded->simulation.level();
-    const auto comparison = compareWithEngine(level, loaded->replay, **entity, resolvers, {*engine});
+    FrameSource builtIn(call.catalog.rules);
+    const auto comparison = compareOnSource(*engine ? **engine : builtIn, level, loaded->replay, **entity, resolvers);
     if (!comparison && comparison.error().place == "resolver")
         return Error{.place = "--resolvers", .cause = comparison.error().cause};
     if (!comparison)

@@ -93,7 +93,8 @@ Result<std::shared_ptr<Engine>> Invocation::engine() const
     const auto seconds = number("engine-timeout", Engine::kUsualPatienceSeconds, 1, 86'400);
     if (!seconds)
         return seconds.error();
-    const auto created = Engine::create(arguments.value("engine").toStdString(), ChildProcess::Seconds(*seconds));
+    const auto created =
+        Engine::create(arguments.value("engine").toStdString(), ChildProcess::Seconds(*seconds), catalog.rules);
     return created ? created : Error{.place = "--engine", .cause = created.error().cause};
 }
 
@@ -104,7 +105,7 @@ Result<LoadedRun> Invocation::run(bool steps) const
     if (!loaded || !*chosen)
         return loaded;
     (*chosen)->addFilesTo(loaded->inputs);
-    const auto simulation = withEngine(loaded->simulation, {*chosen});
+    const auto simulation = (*chosen)->load(loaded->simulation.level(), {.fps = loaded->replay.fps});
     if (!simulation)
         return simulation.error();
     const auto start = startState(*simulation, loaded->replay.start);

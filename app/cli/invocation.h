@@ -1,8 +1,10 @@
 #pragma once
 
+#include "engine/engine.h"
 #include "formats/input_files.h"
 #include "formats/level_file.h"
-#include "playback/engine_simulation.h"
+
+#include <tilestep/sim/replay.h>
 
 #include <QCommandLineParser>
 

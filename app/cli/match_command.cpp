@@ -1,8 +1,8 @@
 #include "command.h"
 
+#include <tilestep/analysis/game_recording_json.h>
 #include <tilestep/analysis/match.h>
 #include <tilestep/io/files.h>
-#include <tilestep/io/game_recording_json.h>
 #include <tilestep/io/json.h>
 
 #include <ostream>
@@ -56,7 +56,7 @@ Result<ExitStatus> matchGame(const Invocation& call)
 {
     const std::filesystem::path path = toPath(call.arguments.value("recording"));
     const auto loaded = call.level();
-    auto recording = loaded ? loadGameRecording(path) : loaded.error();
+    auto recording = loaded ? loadGameRecording(path, call.catalog.rules) : loaded.error();
     if (!recording)
         return recording.error();
     call.warn(call.arguments.value("recording"), recording->warnings);
@@ -71,7 +71,7 @@ Result<ExitStatus> matchGame(const Invocation& call)
         recording->hasInputs = true;
     }
 
-    const auto match = matchRecording(std::make_shared<const GameRecording>(std::move(*recording)), loaded->level,
+    const auto match = matchRecording({std::move(*recording), call.catalog.rules}, loaded->level,
                                       call.arguments.value("entity").toStdString());
     if (!match)
         return inFile(path, match.error());

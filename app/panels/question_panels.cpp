@@ -167,7 +167,7 @@ public:
             grid->addWidget(box, grid->count() / 3, grid->count() % 3);
         }
         QTreeView* view = sentenceView(&m_model, tr("Comparison"), [bench] {
-            const std::size_t enough = bench.playback.takes().engineUse().engine ? 1 : 2;
+            const std::size_t enough = bench.playback.takes().liveSource()->mayWait() ? 1 : 2;
             if (bench.investigation.resolvers().size() < enough || bench.playback.lastFrame() == 0)
                 return tr("Play a take, then tick two or more resolvers to run its inputs under each.");
             return bench.investigation.comparison() ? tr("They take the same path through the whole take.")

@@ -1,5 +1,9 @@
 #include "investigation.h"
 
+#include "formats/strings.h"
+
+#include <tilestep/analysis/source_comparison.h>
+
 namespace tilestep {
 
 Investigation::Investigation(Playback& playback, QObject* parent) : QObject(parent), m_playback(playback)
@@ -66,16 +70,18 @@ void Investigation::refresh()
 
     const Takes& takes = m_playback.takes();
     std::vector<std::string> resolvers = m_resolvers;
-    if (entity && recording.simulation().actors()[*entity].resolver->name == kEngineName)
-        resolvers.emplace(resolvers.begin(), kEngineName);
+    const std::shared_ptr<FrameSource> source = takes.liveSource();
+    if (entity && recording.simulation().actors()[*entity].resolver->name == source->name())
+        resolvers.insert(resolvers.begin(), source->name());
     if (entity && resolvers.size() > 1 && *entity < std::ssize(*takes.level().entities)) {
         Replay replay = takes.replay();
         // Every side must accept the start, whether or not the engine is its controller.
         replay.start = startWithin(recording.simulation(), std::move(replay.start));
-        replay.start = startWithin(*Simulation::create(takes.level()), std::move(replay.start));
+        replay.start =
+            startWithin(*Simulation::create(takes.level(), replay.fps, source->rules()), std::move(replay.start));
         m_comparing.start(
-            [level = takes.level(), replay, entity, resolvers, use = takes.engineUse()](const KeepGoing& keepGoing) {
-                return compareWithEngine(level, replay, *entity, resolvers, use, keepGoing);
+            [level = takes.level(), replay, entity, resolvers, source](const KeepGoing& keepGoing) {
+                return compareOnSource(*source, level, replay, *entity, resolvers, true, keepGoing);
             },
             [this](const Result<Comparison>& result) {
                 if (result)

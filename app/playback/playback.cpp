@@ -16,8 +16,8 @@ Playback::Playback(const Document& document, QObject* parent) : QObject(parent),
     connect(&runner(), &Runner::caughtUp, this, &Playback::playDueFrames);
     connect(&runner(), &Runner::moved, this, &Playback::onMoved);
     connect(&runner(), &Runner::stalled, this, [this](bool waiting) {
-        const QString cause = asksEngine(recording().simulation()) ? tr("Waiting for the engine…")
-                                                                   : tr("Running up to frame %1…").arg(wantedFrame());
+        const QString cause =
+            recording().mayWait() ? tr("Waiting for the engine…") : tr("Running up to frame %1…").arg(wantedFrame());
         emit notice(waiting ? cause : QString());
     });
     connect(&document, &Document::levelChanged, this, &Playback::onLevelChanged);
@@ -44,7 +44,8 @@ void Playback::onLevelChanged(const Level& before, bool continuing)
     if (m_mode != Mode::Live)
         return m_takes.levelEdited(continuing);
     runner().rewind();
-    m_takes.add({.fps = m_takes.replay().fps, .start = carriedOver(recording().simulation(), moment().state, level)},
+    m_takes.add({.fps = m_takes.replay().fps,
+                 .start = carriedOver(*m_takes.source(), recording().simulation(), moment().state, level)},
                 {}, continuing);
 }
 
@@ -114,16 +115,10 @@ void Playback::rewind()
     m_resumeMode = Mode::Forward;
 }
 
-void Playback::open(Replay replay, const QString& name)
+void Playback::open(Replay replay, const QString& name, std::shared_ptr<FrameSource> source)
 {
     rewind();
-    m_takes.add(std::move(replay), name);
-}
-
-void Playback::open(std::shared_ptr<const GameRecording> game, const QString& name)
-{
-    rewind();
-    m_takes.addGame(std::move(game), name);
+    m_takes.add(std::move(replay), name, false, std::move(source));
 }
 
 void Playback::restore(std::vector<Take> takes)
@@ -186,7 +181,7 @@ void Playback::playDueFrames()
 
 bool Playback::record()
 {
-    if (m_takes.game()) {
+    if (!m_takes.source()->takesInput()) {
         emit notice(tr("A game's recording cannot be added to. Play from the start for a take of your own."));
         return false;
     }

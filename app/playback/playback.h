@@ -77,8 +77,7 @@ public:
     void runToBreakpoint();
 
     /// Makes `replay` a take and shows its first frame.
-    void open(Replay replay, const QString& name);
-    void open(std::shared_ptr<const GameRecording> game, const QString& name);
+    void open(Replay replay, const QString& name, std::shared_ptr<FrameSource> source = {});
 
     /// As those of Takes, and then the first frame is shown.
     void restore(std::vector<Take> takes);

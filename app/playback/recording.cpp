@@ -17,8 +17,8 @@ void Errand::run(const KeepGoing& keepGoing)
         moment.advance(simulation, inputs.back(), detector ? &*detector : nullptr);
 }
 
-Recording::Recording(Simulation simulation, State start, std::optional<int> entity)
-    : m_run(std::move(simulation), std::move(start)), m_entity(entity)
+Recording::Recording(Simulation simulation, State start, std::optional<int> entity, bool mayWait)
+    : m_run(std::move(simulation), std::move(start)), m_entity(entity), m_mayWait(mayWait)
 {
     Moment first{.state = m_run.last()};
     if (entity)

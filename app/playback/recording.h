@@ -33,11 +33,13 @@ struct Errand {
 /// A run, with a sample of one entity for every frame. Only momentAt() and catchUp() step the simulation.
 class Recording {
 public:
-    Recording(Simulation simulation, State start, std::optional<int> entity);
+    Recording(Simulation simulation, State start, std::optional<int> entity, bool mayWait = false);
 
     [[nodiscard]] const Run& run() const { return m_run; }
     [[nodiscard]] const Simulation& simulation() const { return m_run.simulation(); }
     [[nodiscard]] int lastFrame() const { return m_run.lastFrame(); }
+    /// As FrameSource::mayWait(), of the source that it came from.
+    [[nodiscard]] bool mayWait() const { return m_mayWait; }
     [[nodiscard]] std::optional<int> entity() const { return m_entity; }
 
     /// One for each frame. Without an entity they are blank.
@@ -78,6 +80,7 @@ private:
 
     Run m_run;
     std::optional<int> m_entity;
+    bool m_mayWait;
     std::optional<Detector> m_detector; ///< of the entity alone
     std::vector<Sample> m_samples;
     std::vector<DatedEvent> m_events;

@@ -1,16 +1,15 @@
 #include "runner.h"
 
-#include "engine_simulation.h"
-
 namespace tilestep {
 namespace {
 
-bool isQuick(const Simulation& simulation, std::int64_t frames)
+bool isQuick(const Recording& recording, std::int64_t frames)
 {
     constexpr std::int64_t kEntityFramesAtOnce = 100'000;
     return frames == 0
-           || (!asksEngine(simulation)
-               && frames * std::max<std::int64_t>(std::ssize(simulation.actors()), 4) <= kEntityFramesAtOnce);
+           || (!recording.mayWait()
+               && frames * std::max<std::int64_t>(std::ssize(recording.simulation().actors()), 4)
+                      <= kEntityFramesAtOnce);
 }
 
 /// An errand as work for another thread.
@@ -70,7 +69,7 @@ void Runner::cancelRerun()
     if (!isRerunning())
         return;
     m_rerun.cutShort();
-    if (!asksEngine(m_base->simulation()))
+    if (!m_base->mayWait())
         return m_rerun.deliver();
     abandonRerun();
 }
@@ -92,7 +91,7 @@ void Runner::runOn(Recording base, int lastFrame)
         Moment moment = recording.momentAt(complete ? wanted : 0);
         return Replacement{std::move(recording), std::move(moment), complete};
     };
-    if (isQuick(base.simulation(), lastFrame - base.lastFrame()))
+    if (isQuick(base, lastFrame - base.lastFrame()))
         return adopt(work(always));
 
     m_base = std::move(base);
@@ -128,7 +127,7 @@ void Runner::pursue()
         return arrive(resultOf(std::exchange(m_lookahead, {})->errand));
 
     Errand errand = errandTo(frame, m_inputs.at(last));
-    if (isQuick(errand.simulation, std::ssize(errand.inputs))) {
+    if (isQuick(m_recording, std::ssize(errand.inputs))) {
         errand.run(always);
         arrive(std::move(errand));
     } else if (!isRerunning()) {
@@ -166,7 +165,7 @@ void Runner::lookAhead()
 {
     constexpr std::size_t kCrowded = 1000;
     const Simulation& simulation = m_recording.simulation();
-    if (simulation.actors().size() < kCrowded || asksEngine(simulation) || isRerunning())
+    if (simulation.actors().size() < kCrowded || m_recording.mayWait() || isRerunning())
         return;
     const int frame = m_moment.state.frame;
     const Input input = m_inputs.at(std::min(frame, m_inputs.size() - 1));

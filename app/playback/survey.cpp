@@ -16,7 +16,7 @@ Survey::Survey(const Document& document, Playback& playback, QObject* parent)
         m_settle.start();
         clearSearches();
     });
-    connect(&playback.takes(), &Takes::engineChanged, this, &Survey::clearSearches);
+    connect(&playback.takes(), &Takes::sourceChanged, this, &Survey::clearSearches);
     startCheck();
 }
 

@@ -1,7 +1,5 @@
 #include "take_start.h"
 
-#include "engine_simulation.h"
-
 #include <unordered_map>
 
 namespace tilestep {
@@ -20,7 +18,8 @@ PartialStates startWithin(const Simulation& simulation, PartialStates start)
     return kept;
 }
 
-PartialStates carriedOver(const Simulation& simulation, const State& state, const Level& level)
+PartialStates carriedOver(const FrameSource& source, const Simulation& simulation, const State& state,
+                          const Level& level)
 {
     std::unordered_map<std::string_view, const Entity*> byName;
     for (const Entity& entity : *level.entities)
@@ -31,7 +30,7 @@ PartialStates carriedOver(const Simulation& simulation, const State& state, cons
         const Simulation::Actor& actor = simulation.actors()[index];
         const Entity* kept = actor.controller ? byName[actor.entity->name] : nullptr;
         if (kept && kept->box == actor.entity->box
-            && (kept->controller == actor.entity->controller || actor.type->name == kEngineName))
+            && (kept->controller == actor.entity->controller || actor.type->name == source.name()))
             states[kept->name] = PartialState::whole(state.entities[index], *actor.type);
     }
     return states;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/sim/frame_source.h>
 #include <tilestep/sim/replay.h>
 
 // What becomes of a take's start when the level changes under it.
@@ -10,6 +11,7 @@ namespace tilestep {
 [[nodiscard]] PartialStates startWithin(const Simulation& simulation, PartialStates start);
 
 /// The state of each moving entity that `level` still has, unmoved and with the same controller.
-[[nodiscard]] PartialStates carriedOver(const Simulation& simulation, const State& state, const Level& level);
+[[nodiscard]] PartialStates carriedOver(const FrameSource& source, const Simulation& simulation, const State& state,
+                                        const Level& level);
 
 } // namespace tilestep

@@ -82,7 +82,7 @@ std::vector<Take> TakeStore::worthKeeping() const
 {
     std::vector<Take> takes;
     std::ranges::copy_if(m_playback.takes().all(), std::back_inserter(takes), [this](const Take& take) {
-        return !take.game && take.replay.inputs.size() > 0 && (!m_folder.isEmpty() || take.replay != m_demo);
+        return !take.source && take.replay.inputs.size() > 0 && (!m_folder.isEmpty() || take.replay != m_demo);
     });
     return takes;
 }

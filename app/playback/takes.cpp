@@ -1,5 +1,7 @@
 #include "takes.h"
 
+#include "formats/strings.h"
+
 #include <tilestep/analysis/comparison.h>
 
 namespace tilestep {
@@ -16,28 +18,31 @@ Takes::Takes(const Document& document, QObject* parent)
 
 Takes::~Takes()
 {
-    if (m_engineUse.engine)
-        m_engineUse.engine->stop();
+    m_liveSource->stop();
 }
 
-Simulation Takes::simulationWith(const EngineUse& use) const
+std::pair<const FrameSource*, Simulation> Takes::loadOn(const std::shared_ptr<FrameSource>& wanted,
+                                                        bool forgiving) const
 {
-    const Simulation builtIn = *Simulation::create(level(), replay().fps);
-    const auto driven = use.engine ? withEngine(builtIn, use) : builtIn;
-    // An edit can leave the engine with no entity to move, until another brings one back.
-    return driven ? *driven : builtIn;
+    // An edit can take away the entity that a recording or an engine needs, until another brings it back.
+    const FrameSource::Options options{.fps = replay().fps, .forgiving = forgiving};
+    for (const auto& candidate : {wanted, m_liveSource}) {
+        if (auto loaded = candidate->load(level(), options))
+            return {candidate.get(), *std::move(loaded)};
+    }
+    return {m_builtIn.get(), *m_builtIn->load(level(), options)};
 }
 
 Recording Takes::emptyRecording() const
 {
-    // Likewise it can remove an entity that a game's recording needs, and then only the recorded keys are played.
-    const auto playback = game() ? playbackOf(game(), level()) : Error();
-    const Simulation simulation = playback ? *playback : simulationWith(m_engineUse);
-    auto followed = simulation.level().findEntity(m_followed);
-    if (playback && !followed)
-        followed = game()->mainEntity(simulation);
+    const auto [used, simulation] = loadOn(source(), true);
+    const auto followed = simulation.level().findEntity(m_followed);
+    const auto main = used->mainEntity(simulation);
     return {simulation, *startState(simulation, startWithin(simulation, replay().start)),
-            followed ? followed : simulation.mainEntity()};
+            followed ? followed
+            : main   ? main
+                     : simulation.mainEntity(),
+            used->mayWait()};
 }
 
 void Takes::runAgain()
@@ -73,7 +78,7 @@ void Takes::levelEdited(bool continuing)
 
 void Takes::setInputs(InputTrack inputs, bool continuing)
 {
-    if (inputs == replay().inputs || game())
+    if (inputs == replay().inputs || !source()->takesInput())
         return;
     m_takes[m_current].replay.inputs = std::move(inputs);
     emit edited();
@@ -100,39 +105,28 @@ void Takes::dropIfEmpty(bool replacing)
         m_takes.pop_back();
 }
 
-void Takes::add(Replay replay, const QString& name, bool replacing)
+void Takes::add(Replay replay, const QString& name, bool replacing, std::shared_ptr<FrameSource> source)
 {
     dropIfEmpty(replacing);
     insert(std::move(replay), name);
+    m_takes.back().source = std::move(source);
     select(m_current);
 }
 
-void Takes::addGame(std::shared_ptr<const GameRecording> game, const QString& name)
+void Takes::useSource(std::shared_ptr<FrameSource> source)
 {
-    dropIfEmpty(false);
-    insert(game->replay(), name);
-    m_takes.back().game = std::move(game);
-    select(m_current);
-}
-
-void Takes::useEngine(std::shared_ptr<Engine> engine)
-{
-    if (m_engineUse.engine)
-        m_engineUse.engine->stop();
-    m_engineUse = {.engine = std::move(engine), .forgiving = true};
-    emit engineChanged();
-    if (m_engineUse.engine) {
-        const auto fallBack = [this, failed = std::weak_ptr(m_engineUse.engine)](const QString& message) {
-            if (failed.expired() || failed.lock() != m_engineUse.engine)
-                return;
-            useEngine(nullptr);
-            clearGhost();
-            emit engineFailed(message);
-        };
-        m_engineUse.engine->onFailure([this, fallBack](const std::string& message) {
-            QMetaObject::invokeMethod(this, std::bind_front(fallBack, toQt(message)), Qt::QueuedConnection);
-        });
-    }
+    std::exchange(m_liveSource, source ? std::move(source) : m_builtIn)->stop();
+    emit sourceChanged();
+    const auto fallBack = [this, failed = std::weak_ptr(m_liveSource)](const QString& message) {
+        if (failed.lock() != m_liveSource)
+            return;
+        useSource(nullptr);
+        clearGhost();
+        emit sourceFailed(message);
+    };
+    m_liveSource->onFailure([this, fallBack](const std::string& message) {
+        QMetaObject::invokeMethod(this, std::bind_front(fallBack, toQt(message)), Qt::QueuedConnection);
+    });
     levelEdited(false);
     emit listChanged();
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "document/document.h"
-#include "playback/engine_simulation.h"
 #include "playback/runner.h"
 #include "playback/take_start.h"
 
-#include <tilestep/analysis/game_recording.h>
+#include <tilestep/sim/frame_source.h>
+#include <tilestep/sim/replay.h>
 
 namespace tilestep {
 
@@ -13,7 +13,7 @@ namespace tilestep {
 struct Take {
     QString name;
     Replay replay;
-    std::shared_ptr<const GameRecording> game;          ///< if set, the frames are the ones that a game wrote down
+    std::shared_ptr<FrameSource> source;                ///< if it has one of its own, as a recording does
     qint64 began = QDateTime::currentMSecsSinceEpoch(); ///< ascending along a level's takes
 
     friend bool operator==(const Take&, const Take&) = default;
@@ -44,7 +44,7 @@ public:
     void clearGhost();
 
     /// Makes `replay` the current take. It replaces the current one if that has no frames or if `replacing`.
-    void add(Replay replay, const QString& name = {}, bool replacing = false);
+    void add(Replay replay, const QString& name = {}, bool replacing = false, std::shared_ptr<FrameSource> source = {});
     void select(int index);
 
     /// Replaces all takes with `takes`, which is not empty, and makes the last one current.
@@ -53,17 +53,21 @@ public:
     /// The only take gives way to an empty one.
     void removeCurrent();
 
-    /// Makes a game's recording the current take. It can be watched and questioned, but not added to.
-    void addGame(std::shared_ptr<const GameRecording> game, const QString& name);
-    [[nodiscard]] const std::shared_ptr<const GameRecording>& game() const { return m_takes[m_current].game; }
+    /// Of the current take.
+    [[nodiscard]] const std::shared_ptr<FrameSource>& source() const
+    {
+        return m_takes[m_current].source ? m_takes[m_current].source : m_liveSource;
+    }
 
-    /// Runs the takes on an engine that has loaded a map, or with null on the built-in code, and stops the engine
-    /// before. If it fails, recording() throws nothing: the built-in code takes over and engineFailed() follows.
-    void useEngine(std::shared_ptr<Engine> engine);
-    [[nodiscard]] const EngineUse& engineUse() const { return m_engineUse; }
+    /// Of the takes that have none of their own.
+    [[nodiscard]] const std::shared_ptr<FrameSource>& liveSource() const { return m_liveSource; }
 
-    /// The level as it now is, for work that plays it with inputs of its own. Its step() may throw EngineFailure.
-    [[nodiscard]] Simulation playable() const { return simulationWith({m_engineUse.engine}); }
+    /// Stops that, and runs the takes on `source`, or with null on the built-in code. If it fails, recording() throws
+    /// nothing: the built-in code takes over and sourceFailed() follows.
+    void useSource(std::shared_ptr<FrameSource> source);
+
+    /// The level as it now is, for work that plays it with inputs of its own. Its step() may throw.
+    [[nodiscard]] Simulation playable() const { return loadOn(m_liveSource, false).second; }
     [[nodiscard]] const Level& level() const { return m_document.level(); }
 
     /// Adds a frame after the runner's wanted one, if it canRecord(). If the take goes on from there, it is kept and a
@@ -96,11 +100,13 @@ signals:
     /// A take was added, changed or removed.
     void edited();
 
-    void engineChanged();
-    void engineFailed(const QString& message);
+    void sourceChanged();
+    void sourceFailed(const QString& message);
 
 private:
-    [[nodiscard]] Simulation simulationWith(const EngineUse& use) const;
+    /// Also returns the source that it used, which is another if the level no longer suits `wanted`.
+    [[nodiscard]] std::pair<const FrameSource*, Simulation> loadOn(const std::shared_ptr<FrameSource>& wanted,
+                                                                   bool forgiving) const;
     [[nodiscard]] Recording emptyRecording() const;
     void runAgain();
     void compareWithGhost();
@@ -112,7 +118,8 @@ private:
     std::vector<Take> m_takes;
     int m_current = 0;
     std::string m_followed; ///< empty for the level's main entity
-    EngineUse m_engineUse;
+    std::shared_ptr<FrameSource> m_builtIn = std::make_shared<FrameSource>(m_document.rules());
+    std::shared_ptr<FrameSource> m_liveSource = m_builtIn;
     std::optional<Ghost> m_ghost;
     Runner m_runner;
 };

@@ -43,7 +43,8 @@ void chooseEngine(Workspace& workspace)
     const auto command = askForEngineCommand(&workspace);
     if (!command)
         return;
-    const auto engine = Engine::create(command->toStdString(), ChildProcess::Seconds(Engine::kUsualPatienceSeconds));
+    const auto engine = Engine::create(command->toStdString(), ChildProcess::Seconds(Engine::kUsualPatienceSeconds),
+                                       workspace.bench().rules());
     if (const auto started = engine ? startEngine(workspace.bench(), *engine) : engine.error(); !started)
         showError(&workspace, started.error());
 }
@@ -51,7 +52,7 @@ void chooseEngine(Workspace& workspace)
 void reportEngineFailures(Workspace& workspace)
 {
     Playback& playback = workspace.bench().playback;
-    QObject::connect(&playback.takes(), &Takes::engineFailed, &workspace, [&](const QString& message) {
+    QObject::connect(&playback.takes(), &Takes::sourceFailed, &workspace, [&](const QString& message) {
         playback.pause();
         emit playback.notice(QMenu::tr("Running on the built-in engine."));
         showMessage(&workspace, QMessageBox::Critical,
@@ -65,9 +66,7 @@ Result<> startEngine(const Workbench& bench, const std::shared_ptr<Engine>& engi
 {
     Playback& playback = bench.playback;
     engine->addFilesTo(bench.document().filesRead());
-    const auto load = [engine, level = playback.takes().level()](const KeepGoing&) {
-        return withEngine(*Simulation::create(level), {engine});
-    };
+    const auto load = [engine, level = playback.takes().level()](const KeepGoing&) { return engine->load(level, {}); };
     const auto started = runLongWork(QMenu::tr("Starting the engine…"), load);
     if (!started) {
         engine->stop();
@@ -75,7 +74,7 @@ Result<> startEngine(const Workbench& bench, const std::shared_ptr<Engine>& engi
     }
     if (!*started)
         return started->error();
-    playback.takes().useEngine(engine);
+    playback.takes().useSource(engine);
     emit playback.notice(QMenu::tr("Running on %1.").arg(toQt(engine->command())));
     return {};
 }
@@ -86,13 +85,12 @@ void addEngineActions(const Shell& shell, QMenu* menu)
     QAction* builtIn = shell.actions.add(menu, {"engine.built_in", QMenu::tr("Use the Built-&in Engine")}, [shell] {
         Playback& playback = shell.bench().playback;
         playback.pause();
-        playback.takes().useEngine(nullptr);
+        playback.takes().useSource(nullptr);
         emit playback.notice(QMenu::tr("Running on the built-in engine."));
     });
     builtIn->setEnabled(false);
-    QObject::connect(&shell.tabs, &LevelTabs::statusChanged, builtIn, [shell, builtIn] {
-        builtIn->setEnabled(shell.bench().playback.takes().engineUse().engine != nullptr);
-    });
+    QObject::connect(&shell.tabs, &LevelTabs::statusChanged, builtIn,
+                     [shell, builtIn] { builtIn->setEnabled(shell.bench().playback.takes().liveSource()->mayWait()); });
     QObject::connect(&shell.tabs, &LevelTabs::opened, builtIn, reportEngineFailures);
     for (Workspace* workspace : shell.tabs.all())
         reportEngineFailures(*workspace);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.h"
 #include "shell/menus.h"
 
 namespace tilestep {

@@ -4,9 +4,9 @@
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 
+#include <tilestep/analysis/game_recording_json.h>
 #include <tilestep/analysis/match.h>
 #include <tilestep/io/files.h>
-#include <tilestep/io/game_recording_json.h>
 
 #include <QDialog>
 #include <QFileDialog>
@@ -48,13 +48,14 @@ private:
         const Takes& takes = m_playback.takes();
         m_matching.cancel();
         m_model.clear();
-        m_title->setText(takes.game() ? QString() : tr("The current take is not a game's recording."));
-        if (!takes.game() || takes.isRerunning())
+        const auto game = std::dynamic_pointer_cast<const RecordingSource>(takes.source());
+        m_title->setText(game ? QString() : tr("The current take is not a game's recording."));
+        if (!game || takes.isRerunning())
             return;
         const auto followed = takes.recording().entity();
         const std::string entity = followed ? takes.recording().simulation().actors()[*followed].entity->name : "";
-        m_matching.start([game = takes.game(), level = takes.level(), entity](
-                             const KeepGoing& keepGoing) { return matchRecording(game, level, entity, keepGoing); },
+        m_matching.start([game, level = takes.level(), entity](
+                             const KeepGoing& keepGoing) { return matchRecording(*game, level, entity, keepGoing); },
                          [this](const Result<Match>& match) { present(match); });
     }
 
@@ -100,7 +101,8 @@ void openGameRecording(Workspace& workspace)
     const QString path = QFileDialog::getOpenFileName(
         &workspace, MatchReport::tr("Open Game Recording"), QFileInfo(pathBeside(workspace.document(), "")).path(),
         MatchReport::tr("Game recordings (*.jsonl *.ndjson *.json *.log);;All files (*)"));
-    const auto load = [path](const KeepGoing&) { return loadGameRecording(toPath(path)); };
+    const Rules& rules = workspace.bench().rules();
+    const auto load = [path, &rules](const KeepGoing&) { return loadGameRecording(toPath(path), rules); };
     auto loaded = path.isEmpty() ? std::nullopt : runLongWork(MatchReport::tr("Reading the recording…"), load);
     if (!loaded)
         return;
@@ -109,8 +111,8 @@ void openGameRecording(Workspace& workspace)
         return showError(&workspace, inFile(toPath(path), cast.error()));
     showWarnings(&workspace, path, recording->warnings);
     workspace.document().filesRead().add(InputFiles::Kind::Recording, path);
-    workspace.bench().playback.open(std::make_shared<const GameRecording>(std::move(*recording)),
-                                    QFileInfo(path).baseName());
+    const auto source = std::make_shared<RecordingSource>(std::move(*recording), rules);
+    workspace.bench().playback.open(source->recording().replay(), QFileInfo(path).baseName(), source);
     showMatchReport(workspace);
 }
 

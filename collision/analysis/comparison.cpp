@@ -1,6 +1,7 @@
 #include "comparison.h"
 
 #include "explanation.h"
+#include "source_comparison.h"
 
 namespace tilestep {
 
@@ -20,14 +21,26 @@ Result<Comparison> compareResolvers(const Level& level, const Replay& replay, in
                                     std::span<const std::string> resolvers, const Rules& rules,
                                     const KeepGoing& keepGoing)
 {
-    std::vector<Simulation> simulations;
-    for (const std::string& name : resolvers) {
-        const auto resolver = rules.resolver(name);
+    FrameSource builtIn(rules);
+    return compareOnSource(builtIn, level, replay, entity, resolvers, false, keepGoing);
+}
+
+Result<Comparison> compareOnSource(FrameSource& source, const Level& level, const Replay& replay, int entity,
+                                   std::span<const std::string> resolvers, bool forgiving, const KeepGoing& keepGoing)
+{
+    const auto simulationOf = [&](const std::string& name) -> Result<Simulation> {
+        if (!name.empty() && name == source.name())
+            return source.load(level, {replay.fps, entity, forgiving});
+        const auto resolver = source.rules().resolver(name);
         if (!resolver)
             return resolver.error();
         Level variant = level;
         switchResolver(variant.entities.edit()[entity], **resolver);
-        const auto simulation = Simulation::create(variant, replay.fps, rules);
+        return Simulation::create(variant, replay.fps, source.rules());
+    };
+    std::vector<Simulation> simulations;
+    for (const std::string& name : resolvers) {
+        const auto simulation = simulationOf(name);
         if (!simulation)
             return simulation.error();
         simulations.push_back(*simulation);

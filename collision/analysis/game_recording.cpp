@@ -1,7 +1,6 @@
 #include "game_recording.h"
 
 #include "comparison.h"
-#include "dictation.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/world/entity_index.h>
@@ -14,7 +13,7 @@ class RecordedMover final : public Controller {
 public:
     enum class Way : std::uint8_t {
         Placed,   ///< it has no resolver, and what it carried has poses of its own
-        Dictated, ///< through an obedient resolver
+        Recorded, ///< each move ends where it did in the game
         Resolved, ///< each move is left to the resolver
     };
 
@@ -46,9 +45,10 @@ public:
             body.move(attempt.delta, attempt.stance);
             return;
         }
-        moveAsDictated(body, attempt.delta, attempt.stance, [pose](const Move& move, Tracer) {
+        const SourceBody::Outcome asRecorded = [pose](const TileMap&, const Move& move, Tracer) {
             return Resolution{move.box.at(pose->position), pose->contacts};
-        });
+        };
+        SourceBody::of(body).moveAs(&asRecorded, attempt.delta, attempt.stance);
     }
 
 private:
@@ -58,10 +58,10 @@ private:
     };
 
     /// Whether a solid entity has come to where this one was. It was pushed, so where its own move began is unknown.
-    static bool isDisplaced(const Body& body)
+    static bool isDisplaced(Body& body)
     {
         const Box core = body.box().grown(-1e-6);
-        return !body.entity.mask && std::ranges::any_of(obstaclesAround(body, 0), [&](const Box& solid) {
+        return !body.entity.mask && std::ranges::any_of(SourceBody::of(body).obstaclesWithin(0), [&](const Box& solid) {
             return overlaps(solid, core);
         });
     }
@@ -113,9 +113,11 @@ TracksByName tracksByName(const GameRecording& recording)
     return tracks;
 }
 
-/// The controller that plays a recording back in place of `type`.
+/// The controller that plays a recording back in place of `type`. It leaves the entity named `resolved` to its
+/// resolver.
 ControllerType recordedType(ControllerType type, const std::shared_ptr<const GameRecording>& recording,
-                            const std::shared_ptr<const TracksByName>& tracks)
+                            const std::shared_ptr<const TracksByName>& tracks,
+                            const std::optional<std::string>& resolved)
 {
     using Role = ControllerType::Role;
     const bool placed = type.role == Role::Fixture || type.role == Role::Platform;
@@ -123,9 +125,9 @@ ControllerType recordedType(ControllerType type, const std::shared_ptr<const Gam
     type.role = placed ? Role::Platform : type.role;
     type.memory.clear();
     // The rules own the recording, and outlive the controllers that refer to its tracks.
-    type.create = [recording, tracks, placed, falls = type.rides](const Entity& entity, const Settings&) {
+    type.create = [recording, tracks, resolved, placed, falls = type.rides](const Entity& entity, const Settings&) {
         using Way = RecordedMover::Way;
-        const Way moving = Rules::builtIn().resolver(entity.resolver) ? Way::Resolved : Way::Dictated;
+        const Way moving = entity.name == resolved ? Way::Resolved : Way::Recorded;
         return std::make_unique<RecordedMover>(*tracks->at(entity.name), placed ? Way::Placed : moving, falls);
     };
     return type;
@@ -187,12 +189,17 @@ Result<Level> GameRecording::castIn(const Level& original) const
     return level;
 }
 
-std::optional<int> GameRecording::mainEntity(const Simulation& playback) const
+RecordingSource::RecordingSource(GameRecording recording, Rules rules)
+    : FrameSource(std::move(rules)), m_recording(std::make_shared<const GameRecording>(std::move(recording)))
 {
-    const TracksByName recorded = tracksByName(*this);
+}
+
+std::optional<int> RecordingSource::mainEntity(const Simulation& loaded) const
+{
+    const TracksByName recorded = tracksByName(*m_recording);
     std::optional<int> fallback;
-    for (int index = 0; index < std::ssize(playback.actors()); ++index) {
-        const Simulation::Actor& actor = playback.actors()[index];
+    for (int index = 0; index < std::ssize(loaded.actors()); ++index) {
+        const Simulation::Actor& actor = loaded.actors()[index];
         if (!actor.usesResolver() || !recorded.contains(actor.entity->name))
             continue;
         if (actor.is(ControllerType::Role::Player))
@@ -202,40 +209,36 @@ std::optional<int> GameRecording::mainEntity(const Simulation& playback) const
     return fallback;
 }
 
-Result<Simulation> playbackOf(const std::shared_ptr<const GameRecording>& recording, const Level& level,
-                              const std::optional<Understudy>& understudy)
+Result<Simulation> RecordingSource::replayOn(const Level& level, const Resolver* resolver, int entity) const
 {
-    auto cast = recording->castIn(level);
-    if (!cast)
-        return cast.error();
-    makeHarmless(*cast);
+    auto played = m_recording->castIn(level);
+    if (!played)
+        return played.error();
+    makeHarmless(*played);
+    std::vector<Entity>& entities = played->entities.edit();
 
-    const Rules& builtIn = Rules::builtIn();
-    Rules rules = builtIn;
-    const auto tracks = std::make_shared<const TracksByName>(tracksByName(*recording));
-    for (const ControllerType& type : builtIn.controllers)
-        rules.controllers.push_back(recordedType(type, recording, tracks));
-    const auto judgedAs = [](const Resolver& resolver) { return "the game, judged as " + resolver.name; };
-    rules.resolvers.clear();
-    for (const Resolver& resolver : builtIn.resolvers) {
-        rules.resolvers.push_back(obedient(resolver));
-        rules.resolvers.emplace_back(obedient(resolver)).name = judgedAs(resolver);
-    }
+    Rules extended = rules();
+    const auto tracks = std::make_shared<const TracksByName>(tracksByName(*m_recording));
+    const auto resolved = resolver ? std::optional(entities[entity].name) : std::nullopt;
+    for (const ControllerType& type : rules().controllers)
+        extended.controllers.push_back(recordedType(type, m_recording, tracks, resolved));
+    // An entity's resolver still says what is solid to it, under a name that does not credit it with the moves.
+    const auto judgedAs = [](const Resolver& judge) { return "the game, judged as " + judge.name; };
+    for (const Resolver& judge : rules().resolvers)
+        extended.resolvers.emplace_back(judge).name = judgedAs(judge);
 
-    std::vector<Entity>& entities = cast->entities.edit();
-    for (int index = 0; index < std::ssize(entities); ++index) {
-        Entity& entity = entities[index];
-        if (!tracks->contains(entity.name))
+    for (Entity& recorded : entities) {
+        if (!tracks->contains(recorded.name))
             continue;
-        const auto resolver = builtIn.resolverOf(entity);
-        if (!resolver)
-            return resolver.error();
-        entity.controller = "recorded " + entity.controller;
-        entity.resolver = judgedAs(**resolver);
-        if (understudy && understudy->entity == index)
-            switchResolver(entity, understudy->resolver);
+        const auto judge = rules().resolverOf(recorded);
+        if (!judge)
+            return judge.error();
+        recorded.controller = "recorded " + recorded.controller;
+        recorded.resolver = judgedAs(**judge);
     }
-    return Simulation::create(*cast, recording->fps, rules);
+    if (resolver)
+        switchResolver(entities[entity], *resolver);
+    return Simulation::create(*played, m_recording->fps, extended);
 }
 
 } // namespace tilestep

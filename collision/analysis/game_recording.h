@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/sim/frame_source.h>
 #include <tilestep/sim/replay.h>
 
 namespace tilestep {
@@ -43,20 +44,33 @@ struct GameRecording {
 
     /// A level with the recorded sizes, and with the recorded entities that it lacks. Those must have a size.
     [[nodiscard]] Result<Level> castIn(const Level& original) const;
+};
+
+/// Plays a recording back: the recorded entities go as they did in the game, whatever the input. Nothing is deadly,
+/// because the recording shows what came of a death. Run it from `recording().replay()`.
+class RecordingSource final : public FrameSource {
+public:
+    RecordingSource(GameRecording recording, Rules rules);
+
+    [[nodiscard]] const GameRecording& recording() const { return *m_recording; }
+
+    /// The frame rate is the recording's.
+    [[nodiscard]] Result<Simulation> load(const Level& level, const Options& /*options*/) override
+    {
+        return replayOn(level);
+    }
+
+    /// With a `resolver`, that works out the recorded moves of `entity` anew.
+    [[nodiscard]] Result<Simulation> replayOn(const Level& level, const Resolver* resolver = nullptr,
+                                              int entity = 0) const;
 
     /// The first recorded entity that input drives or, failing that, the first that has a resolver to judge.
-    [[nodiscard]] std::optional<int> mainEntity(const Simulation& playback) const;
-};
+    [[nodiscard]] std::optional<int> mainEntity(const Simulation& loaded) const override;
 
-/// A resolver that takes over one entity's recorded moves.
-struct Understudy {
-    int entity = 0;
-    Resolver resolver;
-};
+    [[nodiscard]] bool takesInput() const override { return false; }
 
-/// A simulation in which the recorded entities go as they did in the game, whatever the input. Nothing in it is
-/// deadly, because the recording shows what came of a death. Run it from `recording->replay()`.
-[[nodiscard]] Result<Simulation> playbackOf(const std::shared_ptr<const GameRecording>& recording, const Level& level,
-                                            const std::optional<Understudy>& understudy = {});
+private:
+    std::shared_ptr<const GameRecording> m_recording;
+};
 
 } // namespace tilestep

@@ -19,14 +19,14 @@ Match::Evidence evidenceIn(const GameRecording& recording, const Simulation::Act
                                                                          : Match::Evidence::Boxes;
 }
 
-Result<Simulation> candidateSimulation(const std::shared_ptr<const GameRecording>& recording, const Level& level,
-                                       const Understudy& understudy, Match::Evidence evidence)
+Result<Simulation> candidateSimulation(const RecordingSource& source, const Level& level, int entity,
+                                       const Resolver& resolver, Match::Evidence evidence)
 {
     if (evidence != Match::Evidence::Keys)
-        return playbackOf(recording, level, understudy);
-    Level cast = *recording->castIn(level);
-    switchResolver(cast.entities.edit()[understudy.entity], understudy.resolver);
-    return Simulation::create(cast, recording->fps);
+        return source.replayOn(level, &resolver, entity);
+    Level cast = *source.recording().castIn(level);
+    switchResolver(cast.entities.edit()[entity], resolver);
+    return Simulation::create(cast, source.recording().fps, source.rules());
 }
 
 std::vector<Finding> faultsInPlayback(const Simulation& playback, const Replay& replay, int entity,
@@ -50,20 +50,20 @@ std::vector<Finding> faultsInPlayback(const Simulation& playback, const Replay& 
     return findings;
 }
 
-Result<Match> matchEntity(const std::shared_ptr<const GameRecording>& recording, const Level& level,
-                          const std::string& entity, const KeepGoing& keepGoing)
+Result<Match> matchEntity(const RecordingSource& source, const Level& level, const std::string& entity,
+                          const KeepGoing& keepGoing)
 {
-    const Simulation playback = *playbackOf(recording, level);
+    const Simulation playback = *source.replayOn(level);
     const int index = *playback.level().findEntity(entity);
-    const Replay replay = recording->replay();
+    const Replay replay = source.recording().replay();
     if (const auto checked = checkOverlapsWithSolids(playback, *startState(playback, replay.start)); !checked)
         return checked.error();
     Match match{.entity = entity,
                 .frames = replay.inputs.size(),
-                .evidence = evidenceIn(*recording, playback.actors()[index]),
+                .evidence = evidenceIn(source.recording(), playback.actors()[index]),
                 .findings = faultsInPlayback(playback, replay, index, keepGoing)};
-    for (const Resolver& resolver : Rules::builtIn().resolvers) {
-        const auto simulation = candidateSimulation(recording, level, {index, resolver}, match.evidence);
+    for (const Resolver& resolver : source.rules().resolvers) {
+        const auto simulation = candidateSimulation(source, level, index, resolver, match.evidence);
         const auto comparison = simulation
                                     ? compareSimulations(std::array{playback, *simulation}, replay, index, keepGoing)
                                     : simulation.error();
@@ -98,21 +98,21 @@ std::string Match::basis() const
     return concat(entity, ", ", frames, " frames. ", kBases[static_cast<std::size_t>(evidence)]);
 }
 
-Result<Match> matchRecording(const std::shared_ptr<const GameRecording>& recording, const Level& level,
-                             const std::string& entity, const KeepGoing& keepGoing)
+Result<Match> matchRecording(const RecordingSource& source, const Level& level, const std::string& entity,
+                             const KeepGoing& keepGoing)
 {
-    const auto playback = playbackOf(recording, level);
+    const auto playback = source.replayOn(level);
     if (!playback)
         return playback.error();
-    if (!entity.empty() && !recording->track(entity))
+    if (!entity.empty() && !source.recording().track(entity))
         return Error{.cause = concat("the recording has no entity named \"", entity, "\"")};
-    const auto index = entity.empty() ? recording->mainEntity(*playback) : playback->level().findEntity(entity);
+    const auto index = entity.empty() ? source.mainEntity(*playback) : playback->level().findEntity(entity);
     if (!index || !playback->actors()[*index].usesResolver())
         return Error{.cause = concat(entity.empty() ? "no recorded entity has" : entity + " has not got",
                                      " a resolver in this level, so there is nothing to match")};
 
     // Only what is solid or deadly can affect the entity, and a game that names each bullet has thousands of others.
-    Level cast = *recording->castIn(level);
+    Level cast = *source.recording().castIn(level);
     std::vector<Entity> relevant;
     for (int other = 0; const Entity& described : *cast.entities) {
         if (other == *index || playback->actors()[other].solid || described.deadly)
@@ -120,11 +120,12 @@ Result<Match> matchRecording(const std::shared_ptr<const GameRecording>& recordi
         ++other;
     }
     cast.entities = std::move(relevant);
-    const auto shorter = std::make_shared<GameRecording>(*recording);
+    GameRecording shorter = source.recording();
     const EntityIndex kept(cast);
-    std::erase_if(shorter->tracks, [&](const GameRecording::Track& track) { return !kept.find(track.name); });
+    std::erase_if(shorter.tracks, [&](const GameRecording::Track& track) { return !kept.find(track.name); });
 
-    auto match = matchEntity(shorter, cast, playback->actors()[*index].entity->name, keepGoing);
+    auto match =
+        matchEntity({std::move(shorter), source.rules()}, cast, playback->actors()[*index].entity->name, keepGoing);
     if (match) {
         for (Finding& finding : match->findings)
             finding.entity = *index;

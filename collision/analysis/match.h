@@ -7,7 +7,7 @@
 
 namespace tilestep {
 
-/// How one entity in a game's recording compares with each built-in resolver, and what is wrong with its moves.
+/// How one entity in a game's recording compares with each resolver, and what is wrong with its moves.
 struct Match {
     /// What the resolvers were given, from the most telling to the least.
     enum class Evidence : std::uint8_t {
@@ -39,7 +39,7 @@ struct Match {
 
 /// Judges the entity of that name, or the recording's main one if it is empty. Stopping it leaves the result
 /// unfinished.
-[[nodiscard]] Result<Match> matchRecording(const std::shared_ptr<const GameRecording>& recording, const Level& level,
+[[nodiscard]] Result<Match> matchRecording(const RecordingSource& source, const Level& level,
                                            const std::string& entity = {}, const KeepGoing& keepGoing = always);
 
 } // namespace tilestep

@@ -17,22 +17,25 @@ bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
 } // namespace
 
 /// What a controller holds while it advances its entity.
-class Motion::Handle final : public Body {
+class Motion::Handle final : public SourceBody {
 public:
     Handle(Motion& motion, int index)
-        : Body(motion.m_map, *motion.m_simulation.actors()[index].entity, motion.m_state.entities[index],
-               1 / motion.m_simulation.fps()),
+        : SourceBody(motion.m_map, *motion.m_simulation.actors()[index].entity, motion.m_state.entities[index],
+                     1 / motion.m_simulation.fps()),
           m_motion(motion), m_index(index)
     {
     }
 
-    Contacts move(Vec2 delta, Stance stance) override
+    Contacts move(Vec2 delta, Stance stance) override { return moveAs(nullptr, delta, stance); }
+
+    Contacts moveAs(const Outcome* outcome, Vec2 delta, Stance stance) override
     {
         if (state.velocity = limits::clamped(state.velocity); !m_motion.m_simulation.actors()[m_index].usesResolver()) {
             m_motion.movePlatform(m_index, delta);
             return {};
         }
-        const Resolution resolution = m_motion.resolve({m_index, box(), delta, stance}, true);
+        const Resolution resolution = m_motion.resolve(
+            {.entity = m_index, .box = box(), .delta = delta, .stance = stance, .outcome = outcome}, true);
         m_motion.place(m_index, resolution.box.position());
         state.contacts = resolution.contacts;
         state.grip = resolution.grip;
@@ -44,6 +47,17 @@ public:
     [[nodiscard]] Resolution tryMove(const Box& from, Vec2 delta, Stance stance) const override
     {
         return m_motion.resolve({m_index, from, delta, stance}, false);
+    }
+
+    [[nodiscard]] std::vector<Box> obstaclesWithin(double distance) const override
+    {
+        if (!m_motion.m_solids)
+            return {};
+        const Box area = box().grown(distance);
+        m_motion.findObstacles(
+            {m_index, area},
+            {.box = area, .options = m_motion.m_simulation.actors()[m_index].options, .mask = entity.maskOrNull()});
+        return m_motion.m_obstacles;
     }
 
     void note(std::string_view sentence) override
@@ -132,19 +146,20 @@ Resolution Motion::resolve(const Errand& errand, bool forReal)
         move.obstacles = m_obstacles;
     }
 
+    const SourceBody::Outcome& outcome = errand.outcome ? *errand.outcome : actor.resolver->resolve;
     const auto reported = [&](const Resolution& resolution) {
         if (forReal && m_report && m_report->onMove)
             m_report->onMove(errand.entity, move, resolution);
         return resolution;
     };
     if (!forReal || !m_trace || m_trace->entity != errand.entity)
-        return reported(actor.resolver->resolve(m_map, move, {}));
+        return reported(outcome(m_map, move, {}));
     TracedMove record{.purpose = errand.purpose,
                       .platform = errand.platform,
                       .from = move.box,
                       .delta = move.delta,
                       .obstacles = m_neighbours};
-    record.resolution = actor.resolver->resolve(m_map, move, record.trace);
+    record.resolution = outcome(m_map, move, record.trace);
     return reported(m_trace->moves.emplace_back(std::move(record)).resolution);
 }
 

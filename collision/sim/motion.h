@@ -1,5 +1,7 @@
 #pragma once
 
+#include "frame_source.h"
+
 #include <tilestep/sim/locator.h>
 
 namespace tilestep {
@@ -31,6 +33,7 @@ private:
         Stance stance;
         TracedMove::Purpose purpose = TracedMove::Purpose::Own;
         int platform = -1; ///< the entity that causes the move, which is not an obstacle to it
+        const SourceBody::Outcome* outcome = nullptr; ///< in place of the resolver
     };
 
     /// What platforms have done to an entity in this frame.

@@ -14,7 +14,7 @@ find_library(BOX2D_LIBRARY box2d)
 find_library(CHIPMUNK_LIBRARY chipmunk)
 set(TILESTEP_PYGAME_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pygame, for the benchmarks")
 if(BOX2D_LIBRARY AND CHIPMUNK_LIBRARY)
-    tilestep_add_benchmarks(library tilestep_io ${BOX2D_LIBRARY} ${CHIPMUNK_LIBRARY})
+    tilestep_add_benchmarks(library tilestep_analysis ${BOX2D_LIBRARY} ${CHIPMUNK_LIBRARY})
     target_compile_definitions(bench_library PRIVATE
         TILESTEP_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tilestep"
         TILESTEP_PYGAME_PYTHON="${TILESTEP_PYGAME_PYTHON}"

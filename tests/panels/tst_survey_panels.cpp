@@ -69,7 +69,7 @@ private slots:
                 user.click(*button);
         }
         QVERIFY(survey.hunted() && !survey.reached());
-        user.playback().takes().useEngine(nullptr);
+        user.playback().takes().useSource(nullptr);
         QVERIFY(!survey.hunted());
     }
 

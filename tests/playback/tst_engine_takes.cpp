@@ -1,12 +1,13 @@
+#include "engine/engine.h"
+#include "engine/shell_words.h"
 #include "io/quotes.h"
 #include "playback/investigation.h"
-#include "playback/shell_words.h"
 #include "playback/survey.h"
 #include "support/engines.h"
 #include "support/sketch.h"
 #include "support/suite.h"
 
-#include <tilestep/io/game_recording_json.h>
+#include <tilestep/analysis/game_recording_json.h>
 
 #include <QSignalSpy>
 
@@ -22,9 +23,9 @@ struct EngineRoom {
         if (command.isEmpty())
             return;
         // Its patience outlasts the suite's, so a test fails if the GUI thread ever waits for a hang.
-        const auto engine = *Engine::create(command.toStdString(), ChildProcess::Seconds(3600));
-        VERIFY_OK(withEngine(takes.playable(), {engine}));
-        takes.useEngine(engine);
+        const auto engine = *Engine::create(command.toStdString(), ChildProcess::Seconds(3600), Rules::builtIn());
+        VERIFY_OK(engine->load(document.level(), {}));
+        takes.useSource(engine);
     }
 
     [[nodiscard]] bool settles()
@@ -53,11 +54,11 @@ class EngineTakesTest : public QObject {
 private slots:
     void splitsACommandAsAShellWould()
     {
-        using Words = std::vector<std::string>;
+        using Words = QStringList;
         QCOMPARE(*shellWords("  a  b\tc "), (Words{"a", "b", "c"}));
         QCOMPARE(*shellWords("'a b'c \"d e\" ''"), (Words{"a bc", "d e", ""}));
         QCOMPARE(*shellWords("a\\ b '\\'"), (Words{"a b", "\\"}));
-        QCOMPARE(*shellWords(quotes("'\\'e\\f'")), Words{"\"e\\f"});
+        QCOMPARE(*shellWords("\"\\\"e\\f\""), Words{"\"e\\f"});
         QCOMPARE(*shellWords("$HOME ; * > x"), (Words{"$HOME", ";", "*", ">", "x"}));
         QVERIFY(!shellWords(" "));
         QVERIFY(!shellWords("a \"b"));
@@ -153,7 +154,7 @@ private slots:
         QVERIFY(room.takes.isRerunning());
         room.takes.cancelRerun();
         QCOMPARE(room.playback.frame(), 0);
-        room.takes.useEngine(nullptr);
+        room.takes.useSource(nullptr);
         QCOMPARE(room.xAt(13), 8);
     }
 
@@ -166,7 +167,7 @@ private slots:
         QVERIFY(!threads.waitForDone(1000));
         QVERIFY(survey.isRunning(Survey::Task::Hunt));
 
-        room.takes.useEngine(nullptr);
+        room.takes.useSource(nullptr);
         QVERIFY(threads.waitForDone(60'000));
     }
 
@@ -174,10 +175,10 @@ private slots:
     {
         EngineRoom room(scriptedEngine("exit"));
         const Simulation strict = room.takes.playable();
-        QSignalSpy failures(&room.takes, &Takes::engineFailed);
+        QSignalSpy failures(&room.takes, &Takes::sourceFailed);
         QVERIFY(failures.wait(60'000));
         QVERIFY(failures[0][0].toString().contains("about to go wrong"));
-        QVERIFY(!room.takes.engineUse().engine);
+        QVERIFY(!room.takes.liveSource()->mayWait());
         QCOMPARE(room.xAt(40), 40);
         State state = strict.start();
         QVERIFY_THROWS_EXCEPTION(EngineFailure, strict.step(state, {}));
@@ -199,9 +200,10 @@ private slots:
         const auto game = gameRecordingFromJson(quotes("{'entities': [{'name': 'hero', 'x': 3, 'y': 0}]}\n"
                                                        "{'entities': [{'name': 'hero', 'x': 50, 'y': 0}]}\n"
                                                        "{'entities': [{'name': 'bat', 'box': [1, 2, 3, 4]}]}\n"
-                                                       "{'entities': [{'name': 'hero', 'x': 70, 'y': 0}]}\n"));
+                                                       "{'entities': [{'name': 'hero', 'x': 70, 'y': 0}]}\n"),
+                                                Rules::builtIn());
         VERIFY_OK(game);
-        room.playback.open(std::make_shared<const GameRecording>(*game), "game");
+        room.playback.open(game->replay(), "game", std::make_shared<RecordingSource>(*game, Rules::builtIn()));
         room.document.edit("Paint", [](Level& level) { level.map.setTile(0, {.deadly = true}); });
         QCOMPARE((QList{room.xAt(2), room.xAt(0), room.xAt(1), room.xAt(3)}), (QList<double>{50, 3, 50, 70}));
         QCOMPARE(room.playback.recording().simulation().boxOf(room.playback.moment().state, 1), (Box{1, 2, 3, 4}));

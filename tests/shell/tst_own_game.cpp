@@ -31,7 +31,7 @@ private slots:
         User user(room());
         willEnterEngine(user, scriptedEngine("free"));
         user.command("Use My Engine");
-        QTRY_VERIFY_WITH_TIMEOUT(user.playback().takes().engineUse().engine, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.playback().takes().liveSource()->mayWait(), 60'000);
         user.workspace().simulation().setFocus();
         user.stepHolding(Qt::Key_Right, 20);
         QTRY_COMPARE_WITH_TIMEOUT(user.hero().position.x, 40, 60'000);
@@ -44,7 +44,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.allDialogsCame(), 60'000);
         QVERIFY(user.lastMessage().contains("crashed with signal 9"));
         QVERIFY(user.lastMessage().contains("about to go wrong"));
-        QVERIFY(!user.playback().takes().engineUse().engine);
+        QVERIFY(!user.playback().takes().liveSource()->mayWait());
         QCOMPARE(user.hero().position.x, 24);
     }
 
@@ -53,7 +53,7 @@ private slots:
         User user(room());
         willEnterEngine(user, scriptedEngine("hang"));
         user.command("Use My Engine");
-        QTRY_VERIFY_WITH_TIMEOUT(user.playback().takes().engineUse().engine, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.playback().takes().liveSource()->mayWait(), 60'000);
         user.stepHolding(Qt::Key_Right, 10);
         QTRY_COMPARE_WITH_TIMEOUT(user.playback().frame(), 3, 60'000);
         user.clickCell({1, 0});
@@ -73,7 +73,7 @@ private slots:
                                    "{'entities': [{'name': 'hero', 'x': 56, 'y': 0, 'delta': [36, 0]}]}\n")));
         user.willChooseFile(user.path("game.jsonl"));
         user.command("Open Game Recording");
-        QTRY_VERIFY(user.playback().takes().game());
+        QTRY_VERIFY(!user.playback().takes().source()->takesInput());
         QTRY_VERIFY(user.linesOf("Recording report").contains("span matches every frame."));
         user.clickLine("Recording report", "tunnelled:");
         QCOMPARE(user.playback().frame(), 2);

@@ -32,15 +32,11 @@ ChildProcess::ChildProcess(KeepGoing keepGoing) : m_keepGoing(std::move(keepGoin
 #endif
 }
 
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::vector<std::string>& words, KeepGoing keepGoing)
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const QStringList& words, KeepGoing keepGoing)
 {
-    QStringList arguments;
-    std::ranges::transform(words, std::back_inserter(arguments), QString::fromStdString);
-    const QString program = arguments.takeFirst();
-
     std::unique_ptr<ChildProcess> child(new ChildProcess(std::move(keepGoing)));
     QProcess& process = child->m_process;
-    process.start(program, arguments);
+    process.start(words.first(), words.mid(1));
     if (!process.waitForStarted())
         return Error{.cause = "cannot be started: " + process.errorString().section(": ", -1).toStdString()};
     process.moveToThread(nullptr);

@@ -1,10 +1,9 @@
 #include "game_recording_json.h"
 
-#include "field.h"
-#include "files.h"
-#include "json.h"
-
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/field.h>
+#include <tilestep/io/files.h>
+#include <tilestep/io/json.h>
 
 namespace tilestep {
 namespace {
@@ -12,6 +11,8 @@ namespace {
 /// Builds a recording from its lines, in order.
 class GameRecordingReader {
 public:
+    explicit GameRecordingReader(const Rules& rules) : m_rules(rules) {}
+
     [[nodiscard]] int frames() const { return m_frame; }
     [[nodiscard]] GameRecording take() { return std::move(m_recording); }
 
@@ -47,7 +48,7 @@ private:
     {
         Input input;
         for (const Field& key : members.elements("keys"))
-            input.set(key.require(Rules::builtIn().action(key.text())));
+            input.set(key.require(m_rules.action(key.text())));
         if (const auto axis = members.find("axis"))
             input.axis = axis->point();
         m_recording.hasInputs = m_recording.hasInputs || input.axis || members.find("keys");
@@ -105,6 +106,7 @@ private:
         members.noteMisspellings();
     }
 
+    const Rules& m_rules;
     GameRecording m_recording;
     std::map<std::string, std::size_t> m_tracks;
     int m_frame = 0;
@@ -113,7 +115,7 @@ private:
 
 } // namespace
 
-Result<GameRecording> gameRecordingFromJson(std::string_view text)
+Result<GameRecording> gameRecordingFromJson(std::string_view text, const Rules& rules)
 {
     // After a crash, a file system may fill what was never written with zero bytes.
     using namespace std::string_view_literals;
@@ -123,7 +125,7 @@ Result<GameRecording> gameRecordingFromJson(std::string_view text)
                            : "The file ends in zero bytes, as after a crash, so its last frames may be lost.";
     text = text.substr(0, end);
 
-    GameRecordingReader reader;
+    GameRecordingReader reader(rules);
     Misspellings misspellings;
     for (int number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
@@ -158,10 +160,10 @@ Result<GameRecording> gameRecordingFromJson(std::string_view text)
     return recording;
 }
 
-Result<GameRecording> loadGameRecording(const std::filesystem::path& path)
+Result<GameRecording> loadGameRecording(const std::filesystem::path& path, const Rules& rules)
 {
     const auto text = readFile(path, opensAsJsonOrXml);
-    auto recording = text ? gameRecordingFromJson(*text) : text.error();
+    auto recording = text ? gameRecordingFromJson(*text, rules) : text.error();
     return recording ? std::move(recording) : inFile(path, recording.error());
 }
 

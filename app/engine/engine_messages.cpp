@@ -1,10 +1,9 @@
 #include "engine_messages.h"
 
-#include "field.h"
-#include "json.h"
-#include "level_json.h"
-
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/field.h>
+#include <tilestep/io/json.h>
+#include <tilestep/io/level_json.h>
 
 namespace tilestep {
 namespace {

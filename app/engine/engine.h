@@ -1,10 +1,11 @@
 #pragma once
 
 #include "document/progress.h"
+#include "engine/child_process.h"
+#include "engine_messages.h"
 #include "formats/input_files.h"
-#include "playback/child_process.h"
 
-#include <tilestep/io/engine_messages.h>
+#include <tilestep/sim/frame_source.h>
 
 #include <functional>
 #include <map>
@@ -24,7 +25,7 @@ struct EngineFailure : std::runtime_error {
 ///
 /// Any number of threads may ask at once, and each gets a process to itself. After the first EngineFailure, every
 /// question throws the same one.
-class Engine {
+class Engine final : public FrameSource, public std::enable_shared_from_this<Engine> {
 public:
     /// A level, and the entity in it that the engine moves.
     struct Cast {
@@ -35,26 +36,29 @@ public:
     /// A process is sent a `load` request when it last had another of these.
     using Map = std::shared_ptr<const Cast>;
 
+    /// Of the resolver that asks it, and of the controller if it owns the movement.
+    static constexpr std::string_view kName = "engine";
     static constexpr int kUsualPatienceSeconds = 5;
 
     /// Starts nothing yet. An answer may take `patience`, and loading a map three times that.
     [[nodiscard]] static Result<std::shared_ptr<Engine>> create(const std::string& command,
-                                                                ChildProcess::Seconds patience);
+                                                                ChildProcess::Seconds patience, const Rules& rules);
 
-    Engine(std::string command, std::vector<std::string> words, ChildProcess::Seconds patience);
-    ~Engine();
+    Engine(std::string command, QStringList words, ChildProcess::Seconds patience, const Rules& rules);
+    ~Engine() override;
 
     [[nodiscard]] const std::string& command() const { return m_command; }
 
     /// The program, and any of its arguments that is a file.
     void addFilesTo(InputFiles& inputs) const;
 
-    /// `tell` gets the message of the first failure, on the thread that meets it, and must not call the engine.
-    void onFailure(std::function<void(const std::string&)> tell);
-
-    /// Makes every question fail from now on, those under way included, and tells nobody. It does not wait for the
-    /// processes to end.
-    void stop();
+    [[nodiscard]] std::string name() const override { return std::string(kName); }
+    /// Starts the engine if it has not been yet, so an error may be its failure to load the map.
+    [[nodiscard]] Result<Simulation> load(const Level& level, const Options& options) override;
+    [[nodiscard]] bool mayWait() const override { return true; }
+    void onFailure(const std::function<void(const std::string&)>& tell) override;
+    /// It does not wait for the processes to end.
+    void stop() override;
 
     /// What the engine said of itself when it first loaded a map. That is `map`, if it has not yet had one.
     [[nodiscard]] EngineTraits traits(const Map& map);
@@ -78,7 +82,7 @@ private:
     [[noreturn]] void fail(Worker* worker, const std::string& cause, const std::string& request = {});
 
     const std::string m_command;
-    const std::vector<std::string> m_words;
+    const QStringList m_words;
     const ChildProcess::Seconds m_patience;
 
     Progress m_progress;

@@ -1,6 +1,5 @@
-#include "engine_simulation.h"
+#include "engine.h"
 
-#include <tilestep/analysis/dictation.h>
 #include <tilestep/geometry/text.h>
 
 namespace tilestep {
@@ -8,8 +7,9 @@ namespace {
 
 /// An engine with the map that it is to be asked about.
 struct EngineLink {
-    EngineUse use;
+    std::shared_ptr<Engine> engine;
     Engine::Map map;
+    bool forgiving = false;
 
     /// The result of `work`, or nothing if the engine fails and that is forgiven.
     template <typename Work>
@@ -18,7 +18,7 @@ struct EngineLink {
         try {
             return work();
         } catch (const EngineFailure&) {
-            if (!use.forgiving)
+            if (!forgiving)
                 throw;
             return std::nullopt;
         }
@@ -36,7 +36,7 @@ Resolver askingResolver(const EngineLink& link, const Resolver& own, const Objec
     Resolver resolver = own;
     resolver.resolve = [link, own, options](const TileMap& map, const Move& move, Tracer tracer) {
         const std::string request = moveRequest(own, options, move, static_cast<bool>(tracer));
-        const auto answer = link.attempt([&] { return link.use.engine->ask(link.map, request, move.box, false); });
+        const auto answer = link.attempt([&] { return link.engine->ask(link.map, request, move.box, false); });
         if (!answer)
             return own.resolve(map, move, tracer);
         retell(answer->trace, tracer);
@@ -65,11 +65,11 @@ private:
     void step(Body& body, const Input& input) const
     {
         constexpr double kTilesAround = 4;
-        Engine& engine = *m_link.use.engine;
+        Engine& engine = *m_link.engine;
         auto& memory = body.state.memory;
         const auto half = [&](int slot) { return static_cast<std::uint64_t>(std::max(memory[slot], 0.0)); };
         const EngineStep request{input, body.dt, body.box(),
-                                 obstaclesAround(body, kTilesAround * body.map.tileSize().x),
+                                 SourceBody::of(body).obstaclesWithin(kTilesAround * body.map.tileSize().x),
                                  engine.recall(half(0) << 32U | half(1))};
         const auto ask = [&](bool traced) {
             return engine.ask(m_link.map, stepRequest(request, m_actions, traced), request.box, true);
@@ -77,11 +77,12 @@ private:
 
         const EngineAnswer answer = ask(false);
         const Stance stance{.grounded = m_falls && body.state.contacts.has(Side::Down) && answer.delta.y >= 0};
-        moveAsDictated(body, answer.delta, stance, [&](const Move&, Tracer tracer) {
+        const SourceBody::Outcome asAnswered = [&](const TileMap&, const Move&, Tracer tracer) {
             if (tracer)
                 retell(ask(true).trace, tracer);
             return answer.resolution;
-        });
+        };
+        SourceBody::of(body).moveAs(&asAnswered, answer.delta, stance);
 
         const std::uint64_t key = engine.keep(answer.state);
         memory[0] = static_cast<double>(key >> 32U);
@@ -99,67 +100,43 @@ private:
 
 } // namespace
 
-Result<Simulation> withEngine(const Simulation& builtIn, const EngineUse& use, std::optional<int> entity)
+Result<Simulation> Engine::load(const Level& level, const Options& options)
 {
-    const std::optional<int> index = entity ? entity : builtIn.mainEntity();
-    if (!index || (!entity && !builtIn.actors()[*index].is(ControllerType::Role::Player)))
+    auto builtIn = FrameSource::load(level, options);
+    if (!builtIn)
+        return builtIn;
+    const std::optional<int> index = options.entity ? options.entity : builtIn->mainEntity();
+    if (!index || (!options.entity && !builtIn->actors()[*index].is(ControllerType::Role::Player)))
         return Error{.cause = "the level has no entity that input drives, so an engine has nothing to move"};
-    const Simulation::Actor& actor = builtIn.actors()[*index];
-    const EngineLink link{use, std::make_shared<const Engine::Cast>(Engine::Cast{builtIn.level(), actor.entity->name})};
-    EngineTraits traits;
+    const Simulation::Actor& actor = builtIn->actors()[*index];
+    const EngineLink link{shared_from_this(), std::make_shared<const Cast>(Cast{level, actor.entity->name}),
+                          options.forgiving};
+    EngineTraits said;
     try {
-        traits = use.engine->traits(link.map);
+        said = traits(link.map);
     } catch (const EngineFailure& failure) {
         return Error{.cause = failure.what()};
     }
 
-    Rules rules = builtIn.rules();
-    Level level = builtIn.level();
-    Entity& driven = level.entities.edit()[*index];
-    Resolver& resolver = rules.resolvers.emplace_back(
-        traits.steps ? obedient(*actor.resolver) : askingResolver(link, *actor.resolver, driven.options));
-    resolver.name = driven.resolver = kEngineName;
-    resolver.summary = concat("The program ", use.engine->command(), ".");
-    resolver.knowsShapes = traits.knowsShapes.value_or(resolver.knowsShapes);
-    if (traits.steps) {
-        ControllerType& type = rules.controllers.emplace_back(*actor.type);
-        type.name = driven.controller = kEngineName;
+    Rules extended = rules();
+    Level played = level;
+    Entity& driven = played.entities.edit()[*index];
+    Resolver own = *actor.resolver;
+    own.create = {}; // the entity's options are already in `resolve`
+    Resolver& resolver = extended.resolvers.emplace_back(said.steps ? own : askingResolver(link, own, driven.options));
+    resolver.name = driven.resolver = kName;
+    resolver.summary = concat("The program ", command(), ".");
+    resolver.knowsShapes = said.knowsShapes.value_or(resolver.knowsShapes);
+    if (said.steps) {
+        ControllerType& type = extended.controllers.emplace_back(*actor.type);
+        type.name = driven.controller = kName;
         type.memory = {"state_high", "state_low"};
-        type.create = [link, actions = rules.actions, falls = type.rides](const Entity&, const Settings&) {
+        type.memoryLabels.clear();
+        type.create = [link, actions = extended.actions, falls = type.rides](const Entity&, const Settings&) {
             return std::make_unique<EngineStepper>(link, actions, falls);
         };
     }
-    return Simulation::create(level, builtIn.fps(), rules);
-}
-
-bool asksEngine(const Simulation& simulation)
-{
-    return simulation.rules().resolvers.back().name == kEngineName;
-}
-
-Result<Comparison> compareWithEngine(const Level& level, const Replay& replay, int entity,
-                                     std::span<const std::string> resolvers, const EngineUse& use,
-                                     const KeepGoing& keepGoing)
-{
-    std::vector<Simulation> simulations;
-    for (const std::string& name : resolvers) {
-        Level variant = level;
-        if (name != kEngineName) {
-            const auto resolver = Rules::builtIn().resolver(name);
-            if (!resolver)
-                return resolver.error();
-            switchResolver(variant.entities.edit()[entity], **resolver);
-        } else if (!use.engine) {
-            return Error{.cause = "the resolver \"engine\" needs --engine COMMAND"};
-        }
-        auto simulation = Simulation::create(variant, replay.fps);
-        if (simulation && name == kEngineName)
-            simulation = withEngine(*simulation, use, entity);
-        if (!simulation)
-            return simulation.error();
-        simulations.push_back(*simulation);
-    }
-    return compareSimulations(simulations, replay, entity, keepGoing);
+    return Simulation::create(played, options.fps, extended);
 }
 
 } // namespace tilestep

@@ -2,9 +2,9 @@
 #include "support/sketch.h"
 #include "support/suite.h"
 
+#include <tilestep/analysis/game_recording_json.h>
 #include <tilestep/analysis/match.h>
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/game_recording_json.h>
 
 namespace tilestep::test {
 
@@ -74,7 +74,7 @@ private slots:
         const Level level = sketchLevel(
             {"..."}, {{.name = "coin", .box = {0, 0, 4, 4}}, {.name = "crate", .box = {16, 0, 16, 16}, .solid = true}});
 
-        const auto match = matchRecording(std::make_shared<const GameRecording>(game), level, "ghost");
+        const auto match = matchRecording({game, Rules::builtIn()}, level, "ghost");
         VERIFY_OK(match);
         QCOMPARE(match->findings.size(), 1U);
         QCOMPARE(match->findings[0].kind, Finding::Kind::Embedded);

@@ -4,7 +4,7 @@
 
 #include <tilestep/geometry/text.h>
 
-#include <QThreadPool>
+#include <QtConcurrentRun>
 
 #include <bit>
 
@@ -41,16 +41,17 @@ struct Engine::Worker {
     std::optional<Question> sample; ///< to be put again at the next spot check
 };
 
-Result<std::shared_ptr<Engine>> Engine::create(const std::string& command, ChildProcess::Seconds patience)
+Result<std::shared_ptr<Engine>> Engine::create(const std::string& command, ChildProcess::Seconds patience,
+                                               const Rules& rules)
 {
-    auto words = shellWords(command);
+    auto words = shellWords(QString::fromStdString(command));
     if (!words)
         return words.error();
-    return std::make_shared<Engine>(command, std::move(*words), patience);
+    return std::make_shared<Engine>(command, std::move(*words), patience, rules);
 }
 
-Engine::Engine(std::string command, std::vector<std::string> words, ChildProcess::Seconds patience)
-    : m_command(std::move(command)), m_words(std::move(words)), m_patience(patience)
+Engine::Engine(std::string command, QStringList words, ChildProcess::Seconds patience, const Rules& rules)
+    : FrameSource(rules), m_command(std::move(command)), m_words(std::move(words)), m_patience(patience)
 {
 }
 
@@ -58,14 +59,14 @@ Engine::~Engine() = default;
 
 void Engine::addFilesTo(InputFiles& inputs) const
 {
-    for (const std::string& word : m_words)
-        inputs.add(InputFiles::Kind::Engine, QString::fromStdString(word));
+    for (const QString& word : m_words)
+        inputs.add(InputFiles::Kind::Engine, word);
 }
 
-void Engine::onFailure(std::function<void(const std::string&)> tell)
+void Engine::onFailure(const std::function<void(const std::string&)>& tell)
 {
     const std::scoped_lock lock(m_mutex);
-    m_tell = std::move(tell);
+    m_tell = tell;
 }
 
 void Engine::stop()
@@ -75,7 +76,7 @@ void Engine::stop()
         m_failure = concat("the engine \"", m_command, "\" is no longer in use");
     m_progress.cancel();
     const auto idle = std::make_shared<decltype(m_idle)>(std::exchange(m_idle, {}));
-    QThreadPool::globalInstance()->start([idle] { idle->clear(); });
+    std::ignore = QtConcurrent::run([idle] { idle->clear(); });
 }
 
 EngineTraits Engine::traits(const Map& map)

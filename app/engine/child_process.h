@@ -21,8 +21,7 @@ public:
     using Seconds = std::chrono::duration<double>;
 
     /// The first word is looked up on the PATH. `keepGoing` can end any wait for an answer.
-    [[nodiscard]] static Result<std::unique_ptr<ChildProcess>> start(const std::vector<std::string>& words,
-                                                                     KeepGoing keepGoing);
+    [[nodiscard]] static Result<std::unique_ptr<ChildProcess>> start(const QStringList& words, KeepGoing keepGoing);
 
     /// Closes the program's input, gives it a moment to leave, and ends it if it has not.
     ~ChildProcess();

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <tilestep/sim/simulation.h>
+
+namespace tilestep {
+
+/// Where the frames of a run come from. This class is the built-in simulation; an outside engine and a game's recording
+/// derive from it. Each hands out a Simulation, so rewinding, Why, the detectors and the searches work on all alike.
+class FrameSource {
+public:
+    struct Options {
+        double fps = 60;
+        std::optional<int> entity; ///< for a source that moves only one; by default, the first that input drives
+        bool forgiving = false;    ///< if the source fails, step() throws nothing and the built-in code does the move
+    };
+
+    explicit FrameSource(Rules rules) : m_rules(std::move(rules)) {}
+    virtual ~FrameSource() = default;
+
+    [[nodiscard]] const Rules& rules() const { return m_rules; }
+
+    /// What stands for it in a list of resolvers. Empty unless it can take a resolver's place.
+    [[nodiscard]] virtual std::string name() const { return {}; }
+
+    [[nodiscard]] virtual Result<Simulation> load(const Level& level, const Options& options)
+    {
+        return Simulation::create(level, options.fps, m_rules);
+    }
+
+    /// The entity to follow, if the user has chosen none.
+    [[nodiscard]] virtual std::optional<int> mainEntity(const Simulation& loaded) const { return loaded.mainEntity(); }
+
+    /// False if the frames are what they are, whatever the keys.
+    [[nodiscard]] virtual bool takesInput() const { return true; }
+
+    /// Whether a step waits for another program, so that it can take any time at all, and can throw.
+    [[nodiscard]] virtual bool mayWait() const { return false; }
+
+    /// `tell` gets the message of the first failure, on the thread that meets it, and must not call the source.
+    virtual void onFailure(const std::function<void(const std::string&)>& /*tell*/) {}
+
+    /// Makes every step that would wait fail from now on, those under way included, and tells nobody.
+    virtual void stop() {}
+
+private:
+    Rules m_rules;
+};
+
+/// The Body that a Simulation gives to its controllers, with what a FrameSource needs to put in a move that was made
+/// elsewhere. Such a move is traced and judged like any other.
+class SourceBody : public Body {
+public:
+    /// Says where a move ends.
+    using Outcome = decltype(Resolver::resolve);
+
+    using Body::Body;
+    [[nodiscard]] static SourceBody& of(Body& body) { return static_cast<SourceBody&>(body); }
+
+    /// As move(), with `outcome` in place of the entity's resolver.
+    virtual Contacts moveAs(const Outcome* outcome, Vec2 delta, Stance stance) = 0;
+
+    /// The solid entities within `distance` pixels, and perhaps a few beyond.
+    [[nodiscard]] virtual std::vector<Box> obstaclesWithin(double distance) const = 0;
+};
+
+} // namespace tilestep
