@@ -2,5 +2,5 @@
 
 int main(int argc, char** argv)
 {
-    return tilestep::runProgram(argc, argv);
+    return tilestep::runProgram(argc, argv, {});
 }

@@ -59,8 +59,7 @@ void EditCanvas::followPlayHead()
 void EditCanvas::chooseTool()
 {
     if (std::exchange(m_toolId, m_bench.settings.values().tool) != m_toolId) {
-        const std::vector<ToolType> types = toolTypes();
-        m_tool = std::ranges::find(types, m_toolId, &ToolType::id)
+        m_tool = std::ranges::find(m_bench.catalog.tools, m_toolId, &ToolType::id)
                      ->create({m_bench.context, m_bench.images, m_bench.settings.values().toolOptions});
     }
     update();
@@ -232,7 +231,8 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
 
     painter.setRenderHint(QPainter::SmoothPixmapTransform, view.zoom < 1);
     m_map.paint(painter, view, level, look.mapStyle(theme(), milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
-        EntityPainter entities(painter, view, m_bench.images, look.map != MapLook::Collision, makeRoom);
+        EntityPainter entities(painter, view, m_bench.rules(), m_bench.images, look.map != MapLook::Collision,
+                               makeRoom);
         for (const Entity& entity : *level.entities)
             entities.paint(entity);
     });

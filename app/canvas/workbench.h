@@ -1,21 +1,27 @@
 #pragma once
 
-#include "canvas/editor_settings.h"
-#include "playback/survey.h"
+#include "editor_settings.h"
+#include "render/scene.h"
+#include "session/project.h"
+#include "tools/catalog.h"
 
 namespace tilestep {
 
-/// The objects that make up one open level, for the views and panels to work with. All of them outlive those.
+/// What the views and panels of one level work with: its session, and what all levels share. All of it outlives them.
 struct Workbench {
-    EditContext& context;
-    Playback& playback;
-    Investigation& investigation;
-    Survey& survey;
+    LevelSession& session;
     ImageStore& images;
     EditorSettings& settings;
+    const Catalog& catalog;
 
-    [[nodiscard]] Document& document() const { return context.document(); }
+    EditContext& context = session.context;
+    Playback& playback = session.playback;
+    Investigation& investigation = session.investigation;
+    Survey& survey = session.survey;
+
+    [[nodiscard]] Document& document() const { return session.document; }
     [[nodiscard]] const Level& level() const { return context.level(); }
+    [[nodiscard]] const Rules& rules() const { return catalog.rules; }
     [[nodiscard]] Scene scene() const { return Scene::of(level(), playback, investigation); }
 };
 

@@ -21,7 +21,7 @@ Result<ExitStatus> checkFiles(const Invocation& call)
             return loaded.error();
         for (const std::string& warning : loaded->warnings)
             warnings.emplace_back(Object{{"message", warning}, {"file", path.toStdString()}});
-        for (const Problem& problem : checkLevel(*Simulation::create(loaded->level))) {
+        for (const Problem& problem : checkLevel(*Simulation::create(loaded->level, 60, call.catalog.rules))) {
             findings.emplace_back(Object{{"kind", problem.kind},
                                          {"message", problem.message},
                                          {"file", path.toStdString()},

@@ -28,14 +28,14 @@ struct Command {
     /// What follows the title, such as "FILE --replay FILE [OPTION...]".
     [[nodiscard]] QString usage() const;
 
-    [[nodiscard]] QList<QCommandLineOption> allOptions() const;
+    [[nodiscard]] QList<QCommandLineOption> allOptions(const Catalog& catalog) const;
 };
 
-[[nodiscard]] std::vector<Command> subcommands();
-[[nodiscard]] std::optional<Command> findSubcommand(const QString& name);
+[[nodiscard]] std::vector<Command> subcommands(const Catalog& catalog);
+[[nodiscard]] std::optional<Command> findSubcommand(const Catalog& catalog, const QString& name);
 
 [[nodiscard]] QList<QCommandLineOption> engineOptions();
-[[nodiscard]] QList<QCommandLineOption> levelOptions();
+[[nodiscard]] QList<QCommandLineOption> levelOptions(const Catalog& catalog);
 [[nodiscard]] QList<QCommandLineOption> generalOptions();
 
 /// Such as "--zoom N".
@@ -48,7 +48,7 @@ struct Command {
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command queryCommand();
 [[nodiscard]] Command infoCommand();
-[[nodiscard]] Command convertCommand();
+[[nodiscard]] Command convertCommand(const Formats& formats);
 [[nodiscard]] Command renderCommand();
 [[nodiscard]] Command compareCommand();
 [[nodiscard]] Command matchCommand();

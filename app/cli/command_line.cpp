@@ -43,24 +43,27 @@ Result<ExitStatus> executeWithQt(const Command& command, const Invocation& call,
         });
     }
     int argc = 1;
-    const Application application(argc, argv);
-    QApplication::setOrganizationName("tilestep");
-    QApplication::setApplicationName("tilestep");
-    QApplication::setDesktopFileName("tilestep");
+    const auto application = command.needs == Command::Needs::Fonts ? std::make_unique<QGuiApplication>(argc, argv)
+                                                                    : std::make_unique<Application>(argc, argv);
+    QGuiApplication::setOrganizationName("tilestep");
+    QGuiApplication::setApplicationName("tilestep");
+    QGuiApplication::setDesktopFileName("tilestep");
     return command.execute(call);
 }
 
-Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& words, char** argv)
+Result<ExitStatus> parseAndExecute(const Catalog& catalog, const Command& command, const QStringList& words,
+                                   char** argv)
 {
     const auto misuse = [&](const QString& cause) {
         return Error{.cause = QString("%1 See '%2 --help'.").arg(cause, command.title()).toStdString()};
     };
     QCommandLineParser parser;
-    parser.addOptions(command.allOptions());
+    parser.addOptions(command.allOptions(catalog));
     if (!parser.parse(words))
         return misuse(parser.errorText());
     if (parser.isSet("help") || parser.isSet("version")) {
-        std::cout << (parser.isSet("help") ? helpText(command).toStdString() : "tilestep " TILESTEP_VERSION "\n");
+        std::cout << (parser.isSet("help") ? helpText(catalog, command).toStdString()
+                                           : "tilestep " TILESTEP_VERSION "\n");
         return ExitStatus::Fine;
     }
 
@@ -77,7 +80,7 @@ Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& wo
     }
     try {
         std::vector<std::string> warnings;
-        const Invocation call{parser, std::cin, std::cout, std::cerr, warnings};
+        const Invocation call{catalog, parser, std::cin, std::cout, std::cerr, warnings};
         auto status = executeWithQt(command, call, argv);
         if (status)
             call.printWarnings();
@@ -95,7 +98,7 @@ Result<ExitStatus> parseAndExecute(const Command& command, const QStringList& wo
 
 } // namespace
 
-int runProgram(int argc, char** argv)
+int runProgram(int argc, char** argv, const Catalog& catalog)
 {
 #ifdef SIGXFSZ
     // Past a file size limit a write should fail with a message, as it does on a full disk.
@@ -109,10 +112,10 @@ int runProgram(int argc, char** argv)
     for (const char* word : std::span(argv, argc))
         words << QString::fromLocal8Bit(word);
 
-    const std::optional<Command> named = findSubcommand(words.value(1));
+    const std::optional<Command> named = findSubcommand(catalog, words.value(1));
     if (named)
         words.removeAt(1);
-    Result<ExitStatus> status = parseAndExecute(named.value_or(windowCommand()), words, argv);
+    Result<ExitStatus> status = parseAndExecute(catalog, named.value_or(windowCommand()), words, argv);
     if (status && !std::cout.flush())
         status = Error{.file = "standard output", .cause = "cannot be written"};
     if (!status)

@@ -1,4 +1,6 @@
 #include "command.h"
+#include "formats/hero.h"
+#include "formats/strings.h"
 
 namespace tilestep {
 
@@ -17,22 +19,23 @@ QString Command::usage() const
     return words.join(' ') + " [OPTION...]";
 }
 
-QList<QCommandLineOption> Command::allOptions() const
+QList<QCommandLineOption> Command::allOptions(const Catalog& catalog) const
 {
     using Options = QList<QCommandLineOption>;
-    return options + (takesEngine ? engineOptions() : Options()) + (readsLevel ? levelOptions() : Options())
+    return options + (takesEngine ? engineOptions() : Options()) + (readsLevel ? levelOptions(catalog) : Options())
            + generalOptions();
 }
 
-std::vector<Command> subcommands()
+std::vector<Command> subcommands(const Catalog& catalog)
 {
-    return {runCommand(),   queryCommand(), infoCommand(),  convertCommand(), renderCommand(), compareCommand(),
-            checkCommand(), huntCommand(),  reachCommand(), matchCommand(),   helpCommand()};
+    return {runCommand(),    queryCommand(),   infoCommand(),  convertCommand(catalog.formats),
+            renderCommand(), compareCommand(), checkCommand(), huntCommand(),
+            reachCommand(),  matchCommand(),   helpCommand()};
 }
 
-std::optional<Command> findSubcommand(const QString& name)
+std::optional<Command> findSubcommand(const Catalog& catalog, const QString& name)
 {
-    const std::vector<Command> commands = subcommands();
+    const std::vector<Command> commands = subcommands(catalog);
     const auto found = std::ranges::find(commands, name, &Command::name);
     return found == commands.end() ? std::nullopt : std::optional(*found);
 }
@@ -43,14 +46,17 @@ QList<QCommandLineOption> engineOptions()
             {"engine-timeout", "Seconds that the engine may take over an answer (5).", "N"}};
 }
 
-QList<QCommandLineOption> levelOptions()
+QList<QCommandLineOption> levelOptions(const Catalog& catalog)
 {
+    QString heroes;
+    for (const ControllerType* type : heroTypes(catalog.rules))
+        heroes += toQt(type->name) + '|';
     return {{"tile-size", "Use this tile size, not the file's.", "N"},
             {"solid-tiles", "Use these solid ids, such as 1,2, not the file's.", "LIST"},
             {"level", "Read this one of the file's levels, not the first.", "NAME"},
             {"collision", "Make a layer or the like solid, or NAME=one_way, ladder, deadly, none; repeatable.", "NAME"},
             {"no-guess", "In an imported file, only what --collision names collides."},
-            {"hero", "Give the level a hero with this controller, or none.", "platformer|top_down|grid|none"},
+            {"hero", "Give the level a hero with this controller, or none.", heroes + "none"},
             {"json", "Print the result as JSON."}};
 }
 

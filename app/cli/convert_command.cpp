@@ -22,7 +22,7 @@ QString writtenEndings(const Formats& formats)
 
 Result<const Format*> chosenFormat(const Invocation& call, const QString& output)
 {
-    const Formats& formats = builtInFormats();
+    const Formats& formats = call.catalog.formats;
     const Format* chosen = formatForPath(formats, output);
     if (!chosen)
         return fileError(output, "unknown output format: expected a name that ends in " + writtenEndings(formats));
@@ -67,9 +67,8 @@ Result<ExitStatus> convertLevel(const Invocation& call)
 
 } // namespace
 
-Command convertCommand()
+Command convertCommand(const Formats& formats)
 {
-    const Formats& formats = builtInFormats();
     Command command{.name = "convert",
                     .summary = QString("Write a level as %1, by the name of OUT.").arg(writtenEndings(formats)),
                     .positionals = {"IN", "OUT"},

@@ -14,7 +14,7 @@ namespace {
 
 /// Whether a file has a finding's name and is, to the byte, what a hunt would have written. The shards that run beside
 /// this one see to their own.
-bool isEarlierFinding(const QFileInfo& file, const HuntOptions& options)
+bool isEarlierFinding(const QFileInfo& file, const HuntOptions& options, const Rules& rules)
 {
     static const QRegularExpression kName(R"(^(?:s(\d+)-)?\d+-(\w+)\.replay\.json$)");
     const auto name = kName.match(file.fileName());
@@ -24,18 +24,19 @@ bool isEarlierFinding(const QFileInfo& file, const HuntOptions& options)
         name.hasCaptured(1) && options.shards > 1 && shard != options.shard && shard < options.shards)
         return false;
     const auto bytes = readBytes(file.filePath());
-    const auto replay = bytes ? replayFromJson(*bytes) : bytes.error();
-    return replay && *bytes == replayToJson({.fps = replay->fps, .inputs = replay->inputs, .start = replay->start});
+    const auto replay = bytes ? replayFromJson(*bytes, rules) : bytes.error();
+    return replay
+           && *bytes == replayToJson({.fps = replay->fps, .inputs = replay->inputs, .start = replay->start}, rules);
 }
 
 } // namespace
 
 Result<QStringList> writeFindings(const QDir& folder, const HuntResult& result, const HuntOptions& options,
-                                  const Replay& base, const InputFiles& inputs)
+                                  const Replay& base, const InputFiles& inputs, const Rules& rules)
 {
     QStringList earlier;
     for (const QFileInfo& file : folder.entryInfoList(QDir::Files | QDir::NoSymLinks)) {
-        if (isEarlierFinding(file, options))
+        if (isEarlierFinding(file, options, rules))
             earlier << folder.filePath(file.fileName());
     }
 
@@ -51,7 +52,7 @@ Result<QStringList> writeFindings(const QDir& folder, const HuntResult& result, 
     }
     for (qsizetype index = 0; index < paths.size(); ++index) {
         const Replay replay{.fps = base.fps, .inputs = result.findings[index].inputs, .start = base.start};
-        if (const auto written = writeReplayFile(paths[index], replay, inputs); !written)
+        if (const auto written = writeReplayFile(paths[index], replay, inputs, rules); !written)
             return written.error();
     }
     for (const QString& path : earlier) {

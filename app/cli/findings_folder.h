@@ -13,6 +13,6 @@ namespace tilestep {
 /// place of what an earlier hunt left in the folder. The inputs, other shards' findings and the user's own files stay.
 [[nodiscard]] Result<QStringList> writeFindings(const QDir& folder, const HuntResult& result,
                                                 const HuntOptions& options, const Replay& base,
-                                                const InputFiles& inputs);
+                                                const InputFiles& inputs, const Rules& rules);
 
 } // namespace tilestep

@@ -7,12 +7,12 @@
 namespace tilestep {
 
 /// What --help prints.
-[[nodiscard]] QString helpText(const Command& command);
+[[nodiscard]] QString helpText(const Catalog& catalog, const Command& command);
 
-[[nodiscard]] QString manPage();
+[[nodiscard]] QString manPage(const Catalog& catalog);
 
-[[nodiscard]] QString bashCompletion();
-[[nodiscard]] QString zshCompletion();
-[[nodiscard]] QString fishCompletion();
+[[nodiscard]] QString bashCompletion(const Catalog& catalog);
+[[nodiscard]] QString zshCompletion(const Catalog& catalog);
+[[nodiscard]] QString fishCompletion(const Catalog& catalog);
 
 } // namespace tilestep

@@ -16,11 +16,11 @@ Result<ExitStatus> printHelp(const Invocation& call)
     if (!format)
         return format.error();
     const QString name = call.positional(0);
-    const std::optional<Command> command = name.isEmpty() ? windowCommand() : findSubcommand(name);
+    const std::optional<Command> command = name.isEmpty() ? windowCommand() : findSubcommand(call.catalog, name);
     if (!command)
         return Error{.cause = QString("'%1' is no command. See 'tilestep --help'.").arg(name).toStdString()};
     constexpr std::array kWriters{manPage, bashCompletion, zshCompletion, fishCompletion};
-    call.out << (*format == 0 ? helpText(*command) : kWriters[*format - 1]()).toStdString();
+    call.out << (*format == 0 ? helpText(call.catalog, *command) : kWriters[*format - 1](call.catalog)).toStdString();
     return ExitStatus::Fine;
 }
 

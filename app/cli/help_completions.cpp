@@ -23,31 +23,32 @@ QString shellQuoted(QString text)
     return '\'' + text.replace('\'', "'\\''") + '\'';
 }
 
-QString subcommandNames()
+QString subcommandNames(const Catalog& catalog)
 {
     QStringList names;
-    for (const Command& command : subcommands())
+    for (const Command& command : subcommands(catalog))
         names << command.name;
     return names.join(' ');
 }
 
 /// The arms of a shell's `case` over the first argument, with the window as the default.
-QString caseArms(QString (*bodyOf)(const Command&))
+QString caseArms(const Catalog& catalog, QString (*bodyOf)(const Catalog&, const Command&))
 {
-    std::vector<Command> commands = subcommands();
+    std::vector<Command> commands = subcommands(catalog);
     commands.push_back(windowCommand());
     QString arms;
     for (const Command& command : commands)
-        arms += QString("    %1)\n%2        ;;\n").arg(command.name.isEmpty() ? "*" : command.name, bodyOf(command));
+        arms += QString("    %1)\n%2        ;;\n")
+                    .arg(command.name.isEmpty() ? "*" : command.name, bodyOf(catalog, command));
     return arms;
 }
 
-QString bashArm(const Command& command)
+QString bashArm(const Catalog& catalog, const Command& command)
 {
     const ValueSyntax syntax{"offer=(-f)", "offer=(-d)", "offer=(-W '%1')", "return"};
     QStringList names;
     QString values;
-    for (const QCommandLineOption& option : command.allOptions()) {
+    for (const QCommandLineOption& option : command.allOptions(catalog)) {
         names << "--" + option.names().last();
         if (!option.valueName().isEmpty())
             values += QString("        %1) %2 ;;\n").arg(names.last(), syntax.of(option));
@@ -55,12 +56,12 @@ QString bashArm(const Command& command)
     return QString("        options='%1'\n        case $previous in\n%2        esac\n").arg(names.join(' '), values);
 }
 
-QString zshArm(const Command& command)
+QString zshArm(const Catalog& catalog, const Command& command)
 {
     const ValueSyntax syntax{"_files", "_files -/", "(%1)", " "};
     QString text = command.name.isEmpty() ? "        _arguments '1: :_tilestep_first' \\\n"
                                           : "        shift words && (( CURRENT-- ))\n        _arguments \\\n";
-    for (const QCommandLineOption& option : command.allOptions()) {
+    for (const QCommandLineOption& option : command.allOptions(catalog)) {
         QString spec = QString("*--%1[%2]").arg(option.names().last(), option.description().replace(']', "\\]"));
         if (!option.valueName().isEmpty())
             spec += QString(":%1:%2").arg(option.valueName(), syntax.of(option));
@@ -69,13 +70,13 @@ QString zshArm(const Command& command)
     return text + "            '*:file:_files'\n";
 }
 
-QString fishLines(const Command& command)
+QString fishLines(const Catalog& catalog, const Command& command)
 {
     const ValueSyntax syntax{" -r", " -x -a '(__fish_complete_directories)'", " -x -a '%1'", " -x"};
     const QString condition =
-        command.name.isEmpty() ? "not __tilestep_runs " + subcommandNames() : "__tilestep_runs " + command.name;
+        command.name.isEmpty() ? "not __tilestep_runs " + subcommandNames(catalog) : "__tilestep_runs " + command.name;
     QString text;
-    for (const QCommandLineOption& option : command.allOptions())
+    for (const QCommandLineOption& option : command.allOptions(catalog))
         text += QString("complete -c tilestep -n '%1' -l %2%3 -d %4\n")
                     .arg(condition, option.names().last(), option.valueName().isEmpty() ? "" : syntax.of(option),
                          shellQuoted(option.description()));
@@ -84,7 +85,7 @@ QString fishLines(const Command& command)
 
 } // namespace
 
-QString bashCompletion()
+QString bashCompletion(const Catalog& catalog)
 {
     return QString(R"sh(# Completes the arguments of tilestep in bash.
 _tilestep() {
@@ -102,13 +103,13 @@ _tilestep() {
 }
 complete -F _tilestep tilestep
 )sh")
-        .arg(subcommandNames(), caseArms(bashArm));
+        .arg(subcommandNames(catalog), caseArms(catalog, bashArm));
 }
 
-QString zshCompletion()
+QString zshCompletion(const Catalog& catalog)
 {
     QString described;
-    for (const Command& command : subcommands())
+    for (const Command& command : subcommands(catalog))
         described += "        " + shellQuoted(command.name + ':' + command.summary) + '\n';
     return QString(R"sh(#compdef tilestep
 
@@ -126,10 +127,10 @@ _tilestep_arguments() {
 
 _tilestep_arguments
 )sh")
-        .arg(described, caseArms(zshArm));
+        .arg(described, caseArms(catalog, zshArm));
 }
 
-QString fishCompletion()
+QString fishCompletion(const Catalog& catalog)
 {
     QString text = R"sh(# Completes the arguments of tilestep in fish.
 function __tilestep_runs
@@ -138,11 +139,11 @@ function __tilestep_runs
 end
 
 )sh";
-    for (const Command& command : subcommands())
+    for (const Command& command : subcommands(catalog))
         text += QString("complete -c tilestep -n '__tilestep_runs \"\"' -a %1 -d %2\n")
                     .arg(command.name, shellQuoted(command.summary))
-                + fishLines(command);
-    return text + fishLines(windowCommand());
+                + fishLines(catalog, command);
+    return text + fishLines(catalog, windowCommand());
 }
 
 } // namespace tilestep

@@ -33,29 +33,29 @@ QString roffUsage(const Command& command)
 
 } // namespace
 
-QString helpText(const Command& command)
+QString helpText(const Catalog& catalog, const Command& command)
 {
     QString text = QString("Usage: %1 %2\n").arg(command.title(), command.usage());
     if (command.name.isEmpty()) {
         text += "       tilestep COMMAND ... [--help]\n\n" + command.summary + "\n\nCommands, which need no display:\n";
-        for (const Command& other : subcommands())
+        for (const Command& other : subcommands(catalog))
             text += helpRow(other.name + ' ' + other.positionals.join(' '), other.summary);
     } else {
         text += '\n' + command.summary + '\n';
     }
     text += "\nOptions:\n";
-    for (const QCommandLineOption& option : command.allOptions())
+    for (const QCommandLineOption& option : command.allOptions(catalog))
         text += helpRow(spellingOf(option), option.description());
     return text + "\nExit status: " + kExitStatuses + '\n';
 }
 
-QString manPage()
+QString manPage(const Catalog& catalog)
 {
     const Command window = windowCommand();
     QString synopsis = roffUsage(window);
     QString commands;
     QStringList withEngine;
-    for (const Command& command : subcommands()) {
+    for (const Command& command : subcommands(catalog)) {
         synopsis += ".br\n" + roffUsage(command);
         commands += QString(".SS %1\n%2\n").arg(command.name, roffText(command.summary)) + roffOptions(command.options);
         if (command.takesEngine)
@@ -87,7 +87,7 @@ The manual.
 Example levels, JSON schemas, engine adapters and an example game.
 )")
         .arg(TILESTEP_VERSION, synopsis, roffText(window.summary), commands, roffOptions(generalOptions()),
-             roffOptions(levelOptions()), withEngine.join(", "), roffOptions(engineOptions()), kExitStatuses);
+             roffOptions(levelOptions(catalog)), withEngine.join(", "), roffOptions(engineOptions()), kExitStatuses);
 }
 
 } // namespace tilestep

@@ -49,7 +49,7 @@ Result<ExitStatus> huntLevel(const Invocation& call)
         return fileError(folder.path(), "the folder cannot be made");
 
     const HuntResult result = hunt(loaded->simulation, loaded->start, *options);
-    const auto paths = writeFindings(folder, result, *options, loaded->replay, loaded->inputs);
+    const auto paths = writeFindings(folder, result, *options, loaded->replay, loaded->inputs, call.catalog.rules);
     if (!paths)
         return paths.error();
 

@@ -36,7 +36,7 @@ Result<int> Invocation::choice(const QCommandLineOption& option) const
 
 Result<ReadOptions> Invocation::readOptions() const
 {
-    ReadOptions options;
+    ReadOptions options{{.rules = &catalog.rules}, &catalog.formats};
     if (arguments.isSet("tile-size")) {
         const auto size = number("tile-size", 0, 1, limits::kPixelsPerSide);
         if (!size)
@@ -80,7 +80,8 @@ Result<OpenedLevel> Invocation::level(int index) const
 Result<Replay> Invocation::replay() const
 {
     std::vector<std::string> sentences;
-    auto loaded = arguments.isSet("replay") ? readReplayFile(arguments.value("replay"), &sentences) : Replay();
+    auto loaded =
+        arguments.isSet("replay") ? readReplayFile(arguments.value("replay"), catalog.rules, &sentences) : Replay();
     warn(arguments.value("replay"), sentences);
     return loaded;
 }
@@ -122,7 +123,7 @@ Result<LoadedRun> Invocation::builtInRun(bool steps) const
     const auto replay = this->replay();
     if (!replay)
         return replay.error();
-    const auto simulation = Simulation::create(loaded->level, replay->fps);
+    const auto simulation = Simulation::create(loaded->level, replay->fps, catalog.rules);
     if (!simulation)
         return inFile(toPath(positional(0)), simulation.error());
     const auto start = startState(*simulation, replay->start);

@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 #include "formats/input_files.h"
 #include "formats/level_file.h"
+#include "tools/catalog.h"
 
 #include <tilestep/sim/replay.h>
 
@@ -22,6 +23,7 @@ struct LoadedRun {
 
 /// One use of a subcommand: its parsed arguments and its streams.
 struct Invocation {
+    const Catalog& catalog;
     const QCommandLineParser& arguments;
     std::istream& in;
     std::ostream& out;

@@ -57,7 +57,9 @@ Result<ExitStatus> findWay(const Invocation& call)
                            result.inputs,
                            loaded->replay.start,
                            {{simulation.actors()[**hero].entity->name, PartialState::outcome(end.entities[**hero])}}};
-        if (const auto saved = call.arguments.isSet("out") ? writeReplayFile(out, proof, loaded->inputs) : Result<>();
+        if (const auto saved = call.arguments.isSet("out")
+                                   ? writeReplayFile(out, proof, loaded->inputs, call.catalog.rules)
+                                   : Result<>();
             !saved)
             return saved.error();
 

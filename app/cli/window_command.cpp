@@ -18,7 +18,7 @@ Result<ExitStatus> openWindow(const Invocation& call)
     const auto engine = call.engine();
     if (!engine)
         return engine.error();
-    MainWindow window;
+    MainWindow window(call.catalog);
     endCleanlyOnSignals([&window] {
         constexpr int kMostMilliseconds = 10'000; // in case the window is stuck
         const auto kept = std::make_shared<QSemaphore>();

@@ -62,9 +62,9 @@ struct Pasted {
 };
 
 std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, const QByteArray& stampText,
-                                 const KeepGoing& keepGoing)
+                                 const Rules& rules, const KeepGoing& keepGoing)
 {
-    const auto legend = levelFromJson(legendText.toStdString());
+    const auto legend = levelFromJson(legendText.toStdString(), {.rules = &rules});
     if (!legend)
         return std::nullopt;
     const Level& source = legend->level;

@@ -47,8 +47,9 @@ private:
     QString m_gesture;
 };
 
-Document::Document(Level level, const QString& path, QString name, const std::optional<QString>& fileDigest)
-    : m_level(std::move(level)), m_name(std::move(name))
+Document::Document(Level level, const QString& path, QString name, const std::optional<QString>& fileDigest,
+                   const Rules& rules)
+    : m_rules(rules), m_level(std::move(level)), m_name(std::move(name))
 {
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::statusChanged);
 

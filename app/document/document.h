@@ -15,11 +15,12 @@ class Document : public QObject {
 
 public:
     /// `path` is empty for a level that has no file yet, which then goes by `name`. Without a `fileDigest`, the level
-    /// is taken to be what the file holds now.
+    /// is taken to be what the file holds now. `rules` must outlive all work on the level.
     explicit Document(Level level, const QString& path = {}, QString name = {},
-                      const std::optional<QString>& fileDigest = {});
+                      const std::optional<QString>& fileDigest = {}, const Rules& rules = Rules::builtIn());
 
     [[nodiscard]] const Level& level() const { return m_level; }
+    [[nodiscard]] const Rules& rules() const { return m_rules; }
     [[nodiscard]] const QString& path() const { return m_path; }
     [[nodiscard]] QString name() const;
     [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }
@@ -71,6 +72,7 @@ private:
     void watchFile();
     void checkFile();
 
+    const Rules& m_rules;
     Level m_level;
     QString m_path;
     QString m_name;

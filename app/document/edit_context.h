@@ -27,6 +27,8 @@ public:
     [[nodiscard]] const Level& level() const { return m_document.level(); }
 
     /// The level, while the selection that was chosen last is empty.
+    [[nodiscard]] const Rules& rules() const { return m_document.rules(); }
+
     [[nodiscard]] Subject subject() const;
     void showLevel();
 

@@ -1,6 +1,9 @@
 #include "entity_edits.h"
 
+#include "formats/hero.h"
+
 #include <tilestep/analysis/comparison.h>
+#include <tilestep/sim/controllers.h>
 
 namespace tilestep {
 namespace {
@@ -36,58 +39,22 @@ std::unordered_set<std::string> entityNames(const Level& level)
     return names;
 }
 
-Entity presetEntity(const Level& level, const std::string& controller, Cell cell)
+Entity presetEntity(const Level& level, const std::string& controller, Cell cell, const Rules& rules)
 {
     const Box tile = level.map.boundsOf(cell);
-    const auto standing = [&](double width, double height) {
-        const Vec2 size{std::ceil(tile.w * width), std::ceil(tile.h * height)};
-        return Box{tile.x + std::floor((tile.w - size.x) / 2), tile.bottom() - size.y, size.x, size.y};
-    };
-    const ControllerType& type = **Rules::builtIn().controller(controller);
+    const ControllerType& type = **rules.controller(controller);
     Entity entity{.name = type.role == ControllerType::Role::Player ? "hero" : controller,
-                  .box = standing(0.75, 0.875),
+                  .box = standingIn(tile, {0.75, 0.875}),
                   .controller = controller};
-    if (controller == "grid") {
-        entity.box = tile;
-    } else if (controller == "patrol") {
-        entity.deadly = true;
-    } else if (controller == "projectile") {
-        entity.box = standing(0.375, 0.375).moved({0, -std::floor(tile.h / 4)});
-        entity.fields.set("repeat", true);
-        entity.deadly = true;
-    } else if (controller == "path") {
-        entity.name = "platform";
-        entity.box = {tile.x, tile.y, 2 * tile.w, std::ceil(tile.h / 2)};
-        setWaypoints(entity, {tile.position() + Vec2{4 * tile.w, 0}});
-    } else if (controller == "static") {
-        entity.name = level.findEntity("exit") ? "pickup" : "exit";
-        entity.box = tile;
-    }
-
-    scaleSpeeds(entity, tile.h / 16); // the defaults suit tiles of 16 pixels
+    if (type.preset)
+        type.preset(entity, tile, level);
+    scaleSpeeds(entity, tile.h / 16, rules); // the defaults suit tiles of 16 pixels
     entity.name = UnusedNames(level).take(entity.name);
     return entity;
 }
 
-void scaleSpeeds(Entity& entity, double factor)
+void switchController(Entity& entity, const std::string& controller, const Rules& rules)
 {
-    const std::vector<Setting>& fields = (*Rules::builtIn().controller(entity.controller))->fields;
-    for (const char* name :
-         {"speed", "acceleration", "gravity", "jump_speed", "max_fall", "climb_speed", "wall_jump", "dash"}) {
-        const double value =
-            std::ranges::count(fields, name, &Setting::name) > 0 ? Settings(fields, entity.fields).number(name) : 0;
-        if (value * factor != value)
-            entity.fields.set(name, std::min(value * factor, limits::kCoordinate));
-    }
-    if (factor != 1 && std::ranges::count(fields, "velocity", &Setting::name) > 0) {
-        const Vec2 velocity = Settings(fields, entity.fields).point("velocity") * factor;
-        entity.fields.set("velocity", heldWithinLimits(Box{}.at(velocity)).position());
-    }
-}
-
-void switchController(Entity& entity, const std::string& controller)
-{
-    const Rules& rules = Rules::builtIn();
     const std::vector<Setting>& fields = (*rules.controller(controller))->fields;
     for (const Setting& old : (*rules.controller(entity.controller))->fields) {
         if (std::ranges::count(fields, old.name, &Setting::name) == 0)
@@ -106,9 +73,8 @@ void switchController(Entity& entity, const std::string& controller)
 
 std::vector<Vec2> waypointsOf(const Entity& entity)
 {
-    if (entity.controller != "path")
-        return {};
-    return Settings((*Rules::builtIn().controller("path"))->fields, entity.fields).points("points");
+    static const ControllerType path = pathController();
+    return entity.controller == path.name ? Settings(path.fields, entity.fields).points("points") : std::vector<Vec2>();
 }
 
 void setWaypoints(Entity& entity, const std::vector<Vec2>& points)

@@ -10,13 +10,10 @@ namespace tilestep {
 [[nodiscard]] std::unordered_set<std::string> entityNames(const Level& level);
 
 /// A new entity that works as it is with `controller`, in the middle of the bottom of `cell`.
-[[nodiscard]] Entity presetEntity(const Level& level, const std::string& controller, Cell cell);
-
-/// Multiplies the fields that are measured in pixels, so that the entity moves alike among larger tiles.
-void scaleSpeeds(Entity& entity, double factor);
+[[nodiscard]] Entity presetEntity(const Level& level, const std::string& controller, Cell cell, const Rules& rules);
 
 /// Gives an entity another controller, and drops the fields and options that would no longer be valid or of use.
-void switchController(Entity& entity, const std::string& controller);
+void switchController(Entity& entity, const std::string& controller, const Rules& rules);
 
 /// The positions that a `path` entity goes through after its start. Empty for any other.
 [[nodiscard]] std::vector<Vec2> waypointsOf(const Entity& entity);

@@ -39,10 +39,10 @@ void renumberCells(Level& level, const Tileset& tileset, const std::function<int
 
 } // namespace
 
-Level blankLevel(Cell size, int tileSize, const std::string& controller)
+Level blankLevel(Cell size, int tileSize, const std::string& controller, const Rules& rules)
 {
     Level level{.map = TileMap(Grid(size.col, size.row), tileSize, tileSize, {1}, {{1, Tile{.name = "wall"}}})};
-    level.entities = std::vector{presetEntity(level, controller, {std::min(2, size.col - 1), size.row / 2})};
+    level.entities = std::vector{presetEntity(level, controller, {std::min(2, size.col - 1), size.row / 2}, rules)};
     return level;
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <tilestep/sim/rules.h>
 #include <tilestep/world/level.h>
 
 namespace tilestep {
 
 /// An empty map with one solid id and a hero.
-[[nodiscard]] Level blankLevel(Cell size = {30, 18}, int tileSize = 16, const std::string& controller = "platformer");
+[[nodiscard]] Level blankLevel(Cell size = {30, 18}, int tileSize = 16, const std::string& controller = "platformer",
+                               const Rules& rules = Rules::builtIn());
 
 /// Adds an empty art layer above the layer `below`, and returns its index. Absent at the limit of layers.
 std::optional<int> addLayer(Level& level, int below, std::string name, bool collides);

@@ -31,9 +31,9 @@ Level labelled(Level level, const Label& label)
     return level;
 }
 
-Result<std::pair<Level, Label>> readLabelled(const QString& file)
+Result<std::pair<Level, Label>> readLabelled(const QString& file, const Rules& rules)
 {
-    auto loaded = loadLevel(toPath(file));
+    auto loaded = loadLevel(toPath(file), {.rules = &rules});
     if (!loaded)
         return loaded.error();
     QStringList parts;
@@ -80,16 +80,16 @@ QString uniqueId()
 }
 
 /// Fills in as much of `lost` as can be read from its files.
-void readCopy(Recoverable& lost)
+void readCopy(Recoverable& lost, const Rules& rules)
 {
-    auto copy = readLabelled(lost.file);
+    auto copy = readLabelled(lost.file, rules);
     if (!copy) {
         lost.damage = copy.error();
         return;
     }
     auto& [level, label] = *copy;
     const QString patchFile = patchFileOf(lost.file);
-    if (const auto patch = readLabelled(patchFile); patch && patch->second.copyId == label.copyId) {
+    if (const auto patch = readLabelled(patchFile, rules); patch && patch->second.copyId == label.copyId) {
         if (const auto latest = patched(level, patch->first))
             *copy = {*latest, patch->second};
         else
@@ -112,7 +112,7 @@ void Recoverable::discard() const
     removeCopy(file);
 }
 
-std::vector<Recoverable> findRecoverable(const QString& folder)
+std::vector<Recoverable> findRecoverable(const QString& folder, const Rules& rules)
 {
     std::vector<Recoverable> found;
     for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files)) {
@@ -120,7 +120,7 @@ std::vector<Recoverable> findRecoverable(const QString& folder)
         // Whatever a lock file says, it can be removed exactly when no running program holds it.
         lock->removeStaleLockFile();
         if (lock->tryLock() || lock->error() != QLockFile::LockFailedError)
-            readCopy(found.emplace_back(Recoverable{.file = file.filePath(), .lock = lock}));
+            readCopy(found.emplace_back(Recoverable{.file = file.filePath(), .lock = lock}), rules);
     }
     std::ranges::stable_sort(found, std::greater(), &Recoverable::editedAt);
     return found;

@@ -24,7 +24,7 @@ struct Recoverable {
 };
 
 /// The copies in `folder` that no running program holds, the latest first.
-[[nodiscard]] std::vector<Recoverable> findRecoverable(const QString& folder);
+[[nodiscard]] std::vector<Recoverable> findRecoverable(const QString& folder, const Rules& rules = Rules::builtIn());
 
 /// Keeps a copy of a document's unsaved edits in `folder`, until they are saved or discard() gives them up.
 /// Once a large level has been written whole, further edits go into a patch beside it.

@@ -2,6 +2,7 @@
 
 #include "entity_edits.h"
 #include "formats/art_scale.h"
+#include "formats/hero.h"
 
 namespace tilestep {
 namespace {
@@ -62,7 +63,7 @@ CellRange anchoredRange(const TileMap& map, Cell size, Vec2 anchor)
     return {first, first + size - Cell{1, 1}};
 }
 
-void rescale(Level& level, int tileWidth, int tileHeight)
+void rescale(Level& level, int tileWidth, int tileHeight, const Rules& rules)
 {
     const Vec2 factor{tileWidth / level.map.tileSize().x, tileHeight / level.map.tileSize().y};
     const auto scaled = [&](const Box& box) {
@@ -74,7 +75,7 @@ void rescale(Level& level, int tileWidth, int tileHeight)
     for (Entity& entity : level.entities.edit()) {
         entity.box = scaled(entity.box);
         changeWaypoints(entity, scaledPoint);
-        scaleSpeeds(entity, factor.y);
+        scaleSpeeds(entity, factor.y, rules);
     }
     for (Boundary& boundary : level.boundaries.edit())
         std::ranges::transform(boundary.polygon.points, boundary.polygon.points.begin(), scaledPoint);

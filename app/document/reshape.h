@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/sim/rules.h>
 #include <tilestep/world/level.h>
 
 // Changes to a level's size. Every layer changes alike, and entities, waypoints and boundaries move along.
@@ -14,7 +15,7 @@ void reframe(Level& level, const CellRange& range);
 [[nodiscard]] CellRange anchoredRange(const TileMap& map, Cell size, Vec2 anchor);
 
 /// Changes the size of the cells, and scales entities, their speeds and boundaries to match.
-void rescale(Level& level, int tileWidth, int tileHeight);
+void rescale(Level& level, int tileWidth, int tileHeight, const Rules& rules);
 
 /// Inserts `count` empty columns (X) or rows (Y) before `index`. Past the size limit, it inserts what fits.
 void insertLines(Level& level, Axis axis, int index, int count);

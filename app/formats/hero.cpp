@@ -83,12 +83,7 @@ void giveController(Entity& hero, const std::string& controller, const TileMap& 
     hero.controller = controller;
     hero.resolver.clear();
     hero.fields = hero.options = {};
-    const double scale = std::max<double>(map.tileHeight(), hero.box.h / 2) / 16;
-    for (const Setting& field : (*rules.controller(controller))->fields) {
-        const bool isLength = field.name.ends_with("speed") || field.name == "max_fall" || field.name == "gravity";
-        if (const auto* usual = field.fallback.as<Number>(); isLength && usual && usual->value != 0 && scale != 1)
-            hero.fields.set(field.name, usual->value * scale);
-    }
+    scaleSpeeds(hero, std::max<double>(map.tileHeight(), hero.box.h / 2) / 16, rules);
 }
 
 } // namespace
@@ -102,14 +97,39 @@ const Entity* findHero(const Level& level, const Rules& rules)
     return found == level.entities->end() ? nullptr : &*found;
 }
 
+std::vector<const ControllerType*> heroTypes(const Rules& rules)
+{
+    std::vector<const ControllerType*> types;
+    for (const ControllerType& type : rules.controllers) {
+        if (type.role == ControllerType::Role::Player)
+            types.insert(type.name == "platformer" ? types.begin() : types.end(), &type);
+    }
+    return types;
+}
+
+void scaleSpeeds(Entity& entity, double factor, const Rules& rules)
+{
+    const std::vector<Setting>& declared = (*rules.controller(entity.controller))->fields;
+    const Settings fields(declared, entity.fields);
+    for (const Setting& field : declared) {
+        if (!field.inPixels || factor == 1)
+            continue;
+        if (field.kind == Setting::Kind::Point)
+            entity.fields.set(field.name, limits::clamped(fields.point(field.name) * factor));
+        else if (const double value = fields.number(field.name); value != 0)
+            entity.fields.set(field.name, std::min(value * factor, limits::kCoordinate));
+    }
+}
+
 Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, bool sideways, const ReadOptions& options)
 {
     Level& level = opened.level;
     std::string& controller = opened.choices.hero = options.choices.hero;
-    if (const auto type = options.rules->controller(controller);
-        !controller.empty() && controller != "none" && (!type || (*type)->role != ControllerType::Role::Player))
+    std::vector<std::string> names;
+    std::ranges::transform(heroTypes(*options.rules), std::back_inserter(names), &ControllerType::name);
+    if (!controller.empty() && controller != "none" && std::ranges::count(names, controller) == 0)
         return Error{.place = "--hero",
-                     .cause = concat("expected platformer, top_down, grid or none, found ", inQuotes(controller))};
+                     .cause = concat("expected ", commaList(names), " or none, found ", inQuotes(controller))};
 
     if (const Entity* own = findHero(level, *options.rules)) {
         const auto index = own - level.entities->data();

@@ -79,15 +79,15 @@ Result<std::vector<std::string>> writeLevelFile(const QString& path, const Level
     return std::move(written->warnings);
 }
 
-Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs)
+Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs, const Rules& rules)
 {
-    return OutputFiles(path, inputs).commit(replayToJson(replay));
+    return OutputFiles(path, inputs).commit(replayToJson(replay, rules));
 }
 
-Result<Replay> readReplayFile(const QString& path, std::vector<std::string>* warnings)
+Result<Replay> readReplayFile(const QString& path, const Rules& rules, std::vector<std::string>* warnings)
 {
     auto bytes = readBytes(path, opensAsJsonOrXml);
-    auto replay = bytes ? replayFromJson(std::move(*bytes), Rules::builtIn(), warnings) : bytes.error();
+    auto replay = bytes ? replayFromJson(std::move(*bytes), rules, warnings) : bytes.error();
     return replay ? std::move(replay) : inFile(toPath(path), replay.error());
 }
 

@@ -28,9 +28,11 @@ namespace tilestep {
 [[nodiscard]] Result<std::vector<std::string>>
 writeLevelFile(const QString& path, const Level& level, InputFiles inputs = {}, const Format& format = nativeFormat());
 
-[[nodiscard]] Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs);
+[[nodiscard]] Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs,
+                                       const Rules& rules);
 
 /// Reads a replay from disk or from the program's resources. `warnings` are as for replayFromJson().
-[[nodiscard]] Result<Replay> readReplayFile(const QString& path, std::vector<std::string>* warnings = nullptr);
+[[nodiscard]] Result<Replay> readReplayFile(const QString& path, const Rules& rules = Rules::builtIn(),
+                                            std::vector<std::string>* warnings = nullptr);
 
 } // namespace tilestep

@@ -48,12 +48,12 @@ Result<ReadOptions> rememberedImport(const Origin& origin)
     });
 }
 
-void keepPlaySettings(Level& fresh, const Level& old)
+void keepPlaySettings(Level& fresh, const Level& old, const Rules& rules)
 {
     if (fresh.map.pits() == Contacts{})
         fresh.map.setPits(old.map.pits());
-    const Entity* before = findHero(old);
-    const Entity* after = findHero(fresh);
+    const Entity* before = findHero(old, rules);
+    const Entity* after = findHero(fresh, rules);
     if (!before || !after || before->controller != after->controller)
         return;
     const auto index = after - fresh.entities->data();

@@ -12,6 +12,6 @@ void rememberImport(Level& level, const ReadOptions& options);
 
 /// Carries over into a level that has been imported again what its file has no place for: how the hero moves, unless
 /// its controller has changed, and the edges that are pits.
-void keepPlaySettings(Level& fresh, const Level& old);
+void keepPlaySettings(Level& fresh, const Level& old, const Rules& rules);
 
 } // namespace tilestep

@@ -25,7 +25,7 @@ struct EntityAccess {
         const auto ifValid = [&](Entity& edited) {
             Entity changed = edited;
             apply(changed);
-            if (Rules::builtIn().check(changed))
+            if (context.rules().check(changed))
                 edited = changed;
         };
         context.editEntities(Form::tr("Change %1").arg(toQt(entity().name)), ifValid, form.gesture());
@@ -175,7 +175,7 @@ void addMaskRows(const EntityAccess& access, const Workbench& bench)
 void fillEntityForm(Form& form, const Workbench& bench)
 {
     const EntityAccess access{form, bench.context};
-    const Rules& rules = Rules::builtIn();
+    const Rules& rules = bench.rules();
     const ControllerType& type = **rules.controller(access.entity().controller);
     const Resolver& resolver = **rules.resolverOf(access.entity());
 
@@ -198,15 +198,14 @@ void fillEntityForm(Form& form, const Workbench& bench)
     const bool usesResolver = type.role == ControllerType::Role::Player || type.role == ControllerType::Role::Mover;
     addTypeChoice<ControllerType>(
         access, Form::tr("Controller"), rules.controllers, type,
-        [](Entity& entity, const ControllerType& chosen) { switchController(entity, chosen.name); });
+        [&rules](Entity& entity, const ControllerType& chosen) { switchController(entity, chosen.name, rules); });
     if (usesResolver)
         addTypeChoice<Resolver>(access, Form::tr("Resolver"), rules.resolvers, resolver, switchResolver);
     addSettings(access, type.fields, &Entity::fields);
     if (usesResolver && !resolver.options.empty()) {
         form.addHeading(Form::tr("Options of %1").arg(toQt(resolver.name)));
         std::vector<Setting> options = resolver.options;
-        // Every controller turns this one on, so it matters only to a lone move.
-        std::erase_if(options, [](const Setting& option) { return option.name == "hold_flush"; });
+        std::erase_if(options, std::mem_fn(&Setting::forLoneMoves));
         addSettings(access, options, &Entity::options);
     }
 

@@ -15,60 +15,28 @@ QString yesOrNo(bool flag)
     return flag ? InspectorModel::tr("yes") : InspectorModel::tr("no");
 }
 
-QString inFrames(double value)
+QString textOfMemory(double value, const MemoryLabel& label, const Rules& rules)
 {
-    return (value == 1 ? InspectorModel::tr("%1 frame") : InspectorModel::tr("%1 frames")).arg(toQt(exactText(value)));
-}
-
-QString modeName(double value)
-{
-    const auto tr = [](const char* text) { return InspectorModel::tr(text); };
-    static const QStringList modes{tr("free"),    tr("jumping"),      tr("climbing"),
-                                   tr("dashing"), tr("wall jumping"), tr("dropping")};
-    return modes.value(floorToInt(value), toQt(exactText(value)));
-}
-
-QString keyNames(double value)
-{
+    const QString number = toQt(exactText(value));
+    switch (label.unit) {
+    case MemoryLabel::Unit::Frames:
+        return (value == 1 ? InspectorModel::tr("%1 frame") : InspectorModel::tr("%1 frames")).arg(number);
+    case MemoryLabel::Unit::Pixels: return InspectorModel::tr("%1 px").arg(number);
+    case MemoryLabel::Unit::Flag: return yesOrNo(value != 0);
+    case MemoryLabel::Unit::None:
+        return value >= 0 && value < static_cast<double>(label.values.size()) ? toQt(label.values[floorToInt(value)])
+                                                                              : number;
+    case MemoryLabel::Unit::Keys: break;
+    }
     QStringList keys;
-    for (std::size_t action = 0; action < Rules::builtIn().actions.size(); ++action) {
+    for (std::size_t action = 0; action < rules.actions.size(); ++action) {
         if (Input{static_cast<std::uint32_t>(floorToInt(value))}.has(static_cast<Action>(action)))
-            keys << toQt(Rules::builtIn().actions[action]);
+            keys << toQt(rules.actions[action]);
     }
     return keys.empty() ? InspectorModel::tr("none") : keys.join(", ");
 }
 
-/// A memory slot of a built-in controller, in words. Any other slot is shown as it is.
-InspectorModel::Row memoryRow(const std::string& slot, double value)
-{
-    struct Wording {
-        QString field;
-        QString (*textOf)(double);
-        QString meaning;
-    };
-    const auto tr = [](const char* text) { return InspectorModel::tr(text); };
-    const auto exact = [](double number) { return toQt(exactText(number)); };
-    const auto flag = [](double number) { return yesOrNo(number != 0); };
-    const auto inPixels = [](double number) { return InspectorModel::tr("%1 px").arg(toQt(exactText(number))); };
-    static const std::map<std::string_view, Wording> known{
-        {"coyote", {tr("coyote time"), inFrames, tr("How much longer a jump counts as from the ground.")}},
-        {"buffer", {tr("jump buffer"), inFrames, tr("How much longer a press of jump waits for the ground.")}},
-        {"air_jumps_used", {tr("air jumps used"), exact, tr("Since it last stood or climbed.")}},
-        {"mode", {tr("mode"), modeName, tr("What it is in the middle of.")}},
-        {"timer", {tr("mode ends in"), inFrames, tr("What is left of a dash, a wall jump or a drop.")}},
-        {"dash_used", {tr("dash used"), flag, tr("Since it last stood or climbed.")}},
-        {"keys_held", {tr("keys held"), keyNames, tr("The input of this frame.")}},
-        {"started", {tr("started"), flag, tr("Whether it has had a frame since it spawned.")}},
-        {"frames_left", {tr("step ends in"), inFrames, tr("What is left of the glide to its cell.")}},
-        {"progress", {tr("along route"), inPixels, tr("How far it is into its round trip.")}},
-        {"turned", {tr("turned round"), flag, tr("Whether it walks against its first direction.")}},
-        {"spent", {tr("spent"), flag, tr("Whether it has hit a wall and is about to go.")}}};
-    const Wording wording = known.contains(slot) ? known.at(slot) : Wording{toQt(slot), exact};
-    return {wording.field, wording.textOf(value),
-            tr("%1 A replay calls it %2.").arg(wording.meaning, toQt(slot)).trimmed()};
-}
-
-std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const EntityState& state)
+std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const EntityState& state, const Rules& rules)
 {
     const auto exact = [](double value) { return toQt(exactText(value)); };
     std::vector<InspectorModel::Row> rows{{"x", exact(state.position.x)},
@@ -83,8 +51,13 @@ std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const
 
     if (!actor.is(ControllerType::Role::Player))
         rows.push_back({"alive", yesOrNo(state.alive)});
-    for (std::size_t slot = 0; slot < actor.type->memory.size(); ++slot)
-        rows.push_back(memoryRow(actor.type->memory[slot], state.memory[slot]));
+    for (std::size_t slot = 0; slot < actor.type->memory.size(); ++slot) {
+        const std::string& name = actor.type->memory[slot];
+        const MemoryLabel label =
+            slot < actor.type->memoryLabels.size() ? actor.type->memoryLabels[slot] : MemoryLabel{name};
+        rows.push_back({toQt(label.name), textOfMemory(state.memory[slot], label, rules),
+                        InspectorModel::tr("%1 A replay calls it %2.").arg(toQt(label.help), toQt(name)).trimmed()});
+    }
     return rows;
 }
 
@@ -111,8 +84,8 @@ void InspectorModel::show(const Recording& recording, const Moment& moment)
     m_now.clear();
     if (const auto entity = recording.entity()) {
         const Simulation::Actor& actor = recording.simulation().actors()[*entity];
-        m_now = stateRows(actor, moment.state.entities[*entity]);
-        m_before = stateRows(actor, moment.before);
+        m_now = stateRows(actor, moment.state.entities[*entity], recording.simulation().rules());
+        m_before = stateRows(actor, moment.before, recording.simulation().rules());
     }
     refresh(m_now.size());
 }

@@ -1,5 +1,6 @@
 #include "import_dialog.h"
 
+#include "formats/hero.h"
 #include "formats/level_file.h"
 #include "formats/origin.h"
 #include "formats/source_list.h"
@@ -28,7 +29,7 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     setWindowTitle(tr("Import %1").arg(QFileInfo(importedFrom(m_opened.level)).fileName()));
     // Another level may lack what a choice was about.
     m_options.forgivesChoices = true;
-    m_preview = new ImportPreview(images, [this](Cell cell) {
+    m_preview = new ImportPreview(*m_options.rules, images, [this](Cell cell) {
         change([this, cell](ImportChoices& choices) { toggleSolidAt(choices, m_opened, cell); });
     });
     m_preview->setAccessibleName(tr("Preview"));
@@ -41,9 +42,8 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
         change([name = m_opened.levels[index]](ImportChoices& choices) { choices.level = name; });
         QTimer::singleShot(0, m_preview, &MapView::fit);
     });
-    m_hero->addItem(tr("Platformer"), "platformer");
-    m_hero->addItem(tr("Top-down"), "top_down");
-    m_hero->addItem(tr("Cell by cell"), "grid");
+    for (const ControllerType* type : heroTypes(*m_options.rules))
+        m_hero->addItem(toQt(type->label.empty() ? type->name : type->label), toQt(type->name));
     m_hero->addItem(tr("No hero"), "none");
     m_hero->setAccessibleName(tr("Hero"));
     connect(m_hero, &QComboBox::activated, this, [this] {

@@ -13,8 +13,8 @@ constexpr QColor kImportedSolid{255, 64, 200};
 
 } // namespace
 
-ImportPreview::ImportPreview(ImageStore& images, std::function<void(Cell)> clicked)
-    : m_images(images), m_clicked(std::move(clicked))
+ImportPreview::ImportPreview(const Rules& rules, ImageStore& images, std::function<void(Cell)> clicked)
+    : m_rules(rules), m_images(images), m_clicked(std::move(clicked))
 {
     setMinimumSize(400, 320);
     setCursor(Qt::PointingHandCursor);
@@ -47,7 +47,7 @@ void ImportPreview::paintEvent(QPaintEvent* /*event*/)
         painter.fillRect(viewport().clipped(contentBounds()), faded(colors::kRim, 0.25));
         CollisionPainter(m_level.map, true).paint(painter, viewport());
     }
-    EntityPainter entities(painter, viewport(), m_images, true);
+    EntityPainter entities(painter, viewport(), m_rules, m_images, true);
     for (const Entity& entity : *m_level.entities)
         entities.paint(entity);
     Marker marker(painter, viewport());

@@ -3,12 +3,14 @@
 #include "canvas/map_view.h"
 #include "document/image_store.h"
 
+#include <tilestep/sim/rules.h>
+
 namespace tilestep {
 
 /// A level's art, dimmed, under its collision in one bright colour for each role.
 class ImportPreview final : public MapView {
 public:
-    ImportPreview(ImageStore& images, std::function<void(Cell)> clicked);
+    ImportPreview(const Rules& rules, ImageStore& images, std::function<void(Cell)> clicked);
 
     void setLevel(Level level);
 
@@ -19,6 +21,7 @@ protected:
 
 private:
     Level m_level;
+    const Rules& m_rules;
     ImageStore& m_images;
     std::function<void(Cell)> m_clicked;
 };

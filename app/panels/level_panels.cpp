@@ -158,7 +158,7 @@ public:
         view->setSelectionMode(QAbstractItemView::ExtendedSelection);
 
         auto* presets = new QMenu(this);
-        for (const ControllerType& type : Rules::builtIn().controllers) {
+        for (const ControllerType& type : bench.rules().controllers) {
             presets->addAction(toQt(type.name + "\t" + type.summary), this, [bench, name = type.name] {
                 bench.settings.change([&](EditorSettings::Values& values) {
                     values.tool = "place";

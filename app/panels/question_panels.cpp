@@ -154,7 +154,7 @@ public:
         auto* grid = new QGridLayout(choices);
         grid->setContentsMargins({});
         grid->setSpacing(2);
-        for (const Resolver& resolver : Rules::builtIn().resolvers) {
+        for (const Resolver& resolver : bench.rules().resolvers) {
             auto* box = new QCheckBox(toQt(resolver.name));
             box->setAccessibleName(tr("Compare %1").arg(box->text()));
             box->setToolTip(toQt(resolver.summary));

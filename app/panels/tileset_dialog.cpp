@@ -147,7 +147,7 @@ void addTilesetFromImage(QWidget* parent, const Workbench& bench, QString path)
     bench.document().edit(PreviewDialog::tr("Add tileset"), [&](Level& level) {
         added = addTileset(level, tileset);
         if (resizesCells)
-            rescale(level, tileset.tileWidth, tileset.tileHeight);
+            rescale(level, tileset.tileWidth, tileset.tileHeight, bench.rules());
         if (level.layers->empty())
             addLayer(level, kCollisionLayer, PreviewDialog::tr("ground").toStdString(), true);
     });

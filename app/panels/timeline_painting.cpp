@@ -80,8 +80,9 @@ void Timeline::paintLaneNames(QPainter& painter) const
         painter.setPen(palette().color(QPalette::PlaceholderText));
         if (index < kEventLane)
             painter.drawText(gutter, Qt::AlignRight | Qt::AlignVCenter,
-                             toQt(index < kKeyLanes ? std::string_view(Rules::builtIn().actions[index])
-                                                    : kSideNames[index - kKeyLanes]));
+                             toQt(index < kKeyLanes
+                                      ? std::string_view(m_playback.recording().simulation().rules().actions[index])
+                                      : kSideNames[index - kKeyLanes]));
     }
 }
 

@@ -22,9 +22,10 @@ Survey::Survey(const Document& document, Playback& playback, QObject* parent)
 
 void Survey::startCheck()
 {
-    const auto work = [earlier = m_check, level = m_document.level()](const KeepGoing& keepGoing) {
+    const auto work = [earlier = m_check, level = m_document.level(),
+                       &rules = m_document.rules()](const KeepGoing& keepGoing) {
         LevelCheck check = earlier;
-        auto problems = check.run(*Simulation::create(level), keepGoing);
+        auto problems = check.run(*Simulation::create(level, 60, rules), keepGoing);
         return Checked{check, std::move(problems)};
     };
     m_checking.start(work, [this](Checked checked) {

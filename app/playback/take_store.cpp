@@ -21,19 +21,19 @@ QFileInfoList takeFilesIn(const QString& folder)
 }
 
 /// Returns the file.
-Result<QString> writeTake(const QString& folder, Take take)
+Result<QString> writeTake(const QString& folder, Take take, const Rules& rules)
 {
     take.replay.unknown.set(kTakeNameKey, take.name.toStdString());
-    const std::string text = replayToJson(take.replay);
+    const std::string text = replayToJson(take.replay, rules);
     const QString file = folder + QString("/%1-%2.replay.json").arg(take.began).arg(digestOf(text));
     QDir().mkpath(folder);
     const Result<> written = writeFile(toPath(file), text);
     return written ? Result(file) : written.error();
 }
 
-Result<Take> readTake(const QFileInfo& file)
+Result<Take> readTake(const QFileInfo& file, const Rules& rules)
 {
-    auto replay = loadReplay(toPath(file.filePath()));
+    auto replay = loadReplay(toPath(file.filePath()), rules);
     if (!replay)
         return replay.error();
     const Value* value = replay->unknown.find(kTakeNameKey);
@@ -96,7 +96,7 @@ void TakeStore::restore()
 
     std::vector<Take> takes;
     for (const QFileInfo& file : std::as_const(files)) {
-        if (const auto take = readTake(file))
+        if (const auto take = readTake(file, m_document.rules()))
             m_stored.push_back({takes.emplace_back(*take), file.filePath()});
         else
             emit notice(tr("A take could not be brought back. %1").arg(toQt(take.error().message())));
@@ -139,7 +139,7 @@ Result<> TakeStore::update(const QString& folder, const std::vector<Take>& takes
     for (const Take& take : takes) {
         if (std::ranges::count(m_stored, take, &Stored::take) > 0)
             continue;
-        const auto file = writeTake(folder, take);
+        const auto file = writeTake(folder, take, m_document.rules());
         if (!file) {
             emit notice(tr("The takes could not be kept. %1").arg(toQt(file.error().message())));
             return file.error();

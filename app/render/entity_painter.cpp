@@ -8,9 +8,9 @@ namespace tilestep {
 namespace {
 
 /// Absent for a fixture, whose colour depends on the entity.
-std::optional<QColor> colorOfController(const std::string& name)
+std::optional<QColor> colorOfController(const Rules& rules, const std::string& name)
 {
-    const auto type = Rules::builtIn().controller(name);
+    const auto type = rules.controller(name);
     switch (type ? (*type)->role : ControllerType::Role::Mover) {
     case ControllerType::Role::Player: return QColor(66, 150, 240);
     case ControllerType::Role::Mover: return QColor(176, 112, 220);
@@ -22,10 +22,10 @@ std::optional<QColor> colorOfController(const std::string& name)
 
 } // namespace
 
-EntityPainter::EntityPainter(QPainter& painter, const Viewport& view, ImageStore& images, bool withSprites,
-                             MapCache::MakeRoom makeRoom)
-    : m_painter(painter), m_view(view), m_visible(view.visible()), m_images(images), m_withSprites(withSprites),
-      m_makeRoom(std::move(makeRoom))
+EntityPainter::EntityPainter(QPainter& painter, const Viewport& view, const Rules& rules, ImageStore& images,
+                             bool withSprites, MapCache::MakeRoom makeRoom)
+    : m_painter(painter), m_view(view), m_visible(view.visible()), m_rules(rules), m_images(images),
+      m_withSprites(withSprites), m_makeRoom(std::move(makeRoom))
 {
 }
 
@@ -43,7 +43,7 @@ QColor EntityPainter::colorOf(const Entity& entity)
         return {214, 84, 78};
     const auto [known, isNew] = m_controllerColors.try_emplace(entity.controller);
     if (isNew)
-        known->second = colorOfController(entity.controller);
+        known->second = colorOfController(m_rules, entity.controller);
     return known->second.value_or(entity.solid.value_or(false) ? QColor(140, 146, 160) : QColor(84, 186, 120));
 }
 

@@ -3,6 +3,7 @@
 #include "render/map_cache.h"
 #include "render/marker.h"
 
+#include <tilestep/sim/rules.h>
 #include <tilestep/sim/state.h>
 
 namespace tilestep {
@@ -13,7 +14,7 @@ inline constexpr int kCrowd = 100;
 /// Paints entities: each with its sprite if `withSprites` and it has one, and otherwise with its mask or box.
 class EntityPainter {
 public:
-    EntityPainter(QPainter& painter, const Viewport& view, ImageStore& images, bool withSprites,
+    EntityPainter(QPainter& painter, const Viewport& view, const Rules& rules, ImageStore& images, bool withSprites,
                   MapCache::MakeRoom makeRoom = {});
 
     void paint(const Entity& entity, const EntityState& state);
@@ -30,6 +31,7 @@ private:
     QPainter& m_painter;
     Viewport m_view;
     Box m_visible;
+    const Rules& m_rules;
     ImageStore& m_images;
     bool m_withSprites;
     MapCache::MakeRoom m_makeRoom;

@@ -51,7 +51,8 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
     const double milliseconds = 1000 * frame / simulation.fps();
 
     map.paint(painter, view, scene.level, look.mapStyle(theme, milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
-        EntityPainter entities(painter, view, map.images(), look.map != MapLook::Collision, makeRoom);
+        EntityPainter entities(painter, view, scene.recording.simulation().rules(), map.images(),
+                               look.map != MapLook::Collision, makeRoom);
         for (int index = static_cast<int>(simulation.actors().size()) - 1; index >= 0; --index) {
             EntityState state = scene.moment.state.entities[index];
             if (scene.stage && scene.recording.entity() == index)

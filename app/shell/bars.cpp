@@ -59,7 +59,7 @@ QString statusText(Workspace& workspace)
 void addToolBars(const Shell& shell)
 {
     QStringList tools;
-    for (const ToolType& type : toolTypes())
+    for (const ToolType& type : shell.catalog.tools)
         tools << "tool." + type.id;
     addToolBar(shell, "tools", QToolBar::tr("Tools"),
                QStringList{"file.save", "edit.undo", "edit.redo", ""} + tools
@@ -105,7 +105,7 @@ void addStatusBar(const Shell& shell)
     bar->addWidget(hint, 1);
     bar->addPermanentWidget(status);
 
-    const auto showHint = [shell, hint, types = toolTypes()] {
+    const auto showHint = [shell, hint, types = shell.catalog.tools] {
         hint->setText(std::ranges::find(types, shell.settings.values().tool, &ToolType::id)->hint);
     };
     const auto showStatus = [shell, status] {

@@ -142,7 +142,7 @@ void addMapMenu(const Shell& shell)
 void addToolsMenu(const Shell& shell)
 {
     QMenu* menu = shell.addMenu(QMenu::tr("&Tools"));
-    for (const ToolType& type : toolTypes()) {
+    for (const ToolType& type : shell.catalog.tools) {
         QAction* action = shell.actions.addToggle(menu, {"tool." + type.id, type.name, type.shortcut, type.id}, false,
                                                   [shell, id = type.id](bool) {
                                                       chooseTool(shell.settings, id);

@@ -23,10 +23,10 @@ struct LastExport {
 constexpr const char* kLastExportProperty = "lastExport";
 
 /// The settings keep a format as its place in this list.
-std::vector<const Format*> writtenFormats(const Workspace& /*workspace*/)
+std::vector<const Format*> writtenFormats(const Workspace& workspace)
 {
     std::vector<const Format*> written;
-    for (const Format& format : builtInFormats()) {
+    for (const Format& format : workspace.bench().catalog.formats) {
         if (format.write)
             written.push_back(&format);
     }
@@ -100,7 +100,7 @@ void exportAs(Workspace& workspace)
 
     // An extension that was typed wins over the filter, which only has to tell the kinds of JSON apart.
     const Format* chosen = formats[std::max<qsizetype>(filters.indexOf(filter), 0)];
-    const Format* named = formatForPath(builtInFormats(), path);
+    const Format* named = formatForPath(workspace.bench().catalog.formats, path);
     exportTo(workspace, {path, named && named != formats.front() ? named : chosen});
 }
 

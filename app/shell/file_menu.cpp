@@ -44,8 +44,8 @@ void addFileMenu(const Shell& shell)
     ActionRegistry& actions = shell.actions;
     QMenu* menu = shell.addMenu(QMenu::tr("&File"));
     actions.add(menu, {"file.new", QMenu::tr("&New…"), "Ctrl+N", "new"}, [shell] {
-        if (const auto level = askForNewLevel(&shell.window))
-            shell.tabs.open(std::make_unique<Document>(*level));
+        if (const auto level = askForNewLevel(&shell.window, shell.catalog.rules))
+            shell.tabs.open(*level);
     });
     actions.add(menu, {"file.open", QMenu::tr("&Open…"), "Ctrl+O", "open"}, [shell] { shell.files.askAndOpen(); });
     addRecentMenu(shell, menu);

@@ -51,8 +51,9 @@ LevelFiles::LevelFiles(LevelTabs& tabs, QObject* parent) : QObject(parent), m_ta
 
 std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptions& options)
 {
-    const auto loaded = runLongWork(tr("Reading %1…").arg(QFileInfo(path).fileName()),
-                                    [=](const KeepGoing&) { return readLevelFile(path, options); });
+    const auto loaded = runLongWork(
+        tr("Reading %1…").arg(QFileInfo(path).fileName()),
+        [path, reading = m_tabs.project().reading(options)](const KeepGoing&) { return readLevelFile(path, reading); });
     if (loaded && *loaded)
         return **loaded;
     if (loaded)
@@ -76,7 +77,7 @@ void LevelFiles::askAndOpen()
 {
     QStringList extensions;
     QStringList filters;
-    for (const Format& format : builtInFormats()) {
+    for (const Format& format : *m_tabs.project().reading().formats) {
         if (!format.read)
             continue;
         filters << Format::filter(format.name, format.extensions);
@@ -104,15 +105,12 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     if (!loaded->format.empty()) {
         const auto level = askHowToImport(*loaded, offering);
         if (level) {
-            m_tabs.open(std::make_unique<Document>(*level, QString(), nameOfImport(*level)))
-                .document()
-                .filesRead()
-                .addNamedBy(*loaded);
+            m_tabs.open(*level, {.name = nameOfImport(*level)}).document().filesRead().addNamedBy(*loaded);
             rememberRecent(importedFrom(*level));
         }
         return level.has_value();
     }
-    const Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, path, QString(), digest));
+    const Workspace& workspace = m_tabs.open(loaded->level, {.path = path, .digest = digest});
     rememberRecent(workspace.document().path());
 
     QStringList notices;
@@ -130,8 +128,8 @@ std::optional<Level> LevelFiles::askHowToImport(OpenedLevel opened, const ReadOp
 {
     const QString path = importedFrom(opened.level);
     ImportDialog dialog(
-        &m_tabs, std::move(opened), options, [&](const ReadOptions& changed) { return read(path, changed); },
-        m_tabs.current().bench().images);
+        &m_tabs, std::move(opened), m_tabs.project().reading(options),
+        [&](const ReadOptions& changed) { return read(path, changed); }, m_tabs.current().bench().images);
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.level()) : std::nullopt;
 }
 
@@ -159,7 +157,7 @@ void LevelFiles::reimport(Workspace& workspace, bool asks)
         fresh = askHowToImport(*opened, *options);
     if (!fresh)
         return;
-    keepPlaySettings(*fresh, document.level());
+    keepPlaySettings(*fresh, document.level(), document.rules());
     const bool changes = *fresh != document.level();
     document.edit(tr("Reimport"), [&](Level& level) { level = *fresh; });
     QStringList notices{(changes ? tr("Reimported %1. Undo brings back what was here.") : tr("%1 has not changed."))
@@ -172,9 +170,9 @@ void LevelFiles::reimport(Workspace& workspace, bool asks)
 void LevelFiles::openExample(const QString& name)
 {
     if (const auto loaded = read(":/examples/" + name + ".json")) {
-        Workspace& workspace = m_tabs.open(std::make_unique<Document>(loaded->level, QString(), name));
-        const Replay demo = *readReplayFile(":/examples/" + name + ".replay.json");
-        workspace.takeStore().setDemo(demo);
+        Workspace& workspace = m_tabs.open(loaded->level, {.name = name});
+        const Replay demo = *readReplayFile(":/examples/" + name + ".replay.json", workspace.bench().rules());
+        workspace.session().takeStore.setDemo(demo);
         workspace.bench().playback.open(demo, tr("Demo"));
     }
 }
@@ -192,15 +190,17 @@ void LevelFiles::openDropped(const QString& path)
 bool LevelFiles::offerRecovery()
 {
     bool recovered = false;
-    const auto found = runLongWork(tr("Looking for unsaved edits…"),
-                                   [folder = recoveryFolder()](const KeepGoing&) { return findRecoverable(folder); });
+    const auto found =
+        runLongWork(tr("Looking for unsaved edits…"), [&rules = *m_tabs.project().reading().rules](const KeepGoing&) {
+            return findRecoverable(recoveryFolder(), rules);
+        });
     for (const Recoverable& lost : found.value_or(std::vector<Recoverable>())) {
         const bool fileIsOpen = m_tabs.find(lost.path) != nullptr;
         const auto answer = askToRecover(&m_tabs, lost, fileIsOpen);
         if (answer == QMessageBox::Open) {
             const QString ownName = tr("%1 (recovered)").arg(QFileInfo(lost.name).completeBaseName());
-            m_tabs.open(fileIsOpen ? std::make_unique<Document>(*lost.level, QString(), ownName)
-                                   : std::make_unique<Document>(*lost.level, lost.path, lost.name, lost.fileDigest),
+            m_tabs.open(*lost.level,
+                        fileIsOpen ? LevelSource{.name = ownName} : LevelSource{lost.path, lost.name, lost.fileDigest},
                         &lost);
             recovered = true;
         } else if (answer == QMessageBox::Discard) {
@@ -262,7 +262,7 @@ bool LevelFiles::confirmClosing(Workspace& workspace)
         return showMessage(&m_tabs, QMessageBox::Warning, question, more | QMessageBox::Discard | QMessageBox::Cancel);
     };
 
-    const bool hasTakes = workspace.takeStore().hasUnsavedTakes();
+    const bool hasTakes = workspace.session().takeStore.hasUnsavedTakes();
     if (document.isModified() || hasTakes) {
         const QString question = !hasTakes ? tr("%1 has unsaved edits.")
                                  : document.isModified()
@@ -272,7 +272,7 @@ bool LevelFiles::confirmClosing(Workspace& workspace)
         if (answer != QMessageBox::Discard && (answer != QMessageBox::Save || !save(workspace)))
             return false;
     }
-    const Result<> kept = document.path().isEmpty() ? Result<>() : workspace.takeStore().flush();
+    const Result<> kept = document.path().isEmpty() ? Result<>() : workspace.session().takeStore.flush();
     return kept
            || ask(tr("The takes of %1 could not be kept. Save Replay can write one elsewhere.\n\n%2")
                       .arg(document.name(), toQt(kept.error().message())),

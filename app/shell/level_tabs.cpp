@@ -8,8 +8,8 @@
 
 namespace tilestep {
 
-LevelTabs::LevelTabs(PanelDocks& docks, EditorSettings& settings, QWidget* parent)
-    : QTabWidget(parent), m_docks(docks), m_settings(settings)
+LevelTabs::LevelTabs(const Catalog& catalog, PanelDocks& docks, EditorSettings& settings, QWidget* parent)
+    : QTabWidget(parent), m_catalog(catalog), m_docks(docks), m_settings(settings)
 {
     setAccessibleName(tr("Open levels"));
     setDocumentMode(true);
@@ -42,9 +42,10 @@ Workspace* LevelTabs::find(const QString& path) const
     return nullptr;
 }
 
-Workspace& LevelTabs::open(std::unique_ptr<Document> document, const Recoverable* lost)
+Workspace& LevelTabs::open(Level level, const LevelSource& source, const Recoverable* lost)
 {
-    auto* workspace = new Workspace(std::move(document), m_images, m_settings);
+    auto* workspace =
+        new Workspace({m_project.open(std::move(level), source), m_project.images(), m_settings, m_catalog});
     const Workbench& bench = workspace->bench();
     m_docks.addPanelsFor(*workspace);
     m_undoGroup.addStack(&bench.document().undoStack());
@@ -57,8 +58,8 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document, const Recoverable
         connect(view, &MapView::viewportChanged, this, &LevelTabs::statusChanged);
     connect(&bench.context, &EditContext::notice, this, &LevelTabs::notice);
     connect(&bench.playback, &Playback::notice, this, &LevelTabs::notice);
-    connect(&workspace->takeStore(), &TakeStore::notice, this, &LevelTabs::notice);
-    connect(&workspace->recoveryCopy(), &RecoveryCopy::failed, this, [this](const QString& message) {
+    connect(&workspace->session().takeStore, &TakeStore::notice, this, &LevelTabs::notice);
+    connect(&workspace->session().recoveryCopy, &RecoveryCopy::failed, this, [this](const QString& message) {
         emit notice(tr("The recovery copy could not be written. %1").arg(message));
     });
 
@@ -79,11 +80,7 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document, const Recoverable
     setCurrentIndex(addTab(workspace, {}));
     relabel(*workspace);
     workspace->setFocus();
-    if (lost) {
-        bench.document().markRecovered(lost->editedAt);
-        workspace->recoveryCopy().adopt(*lost);
-    }
-    workspace->takeStore().restore();
+    bench.session.restore(lost);
     emit opened(*workspace);
     return *workspace;
 }
@@ -91,8 +88,8 @@ Workspace& LevelTabs::open(std::unique_ptr<Document> document, const Recoverable
 void LevelTabs::discard(Workspace& workspace)
 {
     if (count() == 1)
-        open(std::make_unique<Document>(blankLevel()));
-    workspace.discardUnsavedWork();
+        open(blankLevel());
+    workspace.session().discardUnsavedWork();
     destroy(workspace);
 }
 
@@ -101,7 +98,9 @@ void LevelTabs::destroy(Workspace& workspace)
     m_docks.removePanelsFor(workspace);
     removeTab(indexOf(&workspace));
     workspace.document().undoStack().disconnect();
+    const LevelSession& session = workspace.session();
     delete &workspace;
+    m_project.close(session);
 }
 
 void LevelTabs::showCurrent()

@@ -12,11 +12,11 @@ class LevelTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    LevelTabs(PanelDocks& docks, EditorSettings& settings, QWidget* parent = nullptr);
+    LevelTabs(const Catalog& catalog, PanelDocks& docks, EditorSettings& settings, QWidget* parent = nullptr);
     ~LevelTabs() override;
 
     /// Opens a level with the takes that were kept for it. `lost` is the recovery copy that it was made from, if any.
-    Workspace& open(std::unique_ptr<Document> document, const Recoverable* lost = nullptr);
+    Workspace& open(Level level, const LevelSource& source = {}, const Recoverable* lost = nullptr);
 
     /// Closes without asking. The last tab gives way to a blank level.
     void discard(Workspace& workspace);
@@ -26,6 +26,7 @@ public:
 
     /// The tab of a file, or null.
     [[nodiscard]] Workspace* find(const QString& path) const;
+    [[nodiscard]] Project& project() { return m_project; }
     [[nodiscard]] QUndoGroup& undoGroup() { return m_undoGroup; }
 
 signals:
@@ -43,9 +44,10 @@ private:
     void relabel(Workspace& workspace);
     void destroy(Workspace& workspace);
 
+    const Catalog& m_catalog;
     PanelDocks& m_docks;
     EditorSettings& m_settings;
-    ImageStore m_images;
+    Project m_project{m_catalog.rules, m_catalog.formats};
     QUndoGroup m_undoGroup;
 };
 

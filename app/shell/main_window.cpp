@@ -12,8 +12,8 @@
 
 namespace tilestep {
 
-MainWindow::MainWindow(QWidget* parent)
-    : QMainWindow(parent), m_actions(*this), m_docks(*this), m_tabs(m_docks, m_settings), m_files(m_tabs)
+MainWindow::MainWindow(const Catalog& catalog, QWidget* parent)
+    : QMainWindow(parent), m_actions(*this), m_docks(*this), m_tabs(catalog, m_docks, m_settings), m_files(m_tabs)
 {
     applyAppearance(savedAppearance());
     // Long searches must not keep a re-run or a recovery copy waiting for a thread.
@@ -22,7 +22,7 @@ MainWindow::MainWindow(QWidget* parent)
     setAcceptDrops(true);
     setCentralWidget(&m_tabs);
 
-    const Shell shell{*this, m_actions, m_settings, m_docks, m_tabs, m_files};
+    const Shell shell{*this, m_actions, m_settings, m_docks, m_tabs, m_files, catalog};
     for (const auto add : {addFileMenu, addEditMenu, addMapMenu, addToolsMenu, addRunMenu, addViewMenu, addHelpMenu,
                            addToolBars, addStatusBar})
         add(shell);
@@ -57,17 +57,14 @@ void MainWindow::start(const QStringList& paths, const ReadOptions& options)
 void MainWindow::keepWork()
 {
     finishTyping();
-    for (Workspace* workspace : m_tabs.all()) {
-        std::ignore = workspace->takeStore().flush();
-        workspace->recoveryCopy().flush();
-    }
+    std::ranges::for_each(m_tabs.project().levels(), &LevelSession::keepWork);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.confirmClosingAll());
     if (event->isAccepted())
-        std::ranges::for_each(m_tabs.all(), &Workspace::discardUnsavedWork);
+        std::ranges::for_each(m_tabs.project().levels(), &LevelSession::discardUnsavedWork);
     QSettings().setValue("window/geometry", saveGeometry());
     QSettings().setValue("window/layout", saveState());
 }

@@ -11,7 +11,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(QWidget* parent = nullptr);
+    explicit MainWindow(const Catalog& catalog, QWidget* parent = nullptr);
 
     /// Shows the window with anything that a crash left behind and with `paths`, or else with an example.
     void start(const QStringList& paths = {}, const ReadOptions& options = {});

@@ -3,6 +3,8 @@
 #include "document/entity_edits.h"
 #include "document/layer_edits.h"
 #include "document/reshape.h"
+#include "formats/hero.h"
+#include "formats/strings.h"
 #include "panels/form.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
@@ -58,22 +60,24 @@ QWidget* anchorPicker(Vec2& anchor)
 
 } // namespace
 
-std::optional<Level> askForNewLevel(QWidget* parent)
+std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules)
 {
     Cell size{30, 18};
     int tileSize = 16;
     int game = 0;
+    const std::vector<const ControllerType*> heroes = heroTypes(rules);
+    QStringList labels;
+    for (const ControllerType* type : heroes)
+        labels << toQt(type->label.empty() ? type->name : type->label);
     const bool accepted = askInForm(parent, Form::tr("New Level"), [&](Form& form) {
         addWholeNumber(form, Form::tr("Columns"), kMapSide, size.col);
         addWholeNumber(form, Form::tr("Rows"), kMapSide, size.row);
         addWholeNumber(form, Form::tr("Tile size"),
                        {.minimum = 1, .maximum = limits::kPixelsPerSide, .whole = true, .live = true}, tileSize);
         form.addChoice(
-            Form::tr("Hero"), {Form::tr("Platformer"), Form::tr("Top-down"), Form::tr("Grid")}, [&] { return game; },
-            [&](int index) { game = index; });
+            Form::tr("Hero"), labels, [&] { return game; }, [&](int index) { game = index; });
     });
-    return accepted ? std::optional(blankLevel(size, tileSize, std::array{"platformer", "top_down", "grid"}[game]))
-                    : std::nullopt;
+    return accepted ? std::optional(blankLevel(size, tileSize, heroes[game]->name, rules)) : std::nullopt;
 }
 
 void askToResize(QWidget* parent, Document& document)

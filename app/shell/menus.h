@@ -15,6 +15,7 @@ struct Shell {
     PanelDocks& docks;
     LevelTabs& tabs;
     LevelFiles& files;
+    const Catalog& catalog;
 
     [[nodiscard]] Workspace& workspace() const { return tabs.current(); }
     [[nodiscard]] const Workbench& bench() const { return tabs.current().bench(); }

@@ -55,7 +55,7 @@ void openReplay(Workspace& workspace, QString path)
         return;
     Playback& playback = workspace.bench().playback;
     std::vector<std::string> warnings;
-    const auto replay = readReplayFile(path, &warnings);
+    const auto replay = readReplayFile(path, workspace.bench().rules(), &warnings);
     const auto start = replay ? startState(playback.recording().simulation(), replay->start) : replay.error();
     if (!start)
         return showError(&workspace, inFile(toPath(path), start.error()));
@@ -88,7 +88,8 @@ void saveTake(Workspace& workspace, bool asTest)
                     PartialState::outcome(recording->run().last().entities[index]);
         }
     }
-    const auto saved = writeReplayFile(path, replay, workspace.document().inputs().without(InputFiles::Kind::Replay));
+    const auto saved = writeReplayFile(path, replay, workspace.document().inputs().without(InputFiles::Kind::Replay),
+                                       workspace.bench().rules());
     report(workspace, saved, path);
     if (saved && asTest && workspace.document().isModified())
         emit playback.notice(Workspace::tr("Wrote %1. Save the level too, since the test needs its edits.")

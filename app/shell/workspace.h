@@ -2,23 +2,27 @@
 
 #include "canvas/edit_canvas.h"
 #include "canvas/simulation_view.h"
-#include "playback/take_store.h"
 
 #include <QSplitter>
 
 namespace tilestep {
 
-/// One open level: its document and takes, with the canvas and the simulation side by side.
+/// One open level's tab: the canvas and the simulation, side by side.
 class Workspace : public QSplitter {
     Q_OBJECT
 
 public:
-    Workspace(std::unique_ptr<Document> opened, ImageStore& images, EditorSettings& settings);
+    explicit Workspace(const Workbench& bench) : m_bench(bench), m_canvas(m_bench), m_simulation(m_bench)
+    {
+        addWidget(&m_canvas);
+        addWidget(&m_simulation);
+        setSizes({5500, 4500});
+        setFocusProxy(&m_canvas);
+    }
 
     [[nodiscard]] const Workbench& bench() const { return m_bench; }
-    [[nodiscard]] Document& document() const { return *m_document; }
-    [[nodiscard]] RecoveryCopy& recoveryCopy() { return m_recoveryCopy; }
-    [[nodiscard]] TakeStore& takeStore() { return m_takeStore; }
+    [[nodiscard]] LevelSession& session() const { return m_bench.session; }
+    [[nodiscard]] Document& document() const { return m_bench.document(); }
     [[nodiscard]] EditCanvas& canvas() { return m_canvas; }
     [[nodiscard]] SimulationView& simulation() { return m_simulation; }
 
@@ -28,26 +32,10 @@ public:
         return m_simulation.hasFocus() ? static_cast<MapView&>(m_simulation) : m_canvas;
     }
 
-    /// Gives up what only the recovery copy holds. Without this, the next start offers it.
-    void discardUnsavedWork();
-
 private:
-    std::unique_ptr<Document> m_document;
-    RecoveryCopy m_recoveryCopy;
-    EditContext m_context;
-    Playback m_playback;
-    TakeStore m_takeStore;
-    Investigation m_investigation;
-    Survey m_survey;
     Workbench m_bench;
     EditCanvas m_canvas;
     SimulationView m_simulation;
 };
-
-/// Where unsaved edits are kept in case of a crash.
-[[nodiscard]] QString recoveryFolder();
-
-/// Where the takes of level files are kept.
-[[nodiscard]] QString takesFolder();
 
 } // namespace tilestep

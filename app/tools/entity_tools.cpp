@@ -189,7 +189,7 @@ public:
     {
         if (!pointer || dragging())
             return;
-        const Entity entity = presetEntity(level(), options().preset, pointer->cell);
+        const Entity entity = presetEntity(level(), options().preset, pointer->cell, context().rules());
         marker.painter().setOpacity(0.6);
         EntityPainter(marker.painter(), marker.view(), images(), false).paint(entity);
         marker.painter().setOpacity(1);
@@ -203,7 +203,7 @@ private:
             emit context().notice(tr("The level has reached the limit of %L1 entities.").arg(limits::kEntities));
             return;
         }
-        Entity entity = presetEntity(levelAtPress(), options().preset, pressed().cell);
+        Entity entity = presetEntity(levelAtPress(), options().preset, pressed().cell, context().rules());
         if (pointer.cell != pressed().cell)
             entity.box = boundsOf(level().map, CellRange::spanning(pressed().cell, pointer.cell));
         entity.box = heldWithinLimits(entity.box);

@@ -26,7 +26,7 @@ struct ToolType {
 [[nodiscard]] std::vector<ToolType> outlineTools();
 
 /// Every tool, in the order of the tool bar.
-[[nodiscard]] inline std::vector<ToolType> toolTypes()
+[[nodiscard]] inline std::vector<ToolType> builtInTools()
 {
     std::vector<ToolType> all;
     for (const auto& group : {paintingTools(), selectionTools(), entityTools(), outlineTools()})

@@ -148,9 +148,8 @@ private:
             add({"tunnelling_speed",
                  concat("The ", field.name, " of ", actor.entity->name, " is ", roundedText(tiles),
                         " tiles a frame, and ", actor.resolver->name, " tunnels above ", safe, "."),
-                 actor.entity->box, "Use the smooth resolver", [index](Level& level) {
-                     switchResolver(level.entities.edit()[index], **Rules::builtIn().resolver("smooth"));
-                 }});
+                 actor.entity->box, "Use the smooth resolver",
+                 [index](Level& level) { switchResolver(level.entities.edit()[index], builtInResolvers().front()); }});
         }
     }
 

@@ -86,8 +86,11 @@ std::vector<Resolver> builtInResolvers()
                          "The tallest face that is climbed without a jump, in pixels.",
                          0,
                          limits::kPixelsPerSide};
-    const Setting holdFlush{"hold_flush", Kind::Flag, defaults.holdFlush,
-                            "Part of a pixel toward a wall counts as blocked. Controllers always turn this on."};
+    const Setting holdFlush{.name = "hold_flush",
+                            .kind = Kind::Flag,
+                            .fallback = defaults.holdFlush,
+                            .help = "Part of a pixel toward a wall counts as blocked. Controllers always turn this on.",
+                            .forLoneMoves = true};
     const Setting tolerance{"tolerance", Kind::Number, defaults.tolerance,
                             "Pixels from each corner that are not sampled."};
     const Setting approximation{"approximation", Kind::Number, defaults.approximation, "Pixels between samples.", 1};

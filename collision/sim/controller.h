@@ -4,6 +4,7 @@
 #include <tilestep/sim/input.h>
 #include <tilestep/sim/state.h>
 #include <tilestep/world/entity.h>
+#include <tilestep/world/level.h>
 
 namespace tilestep {
 
@@ -77,6 +78,16 @@ public:
     [[nodiscard]] virtual Handling handling(const TileMap& /*map*/) const { return {}; }
 };
 
+/// How a debugger shows one of a controller's memory slots.
+struct MemoryLabel {
+    enum class Unit : std::uint8_t { None, Frames, Pixels, Flag, Keys };
+
+    std::string name;
+    std::string help;
+    Unit unit = Unit::None;
+    std::vector<std::string> values; ///< names for 0, 1 and so on, if it has any
+};
+
 /// A kind of controller, under the name by which levels choose it.
 struct ControllerType {
     enum class Role : std::uint8_t {
@@ -95,6 +106,12 @@ struct ControllerType {
     std::string resolver = "smooth"; ///< for entities that name none
     bool solid = false;              ///< for entities that do not say
     bool rides = false;              ///< platforms carry it when it stands on them
+
+    std::string label;                     ///< for a choice among heroes; the name if empty
+    std::vector<MemoryLabel> memoryLabels; ///< by slot; a slot with none is shown under its name
+
+    /// Adjusts a new entity, which stands in `cell` of `level`, so that it works as it is. It may be null.
+    std::function<void(Entity&, const Box& cell, const Level& level)> preset;
 };
 
 } // namespace tilestep

@@ -12,6 +12,14 @@ namespace tilestep {
 [[nodiscard]] ControllerType patrolController();
 [[nodiscard]] ControllerType projectileController();
 [[nodiscard]] ControllerType pathController();
+[[nodiscard]] ControllerType staticController();
+
+/// A box of whole pixels, that share of a cell's size, in the middle of the cell's bottom.
+[[nodiscard]] inline Box standingIn(const Box& cell, Vec2 share)
+{
+    const Vec2 size{std::ceil(cell.w * share.x), std::ceil(cell.h * share.y)};
+    return {cell.x + std::floor((cell.w - size.x) / 2), cell.bottom() - size.y, size.x, size.y};
+}
 
 /// `contacts` without the sides that only a conveyor pressed against a wall. Those must not cost the entity the speed
 /// that it is gathering the other way.

@@ -110,15 +110,18 @@ ControllerType gridController()
             .summary = "Steps from cell to cell.",
             .role = ControllerType::Role::Player,
             .fields = {{"step_frames", Setting::Kind::Integer, 8, "Frames that one step takes.", 1},
-                       {.name = "gravity",
-                        .fallback = 0,
-                        .help = "0 for none. With any more it falls, a cell each step.",
-                        .whenTrue = 1}},
+                       Setting::pixels({.name = "gravity",
+                                        .fallback = 0,
+                                        .help = "0 for none. With any more it falls, a cell each step.",
+                                        .whenTrue = 1})},
             .create = [](const Entity&, const Settings& fields) { return std::make_unique<GridWalker>(fields); },
             .memory = {"frames_left"},
             .resolver = "grid",
             .solid = true,
-            .rides = true};
+            .rides = true,
+            .label = "Cell by cell",
+            .memoryLabels = {{"step ends in", "What is left of the glide to its cell.", MemoryLabel::Unit::Frames}},
+            .preset = [](Entity& entity, const Box& cell, const Level&) { entity.box = cell; }};
 }
 
 } // namespace tilestep

@@ -46,6 +46,13 @@ private:
     std::vector<Stop> m_stops; ///< a closed round trip
 };
 
+void presetPlatform(Entity& entity, const Box& cell, const Level& /*level*/)
+{
+    entity.name = "platform";
+    entity.box = {cell.x, cell.y, 2 * cell.w, std::ceil(cell.h / 2)};
+    entity.fields.set("points", Array{Value(cell.position() + Vec2{4 * cell.w, 0})});
+}
+
 } // namespace
 
 ControllerType pathController()
@@ -57,14 +64,16 @@ ControllerType pathController()
         .role = ControllerType::Role::Platform,
         .fields =
             {
-                {"speed", Kind::Number, 40, "Pixels a second."},
+                Setting::pixels({"speed", Kind::Number, 40, "Pixels a second."}),
                 {"points", Kind::Points, Array{}, "Where its top-left corner goes after its start, in map pixels."},
                 {"loop", Kind::Flag, false, "Go from the last point straight to the start, not back the way it came."},
             },
         .create = [](const Entity& entity,
                      const Settings& fields) { return std::make_unique<PathFollower>(entity, fields); },
         .memory = {"progress"},
-        .solid = true};
+        .solid = true,
+        .memoryLabels = {{"along route", "How far it is into its round trip.", MemoryLabel::Unit::Pixels}},
+        .preset = presetPlatform};
 }
 
 } // namespace tilestep

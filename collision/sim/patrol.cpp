@@ -70,23 +70,26 @@ private:
 ControllerType patrolController()
 {
     using Kind = Setting::Kind;
-    return {.name = "patrol",
-            .summary = "Walks to and fro, turning at walls and edges.",
-            .fields =
-                {
-                    {"speed", Kind::Number, 40, "Pixels a second."},
-                    {.name = "direction",
-                     .kind = Kind::Choice,
-                     .fallback = "right",
-                     .help = "The way it sets off. Up and down ignore gravity.",
-                     .choices = {kSideNames.begin(), kSideNames.end()}},
-                    {"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."},
-                    {"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."},
-                    {"turn_at_edges", Kind::Flag, true, "Turn back rather than walk off the ground."},
-                },
-            .create = [](const Entity&, const Settings& fields) { return std::make_unique<Patrol>(fields); },
-            .memory = {"turned"},
-            .rides = true};
+    return {
+        .name = "patrol",
+        .summary = "Walks to and fro, turning at walls and edges.",
+        .fields =
+            {
+                Setting::pixels({"speed", Kind::Number, 40, "Pixels a second."}),
+                {.name = "direction",
+                 .kind = Kind::Choice,
+                 .fallback = "right",
+                 .help = "The way it sets off. Up and down ignore gravity.",
+                 .choices = {kSideNames.begin(), kSideNames.end()}},
+                Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."}),
+                Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."}),
+                {"turn_at_edges", Kind::Flag, true, "Turn back rather than walk off the ground."},
+            },
+        .create = [](const Entity&, const Settings& fields) { return std::make_unique<Patrol>(fields); },
+        .memory = {"turned"},
+        .rides = true,
+        .memoryLabels = {{"turned round", "Whether it walks against its first direction.", MemoryLabel::Unit::Flag}},
+        .preset = [](Entity& entity, const Box&, const Level&) { entity.deadly = true; }};
 }
 
 } // namespace tilestep

@@ -245,33 +245,51 @@ private:
 ControllerType platformerController()
 {
     using Kind = Setting::Kind;
+    using Unit = MemoryLabel::Unit;
     return {
         .name = "platformer",
         .summary = "Runs, jumps and climbs under gravity.",
         .role = ControllerType::Role::Player,
         .fields =
             {
-                {"speed", Kind::Number, 90, "Running speed, in pixels a second."},
-                {"acceleration", Kind::Number, 0, "Pixels a second squared; 0 is instant."},
-                {"gravity", Kind::Number, 900, "Pixels a second squared."},
-                {"jump_speed", Kind::Number, 300, "Upward speed at take-off, in pixels a second."},
-                {"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."},
+                Setting::pixels({"speed", Kind::Number, 90, "Running speed, in pixels a second."}),
+                Setting::pixels({"acceleration", Kind::Number, 0, "Pixels a second squared; 0 is instant."}),
+                Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared."}),
+                Setting::pixels({"jump_speed", Kind::Number, 300, "Upward speed at take-off, in pixels a second."}),
+                Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."}),
                 {"jump_cut", Kind::Number, 0.5,
                  "The share of upward speed kept when jump is released; 1 gives a fixed jump.", 0, 1},
                 {"coyote_frames", Kind::Integer, 6, "Frames after leaving the ground in which a jump still works."},
                 {"buffer_frames", Kind::Integer, 6, "Frames before landing in which a press of jump is remembered."},
-                {"climb_speed", Kind::Number, 60, "Speed on ladders, in pixels a second."},
+                Setting::pixels({"climb_speed", Kind::Number, 60, "Speed on ladders, in pixels a second."}),
                 {"air_jumps", Kind::Integer, 0, "Extra jumps before landing."},
-                {.name = "wall_jump",
-                 .fallback = 0,
-                 .help = "Speed away from a wall, in pixels a second; 0 is off.",
-                 .whenTrue = 140},
-                {.name = "dash", .fallback = 0, .help = "Dash speed, in pixels a second; 0 is off.", .whenTrue = 300},
+                Setting::pixels({.name = "wall_jump",
+                                 .fallback = 0,
+                                 .help = "Speed away from a wall, in pixels a second; 0 is off.",
+                                 .whenTrue = 140}),
+                Setting::pixels({.name = "dash",
+                                 .fallback = 0,
+                                 .help = "Dash speed, in pixels a second; 0 is off.",
+                                 .whenTrue = 300}),
                 {"dash_frames", Kind::Integer, 10, "How long a dash lasts.", 1},
             },
         .create = [](const Entity&, const Settings& fields) { return std::make_unique<Platformer>(fields); },
         .memory = {"coyote", "buffer", "air_jumps_used", "mode", "timer", "dash_used", "keys_held", "started"},
-        .rides = true};
+        .rides = true,
+        .label = "Platformer",
+        .memoryLabels = {
+            {"coyote time", "How much longer a jump counts as from the ground.", Unit::Frames},
+            {"jump buffer", "How much longer a press of jump waits for the ground.", Unit::Frames},
+            {"air jumps used", "Since it last stood or climbed."},
+            {"mode",
+             "What it is in the middle of.",
+             Unit::None,
+             {"free", "jumping", "climbing", "dashing", "wall jumping", "dropping"}},
+            {"mode ends in", "What is left of a dash, a wall jump or a drop.", Unit::Frames},
+            {"dash used", "Since it last stood or climbed.", Unit::Flag},
+            {"keys held", "The input of this frame.", Unit::Keys},
+            {"started", "Whether it has had a frame since it spawned.", Unit::Flag},
+        }};
 }
 
 } // namespace tilestep

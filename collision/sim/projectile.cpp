@@ -60,6 +60,13 @@ private:
     bool m_repeats;
 };
 
+void presetProjectile(Entity& entity, const Box& cell, const Level& /*level*/)
+{
+    entity.box = standingIn(cell, {0.375, 0.375}).moved({0, -std::floor(cell.h / 4)});
+    entity.fields.set("repeat", true);
+    entity.deadly = true;
+}
+
 } // namespace
 
 ControllerType projectileController()
@@ -69,13 +76,15 @@ ControllerType projectileController()
             .summary = "Flies until it hits something, and may bounce.",
             .fields =
                 {
-                    {"velocity", Kind::Point, Vec2{120, 0}, "Pixels a second."},
-                    {"gravity", Kind::Number, 0, "Pixels a second squared."},
+                    Setting::pixels({"velocity", Kind::Point, Vec2{120, 0}, "Pixels a second."}),
+                    Setting::pixels({"gravity", Kind::Number, 0, "Pixels a second squared."}),
                     {"bounce", Kind::Number, 0, "The share of speed kept in a bounce; with 0 it stops.", 0, 1, 1},
                     {"repeat", Kind::Flag, false, "Fire again from the start once it has stopped or left the map."},
                 },
             .create = [](const Entity&, const Settings& fields) { return std::make_unique<Projectile>(fields); },
-            .memory = {"spent"}};
+            .memory = {"spent"},
+            .memoryLabels = {{"spent", "Whether it has hit a wall and is about to go.", MemoryLabel::Unit::Flag}},
+            .preset = presetProjectile};
 }
 
 } // namespace tilestep

@@ -24,15 +24,9 @@ Result<const Item*> findNamed(const std::vector<Item>& items, NameOf nameOf, std
 const Rules& Rules::builtIn()
 {
     static const Rules rules{.resolvers = builtInResolvers(),
-                             .controllers = {topDownController(),
-                                             platformerController(),
-                                             gridController(),
-                                             patrolController(),
-                                             projectileController(),
-                                             pathController(),
-                                             {.name = "static",
-                                              .summary = "Stays put: a pickup, hazard, trigger, goal or block.",
-                                              .role = ControllerType::Role::Fixture}},
+                             .controllers = {topDownController(), platformerController(), gridController(),
+                                             patrolController(), projectileController(), pathController(),
+                                             staticController()},
                              .actions = {"left", "right", "up", "down", "jump", "dash"}};
     return rules;
 }

@@ -42,8 +42,9 @@ ControllerType topDownController()
     return {.name = "top_down",
             .summary = "Walks in eight directions.",
             .role = ControllerType::Role::Player,
-            .fields = {{"speed", Setting::Kind::Number, 90, "Pixels a second."}},
-            .create = [](const Entity&, const Settings& fields) { return std::make_unique<TopDown>(fields); }};
+            .fields = {Setting::pixels({"speed", Setting::Kind::Number, 90, "Pixels a second."})},
+            .create = [](const Entity&, const Settings& fields) { return std::make_unique<TopDown>(fields); },
+            .label = "Top-down"};
 }
 
 } // namespace tilestep

@@ -19,6 +19,15 @@ struct Setting {
     double maximum = limits::kCoordinate;
     std::optional<double> whenTrue; ///< lets a number be given as `true`, meaning this, or `false`, meaning 0
     std::vector<std::string> choices;
+    bool inPixels = false;     ///< a speed or an acceleration, which grows with the tiles
+    bool forLoneMoves = false; ///< a simulation decides it, so forms leave it out
+
+    /// `setting`, marked as `inPixels`.
+    [[nodiscard]] static Setting pixels(Setting setting)
+    {
+        setting.inPixels = true;
+        return setting;
+    }
 
     /// Succeeds if `value` suits this setting. The error's place is the setting's name.
     [[nodiscard]] Result<> check(const Value& value) const;

@@ -211,7 +211,7 @@ private slots:
         QCOMPARE(layout(), "....|...# 0,0 to 48,16");
         reframe(level, anchoredRange(level.map, {5, 3}, {1, 1}));
         QCOMPARE(layout(), ".....|.....|....# 16,16 to 64,32");
-        rescale(level, 8, 32);
+        rescale(level, 8, 32, Rules::builtIn());
         QCOMPARE(layout(), ".....|.....|....# 8,32 to 32,64");
         deleteLines(level, Axis::Y, 0, 9);
         QCOMPARE(layout(), "....# 8,0 to 32,0");
@@ -225,7 +225,7 @@ private slots:
                       .box = {0, 0, 8, 8},
                       .controller = "projectile",
                       .fields = {{"velocity", Vec2{30, -10}}}}});
-        rescale(level, 32, 32);
+        rescale(level, 32, 32, Rules::builtIn());
         QVERIFY(*(*level.entities)[0].fields.find("speed") == Value(100));
         QVERIFY(*(*level.entities)[1].fields.find("velocity") == Value(Vec2{60, -20}));
     }

@@ -141,7 +141,7 @@ private slots:
         const Viewport view = viewAt(2);
         const MapStyle style{Theme::dark()};
         const auto paintEntities = [&](QPainter& painter, const MapCache::MakeRoom& makeRoom) {
-            EntityPainter entities(painter, view, m_images, true, makeRoom);
+            EntityPainter entities(painter, view, Rules::builtIn(), m_images, true, makeRoom);
             for (const QPointF place : {QPointF(-5, -5), QPointF(28, 30), QPointF(40, 40), QPointF(140, 100)})
                 entities.paint({.box = Box{0, 0, 10, 9}.at(view.toMap(place))});
         };

@@ -330,7 +330,7 @@ private slots:
         user.press("B");
         user.clickCell({1, 2});
         QCOMPARE(user.row(2), "#.##");
-        QCOMPARE(MainWindow().findChild<QAction*>("tool.eraser")->shortcut(), QKeySequence("B"));
+        QCOMPARE(MainWindow(usualCatalog()).findChild<QAction*>("tool.eraser")->shortcut(), QKeySequence("B"));
     }
 
     void noTwoCommandsShareAShortcutAndEveryControlHasAName()

@@ -45,14 +45,14 @@ Entity heroIn(Cell cell, std::string controller, std::string resolver)
             .resolver = std::move(resolver)};
 }
 
-User::User(const std::optional<Level>& level)
+User::User(const std::optional<Level>& level, const Catalog& catalog) : m_window(catalog)
 {
     if (level && !saveLevel(toPath(path("level.json")), *level))
         qFatal("The test's level cannot be written.");
     start(level ? QStringList{path("level.json")} : QStringList());
 }
 
-User::User(const QString& file)
+User::User(const QString& file) : m_window(usualCatalog())
 {
     start({file});
 }

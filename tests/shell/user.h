@@ -10,11 +10,17 @@
 
 namespace tilestep::test {
 
+[[nodiscard]] inline const Catalog& usualCatalog()
+{
+    static const Catalog catalog;
+    return catalog;
+}
+
 /// Someone at the real main window, with a mouse, a keyboard and a folder of their own.
 class User {
 public:
     /// Opens the window on `level`, saved as level.json, or with none as the program starts.
-    explicit User(const std::optional<Level>& level = {});
+    explicit User(const std::optional<Level>& level = {}, const Catalog& catalog = usualCatalog());
 
     /// Opens the window on a file that is there already.
     explicit User(const QString& file);

@@ -27,13 +27,13 @@ std::optional<double> strokeTime(int side)
     editor.workspace().canvas().centreOn(level.map.boundsOf({128, 128}).centre());
     const auto finish = [&] {
         editor.settle();
-        editor.workspace().recoveryCopy().flush();
+        editor.workspace().session().recoveryCopy.flush();
     };
     // The first edit after a save writes a whole recovery copy, and the later ones add to it.
     editor.drag("brush", cellsOnLine({120, 120}, {140, 120}));
     remark(QString("first recovery copy at %1, in the background: %2 ms")
                .arg(side)
-               .arg(milliseconds([&] { editor.workspace().recoveryCopy().flush(); }), 0, 'f', 1)
+               .arg(milliseconds([&] { editor.workspace().session().recoveryCopy.flush(); }), 0, 'f', 1)
                .toStdString());
     finish();
 
@@ -68,7 +68,7 @@ const bool kStrokes = add("stroke", [] {
 /// Reports the longest time for which `job` kept the event loop from running.
 void reportStall(Editor& editor, const std::string& name, const std::function<void()>& job)
 {
-    editor.workspace().recoveryCopy().flush();
+    editor.workspace().session().recoveryCopy.flush();
     QElapsedTimer sinceBeat;
     double longest = 0;
     const auto beat = [&] {

@@ -81,7 +81,7 @@ Editor::Editor(const Level& level)
 {
     m_window.resize(1920, 1080);
     m_window.start();
-    m_window.tabs().open(std::make_unique<Document>(level));
+    m_window.tabs().open(level);
     settle();
 }
 

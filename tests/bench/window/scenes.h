@@ -29,7 +29,8 @@ public:
     void settle();
 
 private:
-    MainWindow m_window;
+    static inline const Catalog kCatalog;
+    MainWindow m_window{kCatalog};
 };
 
 } // namespace tilestep::bench

@@ -1,0 +1,43 @@
+#include "level_session.h"
+
+#include <QStandardPaths>
+
+namespace tilestep {
+
+QString recoveryFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/tilestep/recovery";
+}
+
+QString takesFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/tilestep/takes";
+}
+
+LevelSession::LevelSession(Level level, const LevelSource& source, const Rules& rules)
+    : document(std::move(level), source.path, source.name, source.digest, rules)
+{
+}
+
+void LevelSession::restore(const Recoverable* lost)
+{
+    if (lost) {
+        document.markRecovered(lost->editedAt);
+        recoveryCopy.adopt(*lost);
+    }
+    takeStore.restore();
+}
+
+void LevelSession::keepWork()
+{
+    std::ignore = takeStore.flush();
+    recoveryCopy.flush();
+}
+
+void LevelSession::discardUnsavedWork()
+{
+    takeStore.stop();
+    recoveryCopy.discard();
+}
+
+} // namespace tilestep

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "document/edit_context.h"
+#include "document/recovery.h"
+#include "playback/investigation.h"
+#include "playback/survey.h"
+#include "playback/take_store.h"
+
+namespace tilestep {
+
+/// Where unsaved edits are kept in case of a crash.
+[[nodiscard]] QString recoveryFolder();
+
+/// Where the takes of level files are kept.
+[[nodiscard]] QString takesFolder();
+
+/// Where a level came from. All of it is empty for a new one.
+struct LevelSource {
+    QString path;
+    QString name;                  ///< for a level that has no file
+    std::optional<QString> digest; ///< of the file as it was read
+};
+
+/// One open level: its document, its takes and what is known about both. It has no widgets.
+struct LevelSession {
+    LevelSession(Level level, const LevelSource& source, const Rules& rules);
+
+    /// Brings back the level's takes, and takes over the copy that it was made from, if it was `lost` in a crash.
+    void restore(const Recoverable* lost = nullptr);
+
+    /// Brings the recovery copy and the kept takes up to date now.
+    void keepWork();
+
+    /// Gives up what only the recovery copy holds. Without this, the next start offers it.
+    void discardUnsavedWork();
+
+    Document document;
+    RecoveryCopy recoveryCopy{document, recoveryFolder()};
+    EditContext context{document};
+    Playback playback{document};
+    TakeStore takeStore{document, playback, recoveryCopy, takesFolder()};
+    Investigation investigation{playback};
+    Survey survey{document, playback};
+};
+
+} // namespace tilestep
