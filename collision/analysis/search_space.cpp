@@ -77,8 +77,8 @@ void SearchSpace::addAnalogInputs()
 std::uint64_t SearchSpace::keyOf(const State& state) const
 {
     if (isExact())
-        return hashOf({state.frameWasRead ? state.frame : 0, state.entities});
-    std::uint64_t key = 0;
+        return tilestep::keyOf(state);
+    std::uint64_t key = state.world == WorldState() ? 0 : tilestep::keyOf({.world = state.world});
     const auto mix = [&key](double value) {
         key = (key ^ static_cast<std::uint32_t>(floorToInt(value))) * 0x9e37'79b9'7f4a'7c15;
         key ^= key >> 29U;

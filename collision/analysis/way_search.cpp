@@ -84,7 +84,7 @@ int WaySearch::discover(const State& state, const Link& link)
         const int known = m_known.try_emplace(key, node).first->second;
         if (known == node)
             break;
-        if (!m_space.isExact() || std::ranges::equal(m_nodes[known].state.entities, state.entities, isIdentical))
+        if (!m_space.isExact() || haveSameFuture(m_nodes[known].state, state))
             return known;
     }
     m_nodes.push_back({link, state});

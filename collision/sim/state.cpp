@@ -24,9 +24,13 @@ std::array<double, 12> numbersOf(const EntityState& entity)
             number(entity.alive)};
 }
 
-} // namespace
+/// The frame, where a controller has made it matter.
+int frameThatMatters(const State& state)
+{
+    return state.frameWasRead ? state.frame : 0;
+}
 
-std::uint64_t hashOf(const State& state, std::uint64_t hash)
+std::uint64_t hashAtFrame(const State& state, int frame, std::uint64_t hash)
 {
     // FNV-1a, a byte at a time so that byte order does not matter.
     const auto fold = [&hash](auto number) {
@@ -34,20 +38,47 @@ std::uint64_t hashOf(const State& state, std::uint64_t hash)
         for (unsigned shift = 0; shift < 64; shift += 8)
             hash = (hash ^ (bits >> shift & 0xffU)) * 0x100'0000'01b3;
     };
-    fold(state.frame);
+    fold(frame);
     for (const EntityState& entity : state.entities) {
         std::ranges::for_each(numbersOf(entity), fold);
         std::ranges::for_each(entity.memory, fold);
     }
+    // A world in which nothing has happened adds nothing, so the hashes that games have stored hold.
+    if (const WorldState& world = state.world; world != WorldState()) {
+        for (const std::vector<int>* list : {&world.items, &world.toggled}) {
+            fold(list->size());
+            std::ranges::for_each(*list, fold);
+        }
+        for (const WorldState::Timer timer : world.timers)
+            std::ranges::for_each(std::array{timer.entity, timer.framesLeft}, fold);
+        std::ranges::for_each(std::array{world.checkpoint, world.level}, fold);
+    }
     return hash;
 }
 
-bool isIdentical(const EntityState& a, const EntityState& b)
+} // namespace
+
+std::uint64_t hashOf(const State& state, std::uint64_t hash)
 {
-    const auto same = [](double x, double y) {
+    return hashAtFrame(state, state.frame, hash);
+}
+
+std::uint64_t keyOf(const State& state)
+{
+    return hashAtFrame(state, frameThatMatters(state), 1);
+}
+
+bool haveSameFuture(const State& a, const State& b)
+{
+    const auto sameBits = [](double x, double y) {
         return std::bit_cast<std::uint64_t>(x) == std::bit_cast<std::uint64_t>(y);
     };
-    return std::ranges::equal(numbersOf(a), numbersOf(b), same) && std::ranges::equal(a.memory, b.memory, same);
+    const auto identical = [&](const EntityState& x, const EntityState& y) {
+        return std::ranges::equal(numbersOf(x), numbersOf(y), sameBits)
+               && std::ranges::equal(x.memory, y.memory, sameBits);
+    };
+    return frameThatMatters(a) == frameThatMatters(b) && a.world == b.world
+           && std::ranges::equal(a.entities, b.entities, identical);
 }
 
 } // namespace tilestep

@@ -26,11 +26,31 @@ struct EntityState {
     friend bool operator==(const EntityState&, const EntityState&) = default;
 };
 
+/// All that changes and belongs to no one entity. It is rewound, hashed and searched with the rest of a State.
+struct WorldState {
+    /// Something that is to happen to an entity.
+    struct Timer {
+        int entity = 0;
+        int framesLeft = 0;
+
+        friend bool operator==(Timer, Timer) = default;
+    };
+
+    std::vector<int> items;   ///< the count of each kind of item
+    std::vector<int> toggled; ///< the entities whose presence is not as the level has it, ascending
+    std::vector<Timer> timers;
+    int checkpoint = -1; ///< the entity at which a player returns after a death; -1 for its start
+    int level = 0;       ///< the one that the player is in
+
+    friend bool operator==(const WorldState&, const WorldState&) = default;
+};
+
 /// One frame of a run. Together with the level and the coming inputs, it decides everything that follows.
 struct State {
     int frame = 0;
     std::vector<EntityState> entities; ///< in the level's order
     bool frameWasRead = false;         ///< by a controller, so what follows may depend on `frame`
+    WorldState world;
 
     friend bool operator==(const State&, const State&) = default;
 };
@@ -38,7 +58,12 @@ struct State {
 /// Folds every bit of a state into `hash`. Equal runs give equal hashes on every machine and in every build.
 [[nodiscard]] std::uint64_t hashOf(const State& state, std::uint64_t hash = 0xcbf2'9ce4'8422'2325);
 
-/// Whether two entities agree in every bit. Unlike `==`, it tells 0 from -0, and takes a NaN to be itself.
-[[nodiscard]] bool isIdentical(const EntityState& a, const EntityState& b);
+/// Equal for states from which the same inputs give the same run, whichever frames they are. Searches tell states apart
+/// by this alone, and by haveSameFuture() where two keys meet.
+[[nodiscard]] std::uint64_t keyOf(const State& state);
+
+/// Whether two states agree in every bit that can matter. Unlike `==`, it tells 0 from -0, and takes a NaN to be
+/// itself.
+[[nodiscard]] bool haveSameFuture(const State& a, const State& b);
 
 } // namespace tilestep

@@ -38,6 +38,27 @@ class RunTest : public QObject {
     }
 
 private slots:
+    void theWorldIsRewoundAndTellsStatesApart()
+    {
+        const Simulation simulation = *Simulation::create(sketchLevel({".."}, {}));
+        const State plain = simulation.start();
+        std::set<std::uint64_t> keys{keyOf(plain)};
+        for (const WorldState& world :
+             {WorldState{.items = {1}}, WorldState{.toggled = {1}}, WorldState{.timers = {{0, 5}}},
+              WorldState{.checkpoint = 0}, WorldState{.level = 1}}) {
+            State start = plain;
+            start.world = world;
+            QVERIFY(keys.insert(keyOf(start)).second);
+            QVERIFY(hashOf(start) != hashOf(plain) && !haveSameFuture(start, plain));
+
+            Run run(simulation, start);
+            while (run.lastFrame() < 40)
+                run.advance({});
+            QCOMPARE(run.stateAt(21).world, world);
+            QVERIFY(keyOf(run.last()) == keyOf(start) && haveSameFuture(run.last(), start));
+        }
+    }
+
     void seekingEqualsPlayingForward_data()
     {
         QTest::addColumn<int>("budget");
