@@ -1,8 +1,10 @@
 #include "map_cache.h"
 
+#include "playback/job.h"
+
+#include <QFutureSynchronizer>
 #include <QPainter>
-#include <QSemaphore>
-#include <QThreadPool>
+#include <QThread>
 
 namespace tilestep {
 namespace {
@@ -53,29 +55,15 @@ struct StalePart {
     }
 };
 
-/// Calls `work` with each number below `count`, each on a thread of the pool if one is free. What it throws
-/// is thrown here.
+/// Calls `work` with each number below `count`, side by side. What it throws is thrown here.
 void runSideBySide(int count, const std::function<void(int)>& work)
 {
-    QSemaphore done;
-    std::vector<std::exception_ptr> failures(count);
-    for (int index = 0; index < count; ++index) {
-        const std::function<void()> task = [&, index] {
-            try {
-                work(index);
-            } catch (...) {
-                failures[index] = std::current_exception();
-            }
-            done.release();
-        };
-        if (!QThreadPool::globalInstance()->tryStart(task))
-            task();
-    }
-    done.acquire(count);
-    for (const std::exception_ptr& failure : failures) {
-        if (failure)
-            std::rethrow_exception(failure);
-    }
+    QFutureSynchronizer<void> all;
+    for (int index = 1; index < count; ++index)
+        all.addFuture(QtConcurrent::run(work, index));
+    if (count > 0)
+        work(0);
+    std::ranges::for_each(all.futures(), resultOf<void>);
 }
 
 } // namespace
