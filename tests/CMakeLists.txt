@@ -7,9 +7,9 @@ function(tilestep_configure_test target)
     target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
 endfunction()
 
-add_library(tilestep_test_support STATIC support/main.cpp support/sketch.cpp)
+add_library(tilestep_test_support STATIC support/sketch.cpp)
 target_include_directories(tilestep_test_support PUBLIC .)
-target_link_libraries(tilestep_test_support PUBLIC tilestep_analysis Qt6::Test Qt6::Widgets)
+target_link_libraries(tilestep_test_support PUBLIC tilestep_analysis Qt6::Test)
 target_compile_definitions(tilestep_test_support PUBLIC TILESTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 tilestep_configure_test(tilestep_test_support)
 
@@ -17,12 +17,14 @@ if(TILESTEP_SANITIZE_THREADS)
     target_sources(tilestep_test_support INTERFACE support/qt_handovers.cpp)
 endif()
 
-# Builds the sources in some folders as one program, and makes each tst_<name>.cpp in them a CTest test.
+# Builds the sources in some folders as one program, and makes each tst_<name>.cpp in them a CTest test. They run
+# in an APPLICATION, the least that they need, which is declared in HEADER.
 function(tilestep_add_tests program)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "APPLICATION;HEADER" "FOLDERS;LIBRARIES")
     list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
-    add_executable(${program} ${sources})
+    add_executable(${program} support/main.cpp ${sources})
+    target_compile_definitions(${program} PRIVATE TILESTEP_APPLICATION=${arg_APPLICATION} TILESTEP_APPLICATION_H=<${arg_HEADER}>)
     target_link_libraries(${program} PRIVATE tilestep_test_support ${arg_LIBRARIES})
     tilestep_configure_test(${program})
 
@@ -34,11 +36,21 @@ function(tilestep_add_tests program)
     endforeach()
 endfunction()
 
-tilestep_add_tests(tst_collision FOLDERS geometry world trace resolve sim analysis io)
-tilestep_add_tests(tst_app FOLDERS formats document playback render cli LIBRARIES tilestep_render tilestep_engine tilestep_resources)
+tilestep_add_tests(tst_collision APPLICATION QCoreApplication HEADER QCoreApplication
+    FOLDERS geometry world trace resolve sim analysis io)
+tilestep_add_tests(tst_app APPLICATION QGuiApplication HEADER QGuiApplication
+    FOLDERS formats document playback session render cli LIBRARIES tilestep_render tilestep_engine tilestep_resources)
 target_compile_definitions(tst_app PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tilestep>")
 add_dependencies(tst_app tilestep)
-tilestep_add_tests(tst_window FOLDERS tools canvas panels shell LIBRARIES tilestep_shell tilestep_resources)
+tilestep_add_tests(tst_window APPLICATION tilestep::Application HEADER shell/application.h
+    FOLDERS tools canvas panels shell extending LIBRARIES tilestep_shell tilestep_resources)
+
+# The whole program again, with a controller, a resolver, a tool and a format added.
+add_executable(tilestep_extended extending/program/main.cpp)
+target_link_libraries(tilestep_extended PRIVATE tilestep_cli tilestep_resources)
+tilestep_configure_test(tilestep_extended)
+target_compile_definitions(tst_window PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tilestep_extended>")
+add_dependencies(tst_window tilestep_extended)
 
 set_tests_properties(searches document playback engine_takes map_pictures long_work survey_panels keeping_work
     PROPERTIES LABELS threads)

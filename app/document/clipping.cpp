@@ -141,8 +141,9 @@ void deleteSelectedEntities(EditContext& context)
 
 bool paste(EditContext& context, const QMimeData& data, const WaitFor& waitFor)
 {
-    const auto read =
-        outcomeOf(std::bind_front(readPasted, context.level(), data.data(kLegendType), data.data(kStampType)), waitFor);
+    const auto read = outcomeOf(std::bind_front(readPasted, context.level(), data.data(kLegendType),
+                                                data.data(kStampType), std::cref(context.rules())),
+                                waitFor);
     if (!read)
         return false;
     const std::optional<Pasted>& pasted = *read;

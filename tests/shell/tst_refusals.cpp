@@ -52,6 +52,20 @@ private slots:
         QCOMPARE(*readFile(toPath(user.path(file))), before);
     }
 
+    void runningOutOfMemoryInAnEditIsAMessage()
+    {
+        User user(sketchLevel({"..."}, {}));
+        user.willAnswer(QMessageBox::Ok);
+        QTimer::singleShot(0, &user.window(), [&user] {
+            user.workspace().document().edit("Paint", [](Level& level) {
+                level.map.set({0, 0}, 1);
+                throw std::bad_alloc();
+            });
+        });
+        QTRY_VERIFY(user.lastMessage().contains("not enough memory"));
+        QCOMPARE(user.row(0), "...");
+    }
+
     void aSlipInAReplayIsShown()
     {
         User user(sketchLevel({"...", "###"}, {heroIn({0, 0})}));

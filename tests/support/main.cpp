@@ -1,10 +1,11 @@
 #include "suite.h"
 
-#include <QApplication>
 #include <QFileInfo>
 #include <QTemporaryDir>
 
 #include <map>
+
+#include TILESTEP_APPLICATION_H
 
 namespace tilestep::test {
 namespace {
@@ -33,10 +34,10 @@ int main(int argc, char** argv)
     qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
     qputenv("XDG_RUNTIME_DIR", home.path().toLocal8Bit());
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("TILESTEP_TEST_PLATFORM", "offscreen").toLocal8Bit());
-    const QApplication application(argc, argv);
-    QApplication::setOrganizationName("tilestep-tests");
+    const TILESTEP_APPLICATION application(argc, argv);
+    QCoreApplication::setOrganizationName("tilestep-tests");
 
-    QStringList arguments = QApplication::arguments();
+    QStringList arguments = QCoreApplication::arguments();
     const QString chosen = arguments.size() > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : QString();
     if (!chosen.isEmpty() && !tilestep::test::suites().contains(chosen))
         qFatal("There is no suite named %s.", qPrintable(chosen));

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "formats/format.h"
+
+namespace tilestep::test {
+
+/// One row of cells, as "STRIP" and then a digit for each.
+inline Format stripFormat()
+{
+    const auto read = [](const std::string& bytes, const QString&, const ReadOptions&) {
+        std::vector<TileId> ids;
+        for (const char digit : bytes.substr(5))
+            ids.push_back(digit - '0');
+        Grid grid;
+        grid.appendRow(ids);
+        return OpenedLevel{{{.map = TileMap(grid, 16, 16, {1})}}, "strip"};
+    };
+    const auto write = [](const Level& level, OutputFiles&) {
+        Written written{"STRIP", {"all but the first row"}};
+        for (int col = 0; col < level.map.cols(); ++col)
+            written.bytes += std::to_string(level.map.grid().at({col, 0}));
+        return written;
+    };
+    return {
+        .id = "strip",
+        .name = "Strip of cells",
+        .extensions = {"strip"},
+        .recognise =
+            [](const FileSample& file) { return file.bytes.starts_with("STRIP") ? Likeness::Certain : Likeness::None; },
+        .read = read,
+        .write = write,
+        .noun = "A strip"};
+}
+
+} // namespace tilestep::test
