@@ -36,14 +36,21 @@ protected:
     {
         const bool takesLetters =
             event->type() == QEvent::ShortcutOverride
-            && (state() == EditingState
-                || (editTriggers().testFlag(AnyKeyPressed) && currentIndex().flags().testFlag(Qt::ItemIsEditable)));
+            && (state() == EditingState || (isForTyping() && currentIndex().flags().testFlag(Qt::ItemIsEditable)));
         const auto* key = takesLetters ? static_cast<QKeyEvent*>(event) : nullptr;
         if (!key || key->key() >= Qt::Key_Escape
             || key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
             return QTreeView::event(event);
         event->accept();
         return true;
+    }
+
+    /// Tab goes along the row.
+    QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override
+    {
+        if (isForTyping() && (action == MoveNext || action == MovePrevious))
+            return currentIndex().siblingAtColumn(currentIndex().column() + (action == MoveNext ? 1 : -1));
+        return QTreeView::moveCursor(action, modifiers);
     }
 
     void paintEvent(QPaintEvent* event) override
@@ -71,6 +78,8 @@ protected:
     }
 
 private:
+    [[nodiscard]] bool isForTyping() const { return editTriggers().testFlag(AnyKeyPressed); }
+
     std::function<QString()> m_hint;
 };
 

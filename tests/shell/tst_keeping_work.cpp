@@ -1,3 +1,4 @@
+#include "document/scenes.h"
 #include "user.h"
 
 #include <tilestep/io/files.h>
@@ -301,8 +302,23 @@ private slots:
         user.clickLine("Custom properties", "fuel", 1);
         user.press("F2");
         spell("f");
-        QCOMPARE(user.linesOf("Custom properties"), QStringList{"fuel|flag|"});
+        user.click("Add a property");
+        for (const char* key : {"B", "Tab", "N", "Tab"})
+            user.press(key);
+        spell("12");
+        QCOMPARE(user.linesOf("Custom properties"), (QStringList{"fuel|flag|", "b|number|12"}));
         QCOMPARE(user.workspace().bench().settings.values().tool, "brush");
+    }
+
+    void newPropertyIsNamedThoughItReplacesTheForm()
+    {
+        User user(artLevel({".."}));
+        user.context().chooseSheetTiles({0, {0}});
+        QVERIFY(!user.level().map.tile(1));
+        user.click("Add a property");
+        user.press("E");
+        user.press("Return");
+        QVERIFY(user.level().map.tile(1)->properties.find("e"));
     }
 
     void layerNameThatIsBeingTypedStaysWithItsLayer()

@@ -132,6 +132,11 @@ private slots:
         paintAndCrash(1);
         const QString copy = recoveryFolder() + '/' + copies().first();
         QVERIFY(QFile::resize(copy, 30));
+        {
+            User hasty;
+            hasty.onDialog([&](QDialog&) { hasty.press("Return"); });
+            QTRY_VERIFY(hasty.allDialogsCame());
+        }
         for (const auto answer : {QMessageBox::Cancel, QMessageBox::Discard}) {
             User user;
             answerOffers(user, {answer});
