@@ -152,16 +152,31 @@ private:
     }
 
     /// The lowest place within stepUp above `place` from which a pixel toward `side` is free.
-    [[nodiscard]] std::optional<Box> climbedFrom(Box place, Side side) const
+    [[nodiscard]] std::optional<Box> climbedFrom(const Box& from, Side side) const
     {
         if (axisOf(side) != Axis::X)
             return std::nullopt;
+        Box place = from;
         for (int rise = 1; rise <= m_move.options.stepUp && blocking(place, Side::Up) == 0; ++rise) {
             place.y -= 1;
             if (blocking(place, side) == 0)
-                return place;
+                return isInLedgeThatStops(place, from, side) ? std::nullopt : std::optional(place);
         }
         return std::nullopt;
+    }
+
+    /// Whether `place` lies in a ledge that stops a pixel from `from` toward `side`. A round mask can rise into one at
+    /// its corner, which is not climbing it.
+    [[nodiscard]] bool isInLedgeThatStops(const Box& place, const Box& from, Side side) const
+    {
+        const Silhouette ahead = silhouetteAt(from.moved(Axis::X, signOf(side)));
+        bool found = false;
+        forEachPiece(m_map, m_move, ahead.bounds(), [&](const Piece& piece) {
+            found = found
+                    || (piece.kind == Piece::Kind::Ledge && canStop(piece, silhouetteAt(from), side)
+                        && ahead.countIn(piece.area) > 0 && silhouetteAt(place).countIn(piece.area) > 0);
+        });
+        return found;
     }
 
     void traceSurroundings(const Box& from, Side side) const

@@ -71,6 +71,13 @@ private slots:
                  "8, 24: right, down");
     }
 
+    void doesNotClimbIntoALedgeByItsCorner()
+    {
+        TileMap map = sketch({".^", ".."});
+        map.setTile('^', {.shape = {.type = Shape::Type::Ledge, .direction = Side::Up}});
+        QCOMPARE(outcome(resolvePixel(map, {{10, 15, 4, 4}, {6, 0}, {.stepUp = 2}, &m_ball})), "13, 15: right");
+    }
+
     void roundSpriteOverAnEdgeIsNotGrounded()
     {
         const TileMap map = sketch({"..", "#."});
