@@ -45,6 +45,12 @@ Resolver askingResolver(const EngineLink& link, const Resolver& own, const Objec
     return resolver;
 }
 
+/// The further of how far a box wanted to go and how far it went.
+double lengthOf(const EngineAnswer& answer, const Box& from)
+{
+    return std::max(answer.delta.length(), (answer.resolution.box.position() - from.position()).length());
+}
+
 /// Leaves the whole frame to the engine. The entity's memory holds the key to the engine's state, in two halves.
 class EngineStepper final : public Controller {
 public:
@@ -68,14 +74,19 @@ private:
         Engine& engine = *m_link.use.engine;
         auto& memory = body.state.memory;
         const auto half = [&](int slot) { return static_cast<std::uint64_t>(std::max(memory[slot], 0.0)); };
-        const EngineStep request{input, body.dt, body.box(),
-                                 obstaclesAround(body, kTilesAround * body.map.tileSize().x),
-                                 engine.recall(half(0) << 32U | half(1))};
+        EngineStep request{input, body.dt, body.box(), obstaclesAround(body, kTilesAround * body.map.tileSize().x),
+                           engine.recall(half(0) << 32U | half(1))};
         const auto ask = [&](bool traced) {
             return engine.ask(m_link.map, stepRequest(request, m_actions, traced), request.box, true);
         };
 
-        const EngineAnswer answer = ask(false);
+        // A move is judged against all that lies along it, so after a long one the engine must have been told of that.
+        EngineAnswer answer = ask(false);
+        for (std::vector<Box> along;
+             (along = obstaclesAround(body, lengthOf(answer, request.box))).size() > request.obstacles.size();) {
+            request.obstacles = along;
+            answer = ask(false);
+        }
         const Stance stance{.grounded = m_falls && body.state.contacts.has(Side::Down) && answer.delta.y >= 0};
         moveAsDictated(body, answer.delta, stance, [&](const Move&, Tracer tracer) {
             if (tracer)

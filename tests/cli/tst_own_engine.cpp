@@ -28,6 +28,20 @@ class OwnEngineTest : public QObject, ProgramUser {
     }
 
     static QString queryEngine() { return "'" TILESTEP_PROGRAM "' query"; }
+
+    /// An engine that knows no shapes, and goes right by a Python expression `went` when it wants to by `wanted`.
+    [[nodiscard]] QString stepping(const QString& went, const QString& wanted = "went") const
+    {
+        write("step.py",
+              QString("import json, sys\nfor request in map(json.loads, sys.stdin):\n"
+                      "    (x, y, *_), went = request.get('box', [0, 0]), (%1) if 'keys' in request else 0\n"
+                      "    print(json.dumps({'steps': True, 'shapes': False, 'x': x + went, 'y': y, 'contacts': [], "
+                      "'delta': [%2, 0]}), flush=True)\n")
+                  .arg(went, wanted)
+                  .toStdString());
+        return "python3 -E step.py";
+    }
+
     static QString example(const QString& name)
     {
         return "\"" TILESTEP_SOURCE_DIR "/resources/examples/" + name + "\"";
@@ -121,6 +135,23 @@ private slots:
         QVERIFY2(tilestep("reach goal.json --to exit --out way.json", scriptedEngine("steps")) == 0, m_out + m_err);
         QCOMPARE(tilestep("run goal.json --replay way.json --final", scriptedEngine("steps")), 0);
         QVERIFY(json()["entities"][0]["x"].toDouble() > 24);
+    }
+
+    void reachTriesOppositeKeysOnAnEngine()
+    {
+        const QString engine = stepping("2 if {'left', 'right'} <= set(request['keys']) else 0");
+        QVERIFY2(tilestep("reach room.json --to 1,0 --out way.json", engine) == 0, m_out + m_err);
+    }
+
+    void anEngineIsToldOfAllThatALongStepCouldMeet()
+    {
+        write("far.json", "{'grid': [[0]], 'tile_size': 4, 'edges': {'right': 'deadly'}, 'entities': [{'name': 'hero', "
+                          "'box': [0, 0, 2, 2], "
+                          "'controller': 'top_down'}, {'name': 'crate', 'box': [200, 0, 8, 8], 'solid': true}]}");
+        QVERIFY2(
+            tilestep("hunt far.json --out found --frames 50", stepping("198 if 'obstacles' in request else 202", "202"))
+                == 0,
+            m_out + m_err);
     }
 
     void theWindowRefusesAnEngineThatCannotStart()
