@@ -18,8 +18,9 @@ Vec2 owedDisplacement(const TileMap& map, const Resolver& resolver, const Move& 
         if (resolver.grain == Resolver::Grain::Cell)
             owed[axis] = std::round(owed[axis] / map.tileSize()[axis]) * map.tileSize()[axis];
         else if (resolver.grain == Resolver::Grain::Pixel)
-            owed[axis] = std::floor(move.box.low(axis) + owed[axis] - std::clamp(owed[axis], -kNegligible, kNegligible))
-                         - std::floor(move.box.low(axis));
+            owed[axis] =
+                std::floor(move.box.low(axis) + (owed[axis] - std::clamp(owed[axis], -kNegligible, kNegligible)))
+                - std::floor(move.box.low(axis));
     }
     return owed;
 }
@@ -111,7 +112,10 @@ Move standingMove(const Simulation::Actor& actor, const Box& box)
 
 Detector::Detector(Simulation simulation, std::optional<int> only)
     : m_simulation(std::move(simulation)), m_first(only.value_or(0)),
-      m_end(only ? *only + 1 : static_cast<int>(m_simulation.actors().size()))
+      m_end(only ? *only + 1 : static_cast<int>(m_simulation.actors().size())),
+      m_hasPlatforms(std::ranges::any_of(m_simulation.actors(), [](const Simulation::Actor& actor) {
+          return actor.solid && actor.is(ControllerType::Role::Platform);
+      }))
 {
 }
 
@@ -136,7 +140,8 @@ std::vector<Finding> Detector::atStart(const State& state) const
         }
         Move standing = standingMove(actors[index], box);
         standing.obstacles = obstacles;
-        if (!TrueGeometry(m_simulation.level().map, *actors[index].resolver, standing).isFree(box))
+        const TrueGeometry geometry(m_simulation.level().map, *actors[index].resolver, standing);
+        if (geometry.isOutOfBounds(box) || geometry.isEmbedded(box))
             findings.push_back({Finding::Kind::SpawnInSolid, index, state.frame, box.position(),
                                 concat(actors[index].entity->name, " starts overlapping solid area.")});
     }
@@ -158,7 +163,7 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
         judgeMove(m_simulation.level().map, *m_simulation.actors()[entity].resolver, move, end.box, m_findings);
         for (Finding& finding : std::span(m_findings).subspan(earlier))
             finding.entity = entity;
-        rhythmOf(entity).wanted = rhythmOf(entity).wanted + move.delta;
+        noteMove(entity, move, end);
     };
     m_simulation.step(state, input, &report);
     report.onMove = nullptr;
@@ -180,6 +185,25 @@ void Detector::forget()
     m_lastInput.reset();
 }
 
+void Detector::noteMove(int entity, const Move& move, const Resolution& end)
+{
+    const TileMap& map = m_simulation.level().map;
+    const Resolver& resolver = *m_simulation.actors()[entity].resolver;
+    const TrueGeometry geometry(map, resolver, move);
+    Rhythm& rhythm = rhythmOf(entity);
+    const Box from = geometry.footprint(move.box);
+    const Box to = geometry.footprint(end.box);
+    const Vec2 step = to.position() - from.position();
+    const auto turns = [&](Axis axis) { return step[axis] * rhythm.lastStep[axis] < 0; };
+    rhythm.wanted = rhythm.wanted + move.delta;
+    // Platforms move first, so a move after theirs begins where the frame did not. Others just walk into it.
+    rhythm.shoved = (m_hasPlatforms && move.box.position() != rhythm.position)
+                    || ((turns(Axis::X) || turns(Axis::Y)) && geometry.overlapsObstacle(move.box));
+    rhythm.climbs = turns(Axis::Y) && step.x != 0 && geometry.mayClimb(hull(from, to).swept(rhythm.lastStep * -1));
+    rhythm.ranOutOfGround =
+        rhythm.grounded && !end.contacts.has(Side::Down) && (move.delta.y < 0 || !geometry.hasGroundFor(end.box));
+}
+
 void Detector::findJitter(const State& state, bool steadyInput, const FrameReport& report)
 {
     constexpr int kAlternations = 6;
@@ -188,16 +212,21 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
             continue;
         Rhythm& rhythm = rhythmOf(index);
         const EntityState& entity = state.entities[index];
-        const Vec2 step = entity.position - rhythm.position;
+        const bool byPixel = m_simulation.actors()[index].resolver->grain == Resolver::Grain::Pixel;
+        const auto seen = [&](Vec2 position) { return byPixel ? Pixel::containing(position).corner() : position; };
+        const Vec2 step = seen(entity.position) - seen(rhythm.position);
 
-        // Turning round because it wanted to, as a bouncing ball does, is not jitter.
+        // Turning round because it wanted to, as a bouncing ball does, is not jitter. Nor is being shaken by a
+        // platform, going over bumps, or losing the ground at each hole or stair.
         const auto keptItsMind = [&](Axis axis) { return rhythm.wanted[axis] * rhythm.lastWanted[axis] >= 0; };
         const auto turnedBack = [&](Axis axis) {
             return std::min(std::abs(step[axis]), std::abs(rhythm.lastStep[axis])) > kNegligible
-                   && step[axis] * rhythm.lastStep[axis] < 0 && keptItsMind(axis);
+                   && step[axis] * rhythm.lastStep[axis] < 0 && keptItsMind(axis) && !rhythm.shoved && !rhythm.wasShoved
+                   && !(axis == Axis::Y && rhythm.climbs);
         };
         const bool blinked = entity.contacts.has(Side::Down) != rhythm.grounded && keptItsMind(Axis::Y)
-                             && m_simulation.actors()[index].is(ControllerType::Role::Player) && std::abs(step.y) < 1;
+                             && !rhythm.ranOutOfGround && m_simulation.actors()[index].is(ControllerType::Role::Player)
+                             && std::abs(entity.position.y - rhythm.position.y) < 1;
         const bool alternates = steadyInput && (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y))
                                 && std::ranges::none_of(report.events, [&](const Event& event) {
                                        return event.kind == Event::Kind::Died && event.entity == index;
@@ -206,7 +235,8 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
                   .position = entity.position,
                   .lastStep = step,
                   .grounded = entity.contacts.has(Side::Down),
-                  .alternations = alternates ? rhythm.alternations + 1 : 0};
+                  .alternations = alternates ? rhythm.alternations + 1 : 0,
+                  .wasShoved = rhythm.shoved};
         if (rhythm.alternations == kAlternations)
             m_findings.push_back({Finding::Kind::Jitter, index, 0, entity.position,
                                   concat("Under steady input, its ", blinked ? "ground contact" : "position",

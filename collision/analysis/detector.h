@@ -63,18 +63,26 @@ private:
         Vec2 wanted;
         Vec2 lastWanted;
         Vec2 position;
-        Vec2 lastStep;
+        Vec2 lastStep; ///< as the resolver sees it
         bool grounded = false;
         int alternations = 0;
+
+        // What the level explains of the frame under way.
+        bool shoved = false;    ///< a platform, or another solid entity, moved it
+        bool wasShoved = false; ///< in the frame before
+        bool climbs = false;    ///< it went across slopes or steps
+        bool ranOutOfGround = false;
     };
 
     [[nodiscard]] bool judges(int entity) const { return entity >= m_first && entity < m_end; }
     [[nodiscard]] Rhythm& rhythmOf(int entity) { return m_rhythms[entity - m_first]; }
+    void noteMove(int entity, const Move& move, const Resolution& end);
     void findJitter(const State& state, bool steadyInput, const FrameReport& report);
 
     Simulation m_simulation;
     int m_first; ///< the entities that it judges
     int m_end;
+    bool m_hasPlatforms;
     FrameReport m_report;
     std::vector<Finding> m_findings;
     std::vector<Rhythm> m_rhythms;

@@ -10,7 +10,8 @@ bool isBuiltIn(const Resolver& resolver)
     using Function = Resolution (*)(const TileMap&, const Move&, Tracer);
     const auto* function = resolver.resolve.target<Function>();
     return function && std::ranges::any_of(Rules::builtIn().resolvers, [&](const Resolver& ours) {
-               return *ours.resolve.target<Function>() == *function;
+               const auto* same = ours.resolve.target<Function>();
+               return same && *same == *function;
            });
 }
 

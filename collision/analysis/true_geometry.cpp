@@ -3,6 +3,12 @@
 namespace tilestep {
 namespace {
 
+/// All of a box but the rim in which an overlap does not count.
+Box coreOf(const Box& box)
+{
+    return box.grown(-std::min({TrueGeometry::kTolerance, box.w / 2.5, box.h / 2.5}));
+}
+
 /// A slope's height in pixels at `x`.
 double slopeHeight(const Shape& slope, const Box& cell, double x)
 {
@@ -98,23 +104,28 @@ const Shape* TrueGeometry::solidShapeAt(Cell cell) const
     return m_resolver.grain == Resolver::Grain::Cell ? &full : &tile.shape;
 }
 
-bool TrueGeometry::leavesMap(const Box& area) const
+bool TrueGeometry::leavesMap(const Box& area, bool pitsAreOpen) const
 {
     return m_move.options.outsideSolid && std::ranges::any_of(kSides, [&](Side side) {
                return signOf(side) * (area.edge(side) - m_map.bounds().edge(side)) > kTolerance
-                      && !(m_resolver.knowsShapes && m_map.pits().has(side));
+                      && !(pitsAreOpen && m_map.pits().has(side));
            });
 }
 
 bool TrueGeometry::isOutOfBounds(const Box& box) const
 {
-    return !footprint(box).empty() && leavesMap(footprint(box));
+    return !footprint(box).empty() && leavesMap(footprint(box), true);
+}
+
+bool TrueGeometry::isFree(const Box& box) const
+{
+    return (footprint(box).empty() || !leavesMap(footprint(box), m_resolver.knowsShapes)) && !isEmbedded(box);
 }
 
 bool TrueGeometry::isEmbedded(const Box& box) const
 {
     const bool byPixel = m_resolver.grain == Resolver::Grain::Pixel;
-    const Box inner = footprint(box).grown(-std::min({kTolerance, box.w / 2.5, box.h / 2.5}));
+    const Box inner = coreOf(footprint(box));
     for (const Cell cell : m_map.cellsUnder(inner).clippedTo(m_map.range())) {
         const Shape* shape = solidShapeAt(cell);
         if (shape
@@ -122,8 +133,15 @@ bool TrueGeometry::isEmbedded(const Box& box) const
                         : overlapsShape(inner, *shape, m_map.boundsOf(cell))))
             return true;
     }
+    return overlapsObstacle(box);
+}
+
+bool TrueGeometry::overlapsObstacle(const Box& box) const
+{
     return std::ranges::any_of(m_move.obstacles, [&](const Box& obstacle) {
-        return byPixel ? Silhouette(box, m_move.mask).countOn({obstacle, nullptr}) > 0 : overlaps(inner, obstacle);
+        return m_resolver.grain == Resolver::Grain::Pixel
+                   ? Silhouette(box, m_move.mask).countOn({obstacle, nullptr}) > 0
+                   : overlaps(coreOf(box), obstacle);
     });
 }
 
@@ -133,21 +151,22 @@ bool TrueGeometry::touchesObstacle(const Box& area) const
         m_move.obstacles, [&](const Box& obstacle) { return overlaps(area, m_resolver.footprint(m_map, obstacle)); });
 }
 
+bool TrueGeometry::mayBlockOneWay(Cell cell, Side side) const
+{
+    if (!m_resolver.knowsShapes || !m_map.isSpecial(cell))
+        return false;
+    const Shape::Type type = m_map.tileAt(cell)->shape.type;
+    return type == Shape::Type::Ledge
+           || (side == Side::Down && (type == Shape::Type::OneWay || type == Shape::Type::Ladder));
+}
+
 bool TrueGeometry::mayBlock(const Box& area, Side side) const
 {
     for (const Cell cell : m_map.cellsUnder(area).clippedTo(m_map.range())) {
-        if (!m_map.isSolid(cell) && !m_map.isSpecial(cell))
-            continue;
-        if (solidShapeAt(cell))
-            return true;
-        if (!m_resolver.knowsShapes || !m_map.isSpecial(cell))
-            continue;
-        const Shape::Type type = m_map.tileAt(cell)->shape.type;
-        if (type == Shape::Type::Ledge
-            || (side == Side::Down && (type == Shape::Type::OneWay || type == Shape::Type::Ladder)))
+        if ((m_map.isSolid(cell) || m_map.isSpecial(cell)) && (solidShapeAt(cell) || mayBlockOneWay(cell, side)))
             return true;
     }
-    return leavesMap(area) || touchesObstacle(area);
+    return leavesMap(area, m_resolver.knowsShapes) || touchesObstacle(area);
 }
 
 bool TrueGeometry::mayClimb(const Box& area) const
@@ -167,7 +186,7 @@ std::optional<Box> TrueGeometry::surfaceIn(Cell cell, const Box& area, Side side
     const auto faceOf = [side](const Box& solid) { return Box{solid.x, solid.edge(opposite(side)), solid.w, 0}; };
     const Shape* shape = solidShapeAt(cell);
     if (!shape)
-        return mayBlock(bounds.grown(-0.25), side) ? std::optional(faceOf(bounds)) : std::nullopt;
+        return mayBlockOneWay(cell, side) ? std::optional(faceOf(bounds)) : std::nullopt;
     if (shape->type == Shape::Type::Mask) {
         const Box solid = maskBoundsIn(shape->mask, bounds);
         return m_resolver.grain == Resolver::Grain::Pixel ? solid : faceOf(solid);
@@ -196,6 +215,47 @@ bool TrueGeometry::hasSurface(const Box& area, Side side, double shift) const
                const Box solid = m_resolver.footprint(m_map, obstacle);
                return overlaps(band, solid) && crossesBand(solid.edge(opposite(side)));
            });
+}
+
+bool TrueGeometry::holdsFromAbove(Cell cell) const
+{
+    const Tile* tile = m_map.tileAt(cell);
+    if (!mayBlockOneWay(cell, Side::Down) || !tile->blocksGroup(m_move.group))
+        return false;
+    if (tile->shape.type == Shape::Type::Ledge)
+        return tile->shape.direction != Side::Down;
+    const Tile* above = m_map.tileAt(cell - Cell{0, 1});
+    const bool isRung = tile->shape.type == Shape::Type::Ladder && above && above->shape.type == Shape::Type::Ladder;
+    return !isRung && !m_move.options.dropThrough;
+}
+
+bool TrueGeometry::hasGroundFor(const Box& box) const
+{
+    const Box body = footprint(box);
+    const Box lower = box.moved({0, 1});
+    const bool byPixel = m_resolver.grain == Resolver::Grain::Pixel;
+    for (const Cell cell : m_map.cellsUnder({body.x, body.bottom(), body.w, 1}).clippedTo(m_map.range())) {
+        const Box area = m_map.boundsOf(cell);
+        if (byPixel && holdsFromAbove(cell) && area.y == body.bottom()
+            && Silhouette(lower, m_move.mask).countIn(area) > 0)
+            return true;
+        if (!byPixel && mayBlockOneWay(cell, Side::Down) && !holdsFromAbove(cell))
+            return false; // hasSurface() would take it for a floor
+    }
+    if (byPixel)
+        return !isFree(lower);
+
+    // Some resolvers sink by up to a pixel.
+    const auto isOver = [](const TrueGeometry& ground, const Box& place, double gap) {
+        return ground.hasSurface({place.x + 2 * kTolerance, place.y - 1, place.w - 4 * kTolerance, place.h}, Side::Down,
+                                 1 + gap);
+    };
+    // An obstacle may have moved away, so only tiles are a floor to keep to.
+    const Move amongTiles{.options = m_move.options, .group = m_move.group};
+    const TrueGeometry tiles(m_map, m_resolver, amongTiles);
+    const double drop = 1 + (mayClimb(hull(m_move.box, box)) ? std::abs(m_move.delta.x) : 0);
+    return isOver(*this, box, 0)
+           || (m_move.options.grounded && isOver(tiles, m_move.box, 0) && isOver(tiles, box, drop));
 }
 
 std::vector<Box> TrueGeometry::innerRectangles(const Box& region) const

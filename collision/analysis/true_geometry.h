@@ -18,11 +18,13 @@ public:
 
     /// Whether the mover, with its box at `box`, overlaps a solid tile or an obstacle.
     [[nodiscard]] bool isEmbedded(const Box& box) const;
+    [[nodiscard]] bool overlapsObstacle(const Box& box) const;
 
-    /// Whether it reaches past a solid edge of the map.
+    /// Whether it reaches past a solid edge of the map. A resolver that knows no shapes may take a pit for open or for
+    /// solid, so a box in one is then neither out of bounds nor free.
     [[nodiscard]] bool isOutOfBounds(const Box& box) const;
 
-    [[nodiscard]] bool isFree(const Box& box) const { return !isOutOfBounds(box) && !isEmbedded(box); }
+    [[nodiscard]] bool isFree(const Box& box) const;
 
     /// Whether anything that can stop a box moving toward `side` lies in `area`. Any shape counts as its whole cell.
     [[nodiscard]] bool mayBlock(const Box& area, Side side) const;
@@ -34,6 +36,10 @@ public:
     /// area moved down by anything from 0 to `shift` pixels.
     [[nodiscard]] bool hasSurface(const Box& area, Side side, double shift) const;
 
+    /// Whether a move that ends at `box` is sure to belong on the ground: it rests on something, or a grounded move has
+    /// left it just above a floor that it could have kept to.
+    [[nodiscard]] bool hasGroundFor(const Box& box) const;
+
     /// Whether a free way that keeps to one direction on each axis leads from one free box to the other. Where
     /// mayClimb(), it may go both up and down.
     [[nodiscard]] bool isJoined(const Box& from, const Box& to) const;
@@ -42,8 +48,13 @@ public:
     [[nodiscard]] Box footprint(const Box& box) const;
 
 private:
-    [[nodiscard]] bool leavesMap(const Box& area) const;
+    [[nodiscard]] bool leavesMap(const Box& area, bool pitsAreOpen) const;
     [[nodiscard]] bool touchesObstacle(const Box& area) const;
+
+    /// Of a plank, ladder or ledge: whether its kind can stop a box that moves toward `side`, and whether this one
+    /// holds up this mover.
+    [[nodiscard]] bool mayBlockOneWay(Cell cell, Side side) const;
+    [[nodiscard]] bool holdsFromAbove(Cell cell) const;
 
     /// The solid shape in a cell, of Type::None if it is all solid. Null if nothing in it is solid area.
     [[nodiscard]] const Shape* solidShapeAt(Cell cell) const;

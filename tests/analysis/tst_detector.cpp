@@ -1,8 +1,9 @@
-#include "resolve/random_scene.h"
-#include "support/sketch.h"
+#include "analysis/random_level.h"
+#include "sim/play.h"
 #include "support/suite.h"
 
 #include <tilestep/analysis/detector.h>
+#include <tilestep/analysis/hunt.h>
 #include <tilestep/geometry/text.h>
 
 namespace tilestep::test {
@@ -18,14 +19,15 @@ class DetectorTest : public QObject {
         return kinds.join(' ');
     }
 
-    static QString findingsIn(const Level& level, int frames, const Rules& rules = Rules::builtIn())
+    static QString findingsIn(const Level& level, int frames, const Rules& rules = Rules::builtIn(),
+                              const Input& input = Input::holding({Action::Right}))
     {
         const Simulation simulation = *Simulation::create(level, 60, rules);
         Detector detector(simulation);
         State state = simulation.start();
         std::vector<Finding> all = detector.atStart(state);
         while (state.frame < frames)
-            std::ranges::copy(detector.step(state, Input::holding({Action::Right})), std::back_inserter(all));
+            std::ranges::copy(detector.step(state, input), std::back_inserter(all));
         return kindsOf(all);
     }
 
@@ -66,6 +68,7 @@ private slots:
         row("needs 257 substeps", {4, 24}, {257 * 16, 0}, {24, 24}, "substep_cap", "substep");
         row("needs 256 substeps", {4, 24}, {256 * 16, 0}, {24, 24}, "", "substep");
         row("keeps its whole pixel", {20.5, 24}, {6, 0}, {24, 24}, "", "pixel");
+        row("is owed no pixel for a trace of speed", {8, 4}, {8.7e-10, 0}, {8, 4}, "", "pixel");
         row("rounds to no cell", {4, 24}, {7, 0}, {4, 24}, "", "grid");
     }
 
@@ -157,6 +160,120 @@ private slots:
         const Entity ball{
             .name = "ball", .box = {0, 0, 15, 15}, .controller = "projectile", .fields = {{"bounce", true}}};
         QCOMPARE(findingsIn(sketchLevel({"."}, {ball}), 20), "");
+    }
+
+    void jitterIsFoundOnEveryKindOfGround()
+    {
+        for (const char* name : {"smooth", "pixel"}) {
+            Rules rules = Rules::builtIn();
+            Resolver blinking = **rules.resolver(name);
+            blinking.name = "blinking";
+            blinking.resolve = [own = blinking.resolve](const TileMap& map, const Move& move, Tracer) {
+                Resolution end = own(map, move, {});
+                end.contacts.set(Side::Down, end.contacts.has(Side::Down) && !move.options.grounded);
+                return end;
+            };
+            rules.resolvers.push_back(blinking);
+            const Entity hero = actor("platformer", {0, 8, 8, 8}, {}, "blinking");
+            for (const char* ground : {"####", "----", "____"})
+                QCOMPARE(findingsIn(sketchLevel({"....", ground}, {hero}), 30, rules), "jitter");
+            const Entity raft = actor("path", {0, 16, 48, 4}, {{"points", Array{Value(Vec2{16, 16})}}});
+            QCOMPARE(findingsIn(sketchLevel({"....", "...."}, {hero, raft}), 20, rules), "jitter");
+        }
+    }
+
+    void beingShakenByAPlatformIsNotJitter()
+    {
+        const Entity shaker = actor("path", {0, 16, 64, 4}, {{"speed", 60}, {"points", Array{Value(Vec2{0, 17})}}});
+        for (const char* resolver : {"smooth", "pixel"}) {
+            for (const char* controller : {"platformer", "top_down"})
+                QCOMPARE(
+                    findingsIn(sketchLevel({"....", "...."}, {actor(controller, {0, 8, 8, 8}, {}, resolver), shaker}),
+                               30),
+                    "");
+        }
+        const Entity slow = actor("top_down", {0, 8, 8, 8}, {{"speed", 36}});
+        QCOMPARE(findingsIn(sketchLevel({"....", "...."}, {slow, shaker}), 30, Rules::builtIn(),
+                            Input::holding({Action::Down})),
+                 "");
+        Entity rattle = shaker;
+        rattle.fields = {{"speed", 24}, {"points", Array{Value(Vec2{0, 16.5})}}};
+        QCOMPARE(findingsIn(sketchLevel({"....", "...."}, {actor("platformer", {0, 8, 8, 8}), rattle}), 30), "");
+    }
+
+    void goingDownTheStairsOfASlopeIsNotJitter()
+    {
+        const Entity hero = actor("top_down", {0, 8, 8, 8}, {{"speed", 46}}, "pixel");
+        QCOMPARE(findingsIn(sketchLevel({"..", "\\."}, {hero}), 30, Rules::builtIn(),
+                            Input::holding({Action::Right, Action::Down})),
+                 "");
+    }
+
+    void passingHolesOrBumpsIsNotJitter()
+    {
+        const Object fast{{"speed", 960}};
+        QCOMPARE(findingsIn(sketchLevel({"..........", "#.#.#.#.#."}, {actor("top_down", {4, 8, 8, 8}, fast)}), 9), "");
+        QCOMPARE(findingsIn(sketchLevel({"..........", R"(\/\/\/\/\/)"}, {actor("platformer", {0, 8, 8, 8}, fast)}), 9),
+                 "");
+    }
+
+    void turningToAndFroOnASlopeIsNotJitter()
+    {
+        const Entity guard = actor("patrol", {0, 4, 15.5, 12}, {{"turn_at_edges", false}});
+        QCOMPARE(findingsIn(sketchLevel({".", "\\"}, {guard}), 30), "");
+    }
+
+    void beingJostledByASolidPatrolIsNotJitter()
+    {
+        Entity guard = actor("patrol", {16, 8, 16, 8}, {{"speed", 60}});
+        guard.solid = true;
+        QCOMPARE(
+            findingsIn(sketchLevel({"....", ".#.."}, {actor("top_down", {8, 8, 8, 8}, {{"speed", 120}}), guard}), 30),
+            "");
+    }
+
+    void partsOfAPixelAreNotJitter()
+    {
+        // It gathers a quarter of a pixel in each frame in which the platform is away, and loses it in the next.
+        const Entity shaker = actor("path", {7, 16, 8, 4}, {{"speed", 60}, {"points", Array{Value(Vec2{8, 16})}}});
+        QCOMPARE(
+            findingsIn(sketchLevel({"..", ".."}, {actor("top_down", {0, 8, 8, 8}, {{"speed", 15}}, "pixel"), shaker}),
+                       30, Rules::builtIn(), Input::holding({Action::Down})),
+            "");
+    }
+
+    void pixelMayStepOntoALedgeThatDoesNotHoldIt()
+    {
+        Entity hero = actor("top_down", {4, 10, 8, 8}, {}, "pixel");
+        hero.options = {{"step_up", 2}};
+        QCOMPARE(findingsIn(sketchLevel({"..", ".v"}, {hero}), 10), "");
+    }
+
+    void aPitIsNotOutOfBoundsWhateverTheResolverKnows()
+    {
+        TileMap map = sketch({"."});
+        map.setPits({Side::Down});
+        const auto judged = [&](double from, Vec2 delta, Vec2 to) {
+            std::vector<Finding> findings;
+            judgeMove(map, **Rules::builtIn().resolver("span"), {{0, from, 8, 8}, delta}, {to.x, to.y, 8, 8}, findings);
+            return kindsOf(findings);
+        };
+        QCOMPARE(judged(6, {0, 4}, {0, 10}), "");
+        QCOMPARE(judged(6, {0, 4}, {0, 8}), "");
+        QCOMPARE(judged(6, {-1, 4}, {-1, 10}), "out_of_bounds");
+    }
+
+    void huntsOfRandomLevelsFindNoFaultInOurResolvers()
+    {
+        for (int seed = 0; seed < seeds(40); ++seed) {
+            const Simulation simulation =
+                *Simulation::create(RandomLevel(seed, seed % 2 == 0 ? "smooth" : "pixel").level());
+            const HuntResult result =
+                hunt(simulation, simulation.start(), {.frames = 1000, .threads = 1, .shrinks = false});
+            for (const HuntFinding& caught : result.findings)
+                QVERIFY2(caught.finding.kind == Finding::Kind::Crushed,
+                         concat(seed, ": ", caught.finding.message).c_str());
+        }
     }
 };
 

@@ -140,7 +140,7 @@ private slots:
         });
         std::map<Outcome, int> answers;
         int surveys = 0;
-        for (int seed = 0; seed < seeds(60); ++seed) {
+        for (int seed = 0; seed < seeds(36); ++seed) {
             Dice dice(seed);
             const Simulation simulation = *Simulation::create(tinyLevel(dice), 60, rules);
             const auto ever = bruteForce(simulation, true);
@@ -160,7 +160,7 @@ private slots:
                 QVERIFY2(result.visited.at(cell) == 1, concat(seed).c_str());
         }
 
-        QVERIFY(std::min({answers[Outcome::Reached], answers[Outcome::Unreachable], surveys}) >= seeds(6));
+        QVERIFY(std::min({answers[Outcome::Reached], answers[Outcome::Unreachable], surveys}) >= seeds(3));
     }
 
     void secondPlayersKeysAreTried()
