@@ -109,6 +109,7 @@ private slots:
         const TileMap source = sketch({"#H.", "..H"});
         const Stamp stamp = Stamp::capture(source.grid(), {source.range(), source.range()}, false);
         QCOMPARE(Stamp::fromJson(stamp.toJson())->values, stamp.values);
+        QCOMPARE(Stamp::fromJson(stamp.toJson())->present, stamp.present);
         Level level = sketchLevel({"__", "__", "__"}, {});
         LayerPainter(level, kCollisionLayer, {level.map.range(), {{0, 0}, {1, 1}}})
             .put({0, 0}, stamp.turned(kRotateRight));

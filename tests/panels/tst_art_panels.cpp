@@ -49,6 +49,29 @@ private slots:
         QVERIFY(sheet.save(m_sheet));
     }
 
+    void controlClickOnTheOnlySelectedTileSelectsNothing()
+    {
+        User user(levelWithSheet(m_sheet));
+        selectSheetTiles(user, 1, 1);
+        QCOMPARE(user.context().subject(), EditContext::Subject::Sheet);
+        auto& sheet = user.find<SheetView>("Tile sheet");
+        user.click(sheet, sheet.viewport().toScreen(sheet.boundsOfTile(1).centre()), Qt::ControlModifier);
+        QVERIFY(user.context().sheet().indices.empty());
+        QVERIFY(user.find("Pit below").isEnabled());
+    }
+
+    void choosingAnotherSheetSelectsNothing()
+    {
+        Level level = levelWithSheet(m_sheet);
+        addTileset(level, Tileset(level.tilesets->front()));
+        User user(level);
+        selectSheetTiles(user, 0, 1);
+        user.find("Tileset").setFocus();
+        user.press("Down");
+        QCOMPARE(user.context().sheet().tileset, 1);
+        QCOMPARE(user.context().subject(), EditContext::Subject::Level);
+    }
+
     void missingImageIsFoundFromTheSheetsPanel()
     {
         User user(levelWithSheet(m_folder.filePath("lost.png")));

@@ -1,3 +1,4 @@
+#include "panels/frame_models.h"
 #include "panels/shape_editor.h"
 #include "panels/timeline.h"
 #include "shell/user.h"
@@ -143,6 +144,27 @@ private slots:
         user.drag(timeline, {{timeline.xOf(2.5), lane}, {timeline.xOf(7.5), lane}});
         QCOMPARE(user.hero().position.x, 2 + 6 * 1.5);
         QCOMPARE(user.playback().takes().ghost()->firstDifference, 3);
+    }
+
+    void lineOfWhyGoesToItsOwnFrameWhilePlayIsAhead()
+    {
+        User user(corridor());
+        user.stepHolding(Qt::Key_Right, 5);
+        const int last = static_cast<int>(user.playback().moment().stages().size()) - 1;
+        auto& why = user.find<QAbstractItemView>("Why");
+        const QModelIndex line = static_cast<WhyModel*>(why.model())->indexOfStage(last);
+        QVERIFY(line.isValid());
+        why.scrollTo(line);
+
+        // With no event loop between, so that Why cannot catch up with a frame that has no stages.
+        user.playback().watch(Playback::Mode::Backward);
+        user.playback().takes().runner().show(0);
+        QVERIFY(user.playback().moment().stages().empty());
+        QTest::mousePress(why.viewport(), Qt::LeftButton, {}, why.visualRect(line).center());
+        QTest::mouseRelease(why.viewport(), Qt::LeftButton, {}, why.visualRect(line).center());
+        QCOMPARE(user.playback().mode(), Playback::Mode::Paused);
+        QCOMPARE(user.playback().frame(), 5);
+        QCOMPARE(user.playback().stage(), last);
     }
 
     void breakpointPausesThePlay()

@@ -73,6 +73,19 @@ private slots:
         QVERIFY(!survey.hunted());
     }
 
+    void entityThatWasNotReachedCanBeDeleted()
+    {
+        User user(sketchLevel({"..#."}, {heroIn({0, 0}, "grid"), {.name = "exit", .box = {48, 0, 16, 16}}}));
+        user.command("panels reach");
+        user.click("Find a way to");
+        QTRY_VERIFY_WITH_TIMEOUT(user.linesOf("Way").contains("No way was found to exit."), 60'000);
+        user.command("tools edit entities");
+        user.clickCell({3, 0});
+        user.press("Del");
+        QCOMPARE(user.level().entities->size(), 1U);
+        QVERIFY(user.linesOf("Way").empty());
+    }
+
     void reachOpensTheWayAsATake()
     {
         User user(sketchLevel({"....", "####"}, {heroIn({0, 0}), {.name = "exit", .box = {48, 0, 16, 16}}}));

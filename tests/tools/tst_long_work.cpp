@@ -1,4 +1,5 @@
 #include "document/layer_edits.h"
+#include "playback/job.h"
 #include "support/suite.h"
 #include "tools/long_work.h"
 
@@ -34,6 +35,35 @@ private slots:
         QVERIFY(editAtLength(document, "Edit", heldAt(gate)));
         QCOMPARE(document.level().map.at({0, 0}), 1);
         QVERIFY(wasBusy && !isWindowBusy());
+    }
+
+    void runningOutOfMemoryIsThrownToTheCallerAndChangesNothing()
+    {
+        Document document(blankLevel());
+        // At once, and then after the window has begun to wait.
+        for (const int permits : {1, 0}) {
+            const auto gate = std::make_shared<QSemaphore>(permits);
+            QTimer::singleShot(0, this, [gate] { gate->release(); });
+            QVERIFY_THROWS_EXCEPTION(std::bad_alloc, editAtLength(document, "Edit", [=](Level& level) {
+                                         heldAt(gate)(level);
+                                         throw std::bad_alloc();
+                                     }));
+            QVERIFY(!document.isModified() && !isWindowBusy());
+        }
+    }
+
+    void jobThatRunsOutOfMemoryEndsAndCanStartAgain()
+    {
+        Job<int> job;
+        int result = 0;
+        const auto keep = [&](int value) { result = value; };
+        job.start([](const std::stop_token&) -> int { throw std::length_error("too long"); }, keep,
+                  [&] { result = -1; });
+        QVERIFY_THROWS_EXCEPTION(std::length_error, job.deliver());
+        QVERIFY(!job.isRunning());
+        QCOMPARE(result, -1);
+        job.start([](const std::stop_token&) { return 7; }, keep);
+        QTRY_COMPARE(result, 7);
     }
 
     void cancellingDoesNotWaitForTheWork()

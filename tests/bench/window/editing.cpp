@@ -3,6 +3,7 @@
 #include "scenes.h"
 #include "tools/long_work.h"
 
+#include <QAction>
 #include <QCoreApplication>
 #include <QDockWidget>
 
@@ -65,6 +66,43 @@ const bool kStrokes = add("stroke", [] {
     return small && large;
 });
 
+void runCommand(Editor& editor, const QString& id)
+{
+    editor.window().findChild<QAction*>(id)->trigger();
+}
+
+/// The processor time, on all threads, of selecting entities, and duplicating, moving, cutting, pasting and deleting
+/// them. Absent if that leaves others than there were.
+std::optional<double> manyEntitiesTime(int count)
+{
+    Level level{.map = TileMap(Grid(256, 256), 16, 16)};
+    for (int index = 0; index < count; ++index)
+        level.entities.edit().push_back({.name = "coin" + std::to_string(index),
+                                         .box = level.map.boundsOf({20 + index % 200, 20 + index / 200}),
+                                         .controller = "static"});
+    Editor editor(level);
+    const std::clock_t start = std::clock();
+    editor.drag("entity", {{0, 0}, {255, 255}});
+    runCommand(editor, "edit.duplicate");
+    editor.drag("entity", {{30, 20}, {30, 120}});
+    for (const char* id : {"edit.cut", "edit.paste", "edit.delete"})
+        runCommand(editor, id);
+    QCoreApplication::processEvents();
+    const double time = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    const bool isRight =
+        editor.bench().document().undoStack().count() == 5 && editor.bench().level().entities == level.entities;
+    return isRight ? std::optional(time) : std::nullopt;
+}
+
+const bool kManyEntities = add("selection", [] {
+    startQt();
+    const auto small = manyEntitiesTime(1000);
+    const auto large = manyEntitiesTime(10'000);
+    if (small && large)
+        report({"edits of 10,000 selected entities", "ms", *large, "1,000", *small, 1 / 15.0});
+    return small && large;
+});
+
 /// Reports the longest time for which `job` kept the event loop from running.
 void reportStall(Editor& editor, const std::string& name, const std::function<void()>& job)
 {
@@ -103,7 +141,10 @@ const bool kStalls = add("stalls", [] {
     bool isRight = map() == level.map;
     reportStall(editor, "wand", [&] { editor.drag("wand", {empty}); });
     isRight = isRight && editor.bench().context.cells().bounds() == map().range();
-    editor.bench().context.selectCells({});
+    reportStall(editor, "copy", [&] { runCommand(editor, "edit.copy"); });
+    reportStall(editor, "paste", [&] { runCommand(editor, "edit.paste"); });
+    isRight = isRight && editor.bench().context.stamp().range() == map().range();
+    editor.bench().context.setStamp(Stamp::single(1));
     reportStall(editor, "a sheet tile's collision",
                 edit([](Level& edited) { setSheetCollision(edited, 0, std::array{63}, 4); }));
     editor.bench().document().undoStack().undo();
