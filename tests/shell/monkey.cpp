@@ -474,10 +474,12 @@ void Monkey::command(QAction& action)
     QWidget* menu = m_window.menuBar();
     for (QAction* entry : path) {
         clickEntry(*menu, *entry);
+        // A submenu would open only a while after the click.
+        m_steps.emplace_back([menu, entry] {
+            if (menu == QApplication::activePopupWidget() && entry->menu())
+                QTest::keyClick(menu->windowHandle(), Qt::Key_Right);
+        });
         menu = entry->menu();
-        // A submenu opens a moment after the click.
-        m_steps.emplace_back(
-            [menu] { std::ignore = QTest::qWaitFor([menu] { return !menu || menu->isVisible(); }, 100); });
     }
 }
 
