@@ -1,5 +1,6 @@
 #include "detector.h"
 
+#include "spawn_check.h"
 #include "true_geometry.h"
 
 #include <tilestep/geometry/text.h>
@@ -121,31 +122,7 @@ Detector::Detector(Simulation simulation, std::optional<int> only)
 
 std::vector<Finding> Detector::atStart(const State& state) const
 {
-    const auto& actors = m_simulation.actors();
-    std::vector<int> solids;
-    for (int index = 0; index < std::ssize(actors); ++index) {
-        if (actors[index].solid && !actors[index].is(ControllerType::Role::Player) && state.entities[index].alive)
-            solids.push_back(index);
-    }
-
-    std::vector<Finding> findings;
-    for (int index = m_first; index < m_end; ++index) {
-        if (!actors[index].usesResolver() || !state.entities[index].alive)
-            continue;
-        const Box box = m_simulation.boxOf(state, index);
-        std::vector<Box> obstacles;
-        for (const int other : solids) {
-            if (other != index && overlaps(box.grown(1), m_simulation.boxOf(state, other)))
-                obstacles.push_back(m_simulation.boxOf(state, other));
-        }
-        Move standing = standingMove(actors[index], box);
-        standing.obstacles = obstacles;
-        const TrueGeometry geometry(m_simulation.level().map, *actors[index].resolver, standing);
-        if (geometry.isOutOfBounds(box) || geometry.isEmbedded(box))
-            findings.push_back({Finding::Kind::SpawnInSolid, index, state.frame, box.position(),
-                                concat(actors[index].entity->name, " starts overlapping solid area.")});
-    }
-    return findings;
+    return findSpawnsInSolid(m_simulation, state, m_first, m_end);
 }
 
 const std::vector<Finding>& Detector::step(State& state, const Input& input, FrameReport& report)

@@ -252,7 +252,7 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("empty") << "\n"
                                << "the recording has no frames";
-        QTest::newRow("cut short") << "{'entities': []}\n{'entities': ["
+        QTest::newRow("cut short") << "{'entities': []}\n{'entities': [\n{'entities': []}"
                                    << "line 2, column";
         QTest::newRow("no y") << "{'entities': [{'name': 'hero', 'x': 1}]}"
                               << "line 1, entities[0]: \"y\" is missing";

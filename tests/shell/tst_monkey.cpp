@@ -103,6 +103,7 @@ class MonkeyTest : public QObject {
             QVERIFY(workspace->document().level() == ended);
             VERIFY_OK(levelFromJson(levelToJson(ended)));
             m_edits += steps;
+            workspace->discardUnsavedWork();
         }
     }
 
