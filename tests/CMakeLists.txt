@@ -52,7 +52,7 @@ tilestep_configure_test(tilestep_extended)
 target_compile_definitions(tst_window PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tilestep_extended>")
 add_dependencies(tst_window tilestep_extended)
 
-set_tests_properties(searches document playback engine_takes map_pictures long_work survey_panels keeping_work
+set_tests_properties(searches document playback engine_takes map_pictures long_work analysis_panels keeping_work
     PROPERTIES LABELS threads)
 
 # These test the build system and the manual, about which the sanitizers have nothing to add.

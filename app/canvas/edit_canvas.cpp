@@ -1,9 +1,9 @@
 #include "edit_canvas.h"
 
+#include "render/analysis_painter.h"
 #include "render/art_painter.h"
 #include "render/entity_painter.h"
 #include "render/selection_painter.h"
-#include "render/survey_painter.h"
 #include "tools/tool_types.h"
 
 #include <QKeyEvent>
@@ -23,9 +23,9 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     connect(&bench.context, &EditContext::changed, this, repaint);
     connect(&bench.images, &ImageStore::changed, this, repaint);
     connect(&bench.playback, &Playback::moved, this, &EditCanvas::followPlayHead);
-    connect(&bench.investigation, &Investigation::changed, this, repaint);
-    connect(&bench.survey, &Survey::changed, this, repaint);
-    connect(&bench.survey, &Survey::pointed, this, [this](const Box& area) {
+    connect(&bench.queries, &TakeQueries::changed, this, repaint);
+    connect(&bench.analysis, &LevelAnalysis::changed, this, repaint);
+    connect(&bench.analysis, &LevelAnalysis::pointed, this, [this](const Box& area) {
         constexpr double kLeastCellSize = 12;
         if (const double size = viewport().cellSize(m_bench.level().map); size < kLeastCellSize)
             setZoom(viewport().zoom * kLeastCellSize / size);
@@ -237,29 +237,29 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
             entities.paint(entity);
     });
     {
-        Marker marker(painter, view);
+        OverlayPainter overlay(painter, view);
         const Scene scene = m_bench.scene();
-        paintSurvey(marker, level, m_bench.survey);
-        paintBoundaries(marker, level);
+        paintAnalysis(overlay, level, m_bench.analysis);
+        paintBoundaries(overlay, level);
         // Half a minute each way shows the way through a level without burying it.
         constexpr int kPathFrames = 1800;
-        paintPaths(marker, scene, {scene.moment.state.frame - kPathFrames, scene.moment.state.frame + kPathFrames},
+        paintPaths(overlay, scene, {scene.snapshot.state.frame - kPathFrames, scene.snapshot.state.frame + kPathFrames},
                    look.overlays.trail);
-        paintEntityMarks(marker);
-        paintSelection(marker, level.map, m_bench.context.cells());
+        paintEntityMarks(overlay);
+        paintSelection(overlay, level.map, m_bench.context.cells());
         if (scene.litReason)
-            paintLitReason(marker, *scene.litReason);
+            paintLitReason(overlay, *scene.litReason);
         if (const auto entity = scene.recording.entity()) {
-            const Box box = scene.recording.simulation().boxOf(scene.moment.state, *entity);
-            if (scene.moment.state.frame > 0)
-                marker.outline(box, {colors::kBox});
-            paintJumpArcs(marker, shownJumpArcs(), box.size(), level.map.tileSize());
+            const Box box = scene.recording.simulation().boxOf(scene.snapshot.state, *entity);
+            if (scene.snapshot.state.frame > 0)
+                overlay.outline(box, {colors::kBox});
+            paintJumpArcs(overlay, shownJumpArcs(), box.size(), level.map.tileSize());
         }
         if (m_captureStart)
-            marker.outline(boundsOf(level.map, CellRange::spanning(*m_captureStart, m_pointer.cell)),
-                           {colors::kSweep, Qt::DashLine});
+            overlay.outline(boundsOf(level.map, CellRange::spanning(*m_captureStart, m_pointer.cell)),
+                            {colors::kSweep, Qt::DashLine});
         else
-            m_tool->paint(marker, m_pointerShown ? std::optional(m_pointer) : std::nullopt);
+            m_tool->paint(overlay, m_pointerShown ? std::optional(m_pointer) : std::nullopt);
     }
     const EditContext& context = m_bench.context;
     paintCaption(
@@ -267,23 +267,23 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
         tr("Canvas: %1").arg(context.onArtLayer() ? toQt((*level.layers)[context.layer()].name) : tr("collision")));
 }
 
-void EditCanvas::paintEntityMarks(Marker& marker) const
+void EditCanvas::paintEntityMarks(OverlayPainter& overlay) const
 {
     const std::vector<Entity>& entities = *m_bench.level().entities;
-    const Box visible = marker.view().visible();
+    const Box visible = overlay.view().visible();
     const bool isCrowded =
         std::ranges::count_if(entities, [&](const Entity& entity) { return overlaps(entity.box, visible); }) > kCrowd;
-    const bool namesAll = !isCrowded && marker.view().cellSize(m_bench.level().map) >= 10;
+    const bool namesAll = !isCrowded && overlay.view().cellSize(m_bench.level().map) >= 10;
     const std::set<std::string>& chosen = m_bench.context.entities();
     for (const Entity& entity : entities) {
         const bool selected = chosen.contains(entity.name);
         const bool singledOut = selected && std::ssize(chosen) <= kCrowd;
         if (singledOut || !isCrowded)
-            paintRoute(marker, entity);
+            paintRoute(overlay, entity);
         if (selected && overlaps(entity.box, visible))
-            marker.outline(entity.box, {colors::kPlain});
+            overlay.outline(entity.box, {colors::kPlain});
         if (singledOut || (m_pointerShown && entity.box.contains(m_pointer.at)) || (namesAll && !entity.sprite))
-            marker.label({entity.box.centre().x, entity.box.y}, toQt(entity.name), colors::kPlain, Side::Up, 5);
+            overlay.label({entity.box.centre().x, entity.box.y}, toQt(entity.name), colors::kPlain, Side::Up, 5);
     }
 }
 

@@ -51,7 +51,7 @@ private:
     /// Lets the tool handle an event. Any other change to the level ends its drag.
     void useTool(void (Tool::*handler)(const Pointer&));
 
-    void paintEntityMarks(Marker& marker) const;
+    void paintEntityMarks(OverlayPainter& overlay) const;
 
     Workbench m_bench;
     MapCache m_map{m_bench.images};

@@ -26,7 +26,7 @@ void Minimap::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     m_map.paint(painter, overview(), m_bench.level(), {Theme::of(palette()), m_bench.settings.values().look.map});
-    Marker(painter, overview())
+    OverlayPainter(painter, overview())
         .outline(intersection(m_canvas.viewport().visible(), m_bench.level().map.bounds()), {colors::kSweep});
 }
 

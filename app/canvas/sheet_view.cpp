@@ -64,10 +64,10 @@ void SheetView::paintEvent(QPaintEvent* /*event*/)
         if (const SheetTile* tile = tileset->tile(index); tile && tile->collision && showsCollision)
             paintTile(painter, place, m_bench.level().map, *tile->collision, true);
     }
-    Marker marker(painter, viewport());
+    OverlayPainter overlay(painter, viewport());
     for (const int index : m_bench.context.sheet().indices) {
-        marker.fill(boundsOfTile(index), faded(colors::kBox, 0.3));
-        marker.outline(boundsOfTile(index), {colors::kBox, Qt::SolidLine, hasFocus() ? 1.5 : 1});
+        overlay.fill(boundsOfTile(index), faded(colors::kBox, 0.3));
+        overlay.outline(boundsOfTile(index), {colors::kBox, Qt::SolidLine, hasFocus() ? 1.5 : 1});
     }
 }
 

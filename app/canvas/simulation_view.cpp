@@ -43,7 +43,7 @@ SimulationView::SimulationView(const Workbench& bench, QWidget* parent) : MapVie
     connect(&bench.playback, &Playback::modeChanged, this, repaint);
     connect(&bench.document(), &Document::levelChanged, this, repaint);
     connect(&bench.images, &ImageStore::changed, this, repaint);
-    connect(&bench.investigation, &Investigation::changed, this, repaint);
+    connect(&bench.queries, &TakeQueries::changed, this, repaint);
 }
 
 void SimulationView::showEvent(QShowEvent* /*event*/)
@@ -65,10 +65,10 @@ void SimulationView::keepEntityInView()
         return;
 
     // The camera stays still while the entity is near the middle, so that a small move is seen as a move.
-    const Moment& moment = playback.moment();
-    const Box box = playback.stage() ? moment.stages()[*playback.stage()]->to
-                                     : playback.recording().simulation().boxOf(moment.state, *entity);
-    const Vec2 target = box.centre() + moment.state.entities[*entity].drawOffset;
+    const FrameSnapshot& snapshot = playback.snapshot();
+    const Box box = playback.stage() ? snapshot.stages()[*playback.stage()]->to
+                                     : playback.recording().simulation().boxOf(snapshot.state, *entity);
+    const Vec2 target = box.centre() + snapshot.state.entities[*entity].drawOffset;
     const Box visible = viewport().visible();
     const Box map = m_bench.level().map.bounds().grown(visible.h / 8);
     Vec2 centre = visible.centre();
@@ -108,14 +108,14 @@ void SimulationView::mouseReleaseEvent(QMouseEvent* event)
     const Simulation simulation = playback.recording().simulation();
     for (int index = 0; index < std::ssize(simulation.actors()); ++index) {
         const Entity& entity = *simulation.actors()[index].entity;
-        if (simulation.boxOf(playback.moment().state, index).contains(point)
+        if (simulation.boxOf(playback.snapshot().state, index).contains(point)
             && m_bench.level().findEntity(entity.name)) {
             playback.takes().follow(entity.name);
             return m_bench.context.selectEntities({entity.name});
         }
     }
     const Cell cell = m_bench.level().map.cellAt(point);
-    m_bench.investigation.askAbout(m_bench.investigation.cell() == cell ? std::nullopt : std::optional(cell));
+    m_bench.queries.askAbout(m_bench.queries.cell() == cell ? std::nullopt : std::optional(cell));
 }
 
 bool SimulationView::event(QEvent* event)
@@ -131,7 +131,7 @@ bool SimulationView::event(QEvent* event)
 void SimulationView::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape)
-        return m_bench.investigation.askAbout({});
+        return m_bench.queries.askAbout({});
     if (!actionOf(*event))
         return MapView::keyPressEvent(event);
     m_heldKeys.insert(event->key());
@@ -179,7 +179,7 @@ QString SimulationView::caption() const
         return tr("Frame %1, step %2 of %3")
             .arg(playback.frame())
             .arg(*playback.stage() + 1)
-            .arg(playback.moment().stages().size());
+            .arg(playback.snapshot().stages().size());
     return tr("Paused on frame %1").arg(playback.frame());
 }
 
@@ -190,8 +190,8 @@ void SimulationView::paintEvent(QPaintEvent* /*event*/)
     look.dimmed =
         look.overlays.substeps && m_bench.playback.mode() == Playback::Mode::Paused && m_bench.playback.frame() > 0;
     paintScene(painter, paintedViewport(), m_bench.scene(), look, m_map, theme());
-    if (const auto cell = m_bench.investigation.cell())
-        Marker(painter, paintedViewport())
+    if (const auto cell = m_bench.queries.cell())
+        OverlayPainter(painter, paintedViewport())
             .outline(m_bench.level().map.boundsOf(*cell), {colors::kPlain, Qt::DashLine, 2});
     paintCaption(painter, caption());
 }

@@ -16,13 +16,13 @@ struct Workbench {
 
     EditContext& context = session.context;
     Playback& playback = session.playback;
-    Investigation& investigation = session.investigation;
-    Survey& survey = session.survey;
+    TakeQueries& queries = session.queries;
+    LevelAnalysis& analysis = session.analysis;
 
     [[nodiscard]] Document& document() const { return session.document; }
     [[nodiscard]] const Level& level() const { return context.level(); }
     [[nodiscard]] const Rules& rules() const { return catalog.rules; }
-    [[nodiscard]] Scene scene() const { return Scene::of(level(), playback, investigation); }
+    [[nodiscard]] Scene scene() const { return Scene::of(level(), playback, queries); }
 };
 
 } // namespace tilestep

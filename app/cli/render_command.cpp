@@ -90,8 +90,8 @@ Result<ExitStatus> render(const Invocation& call)
     Recording recording(loaded->simulation, loaded->start, *entity);
     recording.catchUp(loaded->replay.inputs,
                       [&](double) { return options->look.overlays.onionSkins || recording.lastFrame() < *last; });
-    const Moment moment = recording.momentAt(*first);
-    const Scene scene{level, recording, moment};
+    const FrameSnapshot snapshot = recording.snapshotAt(*first);
+    const Scene scene{level, recording, snapshot};
     ImageStore images;
     const auto written = animated
                              ? exportAnimation(path, loaded->inputs, scene, {*first, *last}, *options, images, always)

@@ -28,13 +28,13 @@ struct EngineFailure : std::runtime_error {
 class Engine final : public FrameSource, public std::enable_shared_from_this<Engine> {
 public:
     /// A level, and the entity in it that the engine moves.
-    struct Cast {
+    struct MapToLoad {
         Level level;
         std::string entity;
     };
 
     /// A process is sent a `load` request when it last had another of these.
-    using Map = std::shared_ptr<const Cast>;
+    using Map = std::shared_ptr<const MapToLoad>;
 
     /// Of the resolver that asks it, and of the controller if it owns the movement.
     static constexpr std::string_view kName = "engine";

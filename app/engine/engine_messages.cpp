@@ -27,7 +27,7 @@ auto readAnswerLine(std::string line, Read read) -> Result<decltype(read(std::de
     return guarded([&] {
         Members members{Field(parsed->root)};
         if (members.find("error"))
-            throw Refusal({.cause = "it reports an error"});
+            throw ParseError({.cause = "it reports an error"});
         return read(members);
     });
 }

@@ -122,7 +122,7 @@ Result<Simulation> Engine::load(const Level& level, const Options& options)
     if (!index || (!options.entity && !builtIn->actors()[*index].is(ControllerType::Role::Player)))
         return Error{.cause = "the level has no entity that input drives, so an engine has nothing to move"};
     const Simulation::Actor& actor = builtIn->actors()[*index];
-    const EngineLink link{shared_from_this(), std::make_shared<const Cast>(Cast{level, actor.entity->name}),
+    const EngineLink link{shared_from_this(), std::make_shared<const MapToLoad>(MapToLoad{level, actor.entity->name}),
                           options.forgiving};
     EngineTraits said;
     try {

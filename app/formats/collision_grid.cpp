@@ -1,6 +1,6 @@
 #include "collision_grid.h"
 
-#include "draft.h"
+#include "imported_map.h"
 #include "sheet_image.h"
 #include "source_list.h"
 
@@ -128,8 +128,8 @@ void CollisionGrid::spend(double work)
     constexpr double kMostWork = 1e9;
     m_work += work;
     if (m_work > kMostWork)
-        throw Refusal({.cause = "its collision shapes are past the limit of 1e9 tests of a pixel against an edge; "
-                                "--no-guess leaves them out"});
+        throw ParseError({.cause = "its collision shapes are past the limit of 1e9 tests of a pixel against an edge; "
+                                   "--no-guess leaves them out"});
 }
 
 std::optional<Shape> CollisionGrid::shapeIn(std::span<const Polygon> outlines, const Box& cell, Role role)

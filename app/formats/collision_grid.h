@@ -27,7 +27,7 @@ public:
     [[nodiscard]] Shape shapeOf(TileId id) const { return m_tiles.at(id).shape; }
 
     /// The cells of `within` that `outlines` cover. A solid cell that is partly covered gets a slope where one fits,
-    /// and a mask where none does. It throws a Refusal once the work would take more than a few seconds in all.
+    /// and a mask where none does. It throws a ParseError once the work would take more than a few seconds in all.
     [[nodiscard]] Footprint footprintOf(std::span<const Polygon> outlines, Role role, const CellRange& within);
 
     /// Lays ids, moved by `shift`, over what their cells have. What blocks less never replaces a wall, unless it is a

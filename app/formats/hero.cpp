@@ -1,6 +1,6 @@
 #include "hero.h"
 
-#include "draft.h"
+#include "imported_map.h"
 
 #include <tilestep/geometry/text.h>
 

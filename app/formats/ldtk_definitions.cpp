@@ -6,8 +6,8 @@
 
 namespace tilestep {
 
-LdtkDefinitions::LdtkDefinitions(const std::optional<Field>& defs, QString path, Draft& draft)
-    : m_path(std::move(path)), m_draft(draft)
+LdtkDefinitions::LdtkDefinitions(const std::optional<Field>& defs, QString path, ImportedMap& imported)
+    : m_path(std::move(path)), m_imported(imported)
 {
     for (const std::string_view list : {"layers", "entities", "tilesets"}) {
         for (const Field& definition : defs ? Members(*defs).elements(list) : std::vector<Field>())
@@ -20,7 +20,7 @@ LdtkDefinitions::LdtkDefinitions(const std::optional<Field>& defs, QString path,
 void LdtkDefinitions::noteFileOf(const Field& owner, std::string_view key)
 {
     if (const Value* path = owner.object().find(key); path && path->as<std::string>())
-        m_draft.follow(m_path, *path->as<std::string>());
+        m_imported.follow(m_path, *path->as<std::string>());
 }
 
 const Field* LdtkDefinitions::find(std::string_view list, int uid) const
@@ -31,16 +31,16 @@ const Field* LdtkDefinitions::find(std::string_view list, int uid) const
 
 QString LdtkDefinitions::pathOf(std::string_view relative) const
 {
-    return m_draft.follow(m_path, relative);
+    return m_imported.follow(m_path, relative);
 }
 
 const Tileset* LdtkDefinitions::tileset(int uid)
 {
     if (const auto added = m_added.find(uid); added != m_added.end())
-        return &m_draft.tilesets[added->second];
+        return &m_imported.tilesets[added->second];
     const Field* definition = find("tilesets", uid);
     if (!definition) {
-        m_draft.warn(concat("No tileset has the uid ", uid, ", so its tiles were left out."));
+        m_imported.warn(concat("No tileset has the uid ", uid, ", so its tiles were left out."));
         return nullptr;
     }
     Members members(*definition);
@@ -48,22 +48,23 @@ const Tileset* LdtkDefinitions::tileset(int uid)
     members.read("identifier", tileset.name);
     const auto image = members.find("relPath");
     if (!image) {
-        m_draft.warn(concat("The tileset ", inQuotes(tileset.name), " has no image file, so its tiles were left out."));
+        m_imported.warn(
+            concat("The tileset ", inQuotes(tileset.name), " has no image file, so its tiles were left out."));
         return nullptr;
     }
     tileset.image = pathOf(image->text()).toStdString();
     tileset.tileWidth = tileset.tileHeight = members.require("tileGridSize").integer(1, limits::kPixelsPerSide);
     members.read("padding", tileset.margin, 0, limits::kPixelsPerSide);
     members.read("spacing", tileset.spacing, 0, limits::kPixelsPerSide);
-    if (!m_draft.tilesets.empty())
-        tileset.firstNumber = m_draft.tilesets.back().firstNumber + m_draft.tilesets.back().tileCount;
+    if (!m_imported.tilesets.empty())
+        tileset.firstNumber = m_imported.tilesets.back().firstNumber + m_imported.tilesets.back().tileCount;
     constexpr int kLargest = ArtCell::kNumberBits;
     cutSheet(tileset, {members.require("pxWid").integer(0, kLargest), members.require("pxHei").integer(0, kLargest)});
     if (tileset.tileCount > kLargest - tileset.firstNumber)
         definition->refuse(concat("past the limit of ", kLargest, " tiles"));
     describeTiles(members, tileset);
-    m_added[uid] = m_draft.tilesets.size();
-    return &m_draft.tilesets.emplace_back(std::move(tileset));
+    m_added[uid] = m_imported.tilesets.size();
+    return &m_imported.tilesets.emplace_back(std::move(tileset));
 }
 
 void LdtkDefinitions::describeTiles(Members& members, Tileset& tileset)
@@ -88,11 +89,11 @@ void LdtkDefinitions::describeTiles(Members& members, Tileset& tileset)
     }
     for (const auto& [index, properties] : described) {
         tileset.tiles[index].unknown.set("properties", properties);
-        m_draft.tiles[tileset.firstNumber + index].properties = properties;
+        m_imported.tiles[tileset.firstNumber + index].properties = properties;
     }
 }
 
-std::map<int, DraftValue> LdtkDefinitions::valuesOf(int layerUid) const
+std::map<int, ImportedValue> LdtkDefinitions::valuesOf(int layerUid) const
 {
     const Field* definition = find("layers", layerUid);
     if (!definition)
@@ -103,7 +104,7 @@ std::map<int, DraftValue> LdtkDefinitions::valuesOf(int layerUid) const
         Members group(element);
         group.read("identifier", groups[group.require("uid").integer()]);
     }
-    std::map<int, DraftValue> values;
+    std::map<int, ImportedValue> values;
     for (const Field& element : members.elements("intGridValues")) {
         Members parts(element);
         // Before each had its number, they counted from 1.
@@ -111,7 +112,7 @@ std::map<int, DraftValue> LdtkDefinitions::valuesOf(int layerUid) const
         int group = 0;
         parts.read("value", number, 1, INT32_MAX);
         parts.read("groupUid", group, INT32_MIN, INT32_MAX);
-        DraftValue& value = values[number];
+        ImportedValue& value = values[number];
         parts.read("identifier", value.name);
         parts.read("color", value.color);
         value.group = groups[group];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/draft.h"
+#include "imported_map.h"
 
 #include <tilestep/io/field.h>
 
@@ -8,18 +8,18 @@
 
 namespace tilestep {
 
-/// What an LDtk project says once for all of its levels. Like a Field, it refuses bad input by throwing a Refusal.
+/// What an LDtk project says once for all of its levels. Like a Field, it refuses bad input by throwing a ParseError.
 class LdtkDefinitions {
 public:
     /// `defs` is absent for a level whose project was not found. `path` is the project's.
-    LdtkDefinitions(const std::optional<Field>& defs, QString path, Draft& draft);
+    LdtkDefinitions(const std::optional<Field>& defs, QString path, ImportedMap& imported);
 
-    /// The tileset with this uid, added to the draft when first asked for. Absent if there is none, or it has no image.
-    /// The pointer lasts until the next call.
+    /// The tileset with this uid, added to the imported map when first asked for. Absent if there is none, or it has no
+    /// image. The pointer lasts until the next call.
     [[nodiscard]] const Tileset* tileset(int uid);
 
     /// The names and colours of an IntGrid layer's values.
-    [[nodiscard]] std::map<int, DraftValue> valuesOf(int layerUid) const;
+    [[nodiscard]] std::map<int, ImportedValue> valuesOf(int layerUid) const;
 
     [[nodiscard]] bool hasParallax(int layerUid) const;
 
@@ -37,9 +37,9 @@ private:
     void describeTiles(Members& members, Tileset& tileset);
 
     QString m_path;
-    Draft& m_draft;
+    ImportedMap& m_imported;
     std::map<std::pair<std::string_view, int>, Field> m_definitions; ///< by list and uid
-    std::map<int, std::size_t> m_added;                              ///< indices of the draft's tilesets, by uid
+    std::map<int, std::size_t> m_added;                              ///< indices of the imported map's tilesets, by uid
 };
 
 } // namespace tilestep

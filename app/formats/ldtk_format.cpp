@@ -1,5 +1,5 @@
-#include "draft_level.h"
 #include "format.h"
+#include "imported_level.h"
 #include "ldtk_reader.h"
 
 namespace tilestep {
@@ -11,7 +11,7 @@ Format ldtkFormat()
                                                                                         : Likeness::None;
     };
     const auto read = [](std::string bytes, const QString& path, const ReadOptions& options) {
-        return levelFromDraft(readLdtk(std::move(bytes), path, options.choices.level), path, options);
+        return levelFromImport(readLdtk(std::move(bytes), path, options.choices.level), path, options);
     };
     return {.id = "ldtk",
             .name = Format::tr("LDtk project"),

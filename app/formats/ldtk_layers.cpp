@@ -51,7 +51,10 @@ Box pictureBox(std::string_view mode, const Box& box, Vec2 size, Vec2 pivot)
 
 class LdtkLevelReader {
 public:
-    LdtkLevelReader(LdtkDefinitions& definitions, Draft& draft) : m_definitions(definitions), m_draft(draft) {}
+    LdtkLevelReader(LdtkDefinitions& definitions, ImportedMap& imported)
+        : m_definitions(definitions), m_imported(imported)
+    {
+    }
 
     void read(const Field& level)
     {
@@ -59,14 +62,14 @@ public:
         std::vector<Field> layers = members.require("layerInstances").elements(limits::kLayers);
         std::ranges::reverse(layers);
         m_cell = finestGridSize(layers);
-        m_draft.tileSize = {m_cell, m_cell};
-        m_draft.size = {ceilToInt(members.require("pxWid").number(1) / m_cell),
-                        ceilToInt(members.require("pxHei").number(1) / m_cell)};
-        if (std::max(m_draft.size.col, m_draft.size.row) > limits::kCellsPerSide)
-            level.refuse(concat(m_draft.size.col, " by ", m_draft.size.row, " cells are past the limit of ",
+        m_imported.tileSize = {m_cell, m_cell};
+        m_imported.size = {ceilToInt(members.require("pxWid").number(1) / m_cell),
+                           ceilToInt(members.require("pxHei").number(1) / m_cell)};
+        if (std::max(m_imported.size.col, m_imported.size.row) > limits::kCellsPerSide)
+            level.refuse(concat(m_imported.size.col, " by ", m_imported.size.row, " cells are past the limit of ",
                                 limits::kCellsPerSide, " a side"));
-        members.read("__bgColor", m_draft.background);
-        m_draft.properties = readLdtkFields(members);
+        members.read("__bgColor", m_imported.background);
+        m_imported.properties = readLdtkFields(members);
         readBackdrop(members);
         m_deepestStack = std::clamp(limits::kLayers / (static_cast<int>(layers.size()) + 1), 1, 4);
         for (const Field& layer : layers)
@@ -83,29 +86,29 @@ private:
         Members members(*position);
         const Box crop = members.require("cropRect").box();
         const Vec2 scale = members.require("scale").point();
-        DraftLayer layer{.kind = DraftLayer::Kind::Pictures, .art = {.name = "Background image"}};
+        ImportedLayer layer{.kind = ImportedLayer::Kind::Pictures, .art = {.name = "Background image"}};
         Decal decal{.box = Box{0, 0, crop.w * scale.x, crop.h * scale.y}.at(members.require("topLeftPx").point()),
                     .image = m_definitions.pathOf(image->text()).toStdString(),
                     .rect = crop};
         const auto mode = level.find("bgPos");
         decal.repeatsX = decal.repeatsY = mode && mode->text() == "Repeat";
         layer.art.decals.edit().push_back(std::move(decal));
-        m_draft.layers.push_back(std::move(layer));
+        m_imported.layers.push_back(std::move(layer));
     }
 
     void readLayer(const Field& field)
     {
         Members members(field);
-        DraftLayer layer;
+        ImportedLayer layer;
         layer.art.name = members.require("__identifier").text();
-        layer.art.cells = Grid(m_draft.size.col, m_draft.size.row);
+        layer.art.cells = Grid(m_imported.size.col, m_imported.size.row);
         members.read("visible", layer.art.visible);
         members.read("__opacity", layer.art.opacity, 0, 1);
         members.read("__pxTotalOffsetX", layer.art.offset.x, -limits::kCoordinate, limits::kCoordinate);
         members.read("__pxTotalOffsetY", layer.art.offset.y, -limits::kCoordinate, limits::kCoordinate);
         layer.scrolls = m_definitions.hasParallax(uidIn(members, "layerDefUid"));
         if (layer.scrolls)
-            m_draft.warn(concat("The layer ", inQuotes(layer.art.name), " is drawn without its parallax."));
+            m_imported.warn(concat("The layer ", inQuotes(layer.art.name), " is drawn without its parallax."));
 
         const std::string& type = members.require("__type").text();
         if (type == "Entities")
@@ -114,14 +117,14 @@ private:
             readValues(members, layer);
         const std::vector<Field> tiles = members.elements(type == "Tiles" ? "gridTiles" : "autoLayerTiles");
         if (type != "IntGrid")
-            m_draft.filledCells.emplace_back(layer.art.name, tiles.size());
+            m_imported.filledCells.emplace_back(layer.art.name, tiles.size());
         if (type != "Tiles")
             layer.type = kAutoLayerType;
         if (const Tileset* tileset = tiles.empty() ? nullptr : m_definitions.tileset(uidIn(members, "__tilesetDefUid")))
             readTiles(tiles, *tileset, layer);
     }
 
-    void readValues(Members& members, DraftLayer layer)
+    void readValues(Members& members, ImportedLayer layer)
     {
         const int gridSize = members.require("__gridSize").integer();
         const Cell size{members.require("__cWid").integer(0, limits::kCellsPerSide),
@@ -130,25 +133,26 @@ private:
         std::int64_t filled = 0;
         for (std::size_t index = 0; index < cells.size() / 4; ++index)
             filled += packedCellAt(cells, index) != 0 ? 1 : 0;
-        m_draft.filledCells.emplace_back(layer.art.name, filled);
+        m_imported.filledCells.emplace_back(layer.art.name, filled);
 
         // Each of our cells takes the value that lies under its centre.
         const Vec2 offset = std::exchange(layer.art.offset, {});
         Grid& grid = layer.art.cells = {};
-        for (std::vector<std::int32_t> row(m_draft.size.col); grid.rows() < m_draft.size.row; grid.appendRow(row)) {
+        for (std::vector<std::int32_t> row(m_imported.size.col); grid.rows() < m_imported.size.row;
+             grid.appendRow(row)) {
             const int y = floorToInt(((grid.rows() + 0.5) * m_cell - offset.y) / gridSize);
-            for (int col = 0; col < m_draft.size.col; ++col) {
+            for (int col = 0; col < m_imported.size.col; ++col) {
                 const int x = floorToInt(((col + 0.5) * m_cell - offset.x) / gridSize);
                 const bool inside = x >= 0 && x < size.col && y >= 0 && y < size.row;
                 row[col] = inside ? packedCellAt(cells, static_cast<std::size_t>(y) * size.col + x) : 0;
             }
         }
         if (filled > 0 && (gridSize % m_cell != 0 || !isOnGrid(offset)))
-            m_draft.warn(
+            m_imported.warn(
                 concat("The cells of ", inQuotes(layer.art.name), " were moved onto the grid of ", m_cell, " pixels."));
-        layer.kind = DraftLayer::Kind::Values;
+        layer.kind = ImportedLayer::Kind::Values;
         layer.values = m_definitions.valuesOf(uidIn(members, "layerDefUid"));
-        m_draft.layers.push_back(std::move(layer));
+        m_imported.layers.push_back(std::move(layer));
     }
 
     [[nodiscard]] bool isOnGrid(Vec2 point) const
@@ -181,10 +185,10 @@ private:
 
     /// A cell holds one tile, so those on top of it go on further layers. What fits no cell becomes a decal, and so
     /// does all that is drawn over it afterwards.
-    void readTiles(const std::vector<Field>& tiles, const Tileset& tileset, const DraftLayer& empty)
+    void readTiles(const std::vector<Field>& tiles, const Tileset& tileset, const ImportedLayer& empty)
     {
         const TileMap map(empty.art.cells, m_cell, m_cell);
-        std::vector<DraftLayer> stack{empty};
+        std::vector<ImportedLayer> stack{empty};
         std::vector<Decal> decals;
         Grid heights = empty.art.cells;
         for (const Field& field : tiles) {
@@ -210,12 +214,12 @@ private:
             stack[height].art.cells.set(home, tile.tile);
         }
         stack.back().art.decals = std::move(decals);
-        std::ranges::move(stack, std::back_inserter(m_draft.layers));
+        std::ranges::move(stack, std::back_inserter(m_imported.layers));
     }
 
-    void readEntities(Members& members, DraftLayer layer)
+    void readEntities(Members& members, ImportedLayer layer)
     {
-        layer.kind = DraftLayer::Kind::Objects;
+        layer.kind = ImportedLayer::Kind::Objects;
         const Vec2 offset = std::exchange(layer.art.offset, {});
         for (const Field& element : members.elements("entityInstances", limits::kEntities)) {
             Members entity(element);
@@ -223,9 +227,9 @@ private:
             Vec2 pivot;
             entity.read("__pivot", pivot);
             const Vec2 corner = entity.require("px").point() + offset - Vec2{size.x * pivot.x, size.y * pivot.y};
-            DraftObject object{.type = entity.require("__identifier").text(),
-                               .box = {corner.x, corner.y, size.x, size.y},
-                               .properties = readLdtkFields(entity)};
+            ImportedObject object{.type = entity.require("__identifier").text(),
+                                  .box = {corner.x, corner.y, size.x, size.y},
+                                  .properties = readLdtkFields(entity)};
             if (!object.box.empty())
                 object.outlines = {outlineOf(object.box)};
             // Fields that refer to an entity name it by this.
@@ -236,10 +240,10 @@ private:
             readPicture(entity, pivot, object);
             layer.objects.push_back(std::move(object));
         }
-        m_draft.layers.push_back(std::move(layer));
+        m_imported.layers.push_back(std::move(layer));
     }
 
-    void readPicture(Members& entity, Vec2 pivot, DraftObject& object)
+    void readPicture(Members& entity, Vec2 pivot, ImportedObject& object)
     {
         const auto tile = entity.find("__tile");
         if (!tile || object.box.empty())
@@ -257,20 +261,21 @@ private:
         object.picture = {
             .box = pictureBox(mode, object.box, rect.size(), pivot), .image = tileset->image, .rect = rect};
         if ((mode == "Repeat" || mode == "NineSlice" || mode == "Cover") && rect.size() != object.box.size())
-            m_draft.warn(concat("The picture of ", inQuotes(object.type), " is stretched, not drawn as ", mode, "."));
+            m_imported.warn(
+                concat("The picture of ", inQuotes(object.type), " is stretched, not drawn as ", mode, "."));
     }
 
     LdtkDefinitions& m_definitions;
-    Draft& m_draft;
+    ImportedMap& m_imported;
     int m_cell = 16;
     int m_deepestStack = 1; ///< how many of our layers one of LDtk's may become
 };
 
 } // namespace
 
-void readLdtkLevel(const Field& level, LdtkDefinitions& definitions, Draft& draft)
+void readLdtkLevel(const Field& level, LdtkDefinitions& definitions, ImportedMap& imported)
 {
-    LdtkLevelReader(definitions, draft).read(level);
+    LdtkLevelReader(definitions, imported).read(level);
 }
 
 } // namespace tilestep

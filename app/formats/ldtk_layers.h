@@ -4,7 +4,8 @@
 
 namespace tilestep {
 
-/// Reads one LDtk level, with its layers in place, into a draft. Its cells are those of the finest IntGrid layer.
-void readLdtkLevel(const Field& level, LdtkDefinitions& definitions, Draft& draft);
+/// Reads one LDtk level, with its layers in place, into an imported map. Its cells are those of the finest IntGrid
+/// layer.
+void readLdtkLevel(const Field& level, LdtkDefinitions& definitions, ImportedMap& imported);
 
 } // namespace tilestep

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/draft.h"
+#include "imported_map.h"
 
 #include <QString>
 
@@ -8,6 +8,6 @@ namespace tilestep {
 
 /// Reads the level named `level` of an LDtk project, or its first if that is empty. The file may also be one level
 /// that was saved apart, whose project is then looked for beside its folder.
-[[nodiscard]] Result<Draft> readLdtk(std::string bytes, const QString& path, std::string_view level);
+[[nodiscard]] Result<ImportedMap> readLdtk(std::string bytes, const QString& path, std::string_view level);
 
 } // namespace tilestep

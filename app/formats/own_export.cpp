@@ -22,13 +22,13 @@ std::optional<Object> objectInProperty(const Object& properties, const std::stri
 }
 
 /// Adds `grid`, `solid_tiles` and `tiles` to a level's JSON, and drops the tilesets that only served to carry them.
-void takeCollisionCells(Draft& draft, const Grid& cells, Object& json)
+void takeCollisionCells(ImportedMap& imported, const Grid& cells, Object& json)
 {
     std::map<int, TileId> ids;
     std::set<TileId> described;
     Array solidIds;
     Object tiles;
-    for (const auto& [number, tile] : draft.tiles) {
+    for (const auto& [number, tile] : imported.tiles) {
         const Value* value = tile.properties.find("tilestep_id");
         if (!value)
             continue;
@@ -39,7 +39,7 @@ void takeCollisionCells(Draft& draft, const Grid& cells, Object& json)
         if (auto object = objectInProperty(tile.properties, "tilestep_tile"); object && described.insert(id).second)
             tiles.append(std::to_string(id), std::move(*object));
     }
-    std::erase_if(draft.tilesets, [&](const Tileset& tileset) {
+    std::erase_if(imported.tilesets, [&](const Tileset& tileset) {
         const auto first = ids.lower_bound(tileset.firstNumber);
         return first != ids.end() && tileset.holds(first->first);
     });
@@ -61,20 +61,20 @@ void takeCollisionCells(Draft& draft, const Grid& cells, Object& json)
             row.pop_back();
     }
     if (hasStrangers)
-        draft.warn("The collision layer has tiles with no tilestep_id, which were left out.");
+        imported.warn("The collision layer has tiles with no tilestep_id, which were left out.");
     if (hasTurned)
-        draft.warn("The collision layer has flipped tiles, which collide as if they were upright.");
+        imported.warn("The collision layer has flipped tiles, which collide as if they were upright.");
     json.set("grid", std::move(grid));
     json.set("solid_tiles", std::move(solidIds));
     json.set("tiles", std::move(tiles));
 }
 
-void takeOwnObjects(Draft& draft, Object& json)
+void takeOwnObjects(ImportedMap& imported, Object& json)
 {
     Array entities;
     Array boundaries;
     std::set<std::string> names;
-    const auto take = [&](const DraftObject& object) {
+    const auto take = [&](const ImportedObject& object) {
         if (auto entity = objectInProperty(object.properties, "tilestep_entity")) {
             // An object that was copied in Tiled has its original's name.
             std::string name = object.name;
@@ -93,10 +93,10 @@ void takeOwnObjects(Draft& draft, Object& json)
         }
         return true;
     };
-    for (DraftLayer& layer : draft.layers) {
+    for (ImportedLayer& layer : imported.layers) {
         std::erase_if(layer.objects, take);
         // Decals went out as tile objects. What those inherit from their tiles must not make entities of them.
-        for (DraftObject& object : layer.objects) {
+        for (ImportedObject& object : layer.objects) {
             if (object.picture && object.name.empty() && layer.properties.find("tilestep_front"))
                 object = {.box = object.box, .picture = object.picture};
         }
@@ -107,26 +107,26 @@ void takeOwnObjects(Draft& draft, Object& json)
 
 } // namespace
 
-Result<std::optional<Level>> takeOwnExport(Draft& draft, const QString& path, const Rules& rules)
+Result<std::optional<Level>> takeOwnExport(ImportedMap& imported, const QString& path, const Rules& rules)
 {
-    const auto collision = std::ranges::find_if(draft.layers, [](const DraftLayer& layer) {
+    const auto collision = std::ranges::find_if(imported.layers, [](const ImportedLayer& layer) {
         const Value* mark = layer.properties.find("tilestep_collision");
-        return layer.kind == DraftLayer::Kind::Tiles && mark && *mark == Value(true);
+        return layer.kind == ImportedLayer::Kind::Tiles && mark && *mark == Value(true);
     });
-    if (collision == draft.layers.end())
+    if (collision == imported.layers.end())
         return std::optional<Level>();
     return guarded([&] {
-        Object json{{"tile_size", draft.tileSize.col}, {"tile_height", draft.tileSize.row}};
-        takeCollisionCells(draft, collision->art.cells, json);
-        draft.layers.erase(collision);
-        takeOwnObjects(draft, json);
-        if (auto edges = objectInProperty(draft.properties, "tilestep_edges"))
+        Object json{{"tile_size", imported.tileSize.col}, {"tile_height", imported.tileSize.row}};
+        takeCollisionCells(imported, collision->art.cells, json);
+        imported.layers.erase(collision);
+        takeOwnObjects(imported, json);
+        if (auto edges = objectInProperty(imported.properties, "tilestep_edges"))
             json.set("edges", std::move(*edges));
-        draft.properties.erase("tilestep_edges");
+        imported.properties.erase("tilestep_edges");
 
         auto level = levelFromValue(json, "", {.rules = &rules});
         if (!level)
-            throw Refusal(level.error());
+            throw ParseError(level.error());
         for (Entity& entity : level->entities.edit()) {
             if (entity.sprite && !entity.sprite->image.empty())
                 entity.sprite->image = referencedPath(path, entity.sprite->image).toStdString();

@@ -1,6 +1,6 @@
 #include "packed_cells.h"
 
-#include "draft.h"
+#include "imported_map.h"
 
 #include <tilestep/geometry/text.h>
 

@@ -83,7 +83,7 @@ void withinFile(const Field& referrer, const QString& path, const std::function<
 {
     try {
         read();
-    } catch (const Refusal& refusal) {
+    } catch (const ParseError& refusal) {
         referrer.refuse(Error{path.toStdString(), refusal.error.place, refusal.error.cause}.message());
     }
 }

@@ -1,6 +1,6 @@
 #include "role_words.h"
 
-#include "draft.h"
+#include "imported_map.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>

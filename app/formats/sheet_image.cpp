@@ -1,15 +1,15 @@
 #include "sheet_image.h"
 
-#include <tilestep/resolve/piece_pixels.h>
+#include <tilestep/resolve/collider_pixels.h>
 
 namespace tilestep {
 namespace {
 
 int pixelsApart(const Mask& opaque, const Shape& slope)
 {
-    const Piece piece{.area = Box::between({}, Pixel{opaque.width(), opaque.height()}.corner()), .shape = &slope};
-    const std::int64_t inSlope = countOnPiece({piece.area, nullptr}, piece);
-    return static_cast<int>(opaque.count() + inSlope - 2 * countOnPiece({opaque, {}}, piece));
+    const Collider collider{.area = Box::between({}, Pixel{opaque.width(), opaque.height()}.corner()), .shape = &slope};
+    const std::int64_t inSlope = countOnCollider({collider.area, nullptr}, collider);
+    return static_cast<int>(opaque.count() + inSlope - 2 * countOnCollider({opaque, {}}, collider));
 }
 
 /// The least-squares line through the heights of the columns, as a slope's left and right.
@@ -61,11 +61,11 @@ Result<Mask> maskFromAlpha(const QImage& image)
 
 Mask shapePixels(const Shape& shape, QSize size)
 {
-    const Piece piece{.area = Box::between({}, Pixel{size.width(), size.height()}.corner()), .shape = &shape};
+    const Collider collider{.area = Box::between({}, Pixel{size.width(), size.height()}.corner()), .shape = &shape};
     return {size.width(), size.height(), [&](int x, int y) {
                 return shape.type == Shape::Type::Mask
                            ? shape.mask.at(x, y)
-                           : countOnPiece({Box{x + 0.0, y + 0.0, 1, 1}, nullptr}, piece) > 0;
+                           : countOnCollider({Box{x + 0.0, y + 0.0, 1, 1}, nullptr}, collider) > 0;
             }};
 }
 

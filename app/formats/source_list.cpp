@@ -1,6 +1,6 @@
 #include "source_list.h"
 
-#include "draft.h"
+#include "imported_map.h"
 #include "strings.h"
 
 #include <tilestep/geometry/text.h>

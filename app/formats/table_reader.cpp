@@ -21,7 +21,7 @@ struct TableLine {
 };
 
 /// What one pass over the file finds out, before any memory is taken for cells.
-struct TableSurvey {
+struct TableScan {
     std::optional<char> separator;
     std::vector<TableLine> lines;
     int rows = 0;
@@ -49,38 +49,38 @@ std::string quotedField(std::string_view field)
     return concat("\"", shown, field.size() > kShown ? "...\"" : "\"");
 }
 
-Result<> surveyField(TableSurvey& survey, std::string_view field, int line, int index)
+Result<> scanField(TableScan& scan, std::string_view field, int line, int index)
 {
     const auto number = numberInField(field);
     if (!number || *number != std::trunc(*number) || *number < INT32_MIN || *number > INT32_MAX)
         return fieldError(
             line, index,
             concat("expected a whole number from ", INT32_MIN, " to ", INT32_MAX, ", found ", quotedField(field)));
-    survey.countsFromZero = survey.countsFromZero || *number == -1;
-    if (*number == INT32_MAX && !survey.largestId)
-        survey.largestId =
+    scan.countsFromZero = scan.countsFromZero || *number == -1;
+    if (*number == INT32_MAX && !scan.largestId)
+        scan.largestId =
             fieldError(line, index, concat("the file holds -1, so ids go up by one, and ", INT32_MAX, " cannot"));
     if (field.ends_with(".000") || field.ends_with(",000")) {
         if (*number == 0 || std::abs(*number) >= 1000)
-            survey.hasThreeDecimals = true;
-        else if (!survey.maybeThousands)
-            survey.maybeThousands = fieldError(line, index,
-                                               concat(quotedField(field), " could be ", *number, " or ", *number,
-                                                      "000: save ids without decimals or thousands separators"));
+            scan.hasThreeDecimals = true;
+        else if (!scan.maybeThousands)
+            scan.maybeThousands = fieldError(line, index,
+                                             concat(quotedField(field), " could be ", *number, " or ", *number,
+                                                    "000: save ids without decimals or thousands separators"));
     }
     return {};
 }
 
-Result<TableLine> surveyLine(TableSurvey& survey, TableLine line)
+Result<TableLine> scanLine(TableScan& scan, TableLine line)
 {
-    TableFields fields(line.text, survey.separator.value_or(','));
+    TableFields fields(line.text, scan.separator.value_or(','));
     for (; const auto field = fields.next(); ++line.fields) {
         if (field->empty())
             continue;
         if (line.fields >= limits::kCellsPerSide)
             return fieldError(line.number, line.fields,
                               concat("past the limit of ", limits::kCellsPerSide, " columns"));
-        if (const auto checked = surveyField(survey, *field, line.number, line.fields); !checked)
+        if (const auto checked = scanField(scan, *field, line.number, line.fields); !checked)
             return checked.error();
         line.firstFilled = line.filled++ == 0 ? line.fields : line.firstFilled;
         line.filledEnd = line.fields + 1;
@@ -119,60 +119,60 @@ Error tooManyRows(int line)
     return {.place = concat("line ", line), .cause = concat("past the limit of ", limits::kCellsPerSide, " rows")};
 }
 
-Result<TableSurvey> surveyTable(std::string_view text)
+Result<TableScan> scanTable(std::string_view text)
 {
     // Enough of a line to tell a title from a row, however long the line is.
     constexpr std::size_t kSample = 4096;
-    TableSurvey survey;
+    TableScan scan;
     TextLines lines(text);
     while (const auto next = lines.next()) {
         if (next->empty() || isCommentLine(*next))
             continue;
-        if (const auto declared = survey.rows == 0 ? declaredSeparator(*next) : std::nullopt) {
-            survey.separator = declared;
+        if (const auto declared = scan.rows == 0 ? declaredSeparator(*next) : std::nullopt) {
+            scan.separator = declared;
             continue;
         }
-        if (survey.rows == 0 || !survey.separator) {
-            const FieldCensus census = takeCensus(next->substr(0, kSample), survey.separator);
-            if (survey.rows == 0 && census.words > 0
+        if (scan.rows == 0 || !scan.separator) {
+            const FieldCensus census = takeCensus(next->substr(0, kSample), scan.separator);
+            if (scan.rows == 0 && census.words > 0
                 && (!census.isRow() || (census.words == 1 && isColumnNumbers(*next, census.separator)))) {
-                survey.firstTitleLine = survey.firstTitleLine > 0 ? survey.firstTitleLine : lines.number();
-                survey.lastTitleLine = lines.number();
-                survey.title = *next;
+                scan.firstTitleLine = scan.firstTitleLine > 0 ? scan.firstTitleLine : lines.number();
+                scan.lastTitleLine = lines.number();
+                scan.title = *next;
                 if (census.isRow()) // so its first field is no number
-                    survey.wordInCorner =
-                        surveyField(survey, *TableFields(*next, census.separator).next(), lines.number(), 0).error();
-                survey.lines.clear();
+                    scan.wordInCorner =
+                        scanField(scan, *TableFields(*next, census.separator).next(), lines.number(), 0).error();
+                scan.lines.clear();
                 continue;
             }
             if (census.isSplit && (census.numbers + census.words > 0 || census.separator != '\t'))
-                survey.separator = census.separator;
+                scan.separator = census.separator;
         }
-        const auto line = surveyLine(survey, {.text = *next, .number = lines.number()});
+        const auto line = scanLine(scan, {.text = *next, .number = lines.number()});
         if (!line)
             return line.error();
-        if (line->filled > 0 && ++survey.rows > limits::kCellsPerSide)
+        if (line->filled > 0 && ++scan.rows > limits::kCellsPerSide)
             return tooManyRows(line->number);
         // A spreadsheet may save a million lines of nothing but separators below its table.
-        if (line->filled > 0 || (line->fields > 1 && std::ssize(survey.lines) <= limits::kCellsPerSide))
-            survey.lines.push_back(*line);
+        if (line->filled > 0 || (line->fields > 1 && std::ssize(scan.lines) <= limits::kCellsPerSide))
+            scan.lines.push_back(*line);
     }
-    if (survey.rows == 0)
+    if (scan.rows == 0)
         return Error{.place = "line 1", .cause = "expected rows of ids, such as 1,0,0,1, and found none"};
-    if (survey.maybeThousands && !survey.hasThreeDecimals)
-        return *survey.maybeThousands;
-    if (survey.largestId && survey.countsFromZero)
-        return *survey.largestId;
-    return survey;
+    if (scan.maybeThousands && !scan.hasThreeDecimals)
+        return *scan.maybeThousands;
+    if (scan.largestId && scan.countsFromZero)
+        return *scan.largestId;
+    return scan;
 }
 
 /// Spreadsheets and data frames save the numbers of their rows and columns beside the cells. A corner that is no number
 /// gives them away. With no corner, a count is taken for them only if it is long and outgrows every id of the table.
-Result<> dropNumbering(TableSurvey& survey, std::vector<std::string>& warnings)
+Result<> dropNumbering(TableScan& scan, std::vector<std::string>& warnings)
 {
     constexpr int kShortestCount = 4;
-    const char separator = survey.separator.value_or(',');
-    std::vector<TableLine>& lines = survey.lines;
+    const char separator = scan.separator.value_or(',');
+    std::vector<TableLine>& lines = scan.lines;
     const auto isFilled = [](const TableLine& line) { return line.filled > 0; };
     const auto top = std::ranges::find_if(lines, isFilled);
     const auto firstColumn = [&](auto from) {
@@ -194,10 +194,10 @@ Result<> dropNumbering(TableSurvey& survey, std::vector<std::string>& warnings)
 
     const bool hasCorner = isColumnNumbers(top->text, separator) && countsUp(firstColumn(top + 1));
     const bool hasColumnNumbers =
-        hasCorner || (survey.rows > 1 && outgrows(numbersOfLine(top->text, separator), top + 1, 0));
+        hasCorner || (scan.rows > 1 && outgrows(numbersOfLine(top->text, separator), top + 1, 0));
     const bool titleHasCorner =
-        !survey.title.empty()
-        && (TableFields(survey.title, separator).next()->empty() || isColumnNumbers(survey.title, separator));
+        !scan.title.empty()
+        && (TableFields(scan.title, separator).next()->empty() || isColumnNumbers(scan.title, separator));
     const bool hasRowNumbers =
         hasCorner
         || (top->filled > 1 && (titleHasCorner ? countsUp(firstColumn(top)) : outgrows(firstColumn(top), top, 1)));
@@ -207,26 +207,26 @@ Result<> dropNumbering(TableSurvey& survey, std::vector<std::string>& warnings)
     } else if (top->filled >= kShortestCount && countsUp(numbersOfLine(top->text, separator))) {
         warnings.push_back(concat("Line ", top->number, " is read as cells. If it numbers the columns, remove it."));
     }
-    if (!hasRowNumbers && survey.rows >= kShortestCount && countsUp(firstColumn(lines.begin())))
+    if (!hasRowNumbers && scan.rows >= kShortestCount && countsUp(firstColumn(lines.begin())))
         warnings.emplace_back("The first column is read as cells. If it numbers the rows, remove it.");
     if (!hasRowNumbers)
-        return survey.wordInCorner ? Result<>(*survey.wordInCorner) : Result<>();
+        return scan.wordInCorner ? Result<>(*scan.wordInCorner) : Result<>();
     warnings.emplace_back("The first column numbers the rows, and is left out.");
     for (TableLine& line : lines) {
         TableFields fields(line.text, separator);
         std::ignore = fields.next();
-        line = *surveyLine(survey, {.text = fields.rest(), .number = line.number});
+        line = *scanLine(scan, {.text = fields.rest(), .number = line.number});
     }
     return {};
 }
 
 /// Empty fields around the whole table are not cells. Those within it are, and then so are lines of nothing else.
-Result<Grid> readTableCells(const TableSurvey& survey, std::vector<std::string>& warnings)
+Result<Grid> readTableCells(const TableScan& scan, std::vector<std::string>& warnings)
 {
     int margin = INT32_MAX;
     int trailing = INT32_MAX;
     int end = 0;
-    for (const TableLine& line : survey.lines) {
+    for (const TableLine& line : scan.lines) {
         if (line.filled == 0)
             continue;
         margin = std::min(margin, line.firstFilled);
@@ -235,7 +235,7 @@ Result<Grid> readTableCells(const TableSurvey& survey, std::vector<std::string>&
     }
     const auto lengthOf = [&](const TableLine& line) { return std::min(end, line.fields - trailing) - margin; };
     const bool hasGaps = std::ranges::any_of(
-        survey.lines, [&](const TableLine& line) { return line.filled > 0 && line.filled < lengthOf(line); });
+        scan.lines, [&](const TableLine& line) { return line.filled > 0 && line.filled < lengthOf(line); });
     if (end == 0)
         return Error{.place = "line 1",
                      .cause = "expected rows of ids, and found only the numbers of rows and columns"};
@@ -250,17 +250,17 @@ Result<Grid> readTableCells(const TableSurvey& survey, std::vector<std::string>&
 
     Grid grid;
     std::vector<TileId> ids;
-    for (const TableLine& line : survey.lines) {
+    for (const TableLine& line : scan.lines) {
         if (line.filled == 0 && !hasGaps)
             continue;
         if (grid.rows() == limits::kCellsPerSide)
             return tooManyRows(line.number);
         ids.assign(hasGaps ? end - margin : lengthOf(line), 0);
-        TableFields fields(line.text, survey.separator.value_or(','));
+        TableFields fields(line.text, scan.separator.value_or(','));
         for (int index = 0; index < line.filledEnd; ++index) {
             const auto number = numberInField(fields.next().value_or(""));
             if (number && index >= margin)
-                ids[index - margin] = static_cast<TileId>(*number + (survey.countsFromZero ? 1 : 0));
+                ids[index - margin] = static_cast<TileId>(*number + (scan.countsFromZero ? 1 : 0));
         }
         grid.appendRow(ids);
     }
@@ -305,19 +305,19 @@ bool looksLikeTable(const std::string& bytes)
 Result<BareGrid> readTable(const std::string& bytes)
 {
     const auto text = toUtf8(bytes);
-    auto survey = text ? surveyTable(*text) : text.error();
+    auto scan = text ? scanTable(*text) : text.error();
     BareGrid loaded;
-    const auto dropped = survey ? dropNumbering(*survey, loaded.warnings) : survey.error();
-    const auto grid = dropped ? readTableCells(*survey, loaded.warnings) : dropped.error();
+    const auto dropped = scan ? dropNumbering(*scan, loaded.warnings) : scan.error();
+    const auto grid = dropped ? readTableCells(*scan, loaded.warnings) : dropped.error();
     if (!grid)
         return grid.error();
 
-    if (survey->lastTitleLine > survey->firstTitleLine)
+    if (scan->lastTitleLine > scan->firstTitleLine)
         loaded.warnings.push_back(
-            concat("Lines ", survey->firstTitleLine, " to ", survey->lastTitleLine, " are a title, and are left out."));
-    else if (survey->lastTitleLine > 0)
-        loaded.warnings.push_back(concat("Line ", survey->lastTitleLine, " is a title, and is left out."));
-    if (survey->countsFromZero)
+            concat("Lines ", scan->firstTitleLine, " to ", scan->lastTitleLine, " are a title, and are left out."));
+    else if (scan->lastTitleLine > 0)
+        loaded.warnings.push_back(concat("Line ", scan->lastTitleLine, " is a title, and is left out."));
+    if (scan->countsFromZero)
         loaded.warnings.emplace_back(
             "The file holds -1, so it counts from 0 as Tiled's export does: every id has gone up by one.");
     for (int row = 0; row < grid->rows(); ++row) {

@@ -38,14 +38,14 @@ bool startsAsXml(std::string_view bytes)
                                [&](const char* start) { return opening.starts_with(start); });
 }
 
-Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft)
+Result<Value> parseTiled(std::string bytes, const QString& path, ImportedMap& imported)
 {
     const bool namedXml = QStringList{"tmx", "tsx", "tx", "xml"}.contains(QFileInfo(path).suffix().toLower());
     if (startsAsXml(bytes) || (namedXml && bytes.find('{') == std::string::npos)) {
         auto root = tiledXmlAsJson(withoutStaleDeclaration(std::move(bytes)));
         for (const std::string& tag :
              root ? Field(*root->as<Object>()->find(kXmlSkipped)).texts() : std::vector<std::string>())
-            draft.warn(concat("The element <", tag, "> is not known, and was left out."));
+            imported.warn(concat("The element <", tag, "> is not known, and was left out."));
         return root;
     }
     constexpr std::array kCellLists{GridPlace{"layers[].data", true, true}, GridPlace{"chunks[].data", true, true}};
@@ -53,12 +53,12 @@ Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft)
     return parsed ? Result(std::move(parsed->root)) : parsed.error();
 }
 
-Value readTiledFile(const QString& path, Draft& draft)
+Value readTiledFile(const QString& path, ImportedMap& imported)
 {
     auto bytes = readFile(toPath(path), opensAsJsonOrXml);
-    auto root = bytes ? parseTiled(*std::move(bytes), path, draft) : bytes.error();
+    auto root = bytes ? parseTiled(*std::move(bytes), path, imported) : bytes.error();
     if (!root)
-        throw Refusal(root.error());
+        throw ParseError(root.error());
     return *std::move(root);
 }
 

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "formats/draft.h"
 #include "formats/strings.h"
+#include "imported_map.h"
 
 #include <tilestep/io/field.h>
 
-// What the parts of the Tiled reader share. Like a Field, each function refuses bad input by throwing a Refusal.
+// What the parts of the Tiled reader share. Like a Field, each function refuses bad input by throwing a ParseError.
 
 namespace tilestep {
 
 /// Parses a map, a tileset or a template, in XML or JSON.
-[[nodiscard]] Result<Value> parseTiled(std::string bytes, const QString& path, Draft& draft);
+[[nodiscard]] Result<Value> parseTiled(std::string bytes, const QString& path, ImportedMap& imported);
 
 /// As parseTiled(), for a tileset or a template in a file of its own.
-[[nodiscard]] Value readTiledFile(const QString& path, Draft& draft);
+[[nodiscard]] Value readTiledFile(const QString& path, ImportedMap& imported);
 
 /// `field`, placed by its line if it came from XML.
 [[nodiscard]] Field placedInXml(const Field& field);

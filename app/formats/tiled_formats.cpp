@@ -1,5 +1,5 @@
-#include "draft_level.h"
 #include "format.h"
+#include "imported_level.h"
 #include "tiled_document.h"
 #include "tiled_reader.h"
 #include "tiled_writer.h"
@@ -11,7 +11,7 @@ namespace {
 Format tiledFormat(Format format, const std::function<std::string(TiledExport&)>& textOf)
 {
     format.read = [](std::string bytes, const QString& path, const ReadOptions& options) {
-        return levelFromDraft(readTiledMap(std::move(bytes), path), path, options);
+        return levelFromImport(readTiledMap(std::move(bytes), path), path, options);
     };
     format.write = [textOf](const Level& level, OutputFiles& files) -> Result<Written> {
         auto map = toTiledExport(level, files);

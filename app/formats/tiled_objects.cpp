@@ -24,7 +24,7 @@ Object overridden(Object object, const Object& overrides)
 
 } // namespace
 
-DraftObject TiledObjects::read(const Field& field, Vec2 offset)
+ImportedObject TiledObjects::read(const Field& field, Vec2 offset)
 {
     if (++m_count > limits::kEntities)
         field.refuse(concat("past the limit of ", limits::kEntities, " objects"));
@@ -41,10 +41,10 @@ DraftObject TiledObjects::read(const Field& field, Vec2 offset)
     Members members(field.child(whole, ""));
     const auto gid = members.find("gid");
     const ArtCell art = gid ? artOfGid(*gid) : ArtCell{};
-    DraftObject object = art.number != 0 ? readTileObject(members, art, offset) : readTiledOutline(members, offset);
+    ImportedObject object = art.number != 0 ? readTileObject(members, art, offset) : readTiledOutline(members, offset);
     members.read("name", object.name);
     object.type = readTiledClass(members);
-    if (const DraftTile* tile = m_draft.tile(art.number)) {
+    if (const ImportedTile* tile = m_imported.tile(art.number)) {
         object.type = object.type.empty() ? tile->type : object.type;
         object.properties = tile->properties;
     }
@@ -61,17 +61,17 @@ DraftObject TiledObjects::read(const Field& field, Vec2 offset)
     if (object.picture && !visible)
         object.picture->opacity = 0;
     if (members.find("text"))
-        m_draft.warn("Text objects are not drawn. Each is an entity with a \"text\" property.");
+        m_imported.warn("Text objects are not drawn. Each is an entity with a \"text\" property.");
     return object;
 }
 
-DraftObject TiledObjects::readTileObject(Members& members, ArtCell art, Vec2 offset) const
+ImportedObject TiledObjects::readTileObject(Members& members, ArtCell art, Vec2 offset) const
 {
     const Vec2 pivot = readTiledPair(members, "x", "y") + offset;
-    const Vec2 natural = m_draft.pictureSize(art.number);
+    const Vec2 natural = m_imported.pictureSize(art.number);
     Vec2 size = readTiledPair(members, "width", "height");
     size = size.x > 0 && size.y > 0 ? size : natural;
-    const Tileset* tileset = m_draft.tilesetOf(art.number);
+    const Tileset* tileset = m_imported.tilesetOf(art.number);
     const Vec2 shift = tileset ? tileset->offset : Vec2{};
     const Vec2 anchor = m_tilesets.anchorOf(art.number);
     const Box upright{pivot.x + size.x * (shift.x / natural.x - anchor.x),
@@ -89,7 +89,7 @@ DraftObject TiledObjects::readTileObject(Members& members, ArtCell art, Vec2 off
         return outlines;
     };
     const std::vector<Polygon> frame = rotated({outlineOf(upright)});
-    const std::vector<Polygon> shapes = rotated(m_draft.shapesOver(art, upright));
+    const std::vector<Polygon> shapes = rotated(m_imported.shapesOver(art, upright));
     return {.box = boundsOf(frame),
             .outlines = shapes.empty() ? frame : shapes,
             .picture = picture,
@@ -102,14 +102,14 @@ const Object& TiledObjects::objectOfTemplate(const Field& reference)
     Object& object = entry.first->second;
     if (!entry.second)
         return object;
-    const QString file = m_draft.follow(m_path, reference.text());
+    const QString file = m_imported.follow(m_path, reference.text());
     if (!QFileInfo::exists(file)) {
-        m_draft.warn(
+        m_imported.warn(
             concat("The template ", file.toStdString(), " is missing, so its objects lack what it gave them."));
         return object;
     }
     withinFile(reference, file, [&] {
-        const Value root = readTiledFile(file, m_draft);
+        const Value root = readTiledFile(file, m_imported);
         Members members(placedInXml(Field(root)));
         const Field original = placedInXml(members.require("object"));
         object = original.object();

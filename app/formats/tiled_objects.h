@@ -8,20 +8,20 @@ namespace tilestep {
 class TiledObjects {
 public:
     /// `path` is the map's.
-    TiledObjects(Draft& draft, TiledTilesets& tilesets, QString path)
-        : m_draft(draft), m_tilesets(tilesets), m_path(std::move(path))
+    TiledObjects(ImportedMap& imported, TiledTilesets& tilesets, QString path)
+        : m_imported(imported), m_tilesets(tilesets), m_path(std::move(path))
     {
     }
 
     /// `offset` is added to its position.
-    [[nodiscard]] DraftObject read(const Field& field, Vec2 offset);
+    [[nodiscard]] ImportedObject read(const Field& field, Vec2 offset);
 
 private:
     /// A template's object, with its tile numbered as in the map. Empty if the file is missing.
     [[nodiscard]] const Object& objectOfTemplate(const Field& reference);
-    [[nodiscard]] DraftObject readTileObject(Members& members, ArtCell art, Vec2 offset) const;
+    [[nodiscard]] ImportedObject readTileObject(Members& members, ArtCell art, Vec2 offset) const;
 
-    Draft& m_draft;
+    ImportedMap& m_imported;
     TiledTilesets& m_tilesets;
     QString m_path;
     std::map<std::string, Object> m_templates;

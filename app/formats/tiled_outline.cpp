@@ -48,7 +48,7 @@ Vec2 rotatedAbout(Vec2 pivot, Vec2 point, double degrees)
     return pivot + Vec2{turned.x(), turned.y()};
 }
 
-DraftObject readTiledOutline(Members& members, Vec2 offset)
+ImportedObject readTiledOutline(Members& members, Vec2 offset)
 {
     const Vec2 position = readTiledPair(members, "x", "y") + offset;
     const Vec2 size = readTiledPair(members, "width", "height");
@@ -59,7 +59,7 @@ DraftObject readTiledOutline(Members& members, Vec2 offset)
     members.read("ellipse", isEllipse);
     members.read("capsule", isCapsule);
 
-    DraftObject object{.box = Box{}.at(position), .isLine = members.find("polyline").has_value()};
+    ImportedObject object{.box = Box{}.at(position), .isLine = members.find("polyline").has_value()};
     Polygon outline;
     const auto corners = members.find(object.isLine ? "polyline" : "polygon");
     if (corners) {

@@ -49,8 +49,8 @@ void forEachChunk(const Field& layer, const std::function<void(CellRange, std::s
 
 class TiledMapReader {
 public:
-    TiledMapReader(Draft& draft, const QString& path)
-        : m_draft(draft), m_path(path), m_tilesets(draft), m_objects(draft, m_tilesets, path)
+    TiledMapReader(ImportedMap& imported, const QString& path)
+        : m_imported(imported), m_path(path), m_tilesets(imported), m_objects(imported, m_tilesets, path)
     {
     }
 
@@ -68,36 +68,36 @@ public:
             field.refuse(concat("this is a Tiled ", type, ", not a map; open a map that uses it"));
         if (orientation != "orthogonal")
             members.require("orientation").refuse(concat(orientation, " maps are not supported, only orthogonal ones"));
-        m_draft.tileSize = {members.require("tilewidth").integer(1, limits::kPixelsPerSide),
-                            members.require("tileheight").integer(1, limits::kPixelsPerSide)};
-        m_draft.background = readTiledColor(members, "backgroundcolor");
-        m_draft.properties = readTiledProperties(members);
+        m_imported.tileSize = {members.require("tilewidth").integer(1, limits::kPixelsPerSide),
+                               members.require("tileheight").integer(1, limits::kPixelsPerSide)};
+        m_imported.background = readTiledColor(members, "backgroundcolor");
+        m_imported.properties = readTiledProperties(members);
 
         listLayers(members, {});
         findExtent(field);
         m_tilesets.readAll(members.elements("tilesets"), m_path);
         for (auto& [source, layer] : m_layers) {
-            if (layer.kind == DraftLayer::Kind::Tiles)
+            if (layer.kind == ImportedLayer::Kind::Tiles)
                 readCells(source, layer);
-            else if (layer.kind == DraftLayer::Kind::Objects)
+            else if (layer.kind == ImportedLayer::Kind::Objects)
                 readObjects(source, layer);
             else
                 readImage(source, layer);
-            m_draft.layers.push_back(std::move(layer));
+            m_imported.layers.push_back(std::move(layer));
         }
 
         const auto overhangs = [&](const Tileset& tileset) {
-            return tileset.tileWidth > m_draft.tileSize.col || tileset.tileHeight > m_draft.tileSize.row;
+            return tileset.tileWidth > m_imported.tileSize.col || tileset.tileHeight > m_imported.tileSize.row;
         };
-        if (renderOrder != "right-down" && std::ranges::any_of(m_draft.tilesets, overhangs))
-            m_draft.warn(concat("Tiles that overlap are drawn in the order right-down, not ", renderOrder, "."));
+        if (renderOrder != "right-down" && std::ranges::any_of(m_imported.tilesets, overhangs))
+            m_imported.warn(concat("Tiles that overlap are drawn in the order right-down, not ", renderOrder, "."));
     }
 
 private:
     /// What all kinds of layer have, with what it takes from the `group` that it is in.
-    DraftLayer readCommonParts(Members& members, const DraftLayer& group)
+    ImportedLayer readCommonParts(Members& members, const ImportedLayer& group)
     {
-        DraftLayer layer{.groups = group.groups, .properties = readTiledProperties(members)};
+        ImportedLayer layer{.groups = group.groups, .properties = readTiledProperties(members)};
         ArtLayer& art = layer.art;
         members.read("name", art.name);
         members.read("class", layer.type);
@@ -117,24 +117,25 @@ private:
         layer.scrolls = group.scrolls;
         if (readTiledPair(members, "parallaxx", "parallaxy", 1) != Vec2{1, 1}) {
             layer.scrolls = true;
-            m_draft.warn(concat("The layer ", inQuotes(art.name), " is drawn without its parallax."));
+            m_imported.warn(concat("The layer ", inQuotes(art.name), " is drawn without its parallax."));
         }
         if (const auto mode = members.find("mode"); mode && mode->text() != "normal")
-            m_draft.warn(concat("The layer ", inQuotes(art.name), " is drawn without its blend mode."));
+            m_imported.warn(concat("The layer ", inQuotes(art.name), " is drawn without its blend mode."));
         return layer;
     }
 
     /// Flattens the tree of groups, before any cell is read.
-    void listLayers(Members& parent, const DraftLayer& group)
+    void listLayers(Members& parent, const ImportedLayer& group)
     {
         constexpr std::array<std::string_view, 4> kTypes{"tilelayer", "objectgroup", "imagelayer", "group"};
-        constexpr std::array kKinds{DraftLayer::Kind::Tiles, DraftLayer::Kind::Objects, DraftLayer::Kind::Pictures};
+        constexpr std::array kKinds{ImportedLayer::Kind::Tiles, ImportedLayer::Kind::Objects,
+                                    ImportedLayer::Kind::Pictures};
         constexpr std::size_t kMostOfAnyKind = 4096;
         for (const Field& element : parent.elements("layers")) {
             const Field field = placedInXml(element);
             Members members(field);
             const std::size_t type = members.require("type").choice(kTypes);
-            DraftLayer layer = readCommonParts(members, group);
+            ImportedLayer layer = readCommonParts(members, group);
             if (type == kKinds.size()) {
                 layer.groups.insert(layer.groups.begin(), layer.art.name);
                 listLayers(members, layer);
@@ -143,7 +144,7 @@ private:
             layer.kind = kKinds[type];
             // An export of ours has one layer more than its level, for the collision.
             const bool isCollision = layer.properties.find("tilestep_collision") && !std::exchange(m_isOurs, true);
-            if (layer.kind != DraftLayer::Kind::Objects && !isCollision && ++m_artLayers > limits::kLayers)
+            if (layer.kind != ImportedLayer::Kind::Objects && !isCollision && ++m_artLayers > limits::kLayers)
                 field.refuse(concat("past the limit of ", limits::kLayers, " layers"));
             if (m_layers.size() == kMostOfAnyKind)
                 field.refuse(concat("past the limit of ", kMostOfAnyKind, " object layers"));
@@ -171,7 +172,7 @@ private:
                                   " cells, which is past the limit of ", limits::kCellsPerSide, " a side"));
         };
         for (const auto& [source, layer] : m_layers) {
-            if (m_infinite && layer.kind == DraftLayer::Kind::Tiles && hasCells(source))
+            if (m_infinite && layer.kind == ImportedLayer::Kind::Tiles && hasCells(source))
                 forEachChunk(source, include);
         }
         Members members(map);
@@ -179,17 +180,17 @@ private:
                           : CellRange{{},
                                       {members.require("width").integer(0, limits::kCellsPerSide) - 1,
                                        members.require("height").integer(0, limits::kCellsPerSide) - 1}};
-        m_draft.size = {m_extent.cols(), m_extent.rows()};
-        m_shift = {0.0 - 1.0 * m_extent.first.col * m_draft.tileSize.col,
-                   0.0 - 1.0 * m_extent.first.row * m_draft.tileSize.row};
+        m_imported.size = {m_extent.cols(), m_extent.rows()};
+        m_shift = {0.0 - 1.0 * m_extent.first.col * m_imported.tileSize.col,
+                   0.0 - 1.0 * m_extent.first.row * m_imported.tileSize.row};
         if (m_extent.first != Cell{})
-            m_draft.warn(concat("The infinite map was cut to its tiles: its column ", m_extent.first.col, ", row ",
-                                m_extent.first.row, " is now column 0, row 0."));
+            m_imported.warn(concat("The infinite map was cut to its tiles: its column ", m_extent.first.col, ", row ",
+                                   m_extent.first.row, " is now column 0, row 0."));
     }
 
-    void readCells(const Field& field, DraftLayer& layer)
+    void readCells(const Field& field, ImportedLayer& layer)
     {
-        Grid& grid = layer.art.cells = Grid(m_draft.size.col, m_draft.size.row);
+        Grid& grid = layer.art.cells = Grid(m_imported.size.col, m_imported.size.row);
         std::int64_t outside = 0;
         const auto place = [&](CellRange range, std::string_view cells) {
             std::size_t index = 0;
@@ -210,9 +211,9 @@ private:
         if (hasCells(field))
             forEachChunk(field, place);
         if (outside > 0)
-            m_draft.warn(concat(outside, " tiles of the layer ", inQuotes(layer.art.name),
-                                " lie outside the map, and were left out."));
-        m_draft.filledCells.emplace_back(layer.art.name, grid.filledCount());
+            m_imported.warn(concat(outside, " tiles of the layer ", inQuotes(layer.art.name),
+                                   " lie outside the map, and were left out."));
+        m_imported.filledCells.emplace_back(layer.art.name, grid.filledCount());
     }
 
     /// Without the bit that only hexagonal maps use, and without flips on an empty cell.
@@ -222,11 +223,11 @@ private:
         return art.number == 0 ? 0 : art.packed();
     }
 
-    void readObjects(const Field& field, DraftLayer& layer)
+    void readObjects(const Field& field, ImportedLayer& layer)
     {
         Members members(field);
         const Vec2 offset = std::exchange(layer.art.offset, {}) + m_shift;
-        std::vector<std::pair<double, DraftObject>> objects;
+        std::vector<std::pair<double, ImportedObject>> objects;
         for (const Field& element : members.elements("objects", limits::kEntities)) {
             Members object(placedInXml(element));
             objects.emplace_back(readTiledPair(object, "x", "y").y, m_objects.read(placedInXml(element), offset));
@@ -236,19 +237,19 @@ private:
         members.read("draworder", order);
         if (order == "topdown"
             && std::ranges::any_of(objects, [](auto& entry) { return entry.second.picture.has_value(); }))
-            std::ranges::stable_sort(objects, {}, &std::pair<double, DraftObject>::first);
+            std::ranges::stable_sort(objects, {}, &std::pair<double, ImportedObject>::first);
         for (auto& [y, object] : objects)
             layer.objects.push_back(std::move(object));
     }
 
-    void readImage(const Field& field, DraftLayer& layer)
+    void readImage(const Field& field, ImportedLayer& layer)
     {
         Members members(field);
         std::string image;
         members.read("image", image);
         if (image.empty())
             return;
-        Decal decal{.image = m_draft.follow(m_path, image).toStdString(),
+        Decal decal{.image = m_imported.follow(m_path, image).toStdString(),
                     .transparent = readTiledColor(members, "transparentcolor")};
         const QSize actual = imageSize(toQt(decal.image));
         const Vec2 size = actual.isEmpty() ? readTiledPair(members, "imagewidth", "imageheight")
@@ -260,11 +261,11 @@ private:
         layer.art.decals.edit().push_back(std::move(decal));
     }
 
-    Draft& m_draft;
+    ImportedMap& m_imported;
     QString m_path;
     TiledTilesets m_tilesets;
     TiledObjects m_objects;
-    std::vector<std::pair<Field, DraftLayer>> m_layers;
+    std::vector<std::pair<Field, ImportedLayer>> m_layers;
     int m_artLayers = 0;
     bool m_isOurs = false;
     bool m_infinite = false;
@@ -274,15 +275,15 @@ private:
 
 } // namespace
 
-Result<Draft> readTiledMap(std::string bytes, const QString& path)
+Result<ImportedMap> readTiledMap(std::string bytes, const QString& path)
 {
-    Draft draft{.format = "Tiled map"};
-    const auto root = parseTiled(std::move(bytes), path, draft);
+    ImportedMap imported{.format = "Tiled map"};
+    const auto root = parseTiled(std::move(bytes), path, imported);
     if (!root)
         return root.error();
     return guarded([&] {
-        TiledMapReader(draft, path).read(placedInXml(Field(*root)));
-        return std::move(draft);
+        TiledMapReader(imported, path).read(placedInXml(Field(*root)));
+        return std::move(imported);
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/draft.h"
+#include "imported_map.h"
 
 #include <QString>
 
@@ -8,6 +8,6 @@ namespace tilestep {
 
 /// Reads an orthogonal Tiled map, in XML or JSON, with the tilesets and templates that it names. An infinite map is cut
 /// to the cells that are filled.
-[[nodiscard]] Result<Draft> readTiledMap(std::string bytes, const QString& path);
+[[nodiscard]] Result<ImportedMap> readTiledMap(std::string bytes, const QString& path);
 
 } // namespace tilestep

@@ -54,10 +54,11 @@ void TiledTilesets::readAll(const std::vector<Field>& entries, const QString& pa
 
 int TiledTilesets::firstNumberOf(const Field& entry, const QString& path)
 {
-    const QString file = m_draft.follow(path, Members(entry).require("source").text());
+    const QString file = m_imported.follow(path, Members(entry).require("source").text());
     if (!m_firstNumbers.contains(file)) {
-        const int first =
-            m_draft.tilesets.empty() ? 1 : m_draft.tilesets.back().firstNumber + m_draft.tilesets.back().tileCount;
+        const int first = m_imported.tilesets.empty()
+                              ? 1
+                              : m_imported.tilesets.back().firstNumber + m_imported.tilesets.back().tileCount;
         if (first > kLargestGid)
             entry.refuse(concat("past the limit of ", kLargestGid, " tiles"));
         add(entry, path, first, kLargestGid + 1 - first);
@@ -73,28 +74,29 @@ Vec2 TiledTilesets::anchorOf(int number) const
 
 void TiledTilesets::add(const Field& entry, const QString& path, int firstNumber, int mostTiles)
 {
-    if (m_draft.tilesets.size() == kMostTilesets)
+    if (m_imported.tilesets.size() == kMostTilesets)
         entry.refuse(concat("past the limit of ", kMostTilesets, " tilesets"));
-    Tileset tileset{.firstNumber = firstNumber, .tileWidth = m_draft.tileSize.col, .tileHeight = m_draft.tileSize.row};
+    Tileset tileset{
+        .firstNumber = firstNumber, .tileWidth = m_imported.tileSize.col, .tileHeight = m_imported.tileSize.row};
     if (const auto source = Members(entry).find("source")) {
-        const QString file = m_draft.follow(path, source->text());
+        const QString file = m_imported.follow(path, source->text());
         m_firstNumbers.emplace(file, firstNumber);
         if (!QFileInfo::exists(file))
-            return m_draft.warn(concat("The tileset ", file.toStdString(),
-                                       " is missing, so its tiles have no pictures, shapes or properties."));
+            return m_imported.warn(concat("The tileset ", file.toStdString(),
+                                          " is missing, so its tiles have no pictures, shapes or properties."));
         withinFile(*source, file, [&] {
-            const Value root = readTiledFile(file, m_draft);
+            const Value root = readTiledFile(file, m_imported);
             // Old JSON has no `type`.
             std::string type = Field(root).object().find("layers") ? "map" : "tileset";
             Members(Field(root)).read("type", type);
             if (type != "tileset")
-                throw Refusal({.cause = "expected a tileset, found a " + type});
+                throw ParseError({.cause = "expected a tileset, found a " + type});
             read(placedInXml(Field(root)), file, tileset, mostTiles);
         });
     } else {
         read(entry, path, tileset, mostTiles);
     }
-    m_draft.tilesets.push_back(std::move(tileset));
+    m_imported.tilesets.push_back(std::move(tileset));
 }
 
 void TiledTilesets::read(const Field& field, const QString& path, Tileset& tileset, int mostTiles)
@@ -132,7 +134,7 @@ void TiledTilesets::read(const Field& field, const QString& path, Tileset& tiles
     }
     if (const auto old = members.find("tileproperties")) {
         for (const auto& [index, properties] : old->numberedMembers(0, mostTiles - 1)) {
-            m_draft.tiles[tileset.firstNumber + index].properties = properties.object();
+            m_imported.tiles[tileset.firstNumber + index].properties = properties.object();
             tileset.tiles[index].unknown.set("properties", properties.object());
         }
     }
@@ -141,9 +143,10 @@ void TiledTilesets::read(const Field& field, const QString& path, Tileset& tiles
         tileset.columns = std::max(1, ceilToInt(std::sqrt(tileset.tileCount)));
 
     if (!members.elements("wangsets").empty() || !members.elements("terrains").empty())
-        m_draft.warn(concat("The terrain sets of the tileset ", inQuotes(tileset.name), " were left out."));
+        m_imported.warn(concat("The terrain sets of the tileset ", inQuotes(tileset.name), " were left out."));
     if (fillMode == "preserve-aspect-fit")
-        m_draft.warn(concat("The tiles of ", inQuotes(tileset.name), " are stretched without keeping their aspect."));
+        m_imported.warn(
+            concat("The tiles of ", inQuotes(tileset.name), " are stretched without keeping their aspect."));
 }
 
 void TiledTilesets::readSheet(Members& members, const QString& path, Tileset& tileset)
@@ -152,9 +155,10 @@ void TiledTilesets::readSheet(Members& members, const QString& path, Tileset& ti
     if (!image)
         return;
     if (image->text().empty())
-        m_draft.warn(concat("The image of the tileset ", inQuotes(tileset.name), " is in no file, and was left out."));
+        m_imported.warn(
+            concat("The image of the tileset ", inQuotes(tileset.name), " is in no file, and was left out."));
     else
-        tileset.image = m_draft.follow(path, image->text()).toStdString();
+        tileset.image = m_imported.follow(path, image->text()).toStdString();
     tileset.transparent = readTiledColor(members, "transparentcolor");
     members.read("margin", tileset.margin, 0, limits::kPixelsPerSide);
     members.read("spacing", tileset.spacing, 0, limits::kPixelsPerSide);
@@ -168,12 +172,13 @@ void TiledTilesets::readSheet(Members& members, const QString& path, Tileset& ti
 void TiledTilesets::readTile(const Field& field, int index, const QString& path, Tileset& tileset)
 {
     Members members(field);
-    DraftTile described{.type = readTiledClass(members), .properties = readTiledProperties(members)};
+    ImportedTile described{.type = readTiledClass(members), .properties = readTiledProperties(members)};
     SheetTile tile;
     if (const auto image = members.find("image"); image && image->text().empty()) {
-        m_draft.warn(concat("Images of the tileset ", inQuotes(tileset.name), " are in no file, and were left out."));
+        m_imported.warn(
+            concat("Images of the tileset ", inQuotes(tileset.name), " are in no file, and were left out."));
     } else if (image) {
-        tile.image = m_draft.follow(path, image->text()).toStdString();
+        tile.image = m_imported.follow(path, image->text()).toStdString();
         QSize size = sizeOfImage(members, tile.image);
         members.read("width", size.rwidth(), 0, limits::kPixelsPerSide);
         members.read("height", size.rheight(), 0, limits::kPixelsPerSide);
@@ -212,7 +217,7 @@ void TiledTilesets::readTile(const Field& field, int index, const QString& path,
     if (tile != SheetTile{})
         tileset.tiles[index] = std::move(tile);
     tileset.tileCount = std::max(tileset.tileCount, index + 1);
-    m_draft.tiles[tileset.firstNumber + index] = std::move(described);
+    m_imported.tiles[tileset.firstNumber + index] = std::move(described);
 }
 
 } // namespace tilestep

@@ -4,10 +4,10 @@
 
 namespace tilestep {
 
-/// Adds a Tiled map's tilesets to a draft, from the map itself or from the files that it names.
+/// Adds a Tiled map's tilesets to an imported map, from the map itself or from the files that it names.
 class TiledTilesets {
 public:
-    explicit TiledTilesets(Draft& draft) : m_draft(draft) {}
+    explicit TiledTilesets(ImportedMap& imported) : m_imported(imported) {}
 
     /// Reads the map's own list. `path` is the map's.
     void readAll(const std::vector<Field>& entries, const QString& path);
@@ -24,7 +24,7 @@ private:
     void readSheet(Members& members, const QString& path, Tileset& tileset);
     void readTile(const Field& field, int index, const QString& path, Tileset& tileset);
 
-    Draft& m_draft;
+    ImportedMap& m_imported;
     std::map<QString, int> m_firstNumbers; ///< by file
     std::map<int, Vec2> m_anchors;         ///< by first number
 };

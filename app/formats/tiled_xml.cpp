@@ -1,6 +1,6 @@
 #include "tiled_xml.h"
 
-#include "draft.h"
+#include "imported_map.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
@@ -60,8 +60,8 @@ private:
 
     [[noreturn]] void refuse(std::string cause) const
     {
-        throw Refusal({.place = concat("line ", m_xml.lineNumber(), ", column ", m_xml.columnNumber()),
-                       .cause = std::move(cause)});
+        throw ParseError({.place = concat("line ", m_xml.lineNumber(), ", column ", m_xml.columnNumber()),
+                          .cause = std::move(cause)});
     }
 
     void checkSyntax() const

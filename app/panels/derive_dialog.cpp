@@ -128,7 +128,7 @@ void deriveCollisionFromArt(QWidget* parent, const Workbench& bench)
         if (dialog.isTicked(row))
             ticked.push_back((*derived)[row]);
     }
-    editAtLength(bench.document(), DeriveDialog::tr("Derive collision"), [ticked, selection](Level& level) {
+    editWithProgress(bench.document(), DeriveDialog::tr("Derive collision"), [ticked, selection](Level& level) {
         changeArt(level, [&](Level& changed) {
             for (const Derived& tile : ticked)
                 changed.tilesets.edit()[selection.tileset].tiles[tile.index].collision =

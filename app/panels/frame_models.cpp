@@ -79,13 +79,13 @@ QStandardItem* reasonItem(const Reason& reason)
 
 InspectorModel::InspectorModel(QObject* parent) : TableModel({tr("Field"), tr("Now"), tr("Was")}, parent) {}
 
-void InspectorModel::show(const Recording& recording, const Moment& moment)
+void InspectorModel::show(const Recording& recording, const FrameSnapshot& snapshot)
 {
     m_now.clear();
     if (const auto entity = recording.entity()) {
         const Simulation::Actor& actor = recording.simulation().actors()[*entity];
-        m_now = stateRows(actor, moment.state.entities[*entity], recording.simulation().rules());
-        m_before = stateRows(actor, moment.before, recording.simulation().rules());
+        m_now = stateRows(actor, snapshot.state.entities[*entity], recording.simulation().rules());
+        m_before = stateRows(actor, snapshot.before, recording.simulation().rules());
     }
     refresh(m_now.size());
 }

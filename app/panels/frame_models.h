@@ -24,7 +24,7 @@ public:
 
     explicit InspectorModel(QObject* parent = nullptr);
 
-    void show(const Recording& recording, const Moment& moment);
+    void show(const Recording& recording, const FrameSnapshot& snapshot);
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 

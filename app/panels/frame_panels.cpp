@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    void showFrame() override { m_model.show(bench().playback.recording(), bench().playback.moment()); }
+    void showFrame() override { m_model.show(bench().playback.recording(), bench().playback.snapshot()); }
 
     InspectorModel m_model;
 };
@@ -98,7 +98,7 @@ public:
             if (m_busy || !index.isValid())
                 return;
             const QScopedValueRollback busy(m_busy, true);
-            this->bench().investigation.lightUp(m_model.reasonAt(index), m_frame);
+            this->bench().queries.lightUp(m_model.reasonAt(index), m_frame);
         });
     }
 
@@ -111,9 +111,9 @@ private:
         const Playback& playback = bench().playback;
         m_frame = playback.frame();
         std::vector<Reason> reasons;
-        for (const Finding& finding : playback.moment().findings)
+        for (const Finding& finding : playback.snapshot().findings)
             reasons.push_back({concat("Fault, ", finding.kindName(), ": ", finding.message), Reason::Tone::Contact});
-        std::ranges::move(explain(playback.recording().simulation(), playback.moment().report),
+        std::ranges::move(explain(playback.recording().simulation(), playback.snapshot().report),
                           std::back_inserter(reasons));
         m_model.show(std::move(reasons));
         m_view->expandToDepth(0);

@@ -50,14 +50,14 @@ void ImportPreview::paintEvent(QPaintEvent* /*event*/)
     EntityPainter entities(painter, viewport(), m_rules, m_images, true);
     for (const Entity& entity : *m_level.entities)
         entities.paint(entity);
-    Marker marker(painter, viewport());
+    OverlayPainter overlay(painter, viewport());
     for (const Entity& entity : *m_level.entities) {
         if (entity.controller != "static") {
-            marker.outline(entity.box.grown(4 / viewport().zoom), {colors::kBox});
+            overlay.outline(entity.box.grown(4 / viewport().zoom), {colors::kBox});
         } else if (entity.deadly || entity.solid.value_or(false)) {
             const QColor color = entity.deadly ? colors::kMiss : kImportedSolid;
-            marker.fill(entity.box, faded(color, 0.3));
-            marker.outline(entity.box, {color});
+            overlay.fill(entity.box, faded(color, 0.3));
+            overlay.outline(entity.box, {color});
         }
     }
 }

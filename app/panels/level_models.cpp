@@ -67,10 +67,11 @@ bool PaletteModel::setData(const QModelIndex& index, const QVariant& value, int 
     if (role != Qt::CheckStateRole || index.column() != 1 || idAt(index.row()) == kOutside)
         return false;
     const TileId id = idAt(index.row());
-    return editAtLength(m_document, tr("Change solidity"), [id, solid = value.toInt() == Qt::Checked](Level& level) {
-        level.map.tile(id) ? describeTile(level.map, id, Tile(*level.map.tile(id)), solid)
-                           : level.map.setSolid(id, solid);
-    });
+    return editWithProgress(m_document, tr("Change solidity"),
+                            [id, solid = value.toInt() == Qt::Checked](Level& level) {
+                                level.map.tile(id) ? describeTile(level.map, id, Tile(*level.map.tile(id)), solid)
+                                                   : level.map.setSolid(id, solid);
+                            });
 }
 
 LayersModel::LayersModel(Document& document, QObject* parent)
@@ -135,8 +136,8 @@ bool LayersModel::setData(const QModelIndex& index, const QVariant& value, int r
             edited.*std::array{&ArtLayer::visible, &ArtLayer::locked, &ArtLayer::collides}[column] =
                 value.toInt() == Qt::Checked;
     };
-    return editAtLength(m_document, tr("Change layer"),
-                        [=](Level& level) { column == Collides ? changeArt(level, change) : change(level); });
+    return editWithProgress(m_document, tr("Change layer"),
+                            [=](Level& level) { column == Collides ? changeArt(level, change) : change(level); });
 }
 
 EntitiesModel::EntitiesModel(const Document& document, QObject* parent)

@@ -51,12 +51,12 @@ public:
         QTreeView* view = tableView(model, tr("Palette"));
         const auto add = [bench] {
             const TileId id = unusedId(bench.level().map);
-            if (editAtLength(bench.document(), tr("Add id"),
-                             [id](Level& level) { describeTile(level.map, id, {}, true); }))
+            if (editWithProgress(bench.document(), tr("Add id"),
+                                 [id](Level& level) { describeTile(level.map, id, {}, true); }))
                 bench.context.chooseTile(id);
         };
         const auto remove = [bench] {
-            editAtLength(bench.document(), tr("Remove id"), [id = bench.context.tileId()](Level& level) {
+            editWithProgress(bench.document(), tr("Remove id"), [id = bench.context.tileId()](Level& level) {
                 replaceId(level, id, 0);
                 level.map.removeTile(id);
                 level.map.setSolid(id, false);
@@ -132,15 +132,15 @@ private:
 
     void remove()
     {
-        editAtLength(m_context.document(), tr("Remove layer"),
-                     [layer = m_context.layer()](Level& level) { removeLayer(level, layer); });
+        editWithProgress(m_context.document(), tr("Remove layer"),
+                         [layer = m_context.layer()](Level& level) { removeLayer(level, layer); });
     }
 
     void shift(int direction)
     {
         const auto layer = std::make_shared<int>(m_context.layer());
-        if (editAtLength(m_context.document(), tr("Reorder layers"),
-                         [=](Level& level) { *layer = moveLayer(level, *layer, direction); }))
+        if (editWithProgress(m_context.document(), tr("Reorder layers"),
+                             [=](Level& level) { *layer = moveLayer(level, *layer, direction); }))
             m_context.setLayer(*layer);
     }
 

@@ -29,9 +29,9 @@ public:
     explicit TouchesPanel(const Workbench& bench) : m_bench(bench)
     {
         m_view = sentenceView(&m_model, tr("Touches"), [bench] {
-            if (!bench.investigation.cell())
+            if (!bench.queries.cell())
                 return tr("Pause, then click a tile in the simulation to list the frames that touched it.");
-            return bench.investigation.touches() ? tr("No frame of this take touches it.") : tr("Searching…");
+            return bench.queries.touches() ? tr("No frame of this take touches it.") : tr("Searching…");
         });
         m_view->setRootIsDecorated(false);
         stackIn(this, {m_title, m_view}, 1);
@@ -39,19 +39,19 @@ public:
             if (index.isValid())
                 m_bench.playback.seek(index.data(Qt::UserRole).toInt());
         });
-        connect(&bench.investigation, &Investigation::changed, this, [this] { refresh(); });
+        connect(&bench.queries, &TakeQueries::changed, this, [this] { refresh(); });
         refresh();
     }
 
 private:
     void refresh()
     {
-        const Investigation& investigation = m_bench.investigation;
-        m_title->setVisible(investigation.cell().has_value());
+        const TakeQueries& queries = m_bench.queries;
+        m_title->setVisible(queries.cell().has_value());
         m_title->setText(tr("Frames that touched %1:")
-                             .arg(toQt(Narrator(m_bench.level().map).name(investigation.cell().value_or(Cell{})))));
+                             .arg(toQt(Narrator(m_bench.level().map).name(queries.cell().value_or(Cell{})))));
         m_model.clear();
-        for (const FrameSpan span : investigation.touches().value_or(std::vector<FrameSpan>())) {
+        for (const FrameSpan span : queries.touches().value_or(std::vector<FrameSpan>())) {
             auto* item =
                 new QStandardItem(span.first == span.last ? tr("Frame %1").arg(span.first)
                                                           : tr("Frames %1 to %2").arg(span.first).arg(span.last));
@@ -115,7 +115,7 @@ private:
                 offer(menu, {.kind = kind, .sides = {side}});
             menu.addSeparator();
         }
-        if (const auto cell = m_bench.investigation.cell())
+        if (const auto cell = m_bench.queries.cell())
             offer(menu, {.kind = Kind::TouchesCell, .cell = *cell});
         else
             menu.addAction(tr("touches a cell: first click it in the simulation"))->setEnabled(false);
@@ -159,26 +159,26 @@ public:
             box->setAccessibleName(tr("Compare %1").arg(box->text()));
             box->setToolTip(toQt(resolver.summary));
             connect(box, &QCheckBox::toggled, this, [this, name = resolver.name](bool checked) {
-                std::vector<std::string> resolvers = m_bench.investigation.resolvers();
+                std::vector<std::string> resolvers = m_bench.queries.resolvers();
                 if (std::erase(resolvers, name); checked)
                     resolvers.push_back(name);
-                m_bench.investigation.compare(resolvers);
+                m_bench.queries.compare(resolvers);
             });
             grid->addWidget(box, grid->count() / 3, grid->count() % 3);
         }
         QTreeView* view = sentenceView(&m_model, tr("Comparison"), [bench] {
             const std::size_t enough = bench.playback.takes().liveSource()->mayWait() ? 1 : 2;
-            if (bench.investigation.resolvers().size() < enough || bench.playback.lastFrame() == 0)
+            if (bench.queries.resolvers().size() < enough || bench.playback.lastFrame() == 0)
                 return tr("Play a take, then tick two or more resolvers to run its inputs under each.");
-            return bench.investigation.comparison() ? tr("They take the same path through the whole take.")
-                                                    : tr("Comparing…");
+            return bench.queries.comparison() ? tr("They take the same path through the whole take.")
+                                              : tr("Comparing…");
         });
         view->setRootIsDecorated(false);
         m_jump = smallButton(tr("Go to where they part"), {},
-                             [bench] { bench.playback.seek(*bench.investigation.comparison()->firstDifference); });
+                             [bench] { bench.playback.seek(*bench.queries.comparison()->firstDifference); });
         m_further = smallButton(tr("Next time that they drift a pixel apart"), {}, [this] { seekFurtherDrift(); });
         stackIn(this, {choices, m_jump, m_further, view}, 3);
-        connect(&bench.investigation, &Investigation::changed, this, [this] { refresh(); });
+        connect(&bench.queries, &TakeQueries::changed, this, [this] { refresh(); });
         refresh();
     }
 
@@ -186,7 +186,7 @@ private:
     /// The first difference is often a fraction of a pixel that does not matter.
     void seekFurtherDrift() const
     {
-        const std::vector<Comparison::Side>& sides = m_bench.investigation.comparison()->sides;
+        const std::vector<Comparison::Side>& sides = m_bench.queries.comparison()->sides;
         const auto spreadAt = [&](int frame) {
             double spread = 0;
             for (const Comparison::Side& side : sides)
@@ -203,7 +203,7 @@ private:
 
     void refresh()
     {
-        const auto& comparison = m_bench.investigation.comparison();
+        const auto& comparison = m_bench.queries.comparison();
         const bool parts = comparison && comparison->firstDifference;
         m_jump->setVisible(parts);
         m_further->setVisible(parts);

@@ -2,7 +2,7 @@
 
 #include "canvas/map_view.h"
 #include "document/cell_set.h"
-#include "render/marker.h"
+#include "render/overlay_painter.h"
 #include "render/tile_symbols.h"
 
 #include <QMouseEvent>
@@ -55,15 +55,15 @@ void ShapeEditor::paintEvent(QPaintEvent* /*event*/)
                 QColor(128, 128, 128, 60));
     }
 
-    Marker marker(painter, view);
+    OverlayPainter overlay(painter, view);
     if (m_shape.type == Shape::Type::Slope) {
         const auto top = [&](double height) { return (m_shape.ceiling ? height : 1 - height) * pixels.y; };
-        marker.line({0, top(m_shape.left)}, {pixels.x, top(m_shape.right)}, {colors::kGood, Qt::SolidLine, 2});
-        marker.dot({0, top(m_shape.left)}, colors::kGood, true, 6);
-        marker.dot({pixels.x, top(m_shape.right)}, colors::kGood, true, 6);
+        overlay.line({0, top(m_shape.left)}, {pixels.x, top(m_shape.right)}, {colors::kGood, Qt::SolidLine, 2});
+        overlay.dot({0, top(m_shape.left)}, colors::kGood, true, 6);
+        overlay.dot({pixels.x, top(m_shape.right)}, colors::kGood, true, 6);
     } else if (m_shape.type == Shape::Type::Mask && hasFocus()) {
-        marker.outline(Box{0, 0, 1, 1}.at(Pixel{m_cursor.col, m_cursor.row}.corner()),
-                       {colors::kSweep, Qt::SolidLine, 1});
+        overlay.outline(Box{0, 0, 1, 1}.at(Pixel{m_cursor.col, m_cursor.row}.corner()),
+                        {colors::kSweep, Qt::SolidLine, 1});
     }
 }
 

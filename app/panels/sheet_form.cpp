@@ -13,7 +13,7 @@ void addCollisionRows(Form& form, const Workbench& bench)
 {
     const SheetSelection selection = bench.context.sheet();
     const auto assign = [=](const std::function<std::optional<TileId>(TileMap&)>& chooseId) {
-        editAtLength(bench.document(), Form::tr("Set tile collision"), [selection, chooseId](Level& level) {
+        editWithProgress(bench.document(), Form::tr("Set tile collision"), [selection, chooseId](Level& level) {
             setSheetCollision(level, selection.tileset, selection.indices, chooseId(level.map));
         });
     };

@@ -97,8 +97,8 @@ private:
 
     void removeChosen()
     {
-        editAtLength(m_bench.document(), tr("Remove tileset"),
-                     [index = m_bench.context.sheet().tileset](Level& level) { removeTileset(level, index); });
+        editWithProgress(m_bench.document(), tr("Remove tileset"),
+                         [index = m_bench.context.sheet().tileset](Level& level) { removeTileset(level, index); });
     }
 
     void removeTerrain()

@@ -29,7 +29,7 @@ struct TileAccess {
         const auto describe = [id = id, changed, isSolid = makeSolid.value_or(solid())](Level& level) {
             describeTile(level, id, changed, isSolid);
         };
-        editAtLength(document, Form::tr("Change tile %1").arg(id), describe, form.gesture());
+        editWithProgress(document, Form::tr("Change tile %1").arg(id), describe, form.gesture());
     }
 
     template <typename T>

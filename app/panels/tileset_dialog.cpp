@@ -20,7 +20,8 @@ namespace {
 /// An image with something marked on it.
 class ImagePreview final : public MapView {
 public:
-    ImagePreview(QImage image, std::function<void(Marker&)> mark) : m_image(std::move(image)), m_mark(std::move(mark))
+    ImagePreview(QImage image, std::function<void(OverlayPainter&)> mark)
+        : m_image(std::move(image)), m_mark(std::move(mark))
     {
         setMinimumSize(440, 340);
     }
@@ -37,13 +38,13 @@ protected:
         painter.fillRect(rect(), theme().outside);
         painter.fillRect(viewport().clipped(contentBounds()), theme().paper);
         painter.drawImage(viewport().toScreen(contentBounds()), m_image);
-        Marker marker(painter, viewport());
-        m_mark(marker);
+        OverlayPainter overlay(painter, viewport());
+        m_mark(overlay);
     }
 
 private:
     QImage m_image;
-    std::function<void(Marker&)> m_mark;
+    std::function<void(OverlayPainter&)> m_mark;
 };
 
 /// A form beside a preview that follows it.
@@ -51,8 +52,8 @@ class PreviewDialog final : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(PreviewDialog)
 
 public:
-    PreviewDialog(QWidget* parent, const QString& title, const QImage& image, const std::function<void(Marker&)>& mark,
-                  const std::function<bool()>& acceptable)
+    PreviewDialog(QWidget* parent, const QString& title, const QImage& image,
+                  const std::function<void(OverlayPainter&)>& mark, const std::function<bool()>& acceptable)
         : QDialog(parent), form(new Form)
     {
         setWindowTitle(title);
@@ -82,9 +83,9 @@ bool askHowToCut(QWidget* parent, const QImage& image, Tileset& tileset, const s
 {
     constexpr int kMostOutlined = 4096;
     cutSheet(tileset, image.size());
-    const auto outlineTiles = [&](Marker& marker) {
+    const auto outlineTiles = [&](OverlayPainter& overlay) {
         for (int index = 0; index < std::min(tileset.tileCount, kMostOutlined); ++index)
-            marker.outline(boxOfTile(tileset, index), {colors::kBox, Qt::SolidLine, 0.75});
+            overlay.outline(boxOfTile(tileset, index), {colors::kBox, Qt::SolidLine, 0.75});
     };
     PreviewDialog dialog(parent, PreviewDialog::tr("Tileset"), image, outlineTiles,
                          [&] { return tileset.tileCount > 0; });
@@ -159,8 +160,8 @@ void recutChosenTileset(QWidget* parent, const Workbench& bench)
     Tileset tileset = *bench.context.tileset();
     const int index = bench.context.sheet().tileset;
     if (askHowToCut(parent, bench.images.image(tileset.image), tileset))
-        editAtLength(bench.document(), PreviewDialog::tr("Change tileset"),
-                     [=](Level& level) { recutTileset(level, index, tileset); });
+        editWithProgress(bench.document(), PreviewDialog::tr("Change tileset"),
+                         [=](Level& level) { recutTileset(level, index, tileset); });
 }
 
 void addTerrain(QWidget* parent, const Workbench& bench)
@@ -176,17 +177,17 @@ void addTerrain(QWidget* parent, const Workbench& bench)
     QString name = PreviewDialog::tr("terrain %1").arg(tileset.terrains.size() + 1);
 
     // Each tile gets a stroke toward every neighbour that it is taken to join, to be checked against the art.
-    const auto markJoins = [&](Marker& marker) {
+    const auto markJoins = [&](OverlayPainter& overlay) {
         const Terrain terrain = layouts[chosen].terrainAt(tileset, first).value_or(Terrain{});
         for (const auto& [arrangement, index] : terrain.tiles) {
             const Box box = boxOfTile(tileset, index);
             for (unsigned bit = 0; bit < kNeighbours.size(); ++bit) {
                 if ((arrangement >> bit & 1) != 0)
-                    marker.line(box.centre(),
-                                box.centre() + Vec2{kNeighbours[bit].col * box.w, kNeighbours[bit].row * box.h} * 0.4,
-                                {colors::kSweep, Qt::SolidLine, 1});
+                    overlay.line(box.centre(),
+                                 box.centre() + Vec2{kNeighbours[bit].col * box.w, kNeighbours[bit].row * box.h} * 0.4,
+                                 {colors::kSweep, Qt::SolidLine, 1});
             }
-            marker.dot(box.centre(), colors::kSweep, true, 2);
+            overlay.dot(box.centre(), colors::kSweep, true, 2);
         }
     };
     PreviewDialog dialog(parent, PreviewDialog::tr("Add Terrain"), bench.images.image(tileset.image), markJoins,

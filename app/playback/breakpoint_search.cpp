@@ -2,7 +2,7 @@
 
 namespace tilestep {
 
-std::optional<Break> breakBetween(const Simulation& simulation, const Moment& before, const Moment& now,
+std::optional<Break> breakBetween(const Simulation& simulation, const FrameSnapshot& before, const FrameSnapshot& now,
                                   const std::vector<Breakpoint>& breakpoints)
 {
     const auto found = std::ranges::find_if(
@@ -14,8 +14,8 @@ std::optional<Break> nextBreak(const Run& run, int entity, int from, const std::
                                const KeepGoing& keepGoing)
 {
     std::optional<Break> found;
-    std::optional<Moment> before;
-    forEachMoment(run, from, entity, [&](const Moment& now) {
+    std::optional<FrameSnapshot> before;
+    forEachSnapshot(run, from, entity, [&](const FrameSnapshot& now) {
         if (before)
             found = breakBetween(run.simulation(), *before, now, breakpoints);
         before = now;

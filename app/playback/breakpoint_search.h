@@ -10,9 +10,9 @@ struct Break {
     Breakpoint breakpoint;
 };
 
-/// The first of `breakpoints` that triggers between two consecutive moments.
-[[nodiscard]] std::optional<Break> breakBetween(const Simulation& simulation, const Moment& before, const Moment& now,
-                                                const std::vector<Breakpoint>& breakpoints);
+/// The first of `breakpoints` that triggers between two consecutive snapshots.
+[[nodiscard]] std::optional<Break> breakBetween(const Simulation& simulation, const FrameSnapshot& before,
+                                                const FrameSnapshot& now, const std::vector<Breakpoint>& breakpoints);
 
 /// The first break after frame `from` of `run`. Absent if there is none, or if it is stopped.
 [[nodiscard]] std::optional<Break> nextBreak(const Run& run, int entity, int from,

@@ -45,7 +45,7 @@ void Playback::onLevelChanged(const Level& before, bool continuing)
         return m_takes.levelEdited(continuing);
     runner().rewind();
     m_takes.add({.fps = m_takes.replay().fps,
-                 .start = carriedOver(*m_takes.source(), recording().simulation(), moment().state, level)},
+                 .start = carriedOver(*m_takes.source(), recording().simulation(), snapshot().state, level)},
                 {}, continuing);
 }
 
@@ -58,14 +58,14 @@ void Playback::show(int frame)
     runner().show(frame);
 }
 
-void Playback::onMoved(const Moment* previous)
+void Playback::onMoved(const FrameSnapshot* previous)
 {
     m_stage.reset();
     if (!runner().isBehind())
         enterFrame(std::exchange(m_entering, 0));
     const bool runsOn = previous && (m_mode == Mode::Live || m_mode == Mode::Forward);
     const auto found =
-        runsOn ? breakBetween(recording().simulation(), *previous, moment(), m_breakpoints) : std::nullopt;
+        runsOn ? breakBetween(recording().simulation(), *previous, snapshot(), m_breakpoints) : std::nullopt;
     emit moved();
     if (found) {
         pause();
@@ -75,7 +75,7 @@ void Playback::onMoved(const Moment* previous)
 
 void Playback::enterFrame(int direction)
 {
-    if (const int count = static_cast<int>(moment().stages().size()); direction != 0 && count > 0)
+    if (const int count = static_cast<int>(snapshot().stages().size()); direction != 0 && count > 0)
         setStage(direction > 0 ? 0 : count - 1);
 }
 
@@ -240,7 +240,7 @@ void Playback::stepStage(int direction)
     if (runner().isBehind())
         return;
     // A whole frame stands just after its last stage.
-    const int count = static_cast<int>(moment().stages().size());
+    const int count = static_cast<int>(snapshot().stages().size());
     const int next = m_stage.value_or(count) + direction;
     if (next >= 0 && next < count)
         return setStage(next);

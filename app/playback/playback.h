@@ -27,14 +27,14 @@ public:
     [[nodiscard]] const Recording& recording() const { return m_takes.recording(); }
 
     [[nodiscard]] Mode mode() const { return m_mode; }
-    [[nodiscard]] int frame() const { return moment().state.frame; }
+    [[nodiscard]] int frame() const { return snapshot().state.frame; }
     [[nodiscard]] int lastFrame() const
     {
         return m_takes.isRerunning() ? recording().lastFrame() : m_takes.replay().inputs.size();
     }
 
     /// On an engine, or after a long seek, this follows a command a little later, with moved().
-    [[nodiscard]] const Moment& moment() const { return m_takes.runner().moment(); }
+    [[nodiscard]] const FrameSnapshot& snapshot() const { return m_takes.runner().snapshot(); }
 
     /// The stage of this frame at which the play head stands, if it is inside the frame.
     [[nodiscard]] std::optional<int> stage() const { return m_stage; }
@@ -87,7 +87,7 @@ public:
     void giveVerdict();
 
 signals:
-    /// The moment or the stage is different.
+    /// The snapshot or the stage is different.
     void moved();
 
     /// The mode, the speed or the loop is different.
@@ -111,7 +111,7 @@ private:
     void searchOn(int from, const std::vector<Breakpoint>& breakpoints,
                   const std::function<void(const std::optional<Break>&)>& report);
 
-    void onMoved(const Moment* previous);
+    void onMoved(const FrameSnapshot* previous);
     void onLevelChanged(const Level& before, bool continuing);
 
     const Document& m_document;

@@ -9,18 +9,18 @@ Run finished(Run run, const InputTrack& inputs, const KeepGoing& keepGoing)
     return run;
 }
 
-void Errand::run(const KeepGoing& keepGoing)
+void SeekTask::run(const KeepGoing& keepGoing)
 {
     for (std::size_t index = 0; index + 1 < inputs.size() && keepGoing(0); ++index)
-        simulation.step(moment.state, inputs[index]);
+        simulation.step(snapshot.state, inputs[index]);
     if (!inputs.empty() && keepGoing(0))
-        moment.advance(simulation, inputs.back(), detector ? &*detector : nullptr);
+        snapshot.advance(simulation, inputs.back(), detector ? &*detector : nullptr);
 }
 
 Recording::Recording(Simulation simulation, State start, std::optional<int> entity, bool mayWait)
     : m_run(std::move(simulation), std::move(start)), m_entity(entity), m_mayWait(mayWait)
 {
-    Moment first{.state = m_run.last()};
+    FrameSnapshot first{.state = m_run.last()};
     if (entity)
         first.findings = m_detector.emplace(m_run.simulation(), entity).atStart(first.state);
     note(first);
@@ -42,44 +42,44 @@ std::vector<Event> Recording::eventsAt(int frame) const
     return events;
 }
 
-Moment Recording::momentAt(int frame) const
+FrameSnapshot Recording::snapshotAt(int frame) const
 {
-    return withFindings(Moment::of(m_run, frame, m_entity));
+    return withFindings(FrameSnapshot::of(m_run, frame, m_entity));
 }
 
-Errand Recording::errandTo(int frame, const State& known) const
+SeekTask Recording::taskTo(int frame, const State& known) const
 {
     const int checkpoint = m_run.checkpointFor(std::max(frame - 1, 0));
     const bool isNearer = known.frame >= checkpoint && known.frame < frame;
-    Errand errand{simulation(), Moment::at(isNearer ? known : m_run.stateAt(checkpoint), m_entity)};
-    for (int index = errand.moment.state.frame; index < frame; ++index)
-        errand.inputs.push_back(m_run.inputs().at(index));
-    return errand;
+    SeekTask task{simulation(), FrameSnapshot::at(isNearer ? known : m_run.stateAt(checkpoint), m_entity)};
+    for (int index = task.snapshot.state.frame; index < frame; ++index)
+        task.inputs.push_back(m_run.inputs().at(index));
+    return task;
 }
 
-Errand Recording::errandOnward(const Input& input) const
+SeekTask Recording::taskOnward(const Input& input) const
 {
-    return {simulation(), Moment::at(m_run.last(), m_entity), {input}, m_detector};
+    return {simulation(), FrameSnapshot::at(m_run.last(), m_entity), {input}, m_detector};
 }
 
-Moment Recording::accept(Errand errand)
+FrameSnapshot Recording::accept(SeekTask task)
 {
-    if (errand.moment.state.frame <= lastFrame())
-        return withFindings(std::move(errand.moment));
-    m_detector = std::move(errand.detector);
-    m_run.append(errand.inputs.back(), errand.moment.state);
-    note(errand.moment);
-    return std::move(errand.moment);
+    if (task.snapshot.state.frame <= lastFrame())
+        return withFindings(std::move(task.snapshot));
+    m_detector = std::move(task.detector);
+    m_run.append(task.inputs.back(), task.snapshot.state);
+    note(task.snapshot);
+    return std::move(task.snapshot);
 }
 
 void Recording::catchUp(const InputTrack& inputs, const KeepGoing& keepGoing)
 {
-    Moment moment{.state = m_run.last()};
+    FrameSnapshot snapshot{.state = m_run.last()};
     while (lastFrame() < inputs.size() && keepGoing(static_cast<double>(lastFrame()) / inputs.size())) {
         const Input input = inputs.at(lastFrame());
-        moment.advance(simulation(), input, m_detector ? &*m_detector : nullptr);
-        m_run.append(input, moment.state);
-        note(moment);
+        snapshot.advance(simulation(), input, m_detector ? &*m_detector : nullptr);
+        m_run.append(input, snapshot.state);
+        note(snapshot);
     }
 }
 
@@ -93,27 +93,27 @@ void Recording::truncate(const State& state)
         m_detector->forget();
 }
 
-Moment Recording::withFindings(Moment moment) const
+FrameSnapshot Recording::withFindings(FrameSnapshot snapshot) const
 {
-    moment.findings.assign(std::ranges::lower_bound(m_findings, moment.state.frame, {}, &Finding::frame),
-                           std::ranges::upper_bound(m_findings, moment.state.frame, {}, &Finding::frame));
-    return moment;
+    snapshot.findings.assign(std::ranges::lower_bound(m_findings, snapshot.state.frame, {}, &Finding::frame),
+                             std::ranges::upper_bound(m_findings, snapshot.state.frame, {}, &Finding::frame));
+    return snapshot;
 }
 
-void Recording::note(const Moment& moment)
+void Recording::note(const FrameSnapshot& snapshot)
 {
     Sample& added = m_samples.emplace_back();
     if (!m_entity)
         return;
-    const EntityState& state = moment.state.entities[*m_entity];
+    const EntityState& state = snapshot.state.entities[*m_entity];
     added = {state.position, state.velocity, state.contacts};
-    for (const Event& event : moment.report.events) {
+    for (const Event& event : snapshot.report.events) {
         if (event.entity == *m_entity && (event.kind != Event::Kind::Hit || event.began)) {
             added.events |= 1U << static_cast<unsigned>(event.kind);
-            m_events.push_back({moment.state.frame, event});
+            m_events.push_back({snapshot.state.frame, event});
         }
     }
-    m_findings.insert(m_findings.end(), moment.findings.begin(), moment.findings.end());
+    m_findings.insert(m_findings.end(), snapshot.findings.begin(), snapshot.findings.end());
 }
 
 } // namespace tilestep

@@ -19,10 +19,10 @@ struct Sample {
 /// `run` with the rest of `inputs` played, which a cancelled re-run leaves out. If stopped, it is unfinished.
 [[nodiscard]] Run finished(Run run, const InputTrack& inputs, const KeepGoing& keepGoing);
 
-/// The steps that lead to one moment of a recording. It owns all that it reads, so any thread can run it.
-struct Errand {
+/// The steps that lead to one snapshot of a recording. It owns all that it reads, so any thread can run it.
+struct SeekTask {
     Simulation simulation;
-    Moment moment; ///< where it sets out, and after run() where it has got to
+    FrameSnapshot snapshot; ///< where it sets out, and after run() where it has got to
     std::vector<Input> inputs;
     std::optional<Detector> detector; ///< for a frame that has not been judged yet
 
@@ -30,7 +30,7 @@ struct Errand {
     void run(const KeepGoing& keepGoing);
 };
 
-/// A run, with a sample of one entity for every frame. Only momentAt() and catchUp() step the simulation.
+/// A run, with a sample of one entity for every frame. Only snapshotAt() and catchUp() step the simulation.
 class Recording {
 public:
     Recording(Simulation simulation, State start, std::optional<int> entity, bool mayWait = false);
@@ -52,16 +52,16 @@ public:
     /// What the entity's sample of a frame sums up.
     [[nodiscard]] std::vector<Event> eventsAt(int frame) const;
 
-    [[nodiscard]] Moment momentAt(int frame) const;
+    [[nodiscard]] FrameSnapshot snapshotAt(int frame) const;
 
     /// To one of its frames, setting out from another that is `known` if that is nearer than a checkpoint.
-    [[nodiscard]] Errand errandTo(int frame, const State& known) const;
+    [[nodiscard]] SeekTask taskTo(int frame, const State& known) const;
 
     /// To the frame after its last.
-    [[nodiscard]] Errand errandOnward(const Input& input) const;
+    [[nodiscard]] SeekTask taskOnward(const Input& input) const;
 
-    /// The moment of an errand that has been run. A frame after the last is added.
-    [[nodiscard]] Moment accept(Errand errand);
+    /// The snapshot of a task that has been run. A frame after the last is added.
+    [[nodiscard]] FrameSnapshot accept(SeekTask task);
 
     /// Plays the rest of `inputs`, unless `keepGoing` returns false first.
     void catchUp(const InputTrack& inputs, const KeepGoing& keepGoing = always);
@@ -75,8 +75,8 @@ private:
         Event event;
     };
 
-    [[nodiscard]] Moment withFindings(Moment moment) const;
-    void note(const Moment& moment);
+    [[nodiscard]] FrameSnapshot withFindings(FrameSnapshot snapshot) const;
+    void note(const FrameSnapshot& snapshot);
 
     Run m_run;
     std::optional<int> m_entity;

@@ -12,19 +12,19 @@ bool isQuick(const Recording& recording, std::int64_t frames)
                       <= kEntityFramesAtOnce);
 }
 
-/// An errand as work for another thread.
-std::function<Errand(KeepGoing)> toRun(Errand errand)
+/// A task as work for another thread.
+std::function<SeekTask(KeepGoing)> toRun(SeekTask task)
 {
-    return [errand = std::move(errand)](const KeepGoing& keepGoing) mutable {
-        errand.run(keepGoing);
-        return std::move(errand);
+    return [task = std::move(task)](const KeepGoing& keepGoing) mutable {
+        task.run(keepGoing);
+        return std::move(task);
     };
 }
 
 } // namespace
 
 Runner::Runner(Recording empty, QObject* parent)
-    : QObject(parent), m_recording(std::move(empty)), m_moment(m_recording.momentAt(0))
+    : QObject(parent), m_recording(std::move(empty)), m_snapshot(m_recording.snapshotAt(0))
 {
     m_thread.setMaxThreadCount(1);
     m_stall.setSingleShot(true);
@@ -50,15 +50,15 @@ void Runner::restart(Recording empty, InputTrack inputs)
 
 bool Runner::canRecord() const
 {
-    return m_wanted == m_inputs.size() || (!isRerunning() && m_moment.state.frame <= m_wanted);
+    return m_wanted == m_inputs.size() || (!isRerunning() && m_snapshot.state.frame <= m_wanted);
 }
 
 void Runner::record(const Input& input)
 {
     if (m_wanted < m_inputs.size()) {
-        endErrand();
+        endTask();
         m_inputs = m_inputs.slice(0, m_wanted);
-        m_recording.truncate(m_moment.state);
+        m_recording.truncate(m_snapshot.state);
     }
     m_inputs.append(input);
     show(m_inputs.size());
@@ -77,19 +77,19 @@ void Runner::cancelRerun()
 void Runner::abandonRerun()
 {
     m_rerun.cancel();
-    adopt({*m_base, m_base->momentAt(0)});
+    adopt({*m_base, m_base->snapshotAt(0)});
 }
 
 void Runner::runOn(Recording base, int lastFrame)
 {
     m_rerun.cancel();
-    endErrand();
+    endTask();
     const auto work = [base, inputs = m_inputs.slice(0, lastFrame), wanted = m_wanted](const KeepGoing& keepGoing) {
         Recording recording = base;
         recording.catchUp(inputs, keepGoing);
         const bool complete = keepGoing(0);
-        Moment moment = recording.momentAt(complete ? wanted : 0);
-        return Replacement{std::move(recording), std::move(moment), complete};
+        FrameSnapshot snapshot = recording.snapshotAt(complete ? wanted : 0);
+        return Replacement{std::move(recording), std::move(snapshot), complete};
     };
     if (isQuick(base, lastFrame - base.lastFrame()))
         return adopt(work(always));
@@ -104,7 +104,7 @@ void Runner::adopt(Replacement replacement)
 {
     m_base.reset();
     m_recording = std::move(replacement.recording);
-    m_moment = std::move(replacement.moment);
+    m_snapshot = std::move(replacement.snapshot);
     if (!replacement.complete)
         m_wanted = std::min(m_wanted, m_recording.lastFrame());
     emit rerun();
@@ -118,40 +118,40 @@ void Runner::pursue()
     constexpr int kMostFramesOneByOne = 64;
     const int last = m_recording.lastFrame();
     const int frame = std::min(m_wanted, isRerunning() ? last : last + 1);
-    if (m_errand.isRunning() || frame == m_moment.state.frame)
+    if (m_task.isRunning() || frame == m_snapshot.state.frame)
         return;
     if (m_wanted > last + kMostFramesOneByOne && !isRerunning())
         return runOn(m_recording, m_wanted);
 
-    if (m_lookahead && frame == m_moment.state.frame + 1 && m_lookahead->input == m_inputs.at(frame - 1))
-        return arrive(resultOf(std::exchange(m_lookahead, {})->errand));
+    if (m_lookahead && frame == m_snapshot.state.frame + 1 && m_lookahead->input == m_inputs.at(frame - 1))
+        return arrive(resultOf(std::exchange(m_lookahead, {})->task));
 
-    Errand errand = errandTo(frame, m_inputs.at(last));
-    if (isQuick(m_recording, std::ssize(errand.inputs))) {
-        errand.run(always);
-        arrive(std::move(errand));
+    SeekTask task = taskTo(frame, m_inputs.at(last));
+    if (isQuick(m_recording, std::ssize(task.inputs))) {
+        task.run(always);
+        arrive(std::move(task));
     } else if (!isRerunning()) {
         m_stall.start();
-        const auto arrived = [this](Errand done) {
-            endErrand();
+        const auto arrived = [this](SeekTask done) {
+            endTask();
             arrive(std::move(done));
             if (!isBehind())
                 emit caughtUp();
         };
-        m_errand.start(toRun(std::move(errand)), arrived, [this] { endErrand(); });
+        m_task.start(toRun(std::move(task)), arrived, [this] { endTask(); });
     }
 }
 
-Errand Runner::errandTo(int frame, const Input& onward) const
+SeekTask Runner::taskTo(int frame, const Input& onward) const
 {
-    return frame > m_recording.lastFrame() ? m_recording.errandOnward(onward)
-                                           : m_recording.errandTo(frame, m_moment.state);
+    return frame > m_recording.lastFrame() ? m_recording.taskOnward(onward)
+                                           : m_recording.taskTo(frame, m_snapshot.state);
 }
 
-void Runner::arrive(Errand errand)
+void Runner::arrive(SeekTask task)
 {
-    const Moment previous = std::exchange(m_moment, m_recording.accept(std::move(errand)));
-    const bool advanced = previous.state.frame + 1 == m_moment.state.frame;
+    const FrameSnapshot previous = std::exchange(m_snapshot, m_recording.accept(std::move(task)));
+    const bool advanced = previous.state.frame + 1 == m_snapshot.state.frame;
     m_lookahead.reset();
     if (advanced)
         lookAhead();
@@ -167,15 +167,15 @@ void Runner::lookAhead()
     const Simulation& simulation = m_recording.simulation();
     if (simulation.actors().size() < kCrowded || m_recording.mayWait() || isRerunning())
         return;
-    const int frame = m_moment.state.frame;
+    const int frame = m_snapshot.state.frame;
     const Input input = m_inputs.at(std::min(frame, m_inputs.size() - 1));
-    m_lookahead = {input, QtConcurrent::run(&m_thread, toRun(errandTo(frame + 1, input)), KeepGoing(always))};
+    m_lookahead = {input, QtConcurrent::run(&m_thread, toRun(taskTo(frame + 1, input)), KeepGoing(always))};
 }
 
-void Runner::endErrand()
+void Runner::endTask()
 {
     m_lookahead.reset();
-    m_errand.cancel();
+    m_task.cancel();
     m_stall.stop();
     if (std::exchange(m_stalled, false))
         emit stalled(false);

@@ -13,7 +13,7 @@ namespace tilestep {
 /// Turns a take's inputs into a recording, and brings up the frame that is wanted.
 ///
 /// Quick work is done at once. Long work, and every step that asks an outside engine, is done in the background, so no
-/// call waits for either. Meanwhile recording() and moment() stay as they were, and always belong together.
+/// call waits for either. Meanwhile recording() and snapshot() stay as they were, and always belong together.
 class Runner : public QObject {
     Q_OBJECT
 
@@ -21,11 +21,11 @@ public:
     explicit Runner(Recording empty, QObject* parent = nullptr);
 
     [[nodiscard]] const Recording& recording() const { return m_recording; }
-    [[nodiscard]] const Moment& moment() const { return m_moment; }
+    [[nodiscard]] const FrameSnapshot& snapshot() const { return m_snapshot; }
 
-    /// The frame that moment() is, or soon will be.
+    /// The frame that snapshot() is, or soon will be.
     [[nodiscard]] int wantedFrame() const { return m_wanted; }
-    [[nodiscard]] bool isBehind() const { return isRerunning() || m_moment.state.frame != m_wanted; }
+    [[nodiscard]] bool isBehind() const { return isRerunning() || m_snapshot.state.frame != m_wanted; }
     void show(int frame);
 
     /// Plays `inputs` into an empty recording, which then replaces this one at the wanted frame.
@@ -51,8 +51,8 @@ signals:
     /// The recording was replaced, or a re-run began.
     void rerun();
 
-    /// moment() is another. `previous` is the one that it replaced if that is the frame before, and otherwise null.
-    void moved(const tilestep::Moment* previous);
+    /// snapshot() is another. `previous` is the one that it replaced if that is the frame before, and otherwise null.
+    void moved(const tilestep::FrameSnapshot* previous);
 
     /// Background work has brought up the wanted frame.
     void caughtUp();
@@ -64,29 +64,29 @@ private:
     /// What a re-run gives.
     struct Replacement {
         Recording recording;
-        Moment moment;
+        FrameSnapshot snapshot;
         bool complete = false;
     };
 
-    /// The frame after moment(), begun on a guess at its input.
+    /// The frame after snapshot(), begun on a guess at its input.
     struct Lookahead {
         Input input;
-        QFuture<Errand> errand;
+        QFuture<SeekTask> task;
     };
 
     /// `onward` is the input to take if `frame` is the one after the recording's last.
-    [[nodiscard]] Errand errandTo(int frame, const Input& onward) const;
+    [[nodiscard]] SeekTask taskTo(int frame, const Input& onward) const;
 
     void runOn(Recording base, int lastFrame);
     void adopt(Replacement replacement);
     void abandonRerun();
     void pursue();
-    void arrive(Errand errand);
+    void arrive(SeekTask task);
     void lookAhead();
-    void endErrand();
+    void endTask();
 
     Recording m_recording;
-    Moment m_moment;
+    FrameSnapshot m_snapshot;
     InputTrack m_inputs;
     int m_wanted = 0;
     std::optional<Recording> m_base; ///< what the re-run under way set out from
@@ -95,7 +95,7 @@ private:
     bool m_stalled = false;
     QThreadPool m_thread; ///< of one, so that superseded work never starts a second engine
     Job<Replacement> m_rerun{m_thread};
-    Job<Errand> m_errand{m_thread};
+    Job<SeekTask> m_task{m_thread};
 };
 
 } // namespace tilestep

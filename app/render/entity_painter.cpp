@@ -92,18 +92,18 @@ void EntityPainter::paintBox(const Entity& entity, const Box& box)
     m_painter.drawRect(withRoomMade(m_view.clipped(box)));
 }
 
-void paintBoundaries(Marker& marker, const Level& level)
+void paintBoundaries(OverlayPainter& overlay, const Level& level)
 {
     for (const Boundary& boundary : *level.boundaries) {
         std::vector<Vec2> points = boundary.polygon.points;
         points.push_back(points.front());
         const QColor color = boundary.deadly ? colors::kContact : colors::kGood;
-        marker.path(points, {}, {color, Qt::DashDotLine});
-        marker.label(points.front(), toQt(boundary.name), color);
+        overlay.path(points, {}, {color, Qt::DashDotLine});
+        overlay.label(points.front(), toQt(boundary.name), color);
     }
 }
 
-void paintRoute(Marker& marker, const Entity& entity)
+void paintRoute(OverlayPainter& overlay, const Entity& entity)
 {
     std::vector<Vec2> points = waypointsOf(entity);
     if (points.empty())
@@ -113,9 +113,9 @@ void paintRoute(Marker& marker, const Entity& entity)
     route.insert(route.end(), points.begin(), points.end());
     if (const Value* loop = entity.fields.find("loop"); loop && *loop == Value(true))
         route.push_back(entity.box.position());
-    marker.path(route, middle, {colors::kMiss, Qt::DotLine});
+    overlay.path(route, middle, {colors::kMiss, Qt::DotLine});
     for (const Vec2 point : points)
-        marker.dot(point + middle, colors::kMiss, false, 3);
+        overlay.dot(point + middle, colors::kMiss, false, 3);
 }
 
 } // namespace tilestep

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "overlay_painter.h"
 #include "render/map_cache.h"
-#include "render/marker.h"
 
 #include <tilestep/sim/rules.h>
 #include <tilestep/sim/state.h>
@@ -38,9 +38,9 @@ private:
     std::map<std::string, std::optional<QColor>, std::less<>> m_controllerColors; ///< absent for fixtures
 };
 
-void paintBoundaries(Marker& marker, const Level& level);
+void paintBoundaries(OverlayPainter& overlay, const Level& level);
 
 /// The route of a `path` entity, through the centre of its box.
-void paintRoute(Marker& marker, const Entity& entity);
+void paintRoute(OverlayPainter& overlay, const Entity& entity);
 
 } // namespace tilestep

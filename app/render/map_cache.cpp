@@ -152,13 +152,13 @@ QRegion MapCache::follow(const Level& level)
     return touched;
 }
 
-void MapCache::forEachPiece(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const
+void MapCache::forEachCollider(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const
 {
     const QRect all = m_whole.rect();
     for (const QPoint wrap :
          {QPoint(), QPoint(all.width(), 0), QPoint(0, all.height()), QPoint(all.width(), all.height())}) {
-        if (const QRect piece = part & all & all.translated(wrap - m_corner); !piece.isEmpty())
-            visit(piece, piece.topLeft() + m_corner - wrap);
+        if (const QRect collider = part & all & all.translated(wrap - m_corner); !collider.isEmpty())
+            visit(collider, collider.topLeft() + m_corner - wrap);
     }
 }
 
@@ -173,9 +173,9 @@ void MapCache::repaint(const QRegion& stale)
         for (int thread = 0; thread < threads; ++thread) {
             const int top = rect.y() + rect.height() * thread / threads;
             const int end = rect.y() + rect.height() * (thread + 1) / threads;
-            forEachPiece({rect.x(), top, rect.width(), end - top}, [&](const QRect& piece, QPoint corner) {
-                const QRect held(corner, piece.size());
-                shares[thread].push_back({{m_view.toMap(piece.topLeft()), m_view.zoom, piece.size()},
+            forEachCollider({rect.x(), top, rect.width(), end - top}, [&](const QRect& collider, QPoint corner) {
+                const QRect held(corner, collider.size());
+                shares[thread].push_back({{m_view.toMap(collider.topLeft()), m_view.zoom, collider.size()},
                                           windowOn(m_whole, held),
                                           windowOn(m_behind, held),
                                           windowOn(m_inFront, held)});
@@ -192,8 +192,8 @@ void MapCache::show(QPainter& painter, const QImage& picture, const QRect& part)
 {
     painter.save();
     painter.scale(1 / m_conditions.pixelRatio, 1 / m_conditions.pixelRatio);
-    forEachPiece(part, [&](const QRect& piece, QPoint corner) {
-        painter.drawImage(piece.topLeft(), picture, {corner, piece.size()});
+    forEachCollider(part, [&](const QRect& collider, QPoint corner) {
+        painter.drawImage(collider.topLeft(), picture, {corner, collider.size()});
     });
     painter.restore();
 }

@@ -46,7 +46,7 @@ private:
     void showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities) const;
 
     /// Calls `visit(piece, corner)` for each piece of a part of the view, with where the pictures hold it.
-    void forEachPiece(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const;
+    void forEachCollider(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const;
 
     ImageStore& m_images;
     Conditions m_conditions;

@@ -11,11 +11,11 @@
 namespace tilestep {
 namespace {
 
-const Marker::Pen kBoxPen{colors::kBox};
-const Marker::Pen kSweepPen{colors::kSweep, Qt::DashLine};
-const Marker::Pen kTestedPen{faded(colors::kPlain, 0.75), Qt::DotLine, 1};
-const Marker::Pen kBlockingPen{colors::kContact, Qt::SolidLine, 1.5};
-const Marker::Pen kMissedPen{colors::kMiss, Qt::DashDotLine, 2};
+const OverlayPainter::Pen kBoxPen{colors::kBox};
+const OverlayPainter::Pen kSweepPen{colors::kSweep, Qt::DashLine};
+const OverlayPainter::Pen kTestedPen{faded(colors::kPlain, 0.75), Qt::DotLine, 1};
+const OverlayPainter::Pen kBlockingPen{colors::kContact, Qt::SolidLine, 1.5};
+const OverlayPainter::Pen kMissedPen{colors::kMiss, Qt::DashDotLine, 2};
 
 QString overlayText(const char* text)
 {
@@ -30,37 +30,37 @@ Segment edgeOf(const Box& box, Side side)
 }
 
 /// A bar on the side, and a wedge that presses on it from outside.
-void paintContactFlag(Marker& marker, const Box& box, Side side)
+void paintContactFlag(OverlayPainter& overlay, const Box& box, Side side)
 {
     const Segment edge = edgeOf(box, side);
-    marker.line(edge.from, edge.to, {colors::kContact, Qt::SolidLine, 3});
+    overlay.line(edge.from, edge.to, {colors::kContact, Qt::SolidLine, 3});
     const Vec2 outward = Vec2::along(axisOf(side), signOf(side));
-    const QPointF tip = marker.view().toScreen((edge.from + edge.to) / 2);
+    const QPointF tip = overlay.view().toScreen((edge.from + edge.to) / 2);
     const QPointF out(outward.x * 8, outward.y * 8);
     const QPointF aside(outward.y * 5, outward.x * 5);
-    marker.polygon(QList{tip, tip + out + aside, tip + out - aside}, colors::kContact);
+    overlay.polygon(QList{tip, tip + out + aside, tip + out - aside}, colors::kContact);
 }
 
-void paintMaskPixels(Marker& marker, const Box& box, const Mask& mask, QColor color)
+void paintMaskPixels(OverlayPainter& overlay, const Box& box, const Mask& mask, QColor color)
 {
     const Box area =
         Box::between({}, Pixel{mask.width(), mask.height()}.corner()).at(Pixel::containing(box.position()).corner());
-    if (!overlaps(area, marker.view().visible()))
+    if (!overlaps(area, overlay.view().visible()))
         return;
     // A checker of two strengths shows each pixel, and tells a mask from a tint.
     const Mask even(mask.width(), mask.height(), [&](int x, int y) { return (x + y) % 2 == 0 && mask.at(x, y); });
-    marker.painter().drawImage(marker.view().toScreen(area), maskImage(mask, faded(color, 0.35)));
-    marker.painter().drawImage(marker.view().toScreen(area), maskImage(even, faded(color, 0.6)));
+    overlay.painter().drawImage(overlay.view().toScreen(area), maskImage(mask, faded(color, 0.35)));
+    overlay.painter().drawImage(overlay.view().toScreen(area), maskImage(even, faded(color, 0.6)));
 }
 
-void paintBlocking(Marker& marker, const Box& area)
+void paintBlocking(OverlayPainter& overlay, const Box& area)
 {
-    marker.fill(area, QBrush(colors::kContact, Qt::BDiagPattern));
-    marker.outline(area, kBlockingPen);
+    overlay.fill(area, QBrush(colors::kContact, Qt::BDiagPattern));
+    overlay.outline(area, kBlockingPen);
 }
 
 /// A slope blocks with its own part of the cell, not with the air beside it.
-void paintBlockingSlope(Marker& marker, const Box& cell, const Shape& slope)
+void paintBlockingSlope(OverlayPainter& overlay, const Box& cell, const Shape& slope)
 {
     const double base = slope.ceiling ? cell.y : cell.bottom();
     const double up = slope.ceiling ? cell.h : -cell.h;
@@ -71,50 +71,50 @@ void paintBlockingSlope(Marker& marker, const Box& cell, const Shape& slope)
                                        {cell.x, base}}};
     QPolygonF onScreen;
     for (const Vec2 corner : corners)
-        onScreen << marker.view().toScreen(corner);
-    marker.painter().setPen(Qt::NoPen);
-    marker.painter().setBrush(QBrush(colors::kContact, Qt::BDiagPattern));
-    marker.painter().drawPolygon(onScreen);
-    marker.path(corners, {}, kBlockingPen);
+        onScreen << overlay.view().toScreen(corner);
+    overlay.painter().setPen(Qt::NoPen);
+    overlay.painter().setBrush(QBrush(colors::kContact, Qt::BDiagPattern));
+    overlay.painter().drawPolygon(onScreen);
+    overlay.path(corners, {}, kBlockingPen);
 }
 
 /// `shaped` is the map if the resolver knows its slopes, and otherwise null.
-void paintTest(Marker& marker, const Test& test, const TileMap* shaped)
+void paintTest(OverlayPainter& overlay, const Test& test, const TileMap* shaped)
 {
     const auto* cell = std::get_if<Cell>(&test.subject);
     const Tile* tile = cell && shaped ? shaped->tileAt(*cell) : nullptr;
     if (isContact(test.verdict) && tile && tile->shape.type == Shape::Type::Slope)
-        paintBlockingSlope(marker, test.area, tile->shape);
+        paintBlockingSlope(overlay, test.area, tile->shape);
     else if (isContact(test.verdict) && !std::holds_alternative<std::monostate>(test.subject) && !test.surface)
-        paintBlocking(marker, test.area);
+        paintBlocking(overlay, test.area);
     else if (isMiss(test.verdict))
-        marker.outline(test.area, kMissedPen);
+        overlay.outline(test.area, kMissedPen);
     else if (!test.point && !isContact(test.verdict))
-        marker.outline(test.area, kTestedPen);
+        overlay.outline(test.area, kTestedPen);
     if (test.surface)
-        marker.line(test.surface->from, test.surface->to, {colors::kGood, Qt::SolidLine, 3});
+        overlay.line(test.surface->from, test.surface->to, {colors::kGood, Qt::SolidLine, 3});
     if (test.point)
-        marker.dot(*test.point, isContact(test.verdict) ? colors::kContact : colors::kPlain, isContact(test.verdict));
+        overlay.dot(*test.point, isContact(test.verdict) ? colors::kContact : colors::kPlain, isContact(test.verdict));
     if (test.verdict == Verdict::PixelsBlocked || test.verdict == Verdict::PixelsSupported)
-        marker.label(test.area.centre(), overlayText("%1 px").arg(test.amount), colors::kMask, Side::Down, 0);
+        overlay.label(test.area.centre(), overlayText("%1 px").arg(test.amount), colors::kMask, Side::Down, 0);
 }
 
-void paintStage(Marker& marker, const Stage& stage, const TileMap* shaped, bool labelled)
+void paintStage(OverlayPainter& overlay, const Stage& stage, const TileMap* shaped, bool labelled)
 {
     for (const Test& test : stage.tests)
-        paintTest(marker, test, shaped);
+        paintTest(overlay, test, shaped);
     const Box wanted = stage.from.moved(stage.axis(), stage.wanted);
     switch (stage.kind) {
     case Stage::Kind::Sample:
         // The corners that the tolerance leaves unsampled.
         for (const Vec2 corner : {edgeOf(stage.from, stage.side).from, edgeOf(stage.from, stage.side).to})
-            marker.fill(intersection(stage.from, Box{}.at(corner).grown(stage.margin)),
-                        QBrush(colors::kMiss, Qt::Dense6Pattern));
+            overlay.fill(intersection(stage.from, Box{}.at(corner).grown(stage.margin)),
+                         QBrush(colors::kMiss, Qt::Dense6Pattern));
         return;
     case Stage::Kind::Trial:
-        marker.outline(wanted, kSweepPen);
-        marker.label(wanted.centre(), stage.contact ? overlayText("trial refused") : overlayText("trial"),
-                     colors::kSweep);
+        overlay.outline(wanted, kSweepPen);
+        overlay.label(wanted.centre(), stage.contact ? overlayText("trial refused") : overlayText("trial"),
+                      colors::kSweep);
         return;
     case Stage::Kind::Ground:
     case Stage::Kind::Unseen:
@@ -124,47 +124,47 @@ void paintStage(Marker& marker, const Stage& stage, const TileMap* shaped, bool 
     default: break;
     }
 
-    marker.fill(hull(stage.from, stage.to), faded(colors::kSweep, 0.1));
-    marker.outline(stage.from, {faded(colors::kSweep, 0.8), Qt::DashLine, 1});
-    marker.arrow(stage.from.centre(), stage.to.centre(), {colors::kSweep});
+    overlay.fill(hull(stage.from, stage.to), faded(colors::kSweep, 0.1));
+    overlay.outline(stage.from, {faded(colors::kSweep, 0.8), Qt::DashLine, 1});
+    overlay.arrow(stage.from.centre(), stage.to.centre(), {colors::kSweep});
     if (stage.contact && stage.kind != Stage::Kind::Correct && labelled)
-        marker.outline(wanted, {colors::kContact, Qt::DotLine, 1});
+        overlay.outline(wanted, {colors::kContact, Qt::DotLine, 1});
     if (labelled) {
         const QString axis = stage.kind == Stage::Kind::Leap
                                  ? overlayText("leap")
                                  : QString(stage.axis() == Axis::X ? "X " : "Y ") + toQt(signedText(stage.moved()));
         const QString ordinal =
             stage.substeps > 1 ? QString("%1/%2 ").arg(stage.substep).arg(stage.substeps) : QString();
-        marker.label({stage.to.centre().x, stage.to.y}, ordinal + axis, colors::kSweep, Side::Up, 10);
+        overlay.label({stage.to.centre().x, stage.to.y}, ordinal + axis, colors::kSweep, Side::Up, 10);
     }
 }
 
-void paintEncounter(Marker& marker, const Simulation& simulation, int entity, const Encounter& encounter)
+void paintEncounter(OverlayPainter& overlay, const Simulation& simulation, int entity, const Encounter& encounter)
 {
     const Silhouette own(encounter.box, simulation.actors()[entity].entity->maskOrNull());
     const Silhouette other(encounter.otherBox, simulation.actors()[encounter.other].entity->maskOrNull());
-    const Box common = intersection(intersection(own.bounds(), other.bounds()), marker.view().visible().grown(1));
+    const Box common = intersection(intersection(own.bounds(), other.bounds()), overlay.view().visible().grown(1));
     if (!common.empty() && common.w * common.h < 1e6) {
         const Pixel corner = Pixel::containing(common.position());
         const Mask shared(ceilToInt(common.w), ceilToInt(common.h), [&](int x, int y) {
             return own.covers({corner.x + x, corner.y + y}) && other.covers({corner.x + x, corner.y + y});
         });
-        paintMaskPixels(marker, common, shared, Qt::white);
+        paintMaskPixels(overlay, common, shared, Qt::white);
     }
     const QString verdict = encounter.hit ? overlayText("hit: %1 px") : overlayText("graze: %1 px");
-    marker.label({encounter.otherBox.centre().x, encounter.otherBox.y}, verdict.arg(encounter.pixels),
-                 encounter.hit ? colors::kContact : colors::kMiss);
+    overlay.label({encounter.otherBox.centre().x, encounter.otherBox.y}, verdict.arg(encounter.pixels),
+                  encounter.hit ? colors::kContact : colors::kMiss);
 }
 
 /// The living entities in view, or in a crowd only the followed one.
-std::vector<int> entitiesToMark(const Viewport& view, const Simulation& simulation, const Moment& moment)
+std::vector<int> entitiesToMark(const Viewport& view, const Simulation& simulation, const FrameSnapshot& snapshot)
 {
     const Box visible = view.visible();
-    const int followed = moment.report.trace ? moment.report.trace->entity : -1;
+    const int followed = snapshot.report.trace ? snapshot.report.trace->entity : -1;
     std::vector<int> inView;
-    for (int index = 0; index < std::ssize(moment.state.entities); ++index) {
-        if (moment.state.entities[index].alive
-            && (index == followed || overlaps(simulation.boxOf(moment.state, index), visible)))
+    for (int index = 0; index < std::ssize(snapshot.state.entities); ++index) {
+        if (snapshot.state.entities[index].alive
+            && (index == followed || overlaps(simulation.boxOf(snapshot.state, index), visible)))
             inView.push_back(index);
     }
     if (inView.size() > kCrowd)
@@ -174,7 +174,7 @@ std::vector<int> entitiesToMark(const Viewport& view, const Simulation& simulati
 
 struct LegendEntry {
     QString text;
-    std::function<void(Marker&, const Box&)> paint;
+    std::function<void(OverlayPainter&, const Box&)> paint;
     QPointF place;
 };
 
@@ -184,8 +184,9 @@ constexpr double kSwatch = 11;
 std::vector<LegendEntry> layOutLegend(QFont font, double width, const Overlays& overlays)
 {
     std::vector<LegendEntry> entries;
-    const auto addOutline = [&](const char* text, const Marker::Pen& pen) {
-        entries.push_back({overlayText(text), [pen](Marker& marker, const Box& box) { marker.outline(box, pen); }});
+    const auto addOutline = [&](const char* text, const OverlayPainter::Pen& pen) {
+        entries.push_back(
+            {overlayText(text), [pen](OverlayPainter& overlay, const Box& box) { overlay.outline(box, pen); }});
     };
     if (overlays.boxes)
         addOutline("box", kBoxPen);
@@ -195,17 +196,17 @@ std::vector<LegendEntry> layOutLegend(QFont font, double width, const Overlays& 
         entries.push_back({overlayText("blocks"), paintBlocking});
         addOutline("missed", kMissedPen);
         entries.push_back(
-            {overlayText("ground"), [](Marker& marker, const Box& box) {
-                 marker.line({box.x, box.bottom()}, {box.right(), box.y + 3}, {colors::kGood, Qt::SolidLine, 3});
+            {overlayText("ground"), [](OverlayPainter& overlay, const Box& box) {
+                 overlay.line({box.x, box.bottom()}, {box.right(), box.y + 3}, {colors::kGood, Qt::SolidLine, 3});
              }});
     }
     if (overlays.masks)
-        entries.push_back({overlayText("mask"), [](Marker& marker, const Box& box) {
-                               marker.fill(box, QBrush(colors::kMask, Qt::Dense4Pattern));
+        entries.push_back({overlayText("mask"), [](OverlayPainter& overlay, const Box& box) {
+                               overlay.fill(box, QBrush(colors::kMask, Qt::Dense4Pattern));
                            }});
     if (overlays.contacts)
-        entries.push_back({overlayText("contact"), [](Marker& marker, const Box& box) {
-                               paintContactFlag(marker, {box.x, box.y, 2, box.h}, Side::Right);
+        entries.push_back({overlayText("contact"), [](OverlayPainter& overlay, const Box& box) {
+                               paintContactFlag(overlay, {box.x, box.y, 2, box.h}, Side::Right);
                            }});
 
     font.setPixelSize(11);
@@ -222,65 +223,65 @@ std::vector<LegendEntry> layOutLegend(QFont font, double width, const Overlays& 
 
 } // namespace
 
-void paintOverlays(Marker& marker, const Simulation& simulation, const Moment& moment, std::optional<int> stage,
-                   const Overlays& overlays)
+void paintOverlays(OverlayPainter& overlay, const Simulation& simulation, const FrameSnapshot& snapshot,
+                   std::optional<int> stage, const Overlays& overlays)
 {
-    const std::vector<const Stage*> stages = moment.stages();
-    const std::optional<EntityTrace>& trace = moment.report.trace;
+    const std::vector<const Stage*> stages = snapshot.stages();
+    const std::optional<EntityTrace>& trace = snapshot.report.trace;
     if (overlays.substeps) {
         constexpr std::ptrdiff_t kMostLabelled = 6;
         const std::ptrdiff_t shown = stage ? *stage + 1 : std::ssize(stages);
         for (int index = 0; index < shown; ++index) {
-            marker.painter().setOpacity(stage && index < *stage ? 0.35 : 1);
+            overlay.painter().setOpacity(stage && index < *stage ? 0.35 : 1);
             const Resolver& resolver = *simulation.actors()[trace->entity].resolver;
-            paintStage(marker, *stages[index],
+            paintStage(overlay, *stages[index],
                        resolver.knowsShapes && resolver.grain != Resolver::Grain::Cell ? &simulation.level().map
                                                                                        : nullptr,
                        stage ? index == *stage
-                             : shown <= kMostLabelled && marker.view().zoom >= 4 && stages[index]->moved() != 0);
+                             : shown <= kMostLabelled && overlay.view().zoom >= 4 && stages[index]->moved() != 0);
         }
-        marker.painter().setOpacity(1);
+        overlay.painter().setOpacity(1);
     }
 
-    for (const int index : entitiesToMark(marker.view(), simulation, moment)) {
-        const EntityState& state = moment.state.entities[index];
+    for (const int index : entitiesToMark(overlay.view(), simulation, snapshot)) {
+        const EntityState& state = snapshot.state.entities[index];
         const Simulation::Actor& actor = simulation.actors()[index];
         const bool followed = trace && trace->entity == index;
-        const Box box = followed && stage ? stages[*stage]->to : simulation.boxOf(moment.state, index);
+        const Box box = followed && stage ? stages[*stage]->to : simulation.boxOf(snapshot.state, index);
 
         if (overlays.masks && actor.entity->mask)
-            paintMaskPixels(marker, box, *actor.entity->mask, colors::kMask);
+            paintMaskPixels(overlay, box, *actor.entity->mask, colors::kMask);
         else if (overlays.masks && actor.resolver->grain == Resolver::Grain::Pixel && actor.usesResolver())
-            marker.fill(Silhouette(box, nullptr).bounds(), QBrush(colors::kMask, Qt::Dense4Pattern));
+            overlay.fill(Silhouette(box, nullptr).bounds(), QBrush(colors::kMask, Qt::Dense4Pattern));
         if (overlays.boxes)
-            marker.outline(box, followed ? kBoxPen : Marker::Pen{faded(colors::kBox, 0.7), Qt::SolidLine, 1});
+            overlay.outline(box, followed ? kBoxPen : OverlayPainter::Pen{faded(colors::kBox, 0.7), Qt::SolidLine, 1});
 
         for (const Side side : kSides) {
             const bool touching =
                 followed && stage ? stages[*stage]->contact && stages[*stage]->side == side : state.contacts.has(side);
             if (!overlays.contacts || !touching)
                 continue;
-            paintContactFlag(marker, box, side);
+            paintContactFlag(overlay, box, side);
             if (followed)
-                marker.label((edgeOf(box, side).from + edgeOf(box, side).to) / 2, toQt(nameOf(side)), colors::kContact,
-                             side, 10);
+                overlay.label((edgeOf(box, side).from + edgeOf(box, side).to) / 2, toQt(nameOf(side)), colors::kContact,
+                              side, 10);
         }
     }
 
     if (overlays.masks && trace && !stage) {
         for (const Encounter& encounter : trace->encounters)
-            paintEncounter(marker, simulation, trace->entity, encounter);
+            paintEncounter(overlay, simulation, trace->entity, encounter);
     }
 }
 
-void paintLitReason(Marker& marker, const Reason& reason)
+void paintLitReason(OverlayPainter& overlay, const Reason& reason)
 {
     for (const Box& area : reason.areas) {
-        marker.fill(area, faded(Qt::white, 0.3));
-        marker.outline(area, {Qt::white, Qt::SolidLine, 3});
+        overlay.fill(area, faded(Qt::white, 0.3));
+        overlay.outline(area, {Qt::white, Qt::SolidLine, 3});
     }
     if (reason.point)
-        marker.dot(*reason.point, Qt::white, true, 6);
+        overlay.dot(*reason.point, Qt::white, true, 6);
 }
 
 double legendHeight(const QFont& font, double width, const Overlays& overlays)
@@ -293,10 +294,10 @@ void paintLegend(QPainter& painter, const QRectF& area, const Overlays& overlays
 {
     const QPointF corner(area.x(), area.bottom() - legendHeight(painter.font(), area.width(), overlays));
     painter.fillRect(QRectF(corner, area.bottomRight()), faded(colors::kRim, 0.88));
-    Marker marker(painter, {.size = {area.right(), area.bottom()}});
+    OverlayPainter overlay(painter, {.size = {area.right(), area.bottom()}});
     for (const LegendEntry& entry : layOutLegend(painter.font(), area.width(), overlays)) {
         const QPointF place = corner + entry.place;
-        entry.paint(marker, {place.x(), place.y() + 1, kSwatch, kSwatch});
+        entry.paint(overlay, {place.x(), place.y() + 1, kSwatch, kSwatch});
         painter.setPen(colors::kPlain);
         painter.drawText(place + QPointF(kSwatch + 5, kSwatch), entry.text);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/marker.h"
+#include "overlay_painter.h"
 
 #include <tilestep/analysis/breakpoint.h>
 #include <tilestep/analysis/explanation.h>
@@ -18,11 +18,11 @@ struct Overlays {
 };
 
 /// Paints what the collision code saw and did in one frame. With a `stage`, the frame is shown only that far.
-void paintOverlays(Marker& marker, const Simulation& simulation, const Moment& moment, std::optional<int> stage,
-                   const Overlays& overlays);
+void paintOverlays(OverlayPainter& overlay, const Simulation& simulation, const FrameSnapshot& snapshot,
+                   std::optional<int> stage, const Overlays& overlays);
 
 /// Lights up the geometry of one line of an explanation.
-void paintLitReason(Marker& marker, const Reason& reason);
+void paintLitReason(OverlayPainter& overlay, const Reason& reason);
 
 /// A key to the overlays that are on, along the bottom of `area`.
 void paintLegend(QPainter& painter, const QRectF& area, const Overlays& overlays);

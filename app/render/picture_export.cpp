@@ -15,7 +15,7 @@ void paintPicture(QPaintDevice& device, const Scene& scene, const PictureOptions
 {
     Viewport view = options.view;
     if (const auto entity = scene.recording.entity(); entity && options.follows) {
-        view.centreOn(scene.recording.simulation().boxOf(scene.moment.state, *entity).centre());
+        view.centreOn(scene.recording.simulation().boxOf(scene.snapshot.state, *entity).centre());
         // Within the map where it is large enough.
         for (const Axis axis : kAxes) {
             if (const double room = scene.level.map.bounds().high(axis) - view.visible().size()[axis]; room >= 0)
@@ -58,7 +58,7 @@ Result<> exportFrame(const QString& path, const InputFiles& inputs, const Scene&
         svg.setSize(options.view.size.toSize());
         svg.setViewBox(options.view.rect());
         svg.setResolution(96);
-        svg.setTitle(QString("Frame %1").arg(scene.moment.state.frame));
+        svg.setTitle(QString("Frame %1").arg(scene.snapshot.state.frame));
         svg.setDescription("Made with Tilestep");
         paintPicture(svg, scene, options, map);
         QString text = QString::fromUtf8(buffer.data());
@@ -84,10 +84,10 @@ Result<> exportAnimation(const QString& path, const InputFiles& inputs, const Sc
     for (int frame = frames.first;; frame = std::min(frame + stride, frames.last)) {
         if (!keepGoing((frame - frames.first) / (frames.last - frames.first + 1.0)))
             return {};
-        const Moment moment = scene.recording.momentAt(frame);
+        const FrameSnapshot snapshot = scene.recording.snapshotAt(frame);
         const Scene atFrame{.level = scene.level,
                             .recording = scene.recording,
-                            .moment = moment,
+                            .snapshot = snapshot,
                             .ghost = scene.ghost,
                             .comparison = scene.comparison};
         gif.add(pictureOf(atFrame, options, map), centisecondsAt(frame + stride) - centisecondsAt(frame));

@@ -14,49 +14,49 @@ QString sceneText(const char* text)
     return QCoreApplication::translate("Scene", text);
 }
 
-void paintOnionSkins(Marker& marker, const Scene& scene)
+void paintOnionSkins(OverlayPainter& overlay, const Scene& scene)
 {
     constexpr int kSkins = 4;
     constexpr int kFramesApart = 3;
     const Box box = scene.recording.simulation().actors()[*scene.recording.entity()].entity->box;
     for (int skin = -kSkins; skin <= kSkins; ++skin) {
-        const int frame = scene.moment.state.frame + skin * kFramesApart;
+        const int frame = scene.snapshot.state.frame + skin * kFramesApart;
         if (skin != 0 && frame >= 0 && frame <= scene.recording.lastFrame()) {
             const QColor color = faded(skin < 0 ? colors::kBox : colors::kGood, 0.8 - 0.15 * std::abs(skin));
-            marker.outline(box.at(scene.recording.samples()[frame].position),
-                           {color, skin < 0 ? Qt::SolidLine : Qt::DotLine, 1});
+            overlay.outline(box.at(scene.recording.samples()[frame].position),
+                            {color, skin < 0 ? Qt::SolidLine : Qt::DotLine, 1});
         }
     }
 }
 
 } // namespace
 
-Scene Scene::of(const Level& level, const Playback& playback, const Investigation& investigation)
+Scene Scene::of(const Level& level, const Playback& playback, const TakeQueries& queries)
 {
     const auto orNull = [](const auto& optional) { return optional ? &*optional : nullptr; };
     return {level,
             playback.recording(),
-            playback.moment(),
+            playback.snapshot(),
             playback.stage(),
             orNull(playback.takes().ghost()),
-            orNull(investigation.comparison()),
-            orNull(investigation.litReason())};
+            orNull(queries.comparison()),
+            orNull(queries.litReason())};
 }
 
 void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, MapCache& map,
                 const Theme& theme)
 {
     const Simulation& simulation = scene.recording.simulation();
-    const int frame = scene.moment.state.frame;
+    const int frame = scene.snapshot.state.frame;
     const double milliseconds = 1000 * frame / simulation.fps();
 
     map.paint(painter, view, scene.level, look.mapStyle(theme, milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
         EntityPainter entities(painter, view, scene.recording.simulation().rules(), map.images(),
                                look.map != MapLook::Collision, makeRoom);
         for (int index = static_cast<int>(simulation.actors().size()) - 1; index >= 0; --index) {
-            EntityState state = scene.moment.state.entities[index];
+            EntityState state = scene.snapshot.state.entities[index];
             if (scene.stage && scene.recording.entity() == index)
-                state.position = scene.moment.stages()[*scene.stage]->to.position();
+                state.position = scene.snapshot.stages()[*scene.stage]->to.position();
             if (state.alive)
                 entities.paint(*simulation.actors()[index].entity, state);
         }
@@ -64,38 +64,38 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
     if (look.dimmed && look.map != MapLook::Collision && !scene.level.layers->empty())
         painter.fillRect(view.rect(), faded(colors::kRim, 0.4));
 
-    Marker marker(painter, view);
-    paintBoundaries(marker, scene.level);
+    OverlayPainter overlay(painter, view);
+    paintBoundaries(overlay, scene.level);
     constexpr int kTrailFrames = 90;
-    paintPaths(marker, scene, {frame - kTrailFrames, frame}, look.overlays.trail);
+    paintPaths(overlay, scene, {frame - kTrailFrames, frame}, look.overlays.trail);
     if (look.overlays.onionSkins && scene.recording.entity())
-        paintOnionSkins(marker, scene);
-    paintOverlays(marker, simulation, scene.moment, scene.stage, look.overlays);
+        paintOnionSkins(overlay, scene);
+    paintOverlays(overlay, simulation, scene.snapshot, scene.stage, look.overlays);
     if (scene.litReason)
-        paintLitReason(marker, *scene.litReason);
+        paintLitReason(overlay, *scene.litReason);
     if (look.legend)
         paintLegend(painter, view.rect(), look.overlays);
 }
 
-void paintPaths(Marker& marker, const Scene& scene, FrameSpan frames, bool withOwn)
+void paintPaths(OverlayPainter& overlay, const Scene& scene, FrameSpan frames, bool withOwn)
 {
     if (!scene.recording.entity())
         return;
     const Simulation& simulation = scene.recording.simulation();
     const Box box = simulation.actors()[*scene.recording.entity()].entity->box;
     const std::vector<Sample>& samples = scene.recording.samples();
-    const int now = scene.moment.state.frame;
+    const int now = scene.snapshot.state.frame;
     const int first = std::max(frames.first, 0);
 
     // A step this long is a respawn, not a way that the entity went.
     const double longestStep = 4 * simulation.level().map.tileSize().length();
-    const auto paintOther = [&](std::span<const Vec2> path, const QString& name, const Marker::Pen& pen) {
+    const auto paintOther = [&](std::span<const Vec2> path, const QString& name, const OverlayPainter::Pen& pen) {
         const std::ptrdiff_t end = std::min<std::ptrdiff_t>(frames.last + 1, std::ssize(path));
         if (first < end)
-            marker.path(path.subspan(first, end - first), box.size() / 2, pen, longestStep);
+            overlay.path(path.subspan(first, end - first), box.size() / 2, pen, longestStep);
         if (now < std::ssize(path) && differ(path[now], samples[now].position)) {
-            marker.outline(box.at(path[now]), pen);
-            marker.label(path[now] + Vec2{box.w / 2, 0}, name, pen.color);
+            overlay.outline(box.at(path[now]), pen);
+            overlay.label(path[now] + Vec2{box.w / 2, 0}, name, pen.color);
         }
     };
 
@@ -103,8 +103,8 @@ void paintPaths(Marker& marker, const Scene& scene, FrameSpan frames, bool withO
         paintOther(scene.ghost->path, sceneText("before"), {colors::kGhost, Qt::DashLine});
         if (const int parting = *scene.ghost->firstDifference; parting < std::ssize(samples)) {
             const Vec2 place = box.at(samples[parting].position).centre();
-            marker.dot(place, colors::kMiss, true, 5);
-            marker.label(place, sceneText("differs from frame %1").arg(parting), colors::kMiss, Side::Up, 24);
+            overlay.dot(place, colors::kMiss, true, 5);
+            overlay.label(place, sceneText("differs from frame %1").arg(parting), colors::kMiss, Side::Up, 24);
         }
     }
     for (std::size_t side = 0; scene.comparison && side < scene.comparison->sides.size(); ++side)
@@ -114,21 +114,21 @@ void paintPaths(Marker& marker, const Scene& scene, FrameSpan frames, bool withO
         std::vector<Vec2> own;
         for (int frame = first; frame <= std::min(frames.last, scene.recording.lastFrame()); ++frame)
             own.push_back(samples[frame].position);
-        marker.path(own, box.size() / 2, {faded(colors::kPlain, 0.85), Qt::SolidLine, 1.2}, longestStep);
+        overlay.path(own, box.size() / 2, {faded(colors::kPlain, 0.85), Qt::SolidLine, 1.2}, longestStep);
     }
 }
 
-void paintJumpArcs(Marker& marker, std::span<const JumpArc> arcs, Vec2 size, Vec2 tileSize)
+void paintJumpArcs(OverlayPainter& overlay, std::span<const JumpArc> arcs, Vec2 size, Vec2 tileSize)
 {
     if (arcs.empty())
         return;
-    const std::array<Marker::Pen, 3> pens{
+    const std::array<OverlayPainter::Pen, 3> pens{
         {{colors::kSweep, Qt::DashLine}, {colors::kGood, Qt::SolidLine}, {colors::kMask, Qt::DotLine}}};
     const std::array names{sceneText("standing"), sceneText("running"), sceneText("shortest")};
     const Box box = Box::between({}, size);
     const Vec2 feet{size.x / 2, size.y};
 
-    marker.outline(box.at(arcs.front().path.front()), {colors::kBox});
+    overlay.outline(box.at(arcs.front().path.front()), {colors::kBox});
     for (const JumpArc& arc : arcs) {
         const auto kind = static_cast<std::size_t>(arc.kind);
         // With instant acceleration a standing jump is a running one.
@@ -136,15 +136,15 @@ void paintJumpArcs(Marker& marker, std::span<const JumpArc> arcs, Vec2 size, Vec
             arcs, [&](const JumpArc& other) { return other.kind == JumpArc::Kind::Running && other.path == arc.path; });
         if (arc.kind == JumpArc::Kind::Standing && asRunning)
             continue;
-        marker.path(arc.path, feet, pens[kind]);
+        overlay.path(arc.path, feet, pens[kind]);
         const Box end = box.at(arc.path.back());
         if (arc.end == JumpArc::End::Dies)
-            marker.cross(end, {colors::kContact, Qt::SolidLine, 2});
+            overlay.cross(end, {colors::kContact, Qt::SolidLine, 2});
         else if (arc.end == JumpArc::End::Lands)
-            marker.outline(end, {pens[kind].color, pens[kind].style, 1});
+            overlay.outline(end, {pens[kind].color, pens[kind].style, 1});
         const QString tiles = toQt(roundedText(std::abs(end.x - arc.path.front().x) / tileSize.x, 1));
         const QString outcome = arc.end == JumpArc::End::Dies ? sceneText("dies") : sceneText("%1 tiles").arg(tiles);
-        marker.label(end.position() + feet, names[kind] + ' ' + outcome, pens[kind].color, Side::Down);
+        overlay.label(end.position() + feet, names[kind] + ' ' + outcome, pens[kind].color, Side::Down);
     }
 }
 

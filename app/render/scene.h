@@ -1,6 +1,6 @@
 #pragma once
 
-#include "playback/investigation.h"
+#include "playback/take_queries.h"
 #include "render/map_cache.h"
 #include "render/overlays.h"
 
@@ -26,13 +26,13 @@ struct Look {
 struct Scene {
     const Level& level; ///< for the map and its art, which may be newer than the recording
     const Recording& recording;
-    const Moment& moment;
+    const FrameSnapshot& snapshot;
     std::optional<int> stage;
     const Ghost* ghost = nullptr;
     const Comparison* comparison = nullptr;
     const Reason* litReason = nullptr;
 
-    [[nodiscard]] static Scene of(const Level& level, const Playback& playback, const Investigation& investigation);
+    [[nodiscard]] static Scene of(const Level& level, const Playback& playback, const TakeQueries& queries);
 };
 
 /// Paints a whole frame: map, entities, paths, overlays and legend.
@@ -40,9 +40,9 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
                 const Theme& theme);
 
 /// Paints the followed entity's path through `frames`, and beside it those of the ghost and the compared resolvers.
-void paintPaths(Marker& marker, const Scene& scene, FrameSpan frames, bool withOwn = true);
+void paintPaths(OverlayPainter& overlay, const Scene& scene, FrameSpan frames, bool withOwn = true);
 
 /// Paints jumps of a box of `size`, each with where it ends.
-void paintJumpArcs(Marker& marker, std::span<const JumpArc> arcs, Vec2 size, Vec2 tileSize);
+void paintJumpArcs(OverlayPainter& overlay, std::span<const JumpArc> arcs, Vec2 size, Vec2 tileSize);
 
 } // namespace tilestep

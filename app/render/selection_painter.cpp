@@ -4,15 +4,15 @@
 
 namespace tilestep {
 
-void paintSelection(Marker& marker, const TileMap& map, const CellSet& cells)
+void paintSelection(OverlayPainter& overlay, const TileMap& map, const CellSet& cells)
 {
     if (cells.empty())
         return;
-    const Viewport& view = marker.view();
+    const Viewport& view = overlay.view();
     CellColorPainter tint([](std::int32_t member) { return faded(colors::kBox, member != 0 ? 0.2 : 0); });
-    tint.paint(marker.painter(), view, {cells.members(), map.tileSize()});
+    tint.paint(overlay.painter(), view, {cells.members(), map.tileSize()});
     if (!view.tellsCellsApart(map))
-        return marker.outline(boundsOf(map, cells.bounds()), {colors::kBox, Qt::DashLine});
+        return overlay.outline(boundsOf(map, cells.bounds()), {colors::kBox, Qt::DashLine});
     for (const Cell cell : cells.bounds().clippedTo(view.visibleCells(map))) {
         if (!cells.contains(cell))
             continue;
@@ -21,7 +21,7 @@ void paintSelection(Marker& marker, const TileMap& map, const CellSet& cells)
             Cell neighbour = cell;
             neighbour[axisOf(side)] += signOf(side);
             if (!cells.contains(neighbour))
-                marker.painter().fillRect(
+                overlay.painter().fillRect(
                     view.snapped(intersection(box, map.boundsOf(neighbour))).adjusted(-1, -1, 1, 1), colors::kBox);
         }
     }

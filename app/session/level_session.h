@@ -2,8 +2,8 @@
 
 #include "document/edit_context.h"
 #include "document/recovery.h"
-#include "playback/investigation.h"
-#include "playback/survey.h"
+#include "playback/level_analysis.h"
+#include "playback/take_queries.h"
 #include "playback/take_store.h"
 
 namespace tilestep {
@@ -39,8 +39,8 @@ struct LevelSession {
     EditContext context{document};
     Playback playback{document};
     TakeStore takeStore{document, playback, recoveryCopy, takesFolder()};
-    Investigation investigation{playback};
-    Survey survey{document, playback};
+    TakeQueries queries{playback};
+    LevelAnalysis analysis{document, playback};
 };
 
 } // namespace tilestep

@@ -34,8 +34,8 @@ void deleteSelection(EditContext& context)
 {
     if (context.cells().empty())
         return deleteSelectedEntities(context);
-    paintAtLength(context, QMenu::tr("Delete cells"),
-                  [](LayerPainter& painter, const KeepGoing&) { painter.eraseSelection(); });
+    paintWithProgress(context, QMenu::tr("Delete cells"),
+                      [](LayerPainter& painter, const KeepGoing&) { painter.eraseSelection(); });
 }
 
 /// The selected cells' bounds, or the cell at the pointer.
@@ -105,11 +105,11 @@ void addMapMenu(const Shell& shell)
     actions.add(menu, {"map.replace", QMenu::tr("Replace &Id…"), "Ctrl+H"},
                 [shell] { askToReplaceId(&shell.window, shell.bench().context); });
     actions.add(menu, {"map.reset_collision", QMenu::tr("Reset Collision from &Art")}, [shell] {
-        editAtLength(shell.bench().document(), QMenu::tr("Reset collision"),
-                     [selected = shell.bench().context.cells()](Level& level) {
-                         resetCollisionFromArt(level,
-                                               [&](Cell cell) { return selected.empty() || selected.contains(cell); });
-                     });
+        editWithProgress(shell.bench().document(), QMenu::tr("Reset collision"),
+                         [selected = shell.bench().context.cells()](Level& level) {
+                             resetCollisionFromArt(
+                                 level, [&](Cell cell) { return selected.empty() || selected.contains(cell); });
+                         });
     });
 
     menu->addSeparator();
@@ -120,7 +120,8 @@ void addMapMenu(const Shell& shell)
         if (range.empty())
             emit shell.tabs.notice(QMenu::tr("First select the cells to keep (R)."));
         else
-            editAtLength(shell.bench().document(), QMenu::tr("Crop"), [range](Level& level) { reframe(level, range); });
+            editWithProgress(shell.bench().document(), QMenu::tr("Crop"),
+                             [range](Level& level) { reframe(level, range); });
     });
     const auto addLineCommand = [&](const ActionRegistry::Spec& spec, Axis axis,
                                     void (*change)(Level&, Axis, int, int)) {
@@ -128,7 +129,7 @@ void addMapMenu(const Shell& shell)
             if (const CellRange range = targetedCells(shell); range.empty())
                 emit shell.tabs.notice(QMenu::tr("First select a cell (R), or point at one."));
             else
-                editAtLength(shell.bench().document(), spec.text, [=](Level& level) {
+                editWithProgress(shell.bench().document(), spec.text, [=](Level& level) {
                     change(level, axis, range.first[axis], range.last[axis] - range.first[axis] + 1);
                 });
         });

@@ -107,7 +107,7 @@ void openGameRecording(Workspace& workspace)
     if (!loaded)
         return;
     Result<GameRecording>& recording = *loaded;
-    if (const auto cast = recording ? recording->castIn(workspace.document().level()) : recording.error(); !cast)
+    if (const auto cast = recording ? recording->appliedTo(workspace.document().level()) : recording.error(); !cast)
         return showError(&workspace, inFile(toPath(path), cast.error()));
     showWarnings(&workspace, path, recording->warnings);
     workspace.document().filesRead().add(InputFiles::Kind::Recording, path);

@@ -31,7 +31,7 @@ QString nameOfImport(const Level& level)
 }
 
 /// Take it before reading the level, so that a change in between draws a question and is not lost.
-QString digestAtLength(const QString& path)
+QString digestWithProgress(const QString& path)
 {
     return *runLongWork(
         LevelFiles::tr("Reading %1…").arg(QFileInfo(path).fileName()),
@@ -98,7 +98,7 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     }
     ReadOptions offering = options;
     offering.offersHero = true;
-    const QString digest = digestAtLength(path);
+    const QString digest = digestWithProgress(path);
     const auto loaded = read(path, offering);
     if (!loaded)
         return false;
@@ -214,7 +214,7 @@ Overwrite LevelFiles::confirmOverwriting(const Document& document)
 {
     // The file can change again while the question is open.
     for (QString known = document.fileDigest();;) {
-        const QString found = digestAtLength(document.path());
+        const QString found = digestWithProgress(document.path());
         if (std::exchange(known, found) == found)
             return Overwrite::Yes;
         if (const Overwrite answer = askToOverwrite(&m_tabs, document); answer != Overwrite::Yes)
@@ -232,7 +232,7 @@ bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
     }
     if (path.isEmpty() || !write(path, document))
         return false;
-    document.markSaved(path, digestAtLength(path));
+    document.markSaved(path, digestWithProgress(path));
     rememberRecent(document.path());
     emit m_tabs.notice(tr("Saved %1.").arg(document.name()));
     exportAfterSave(workspace, earlierPath);
@@ -299,7 +299,7 @@ void LevelFiles::onChangedOnDisk(Workspace& workspace)
         return QTimer::singleShot(500, &workspace, [this, &workspace] { onChangedOnDisk(workspace); });
 
     Document& document = workspace.document();
-    const QString digest = digestAtLength(document.path());
+    const QString digest = digestWithProgress(document.path());
     if (digest == document.fileDigest())
         return;
     finishTyping();

@@ -73,9 +73,9 @@ Workspace& LevelTabs::open(Level level, const LevelSource& source, const Recover
         if (bench.context.subject() == EditContext::Subject::Sheet)
             m_docks.raise("sheets");
     });
-    connect(&bench.survey, &Survey::changed, this, &LevelTabs::countProblems);
-    connect(&bench.survey, &Survey::findingShown, this, [this] { m_docks.raise("why"); });
-    connect(&bench.investigation, &Investigation::cellChosen, this, [this] { m_docks.raise("touches"); });
+    connect(&bench.analysis, &LevelAnalysis::changed, this, &LevelTabs::countProblems);
+    connect(&bench.analysis, &LevelAnalysis::findingShown, this, [this] { m_docks.raise("why"); });
+    connect(&bench.queries, &TakeQueries::cellChosen, this, [this] { m_docks.raise("touches"); });
 
     setCurrentIndex(addTab(workspace, {}));
     relabel(*workspace);
@@ -117,7 +117,7 @@ void LevelTabs::showCurrent()
 
 void LevelTabs::countProblems()
 {
-    if (const auto& problems = current().bench().survey.problems())
+    if (const auto& problems = current().bench().analysis.problems())
         m_docks.setTitle("problems", problems->empty() ? tr("Problems") : tr("Problems (%1)").arg(problems->size()));
 }
 

@@ -90,8 +90,8 @@ void askToResize(QWidget* parent, Document& document)
         form.addRow(anchorPicker(anchor), Form::tr("Keep in place"));
     });
     if (accepted)
-        editAtLength(document, Form::tr("Resize map"),
-                     [=](Level& level) { reframe(level, anchoredRange(level.map, size, anchor)); });
+        editWithProgress(document, Form::tr("Resize map"),
+                         [=](Level& level) { reframe(level, anchoredRange(level.map, size, anchor)); });
 }
 
 void askToReplaceId(QWidget* parent, EditContext& context)
@@ -105,7 +105,7 @@ void askToReplaceId(QWidget* parent, EditContext& context)
         form.addNote([] { return Form::tr("In every cell, and in every sheet tile that names it."); });
     });
     if (accepted)
-        editAtLength(context.document(), Form::tr("Replace id"), [=](Level& level) { replaceId(level, from, to); });
+        editWithProgress(context.document(), Form::tr("Replace id"), [=](Level& level) { replaceId(level, from, to); });
 }
 
 } // namespace tilestep

@@ -126,9 +126,9 @@ void exportTakeAsGif(Workspace& workspace)
     options.follows = bench.settings.values().follow;
     const auto work = [=, inputs = bench.document().inputs(), level = bench.level(),
                        ghost = bench.playback.takes().ghost(),
-                       comparison = bench.investigation.comparison()](const KeepGoing& keepGoing) {
+                       comparison = bench.queries.comparison()](const KeepGoing& keepGoing) {
         ImageStore images;
-        const Moment first = recording->momentAt(frames.first);
+        const FrameSnapshot first = recording->snapshotAt(frames.first);
         const Scene scene{level, *recording, first, {}, ghost ? &*ghost : nullptr, comparison ? &*comparison : nullptr};
         return exportAnimation(path, inputs, scene, frames, options, images, keepGoing);
     };

@@ -38,18 +38,18 @@ public:
         return true;
     }
 
-    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
         if (dragging() && m_grip == Grip::Band)
-            marker.outline(band(previous()), {colors::kBox, Qt::DashLine, 1});
+            overlay.outline(band(previous()), {colors::kBox, Qt::DashLine, 1});
         if (const Entity* hovered = pointer && !dragging() ? entityAt(*pointer) : nullptr)
-            marker.outline(hovered->box, {colors::kPlain, Qt::DashLine, 1});
+            overlay.outline(hovered->box, {colors::kPlain, Qt::DashLine, 1});
         if (const Entity* entity = soleSelected()) {
             for (const Vec2 corner : kCorners)
-                marker.handle(cornerOf(entity->box, corner), colors::kPlain);
+                overlay.handle(cornerOf(entity->box, corner), colors::kPlain);
             for (const Vec2 point : waypointsOf(*entity)) {
-                marker.outline(entity->box.at(point), {colors::kMiss, Qt::DashLine, 1});
-                marker.handle(entity->box.at(point).centre(), colors::kMiss);
+                overlay.outline(entity->box.at(point), {colors::kMiss, Qt::DashLine, 1});
+                overlay.handle(entity->box.at(point).centre(), colors::kMiss);
             }
         }
     }
@@ -185,15 +185,15 @@ public:
 
     void doubleClick(const Pointer& /*pointer*/) override {}
 
-    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
         if (!pointer || dragging())
             return;
         const Entity entity = presetEntity(level(), options().preset, pointer->cell, context().rules());
-        marker.painter().setOpacity(0.6);
-        EntityPainter(marker.painter(), marker.view(), images(), false).paint(entity);
-        marker.painter().setOpacity(1);
-        marker.label({entity.box.centre().x, entity.box.y}, toQt(entity.controller), colors::kPlain);
+        overlay.painter().setOpacity(0.6);
+        EntityPainter(overlay.painter(), overlay.view(), images(), false).paint(entity);
+        overlay.painter().setOpacity(1);
+        overlay.label({entity.box.centre().x, entity.box.y}, toQt(entity.controller), colors::kPlain);
     }
 
 private:

@@ -92,7 +92,8 @@ WaitFor asLongWork(const QString& text, Cancelling cancelling)
     return std::bind_front(waitForLongWork, text, cancelling);
 }
 
-bool editAtLength(Document& document, const QString& text, std::function<void(Level&)> change, const QString& gesture)
+bool editWithProgress(Document& document, const QString& text, std::function<void(Level&)> change,
+                      const QString& gesture)
 {
     const auto changed =
         runLongWork(text + "…", [level = document.level(), change = std::move(change)](const KeepGoing&) mutable {
@@ -105,8 +106,8 @@ bool editAtLength(Document& document, const QString& text, std::function<void(Le
     return changed.has_value();
 }
 
-void paintAtLength(EditContext& context, const QString& text,
-                   std::function<void(LayerPainter&, const KeepGoing&)> strokes)
+void paintWithProgress(EditContext& context, const QString& text,
+                       std::function<void(LayerPainter&, const KeepGoing&)> strokes)
 {
     if (const QString obstacle = context.obstacleToPainting(); !obstacle.isEmpty()) {
         emit context.notice(obstacle);

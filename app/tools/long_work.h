@@ -26,12 +26,12 @@ template <typename Work>
 }
 
 /// As Document::edit(), for a change that may read the whole map. Returns false if it was cancelled.
-bool editAtLength(Document& document, const QString& text, std::function<void(Level&)> change,
-                  const QString& gesture = {});
+bool editWithProgress(Document& document, const QString& text, std::function<void(Level&)> change,
+                      const QString& gesture = {});
 
 /// As EditContext::paint(), for strokes that may cover the whole map.
-void paintAtLength(EditContext& context, const QString& text,
-                   std::function<void(LayerPainter&, const KeepGoing&)> strokes);
+void paintWithProgress(EditContext& context, const QString& text,
+                       std::function<void(LayerPainter&, const KeepGoing&)> strokes);
 
 /// Whether the window is waiting for long work or a dialog, either of which may be about to change a level.
 [[nodiscard]] bool isWindowBusy();

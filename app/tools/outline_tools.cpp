@@ -10,14 +10,14 @@ class BoundaryTool final : public Tool {
 public:
     using Tool::Tool;
 
-    bool cancel() override { return !std::exchange(m_draft, {}).empty() || Tool::cancel(); }
+    bool cancel() override { return !std::exchange(m_imported, {}).empty() || Tool::cancel(); }
 
     void doubleClick(const Pointer& /*pointer*/) override { close(); }
 
     bool rightClick(const Pointer& pointer) override
     {
-        if (!m_draft.empty()) {
-            m_draft.pop_back();
+        if (!m_imported.empty()) {
+            m_imported.pop_back();
         } else if (const auto vertex = vertexAt(pointer, false)) {
             context().document().edit(tr("Remove boundary point"), [&](Level& edited) {
                 std::vector<Vec2>& points = edited.boundaries.edit()[vertex->boundary].polygon.points;
@@ -29,17 +29,17 @@ public:
         return true;
     }
 
-    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
         forEachHandle([&](const Vertex& vertex, Vec2 place) {
-            vertex.isNew ? marker.dot(place, colors::kGood, false, 2) : marker.handle(place, colors::kGood);
+            vertex.isNew ? overlay.dot(place, colors::kGood, false, 2) : overlay.handle(place, colors::kGood);
         });
-        std::vector<Vec2> points = m_draft;
+        std::vector<Vec2> points = m_imported;
         if (pointer && !dragging())
             points.push_back(snapped(pointer->at, *pointer));
-        marker.path(points, {}, {colors::kGood});
+        overlay.path(points, {}, {colors::kGood});
         for (const Vec2 point : points)
-            marker.handle(point, colors::kPlain);
+            overlay.handle(point, colors::kPlain);
     }
 
 private:
@@ -74,14 +74,15 @@ private:
 
     void begin(const Pointer& pointer) override
     {
-        m_held = m_draft.empty() ? vertexAt(pointer, true) : std::nullopt;
+        m_held = m_imported.empty() ? vertexAt(pointer, true) : std::nullopt;
         const Vec2 point = snapped(pointer.at, pointer);
         if (m_held)
             return;
-        if (!m_draft.empty() && (point == m_draft.front() || (pointer.at - m_draft.front()).length() <= pointer.reach))
+        if (!m_imported.empty()
+            && (point == m_imported.front() || (pointer.at - m_imported.front()).length() <= pointer.reach))
             close();
-        else if (m_draft.empty() || point != m_draft.back())
-            m_draft.push_back(point);
+        else if (m_imported.empty() || point != m_imported.back())
+            m_imported.push_back(point);
     }
 
     void extend(const Pointer& pointer) override
@@ -97,16 +98,16 @@ private:
 
     void close()
     {
-        if (m_draft.size() < 3)
+        if (m_imported.size() < 3)
             return;
         context().document().edit(tr("Add boundary"), [&](Level& edited) {
             const std::string name = concat("boundary", edited.boundaries->size() + 1);
-            edited.boundaries.edit().push_back({.name = name, .polygon = {std::exchange(m_draft, {})}});
+            edited.boundaries.edit().push_back({.name = name, .polygon = {std::exchange(m_imported, {})}});
         });
         context().showLevel();
     }
 
-    std::vector<Vec2> m_draft;
+    std::vector<Vec2> m_imported;
     std::optional<Vertex> m_held;
 };
 
@@ -120,17 +121,17 @@ public:
         return std::exchange(m_measured, {}).has_value() || wasDragging;
     }
 
-    void paint(Marker& marker, const std::optional<Pointer>& /*pointer*/) const override
+    void paint(OverlayPainter& overlay, const std::optional<Pointer>& /*pointer*/) const override
     {
         if (!m_measured)
             return;
         const auto [from, to] = *m_measured;
-        marker.path(std::array{from, Vec2{to.x, from.y}, to}, {}, {colors::kSweep, Qt::DotLine, 1});
-        marker.line(from, to, {colors::kSweep});
-        marker.dot(from, colors::kSweep);
-        marker.dot(to, colors::kSweep);
+        overlay.path(std::array{from, Vec2{to.x, from.y}, to}, {}, {colors::kSweep, Qt::DotLine, 1});
+        overlay.line(from, to, {colors::kSweep});
+        overlay.dot(from, colors::kSweep);
+        overlay.dot(to, colors::kSweep);
         for (const QString& line : readOut())
-            marker.label(to, line, colors::kSweep, Side::Up, 10);
+            overlay.label(to, line, colors::kSweep, Side::Up, 10);
     }
 
 private:

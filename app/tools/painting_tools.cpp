@@ -82,36 +82,36 @@ class Brush final : public StampTool {
 public:
     using StampTool::StampTool;
 
-    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
         const Stamp& stamp = context().stamp();
         if (!pointer || stamp.empty() || options().random)
-            return Tool::paint(marker, pointer);
+            return Tool::paint(overlay, pointer);
         if (pointer->shift() && m_lastCell)
-            marker.line(level().map.boundsOf(*m_lastCell).centre(), level().map.boundsOf(pointer->cell).centre(),
-                        {colors::kPlain, Qt::DashLine, 1});
+            overlay.line(level().map.boundsOf(*m_lastCell).centre(), level().map.boundsOf(pointer->cell).centre(),
+                         {colors::kPlain, Qt::DashLine, 1});
 
         const Cell corner = cornerAt(pointer->cell);
         const CellRange covered{corner, corner + stamp.range().last};
         TileMap turned({}, level().map.tileWidth(), level().map.tileHeight(), level().map.solidIds(),
                        level().map.tiles());
-        marker.painter().setOpacity(0.7);
+        overlay.painter().setOpacity(0.7);
         constexpr int kMostShown = 100 * 100;
-        const CellRange shown = covered.clippedTo(marker.view().visibleCells(level().map));
+        const CellRange shown = covered.clippedTo(overlay.view().visibleCells(level().map));
         const bool showsTiles =
-            marker.view().cellSize(turned) >= 3 && !shown.empty() && shown.cols() * shown.rows() <= kMostShown;
+            overlay.view().cellSize(turned) >= 3 && !shown.empty() && shown.cols() * shown.rows() <= kMostShown;
         for (const Cell cell : showsTiles ? shown : CellRange{}) {
             const auto value = stamp.at(cell - corner);
-            const QRectF rect = marker.view().snapped(turned.boundsOf(cell));
+            const QRectF rect = overlay.view().snapped(turned.boundsOf(cell));
             const ArtCell art = ArtCell::unpack(value.value_or(0));
             if (value && stamp.art)
-                marker.painter().drawImage(rect,
-                                           artImage(level(), images(), {art.number, combined(art.flips, stamp.flips)}));
+                overlay.painter().drawImage(
+                    rect, artImage(level(), images(), {art.number, combined(art.flips, stamp.flips)}));
             else if (value && *value != 0)
-                paintTile(marker.painter(), rect, turned, turnedId(turned, *value, stamp.flips));
+                paintTile(overlay.painter(), rect, turned, turnedId(turned, *value, stamp.flips));
         }
-        marker.painter().setOpacity(1);
-        marker.outline(boundsOf(level().map, covered), {colors::kPlain, Qt::SolidLine, 1});
+        overlay.painter().setOpacity(1);
+        overlay.outline(boundsOf(level().map, covered), {colors::kPlain, Qt::SolidLine, 1});
     }
 
 private:
@@ -139,7 +139,7 @@ private:
     void finish(const Pointer& pointer) override
     {
         if (m_waitsForRelease)
-            paintAtLength(context(), tr("Paint"), strokesAlong(startOf(pointer), pointer.cell));
+            paintWithProgress(context(), tr("Paint"), strokesAlong(startOf(pointer), pointer.cell));
         m_lastCell = pointer.cell;
     }
 
@@ -184,7 +184,7 @@ private:
                     put(painter, cell);
             });
         };
-        paintAtLength(context(), tr("Fill"), fill);
+        paintWithProgress(context(), tr("Fill"), fill);
     }
 };
 
@@ -194,16 +194,16 @@ public:
 
     ShapeTool(const Bench& bench, Form form) : StampTool(bench), m_form(form) {}
 
-    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
-        Tool::paint(marker, pointer);
+        Tool::paint(overlay, pointer);
         if (!dragging())
             return;
         const CellRange range = CellRange::spanning(pressed().cell, previous().cell);
         if (waitsForRelease(previous().cell))
-            marker.outline(boundsOf(level().map, range), {colors::kPlain, Qt::DashLine});
-        marker.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain, Side::Up,
-                     16);
+            overlay.outline(boundsOf(level().map, range), {colors::kPlain, Qt::DashLine});
+        overlay.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain, Side::Up,
+                      16);
     }
 
 private:
@@ -249,7 +249,7 @@ private:
     void finish(const Pointer& pointer) override
     {
         if (waitsForRelease(pointer.cell))
-            paintAtLength(context(), name(), strokesTo(pointer));
+            paintWithProgress(context(), name(), strokesTo(pointer));
     }
 
     Form m_form;

@@ -11,18 +11,18 @@ public:
 
     SelectTool(const Bench& bench, By by) : Tool(bench), m_by(by) {}
 
-    void paint(Marker& marker, const std::optional<Pointer>& pointer) const override
+    void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
         if (dragging() && m_moving && isTooLargeToPreview(m_before.bounds())) {
             const Vec2 shift = level().map.boundsOf(previous().cell - pressed().cell).position();
-            marker.outline(boundsOf(level().map, m_before.bounds()).moved(shift), {colors::kPlain, Qt::DashLine});
+            overlay.outline(boundsOf(level().map, m_before.bounds()).moved(shift), {colors::kPlain, Qt::DashLine});
         }
         if (!dragging() || m_moving || m_by != By::Rectangle)
-            return Tool::paint(marker, pointer);
+            return Tool::paint(overlay, pointer);
         const CellRange range = CellRange::spanning(pressed().cell, previous().cell);
-        marker.outline(boundsOf(level().map, range), {colors::kBox, Qt::DashLine});
-        marker.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain, Side::Up,
-                     16);
+        overlay.outline(boundsOf(level().map, range), {colors::kBox, Qt::DashLine});
+        overlay.label(previous().at, QString("%1 × %2").arg(range.cols()).arg(range.rows()), colors::kPlain, Side::Up,
+                      16);
     }
 
 private:
@@ -65,7 +65,7 @@ private:
             return;
         const auto moved =
             runLongWork(tr("Selecting…"), [cells = m_before, offset](const KeepGoing&) { return cells.moved(offset); });
-        if (moved && editAtLength(context().document(), tr("Move cells"), moveBy(offset)))
+        if (moved && editWithProgress(context().document(), tr("Move cells"), moveBy(offset)))
             context().selectCells(*moved);
     }
 

@@ -27,10 +27,10 @@ void Tool::release(const Pointer& pointer)
         finish(pointer);
 }
 
-void Tool::paint(Marker& marker, const std::optional<Pointer>& pointer) const
+void Tool::paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const
 {
     if (pointer)
-        marker.outline(level().map.boundsOf(pointer->cell), {colors::kPlain, Qt::SolidLine, 1});
+        overlay.outline(level().map.boundsOf(pointer->cell), {colors::kPlain, Qt::SolidLine, 1});
 }
 
 void Tool::revise(const QString& text, const std::function<void(Level&)>& change)

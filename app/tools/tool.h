@@ -2,7 +2,7 @@
 
 #include "document/edit_context.h"
 #include "document/image_store.h"
-#include "render/marker.h"
+#include "render/overlay_painter.h"
 
 #include <QCoreApplication>
 
@@ -55,7 +55,7 @@ public:
     virtual bool rightClick(const Pointer& /*pointer*/) { return false; }
 
     /// Shows what a click at `pointer` would do, or the drag so far. `pointer` is absent off the canvas.
-    virtual void paint(Marker& marker, const std::optional<Pointer>& pointer) const;
+    virtual void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const;
 
 protected:
     virtual void begin(const Pointer& pointer) { extend(pointer); }

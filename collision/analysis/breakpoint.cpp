@@ -7,25 +7,25 @@
 
 namespace tilestep {
 
-Moment Moment::at(State state, std::optional<int> entity)
+FrameSnapshot FrameSnapshot::at(State state, std::optional<int> entity)
 {
-    Moment moment{.state = std::move(state)};
+    FrameSnapshot snapshot{.state = std::move(state)};
     if (entity) {
-        moment.report.trace = EntityTrace{.entity = *entity};
-        moment.before = moment.state.entities[*entity];
+        snapshot.report.trace = EntityTrace{.entity = *entity};
+        snapshot.before = snapshot.state.entities[*entity];
     }
-    return moment;
+    return snapshot;
 }
 
-Moment Moment::of(const Run& run, int frame, std::optional<int> entity)
+FrameSnapshot FrameSnapshot::of(const Run& run, int frame, std::optional<int> entity)
 {
-    Moment moment = at(run.stateAt(std::max(frame - 1, 0)), entity);
+    FrameSnapshot snapshot = at(run.stateAt(std::max(frame - 1, 0)), entity);
     if (frame > 0)
-        moment.advance(run.simulation(), run.inputs().at(frame - 1));
-    return moment;
+        snapshot.advance(run.simulation(), run.inputs().at(frame - 1));
+    return snapshot;
 }
 
-void Moment::advance(const Simulation& simulation, const Input& input, Detector* detector)
+void FrameSnapshot::advance(const Simulation& simulation, const Input& input, Detector* detector)
 {
     if (report.trace)
         before = state.entities[report.trace->entity];
@@ -35,7 +35,7 @@ void Moment::advance(const Simulation& simulation, const Input& input, Detector*
         simulation.step(state, input, &report);
 }
 
-std::vector<const Stage*> Moment::stages() const
+std::vector<const Stage*> FrameSnapshot::stages() const
 {
     std::vector<const Stage*> all;
     if (!report.trace)
@@ -47,32 +47,33 @@ std::vector<const Stage*> Moment::stages() const
     return all;
 }
 
-void forEachMoment(const Run& run, int first, int entity, const std::function<bool(const Moment&)>& visit)
+void forEachSnapshot(const Run& run, int first, int entity, const std::function<bool(const FrameSnapshot&)>& visit)
 {
-    Moment moment = Moment::of(run, first, entity);
+    FrameSnapshot snapshot = FrameSnapshot::of(run, first, entity);
     Detector detector(run.simulation(), entity);
-    while (visit(moment) && moment.state.frame < run.lastFrame())
-        moment.advance(run.simulation(), run.inputs().at(moment.state.frame), &detector);
+    while (visit(snapshot) && snapshot.state.frame < run.lastFrame())
+        snapshot.advance(run.simulation(), run.inputs().at(snapshot.state.frame), &detector);
 }
 
-std::set<Cell> touchedCells(const Simulation& simulation, const Moment& moment)
+std::set<Cell> touchedCells(const Simulation& simulation, const FrameSnapshot& snapshot)
 {
     std::set<Cell> cells;
-    if (!moment.report.trace)
+    if (!snapshot.report.trace)
         return cells;
     const TileMap& map = simulation.level().map;
     for (const Cell cell :
-         map.cellsUnder(simulation.boxOf(moment.state, moment.report.trace->entity).grown(-TrueGeometry::kTolerance))
+         map.cellsUnder(
+                simulation.boxOf(snapshot.state, snapshot.report.trace->entity).grown(-TrueGeometry::kTolerance))
              .clippedTo(map.range()))
         cells.insert(cell);
-    for (const Stage* stage : moment.stages()) {
+    for (const Stage* stage : snapshot.stages()) {
         for (const Test& test : stage->tests) {
             if (const auto* cell = std::get_if<Cell>(&test.subject); cell && isContact(test.verdict))
                 cells.insert(*cell);
         }
     }
-    for (const Event& event : moment.report.events) {
-        if (event.entity == moment.report.trace->entity && event.kind == Event::Kind::Died
+    for (const Event& event : snapshot.report.events) {
+        if (event.entity == snapshot.report.trace->entity && event.kind == Event::Kind::Died
             && event.cause == Event::Cause::Tile)
             cells.insert(event.cell);
     }
@@ -89,9 +90,9 @@ bool isInsideSolid(const Simulation& simulation, const State& state, int entity)
 std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, const KeepGoing& keepGoing)
 {
     std::vector<FrameSpan> spans;
-    forEachMoment(run, 0, entity, [&](const Moment& moment) {
-        const int frame = moment.state.frame;
-        if (touchedCells(run.simulation(), moment).contains(cell)) {
+    forEachSnapshot(run, 0, entity, [&](const FrameSnapshot& snapshot) {
+        const int frame = snapshot.state.frame;
+        if (touchedCells(run.simulation(), snapshot).contains(cell)) {
             if (spans.empty() || spans.back().last != frame - 1)
                 spans.push_back({.first = frame});
             spans.back().last = frame;
@@ -101,7 +102,7 @@ std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, con
     return spans;
 }
 
-bool Breakpoint::triggers(const Simulation& simulation, const Moment& before, const Moment& now) const
+bool Breakpoint::triggers(const Simulation& simulation, const FrameSnapshot& before, const FrameSnapshot& now) const
 {
     if (!enabled || !now.report.trace)
         return false;
@@ -112,8 +113,8 @@ bool Breakpoint::triggers(const Simulation& simulation, const Moment& before, co
                    && (wanted == Event::Kind::Hit ? event.began : sides.has(event.side));
         });
     };
-    const auto touches = [&](const Moment& moment) {
-        return std::ranges::any_of(touchedCells(simulation, moment), [&](Cell touched) {
+    const auto touches = [&](const FrameSnapshot& snapshot) {
+        return std::ranges::any_of(touchedCells(simulation, snapshot), [&](Cell touched) {
             return kind == Kind::TouchesCell ? touched == cell : simulation.level().map.at(touched) == id;
         });
     };

@@ -8,15 +8,15 @@
 namespace tilestep {
 
 /// One frame of a run, with what happened to a traced entity on the way into it.
-struct Moment {
+struct FrameSnapshot {
     State state;
     FrameReport report;
     std::vector<Finding> findings; ///< of the traced entity; of() leaves them out, since some need the frames before
     EntityState before;            ///< the traced entity, a frame earlier
 
     /// `state`, as if nothing had led to it.
-    [[nodiscard]] static Moment at(State state, std::optional<int> entity);
-    [[nodiscard]] static Moment of(const Run& run, int frame, std::optional<int> entity);
+    [[nodiscard]] static FrameSnapshot at(State state, std::optional<int> entity);
+    [[nodiscard]] static FrameSnapshot of(const Run& run, int frame, std::optional<int> entity);
 
     /// Becomes the next frame. A `detector` must be of the same simulation, and fills in the findings.
     void advance(const Simulation& simulation, const Input& input, Detector* detector = nullptr);
@@ -26,10 +26,10 @@ struct Moment {
 };
 
 /// Calls `visit` with each frame from `first` on, with `entity` traced, until it returns false or the run ends.
-void forEachMoment(const Run& run, int first, int entity, const std::function<bool(const Moment&)>& visit);
+void forEachSnapshot(const Run& run, int first, int entity, const std::function<bool(const FrameSnapshot&)>& visit);
 
 /// The cells that the traced entity overlaps, or that stopped it or held it up in this frame.
-[[nodiscard]] std::set<Cell> touchedCells(const Simulation& simulation, const Moment& moment);
+[[nodiscard]] std::set<Cell> touchedCells(const Simulation& simulation, const FrameSnapshot& snapshot);
 
 /// Whether an entity overlaps solid area, judged by the shapes that its resolver knows.
 [[nodiscard]] bool isInsideSolid(const Simulation& simulation, const State& state, int entity);
@@ -65,7 +65,8 @@ struct Breakpoint {
     bool enabled = true;
 
     /// Whether the condition holds `now` and did not `before`, one frame earlier.
-    [[nodiscard]] bool triggers(const Simulation& simulation, const Moment& before, const Moment& now) const;
+    [[nodiscard]] bool triggers(const Simulation& simulation, const FrameSnapshot& before,
+                                const FrameSnapshot& now) const;
 
     /// "touches column 3, row 4"
     [[nodiscard]] std::string text() const;

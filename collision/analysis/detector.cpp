@@ -127,9 +127,9 @@ std::vector<Finding> Detector::atStart(const State& state) const
 
 const std::vector<Finding>& Detector::step(State& state, const Input& input, FrameReport& report)
 {
-    for (int index = m_first + static_cast<int>(m_rhythms.size()); index < m_end; ++index) {
+    for (int index = m_first + static_cast<int>(m_oscillations.size()); index < m_end; ++index) {
         const EntityState& entity = state.entities[index];
-        m_rhythms.push_back({.position = entity.position, .grounded = entity.contacts.has(Side::Down)});
+        m_oscillations.push_back({.position = entity.position, .grounded = entity.contacts.has(Side::Down)});
     }
 
     m_findings.clear();
@@ -147,7 +147,7 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
 
     for (const Event& event : report.events) {
         if (event.kind == Event::Kind::Crushed && judges(event.entity))
-            m_findings.push_back({Finding::Kind::Crushed, event.entity, 0, rhythmOf(event.entity).position,
+            m_findings.push_back({Finding::Kind::Crushed, event.entity, 0, oscillationOf(event.entity).position,
                                   concat("It was crushed by ", m_simulation.actors()[event.other].entity->name, ".")});
     }
     findJitter(state, std::exchange(m_lastInput, input) == input, report);
@@ -158,7 +158,7 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
 
 void Detector::forget()
 {
-    m_rhythms.clear();
+    m_oscillations.clear();
     m_lastInput.reset();
 }
 
@@ -167,18 +167,19 @@ void Detector::noteMove(int entity, const Move& move, const Resolution& end)
     const TileMap& map = m_simulation.level().map;
     const Resolver& resolver = *m_simulation.actors()[entity].resolver;
     const TrueGeometry geometry(map, resolver, move);
-    Rhythm& rhythm = rhythmOf(entity);
+    Oscillation& oscillation = oscillationOf(entity);
     const Box from = geometry.footprint(move.box);
     const Box to = geometry.footprint(end.box);
     const Vec2 step = to.position() - from.position();
-    const auto turns = [&](Axis axis) { return step[axis] * rhythm.lastStep[axis] < 0; };
-    rhythm.wanted = rhythm.wanted + move.delta;
+    const auto turns = [&](Axis axis) { return step[axis] * oscillation.lastStep[axis] < 0; };
+    oscillation.wanted = oscillation.wanted + move.delta;
     // Platforms move first, so a move after theirs begins where the frame did not. Others just walk into it.
-    rhythm.shoved = (m_hasPlatforms && move.box.position() != rhythm.position)
-                    || ((turns(Axis::X) || turns(Axis::Y)) && geometry.overlapsObstacle(move.box));
-    rhythm.climbs = turns(Axis::Y) && step.x != 0 && geometry.mayClimb(hull(from, to).swept(rhythm.lastStep * -1));
-    rhythm.ranOutOfGround =
-        rhythm.grounded && !end.contacts.has(Side::Down) && (move.delta.y < 0 || !geometry.hasGroundFor(end.box));
+    oscillation.shoved = (m_hasPlatforms && move.box.position() != oscillation.position)
+                         || ((turns(Axis::X) || turns(Axis::Y)) && geometry.overlapsObstacle(move.box));
+    oscillation.climbs =
+        turns(Axis::Y) && step.x != 0 && geometry.mayClimb(hull(from, to).swept(oscillation.lastStep * -1));
+    oscillation.ranOutOfGround =
+        oscillation.grounded && !end.contacts.has(Side::Down) && (move.delta.y < 0 || !geometry.hasGroundFor(end.box));
 }
 
 void Detector::findJitter(const State& state, bool steadyInput, const FrameReport& report)
@@ -187,34 +188,37 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
     for (int index = m_first; index < m_end; ++index) {
         if (!m_simulation.actors()[index].usesResolver())
             continue;
-        Rhythm& rhythm = rhythmOf(index);
+        Oscillation& oscillation = oscillationOf(index);
         const EntityState& entity = state.entities[index];
         const bool byPixel = m_simulation.actors()[index].resolver->grain == Resolver::Grain::Pixel;
         const auto seen = [&](Vec2 position) { return byPixel ? Pixel::containing(position).corner() : position; };
-        const Vec2 step = seen(entity.position) - seen(rhythm.position);
+        const Vec2 step = seen(entity.position) - seen(oscillation.position);
 
         // Turning round because it wanted to, as a bouncing ball does, is not jitter. Nor is being shaken by a
         // platform, going over bumps, or losing the ground at each hole or stair.
-        const auto keptItsMind = [&](Axis axis) { return rhythm.wanted[axis] * rhythm.lastWanted[axis] >= 0; };
-        const auto turnedBack = [&](Axis axis) {
-            return std::min(std::abs(step[axis]), std::abs(rhythm.lastStep[axis])) > kNegligible
-                   && step[axis] * rhythm.lastStep[axis] < 0 && keptItsMind(axis) && !rhythm.shoved && !rhythm.wasShoved
-                   && !(axis == Axis::Y && rhythm.climbs);
+        const auto keptItsMind = [&](Axis axis) {
+            return oscillation.wanted[axis] * oscillation.lastWanted[axis] >= 0;
         };
-        const bool blinked = entity.contacts.has(Side::Down) != rhythm.grounded && keptItsMind(Axis::Y)
-                             && !rhythm.ranOutOfGround && m_simulation.actors()[index].is(ControllerType::Role::Player)
-                             && std::abs(entity.position.y - rhythm.position.y) < 1;
+        const auto turnedBack = [&](Axis axis) {
+            return std::min(std::abs(step[axis]), std::abs(oscillation.lastStep[axis])) > kNegligible
+                   && step[axis] * oscillation.lastStep[axis] < 0 && keptItsMind(axis) && !oscillation.shoved
+                   && !oscillation.wasShoved && !(axis == Axis::Y && oscillation.climbs);
+        };
+        const bool blinked = entity.contacts.has(Side::Down) != oscillation.grounded && keptItsMind(Axis::Y)
+                             && !oscillation.ranOutOfGround
+                             && m_simulation.actors()[index].is(ControllerType::Role::Player)
+                             && std::abs(entity.position.y - oscillation.position.y) < 1;
         const bool alternates = steadyInput && (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y))
                                 && std::ranges::none_of(report.events, [&](const Event& event) {
                                        return event.kind == Event::Kind::Died && event.entity == index;
                                    });
-        rhythm = {.lastWanted = rhythm.wanted,
-                  .position = entity.position,
-                  .lastStep = step,
-                  .grounded = entity.contacts.has(Side::Down),
-                  .alternations = alternates ? rhythm.alternations + 1 : 0,
-                  .wasShoved = rhythm.shoved};
-        if (rhythm.alternations == kAlternations)
+        oscillation = {.lastWanted = oscillation.wanted,
+                       .position = entity.position,
+                       .lastStep = step,
+                       .grounded = entity.contacts.has(Side::Down),
+                       .alternations = alternates ? oscillation.alternations + 1 : 0,
+                       .wasShoved = oscillation.shoved};
+        if (oscillation.alternations == kAlternations)
             m_findings.push_back({Finding::Kind::Jitter, index, 0, entity.position,
                                   concat("Under steady input, its ", blinked ? "ground contact" : "position",
                                          " has alternated for ", kAlternations, " frames.")});

@@ -59,7 +59,7 @@ public:
 
 private:
     /// How an entity has moved lately, to tell when it alternates.
-    struct Rhythm {
+    struct Oscillation {
         Vec2 wanted;
         Vec2 lastWanted;
         Vec2 position;
@@ -75,7 +75,7 @@ private:
     };
 
     [[nodiscard]] bool judges(int entity) const { return entity >= m_first && entity < m_end; }
-    [[nodiscard]] Rhythm& rhythmOf(int entity) { return m_rhythms[entity - m_first]; }
+    [[nodiscard]] Oscillation& oscillationOf(int entity) { return m_oscillations[entity - m_first]; }
     void noteMove(int entity, const Move& move, const Resolution& end);
     void findJitter(const State& state, bool steadyInput, const FrameReport& report);
 
@@ -85,7 +85,7 @@ private:
     bool m_hasPlatforms;
     FrameReport m_report;
     std::vector<Finding> m_findings;
-    std::vector<Rhythm> m_rhythms;
+    std::vector<Oscillation> m_oscillations;
     std::optional<Input> m_lastInput;
 };
 

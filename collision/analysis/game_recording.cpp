@@ -168,7 +168,7 @@ Replay GameRecording::replay() const
     return result;
 }
 
-Result<Level> GameRecording::castIn(const Level& original) const
+Result<Level> GameRecording::appliedTo(const Level& original) const
 {
     const EntityIndex indices(original);
     Level level = original;
@@ -211,7 +211,7 @@ std::optional<int> RecordingSource::mainEntity(const Simulation& loaded) const
 
 Result<Simulation> RecordingSource::replayOn(const Level& level, const Resolver* resolver, int entity) const
 {
-    auto played = m_recording->castIn(level);
+    auto played = m_recording->appliedTo(level);
     if (!played)
         return played.error();
     makeHarmless(*played);

@@ -43,7 +43,7 @@ struct GameRecording {
     [[nodiscard]] Replay replay() const;
 
     /// A level with the recorded sizes, and with the recorded entities that it lacks. Those must have a size.
-    [[nodiscard]] Result<Level> castIn(const Level& original) const;
+    [[nodiscard]] Result<Level> appliedTo(const Level& original) const;
 };
 
 /// Plays a recording back: the recorded entities go as they did in the game, whatever the input. Nothing is deadly,

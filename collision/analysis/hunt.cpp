@@ -1,8 +1,8 @@
 #include "hunt.h"
 
-#include "crew.h"
 #include "hunt_archive.h"
 #include "shrink.h"
+#include "threads.h"
 
 #include <atomic>
 #include <cassert>
@@ -13,9 +13,9 @@ namespace tilestep {
 namespace {
 
 /// Plays episodes on one thread. It writes to nothing that another thread reads, but the episode itself.
-class Scout {
+class HuntWorker {
 public:
-    explicit Scout(const Simulation& simulation)
+    explicit HuntWorker(const Simulation& simulation)
         : m_simulation(simulation), m_map(simulation.level().map), m_hero(simulation.mainEntity()),
           m_detector(simulation)
     {
@@ -24,7 +24,7 @@ public:
     /// Episodes must come in the order in which they will be absorbed.
     void play(Episode& episode, const std::stop_token& stop)
     {
-        Improviser player = *episode.player;
+        RandomInput player = *episode.player;
         m_state = episode.start;
         m_detector.forget();
         std::optional<std::uint64_t> lastSituation;
@@ -57,7 +57,7 @@ private:
         return (static_cast<std::uint64_t>(cell.row) * m_map.cols() + cell.col) << 4U | contacts;
     }
 
-    /// Holds back only what the archive is sure to refuse, so it does not matter which scout plays which episode.
+    /// Holds back only what the archive is sure to refuse, so it does not matter which worker plays which episode.
     bool isWorthOffering(std::uint64_t situation)
     {
         int& soonest = m_offered.try_emplace(situation, INT32_MAX).first->second;
@@ -156,11 +156,11 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
                      options.frames / options.shards + (options.shard < options.frames % options.shards ? 1 : 0),
                      start.entities.size());
     const auto explore = [&](const std::stop_token& stop) {
-        Scout scout(simulation);
-        ring.serve([&](Episode& episode) { scout.play(episode, stop); }, stop);
+        HuntWorker worker(simulation);
+        ring.serve([&](Episode& episode) { worker.play(episode, stop); }, stop);
     };
     const bool finished =
-        workAsCrew(options.threads, explore, [&](double) { return keepGoing(kPlayingShare * ring.share()); });
+        runOnThreads(options.threads, explore, [&](double) { return keepGoing(kPlayingShare * ring.share()); });
 
     HuntResult result = archive.result();
     std::vector<HuntFinding>& findings = result.findings;
@@ -171,7 +171,7 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
                 shrink(simulation, start, std::move(findings[index]), [&](double) { return !stop.stop_requested(); });
     };
     if (finished && options.shrinks && !findings.empty())
-        workAsCrew(options.threads, shrinkAll, [&](double) {
+        runOnThreads(options.threads, shrinkAll, [&](double) {
             const double begun = static_cast<double>(next) / static_cast<double>(findings.size());
             return keepGoing(std::lerp(kPlayingShare, 1.0, std::min(begun, 1.0)));
         });

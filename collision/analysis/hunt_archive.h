@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/analysis/improviser.h>
+#include <tilestep/analysis/random_input.h>
 #include <tilestep/analysis/shrink.h>
 
 #include <unordered_map>
@@ -29,7 +29,7 @@ struct Episode {
     State start;
     int trail = -1; ///< the way to `start`
     int frames = 0;
-    std::optional<Improviser> player;
+    std::optional<RandomInput> player;
 
     std::vector<Discovery> discoveries;
     std::map<FindingGroup, HuntFinding> findings; ///< without their inputs
@@ -56,7 +56,7 @@ private:
     /// The way to a state: the way to an earlier one, and some frames of a player's since.
     struct Trail {
         int parent = -1;
-        Improviser player;
+        RandomInput player;
         int frames = 0;
     };
 

@@ -11,7 +11,7 @@ constexpr int kMostSlack = 30;
 class Leap {
 public:
     /// `before` is the state from which `way` takes off.
-    Leap(const Quest& quest, const State& before, const InputTrack& way) : m_quest(quest)
+    Leap(const ReachProblem& problem, const State& before, const InputTrack& way) : m_problem(problem)
     {
         constexpr int kLongestFlight = 600;
         State state = before;
@@ -19,12 +19,12 @@ public:
         while (m_flight.size() < kLongestFlight && !m_landing) {
             const Input input = way.at(std::min(state.frame, way.size() - 1));
             m_flight.append(input);
-            if (!quest.survives(state, input, report))
+            if (!problem.survives(state, input, report))
                 break;
-            if (quest.isMetIn(state) || quest.stands(state))
-                m_landing = quest.boxIn(state).position();
+            if (problem.isMetIn(state) || problem.stands(state))
+                m_landing = problem.boxIn(state).position();
         }
-        m_endsAtTarget = quest.isMetIn(state);
+        m_endsAtTarget = problem.isMetIn(state);
     }
 
     [[nodiscard]] bool lands() const { return m_landing.has_value(); }
@@ -62,42 +62,42 @@ private:
         for (int frame = 0; frame < 2 * (m_flight.size() + kMostSlack); ++frame) {
             Input input = landed ? Input{} : m_flight.at(std::min(frame, m_flight.size() - 1));
             if (landed || steering) {
-                const EntityState& hero = state.entities[m_quest.hero];
+                const EntityState& hero = state.entities[m_problem.hero];
                 const double ahead = hero.position.x + hero.velocity.x * (landed ? 0 : steering->foresight);
                 const bool steers = landed || frame >= steering->wait;
                 input.set(Action::Left, steers && ahead > m_landing->x + 1);
                 input.set(Action::Right, steers && ahead < m_landing->x - 1);
                 input.set(Action::Jump, input.has(Action::Jump) || (!landed && steering->highest));
             }
-            const Vec2 from = state.entities[m_quest.hero].position;
-            if (!m_quest.survives(state, input, report))
+            const Vec2 from = state.entities[m_problem.hero].position;
+            if (!m_problem.survives(state, input, report))
                 return false;
-            if (m_quest.isMetIn(state) || (!m_endsAtTarget && standsAtLanding(state)))
+            if (m_problem.isMetIn(state) || (!m_endsAtTarget && standsAtLanding(state)))
                 return true;
-            if (landed && state.entities[m_quest.hero].position == from)
+            if (landed && state.entities[m_problem.hero].position == from)
                 return false;
             // Touching down before it has risen is no landing, since the press may be buffered.
-            rose = rose || state.entities[m_quest.hero].velocity.y < 0;
-            landed = landed || (rose && m_quest.stands(state));
+            rose = rose || state.entities[m_problem.hero].velocity.y < 0;
+            landed = landed || (rose && m_problem.stands(state));
         }
         return false;
     }
 
     [[nodiscard]] bool standsAtLanding(const State& state) const
     {
-        const Box box = m_quest.boxIn(state);
+        const Box box = m_problem.boxIn(state);
         const Vec2 miss = box.position() - *m_landing;
-        return m_quest.stands(state) && std::abs(miss.x) <= box.w / 2 && std::abs(miss.y) <= std::abs(miss.x) + 1;
+        return m_problem.stands(state) && std::abs(miss.x) <= box.w / 2 && std::abs(miss.y) <= std::abs(miss.x) + 1;
     }
 
-    const Quest& m_quest;
+    const ReachProblem& m_problem;
     InputTrack m_flight;
     std::optional<Vec2> m_landing;
     bool m_endsAtTarget = false;
 };
 
 /// `recent` holds the states up to the take-off, the latest first.
-JumpSlack slackOf(const Leap& leap, const Quest& quest, const std::deque<State>& recent, const InputTrack& way)
+JumpSlack slackOf(const Leap& leap, const ReachProblem& problem, const std::deque<State>& recent, const InputTrack& way)
 {
     State late = recent.front();
     JumpSlack slack{.frame = late.frame + 1};
@@ -108,25 +108,25 @@ JumpSlack slackOf(const Leap& leap, const Quest& quest, const std::deque<State>&
     Input runUp = way.at(std::max(late.frame - 1, 0));
     runUp.set(Action::Jump, false);
     FrameReport report;
-    while (slack.later < kMostSlack && quest.survives(late, runUp, report) && leap.worksFrom(late))
+    while (slack.later < kMostSlack && problem.survives(late, runUp, report) && leap.worksFrom(late))
         ++slack.later;
     return slack;
 }
 
 } // namespace
 
-std::vector<JumpSlack> jumpSlacks(const Quest& quest, const State& start, const InputTrack& way,
+std::vector<JumpSlack> jumpSlacks(const ReachProblem& problem, const State& start, const InputTrack& way,
                                   const KeepGoing& keepGoing)
 {
     std::vector<JumpSlack> jumps;
     std::deque<State> recent{start};
-    for (int frame = 0; frame < way.size() && quest.actor().type->rides && keepGoing(0); ++frame) {
+    for (int frame = 0; frame < way.size() && problem.actor().type->rides && keepGoing(0); ++frame) {
         State next = recent.front();
-        quest.simulation.step(next, way.at(frame));
-        if (way.at(frame).has(Action::Jump) && recent.front().entities[quest.hero].velocity.y >= 0
-            && next.entities[quest.hero].velocity.y < 0) {
-            if (const Leap leap(quest, recent.front(), way); leap.lands())
-                jumps.push_back(slackOf(leap, quest, recent, way));
+        problem.simulation.step(next, way.at(frame));
+        if (way.at(frame).has(Action::Jump) && recent.front().entities[problem.hero].velocity.y >= 0
+            && next.entities[problem.hero].velocity.y < 0) {
+            if (const Leap leap(problem, recent.front(), way); leap.lands())
+                jumps.push_back(slackOf(leap, problem, recent, way));
         }
         recent.push_front(std::move(next));
         recent.resize(std::min<std::size_t>(recent.size(), kMostSlack + 1));

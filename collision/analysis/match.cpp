@@ -24,9 +24,9 @@ Result<Simulation> candidateSimulation(const RecordingSource& source, const Leve
 {
     if (evidence != Match::Evidence::Keys)
         return source.replayOn(level, &resolver, entity);
-    Level cast = *source.recording().castIn(level);
-    switchResolver(cast.entities.edit()[entity], resolver);
-    return Simulation::create(cast, source.recording().fps, source.rules());
+    Level played = *source.recording().appliedTo(level);
+    switchResolver(played.entities.edit()[entity], resolver);
+    return Simulation::create(played, source.recording().fps, source.rules());
 }
 
 std::vector<Finding> faultsInPlayback(const Simulation& playback, const Replay& replay, int entity,
@@ -112,20 +112,20 @@ Result<Match> matchRecording(const RecordingSource& source, const Level& level, 
                                      " a resolver in this level, so there is nothing to match")};
 
     // Only what is solid or deadly can affect the entity, and a game that names each bullet has thousands of others.
-    Level cast = *source.recording().castIn(level);
+    Level played = *source.recording().appliedTo(level);
     std::vector<Entity> relevant;
-    for (int other = 0; const Entity& described : *cast.entities) {
+    for (int other = 0; const Entity& described : *played.entities) {
         if (other == *index || playback->actors()[other].solid || described.deadly)
             relevant.push_back(described);
         ++other;
     }
-    cast.entities = std::move(relevant);
+    played.entities = std::move(relevant);
     GameRecording shorter = source.recording();
-    const EntityIndex kept(cast);
+    const EntityIndex kept(played);
     std::erase_if(shorter.tracks, [&](const GameRecording::Track& track) { return !kept.find(track.name); });
 
     auto match =
-        matchEntity({std::move(shorter), source.rules()}, cast, playback->actors()[*index].entity->name, keepGoing);
+        matchEntity({std::move(shorter), source.rules()}, played, playback->actors()[*index].entity->name, keepGoing);
     if (match) {
         for (Finding& finding : match->findings)
             finding.entity = *index;

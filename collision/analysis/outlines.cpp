@@ -3,7 +3,7 @@
 #include "outline_tracer.h"
 
 #include <tilestep/geometry/text.h>
-#include <tilestep/resolve/pieces.h>
+#include <tilestep/resolve/colliders.h>
 
 #include <tuple>
 
@@ -60,16 +60,16 @@ void joinAlong(std::vector<Box>& boxes, Axis axis)
 /// Gathers the tiles that are anything but a full block.
 class ShapedTiles {
 public:
-    void add(const Piece& piece)
+    void add(const Collider& collider)
     {
-        if (piece.kind == Piece::Kind::OneWay) {
-            m_planks.push_back(piece.area);
+        if (collider.kind == Collider::Kind::OneWay) {
+            m_planks.push_back(collider.area);
             ++m_count;
-        } else if (piece.kind == Piece::Kind::Ledge) {
-            m_ledges[static_cast<std::size_t>(piece.shape->direction)].push_back(piece.area);
+        } else if (collider.kind == Collider::Kind::Ledge) {
+            m_ledges[static_cast<std::size_t>(collider.shape->direction)].push_back(collider.area);
             ++m_count;
-        } else if (piece.kind == Piece::Kind::Solid && piece.shape) {
-            addSolid(*piece.shape, piece.area);
+        } else if (collider.kind == Collider::Kind::Solid && collider.shape) {
+            addSolid(*collider.shape, collider.area);
         }
     }
 
@@ -159,8 +159,8 @@ Result<MapShapes> mergeShapes(const TileMap& map, std::string_view group)
     const std::size_t wholeCells = shapes.rectangles.size() + shapes.ladders.size() + shapes.deadly.size();
     ShapedTiles shaped;
     for (const Cell cell : map.range()) {
-        if (const auto piece = map.isSpecial(cell) ? pieceAt(map, cell, group) : std::nullopt)
-            shaped.add(*piece);
+        if (const auto collider = map.isSpecial(cell) ? colliderAt(map, cell, group) : std::nullopt)
+            shaped.add(*collider);
         if (wholeCells + shaped.count() > kMostMapShapes)
             return Error{.cause = concat("the map's collision is past the limit of ", kMostMapShapes, " shapes")};
     }

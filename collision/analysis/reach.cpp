@@ -2,31 +2,31 @@
 
 #include "hops.h"
 #include "jump_slack.h"
-#include "way_search.h"
+#include "path_search.h"
 
 namespace tilestep {
 namespace {
 
-class Reacher {
+class ReachSearch {
 public:
-    Reacher(const Quest& quest, const State& start, const ReachOptions& options)
-        : m_quest(quest), m_start(start), m_options(options)
+    ReachSearch(const ReachProblem& problem, const State& start, const ReachOptions& options)
+        : m_problem(problem), m_start(start), m_options(options)
     {
         if (options.explore)
-            m_territory.emplace(m_quest);
+            m_graph.emplace(m_problem);
     }
 
     ReachResult run() &&
     {
         if (searchesCoarselyInVain())
             searchExactly();
-        if (m_territory)
+        if (m_graph)
             explore();
         return std::move(m_result);
     }
 
 private:
-    [[nodiscard]] Territory* territory() { return m_territory ? &*m_territory : nullptr; }
+    [[nodiscard]] ReachGraph* graph() { return m_graph ? &*m_graph : nullptr; }
 
     [[nodiscard]] bool keepGoing() const
     {
@@ -38,7 +38,7 @@ private:
     [[nodiscard]] std::int64_t exactShare() const { return 1'500'000 / (std::ssize(m_start.entities) / 3 + 1); }
 
     /// Searches until there is a way, no state is left or the frames reach `budget`. Returns whether there is a way.
-    bool seek(WaySearch& search, std::int64_t budget)
+    bool seek(PathSearch& search, std::int64_t budget)
     {
         while (!search.isExhausted() && !search.hasFoundWay() && m_result.frames < budget && keepGoing())
             m_result.frames += search.expand();
@@ -48,8 +48,8 @@ private:
     /// Returns whether it ran out of states without finding a way.
     bool searchesCoarselyInVain()
     {
-        const SearchSpace coarse(m_quest, SearchSpace::Grain::Coarse);
-        WaySearch search(m_quest, coarse, m_start, territory());
+        const SearchSpace coarse(m_problem, SearchSpace::Grain::Coarse);
+        PathSearch search(m_problem, coarse, m_start, graph());
         if (seek(search, m_options.frames))
             adopt(search.way());
         return search.isExhausted() && !search.hasFoundWay();
@@ -59,8 +59,8 @@ private:
     void searchExactly()
     {
         const std::int64_t budget = std::min(m_options.frames, m_result.frames + exactShare());
-        const SearchSpace exact(m_quest, SearchSpace::Grain::Exact);
-        WaySearch search(m_quest, exact, m_start, territory());
+        const SearchSpace exact(m_problem, SearchSpace::Grain::Exact);
+        PathSearch search(m_problem, exact, m_start, graph());
         if (seek(search, budget))
             return adopt(search.way());
         while (search.isExhausted() && search.addRespawns() && !seek(search, budget)) {
@@ -68,28 +68,28 @@ private:
         if (!search.provesNoWay())
             return;
 
-        SearchSpace analog(m_quest, SearchSpace::Grain::Coarse);
+        SearchSpace analog(m_problem, SearchSpace::Grain::Coarse);
         analog.addAnalogInputs();
-        if (WaySearch sample(m_quest, analog, m_start); !seek(sample, budget))
+        if (PathSearch sample(m_problem, analog, m_start); !seek(sample, budget))
             m_result.outcome = ReachResult::Outcome::Unreachable;
     }
 
     /// Takes `way` as the answer if it gets there when it is run again from the start.
     void adopt(const InputTrack& way)
     {
-        const InputTrack tidy = withoutNeedlessHops(m_quest, m_start, way, [this](double) { return keepGoing(); });
-        if (m_quest.arrival(m_start, tidy) != tidy.size())
+        const InputTrack tidy = withoutNeedlessHops(m_problem, m_start, way, [this](double) { return keepGoing(); });
+        if (m_problem.arrival(m_start, tidy) != tidy.size())
             return;
         m_result.outcome = ReachResult::Outcome::Reached;
         m_result.inputs = tidy;
-        m_result.jumps = jumpSlacks(m_quest, m_start, tidy, [this](double) { return keepGoing(); });
+        m_result.jumps = jumpSlacks(m_problem, m_start, tidy, [this](double) { return keepGoing(); });
     }
 
     /// A hero on the grid often has so few states that none need be merged.
     void explore()
     {
         const std::int64_t budget = m_result.frames + m_options.frames;
-        if (m_quest.actor().resolver->grain == Resolver::Grain::Cell)
+        if (m_problem.actor().resolver->grain == Resolver::Grain::Cell)
             explore(SearchSpace::Grain::Exact, m_result.frames + std::min(m_options.frames / 4, exactShare()));
         if (!m_result.explored)
             explore(SearchSpace::Grain::Rough, budget);
@@ -98,29 +98,29 @@ private:
     /// It sets out from all along the way as well, so that a hard passage which that got through does not stop it.
     void explore(SearchSpace::Grain grain, std::int64_t budget)
     {
-        const SearchSpace space(m_quest, grain);
-        WaySearch search(m_quest, space, m_start, &*m_territory);
+        const SearchSpace space(m_problem, grain);
+        PathSearch search(m_problem, space, m_start, &*m_graph);
         for (State state = m_start; state.frame < m_result.inputs.size() && keepGoing();) {
-            m_quest.simulation.step(state, m_result.inputs.at(state.frame));
-            m_territory->addExit(search.addStart(state));
+            m_problem.simulation.step(state, m_result.inputs.at(state.frame));
+            m_graph->addExit(search.addStart(state));
         }
         while (!search.isExhausted() && m_result.frames < budget && keepGoing())
             m_result.frames += search.expand();
         if (search.hasFoundWay() && m_result.outcome == ReachResult::Outcome::NotFound)
             adopt(search.way());
 
-        m_result.visited = m_territory->visited();
+        m_result.visited = m_graph->visited();
         m_result.explored = search.isExhausted() && space.hasEveryKey();
         if (m_result.explored) {
-            m_result.missed = m_territory->missed();
-            m_result.traps = m_territory->traps();
+            m_result.missed = m_graph->missed();
+            m_result.traps = m_graph->traps();
         }
     }
 
-    Quest m_quest;
+    ReachProblem m_problem;
     const State& m_start;
     const ReachOptions& m_options;
-    std::optional<Territory> m_territory;
+    std::optional<ReachGraph> m_graph;
     ReachResult m_result;
 };
 
@@ -131,7 +131,7 @@ ReachResult reach(const Simulation& simulation, State start, int hero, const Tar
 {
     start.frame = 0;
     start.frameWasRead = false;
-    return Reacher({simulation, hero, target}, start, options).run();
+    return ReachSearch({simulation, hero, target}, start, options).run();
 }
 
 } // namespace tilestep

@@ -35,11 +35,11 @@ Handling jointHandling(const Simulation& simulation)
 
 } // namespace
 
-SearchSpace::SearchSpace(const Quest& quest, Grain grain)
-    : m_quest(quest), m_grain(grain), m_heldKeysSlot(quest.handling().heldKeysSlot)
+SearchSpace::SearchSpace(const ReachProblem& problem, Grain grain)
+    : m_problem(problem), m_grain(grain), m_heldKeysSlot(problem.handling().heldKeysSlot)
 {
     constexpr int kMostKeys = 10;
-    Handling handling = jointHandling(quest.simulation);
+    Handling handling = jointHandling(problem.simulation);
     for (; std::popcount(handling.keys) > kMostKeys; m_hasEveryKey = false)
         handling.keys -= std::bit_floor(handling.keys);
 
@@ -54,10 +54,10 @@ SearchSpace::SearchSpace(const Quest& quest, Grain grain)
         input.keys = (input.keys - handling.keys) & handling.keys; // the next subset
     } while (input.keys != 0);
 
-    for (int index = 0; index < std::ssize(quest.simulation.actors()); ++index) {
-        const Simulation::Actor& actor = quest.simulation.actors()[index];
-        if (index != quest.hero && actor.controller
-            && (actor.solid || actor.entity->deadly || quest.target == Target(index)))
+    for (int index = 0; index < std::ssize(problem.simulation.actors()); ++index) {
+        const Simulation::Actor& actor = problem.simulation.actors()[index];
+        if (index != problem.hero && actor.controller
+            && (actor.solid || actor.entity->deadly || problem.target == Target(index)))
             m_movers.push_back(index);
     }
 }
@@ -84,15 +84,15 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
         key = (key ^ static_cast<std::uint32_t>(floorToInt(value))) * 0x9e37'79b9'7f4a'7c15;
         key ^= key >> 29U;
     };
-    const EntityState& hero = state.entities[m_quest.hero];
-    const Vec2 tile = m_quest.map().tileSize();
+    const EntityState& hero = state.entities[m_problem.hero];
+    const Vec2 tile = m_problem.map().tileSize();
     const bool rough = m_grain == Grain::Rough;
     const Vec2 heroGrain = tile / (rough ? 2 : 4);
     const Vec2 speedGrain = tile / (rough ? 4 : 16); // pixels a frame
     const Vec2 moverGrain = tile * (rough ? 2 : 0.5);
     for (const Axis axis : kAxes) {
         mix(hero.position[axis] / heroGrain[axis]);
-        mix(std::round(hero.velocity[axis] / m_quest.simulation.fps() / speedGrain[axis]));
+        mix(std::round(hero.velocity[axis] / m_problem.simulation.fps() / speedGrain[axis]));
     }
     mix(hero.contacts.has(Side::Down) ? 1 : 0);
     for (const double slot : hero.memory)
@@ -102,7 +102,7 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
         mix(hero.memory[*m_heldKeysSlot] / Input::holding({Action::Jump}).keys);
 
     // Others matter where they are near, and to a hero who stands waiting for them.
-    const double range = tile.x * (hero.velocity == Vec2{} && m_quest.stands(state) ? 16 : 4);
+    const double range = tile.x * (hero.velocity == Vec2{} && m_problem.stands(state) ? 16 : 4);
     const auto distanceTo = [&](int mover) { return (state.entities[mover].position - hero.position).length(); };
     const auto mixMover = [&](int index) {
         const EntityState& mover = state.entities[index];

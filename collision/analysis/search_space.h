@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/analysis/quest.h>
+#include <tilestep/analysis/reach_problem.h>
 
 namespace tilestep {
 
@@ -14,8 +14,8 @@ class SearchSpace {
 public:
     enum class Grain : std::uint8_t { Rough, Coarse, Exact };
 
-    /// `quest` must outlive it.
-    SearchSpace(const Quest& quest, Grain grain);
+    /// `problem` must outlive it.
+    SearchSpace(const ReachProblem& problem, Grain grain);
 
     /// Adds a sample of analog inputs.
     void addAnalogInputs();
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] std::uint64_t keyOf(const State& state) const;
 
 private:
-    const Quest& m_quest;
+    const ReachProblem& m_problem;
     Grain m_grain;
     std::optional<std::size_t> m_heldKeysSlot; ///< the hero's
     bool m_hasEveryKey = true;

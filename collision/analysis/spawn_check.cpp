@@ -3,14 +3,14 @@
 #include "true_geometry.h"
 
 #include <tilestep/geometry/text.h>
-#include <tilestep/sim/locator.h>
+#include <tilestep/sim/spatial_index.h>
 
 namespace tilestep {
 
 std::vector<Finding> findSpawnsInSolid(const Simulation& simulation, const State& state, int first, int end,
                                        std::size_t most)
 {
-    const Locator solids(simulation, state, [](const Simulation::Actor& actor) {
+    const SpatialIndex solids(simulation, state, [](const Simulation::Actor& actor) {
         return actor.solid && !actor.is(ControllerType::Role::Player);
     });
     std::vector<Finding> findings;

@@ -10,7 +10,7 @@ namespace tilestep {
 
 void Field::refuse(std::string cause) const
 {
-    throw Refusal({.place = m_path.empty() ? "top level" : m_path, .cause = std::move(cause)});
+    throw ParseError({.place = m_path.empty() ? "top level" : m_path, .cause = std::move(cause)});
 }
 
 void Field::expected(std::string_view what) const

@@ -11,8 +11,8 @@ namespace tilestep {
 
 /// Thrown by Field and caught by guarded(), so that readers can be written as if their input were good.
 /// It never leaves a reader.
-struct Refusal : std::exception {
-    explicit Refusal(Error reason) : error(std::move(reason)) {}
+struct ParseError : std::exception {
+    explicit ParseError(Error reason) : error(std::move(reason)) {}
 
     Error error;
 };
@@ -23,7 +23,7 @@ template <typename Read>
 {
     try {
         return read();
-    } catch (const Refusal& refusal) {
+    } catch (const ParseError& refusal) {
         return refusal.error;
     }
 }

@@ -40,7 +40,7 @@ private:
     [[nodiscard]] const TileMap& map() const
     {
         if (!m_map)
-            throw Refusal({.cause = "no map is loaded: send a \"load\" request first"});
+            throw ParseError({.cause = "no map is loaded: send a \"load\" request first"});
         return *m_map;
     }
 

@@ -1,6 +1,6 @@
 #include "grid.h"
 
-#include "pieces.h"
+#include "colliders.h"
 #include "substep_schedule.h"
 
 namespace tilestep {
@@ -11,11 +11,11 @@ bool acceptsTrial(const TileMap& map, const Move& move, const Box& from, const B
     const double slack = slackFor(from);
     bool accepted = true;
     traceVacantCells(map, trial.grown(-slack), side, tracer);
-    forEachPiece(map, move, trial.grown(-slack), [&](const Piece& piece) {
-        const bool entering = piece.kind == Piece::Kind::Solid || !overlaps(from.grown(-slack), piece.area);
-        const bool refused = entering && piece.blocksEntry(side, move.options);
+    forEachCollider(map, move, trial.grown(-slack), [&](const Collider& collider) {
+        const bool entering = collider.kind == Collider::Kind::Solid || !overlaps(from.grown(-slack), collider.area);
+        const bool refused = entering && collider.blocksEntry(side, move.options);
         tracer.test([&] {
-            return refused ? piece.test(Verdict::Blocked, side) : piece.passed(side, from.bottom(), move.options);
+            return refused ? collider.test(Verdict::Blocked, side) : collider.passed(side, from.bottom(), move.options);
         });
         accepted = accepted && !refused;
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/resolve/barrier.h>
+#include <tilestep/resolve/expanded_collider.h>
 
 namespace tilestep {
 
@@ -21,12 +21,12 @@ public:
 
 private:
     struct Touch {
-        Piece piece;
-        Barrier barrier;
+        Collider collider;
+        ExpandedCollider expandedCollider;
     };
 
     /// What the box touches where it is, looking ahead.
-    struct Survey {
+    struct Exploration {
         std::optional<Touch> face;    ///< the tallest thing that stands in the way
         std::optional<Touch> ground;  ///< the surface underfoot that rises most
         std::optional<Touch> ceiling; ///< the surface overhead that descends most
@@ -34,13 +34,13 @@ private:
     };
 
     template <typename Visit>
-    void forEachBarrier(const Box& region, Visit visit) const;
+    void forEachExpandedCollider(const Box& region, Visit visit) const;
 
     [[nodiscard]] double justAhead() const;
-    [[nodiscard]] Survey survey() const;
-    [[nodiscard]] double gradientFrom(const Survey& here) const;
-    [[nodiscard]] bool meetsCeiling(const Survey& here) const;
-    [[nodiscard]] bool stepUp(const Survey& here);
+    [[nodiscard]] Exploration exploration() const;
+    [[nodiscard]] double gradientFrom(const Exploration& here) const;
+    [[nodiscard]] bool meetsCeiling(const Exploration& here) const;
+    [[nodiscard]] bool stepUp(const Exploration& here);
     [[nodiscard]] double nextCorner(double gradient) const;
     void advance(const std::optional<Touch>& ground, double gradient);
     void traceSurroundings(const Box& from) const;

@@ -1,6 +1,6 @@
 #include "pixel.h"
 
-#include "piece_pixels.h"
+#include "collider_pixels.h"
 #include "substep_schedule.h"
 
 namespace tilestep {
@@ -78,12 +78,12 @@ public:
 private:
     [[nodiscard]] Silhouette silhouetteAt(const Box& place) const { return {place, m_move.mask}; }
 
-    /// False for a piece that lets this direction through, and for a one-way tile or ledge that is already entered.
-    [[nodiscard]] bool canStop(const Piece& piece, const Silhouette& silhouette, Side side) const
+    /// False for a collider that lets this direction through, and for a one-way tile or ledge that is already entered.
+    [[nodiscard]] bool canStop(const Collider& collider, const Silhouette& silhouette, Side side) const
     {
-        const bool entered = (piece.kind == Piece::Kind::OneWay && silhouette.bounds().bottom() > piece.area.y)
-                             || (piece.kind == Piece::Kind::Ledge && silhouette.countIn(piece.area) > 0);
-        return !entered && piece.blocksEntry(side, m_move.options);
+        const bool entered = (collider.kind == Collider::Kind::OneWay && silhouette.bounds().bottom() > collider.area.y)
+                             || (collider.kind == Collider::Kind::Ledge && silhouette.countIn(collider.area) > 0);
+        return !entered && collider.blocksEntry(side, m_move.options);
     }
 
     /// The number of opaque pixels that would be stopped one pixel toward `side`, traced under `verdict` if given.
@@ -92,28 +92,28 @@ private:
         const Silhouette before = silhouetteAt(place);
         const Silhouette after = silhouetteAt(place.moved(axisOf(side), signOf(side)));
         std::int64_t total = 0;
-        forEachPiece(m_map, m_move, after.bounds().grown(1), [&](const Piece& piece) {
-            const std::int64_t count = canStop(piece, before, side) ? countOnPiece(after, piece) : 0;
+        forEachCollider(m_map, m_move, after.bounds().grown(1), [&](const Collider& collider) {
+            const std::int64_t count = canStop(collider, before, side) ? countOnCollider(after, collider) : 0;
             if (count > 0 && verdict)
-                m_tracer.test([&] { return piece.test(*verdict, side, static_cast<double>(count)); });
+                m_tracer.test([&] { return collider.test(*verdict, side, static_cast<double>(count)); });
             // Obstacles may lie on tiles or on each other.
             total = std::min(total + count, after.count());
         });
         return total;
     }
 
-    /// Whether the box is free of a piece and must stay so, because one of the two is alike all along the way: a long
-    /// obstacle beside a mask, or a long box on a slope.
-    [[nodiscard]] bool slidesAlong(const Piece& piece, Side side, Vec2 delta) const
+    /// Whether the box is free of a collider and must stay so, because one of the two is alike all along the way: a
+    /// long obstacle beside a mask, or a long box on a slope.
+    [[nodiscard]] bool slidesAlong(const Collider& collider, Side side, Vec2 delta) const
     {
         const auto spans = [axis = axisOf(side)](const Box& outer, const Box& inner) {
             return outer.low(axis) <= inner.low(axis) && inner.high(axis) <= outer.high(axis);
         };
         const Silhouette silhouette = silhouetteAt(box());
         const Box& bounds = silhouette.bounds();
-        const bool alike = m_move.mask ? !piece.shape && spans(pixelsOf(piece), bounds.swept(delta))
-                                       : spans(intersection(bounds, bounds.moved(delta)), pixelsOf(piece));
-        return alike && countOnPiece(silhouette, piece) == 0;
+        const bool alike = m_move.mask ? !collider.shape && spans(pixelsOf(collider), bounds.swept(delta))
+                                       : spans(intersection(bounds, bounds.moved(delta)), pixelsOf(collider));
+        return alike && countOnCollider(silhouette, collider) == 0;
     }
 
     /// Takes many pixels at once where there is nothing to meet. Returns false if it took none.
@@ -125,11 +125,11 @@ private:
             const Box way = silhouette.bounds().swept(delta);
             bool clear = true;
             // The margin finds obstacles at fractional positions, which fill the pixels from floor(x), floor(y).
-            forEachPiece(m_map, m_move, way.grown(1), [&](const Piece& piece) {
+            forEachCollider(m_map, m_move, way.grown(1), [&](const Collider& collider) {
                 // A mask can leave a ledge and meet it again with a part that trails behind.
                 const bool stops =
-                    (m_move.mask && piece.kind == Piece::Kind::Ledge) || canStop(piece, silhouette, side);
-                clear = clear && (!stops || !overlaps(way, pixelsOf(piece)) || slidesAlong(piece, side, delta));
+                    (m_move.mask && collider.kind == Collider::Kind::Ledge) || canStop(collider, silhouette, side);
+                clear = clear && (!stops || !overlaps(way, pixelsOf(collider)) || slidesAlong(collider, side, delta));
             });
             if (clear || silhouette.count() == 0) {
                 m_result.box = box().moved(delta);
@@ -171,10 +171,10 @@ private:
     {
         const Silhouette ahead = silhouetteAt(from.moved(Axis::X, signOf(side)));
         bool found = false;
-        forEachPiece(m_map, m_move, ahead.bounds(), [&](const Piece& piece) {
+        forEachCollider(m_map, m_move, ahead.bounds(), [&](const Collider& collider) {
             found = found
-                    || (piece.kind == Piece::Kind::Ledge && canStop(piece, silhouetteAt(from), side)
-                        && ahead.countIn(piece.area) > 0 && silhouetteAt(place).countIn(piece.area) > 0);
+                    || (collider.kind == Collider::Kind::Ledge && canStop(collider, silhouetteAt(from), side)
+                        && ahead.countIn(collider.area) > 0 && silhouetteAt(place).countIn(collider.area) > 0);
         });
         return found;
     }
@@ -184,9 +184,9 @@ private:
         const Box start = silhouetteAt(from).bounds();
         const Box covered = hull(start, silhouetteAt(box()).bounds());
         traceVacantCells(m_map, covered, side, m_tracer);
-        forEachPiece(m_map, m_move, covered, [&](const Piece& piece) {
-            if (piece.kind != Piece::Kind::Solid)
-                m_tracer.test([&] { return piece.passed(side, start.bottom(), m_move.options); });
+        forEachCollider(m_map, m_move, covered, [&](const Collider& collider) {
+            if (collider.kind != Collider::Kind::Solid)
+                m_tracer.test([&] { return collider.passed(side, start.bottom(), m_move.options); });
         });
     }
 

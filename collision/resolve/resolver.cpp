@@ -1,7 +1,7 @@
 #include "resolver.h"
 
+#include "colliders.h"
 #include "grid.h"
-#include "pieces.h"
 #include "pixel.h"
 #include "probe.h"
 #include "smooth.h"

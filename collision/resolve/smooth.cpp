@@ -35,7 +35,8 @@ public:
         return cutShort;
     }
 
-    /// The distance to the next place where an edge of the box lines up with a cell's edge or a barrier's corner.
+    /// The distance to the next place where an edge of the box lines up with a cell's edge or an expanded collider's
+    /// corner.
     [[nodiscard]] double calmDistance(Side side) const
     {
         const Axis axis = axisOf(side);
@@ -50,12 +51,14 @@ public:
             for (const double index : {line - 1, line, line + 1})
                 consider(std::clamp(index * size, 0.0, m_map.bounds().high(axis)) - offset);
         }
-        forEachPiece(m_map, m_move, m_box.grown(size), [&](const Piece& piece) {
-            if (std::holds_alternative<Side>(piece.subject))
+        forEachCollider(m_map, m_move, m_box.grown(size), [&](const Collider& collider) {
+            if (std::holds_alternative<Side>(collider.subject))
                 return; // the outside of the map has no corners
-            const Barrier barrier(piece, m_box.size());
-            const std::array columns{barrier.enter, barrier.exit, barrier.top.u0, barrier.top.u1};
-            const std::array rows{barrier.top.y0, barrier.top.y1, barrier.bottom.y0, barrier.bottom.y1};
+            const ExpandedCollider expandedCollider(collider, m_box.size());
+            const std::array columns{expandedCollider.enter, expandedCollider.exit, expandedCollider.top.u0,
+                                     expandedCollider.top.u1};
+            const std::array rows{expandedCollider.top.y0, expandedCollider.top.y1, expandedCollider.bottom.y0,
+                                  expandedCollider.bottom.y1};
             std::ranges::for_each(axis == Axis::X ? columns : rows, consider);
         });
         return nearest;
@@ -68,14 +71,14 @@ private:
     {
         const int sign = signOf(side);
         std::optional<double> furthest;
-        forEachPiece(m_map, m_move, box, [&](const Piece& piece) {
-            if (piece.kind != Piece::Kind::Solid || !overlaps(box, piece))
+        forEachCollider(m_map, m_move, box, [&](const Collider& collider) {
+            if (collider.kind != Collider::Kind::Solid || !overlaps(box, collider))
                 return;
-            const Barrier barrier(piece, box.size(), axisOf(side) == Axis::X ? sign : 1);
-            double out = barrier.exitAt(box.y);
+            const ExpandedCollider expandedCollider(collider, box.size(), axisOf(side) == Axis::X ? sign : 1);
+            double out = expandedCollider.exitAt(box.y);
             if (axisOf(side) == Axis::Y)
-                out = sign * (sign < 0 ? barrier.top : barrier.bottom).at(box.x);
-            if (const auto* edge = std::get_if<Side>(&piece.subject); edge && *edge != opposite(side))
+                out = sign * (sign < 0 ? expandedCollider.top : expandedCollider.bottom).at(box.x);
+            if (const auto* edge = std::get_if<Side>(&collider.subject); edge && *edge != opposite(side))
                 out = HUGE_VAL;
             furthest = std::max(furthest.value_or(out), out);
         });
@@ -108,9 +111,9 @@ private:
 
         best.wanted = best.moved();
         m_tracer.begin([&] { return best; });
-        forEachPiece(m_map, m_move, m_box, [&](const Piece& piece) {
-            if (piece.kind == Piece::Kind::Solid && overlaps(m_box, piece))
-                m_tracer.test([&] { return piece.test(Verdict::Overlapped, best.side); });
+        forEachCollider(m_map, m_move, m_box, [&](const Collider& collider) {
+            if (collider.kind == Collider::Kind::Solid && overlaps(m_box, collider))
+                m_tracer.test([&] { return collider.test(Verdict::Overlapped, best.side); });
         });
         m_box = best.to;
         return best.kind == Stage::Kind::PushOut;
@@ -130,15 +133,15 @@ private:
         const int sign = signOf(side);
         const Box from = m_box;
         double y = from.y + distance;
-        std::optional<Piece> stopper;
-        forEachPiece(m_map, m_move, from.swept({0, distance}).grown(2 * m_slack), [&](const Piece& piece) {
-            const Barrier barrier(piece, from.size());
-            const double limit = (sign > 0 ? barrier.top : barrier.bottom).at(from.x);
+        std::optional<Collider> stopper;
+        forEachCollider(m_map, m_move, from.swept({0, distance}).grown(2 * m_slack), [&](const Collider& collider) {
+            const ExpandedCollider expandedCollider(collider, from.size());
+            const double limit = (sign > 0 ? expandedCollider.top : expandedCollider.bottom).at(from.x);
             const bool ahead = sign * (limit - from.y) >= -m_slack;
-            if (ahead && sign * (limit - y) < 0 && barrier.spansColumn(from.x, m_slack)
-                && piece.blocksEntry(side, m_move.options)) {
+            if (ahead && sign * (limit - y) < 0 && expandedCollider.spansColumn(from.x, m_slack)
+                && collider.blocksEntry(side, m_move.options)) {
                 y = limit;
-                stopper = piece;
+                stopper = collider;
             }
         });
         m_box.y = y;
@@ -150,13 +153,13 @@ private:
         return cutShort;
     }
 
-    void traceVerticalSweep(const Box& from, Side side, const std::optional<Piece>& stopper) const
+    void traceVerticalSweep(const Box& from, Side side, const std::optional<Collider>& stopper) const
     {
         const Box covered = hull(from, m_box).grown(-m_slack);
         traceVacantCells(m_map, covered, side, m_tracer);
-        forEachPiece(m_map, m_move, covered, [&](const Piece& piece) {
-            if (piece.kind != Piece::Kind::Solid)
-                m_tracer.test([&] { return piece.passed(side, from.bottom(), m_move.options); });
+        forEachCollider(m_map, m_move, covered, [&](const Collider& collider) {
+            if (collider.kind != Collider::Kind::Solid)
+                m_tracer.test([&] { return collider.passed(side, from.bottom(), m_move.options); });
         });
         if (stopper)
             m_tracer.test([&] { return stopper->test(Verdict::Blocked, side); });
@@ -166,19 +169,20 @@ private:
     {
         bool resting = false;
         m_tracer.begin([&] { return Stage{.kind = Stage::Kind::Ground, .from = m_box}; });
-        forEachPiece(
-            m_map, m_move, Box{m_box.x, m_box.bottom(), m_box.w, 0}.grown(2 * m_slack), [&](const Piece& piece) {
-                const Barrier barrier(piece, m_box.size());
-                if (!barrier.spansColumn(m_box.x, m_slack) || std::abs(barrier.top.at(m_box.x) - m_box.y) > m_slack
-                    || !piece.blocksEntry(Side::Down, m_move.options))
-                    return;
-                resting = true;
-                m_tracer.test([&] {
-                    Test test = piece.test(Verdict::Supported, Side::Down);
-                    test.surface = barrier.surface;
-                    return test;
-                });
-            });
+        forEachCollider(m_map, m_move, Box{m_box.x, m_box.bottom(), m_box.w, 0}.grown(2 * m_slack),
+                        [&](const Collider& collider) {
+                            const ExpandedCollider expandedCollider(collider, m_box.size());
+                            if (!expandedCollider.spansColumn(m_box.x, m_slack)
+                                || std::abs(expandedCollider.top.at(m_box.x) - m_box.y) > m_slack
+                                || !collider.blocksEntry(Side::Down, m_move.options))
+                                return;
+                            resting = true;
+                            m_tracer.test([&] {
+                                Test test = collider.test(Verdict::Supported, Side::Down);
+                                test.surface = expandedCollider.surface;
+                                return test;
+                            });
+                        });
         m_tracer.end(m_box, resting);
         return resting;
     }

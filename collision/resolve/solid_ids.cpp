@@ -1,6 +1,6 @@
 #include "solid_ids.h"
 
-#include "pieces.h"
+#include "colliders.h"
 
 namespace tilestep {
 

@@ -2,8 +2,8 @@
 
 #include "overlaps.h"
 
-#include <tilestep/resolve/barrier.h>
-#include <tilestep/resolve/piece_pixels.h>
+#include <tilestep/resolve/collider_pixels.h>
+#include <tilestep/resolve/expanded_collider.h>
 
 namespace tilestep {
 namespace {
@@ -22,9 +22,9 @@ Box withFeelers(Box box, Contacts contacts, double reach = kSkin)
     return box;
 }
 
-class Aftermath {
+class ContactPass {
 public:
-    Aftermath(const Simulation& simulation, const State& before, State& state, FrameReport* report)
+    ContactPass(const Simulation& simulation, const State& before, State& state, FrameReport* report)
         : m_simulation(simulation), m_map(simulation.level().map), m_before(before), m_state(state), m_report(report)
     {
     }
@@ -334,7 +334,7 @@ std::optional<Side> pitHolding(const TileMap& map, const Box& box)
 void applyConsequences(const Simulation& simulation, const State& before, State& state, std::span<const Crush> crushes,
                        FrameReport* report)
 {
-    Aftermath(simulation, before, state, report).run(crushes);
+    ContactPass(simulation, before, state, report).run(crushes);
 }
 
 } // namespace tilestep

@@ -1,6 +1,6 @@
 #include "controllers.h"
 
-#include <tilestep/resolve/pieces.h>
+#include <tilestep/resolve/colliders.h>
 
 namespace tilestep {
 namespace {

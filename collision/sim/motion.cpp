@@ -17,9 +17,9 @@ bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
 } // namespace
 
 /// What a controller holds while it advances its entity.
-class Motion::Handle final : public SourceBody {
+class Motion::EntityBody final : public SourceBody {
 public:
-    Handle(Motion& motion, int index)
+    EntityBody(Motion& motion, int index)
         : SourceBody(motion.m_map, *motion.m_simulation.actors()[index].entity, motion.m_state.entities[index],
                      1 / motion.m_simulation.fps()),
           m_motion(motion), m_index(index)
@@ -88,7 +88,7 @@ Motion::Motion(const Simulation& simulation, State& state, FrameReport* report)
     if (std::ranges::any_of(
             actors, [](const auto& actor) { return actor.solid && actor.is(ControllerType::Role::Platform); })) {
         m_passengers.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.usesResolver(); });
-        m_shoves.resize(actors.size());
+        m_pushes.resize(actors.size());
     }
 }
 
@@ -98,23 +98,23 @@ void Motion::run(const Input& input)
         for (int index = 0; index < std::ssize(m_state.entities); ++index) {
             const Simulation::Actor& actor = m_simulation.actors()[index];
             if (!actor.controller || actor.is(ControllerType::Role::Platform) != platforms
-                || !m_state.entities[index].alive || (m_passengers && m_shoves[index].crushed))
+                || !m_state.entities[index].alive || (m_passengers && m_pushes[index].crushed))
                 continue;
             // A crowd's states push the map out of the processor's cache between one frame and the next.
             if (const std::size_t soon = index + 8; soon < m_state.entities.size())
                 WallLookup(m_map).prefetch(m_state.entities[soon].position);
-            Handle handle(*this, index);
-            actor.controller->advance(handle, actor.is(ControllerType::Role::Player) ? input : Input{});
+            EntityBody body(*this, index);
+            actor.controller->advance(body, actor.is(ControllerType::Role::Player) ? input : Input{});
             if (actor.solid)
                 m_solids->moved(index);
         }
     }
 }
 
-void Motion::findObstacles(const Errand& errand, const Move& move)
+void Motion::findObstacles(const MoveRequest& request, const Move& move)
 {
     // Slopes, steps and a push-out can each take the box beyond what its displacement sweeps.
-    const Simulation::Actor& actor = m_simulation.actors()[errand.entity];
+    const Simulation::Actor& actor = m_simulation.actors()[request.entity];
     const double climb = std::abs(move.delta.x) * std::max(1.0, m_map.tileSize().y / m_map.tileSize().x);
     const Box reach = hull(move.box, actor.resolver->footprint(m_map, move.box, move.mask))
                           .swept(move.delta)
@@ -122,40 +122,40 @@ void Motion::findObstacles(const Errand& errand, const Move& move)
                                  + std::max({move.box.w, move.box.h, m_map.tileSize().x, m_map.tileSize().y}));
     m_solids->findNear(reach, m_neighbours);
     std::erase_if(m_neighbours, [&](int other) {
-        return other == errand.entity || other == errand.platform || runsInto(actor, m_simulation.actors()[other]);
+        return other == request.entity || other == request.platform || runsInto(actor, m_simulation.actors()[other]);
     });
     m_obstacles.clear();
     for (const int other : m_neighbours)
         m_obstacles.push_back(m_simulation.boxOf(m_state, other));
 }
 
-Resolution Motion::resolve(const Errand& errand, bool forReal)
+Resolution Motion::resolve(const MoveRequest& request, bool forReal)
 {
-    const Simulation::Actor& actor = m_simulation.actors()[errand.entity];
-    Move move{.box = errand.box,
-              .delta = limits::clamped(errand.delta),
+    const Simulation::Actor& actor = m_simulation.actors()[request.entity];
+    Move move{.box = request.box,
+              .delta = limits::clamped(request.delta),
               .options = actor.options,
               .mask = actor.entity->maskOrNull(),
               .group = actor.entity->group};
-    move.options.grounded = move.options.grounded || errand.stance.grounded;
-    move.options.dropThrough = move.options.dropThrough || errand.stance.dropThrough;
+    move.options.grounded = move.options.grounded || request.stance.grounded;
+    move.options.dropThrough = move.options.dropThrough || request.stance.dropThrough;
     move.options.holdFlush = true;
 
     if (m_solids) {
-        findObstacles(errand, move);
+        findObstacles(request, move);
         move.obstacles = m_obstacles;
     }
 
-    const SourceBody::Outcome& outcome = errand.outcome ? *errand.outcome : actor.resolver->resolve;
+    const SourceBody::Outcome& outcome = request.outcome ? *request.outcome : actor.resolver->resolve;
     const auto reported = [&](const Resolution& resolution) {
         if (forReal && m_report && m_report->onMove)
-            m_report->onMove(errand.entity, move, resolution);
+            m_report->onMove(request.entity, move, resolution);
         return resolution;
     };
-    if (!forReal || !m_trace || m_trace->entity != errand.entity)
+    if (!forReal || !m_trace || m_trace->entity != request.entity)
         return reported(outcome(m_map, move, {}));
-    TracedMove record{.purpose = errand.purpose,
-                      .platform = errand.platform,
+    TracedMove record{.purpose = request.purpose,
+                      .platform = request.platform,
                       .from = move.box,
                       .delta = move.delta,
                       .obstacles = m_neighbours};
@@ -191,12 +191,12 @@ void Motion::movePlatform(int platform, Vec2 delta)
         std::ranges::stable_sort(passengers, {},
                                  [&](int entity) { return -delta[axis] * m_state.entities[entity].position[axis]; });
         for (const int entity : passengers)
-            shove(platform, entity, from, to, axis);
+            pushOrCarry(platform, entity, from, to, axis);
     }
 }
 
 /// Pushes an entity that is in a platform's way, or carries one that stands on it.
-void Motion::shove(int platform, int entity, const Box& from, const Box& to, Axis axis)
+void Motion::pushOrCarry(int platform, int entity, const Box& from, const Box& to, Axis axis)
 {
     constexpr double kTouching = 1e-6;
     const Simulation::Actor& actor = m_simulation.actors()[entity];
@@ -221,7 +221,7 @@ void Motion::shove(int platform, int entity, const Box& from, const Box& to, Axi
         return;
 
     // A rider across the seam of two platforms goes with the first, not with both.
-    if (!pushed && axis == Axis::X && std::exchange(m_shoves[entity].carried, true))
+    if (!pushed && axis == Axis::X && std::exchange(m_pushes[entity].carried, true))
         return;
 
     const auto purpose = standsOnIt ? TracedMove::Purpose::Carried : TracedMove::Purpose::Pushed;
@@ -232,7 +232,7 @@ void Motion::shove(int platform, int entity, const Box& from, const Box& to, Axi
     const Box reached = actor.resolver->footprint(m_map, resolution.box, actor.entity->maskOrNull());
     const bool trapped = signOf(side) * (reached.low(axis) - body.low(axis)) < distance - kTouching
                          && overlaps(reached.grown(-kTouching), hull(before, after));
-    if (pushed && trapped && !std::exchange(m_shoves[entity].crushed, true))
+    if (pushed && trapped && !std::exchange(m_pushes[entity].crushed, true))
         m_crushes.push_back({entity, platform});
 }
 

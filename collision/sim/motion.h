@@ -2,7 +2,7 @@
 
 #include "frame_source.h"
 
-#include <tilestep/sim/locator.h>
+#include <tilestep/sim/spatial_index.h>
 
 namespace tilestep {
 
@@ -23,10 +23,10 @@ public:
     [[nodiscard]] const std::vector<Crush>& crushes() const { return m_crushes; }
 
 private:
-    class Handle;
+    class EntityBody;
 
     /// One request to an entity's resolver.
-    struct Errand {
+    struct MoveRequest {
         int entity = 0;
         Box box;
         Vec2 delta;
@@ -37,31 +37,31 @@ private:
     };
 
     /// What platforms have done to an entity in this frame.
-    struct Shoves {
+    struct Pushes {
         bool carried = false; ///< sideways
         bool crushed = false;
     };
 
     /// Fills m_neighbours and m_obstacles with the solid entities that a move could meet.
-    void findObstacles(const Errand& errand, const Move& move);
+    void findObstacles(const MoveRequest& request, const Move& move);
 
     /// A move that is only tried is neither traced nor reported.
-    [[nodiscard]] Resolution resolve(const Errand& errand, bool forReal);
+    [[nodiscard]] Resolution resolve(const MoveRequest& request, bool forReal);
     void place(int entity, Vec2 position);
     void movePlatform(int platform, Vec2 delta);
-    void shove(int platform, int entity, const Box& from, const Box& to, Axis axis);
+    void pushOrCarry(int platform, int entity, const Box& from, const Box& to, Axis axis);
 
     const Simulation& m_simulation;
     const TileMap& m_map;
     State& m_state;
     const FrameReport* m_report;
     EntityTrace* m_trace;
-    std::optional<Locator> m_solids;
-    std::optional<Locator> m_passengers; ///< the entities that platforms can carry or push
+    std::optional<SpatialIndex> m_solids;
+    std::optional<SpatialIndex> m_passengers; ///< the entities that platforms can carry or push
     std::vector<int> m_neighbours;
     std::vector<Box> m_obstacles;
     std::vector<Crush> m_crushes;
-    std::vector<Shoves> m_shoves; ///< by entity, if there are m_passengers
+    std::vector<Pushes> m_pushes; ///< by entity, if there are m_passengers
 };
 
 } // namespace tilestep

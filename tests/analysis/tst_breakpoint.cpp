@@ -62,7 +62,7 @@ private:
             run.advance(Input::holding({run.lastFrame() < 50 ? Action::Right : Action::Left}));
         QList<int> frames;
         for (int frame = 1; frame <= run.lastFrame(); ++frame) {
-            if (breakpoint.triggers(simulation, Moment::of(run, frame - 1, 0), Moment::of(run, frame, 0)))
+            if (breakpoint.triggers(simulation, FrameSnapshot::of(run, frame - 1, 0), FrameSnapshot::of(run, frame, 0)))
                 frames << frame;
         }
         return frames;

@@ -79,7 +79,7 @@ private slots:
         QCOMPARE(match->findings.size(), 1U);
         QCOMPARE(match->findings[0].kind, Finding::Kind::Embedded);
         QCOMPARE(match->findings[0].frame, kFrames);
-        QCOMPARE(match->findings[0].entity, *game.castIn(level)->findEntity("ghost"));
+        QCOMPARE(match->findings[0].entity, *game.appliedTo(level)->findEntity("ghost"));
     }
 };
 

@@ -2,7 +2,7 @@
 #include "sim/play.h"
 #include "support/suite.h"
 
-#include <tilestep/analysis/quest.h>
+#include <tilestep/analysis/reach_problem.h>
 #include <tilestep/geometry/text.h>
 
 #include <set>
@@ -115,7 +115,7 @@ class ProofsTest : public QObject {
                 cells.insert(cell);
             for (Input input; input.keys < 64; ++input.keys) {
                 State state = states[next];
-                const bool lives = Quest{simulation}.survives(state, input, report);
+                const bool lives = ReachProblem{simulation}.survives(state, input, report);
                 state.frame = 0;
                 // No built-in controller reads a direction from its memory of the keys.
                 for (std::size_t index = 0; index < state.entities.size(); ++index) {

@@ -150,7 +150,7 @@ private slots:
     {
         User user(corridor());
         user.stepHolding(Qt::Key_Right, 5);
-        const int last = static_cast<int>(user.playback().moment().stages().size()) - 1;
+        const int last = static_cast<int>(user.playback().snapshot().stages().size()) - 1;
         auto& why = user.find<QAbstractItemView>("Why");
         const QModelIndex line = static_cast<WhyModel*>(why.model())->indexOfStage(last);
         QVERIFY(line.isValid());
@@ -159,7 +159,7 @@ private slots:
         // With no event loop between, so that Why cannot catch up with a frame that has no stages.
         user.playback().watch(Playback::Mode::Backward);
         user.playback().takes().runner().show(0);
-        QVERIFY(user.playback().moment().stages().empty());
+        QVERIFY(user.playback().snapshot().stages().empty());
         QTest::mousePress(why.viewport(), Qt::LeftButton, {}, why.visualRect(line).center());
         QTest::mouseRelease(why.viewport(), Qt::LeftButton, {}, why.visualRect(line).center());
         QCOMPARE(user.playback().mode(), Playback::Mode::Paused);

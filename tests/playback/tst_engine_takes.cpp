@@ -1,8 +1,8 @@
 #include "engine/engine.h"
 #include "engine/shell_words.h"
 #include "io/quotes.h"
-#include "playback/investigation.h"
-#include "playback/survey.h"
+#include "playback/level_analysis.h"
+#include "playback/take_queries.h"
 #include "support/engines.h"
 #include "support/sketch.h"
 #include "support/suite.h"
@@ -35,11 +35,11 @@ struct EngineRoom {
     double xAt(int frame)
     {
         playback.seek(frame);
-        return settles() ? playback.moment().state.entities.front().position.x : -1;
+        return settles() ? playback.snapshot().state.entities.front().position.x : -1;
     }
     [[nodiscard]] std::string why() const
     {
-        return summarise(playback.recording().simulation(), *playback.moment().report.trace);
+        return summarise(playback.recording().simulation(), *playback.snapshot().report.trace);
     }
 
     Document document{sketchLevel(
@@ -122,7 +122,7 @@ private slots:
         QVERIFY(room.settles());
         QCOMPARE(room.takes.all().size(), 2U);
         QCOMPARE(std::pair(room.playback.frame(), room.playback.lastFrame()), std::pair(8, 8));
-        QCOMPARE(room.playback.moment().before.position.x, 28);
+        QCOMPARE(room.playback.snapshot().before.position.x, 28);
 
         room.playback.setBreakpoints({{.kind = Breakpoint::Kind::TouchesCell, .cell = {5, 0}}});
         room.playback.togglePause();
@@ -137,14 +137,14 @@ private slots:
     {
         EngineRoom room(scriptedEngine("hang"), 3);
         QCOMPARE(room.xAt(3), 6);
-        Investigation investigation(room.playback);
+        TakeQueries queries(room.playback);
         room.playback.setHeld(Input::holding({Action::Right}));
         room.playback.step(10);
         QVERIFY(QSignalSpy(&room.takes.runner(), &Runner::stalled).wait(60'000));
         QCOMPARE(room.playback.frame(), 3);
 
-        investigation.compare({"smooth"});
-        investigation.askAbout(Cell{1, 0});
+        queries.compare({"smooth"});
+        queries.askAbout(Cell{1, 0});
         room.playback.stepStage(-1);
         room.playback.stepToContactChange(+1);
         room.playback.runToBreakpoint();
@@ -161,11 +161,11 @@ private slots:
     void leavingAnEngineThatHangsEndsItsSearch()
     {
         EngineRoom room(scriptedEngine("hang"), 0);
-        Survey survey(room.document, room.playback);
-        survey.startHunt(1'000'000'000, 1);
+        LevelAnalysis analysis(room.document, room.playback);
+        analysis.startHunt(1'000'000'000, 1);
         QThreadPool& threads = *QThreadPool::globalInstance();
         QVERIFY(!threads.waitForDone(1000));
-        QVERIFY(survey.isRunning(Survey::Task::Hunt));
+        QVERIFY(analysis.isRunning(LevelAnalysis::Task::Hunt));
 
         room.takes.useSource(nullptr);
         QVERIFY(threads.waitForDone(60'000));
@@ -187,11 +187,11 @@ private slots:
     void anEngineJoinsAComparison()
     {
         EngineRoom room(scriptedEngine("free"));
-        Investigation investigation(room.playback);
-        investigation.compare({"smooth"});
-        QTRY_VERIFY_WITH_TIMEOUT(investigation.comparison(), 60'000);
-        QCOMPARE(investigation.comparison()->sides.front().resolver, "engine");
-        QCOMPARE(investigation.comparison()->firstDifference, 21);
+        TakeQueries queries(room.playback);
+        queries.compare({"smooth"});
+        QTRY_VERIFY_WITH_TIMEOUT(queries.comparison(), 60'000);
+        QCOMPARE(queries.comparison()->sides.front().resolver, "engine");
+        QCOMPARE(queries.comparison()->firstDifference, 21);
     }
 
     void aGameRecordingIsWatchedButNotChanged()
@@ -206,7 +206,7 @@ private slots:
         room.playback.open(game->replay(), "game", std::make_shared<RecordingSource>(*game, Rules::builtIn()));
         room.document.edit("Paint", [](Level& level) { level.map.setTile(0, {.deadly = true}); });
         QCOMPARE((QList{room.xAt(2), room.xAt(0), room.xAt(1), room.xAt(3)}), (QList<double>{50, 3, 50, 70}));
-        QCOMPARE(room.playback.recording().simulation().boxOf(room.playback.moment().state, 1), (Box{1, 2, 3, 4}));
+        QCOMPARE(room.playback.recording().simulation().boxOf(room.playback.snapshot().state, 1), (Box{1, 2, 3, 4}));
         room.playback.step(1);
         QCOMPARE(room.playback.lastFrame(), 3);
     }

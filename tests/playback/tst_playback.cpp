@@ -1,5 +1,5 @@
 #include "document/art_collision.h"
-#include "playback/investigation.h"
+#include "playback/take_queries.h"
 #include "support/sketch.h"
 #include "support/suite.h"
 
@@ -65,7 +65,7 @@ private slots:
         Corridor run;
         for (const int frame : {80, 0, 17, 16, 15, 64, 1}) {
             run.playback.seek(frame);
-            QCOMPARE(run.playback.moment().state, run.fresh(frame));
+            QCOMPARE(run.playback.snapshot().state, run.fresh(frame));
         }
     }
 
@@ -94,7 +94,7 @@ private slots:
             {[&] { edit([](Level& level) { level.entities.edit()[0].fields.set("jump_speed", 99); }); }, 21}};
         for (const auto& [change, firstDifference] : changes) {
             change();
-            QCOMPARE(run.playback.moment().state, run.fresh(80));
+            QCOMPARE(run.playback.snapshot().state, run.fresh(80));
             QCOMPARE(run.takes.ghost()->firstDifference.value_or(-1), firstDifference);
         }
     }
@@ -110,7 +110,7 @@ private slots:
         const auto stepWith = [&](const Input& input, int frames) {
             run.playback.setHeld(input);
             run.playback.step(frames);
-            return run.playback.moment().state == run.fresh(run.playback.frame());
+            return run.playback.snapshot().state == run.fresh(run.playback.frame());
         };
         QVERIFY(stepWith(run.right, 6));
         QVERIFY(stepWith(Input::holding({Action::Jump}), 2));
@@ -132,7 +132,7 @@ private slots:
         run.put({2, 2}, 1);
         QVERIFY(run.takes.isRerunning());
         QTRY_VERIFY_WITH_TIMEOUT(!run.takes.isRerunning(), 60'000);
-        QCOMPARE(run.playback.moment().state, run.fresh(70));
+        QCOMPARE(run.playback.snapshot().state, run.fresh(70));
         QCOMPARE(run.takes.ghost()->firstDifference, 25);
     }
 
@@ -164,16 +164,16 @@ private slots:
         run.playback.open(longer, "long");
         run.playback.seek(70);
         QTRY_VERIFY_WITH_TIMEOUT(!run.takes.isRerunning(), 60'000);
-        QCOMPARE(run.playback.moment().state, run.fresh(70));
+        QCOMPARE(run.playback.snapshot().state, run.fresh(70));
     }
 
     void playingStepsEachFrameOnce()
     {
         Corridor run(100);
         const Recording& recording = run.playback.recording();
-        QCOMPARE(recording.errandTo(95, run.fresh(94)).inputs.size(), 1U);
-        QCOMPARE(recording.errandTo(95, run.fresh(96)).inputs.size(), 15U);
-        QCOMPARE(recording.errandOnward({}).inputs.size(), 1U);
+        QCOMPARE(recording.taskTo(95, run.fresh(94)).inputs.size(), 1U);
+        QCOMPARE(recording.taskTo(95, run.fresh(96)).inputs.size(), 15U);
+        QCOMPARE(recording.taskOnward({}).inputs.size(), 1U);
         QCOMPARE(recording.eventsAt(57).at(0).side, Side::Right);
         QVERIFY(recording.eventsAt(58).empty());
     }
@@ -190,7 +190,7 @@ private slots:
         QCOMPARE(run.takes.all().size(), 2U);
         QCOMPARE(run.takes.all()[0].replay.inputs.size(), 80);
         QCOMPARE(run.playback.lastFrame(), 23);
-        COMPARE_NEAR(run.playback.moment().state.entities[0].position.x, 17);
+        COMPARE_NEAR(run.playback.snapshot().state.entities[0].position.x, 17);
     }
 
     void editWhileLiveContinuesExactlyInANewTake()
@@ -198,7 +198,7 @@ private slots:
         Corridor run(20);
         run.takes.setInputs(run.takes.replay().inputs.withAction(Action::Jump, true, 15, 20), false);
         run.playback.seek(20);
-        State expected = run.playback.moment().state;
+        State expected = run.playback.snapshot().state;
         run.playback.togglePause();
         QCOMPARE(run.playback.mode(), Playback::Mode::Live);
         run.put({0, 0}, 1, "drag");
@@ -208,7 +208,7 @@ private slots:
         for (int frame = 0; frame < 30; ++frame) {
             run.playback.step(1);
             run.playback.recording().simulation().step(expected, {});
-            QCOMPARE(run.playback.moment().state.entities, expected.entities);
+            QCOMPARE(run.playback.snapshot().state.entities, expected.entities);
         }
     }
 
@@ -240,7 +240,7 @@ private slots:
         run.playback.stepStage(-1);
         run.playback.stepStage(-1);
         QCOMPARE(run.playback.frame(), 5);
-        QCOMPARE(run.playback.stage(), std::ssize(run.playback.moment().stages()) - 1);
+        QCOMPARE(run.playback.stage(), std::ssize(run.playback.snapshot().stages()) - 1);
     }
 
     void stepsToContactChangesAndBookmarks()
@@ -282,25 +282,25 @@ private slots:
         Replay replay = run.takes.replay();
         replay.start = {{"hero", {.x = 10}}, {"deleted", {.x = 5}}};
         run.playback.open(replay, "from the middle");
-        Investigation investigation(run.playback);
-        investigation.compare({"smooth", "substep"});
-        QTRY_VERIFY(investigation.comparison());
-        QCOMPARE(investigation.comparison()->sides[0].path, run.playback.recording().path());
+        TakeQueries queries(run.playback);
+        queries.compare({"smooth", "substep"});
+        QTRY_VERIFY(queries.comparison());
+        QCOMPARE(queries.comparison()->sides[0].path, run.playback.recording().path());
     }
 
-    void investigationFollowsEdits()
+    void queriesFollowsEdits()
     {
         Corridor run;
-        Investigation investigation(run.playback);
-        investigation.askAbout(Cell{4, 2});
-        investigation.compare({"smooth", "substep"});
-        QTRY_VERIFY(investigation.touches() && investigation.comparison());
-        QCOMPARE(*investigation.touches(), (std::vector{FrameSpan{57, 80}}));
-        QCOMPARE(investigation.comparison()->firstDifference, std::nullopt);
+        TakeQueries queries(run.playback);
+        queries.askAbout(Cell{4, 2});
+        queries.compare({"smooth", "substep"});
+        QTRY_VERIFY(queries.touches() && queries.comparison());
+        QCOMPARE(*queries.touches(), (std::vector{FrameSpan{57, 80}}));
+        QCOMPARE(queries.comparison()->firstDifference, std::nullopt);
         run.document.edit("Ramp", [](Level& level) {
             level.map.set({2, 2}, idForShape(level.map, Shape::slope(0, 1)));
         });
-        QTRY_VERIFY(investigation.comparison() && investigation.comparison()->firstDifference == 25);
+        QTRY_VERIFY(queries.comparison() && queries.comparison()->firstDifference == 25);
     }
 };
 

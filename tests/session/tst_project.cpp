@@ -18,7 +18,7 @@ private slots:
         const Level room = sketchLevel({"...."}, {{.name = "hero", .box = {0, 0, 8, 8}, .controller = "top_down"}});
         Project project(Rules::builtIn(), builtInFormats());
         const auto heroX = [](const LevelSession& session) {
-            return session.playback.moment().state.entities[0].position.x;
+            return session.playback.snapshot().state.entities[0].position.x;
         };
 
         LevelSession& first = project.open(room, file);

@@ -188,8 +188,8 @@ void Monkey::stopRunningWork()
 {
     for (const Workspace* workspace : m_window.tabs().all()) {
         workspace->bench().playback.pause();
-        workspace->bench().survey.stop(Survey::Task::Hunt);
-        workspace->bench().survey.stop(Survey::Task::Reach);
+        workspace->bench().analysis.stop(LevelAnalysis::Task::Hunt);
+        workspace->bench().analysis.stop(LevelAnalysis::Task::Reach);
     }
 }
 

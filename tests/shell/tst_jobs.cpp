@@ -98,7 +98,7 @@ private slots:
         QVERIFY(user.linesOf("Why").contains(reason));
         user.clickLine("Why", reason);
         QCOMPARE(user.playback().stage(), 0);
-        QCOMPARE(user.workspace().bench().investigation.litReason()->areas.front(), (Box{80, 32, 16, 16}));
+        QCOMPARE(user.workspace().bench().queries.litReason()->areas.front(), (Box{80, 32, 16, 16}));
 
         SimulationView& simulation = user.workspace().simulation();
         user.click(simulation, simulation.viewport().toScreen(Vec2{88, 46}));

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const Level& level() { return workspace().document().level(); }
     [[nodiscard]] EditContext& context() { return workspace().bench().context; }
     [[nodiscard]] Playback& playback() { return workspace().bench().playback; }
-    [[nodiscard]] const EntityState& hero() { return playback().moment().state.entities.front(); }
+    [[nodiscard]] const EntityState& hero() { return playback().snapshot().state.entities.front(); }
     [[nodiscard]] QString path(const QString& name) const { return m_folder.filePath(name); }
 
     /// A row of the collision grid, as sketch() would read it.

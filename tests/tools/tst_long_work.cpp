@@ -32,7 +32,7 @@ private slots:
             wasBusy = isWindowBusy();
             gate->release();
         });
-        QVERIFY(editAtLength(document, "Edit", heldAt(gate)));
+        QVERIFY(editWithProgress(document, "Edit", heldAt(gate)));
         QCOMPARE(document.level().map.at({0, 0}), 1);
         QVERIFY(wasBusy && !isWindowBusy());
     }
@@ -44,7 +44,7 @@ private slots:
         for (const int permits : {1, 0}) {
             const auto gate = std::make_shared<QSemaphore>(permits);
             QTimer::singleShot(0, this, [gate] { gate->release(); });
-            QVERIFY_THROWS_EXCEPTION(std::bad_alloc, editAtLength(document, "Edit", [=](Level& level) {
+            QVERIFY_THROWS_EXCEPTION(std::bad_alloc, editWithProgress(document, "Edit", [=](Level& level) {
                                          heldAt(gate)(level);
                                          throw std::bad_alloc();
                                      }));
@@ -76,7 +76,7 @@ private slots:
                 QTest::mouseClick(dialog->findChild<QPushButton*>(), Qt::LeftButton);
         });
         watch.start(10);
-        const bool finished = editAtLength(document, "Edit", heldAt(gate));
+        const bool finished = editWithProgress(document, "Edit", heldAt(gate));
         gate->release();
         QVERIFY(!finished && !document.isModified());
     }

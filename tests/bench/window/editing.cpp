@@ -131,7 +131,7 @@ const bool kStalls = add("stalls", [] {
     Editor editor(busyLevel(16, false));
     const auto map = [&]() -> const TileMap& { return editor.bench().level().map; };
     const auto edit = [&](const std::function<void(Level&)>& change) {
-        return [&editor, change] { editAtLength(editor.bench().document(), "Edit", change); };
+        return [&editor, change] { editWithProgress(editor.bench().document(), "Edit", change); };
     };
     Cell empty{2048, 2048};
     while (level.map.at(empty) != 0)

@@ -72,7 +72,7 @@ const bool kPlays = add("crowd", [] {
         const std::string view = showsAll ? "all 10,000 in view" : "10,000, following one";
         report({view + ": frame to frame", "ms", time / painted.count(), "60 frames a second", 1000.0 / 60, 0.98});
         report({view + ": work a frame", "ms", busy / playback.frame(), "60 frames a second", 1000.0 / 60});
-        const auto& states = playback.moment().state.entities;
+        const auto& states = playback.snapshot().state.entities;
         isRight = isRight && std::ranges::count_if(states, [](const EntityState& state) {
                                  return state.alive && state.velocity != Vec2{};
                              }) > 5000;

@@ -68,7 +68,7 @@ bool repaintAtEveryZoom(bool withArt)
     ImageStore images;
     EditorSettings settings;
     const Workspace workspace(std::make_unique<Document>(busyLevel(4096, withArt)), images, settings);
-    while (!workspace.bench().survey.problems())
+    while (!workspace.bench().analysis.problems())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     Blitter blitter;
     EditCanvas canvas(workspace.bench());

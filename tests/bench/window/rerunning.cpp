@@ -70,7 +70,7 @@ bool recordingACrowd()
     const double watching = bestMilliseconds([&] { playback.step(kFrames); });
     report({"record a frame of 10,000 entities", "ms", recording / kFrames, "twice the step", 2 * bare / kFrames, 1});
     report({"watch one", "ms", watching / kFrames, "twice the step", 2 * bare / kFrames, 1});
-    return playback.moment().state == state;
+    return playback.snapshot().state == state;
 }
 
 bool rerunning()

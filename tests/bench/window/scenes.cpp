@@ -104,7 +104,7 @@ void Editor::drag(const QString& tool, const std::vector<Cell>& cells)
 void Editor::settle()
 {
     QCoreApplication::processEvents();
-    while (!bench().survey.problems())
+    while (!bench().analysis.problems())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     QCoreApplication::processEvents();
 }

@@ -1,0 +1,280 @@
+#include "panels.h"
+#include "tools/long_work.h"
+#include "widgets.h"
+
+#include <tilestep/trace/sentences.h>
+
+#include <QComboBox>
+#include <QLabel>
+#include <QProgressBar>
+#include <QSpinBox>
+#include <QStandardItemModel>
+#include <QToolButton>
+#include <QTreeView>
+
+namespace tilestep {
+namespace {
+
+/// A list of sentences from the analysis, each of which leads somewhere when it is chosen.
+class AnalysisPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(AnalysisPanel)
+
+protected:
+    AnalysisPanel(const Workbench& bench, const QString& name, const std::function<QString()>& emptyHint)
+        : m_bench(bench), m_view(sentenceView(&m_model, name, emptyHint))
+    {
+        m_view->setRootIsDecorated(false);
+        connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+                [this](const QItemSelection& chosen) {
+                    // A copy, since going there may fill the list anew.
+                    if (const auto go = chosen.empty() ? nullptr : m_destinations[chosen.front().top()])
+                        go();
+                });
+        connect(&bench.analysis, &LevelAnalysis::changed, this, [this] {
+            m_model.clear();
+            m_destinations.clear();
+            fill();
+        });
+    }
+
+    virtual void fill() = 0;
+
+    void addLine(const QString& text, std::function<void()> go)
+    {
+        m_destinations.push_back(std::move(go));
+        m_model.appendRow(new QStandardItem(text));
+    }
+
+    /// A progress bar with a stop button, which shows while `task` runs.
+    [[nodiscard]] QWidget* progressRow(const QString& name, LevelAnalysis::Task task)
+    {
+        LevelAnalysis& analysis = m_bench.analysis;
+        auto* bar = new QProgressBar;
+        bar->setAccessibleName(name);
+        QWidget* row = sideBySide({bar, smallButton(tr("Stop"), {}, [&analysis, task] { analysis.stop(task); })});
+        auto* poll = new QTimer(row);
+        const auto follow = [=, &analysis] {
+            row->setHidden(!analysis.isRunning(task));
+            bar->setValue(static_cast<int>(100 * analysis.progress(task)));
+            analysis.isRunning(task) ? poll->start(100) : poll->stop();
+        };
+        connect(poll, &QTimer::timeout, row, follow);
+        connect(&analysis, &LevelAnalysis::changed, row, follow);
+        row->setParent(this);
+        follow();
+        return row;
+    }
+
+    [[nodiscard]] const Workbench& bench() const { return m_bench; }
+    [[nodiscard]] QTreeView* view() const { return m_view; }
+
+private:
+    Workbench m_bench;
+    QStandardItemModel m_model;
+    QTreeView* m_view;
+    std::vector<std::function<void()>> m_destinations;
+};
+
+class ProblemsPanel final : public AnalysisPanel {
+public:
+    explicit ProblemsPanel(const Workbench& bench)
+        : AnalysisPanel(bench, tr("Problems"),
+                        [bench] {
+                            return bench.analysis.problems() ? tr("No problems. The level is checked as you paint.")
+                                   : bench.analysis.isRunning(LevelAnalysis::Task::Check)
+                                       ? tr("Checking…")
+                                       : tr("The check was stopped. The next edit starts it again.");
+                        }),
+          m_fix(smallButton(
+              tr("Fix"), {},
+              [this] { editWithProgress(this->bench().document(), toQt(m_chosen.fixName), m_chosen.fix); })),
+          m_again(smallButton(tr("Check again"), {}, [bench] { bench.analysis.startCheck(); }))
+    {
+        stackIn(this, {view(), progressRow(tr("Checking"), LevelAnalysis::Task::Check), m_fix, m_again}, 0);
+        m_fix->hide();
+        m_again->hide();
+    }
+
+private:
+    void fill() override
+    {
+        m_fix->hide();
+        m_again->setVisible(!bench().analysis.problems() && !bench().analysis.isRunning(LevelAnalysis::Task::Check));
+        for (const Problem& problem : bench().analysis.problems().value_or(std::vector<Problem>())) {
+            addLine(toQt(problem.message), [this, problem] {
+                m_chosen = problem;
+                m_fix->setText(toQt(problem.fixName));
+                m_fix->setVisible(problem.fix != nullptr);
+                bench().analysis.pointAt(problem.area);
+            });
+        }
+    }
+
+    Problem m_chosen;
+    QToolButton* m_fix;
+    QToolButton* m_again;
+};
+
+class HuntPanel final : public AnalysisPanel {
+public:
+    explicit HuntPanel(const Workbench& bench)
+        : AnalysisPanel(bench, tr("Findings"), [bench] {
+              const auto& hunted = bench.analysis.hunted();
+              return hunted ? tr("No findings in %L1 frames. The canvas shows where the hunt has been.")
+                                  .arg(hunted->frames)
+                            : tr("A hunt plays the level with generated inputs, and judges every move against the true "
+                                 "geometry.");
+          })
+    {
+        auto* millions = new QSpinBox;
+        millions->setAccessibleName(tr("Frames to hunt"));
+        millions->setRange(1, 2000);
+        millions->setSuffix(tr(" million frames"));
+        auto* seed = new QSpinBox;
+        seed->setAccessibleName(tr("Seed"));
+        seed->setRange(0, 999'999);
+        seed->setValue(1);
+        seed->setPrefix(tr("seed "));
+        const auto start = [=] {
+            bench.analysis.startHunt(millions->value() * std::int64_t{1'000'000}, seed->value());
+        };
+        stackIn(this,
+                {sideBySide({smallButton(tr("Hunt"), {}, start), millions, seed,
+                             smallButton(tr("Clear"), {}, [bench] { bench.analysis.clear(LevelAnalysis::Task::Hunt); }),
+                             nullptr}),
+                 progressRow(tr("Hunting"), LevelAnalysis::Task::Hunt), view()},
+                2);
+    }
+
+private:
+    void fill() override
+    {
+        const auto& hunted = bench().analysis.hunted();
+        for (const HuntFinding& found : hunted ? hunted->findings : std::vector<HuntFinding>()) {
+            const Finding& finding = found.finding;
+            const QString entity = toQt((*bench().level().entities)[finding.entity].name);
+            addLine(tr("%1: %2 at %3, frame %4. %5")
+                        .arg(toQt(finding.kindName()), entity, toQt(textOf(finding.at)), QString::number(finding.frame),
+                             toQt(finding.message)),
+                    [this, found] { bench().analysis.showFinding(found); });
+        }
+        if (hunted && hunted->unlisted > 0)
+            addLine(tr("%L1 more, in further places, are not listed.").arg(hunted->unlisted), [] {});
+        if (hunted && !hunted->findings.empty())
+            addLine(tr("%L1 frames were played.").arg(hunted->frames), [] {});
+    }
+};
+
+class ReachPanel final : public AnalysisPanel {
+public:
+    explicit ReachPanel(const Workbench& bench)
+        : AnalysisPanel(bench, tr("Way"), [] {
+              return tr("Choose a target, or click a cell in the simulation, and search the hero's real controller for "
+                        "a way there.");
+          })
+    {
+        m_targets->setAccessibleName(tr("Target"));
+        m_targets->setMinimumContentsLength(20);
+        m_targets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        stackIn(
+            this,
+            {sideBySide({smallButton(tr("Find a way to"), {}, [this] { start(); }), m_targets,
+                         smallButton(tr("Clear"), {}, [bench] { bench.analysis.clear(LevelAnalysis::Task::Reach); }),
+                         nullptr}),
+             progressRow(tr("Searching"), LevelAnalysis::Task::Reach), view()},
+            2);
+        connect(&bench.document(), &Document::levelChanged, this, [this](const Level& before) {
+            if (!std::ranges::equal(*before.entities, *this->bench().level().entities, {}, &Entity::name,
+                                    &Entity::name))
+                listTargets();
+        });
+        connect(&bench.queries, &TakeQueries::cellChosen, this,
+                [this] { m_targets->setCurrentIndex(m_targets->count() - 1); });
+        listTargets();
+    }
+
+private:
+    void listTargets()
+    {
+        const QString chosen = m_targets->count() > 1 ? m_targets->currentText() : "exit";
+        QStringList names;
+        for (const Entity& entity : *bench().level().entities)
+            names << toQt(entity.name);
+        m_targets->clear();
+        m_targets->addItems(names << tr("the clicked cell"));
+        m_targets->setCurrentIndex(static_cast<int>(names.contains(chosen) ? names.indexOf(chosen) : names.size() - 1));
+    }
+
+    void start()
+    {
+        if (m_targets->currentIndex() < m_targets->count() - 1)
+            bench().analysis.startReach(m_targets->currentIndex());
+        else if (const auto cell = bench().queries.cell())
+            bench().analysis.startReach(*cell);
+        else
+            emit bench().context.notice(tr("First click a cell in the simulation."));
+    }
+
+    void fill() override
+    {
+        LevelAnalysis& analysis = bench().analysis;
+        if (!analysis.reached())
+            return;
+        const ReachResult& result = *analysis.reached();
+        if (result.outcome == ReachResult::Outcome::Reached)
+            addLine(tr("Reached in %1 frames. Choose this to open the way as a take.").arg(result.inputs.size()),
+                    [&analysis, end = result.inputs.size()] { analysis.showWay(end); });
+        else if (result.outcome == ReachResult::Outcome::Unreachable)
+            addLine(tr("Unreachable: every state that the keys can lead to was tried."), [] {});
+        else
+            addLine(tr("Not found in %L1 frames. The search was not exhaustive, so a way may still exist.")
+                        .arg(result.frames),
+                    [] {});
+        for (const JumpSlack& jump : result.jumps) {
+            addLine(tr("The jump in frame %1 has %2 frames of slack: %3 earlier, %4 later.")
+                        .arg(jump.frame)
+                        .arg(jump.frames())
+                        .arg(jump.earlier)
+                        .arg(jump.later),
+                    [&analysis, jump] { analysis.showWay(jump.frame); });
+        }
+        for (const int index : result.missed) {
+            // After an edit, the analysis reports the end of its hunt before that of its search.
+            if (index >= std::ssize(*bench().level().entities))
+                continue;
+            const Entity& entity = (*bench().level().entities)[index];
+            addLine(tr("No way was found to %1.").arg(toQt(entity.name)),
+                    [&analysis, box = entity.box] { analysis.pointAt(box); });
+        }
+        for (const Cell trap : result.traps) {
+            if (!std::ranges::binary_search(result.traps, trap - Cell{1, 0})
+                && !std::ranges::binary_search(result.traps, trap - Cell{0, 1}))
+                addLine(tr("No way was found out of column %1, row %2.").arg(trap.col).arg(trap.row),
+                        [&analysis, box = bench().level().map.boundsOf(trap)] { analysis.pointAt(box); });
+        }
+        addLine(result.explored ? tr("The hero got into every cell that is not dark on the canvas.")
+                                : tr("The search stopped early, so the hero may reach some of the dark cells too."),
+                [] {});
+    }
+
+    QComboBox* m_targets = new QComboBox;
+};
+
+} // namespace
+
+QWidget* createProblemsPanel(const Workbench& bench)
+{
+    return new ProblemsPanel(bench);
+}
+
+QWidget* createHuntPanel(const Workbench& bench)
+{
+    return new HuntPanel(bench);
+}
+
+QWidget* createReachPanel(const Workbench& bench)
+{
+    return new ReachPanel(bench);
+}
+
+} // namespace tilestep

@@ -1,0 +1,162 @@
+#include "level_analysis.h"
+
+namespace tilestep {
+
+LevelAnalysis::LevelAnalysis(const Document& document, Playback& playback, QObject* parent)
+    : QObject(parent), m_document(document), m_playback(playback)
+{
+    m_settle.setSingleShot(true);
+    m_settle.setInterval(200);
+    connect(&m_settle, &QTimer::timeout, this, &LevelAnalysis::startCheck);
+    connect(&document, &Document::levelChanged, this, [this](const Level& before) {
+        if (playsAlike(before, m_document.level()))
+            return;
+        m_checking.cancel();
+        m_problems.reset();
+        m_settle.start();
+        clearSearches();
+    });
+    connect(&playback.takes(), &Takes::sourceChanged, this, &LevelAnalysis::clearSearches);
+    startCheck();
+}
+
+void LevelAnalysis::startCheck()
+{
+    const auto work = [earlier = m_check, level = m_document.level(),
+                       &rules = m_document.rules()](const KeepGoing& keepGoing) {
+        LevelCheck check = earlier;
+        auto problems = check.run(*Simulation::create(level, 60, rules), keepGoing);
+        return Checked{check, std::move(problems)};
+    };
+    m_checking.start(work, [this](Checked checked) {
+        std::tie(m_check, m_problems) = std::move(checked);
+        emit changed();
+    });
+    emit changed();
+}
+
+template <typename T>
+void LevelAnalysis::search(Job<Result<T>>& job, std::optional<T>& result,
+                           std::function<T(const Simulation&, const KeepGoing&)> work)
+{
+    // The canvas shows a reach in place of a hunt's heat map. A hunt's findings take longer to get, so they stay.
+    stop(Task::Hunt);
+    clear(Task::Reach);
+    result.reset();
+    m_playback.takes().cancelRerun();
+    const auto guardedWork = [work,
+                              simulation = m_playback.takes().playable()](const KeepGoing& keepGoing) -> Result<T> {
+        try {
+            return work(simulation, keepGoing);
+        } catch (const std::runtime_error& failure) { // of the user's own engine
+            return Error{.cause = failure.what()};
+        }
+    };
+    job.start(guardedWork, [this, &result](Result<T> outcome) {
+        if (outcome)
+            result = std::move(*outcome);
+        else
+            emit m_playback.notice(toQt(outcome.error().message()));
+        emit changed();
+    });
+    emit changed();
+}
+
+void LevelAnalysis::startHunt(std::int64_t frames, std::uint64_t seed)
+{
+    search<HuntResult>(m_hunting, m_hunted, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
+        return hunt(simulation, simulation.start(), {.frames = frames, .seed = seed, .keepGoing = keepGoing});
+    });
+}
+
+void LevelAnalysis::startReach(const Target& target)
+{
+    m_playback.takes().cancelRerun();
+    const Recording& recording = m_playback.recording();
+    const Simulation playable = m_playback.takes().playable();
+    const auto isPlayer = [&](std::optional<int> entity) {
+        return entity && *entity < std::ssize(playable.actors())
+               && playable.actors()[*entity].is(ControllerType::Role::Player);
+    };
+    const auto hero = isPlayer(recording.entity()) ? recording.entity() : playable.mainEntity();
+    if (!isPlayer(hero)) {
+        emit m_playback.notice(tr("First place a hero (N)."));
+        return;
+    }
+    search<ReachResult>(m_reaching, m_reached, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
+        return reach(simulation, simulation.start(), *hero, target, {.explore = true, .keepGoing = keepGoing});
+    });
+}
+
+void LevelAnalysis::showFinding(const HuntFinding& hunted)
+{
+    m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = hunted.inputs}, toQt(hunted.finding.kindName()));
+    m_playback.takes().follow((*m_document.level().entities)[hunted.finding.entity].name);
+    m_playback.seek(hunted.finding.frame);
+    emit findingShown();
+}
+
+void LevelAnalysis::showWay(int frame)
+{
+    if (m_playback.takes().replay().inputs != m_reached->inputs)
+        m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = m_reached->inputs}, tr("Way"));
+    m_playback.seek(frame);
+}
+
+bool LevelAnalysis::isRunning(Task task) const
+{
+    switch (task) {
+    case Task::Check: return m_settle.isActive() || m_checking.isRunning();
+    case Task::Hunt: return m_hunting.isRunning();
+    case Task::Reach: break;
+    }
+    return m_reaching.isRunning();
+}
+
+double LevelAnalysis::progress(Task task) const
+{
+    if (task == Task::Check)
+        return m_checking.isRunning() ? m_checking.progress() : 0;
+    return task == Task::Hunt ? m_hunting.progress() : m_reaching.progress();
+}
+
+void LevelAnalysis::stop(Task task)
+{
+    switch (task) {
+    case Task::Check: break;
+    case Task::Hunt: return m_hunting.cutShort();
+    case Task::Reach: return m_reaching.cutShort();
+    }
+    m_settle.stop();
+    m_checking.cancel();
+    emit changed();
+}
+
+void LevelAnalysis::clear(Task task)
+{
+    if (task == Task::Hunt) {
+        m_hunting.cancel();
+        m_hunted.reset();
+    } else {
+        m_reaching.cancel();
+        m_reached.reset();
+    }
+    m_pointedAt.reset();
+    emit changed();
+}
+
+void LevelAnalysis::clearSearches()
+{
+    clear(Task::Hunt);
+    clear(Task::Reach);
+}
+
+void LevelAnalysis::pointAt(const Box& area)
+{
+    m_pointedAt = area;
+    emit pointed(area);
+}
+
+} // namespace tilestep
+
+#include "moc_survey.cpp"

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "playback/playback.h"
+
+#include <tilestep/analysis/hunt.h>
+#include <tilestep/analysis/level_check.h>
+#include <tilestep/analysis/reach.h>
+
+namespace tilestep {
+
+/// What is known about a level as a whole: its problems, which are kept up to date, and the results of the last hunt
+/// and reach, which an edit or another engine makes void. All of it is worked out in the background.
+class LevelAnalysis : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Task : std::uint8_t { Check, Hunt, Reach };
+
+    LevelAnalysis(const Document& document, Playback& playback, QObject* parent = nullptr);
+
+    /// An edit does this by itself, once the editing pauses.
+    void startCheck();
+
+    /// Absent while the level is being checked, and if that was stopped.
+    [[nodiscard]] const std::optional<std::vector<Problem>>& problems() const { return m_problems; }
+
+    void startHunt(std::int64_t frames, std::uint64_t seed);
+    [[nodiscard]] const std::optional<HuntResult>& hunted() const { return m_hunted; }
+
+    /// Makes a finding a take, and stops on its faulty frame with its entity followed.
+    void showFinding(const HuntFinding& hunted);
+
+    /// Searches for the followed entity if it is a player, and otherwise for the first player.
+    void startReach(const Target& target);
+    [[nodiscard]] const std::optional<ReachResult>& reached() const { return m_reached; }
+
+    /// Makes the way that was found a take, and stops on `frame`.
+    void showWay(int frame);
+
+    [[nodiscard]] bool isRunning(Task task) const;
+
+    /// From 0 to 1.
+    [[nodiscard]] double progress(Task task) const;
+
+    /// A hunt or a reach keeps what it has found so far.
+    void stop(Task task);
+
+    /// Throws away the result of a hunt or a reach.
+    void clear(Task task);
+
+    /// Asks the views to show a part of the map.
+    void pointAt(const Box& area);
+    [[nodiscard]] const std::optional<Box>& pointedAt() const { return m_pointedAt; }
+
+signals:
+    void changed();
+    void pointed(const tilestep::Box& area);
+    void findingShown();
+
+private:
+    using Checked = std::pair<LevelCheck, std::optional<std::vector<Problem>>>;
+
+    void clearSearches();
+
+    template <typename T>
+    void search(Job<Result<T>>& job, std::optional<T>& result,
+                std::function<T(const Simulation&, const KeepGoing&)> work);
+
+    const Document& m_document;
+    Playback& m_playback;
+    QTimer m_settle;
+    LevelCheck m_check;
+    std::optional<std::vector<Problem>> m_problems;
+    std::optional<HuntResult> m_hunted;
+    std::optional<ReachResult> m_reached;
+    std::optional<Box> m_pointedAt;
+    Job<Checked> m_checking;
+    Job<Result<HuntResult>> m_hunting;
+    Job<Result<ReachResult>> m_reaching;
+};
+
+} // namespace tilestep

@@ -1,0 +1,44 @@
+#include "analysis_painter.h"
+
+#include "cell_painter.h"
+
+namespace tilestep {
+
+void paintAnalysis(OverlayPainter& overlay, const Level& level, const LevelAnalysis& analysis)
+{
+    const QColor unseen = faded(colors::kRim, 0.6);
+    const auto tint = [&](const Grid& cells, const std::function<QColor(std::int32_t)>& colorOf) {
+        CellColorPainter(colorOf).paint(overlay.painter(), overlay.view(), {cells, level.map.tileSize()});
+    };
+    if (const auto& hunted = analysis.hunted(); hunted && !analysis.reached()) {
+        tint(hunted->heat, [&](std::int32_t frames) {
+            const double warmth = std::min(std::log10(frames + 1.0) / 5, 1.0);
+            return warmth == 0 ? unseen
+                               : faded(QColor::fromHsv(floorToInt(300 + 110 * warmth) % 360, 220,
+                                                       floorToInt(130 + 125 * warmth)),
+                                       0.65);
+        });
+        for (const HuntFinding& found : hunted->findings) {
+            const Box box = (*level.entities)[found.finding.entity].box.at(found.finding.at);
+            overlay.cross(box, {colors::kPlain, Qt::SolidLine, 2});
+            if (hunted->findings.size() <= 16)
+                overlay.label({box.centre().x, box.y}, toQt(found.finding.kindName()), colors::kContact);
+        }
+    }
+    if (const auto& reached = analysis.reached()) {
+        tint(reached->visited,
+             [&](std::int32_t visited) { return visited != 0 ? faded(colors::kGood, 0.25) : unseen; });
+        for (const Cell trap : reached->traps)
+            overlay.cross(level.map.boundsOf(trap), {colors::kContact});
+        for (const int entity : reached->missed) {
+            const Box box = (*level.entities)[entity].box;
+            overlay.outline(box.grown(2), {colors::kMiss, Qt::SolidLine, 2});
+            overlay.label({box.centre().x, box.bottom()}, LevelAnalysis::tr("not reached"), colors::kMiss, Side::Down,
+                          5);
+        }
+    }
+    if (analysis.pointedAt())
+        overlay.outline(analysis.pointedAt()->grown(2 / overlay.view().zoom), {colors::kMiss, Qt::SolidLine, 3});
+}
+
+} // namespace tilestep

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <tilestep/resolve/move.h>
+
+namespace tilestep {
+
+/// Something that can stop a box, as the resolvers that know shapes see it: a tile, an obstacle, or all that lies
+/// beyond one edge of the map.
+struct Collider {
+    enum class Kind : std::uint8_t { Solid, OneWay, Ledge, OtherGroup };
+
+    Subject subject;
+    Box area; ///< the whole cell, for a tile
+    Kind kind = Kind::Solid;
+    const Shape* shape = nullptr; ///< set for slopes, masks and ledges
+
+    /// Whether it stops a box that comes from outside, moving toward `side`.
+    [[nodiscard]] bool blocksEntry(Side side, const ResolverOptions& options) const
+    {
+        switch (kind) {
+        case Kind::Solid: return true;
+        case Kind::OneWay: return side == Side::Down && !options.dropThrough;
+        case Kind::Ledge: return side != shape->direction;
+        case Kind::OtherGroup: break;
+        }
+        return false;
+    }
+
+    [[nodiscard]] Test test(Verdict verdict, Side side, double amount = 0) const
+    {
+        return {.verdict = verdict, .subject = subject, .area = area, .side = side, .amount = amount};
+    }
+
+    /// Why a collider that is not solid let through a box that moved toward `side` with its bottom edge at `feet`.
+    [[nodiscard]] Test passed(Side side, double feet, const ResolverOptions& options) const;
+};
+
+/// Whether nothing in the cell could stop any box.
+[[nodiscard]] inline bool isVacant(const TileMap& map, Cell cell)
+{
+    return !map.isSolid(cell) && !map.isSpecial(cell);
+}
+
+/// The collider in a cell of the map, if there is one. A ladder has one only in its topmost tile.
+[[nodiscard]] std::optional<Collider> colliderAt(const TileMap& map, Cell cell, std::string_view group);
+
+/// What lies beyond one edge of the map, as far as it concerns `region`.
+[[nodiscard]] Collider colliderBeyond(const TileMap& map, Side side, const Box& region);
+
+/// Calls `visit(collider)` for every collider whose area overlaps `region`. The work is bounded by the map's size.
+template <typename Visit>
+void forEachCollider(const TileMap& map, const Move& move, const Box& region, Visit visit)
+{
+    for (const Cell cell : map.cellsUnder(region).clippedTo(map.range())) {
+        if (!map.isSpecial(cell)) {
+            if (map.isSolid(cell))
+                visit(Collider{.subject = cell, .area = map.boundsOf(cell)});
+        } else if (const auto collider = colliderAt(map, cell, move.group)) {
+            visit(*collider);
+        }
+    }
+    for (const Side side : kSides) {
+        if (signOf(side) * (region.edge(side) - map.bounds().edge(side)) > 0 && !map.pits().has(side))
+            visit(colliderBeyond(map, side, region));
+    }
+    for (int index = 0; index < std::ssize(move.obstacles); ++index) {
+        if (overlaps(move.obstacles[index], region))
+            visit(Collider{.subject = ObstacleIndex{index}, .area = move.obstacles[index]});
+    }
+}
+
+/// Adds the vacant cells of `region` to the open stage, so that a trace shows all that was looked at.
+void traceVacantCells(const TileMap& map, const Box& region, Side side, Tracer tracer);
+
+/// The distance within which two edges count as touching, so that rounding never shows.
+[[nodiscard]] inline double slackFor(const Box& box)
+{
+    // Near the coordinate limit, neighbouring doubles are themselves more than 1e-7 apart.
+    const double magnitude = std::max(std::abs(box.x) + box.w, std::abs(box.y) + box.h);
+    return std::min({std::max(1e-7, magnitude * 5e-16), box.w / 4, box.h / 4});
+}
+
+} // namespace tilestep

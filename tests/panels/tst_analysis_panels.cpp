@@ -1,0 +1,104 @@
+#include "shell/user.h"
+
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace tilestep::test {
+
+class AnalysisPanelsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void problemAppearsWhilePaintingAndIsFixedInAClick()
+    {
+        User user(sketchLevel({"....", "....", "####"}, {heroIn({1, 1})}));
+        user.command("panels problems");
+        user.clickCell({1, 1});
+        QTRY_COMPARE(user.linesOf("Problems"), QStringList{"hero starts overlapping solid area."});
+        user.clickLine("Problems", "hero");
+        user.click("Fix");
+        QCOMPARE(user.level().entities->front().box, (Box{4, 18, 12, 14}));
+    }
+
+    void checkCanBeStoppedAndStartedAgain()
+    {
+        User user(sketchLevel({"....", "....", "####"}, {heroIn({1, 1})}));
+        user.command("panels problems");
+        const LevelAnalysis& analysis = user.workspace().bench().analysis;
+        QTRY_VERIFY(analysis.problems());
+
+        // With no event loop between the edit and the click, the check cannot finish first.
+        QWidget* row = user.find("Problems").parentWidget()->findChild<QProgressBar*>()->parentWidget();
+        QVERIFY(!row->isVisible());
+        user.workspace().document().edit("Wall", [](Level& level) { level.map.set({1, 1}, 1); });
+        QVERIFY(row->isVisible());
+        QTest::mouseClick(row->findChild<QToolButton*>(), Qt::LeftButton);
+        QVERIFY(!row->isVisible() && !analysis.isRunning(LevelAnalysis::Task::Check) && !analysis.problems());
+
+        user.click("Check again");
+        QTRY_COMPARE(user.linesOf("Problems"), QStringList{"hero starts overlapping solid area."});
+    }
+
+    void findingOpensOnItsFrameWithWhyExplainingIt()
+    {
+        User user(sketchLevel({"...", "###"}, {heroIn({1, 0}, "platformer", "span")}));
+        user.command("panels hunt");
+        user.click("Hunt");
+        QTRY_VERIFY(user.workspace().bench().analysis.progress(LevelAnalysis::Task::Hunt) > 0);
+        user.workspace().bench().analysis.stop(LevelAnalysis::Task::Hunt);
+        QTRY_VERIFY(user.workspace().bench().analysis.hunted());
+        user.command("panels touches");
+        user.clickLine("Findings", "embedded");
+        QVERIFY(!user.find("Why").visibleRegion().isEmpty());
+        QCOMPARE(user.playback().frame(), 1);
+        QVERIFY(user.linesOf("Why").first().startsWith("Fault, embedded: The box ends at"));
+        QCOMPARE(user.hero().position.y, 2.25);
+    }
+
+    void findingsOutliveAReachButNotTheirEngine()
+    {
+        User user(sketchLevel({"....", "####"}, {heroIn({0, 0}), {.name = "exit", .box = {48, 0, 16, 16}}}));
+        LevelAnalysis& analysis = user.workspace().bench().analysis;
+        analysis.startHunt(100, 1);
+        QTRY_VERIFY(analysis.hunted());
+        user.command("panels reach");
+        user.click("Find a way to");
+        QTRY_VERIFY_WITH_TIMEOUT(analysis.reached(), 60'000);
+        for (QToolButton* button : user.find("Way").parentWidget()->findChildren<QToolButton*>()) {
+            if (button->text() == "Clear")
+                user.click(*button);
+        }
+        QVERIFY(analysis.hunted() && !analysis.reached());
+        user.playback().takes().useSource(nullptr);
+        QVERIFY(!analysis.hunted());
+    }
+
+    void entityThatWasNotReachedCanBeDeleted()
+    {
+        User user(sketchLevel({"..#."}, {heroIn({0, 0}, "grid"), {.name = "exit", .box = {48, 0, 16, 16}}}));
+        user.command("panels reach");
+        user.click("Find a way to");
+        QTRY_VERIFY_WITH_TIMEOUT(user.linesOf("Way").contains("No way was found to exit."), 60'000);
+        user.command("tools edit entities");
+        user.clickCell({3, 0});
+        user.press("Del");
+        QCOMPARE(user.level().entities->size(), 1U);
+        QVERIFY(user.linesOf("Way").empty());
+    }
+
+    void reachOpensTheWayAsATake()
+    {
+        User user(sketchLevel({"....", "####"}, {heroIn({0, 0}), {.name = "exit", .box = {48, 0, 16, 16}}}));
+        user.command("panels reach");
+        user.click("Find a way to");
+        QTRY_VERIFY_WITH_TIMEOUT(!user.linesOf("Way").empty(), 60'000);
+        user.clickLine("Way", "Reached");
+        QCOMPARE(user.hero().position.x, 36.5);
+    }
+};
+
+TILESTEP_SUITE(AnalysisPanelsTest);
+
+} // namespace tilestep::test
+
+#include "tst_analysis_panels.moc"
