@@ -36,7 +36,7 @@ endfunction()
 
 # tilestep_add_layer(<folder> [PREFIX <dir/>] [PUBLIC <libraries>...] [PRIVATE <libraries>...])
 #
-# Builds a folder as the static library tilestep_<folder>. Its headers are included as <PREFIX><folder>/name.h,
+# Builds a folder, with those in it, as the static library tilestep_<folder>. Its headers are included as <PREFIX><folder>/name.h,
 # through one-line forwarding headers in an include directory of the layer's own, so a layer cannot even see
 # the headers of a layer that it does not link.
 function(tilestep_add_layer folder)
@@ -44,11 +44,11 @@ function(tilestep_add_layer folder)
     set(target tilestep_${folder})
     set(include_dir ${PROJECT_BINARY_DIR}/include/${folder})
 
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.h)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${folder}/*.h)
     foreach(header IN LISTS headers)
-        cmake_path(GET header FILENAME name)
-        tilestep_forward_header(${header} ${include_dir}/${arg_PREFIX}${folder}/${name})
+        cmake_path(RELATIVE_PATH header OUTPUT_VARIABLE name)
+        tilestep_forward_header(${header} ${include_dir}/${arg_PREFIX}${name})
     endforeach()
 
     add_library(${target} STATIC ${sources} ${headers})

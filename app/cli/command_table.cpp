@@ -1,5 +1,5 @@
 #include "command.h"
-#include "formats/hero.h"
+#include "formats/import/hero.h"
 #include "formats/strings.h"
 
 namespace tilestep {

@@ -1,7 +1,7 @@
 #include "command.h"
 
 #include <tilestep/analysis/comparison.h>
-#include <tilestep/analysis/source_comparison.h>
+#include <tilestep/analysis/debug/source_comparison.h>
 #include <tilestep/io/json.h>
 #include <tilestep/trace/sentences.h>
 

@@ -1,7 +1,7 @@
 #include "invocation.h"
 
 #include "command.h"
-#include "formats/source_list.h"
+#include "formats/import/source_list.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>

@@ -1,7 +1,7 @@
 #include "command.h"
 
-#include <tilestep/analysis/game_recording_json.h>
-#include <tilestep/analysis/match.h>
+#include <tilestep/analysis/recording/game_recording_json.h>
+#include <tilestep/analysis/recording/match.h>
 #include <tilestep/io/files.h>
 #include <tilestep/io/json.h>
 

@@ -1,6 +1,6 @@
 #include "edit_context.h"
 
-#include "entity_edits.h"
+#include "document/edits/entity_edits.h"
 
 namespace tilestep {
 

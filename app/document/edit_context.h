@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "document/layer_painter.h"
+#include "document/edits/layer_painter.h"
 #include "document/used_ids.h"
 
 namespace tilestep {

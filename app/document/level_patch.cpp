@@ -1,6 +1,6 @@
 #include "level_patch.h"
 
-#include "layer_painter.h"
+#include "document/edits/layer_painter.h"
 
 #include <tilestep/geometry/limits.h>
 

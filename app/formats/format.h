@@ -1,7 +1,7 @@
 #pragma once
 
 #include "file_sample.h"
-#include "import.h"
+#include "formats/import/import.h"
 #include "output_files.h"
 
 #include <tilestep/io/files.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import.h"
+#include "formats/import/import.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "format.h"
-#include "formats/import.h"
+#include "formats/import/import.h"
 #include "formats/strings.h"
 #include "level_images.h"
 

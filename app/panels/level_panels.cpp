@@ -1,4 +1,4 @@
-#include "document/layer_edits.h"
+#include "document/edits/layer_edits.h"
 #include "level_models.h"
 #include "panels.h"
 #include "render/icon.h"

@@ -1,7 +1,7 @@
 #include "canvas/sheet_view.h"
-#include "document/layer_edits.h"
+#include "document/edits/layer_edits.h"
 #include "panels.h"
-#include "sheet_dialogs.h"
+#include "panels/dialogs/sheet_dialogs.h"
 #include "tools/long_work.h"
 #include "widgets.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/analysis/breakpoint.h>
+#include <tilestep/analysis/debug/breakpoint.h>
 #include <tilestep/analysis/keep_going.h>
 #include <tilestep/sim/replay.h>
 

@@ -2,7 +2,7 @@
 
 #include "formats/strings.h"
 
-#include <tilestep/analysis/source_comparison.h>
+#include <tilestep/analysis/debug/source_comparison.h>
 
 namespace tilestep {
 

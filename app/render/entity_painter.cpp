@@ -1,6 +1,6 @@
 #include "entity_painter.h"
 
-#include "document/entity_edits.h"
+#include "document/edits/entity_edits.h"
 #include "formats/strings.h"
 #include "tile_symbols.h"
 

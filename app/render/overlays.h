@@ -2,7 +2,7 @@
 
 #include "overlay_painter.h"
 
-#include <tilestep/analysis/breakpoint.h>
+#include <tilestep/analysis/debug/breakpoint.h>
 #include <tilestep/analysis/explanation.h>
 
 namespace tilestep {

@@ -4,7 +4,7 @@
 #include "render/map_cache.h"
 #include "render/overlays.h"
 
-#include <tilestep/analysis/jump_arcs.h>
+#include <tilestep/analysis/reach/jump_arcs.h>
 
 namespace tilestep {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/image_store.h"
-#include "formats/import.h"
+#include "formats/import/import.h"
 #include "level_session.h"
 
 #include <list>

@@ -1,9 +1,9 @@
-#include "document/clipping.h"
-#include "document/entity_edits.h"
-#include "document/reshape.h"
+#include "document/edits/clipping.h"
+#include "document/edits/entity_edits.h"
+#include "document/edits/reshape.h"
 #include "map_dialogs.h"
 #include "menus.h"
-#include "panels/sheet_dialogs.h"
+#include "panels/dialogs/sheet_dialogs.h"
 #include "tools/long_work.h"
 #include "tools/tool_types.h"
 

@@ -4,8 +4,8 @@
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 
-#include <tilestep/analysis/game_recording_json.h>
-#include <tilestep/analysis/match.h>
+#include <tilestep/analysis/recording/game_recording_json.h>
+#include <tilestep/analysis/recording/match.h>
 #include <tilestep/io/files.h>
 
 #include <QDialog>

@@ -1,7 +1,7 @@
 #include "level_tabs.h"
 
 #include "document/disk_file.h"
-#include "document/layer_edits.h"
+#include "document/edits/layer_edits.h"
 #include "formats/references.h"
 
 #include <QTextDocument>

@@ -1,11 +1,11 @@
 #include "map_dialogs.h"
 
-#include "document/entity_edits.h"
-#include "document/layer_edits.h"
-#include "document/reshape.h"
-#include "formats/hero.h"
+#include "document/edits/entity_edits.h"
+#include "document/edits/layer_edits.h"
+#include "document/edits/reshape.h"
+#include "formats/import/hero.h"
 #include "formats/strings.h"
-#include "panels/form.h"
+#include "panels/forms/form.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 

@@ -1,4 +1,4 @@
-#include "document/entity_edits.h"
+#include "document/edits/entity_edits.h"
 #include "render/entity_painter.h"
 #include "tool_types.h"
 

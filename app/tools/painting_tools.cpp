@@ -1,5 +1,5 @@
-#include "document/ramp.h"
-#include "document/terrain.h"
+#include "document/edits/ramp.h"
+#include "document/edits/terrain.h"
 #include "long_work.h"
 #include "render/art_painter.h"
 #include "render/tile_symbols.h"

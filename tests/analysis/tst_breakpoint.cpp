@@ -1,7 +1,7 @@
 #include "support/sketch.h"
 #include "support/suite.h"
 
-#include <tilestep/analysis/breakpoint.h>
+#include <tilestep/analysis/debug/breakpoint.h>
 
 namespace tilestep::test {
 

@@ -2,8 +2,8 @@
 #include "support/sketch.h"
 #include "support/suite.h"
 
-#include <tilestep/analysis/game_recording_json.h>
-#include <tilestep/analysis/match.h>
+#include <tilestep/analysis/recording/game_recording_json.h>
+#include <tilestep/analysis/recording/match.h>
 #include <tilestep/geometry/text.h>
 
 namespace tilestep::test {

@@ -1,7 +1,7 @@
 #include "sim/play.h"
 #include "support/suite.h"
 
-#include <tilestep/analysis/jump_arcs.h>
+#include <tilestep/analysis/reach/jump_arcs.h>
 
 namespace tilestep::test {
 

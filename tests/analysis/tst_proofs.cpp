@@ -2,7 +2,7 @@
 #include "sim/play.h"
 #include "support/suite.h"
 
-#include <tilestep/analysis/reach_problem.h>
+#include <tilestep/analysis/reach/reach_problem.h>
 #include <tilestep/geometry/text.h>
 
 #include <set>

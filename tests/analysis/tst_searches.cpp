@@ -1,12 +1,12 @@
 #include "support/sketch.h"
 #include "support/suite.h"
 
-#include <tilestep/analysis/hops.h>
 #include <tilestep/analysis/hunt.h>
-#include <tilestep/analysis/jump_slack.h>
+#include <tilestep/analysis/hunt/shrink.h>
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/analysis/reach.h>
-#include <tilestep/analysis/shrink.h>
+#include <tilestep/analysis/reach/hops.h>
+#include <tilestep/analysis/reach/jump_slack.h>
 #include <tilestep/io/level_json.h>
 
 namespace tilestep::test {

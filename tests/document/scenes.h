@@ -1,7 +1,7 @@
 #pragma once
 
-#include "document/layer_edits.h"
-#include "document/layer_painter.h"
+#include "document/edits/layer_edits.h"
+#include "document/edits/layer_painter.h"
 #include "support/sketch.h"
 
 #include <QStringList>

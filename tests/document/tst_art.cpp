@@ -1,6 +1,6 @@
+#include "document/edits/ramp.h"
+#include "document/edits/terrain.h"
 #include "document/image_store.h"
-#include "document/ramp.h"
-#include "document/terrain.h"
 #include "formats/sheet_image.h"
 #include "scenes.h"
 #include "support/suite.h"

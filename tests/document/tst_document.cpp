@@ -1,9 +1,9 @@
-#include "document/clipping.h"
 #include "document/disk_file.h"
-#include "document/entity_edits.h"
+#include "document/edits/clipping.h"
+#include "document/edits/entity_edits.h"
+#include "document/edits/reshape.h"
 #include "document/image_store.h"
 #include "document/recovery.h"
-#include "document/reshape.h"
 #include "scenes.h"
 #include "support/suite.h"
 

@@ -1,7 +1,7 @@
-#include "formats/image_grid_reader.h"
+#include "formats/grids/image_grid_reader.h"
+#include "formats/grids/table_reader.h"
+#include "formats/grids/text_map_reader.h"
 #include "formats/strings.h"
-#include "formats/table_reader.h"
-#include "formats/text_map_reader.h"
 #include "support/suite.h"
 
 #include <tilestep/io/json.h>

@@ -1,5 +1,5 @@
-#include "formats/origin.h"
-#include "formats/source_list.h"
+#include "formats/import/origin.h"
+#include "formats/import/source_list.h"
 #include "map_folder.h"
 
 namespace tilestep::test {

@@ -1,11 +1,11 @@
 #include "readers.h"
 
-#include "formats/image_grid_reader.h"
+#include "formats/grids/image_grid_reader.h"
+#include "formats/grids/table_reader.h"
+#include "formats/grids/text_lines.h"
+#include "formats/grids/text_map_reader.h"
 #include "formats/level_file.h"
-#include "formats/table_reader.h"
-#include "formats/text_lines.h"
-#include "formats/text_map_reader.h"
-#include "formats/tiled_writer.h"
+#include "formats/tiled/tiled_writer.h"
 
 #include <tilestep/io/json.h>
 #include <tilestep/io/query.h>

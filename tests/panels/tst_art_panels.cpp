@@ -1,5 +1,5 @@
 #include "canvas/sheet_view.h"
-#include "document/layer_edits.h"
+#include "document/edits/layer_edits.h"
 #include "shell/user.h"
 
 namespace tilestep::test {

@@ -1,5 +1,5 @@
+#include "panels/forms/shape_editor.h"
 #include "panels/frame_models.h"
-#include "panels/shape_editor.h"
 #include "panels/timeline.h"
 #include "shell/user.h"
 

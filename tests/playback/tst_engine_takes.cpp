@@ -7,7 +7,7 @@
 #include "support/sketch.h"
 #include "support/suite.h"
 
-#include <tilestep/analysis/game_recording_json.h>
+#include <tilestep/analysis/recording/game_recording_json.h>
 
 #include <QSignalSpy>
 

@@ -1,4 +1,4 @@
-#include "document/art_collision.h"
+#include "document/edits/art_collision.h"
 #include "formats/level_file.h"
 #include "support/suite.h"
 

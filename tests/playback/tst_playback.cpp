@@ -1,4 +1,4 @@
-#include "document/art_collision.h"
+#include "document/edits/art_collision.h"
 #include "playback/take_queries.h"
 #include "support/sketch.h"
 #include "support/suite.h"

@@ -1,6 +1,6 @@
 #include "monkey.h"
 
-#include "document/layer_edits.h"
+#include "document/edits/layer_edits.h"
 #include "support/engines.h"
 #include "tools/tool_types.h"
 

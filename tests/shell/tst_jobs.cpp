@@ -1,5 +1,5 @@
 #include "canvas/sheet_view.h"
-#include "panels/shape_editor.h"
+#include "panels/forms/shape_editor.h"
 #include "user.h"
 
 #include <tilestep/io/files.h>

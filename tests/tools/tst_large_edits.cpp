@@ -1,5 +1,5 @@
-#include "document/clipping.h"
-#include "document/entity_edits.h"
+#include "document/edits/clipping.h"
+#include "document/edits/entity_edits.h"
 #include "shell/user.h"
 
 #include <QAbstractItemView>

@@ -1,4 +1,4 @@
-#include "document/layer_edits.h"
+#include "document/edits/layer_edits.h"
 #include "playback/job.h"
 #include "support/suite.h"
 #include "tools/long_work.h"

@@ -1,7 +1,7 @@
-#include "document/clipping.h"
-#include "document/entity_edits.h"
-#include "document/layer_edits.h"
-#include "document/reshape.h"
+#include "document/edits/clipping.h"
+#include "document/edits/entity_edits.h"
+#include "document/edits/layer_edits.h"
+#include "document/edits/reshape.h"
 #include "support/suite.h"
 #include "tools/tool_types.h"
 

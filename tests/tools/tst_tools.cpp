@@ -1,4 +1,4 @@
-#include "document/entity_edits.h"
+#include "document/edits/entity_edits.h"
 #include "shell/user.h"
 
 namespace tilestep::test {

@@ -1,5 +1,5 @@
 #include "bench.h"
-#include "document/reshape.h"
+#include "document/edits/reshape.h"
 #include "scenes.h"
 #include "tools/long_work.h"
 

@@ -1,0 +1,177 @@
+#include "imported_level.h"
+
+#include "art_scale.h"
+#include "formats/tiled/own_export.h"
+#include "hero.h"
+#include "imported_objects.h"
+
+#include <tilestep/geometry/text.h>
+#include <tilestep/io/field.h>
+
+#include <QFileInfo>
+
+namespace tilestep {
+namespace {
+
+bool looksSideways(const ImportedMap& imported, const TileMap& map, const QString& path)
+{
+    const std::string name = QFileInfo(path).completeBaseName().toStdString();
+    if (hasWord(name, {"top", "topdown", "dungeon", "rpg"}))
+        return false;
+    const auto hints = [](const ImportedLayer& layer) {
+        return hasWord(layer.art.name, {"platform", "sky", "cloud"})
+               || (layer.scrolls && layer.kind != ImportedLayer::Kind::Tiles);
+    };
+    const auto needsGravity = [](const auto& entry) {
+        return entry.second.shape.type == Shape::Type::Ladder || entry.second.shape.type == Shape::Type::OneWay;
+    };
+    return hasWord(name, {"platform", "platformer"}) || imported.properties.find("gravity")
+           || std::ranges::any_of(imported.layers, hints) || std::ranges::any_of(map.tiles(), needsGravity);
+}
+
+std::optional<bool> takeFlag(Object& properties, std::string_view key)
+{
+    const Value* value = properties.find(key);
+    const auto flag = value ? std::optional(*value == Value(true)) : std::nullopt;
+    properties.erase(key);
+    return flag;
+}
+
+void warnOfUnknownTiles(ImportedMap& imported, const ArtLayer& layer)
+{
+    for (const std::int32_t packed : layer.cells.distinctValues()) {
+        if (const int number = ArtCell::unpack(packed).number; number != 0 && !imported.tilesetOf(number))
+            return imported.warn(
+                concat("The layer ", inQuotes(layer.name), " has tiles that are in no tileset, such as ", number, "."));
+    }
+}
+
+/// Sums of a file's numbers may pass the limit that each of them keeps to, and the level could not be read again.
+void checkPlace(const Box& box, const std::string& what)
+{
+    if (const auto checked = checkBox(box); !checked)
+        throw ParseError({.place = what, .cause = checked.error().cause});
+}
+
+void takeArt(ImportedMap& imported, Level& level)
+{
+    std::vector<ArtLayer>& layers = level.layers.edit();
+    // From the top, since only the layers above all others can go in front of the entities without changing places.
+    bool isTopmost = true;
+    for (auto layer = imported.layers.rbegin(); layer != imported.layers.rend(); ++layer) {
+        ArtLayer& art = layer->art;
+        if (layer->kind != ImportedLayer::Kind::Tiles && art.decals->empty()) {
+            if (!layer->properties.empty())
+                imported.warn(concat("The properties of the layer ", inQuotes(art.name), " were left out."));
+            continue;
+        }
+        if (layer->kind != ImportedLayer::Kind::Tiles)
+            art.cells = Grid(imported.size.col, imported.size.row);
+        isTopmost =
+            isTopmost && hasWord(art.name, {"above", "foreground", "fg", "front", "overhead", "roof", "overlay"});
+        art.front = takeFlag(layer->properties, "tilestep_front").value_or(isTopmost);
+        art.collides = takeFlag(layer->properties, "tilestep_collides").value_or(art.collides);
+        if (!layer->properties.empty())
+            art.unknown.set("properties", layer->properties);
+        warnOfUnknownTiles(imported, art);
+        checkPlace(Box{0, 0, 1, 1}.at(art.offset), "the layer " + inQuotes(art.name));
+        for (const Decal& decal : *art.decals)
+            checkPlace(decal.box, "a picture on the layer " + inQuotes(art.name));
+        layers.push_back(std::move(art));
+    }
+    if (layers.size() > limits::kLayers)
+        throw ParseError(
+            {.cause = concat(layers.size(), " layers with pictures are past the limit of ", limits::kLayers)});
+    std::ranges::reverse(layers);
+    std::ranges::stable_sort(layers, {}, &ArtLayer::front);
+    level.tilesets = imported.tilesets;
+    level.background = imported.background;
+    if (!imported.properties.empty())
+        level.unknown.edit().set("properties", imported.properties);
+}
+
+bool anythingCollides(const OpenedLevel& opened)
+{
+    return std::ranges::any_of(opened.sources, [](const CollisionSource& source) {
+        return source.role != Role::None && source.role != Role::ByTile;
+    });
+}
+
+/// What was added to an export of ours is art and plain entities: its collision layer has the last word.
+ReadOptions withoutGuesses(ReadOptions options)
+{
+    options.choices.onlyNamed = true;
+    options.choices.roles.clear();
+    options.offersHero = false;
+    return options;
+}
+
+OpenedLevel buildImportedLevel(ImportedMap& imported, const QString& path, const ReadOptions& options)
+{
+    const auto required = []<typename T>(Result<T> result) {
+        if (!result)
+            throw ParseError(result.error());
+        return *std::move(result);
+    };
+    const std::optional<Level> own = required(takeOwnExport(imported, path, *options.rules));
+    OpenedLevel opened{{.level = own.value_or(Level{})},
+                       imported.format,
+                       imported.levels,
+                       {},
+                       options.choices,
+                       {},
+                       imported.filledCells};
+    opened.choices.level = imported.level;
+    Level& level = opened.level;
+
+    const bool hasValues = std::ranges::count(imported.layers, ImportedLayer::Kind::Values, &ImportedLayer::kind) > 0;
+    const bool guesses = !own && (!options.solidIds || hasValues);
+    const ReadOptions applied = guesses ? options : withoutGuesses(options);
+    SourceList sources(applied);
+    CollisionGrid grid(imported.size, imported.tileSize);
+    CellCollision cells(imported, sources, grid);
+    ObjectImport objects(imported, sources, grid, cells);
+    if (guesses)
+        cells.addLayers();
+    objects.addLayers(level.entities.edit(), !own && options.choices.hero != "none");
+    if (guesses) {
+        level.map = grid.finish();
+        required(sources.finish(opened));
+    } else if (!options.choices.roles.empty() && !options.forgivesChoices) {
+        throw ParseError(
+            {.place = "--collision",
+             .cause = own ? "this map says exactly what is solid" : "it cannot be used with --solid-tiles here"});
+    } else if (!own) {
+        level.map = mapOfTileNumbers(imported, *options.solidIds);
+    }
+    if (options.solidIds)
+        level.map.setSolidIds(*options.solidIds);
+    if (guesses && !options.solidIds && !anythingCollides(opened))
+        imported.warn("Nothing says what is solid, so nothing is. Choose in the import dialog, or with --collision.");
+
+    const bool sideways = looksSideways(imported, level.map, path);
+    takeArt(imported, level);
+    opened.warnings.insert(opened.warnings.begin(), imported.warnings.begin(), imported.warnings.end());
+    required(settleHero(opened, objects.start(), sideways, own ? applied : options));
+    if (level.entities->size() > limits::kEntities)
+        throw ParseError(
+            {.cause = concat(level.entities->size(), " entities are past the limit of ", limits::kEntities)});
+    for (const Entity& entity : *level.entities)
+        checkPlace(entity.box, "the object " + inQuotes(entity.name));
+    return opened;
+}
+
+} // namespace
+
+Result<OpenedLevel> levelFromImport(Result<ImportedMap> imported, const QString& path, const ReadOptions& options)
+{
+    auto opened = imported ? guarded([&] { return buildImportedLevel(*imported, path, options); }) : imported.error();
+    if (!opened)
+        return opened;
+    opened->namedFiles = std::move(imported->namedFiles);
+    if (options.tileSize)
+        resizeImportedCells(opened->level, *options.tileSize);
+    return opened;
+}
+
+} // namespace tilestep

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "formats/strings.h"
+#include "import.h"
+
+#include <QString>
+
+#include <set>
+
+// Another program's map as it stands in its file, before anything is decided about collision. The readers of Tiled's
+// and LDtk's files both make one. Its pixels count from the top-left corner of the level that it will become.
+
+namespace tilestep {
+
+/// What a tileset says about a tile, beyond its picture.
+struct ImportedTile {
+    std::string type;
+    Object properties;
+    std::vector<Polygon> shapes; ///< in the pixels of its picture
+};
+
+struct ImportedObject {
+    std::string name;
+    std::string type;
+    Box box;                       ///< around all of it; a point has no size
+    std::vector<Polygon> outlines; ///< the area that it covers; none for a point
+    Object properties;
+    std::optional<Decal> picture;
+    bool hasTileShapes = false; ///< `outlines` are the collision shapes of its picture's tile
+    bool isLine = false;        ///< `outlines` are a line, thickened
+};
+
+/// One of the values that a layer of numbers can hold.
+struct ImportedValue {
+    std::string name;
+    std::string color;
+    std::string group;
+};
+
+/// The `type` of a layer whose tiles were placed by rules, and so only dress a layer of values.
+inline constexpr std::string_view kAutoLayerType = "auto-layer";
+
+struct ImportedLayer {
+    enum class Kind : std::uint8_t { Tiles, Values, Objects, Pictures };
+
+    Kind kind = Kind::Tiles;
+    ArtLayer art; ///< its `cells` are as large as the map, and hold the numbers in a layer of values
+    std::string type;
+    std::string stacksOn;            ///< the name of the layer whose further tiles it holds, if any
+    std::vector<std::string> groups; ///< the names of those that it is in, innermost first
+    Object properties;
+    bool scrolls = false; ///< it has parallax, so it is scenery
+    std::vector<ImportedObject> objects;
+    std::map<int, ImportedValue> values;
+};
+
+struct ImportedMap {
+    std::string format;
+    std::vector<std::string> levels;
+    std::string level; ///< the one of `levels` that this is
+    Cell size;
+    Cell tileSize;
+    std::string background;
+    Object properties;
+    std::vector<Tileset> tilesets;
+    std::map<int, ImportedTile> tiles; ///< by ArtCell number
+    std::vector<ImportedLayer> layers; ///< bottom to top
+    std::vector<std::pair<std::string, std::int64_t>> filledCells;
+    std::vector<std::string> warnings;
+    std::set<QString> namedFiles;
+
+    /// As referencedPath(), and adds the file to `namedFiles`.
+    QString follow(const QString& from, std::string_view reference);
+
+    /// Adds a warning, unless it has been given already or there are more than anyone would read.
+    void warn(std::string text);
+
+    [[nodiscard]] const Tileset* tilesetOf(int number) const;
+
+    /// Null if the tileset says nothing about the tile.
+    [[nodiscard]] const ImportedTile* tile(int number) const;
+
+    /// The size of a tile's picture, before it is turned or stretched.
+    [[nodiscard]] Vec2 pictureSize(int number) const;
+
+    /// A tile's collision shapes as they lie when its picture is turned and stretched over `box`.
+    [[nodiscard]] std::vector<Polygon> shapesOver(ArtCell art, const Box& box) const;
+};
+
+[[nodiscard]] Polygon outlineOf(const Box& box);
+[[nodiscard]] Box boundsOf(std::span<const Polygon> polygons);
+
+} // namespace tilestep

@@ -1,0 +1,49 @@
+#include "formats/format.h"
+#include "formats/import/imported_level.h"
+#include "tiled_document.h"
+#include "tiled_reader.h"
+#include "tiled_writer.h"
+
+namespace tilestep {
+namespace {
+
+/// Tiled's two formats differ only in their syntax, which `textOf` writes.
+Format tiledFormat(Format format, const std::function<std::string(TiledExport&)>& textOf)
+{
+    format.read = [](std::string bytes, const QString& path, const ReadOptions& options) {
+        return levelFromImport(readTiledMap(std::move(bytes), path), path, options);
+    };
+    format.write = [textOf](const Level& level, OutputFiles& files) -> Result<Written> {
+        auto map = toTiledExport(level, files);
+        if (!map)
+            return map.error();
+        return Written{textOf(*map), {map->lost.begin(), map->lost.end()}};
+    };
+    format.noun = "A Tiled map";
+    return format;
+}
+
+} // namespace
+
+Format tmxFormat()
+{
+    const auto recognise = [](const FileSample& file) {
+        return startsAsXml(file.bytes) ? Likeness::Certain : Likeness::None;
+    };
+    return tiledFormat(
+        {.id = "tmx", .name = Format::tr("Tiled map, XML"), .extensions = {"tmx", "xml"}, .recognise = recognise},
+        [](TiledExport& map) { return tmxText(map.root, map.lost); });
+}
+
+Format tmjFormat()
+{
+    const auto recognise = [](const FileSample& file) {
+        return file.hasJsonKey({"tilewidth", "orientation", "tiledversion", "infinite"}) ? Likeness::Certain
+                                                                                         : Likeness::None;
+    };
+    return tiledFormat(
+        {.id = "tmj", .name = Format::tr("Tiled map, JSON"), .extensions = {"tmj"}, .recognise = recognise},
+        [](const TiledExport& map) { return tmjText(map.root); });
+}
+
+} // namespace tilestep

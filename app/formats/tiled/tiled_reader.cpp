@@ -1,0 +1,290 @@
+#include "tiled_reader.h"
+
+#include "formats/import/packed_cells.h"
+#include "formats/references.h"
+#include "tiled_objects.h"
+
+#include <tilestep/geometry/text.h>
+
+#include <QColor>
+
+namespace tilestep {
+namespace {
+
+std::string multipliedTints(const std::string& a, const std::string& b)
+{
+    if (a.empty() || b.empty())
+        return a + b;
+    const QColor first(toQt(a));
+    const QColor second(toQt(b));
+    return QColor::fromRgbF(first.redF() * second.redF(), first.greenF() * second.greenF(),
+                            first.blueF() * second.blueF(), first.alphaF() * second.alphaF())
+        .name(QColor::HexArgb)
+        .toStdString();
+}
+
+/// Calls `visit` with the place and the cells of each chunk of a tile layer, or of the whole layer if it has none.
+/// Only one chunk is decompressed at a time.
+void forEachChunk(const Field& layer, const std::function<void(CellRange, std::string_view)>& visit)
+{
+    Members members(layer);
+    std::string compression;
+    members.read("compression", compression);
+    const auto chunks = members.find("chunks");
+    // Chunks reach past the cells that are filled, so they may cover more than the largest map.
+    std::int64_t room = std::int64_t{2} * limits::kCellsPerSide * limits::kCellsPerSide;
+    for (const Field& element : chunks ? chunks->elements() : std::vector{layer}) {
+        Members chunk(placedInXml(element));
+        const Vec2 corner = chunks ? readTiledPair(chunk, "x", "y") : Vec2{};
+        const Cell first{floorToInt(corner.x), floorToInt(corner.y)};
+        const Cell size{chunk.require("width").integer(0, limits::kCellsPerSide),
+                        chunk.require("height").integer(0, limits::kCellsPerSide)};
+        room -= std::int64_t{size.col} * size.row;
+        if (room < 0)
+            layer.refuse(concat("its chunks are past the limit of ", limits::kCellsPerSide, " by ",
+                                limits::kCellsPerSide, " cells"));
+        visit({first, first + size - Cell{1, 1}}, readPackedCells(chunk.require("data"), size, compression));
+    }
+}
+
+class TiledMapReader {
+public:
+    TiledMapReader(ImportedMap& imported, const QString& path)
+        : m_imported(imported), m_path(path), m_tilesets(imported), m_objects(imported, m_tilesets, path)
+    {
+    }
+
+    void read(const Field& field)
+    {
+        Members members(field);
+        std::string type = "map";
+        std::string orientation = "orthogonal";
+        std::string renderOrder = "right-down";
+        members.read("type", type);
+        members.read("orientation", orientation);
+        members.read("renderorder", renderOrder);
+        members.read("infinite", m_infinite);
+        if (type != "map")
+            field.refuse(concat("this is a Tiled ", type, ", not a map; open a map that uses it"));
+        if (orientation != "orthogonal")
+            members.require("orientation").refuse(concat(orientation, " maps are not supported, only orthogonal ones"));
+        m_imported.tileSize = {members.require("tilewidth").integer(1, limits::kPixelsPerSide),
+                               members.require("tileheight").integer(1, limits::kPixelsPerSide)};
+        m_imported.background = readTiledColor(members, "backgroundcolor");
+        m_imported.properties = readTiledProperties(members);
+
+        listLayers(members, {});
+        findExtent(field);
+        m_tilesets.readAll(members.elements("tilesets"), m_path);
+        for (auto& [source, layer] : m_layers) {
+            if (layer.kind == ImportedLayer::Kind::Tiles)
+                readCells(source, layer);
+            else if (layer.kind == ImportedLayer::Kind::Objects)
+                readObjects(source, layer);
+            else
+                readImage(source, layer);
+            m_imported.layers.push_back(std::move(layer));
+        }
+
+        const auto overhangs = [&](const Tileset& tileset) {
+            return tileset.tileWidth > m_imported.tileSize.col || tileset.tileHeight > m_imported.tileSize.row;
+        };
+        if (renderOrder != "right-down" && std::ranges::any_of(m_imported.tilesets, overhangs))
+            m_imported.warn(concat("Tiles that overlap are drawn in the order right-down, not ", renderOrder, "."));
+    }
+
+private:
+    /// What all kinds of layer have, with what it takes from the `group` that it is in.
+    ImportedLayer readCommonParts(Members& members, const ImportedLayer& group)
+    {
+        ImportedLayer layer{.groups = group.groups, .properties = readTiledProperties(members)};
+        ArtLayer& art = layer.art;
+        members.read("name", art.name);
+        members.read("class", layer.type);
+        members.read("visible", art.visible);
+        members.read("locked", art.locked);
+        members.read("opacity", art.opacity, 0, 1);
+        art.visible = art.visible && group.art.visible;
+        art.locked = art.locked || group.art.locked;
+        art.opacity *= group.art.opacity;
+        art.offset = readTiledPair(members, "offsetx", "offsety") + group.art.offset;
+        art.tint = multipliedTints(readTiledColor(members, "tintcolor"), group.art.tint);
+        for (const auto& [name, value] : group.properties) {
+            if (!layer.properties.find(name))
+                layer.properties.set(name, value);
+        }
+
+        layer.scrolls = group.scrolls;
+        if (readTiledPair(members, "parallaxx", "parallaxy", 1) != Vec2{1, 1}) {
+            layer.scrolls = true;
+            m_imported.warn(concat("The layer ", inQuotes(art.name), " is drawn without its parallax."));
+        }
+        if (const auto mode = members.find("mode"); mode && mode->text() != "normal")
+            m_imported.warn(concat("The layer ", inQuotes(art.name), " is drawn without its blend mode."));
+        return layer;
+    }
+
+    /// Flattens the tree of groups, before any cell is read.
+    void listLayers(Members& parent, const ImportedLayer& group)
+    {
+        constexpr std::array<std::string_view, 4> kTypes{"tilelayer", "objectgroup", "imagelayer", "group"};
+        constexpr std::array kKinds{ImportedLayer::Kind::Tiles, ImportedLayer::Kind::Objects,
+                                    ImportedLayer::Kind::Pictures};
+        constexpr std::size_t kMostOfAnyKind = 4096;
+        for (const Field& element : parent.elements("layers")) {
+            const Field field = placedInXml(element);
+            Members members(field);
+            const std::size_t type = members.require("type").choice(kTypes);
+            ImportedLayer layer = readCommonParts(members, group);
+            if (type == kKinds.size()) {
+                layer.groups.insert(layer.groups.begin(), layer.art.name);
+                listLayers(members, layer);
+                continue;
+            }
+            layer.kind = kKinds[type];
+            // An export of ours has one layer more than its level, for the collision.
+            const bool isCollision = layer.properties.find("tilestep_collision") && !std::exchange(m_isOurs, true);
+            if (layer.kind != ImportedLayer::Kind::Objects && !isCollision && ++m_artLayers > limits::kLayers)
+                field.refuse(concat("past the limit of ", limits::kLayers, " layers"));
+            if (m_layers.size() == kMostOfAnyKind)
+                field.refuse(concat("past the limit of ", kMostOfAnyKind, " object layers"));
+            m_layers.emplace_back(field, std::move(layer));
+        }
+    }
+
+    /// A layer of an infinite map that has no chunks is empty, whatever size it claims.
+    [[nodiscard]] bool hasCells(const Field& layer) const { return !m_infinite || layer.object().find("chunks"); }
+
+    void findExtent(const Field& map)
+    {
+        std::optional<CellRange> filled;
+        const auto include = [&](CellRange range, std::string_view cells) {
+            std::size_t index = 0;
+            for (const Cell cell : range) {
+                if (packedCellAt(cells, index++) == 0)
+                    continue;
+                const CellRange old = filled.value_or(CellRange{cell, cell});
+                filled = {{std::min(old.first.col, cell.col), std::min(old.first.row, cell.row)},
+                          {std::max(old.last.col, cell.col), std::max(old.last.row, cell.row)}};
+            }
+            if (filled && std::max(filled->cols(), filled->rows()) > limits::kCellsPerSide)
+                map.refuse(concat("its tiles span ", filled->cols(), " by ", filled->rows(),
+                                  " cells, which is past the limit of ", limits::kCellsPerSide, " a side"));
+        };
+        for (const auto& [source, layer] : m_layers) {
+            if (m_infinite && layer.kind == ImportedLayer::Kind::Tiles && hasCells(source))
+                forEachChunk(source, include);
+        }
+        Members members(map);
+        m_extent = filled ? *filled
+                          : CellRange{{},
+                                      {members.require("width").integer(0, limits::kCellsPerSide) - 1,
+                                       members.require("height").integer(0, limits::kCellsPerSide) - 1}};
+        m_imported.size = {m_extent.cols(), m_extent.rows()};
+        m_shift = {0.0 - 1.0 * m_extent.first.col * m_imported.tileSize.col,
+                   0.0 - 1.0 * m_extent.first.row * m_imported.tileSize.row};
+        if (m_extent.first != Cell{})
+            m_imported.warn(concat("The infinite map was cut to its tiles: its column ", m_extent.first.col, ", row ",
+                                   m_extent.first.row, " is now column 0, row 0."));
+    }
+
+    void readCells(const Field& field, ImportedLayer& layer)
+    {
+        Grid& grid = layer.art.cells = Grid(m_imported.size.col, m_imported.size.row);
+        std::int64_t outside = 0;
+        const auto place = [&](CellRange range, std::string_view cells) {
+            std::size_t index = 0;
+            if (range == m_extent && !range.empty() && !m_infinite) {
+                // Whole rows are many times faster than single cells.
+                grid = {};
+                for (std::vector<std::int32_t> row(range.cols()); grid.rows() < range.rows(); grid.appendRow(row))
+                    std::ranges::generate(row, [&] { return artAt(cells, index++); });
+                return;
+            }
+            for (const Cell cell : range) {
+                if (const std::int32_t art = artAt(cells, index++); art != 0 && m_extent.contains(cell))
+                    grid.set(cell - m_extent.first, art);
+                else if (art != 0)
+                    ++outside;
+            }
+        };
+        if (hasCells(field))
+            forEachChunk(field, place);
+        if (outside > 0)
+            m_imported.warn(concat(outside, " tiles of the layer ", inQuotes(layer.art.name),
+                                   " lie outside the map, and were left out."));
+        m_imported.filledCells.emplace_back(layer.art.name, grid.filledCount());
+    }
+
+    /// Without the bit that only hexagonal maps use, and without flips on an empty cell.
+    [[nodiscard]] static std::int32_t artAt(std::string_view cells, std::size_t index)
+    {
+        const ArtCell art = ArtCell::unpack(packedCellAt(cells, index));
+        return art.number == 0 ? 0 : art.packed();
+    }
+
+    void readObjects(const Field& field, ImportedLayer& layer)
+    {
+        Members members(field);
+        const Vec2 offset = std::exchange(layer.art.offset, {}) + m_shift;
+        std::vector<std::pair<double, ImportedObject>> objects;
+        for (const Field& element : members.elements("objects", limits::kEntities)) {
+            Members object(placedInXml(element));
+            objects.emplace_back(readTiledPair(object, "x", "y").y, m_objects.read(placedInXml(element), offset));
+        }
+        // Drawing order matters only to pictures, and the order of entities is the order in which they move.
+        std::string order = "topdown";
+        members.read("draworder", order);
+        if (order == "topdown"
+            && std::ranges::any_of(objects, [](auto& entry) { return entry.second.picture.has_value(); }))
+            std::ranges::stable_sort(objects, {}, &std::pair<double, ImportedObject>::first);
+        for (auto& [y, object] : objects)
+            layer.objects.push_back(std::move(object));
+    }
+
+    void readImage(const Field& field, ImportedLayer& layer)
+    {
+        Members members(field);
+        std::string image;
+        members.read("image", image);
+        if (image.empty())
+            return;
+        Decal decal{.image = m_imported.follow(m_path, image).toStdString(),
+                    .transparent = readTiledColor(members, "transparentcolor")};
+        const QSize actual = imageSize(toQt(decal.image));
+        const Vec2 size = actual.isEmpty() ? readTiledPair(members, "imagewidth", "imageheight")
+                                           : Pixel{actual.width(), actual.height()}.corner();
+        decal.box =
+            Box{0, 0, std::max(size.x, 1.0), std::max(size.y, 1.0)}.at(readTiledPair(members, "x", "y") + m_shift);
+        members.read("repeatx", decal.repeatsX);
+        members.read("repeaty", decal.repeatsY);
+        layer.art.decals.edit().push_back(std::move(decal));
+    }
+
+    ImportedMap& m_imported;
+    QString m_path;
+    TiledTilesets m_tilesets;
+    TiledObjects m_objects;
+    std::vector<std::pair<Field, ImportedLayer>> m_layers;
+    int m_artLayers = 0;
+    bool m_isOurs = false;
+    bool m_infinite = false;
+    CellRange m_extent; ///< the cells of the file that the level holds
+    Vec2 m_shift;       ///< from the file's pixels to the level's
+};
+
+} // namespace
+
+Result<ImportedMap> readTiledMap(std::string bytes, const QString& path)
+{
+    ImportedMap imported{.format = "Tiled map"};
+    const auto root = parseTiled(std::move(bytes), path, imported);
+    if (!root)
+        return root.error();
+    return guarded([&] {
+        TiledMapReader(imported, path).read(placedInXml(Field(*root)));
+        return std::move(imported);
+    });
+}
+
+} // namespace tilestep

@@ -1,0 +1,178 @@
+#include "import_dialog.h"
+
+#include "formats/import/hero.h"
+#include "formats/import/origin.h"
+#include "formats/import/source_list.h"
+#include "formats/level_file.h"
+#include "import_preview.h"
+#include "panels/widgets.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QSplitter>
+#include <QTreeWidget>
+
+namespace tilestep {
+
+ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions options, Read read, ImageStore& images)
+    : QDialog(parent), m_opened(std::move(opened)), m_options(std::move(options)), m_read(std::move(read)),
+      m_form(new QFormLayout), m_levels(new QComboBox), m_hero(new QComboBox), m_heroNote(plainLabel()),
+      m_sources(new QTreeWidget), m_warnings(new QPlainTextEdit)
+{
+    setWindowTitle(tr("Import %1").arg(QFileInfo(importedFrom(m_opened.level)).fileName()));
+    // Another level may lack what a choice was about.
+    m_options.forgivesChoices = true;
+    m_preview = new ImportPreview(*m_options.rules, images, [this](Cell cell) {
+        change([this, cell](ImportChoices& choices) { toggleSolidAt(choices, m_opened, cell); });
+    });
+    m_preview->setAccessibleName(tr("Preview"));
+    connect(&images, &ImageStore::changed, m_preview, qOverload<>(&QWidget::update));
+
+    for (const std::string& name : m_opened.levels)
+        m_levels->addItem(toQt(name));
+    m_levels->setAccessibleName(tr("Level"));
+    connect(m_levels, &QComboBox::activated, this, [this](int index) {
+        change([name = m_opened.levels[index]](ImportChoices& choices) { choices.level = name; });
+        QTimer::singleShot(0, m_preview, &MapView::fit);
+    });
+    for (const ControllerType* type : heroTypes(*m_options.rules))
+        m_hero->addItem(toQt(type->label.empty() ? type->name : type->label), toQt(type->name));
+    m_hero->addItem(tr("No hero"), "none");
+    m_hero->setAccessibleName(tr("Hero"));
+    connect(m_hero, &QComboBox::activated, this, [this] {
+        change(
+            [hero = m_hero->currentData().toString().toStdString()](ImportChoices& choices) { choices.hero = hero; });
+    });
+
+    m_sources->setAccessibleName(tr("What collides"));
+    m_sources->setHeaderLabels({tr("What collides, and why"), tr("As")});
+    m_sources->setRootIsDecorated(false);
+    m_sources->setAlternatingRowColors(true);
+    m_sources->header()->setStretchLastSection(false);
+    m_sources->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_sources->header()->resizeSection(1, fontMetrics().horizontalAdvance(tr("As tiles say")) * 3 / 2);
+    connect(m_sources, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
+        const CollisionSource source = m_opened.sources[m_sources->indexOfTopLevelItem(item)];
+        const Role ticked = source.guess == Role::None ? Role::Solid : source.guess;
+        const Role role = item->checkState(0) == Qt::Checked ? ticked : Role::None;
+        change([source, role](ImportChoices& choices) { chooseRole(choices, source.key, role); });
+    });
+    m_warnings->setAccessibleName(tr("Warnings"));
+    m_warnings->setReadOnly(true);
+    m_warnings->setTabChangesFocus(true);
+    m_warnings->setMaximumHeight(fontMetrics().lineSpacing() * 8);
+
+    m_form->addRow(tr("&Level"), m_levels);
+    m_form->addRow(tr("&Hero"), m_hero);
+    m_form->setRowVisible(m_levels, m_opened.levels.size() > 1);
+    auto* choices = new QWidget;
+    auto* column = new QVBoxLayout(choices);
+    column->setContentsMargins({});
+    column->addLayout(m_form);
+    column->addWidget(m_heroNote);
+    column->addWidget(m_sources, 1);
+    column->addWidget(m_warnings);
+    auto* shown = new QWidget;
+    stackIn(shown,
+            {m_preview, plainLabel(tr("Pink is solid, green is a ladder or one-way, and orange is deadly. Click a tile "
+                                      "to make all like it solid, or passable again. Ctrl+wheel zooms."))},
+            0);
+    auto* halves = new QSplitter;
+    halves->addWidget(choices);
+    halves->addWidget(shown);
+    halves->setChildrenCollapsible(false);
+    halves->setStretchFactor(1, 1);
+    halves->setSizes({460, 680});
+
+    QDialogButtonBox* buttons = dialogButtons(this);
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("Import"));
+    connect(buttons->addButton(tr("&Guess Again"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
+            [this] { change([](ImportChoices& all) { all = {.level = all.level}; }); });
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(halves, 1);
+    layout->addWidget(buttons);
+    buttons->button(QDialogButtonBox::Ok)->setDefault(true);
+    resize(1160, 660);
+    refresh();
+}
+
+Level ImportDialog::level() const
+{
+    Level level = m_opened.level;
+    ReadOptions applied = m_options;
+    applied.choices = m_opened.choices;
+    rememberImport(level, applied);
+    return level;
+}
+
+void ImportDialog::change(const std::function<void(ImportChoices&)>& edit)
+{
+    // Later, because the control that asked is about to be replaced.
+    QTimer::singleShot(0, this, [this, edit] {
+        ReadOptions options = m_options;
+        edit(options.choices);
+        if (auto opened = m_read(options)) {
+            m_opened = std::move(*opened);
+            m_options = options;
+            m_options.choices.roles = m_opened.choices.roles;
+        }
+        refresh();
+    });
+}
+
+void ImportDialog::refresh()
+{
+    m_levels->setCurrentText(toQt(m_opened.choices.level));
+    m_hero->setCurrentIndex(m_hero->findData(toQt(m_opened.choices.hero)));
+    m_heroNote->setText(m_opened.choices.hero == "none" ? QString() : toQt(m_opened.heroNote));
+    listSources();
+
+    QStringList warnings;
+    std::ranges::transform(m_opened.warnings, std::back_inserter(warnings), toQt);
+    for (const QString& image : missingImages(m_opened.level))
+        warnings << tr("The image %1 is missing.").arg(image);
+    m_warnings->setPlainText("• " + warnings.join("\n• "));
+    m_warnings->setVisible(!warnings.empty());
+    m_preview->setLevel(m_opened.level);
+}
+
+void ImportDialog::listSources()
+{
+    constexpr int kMostRows = 1024;
+    const QStringList roleNames{tr("Nothing"), tr("Solid"),  tr("One-way"),
+                                tr("Ladder"),  tr("Deadly"), tr("As tiles say")};
+    const QSignalBlocker quiet(m_sources);
+    const int scrolled = m_sources->verticalScrollBar()->value();
+    const int current = m_sources->indexOfTopLevelItem(m_sources->currentItem());
+    m_sources->clear();
+    for (const CollisionSource& source : m_opened.sources) {
+        if (m_sources->topLevelItemCount() == kMostRows)
+            break;
+        const QString reason = source.role == source.guess ? toQt(source.reason) : tr("Your choice.");
+        auto* item = new QTreeWidgetItem(m_sources, {toQt(source.label) + '\n' + reason});
+        item->setCheckState(0, source.role == Role::None ? Qt::Unchecked : Qt::Checked);
+        item->setToolTip(0, Qt::convertFromPlainText(toQt(source.key) + '\n' + toQt(source.reason), Qt::WhiteSpacePre));
+        auto* roles = new QComboBox;
+        roles->setAccessibleName(toQt(source.label));
+        roles->addItems(source.key.starts_with("layer:") ? roleNames : roleNames.first(static_cast<int>(Role::ByTile)));
+        roles->setCurrentIndex(static_cast<int>(source.role));
+        connect(roles, &QComboBox::activated, this, [this, key = source.key](int index) {
+            change([key, index](ImportChoices& choices) { chooseRole(choices, key, static_cast<Role>(index)); });
+        });
+        m_sources->setItemWidget(item, 1, roles);
+    }
+    m_sources->setCurrentItem(m_sources->topLevelItem(current));
+    m_sources->doItemsLayout();
+    m_sources->verticalScrollBar()->setValue(scrolled);
+}
+
+} // namespace tilestep
+
+#include "moc_import_dialog.cpp"

@@ -1,0 +1,229 @@
+#include "document/edits/entity_edits.h"
+#include "formats/sheet_image.h"
+#include "forms.h"
+#include "panels/widgets.h"
+#include "shape_editor.h"
+
+#include <QToolButton>
+
+namespace tilestep {
+namespace {
+
+/// Reads the first selected entity, and changes all of them.
+struct EntityAccess {
+    Form& form;
+    EditContext& context;
+
+    [[nodiscard]] const Entity& entity() const
+    {
+        return (*context.level().entities)[*context.level().findEntity(*context.entities().begin())];
+    }
+
+    /// An entity that the change would make invalid, such as one with another controller, is left as it was.
+    void change(const std::function<void(Entity&)>& apply) const
+    {
+        const auto ifValid = [&](Entity& edited) {
+            Entity changed = edited;
+            apply(changed);
+            if (context.rules().check(changed))
+                edited = changed;
+        };
+        context.editEntities(Form::tr("Change %1").arg(toQt(entity().name)), ifValid, form.gesture());
+    }
+
+    template <typename T>
+    [[nodiscard]] auto get(T Entity::*member) const
+    {
+        return [*this, member] { return entity().*member; };
+    }
+    template <typename T>
+    [[nodiscard]] auto set(T Entity::*member) const
+    {
+        return [*this, member](const auto& value) {
+            change([&](Entity& changed) { changed.*member = static_cast<T>(value); });
+        };
+    }
+
+    [[nodiscard]] QToolButton* button(const QString& text, const std::function<void()>& action) const
+    {
+        return smallButton(text, {}, [*this, action] {
+            form.commit(action);
+            form.endGesture();
+        });
+    }
+};
+
+void rename(const EntityAccess& access, const QString& text)
+{
+    const std::string name = text.trimmed().toStdString();
+    if (name.empty() || access.context.level().findEntity(name)) {
+        emit access.form.refused(Form::tr("Each entity needs a name of its own."));
+        return;
+    }
+    EditContext& context = access.context;
+    access.set (&Entity::name)(name);
+    context.selectEntities({name});
+}
+
+template <typename Type>
+void addTypeChoice(const EntityAccess& access, const QString& label, const std::vector<Type>& types,
+                   const Type& current, const std::function<void(Entity&, const Type&)>& choose)
+{
+    QStringList names;
+    for (const Type& type : types)
+        names << toQt(type.name);
+    access.form
+        .addChoice(
+            label, names, [index = static_cast<int>(&current - types.data())] { return index; },
+            [=, &types](int index) { access.change([&](Entity& entity) { choose(entity, types[index]); }); })
+        ->setToolTip(toQt(current.summary));
+}
+
+void addSettings(const EntityAccess& access, const std::vector<Setting>& settings, Object Entity::*values)
+{
+    for (const Setting& setting : settings)
+        access.form.addSetting(setting, access.get(values), [=, name = setting.name](const Value& value) {
+            access.change([&](Entity& entity) { (entity.*values).set(name, value); });
+        });
+}
+
+void addSpriteRows(const EntityAccess& access, const Workbench& bench)
+{
+    Form& form = access.form;
+    const auto useImage = [=](const std::string& path, std::optional<Box> rect) {
+        const QSize size = bench.images.sprite({path, rect}).size();
+        // The sprite stands on the middle of the box's bottom edge.
+        access.change([&](Entity& entity) {
+            entity.sprite =
+                Sprite{path, rect, {std::round((entity.box.w - size.width()) / 2), entity.box.h - size.height()}};
+        });
+    };
+    const auto fromSheet = [=] {
+        const Tileset* tileset = bench.context.tileset();
+        const std::vector<int>& indices = bench.context.sheet().indices;
+        if (!tileset || indices.empty()) {
+            emit access.form.refused(Form::tr("First select the sprite's tiles in the Sheets panel."));
+            return;
+        }
+        if (const SheetTile* own = tileset->tile(indices.front()); own && !own->image.empty())
+            return useImage(own->image, own->rect);
+        const QRectF rect = tileRect(*tileset, indices.front()) | tileRect(*tileset, indices.back());
+        useImage(tileset->image, Box{rect.x(), rect.y(), rect.width(), rect.height()});
+    };
+    const auto fromFile = [=] {
+        if (const QString path = askForImage(access.form.window(), Form::tr("Choose Sprite"), bench.document().path());
+            !path.isEmpty())
+            useImage(path.toStdString(), {});
+    };
+    form.addHeading(Form::tr("Sprite"));
+    form.addRow(sideBySide(
+        {access.button(Form::tr("From sheet"), fromSheet), access.button(Form::tr("From file…"), fromFile),
+         access.button(Form::tr("No sprite"), [=] { access.set (&Entity::sprite)(std::nullopt); }), nullptr}));
+    if (access.entity().sprite) {
+        form.addPair(
+            Form::tr("Offset"), kAnyCoordinate, [=] { return access.entity().sprite->offset; },
+            [=](Vec2 offset) {
+                access.change([&](Entity& entity) {
+                    if (entity.sprite)
+                        entity.sprite->offset = offset;
+                });
+            });
+    }
+}
+
+void addMaskRows(const EntityAccess& access, const Workbench& bench)
+{
+    Form& form = access.form;
+    const auto sizeOf = [](const Entity& entity) {
+        return QSize(ceilToInt(entity.box.w), ceilToInt(entity.box.h))
+            .boundedTo({limits::kPixelsPerSide, limits::kPixelsPerSide});
+    };
+    // The part of the sprite that lies in the box.
+    const auto artOf = [=](const Entity& entity, QSize size) {
+        const QImage sprite = entity.sprite ? bench.images.sprite(*entity.sprite) : QImage();
+        return sprite.isNull()
+                   ? sprite
+                   : sprite.copy(
+                       {QPoint(floorToInt(-entity.sprite->offset.x), floorToInt(-entity.sprite->offset.y)), size});
+    };
+    const auto create = [=](Entity& entity) {
+        const auto fromSprite = maskFromAlpha(artOf(entity, sizeOf(entity)));
+        entity.mask = fromSprite ? *fromSprite : shapePixels({}, sizeOf(entity));
+    };
+    form.addHeading(Form::tr("Mask"));
+    form.addRow(
+        sideBySide({access.button(access.entity().sprite ? Form::tr("From sprite") : Form::tr("Whole box"),
+                                  [=] { access.change(create); }),
+                    access.button(Form::tr("No mask"), [=] { access.set (&Entity::mask)(std::nullopt); }), nullptr}));
+    if (!access.entity().mask)
+        return;
+    auto* editor = new ShapeEditor;
+    QObject::connect(editor, &ShapeEditor::edited, &form, [access](const Shape& shape) {
+        access.form.commit([&] { access.set (&Entity::mask)(shape.mask); });
+    });
+    QObject::connect(editor, &ShapeEditor::dragEnded, &form, &Form::endGesture);
+    form.onRefresh([=] {
+        const Mask& mask = *access.entity().mask;
+        const QSize size = sizeOf(access.entity()).expandedTo({mask.width(), mask.height()});
+        editor->setShape({.type = Shape::Type::Mask, .mask = mask}, size, artOf(access.entity(), size));
+    });
+    form.addRow(editor);
+}
+
+} // namespace
+
+void fillEntityForm(Form& form, const Workbench& bench)
+{
+    const EntityAccess access{form, bench.context};
+    const Rules& rules = bench.rules();
+    const ControllerType& type = **rules.controller(access.entity().controller);
+    const Resolver& resolver = **rules.resolverOf(access.entity());
+
+    if (const std::size_t count = bench.context.entities().size(); count > 1) {
+        form.addHeading(Form::tr("%1 entities").arg(count));
+    } else {
+        form.addText(
+            Form::tr("Name"), [=] { return toQt(access.entity().name); },
+            [=](const QString& name) { rename(access, name); });
+        form.addPair(
+            Form::tr("Position"), kAnyCoordinate, [=] { return access.entity().box.position(); },
+            [=](Vec2 position) { access.change([&](Entity& entity) { entity.box = entity.box.at(position); }); });
+    }
+    form.addPair(
+        Form::tr("Size"), {.minimum = 0.001}, [=] { return access.entity().box.size(); },
+        [=](Vec2 size) {
+            access.change([&](Entity& entity) { entity.box = {entity.box.x, entity.box.y, size.x, size.y}; });
+        });
+
+    const bool usesResolver = type.role == ControllerType::Role::Player || type.role == ControllerType::Role::Mover;
+    addTypeChoice<ControllerType>(
+        access, Form::tr("Controller"), rules.controllers, type,
+        [&rules](Entity& entity, const ControllerType& chosen) { switchController(entity, chosen.name, rules); });
+    if (usesResolver)
+        addTypeChoice<Resolver>(access, Form::tr("Resolver"), rules.resolvers, resolver, switchResolver);
+    addSettings(access, type.fields, &Entity::fields);
+    if (usesResolver && !resolver.options.empty()) {
+        form.addHeading(Form::tr("Options of %1").arg(toQt(resolver.name)));
+        std::vector<Setting> options = resolver.options;
+        std::erase_if(options, std::mem_fn(&Setting::forLoneMoves));
+        addSettings(access, options, &Entity::options);
+    }
+
+    form.addHeading(Form::tr("Meeting others"));
+    form.addText(
+        Form::tr("Group"), [=] { return toQt(access.entity().group); },
+        [=](const QString& group) { access.set (&Entity::group)(group.trimmed().toStdString()); });
+    form.addFlag(
+        Form::tr("Solid"), [=, byDefault = type.solid] { return access.entity().solid.value_or(byDefault); },
+        access.set(&Entity::solid));
+    form.addFlag(Form::tr("Deadly"), access.get(&Entity::deadly), access.set(&Entity::deadly));
+    form.addNumber(Form::tr("Graze"), {.whole = true}, access.get(&Entity::graze), access.set(&Entity::graze))
+        ->setToolTip(Form::tr("An overlap of fewer pixels does not hit it."));
+    form.addNumber(Form::tr("Max damage"), {}, access.get(&Entity::maxDamage), access.set(&Entity::maxDamage))
+        ->setToolTip(Form::tr("What it deals to a target that it covers entirely."));
+    addSpriteRows(access, bench);
+    addMaskRows(access, bench);
+    form.addProperties(access.get(&Entity::properties), access.set(&Entity::properties));
+}
+
+} // namespace tilestep

@@ -1,0 +1,280 @@
+#include "form.h"
+
+#include "formats/strings.h"
+#include "panels/widgets.h"
+#include "property_table.h"
+
+#include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QSlider>
+#include <QWheelEvent>
+
+namespace tilestep {
+namespace {
+
+/// A control that leaves the wheel to the scrolling form unless it has the keyboard.
+template <typename Control>
+class Calm : public Control {
+public:
+    Calm()
+    {
+        this->setFocusPolicy(Qt::StrongFocus);
+        this->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        this->setMinimumWidth(56);
+    }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { this->hasFocus() ? Control::wheelEvent(event) : event->ignore(); }
+};
+
+/// Shows no trailing zeros, and reads numbers as level files write them.
+class NumberBox final : public Calm<QDoubleSpinBox> {
+public:
+    NumberBox() { setLocale(QLocale::c()); }
+
+    [[nodiscard]] QString textFromValue(double value) const override { return toQt(roundedText(value, decimals())); }
+
+protected:
+    void focusInEvent(QFocusEvent* event) override
+    {
+        Calm::focusInEvent(event);
+        if (event->reason() == Qt::ActiveWindowFocusReason)
+            selectAll();
+    }
+};
+
+} // namespace
+
+Form::Form(QWidget* parent) : QWidget(parent), m_layout(new QFormLayout(this))
+{
+    m_layout->setContentsMargins(6, 4, 6, 4);
+    m_layout->setVerticalSpacing(3);
+    m_layout->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+}
+
+QString Form::gesture() const
+{
+    return QString("form %1 %2").arg(reinterpret_cast<quintptr>(this)).arg(m_uses);
+}
+
+void Form::commit(const std::function<void()>& set)
+{
+    if (m_refreshing || m_retired)
+        return;
+    set();
+    refresh();
+}
+
+void Form::onRefresh(std::function<void()> update)
+{
+    const QScopedValueRollback refreshing(m_refreshing, true);
+    m_updates.emplace_back(std::move(update))();
+}
+
+void Form::refresh()
+{
+    if (m_retired)
+        return;
+    const QScopedValueRollback refreshing(m_refreshing, true);
+    for (const auto& update : m_updates)
+        update();
+}
+
+void Form::addRow(QWidget* widget, const QString& label)
+{
+    label.isEmpty() ? m_layout->addRow(widget) : m_layout->addRow(label, widget);
+}
+
+void Form::addHeading(const QString& text)
+{
+    QLabel* label = plainLabel(text);
+    QFont bold = label->font();
+    bold.setBold(true);
+    label->setFont(bold);
+    label->setContentsMargins(0, m_layout->rowCount() > 0 ? 8 : 0, 0, 0);
+    addRow(label);
+}
+
+void Form::addNote(const Get<QString>& text)
+{
+    QLabel* label = plainLabel();
+    label->setForegroundRole(QPalette::PlaceholderText);
+    onRefresh([=] { label->setText(text()); });
+    addRow(label);
+}
+
+QWidget* Form::addText(const QString& label, const Get<QString>& get, const Set<const QString&>& set)
+{
+    auto* edit = new Calm<QLineEdit>;
+    edit->setAccessibleName(label);
+    connect(edit, &QLineEdit::editingFinished, this, [=, this] {
+        if (!edit->isModified())
+            return;
+        edit->setModified(false);
+        commit([&] { set(edit->text()); });
+        endGesture();
+    });
+    onRefresh([=] {
+        if (!edit->isModified() && edit->text() != get()) {
+            edit->setText(get());
+            edit->setCursorPosition(0);
+        }
+    });
+    addRow(edit, label);
+    return edit;
+}
+
+QWidget* Form::addFlag(const QString& label, const Get<bool>& get, const Set<bool>& set)
+{
+    auto* box = new QCheckBox(label);
+    box->setAccessibleName(label);
+    connect(box, &QCheckBox::clicked, this, [=, this](bool checked) {
+        commit([&] { set(checked); });
+        endGesture();
+    });
+    onRefresh([=] { box->setChecked(get()); });
+    addRow(box);
+    return box;
+}
+
+QWidget* Form::addChoice(const QString& label, const QStringList& choices, const Get<int>& get, const Set<int>& set)
+{
+    auto* box = new Calm<QComboBox>;
+    box->setAccessibleName(label);
+    box->addItems(choices);
+    connect(box, &QComboBox::activated, this, [=, this](int index) {
+        commit([&] { set(index); });
+        endGesture();
+    });
+    onRefresh([=] { box->setCurrentIndex(get()); });
+    addRow(box, label);
+    return box;
+}
+
+QWidget* Form::numberControl(const QString& name, const NumberRange& range, const Get<double>& get,
+                             const Set<double>& set)
+{
+    auto* box = new NumberBox;
+    box->setAccessibleName(name);
+    box->setDecimals(range.whole ? 0 : 6);
+    box->setRange(range.minimum, range.maximum);
+    box->setSingleStep(range.maximum <= 1 && !range.whole ? 0.125 : 1);
+    box->setKeyboardTracking(range.live);
+    connect(box, &QDoubleSpinBox::valueChanged, this, [=, this](double value) { commit([&] { set(value); }); });
+    connect(box, &QDoubleSpinBox::editingFinished, this, &Form::endGesture);
+    onRefresh([=] {
+        if (const double value = get(); std::abs(box->value() - value) > 5e-7)
+            box->setValue(value);
+    });
+    if (range.sliderTo == 0)
+        return box;
+
+    const double step = range.sliderTo <= 1 ? 0.01 : 1;
+    auto* slider = new Calm<QSlider>;
+    slider->setOrientation(Qt::Horizontal);
+    slider->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    slider->setAccessibleName(tr("%1 slider").arg(name));
+    slider->setRange(floorToInt(range.minimum / step), floorToInt(range.sliderTo / step));
+    connect(slider, &QSlider::valueChanged, this, [=, this](int value) { commit([&] { set(value / (1 / step)); }); });
+    connect(slider, &QSlider::sliderReleased, this, &Form::endGesture);
+    onRefresh([=] { slider->setValue(floorToInt(get() / step + 0.5)); });
+    return sideBySide({box, slider});
+}
+
+QWidget* Form::addNumber(const QString& label, const NumberRange& range, const Get<double>& get, const Set<double>& set)
+{
+    QWidget* control = numberControl(label, range, get, set);
+    addRow(control, label);
+    return control;
+}
+
+QWidget* Form::addPair(const QString& label, const NumberRange& range, const Get<Vec2>& get, const Set<Vec2>& set)
+{
+    const auto half = [&](Axis axis) {
+        return numberControl(
+            label + (axis == Axis::X ? " x" : " y"), range, [=] { return get()[axis]; },
+            [=](double value) {
+                Vec2 pair = get();
+                pair[axis] = value;
+                set(pair);
+            });
+    };
+    QWidget* row = sideBySide({half(Axis::X), half(Axis::Y)});
+    addRow(row, label);
+    return row;
+}
+
+void Form::addSetting(const Setting& setting, const Get<Object>& values, const Set<const Value&>& set)
+{
+    const QString label = toQt(setting.name);
+    const auto read = [setting, values](auto accessor) {
+        return std::invoke(accessor, Settings({&setting, 1}, values()), setting.name);
+    };
+    const auto value = [setting, values] { return Value(Settings({&setting, 1}, values()).value(setting.name)); };
+    QWidget* control = nullptr;
+    switch (setting.kind) {
+    case Setting::Kind::Number:
+    case Setting::Kind::Integer: {
+        const double typical = std::max(
+            {setting.fallback.as<Number>()->value, setting.whenTrue.value_or(0), read(&Settings::number), 4.0});
+        const NumberRange range{setting.minimum, setting.maximum, setting.kind == Setting::Kind::Integer, false,
+                                std::min(3 * typical, setting.maximum)};
+        control = addNumber(
+            label, range, [read] { return read(&Settings::number); }, set);
+        break;
+    }
+    case Setting::Kind::Flag:
+        control = addFlag(
+            label, [read] { return read(&Settings::flag); }, set);
+        break;
+    case Setting::Kind::Point:
+        control = addPair(
+            label, kAnyCoordinate, [read] { return read(&Settings::point); }, set);
+        break;
+    case Setting::Kind::Choice: {
+        QStringList choices;
+        std::ranges::transform(setting.choices, std::back_inserter(choices), toQt);
+        control = addChoice(
+            label, choices, [=] { return static_cast<int>(choices.indexOf(toQt(*value().as<std::string>()))); },
+            [=](int index) { set(choices[index].toStdString()); });
+        break;
+    }
+    case Setting::Kind::Points:
+        control = addText(
+            label, [value] { return toQt(toJsonLine(value())); },
+            [=, this](const QString& text) {
+                const auto parsed = parseJson(text.toStdString());
+                if (const auto checked = parsed ? setting.check(parsed->root) : parsed.error(); checked)
+                    set(parsed->root);
+                else
+                    emit refused(toQt(checked.error().message()));
+            });
+        break;
+    }
+    control->setToolTip(toQt(setting.help));
+}
+
+void Form::addProperties(const Get<Object>& get, const Set<const Object&>& set)
+{
+    addHeading(tr("Custom properties"));
+    auto* model = new PropertyModel(this);
+    connect(model, &PropertyModel::refused, this, &Form::refused);
+    connect(model, &PropertyModel::edited, this, [=, this](const Object& properties) {
+        commit([&] { set(properties); });
+        endGesture();
+    });
+    onRefresh([=] { model->show(get()); });
+    addRow(createPropertyTable(model));
+}
+
+} // namespace tilestep
+
+#include "moc_form.cpp"

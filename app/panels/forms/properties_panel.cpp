@@ -1,0 +1,111 @@
+#include "forms.h"
+#include "panels/panels.h"
+#include "shape_editor.h"
+
+#include <tilestep/geometry/text.h>
+
+#include <QScrollArea>
+#include <QScrollBar>
+
+namespace tilestep {
+namespace {
+
+/// Shows a form for whatever was chosen last. The form is refreshed while its rows stay the same, and replaced when
+/// they would differ.
+class PropertiesPanel final : public QScrollArea {
+public:
+    explicit PropertiesPanel(const Workbench& bench) : m_bench(bench)
+    {
+        setWidgetResizable(true);
+        setFrameShape(QFrame::NoFrame);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        connect(&bench.context, &EditContext::changed, this, [this] { follow(); });
+        follow();
+    }
+
+private:
+    /// What is shown, and all that decides which rows its form has.
+    struct Layout {
+        std::string subject;
+        std::string rows;
+
+        friend bool operator==(const Layout&, const Layout&) = default;
+    };
+
+    [[nodiscard]] std::string rowsOfTile(TileId id) const
+    {
+        const Tile* tile = m_bench.level().map.tile(id);
+        return concat(id, " ", tile ? static_cast<int>(tile->shape.type) : 0, " ", tile && tile->turnedFrom);
+    }
+
+    [[nodiscard]] Layout wantedLayout() const
+    {
+        const EditContext& context = m_bench.context;
+        const Level& level = context.level();
+        switch (context.subject()) {
+        case EditContext::Subject::Level: break;
+        case EditContext::Subject::Tile: return {concat("id ", context.tileId()), rowsOfTile(context.tileId())};
+        case EditContext::Subject::Sheet: {
+            const SheetTile* first = context.tileset()->tile(context.sheet().indices.front());
+            const auto id = commonCollision(context);
+            return {concat("sheet ", context.sheet().tileset, " ", commaList(context.sheet().indices)),
+                    concat(first ? first->animation.size() : 0, " ", level.map.tiles().size(), " ",
+                           id ? rowsOfTile(*id) : "")};
+        }
+        case EditContext::Subject::Entity: {
+            const Entity& first = (*level.entities)[*level.findEntity(*context.entities().begin())];
+            return {concat("entities ", commaList(context.entities())),
+                    concat(first.controller, " ", first.resolver, first.sprite.has_value(), first.mask.has_value())};
+        }
+        }
+        return {"level", concat(level.boundaries->size())};
+    }
+
+    void follow()
+    {
+        const Layout before = std::exchange(m_layout, wantedLayout());
+        if (m_layout == before)
+            return m_form->refresh();
+
+        // The old form may be in the middle of the very edit that led here.
+        const int scrolled = m_layout.subject == before.subject ? verticalScrollBar()->value() : 0;
+        const bool hadKeyboard = m_form && m_form->focusWidget() && m_form->focusWidget()->hasFocus();
+        const QString focused = hadKeyboard ? m_form->focusWidget()->accessibleName() : QString();
+        if (m_form) {
+            m_form->retire();
+            takeWidget()->setParent(this);
+            m_form->deleteLater();
+        }
+
+        m_form = new Form;
+        connect(m_form, &Form::refused, &m_bench.context, &EditContext::notice);
+        switch (m_bench.context.subject()) {
+        case EditContext::Subject::Level: fillLevelForm(*m_form, m_bench); break;
+        case EditContext::Subject::Tile: fillTileForm(*m_form, m_bench, m_bench.context.tileId()); break;
+        case EditContext::Subject::Sheet: fillSheetForm(*m_form, m_bench); break;
+        case EditContext::Subject::Entity: fillEntityForm(*m_form, m_bench); break;
+        }
+        setWidget(m_form);
+        verticalScrollBar()->setValue(scrolled);
+        if (auto* editor = m_form->findChild<ShapeEditor*>();
+            editor && m_bench.context.subject() != EditContext::Subject::Entity)
+            QTimer::singleShot(0, editor, [this, editor] { ensureWidgetVisible(editor, 0, 0); });
+        for (QWidget* control : hadKeyboard ? m_form->findChildren<QWidget*>() : QWidgetList()) {
+            if (!focused.isEmpty() && control->accessibleName() == focused)
+                control->setFocus();
+        }
+    }
+
+    Workbench m_bench;
+    Layout m_layout;
+    Form* m_form = nullptr;
+};
+
+} // namespace
+
+QWidget* createPropertiesPanel(const Workbench& bench)
+{
+    return new PropertiesPanel(bench);
+}
+
+} // namespace tilestep

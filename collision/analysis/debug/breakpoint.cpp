@@ -1,0 +1,148 @@
+#include "breakpoint.h"
+
+#include <tilestep/analysis/detect/true_geometry.h>
+#include <tilestep/geometry/text.h>
+#include <tilestep/trace/sentences.h>
+
+namespace tilestep {
+
+FrameSnapshot FrameSnapshot::at(State state, std::optional<int> entity)
+{
+    FrameSnapshot snapshot{.state = std::move(state)};
+    if (entity) {
+        snapshot.report.trace = EntityTrace{.entity = *entity};
+        snapshot.before = snapshot.state.entities[*entity];
+    }
+    return snapshot;
+}
+
+FrameSnapshot FrameSnapshot::of(const Run& run, int frame, std::optional<int> entity)
+{
+    FrameSnapshot snapshot = at(run.stateAt(std::max(frame - 1, 0)), entity);
+    if (frame > 0)
+        snapshot.advance(run.simulation(), run.inputs().at(frame - 1));
+    return snapshot;
+}
+
+void FrameSnapshot::advance(const Simulation& simulation, const Input& input, Detector* detector)
+{
+    if (report.trace)
+        before = state.entities[report.trace->entity];
+    if (detector)
+        findings = detector->step(state, input, report);
+    else
+        simulation.step(state, input, &report);
+}
+
+std::vector<const Stage*> FrameSnapshot::stages() const
+{
+    std::vector<const Stage*> all;
+    if (!report.trace)
+        return all;
+    for (const TracedMove& move : report.trace->moves) {
+        for (const Stage& stage : move.trace)
+            all.push_back(&stage);
+    }
+    return all;
+}
+
+void forEachSnapshot(const Run& run, int first, int entity, const std::function<bool(const FrameSnapshot&)>& visit)
+{
+    FrameSnapshot snapshot = FrameSnapshot::of(run, first, entity);
+    Detector detector(run.simulation(), entity);
+    while (visit(snapshot) && snapshot.state.frame < run.lastFrame())
+        snapshot.advance(run.simulation(), run.inputs().at(snapshot.state.frame), &detector);
+}
+
+std::set<Cell> touchedCells(const Simulation& simulation, const FrameSnapshot& snapshot)
+{
+    std::set<Cell> cells;
+    if (!snapshot.report.trace)
+        return cells;
+    const TileMap& map = simulation.level().map;
+    for (const Cell cell :
+         map.cellsUnder(
+                simulation.boxOf(snapshot.state, snapshot.report.trace->entity).grown(-TrueGeometry::kTolerance))
+             .clippedTo(map.range()))
+        cells.insert(cell);
+    for (const Stage* stage : snapshot.stages()) {
+        for (const Test& test : stage->tests) {
+            if (const auto* cell = std::get_if<Cell>(&test.subject); cell && isContact(test.verdict))
+                cells.insert(*cell);
+        }
+    }
+    for (const Event& event : snapshot.report.events) {
+        if (event.entity == snapshot.report.trace->entity && event.kind == Event::Kind::Died
+            && event.cause == Event::Cause::Tile)
+            cells.insert(event.cell);
+    }
+    return cells;
+}
+
+bool isInsideSolid(const Simulation& simulation, const State& state, int entity)
+{
+    const Simulation::Actor& actor = simulation.actors()[entity];
+    const Move standing = standingMove(actor, simulation.boxOf(state, entity));
+    return !TrueGeometry(simulation.level().map, *actor.resolver, standing).isFree(standing.box);
+}
+
+std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, const KeepGoing& keepGoing)
+{
+    std::vector<FrameSpan> spans;
+    forEachSnapshot(run, 0, entity, [&](const FrameSnapshot& snapshot) {
+        const int frame = snapshot.state.frame;
+        if (touchedCells(run.simulation(), snapshot).contains(cell)) {
+            if (spans.empty() || spans.back().last != frame - 1)
+                spans.push_back({.first = frame});
+            spans.back().last = frame;
+        }
+        return keepGoing(0);
+    });
+    return spans;
+}
+
+bool Breakpoint::triggers(const Simulation& simulation, const FrameSnapshot& before, const FrameSnapshot& now) const
+{
+    if (!enabled || !now.report.trace)
+        return false;
+    const int entity = now.report.trace->entity;
+    const auto happened = [&](Event::Kind wanted) {
+        return std::ranges::any_of(now.report.events, [&](const Event& event) {
+            return event.entity == entity && event.kind == wanted
+                   && (wanted == Event::Kind::Hit ? event.began : sides.has(event.side));
+        });
+    };
+    const auto touches = [&](const FrameSnapshot& snapshot) {
+        return std::ranges::any_of(touchedCells(simulation, snapshot), [&](Cell touched) {
+            return kind == Kind::TouchesCell ? touched == cell : simulation.level().map.at(touched) == id;
+        });
+    };
+    switch (kind) {
+    case Kind::ContactBegins: return happened(Event::Kind::ContactBegan);
+    case Kind::ContactEnds: return happened(Event::Kind::ContactEnded);
+    case Kind::Hit: return happened(Event::Kind::Hit);
+    case Kind::Finding: return !now.findings.empty();
+    case Kind::TouchesCell:
+    case Kind::TouchesId: return touches(now) && !touches(before);
+    case Kind::EndsInsideSolid:
+        return isInsideSolid(simulation, now.state, entity) && !isInsideSolid(simulation, before.state, entity);
+    }
+    return false;
+}
+
+std::string Breakpoint::text() const
+{
+    const std::string which = sides == Contacts::all() ? "any" : textOf(sides);
+    switch (kind) {
+    case Kind::ContactBegins: return concat("contact begins: ", which);
+    case Kind::ContactEnds: return concat("contact ends: ", which);
+    case Kind::TouchesCell: return concat("touches column ", cell.col, ", row ", cell.row);
+    case Kind::TouchesId: return concat("touches id ", id);
+    case Kind::Hit: return "is hit";
+    case Kind::Finding: return "a detector finds a fault";
+    case Kind::EndsInsideSolid: return "ends inside solid";
+    }
+    return {};
+}
+
+} // namespace tilestep

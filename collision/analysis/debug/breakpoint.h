@@ -1,0 +1,74 @@
+#pragma once
+
+#include <tilestep/analysis/detector.h>
+#include <tilestep/analysis/keep_going.h>
+#include <tilestep/sim/run.h>
+
+namespace tilestep {
+
+/// One frame of a run, with what happened to a traced entity on the way into it.
+struct FrameSnapshot {
+    State state;
+    FrameReport report;
+    std::vector<Finding> findings; ///< of the traced entity; of() leaves them out, since some need the frames before
+    EntityState before;            ///< the traced entity, a frame earlier
+
+    /// `state`, as if nothing had led to it.
+    [[nodiscard]] static FrameSnapshot at(State state, std::optional<int> entity);
+    [[nodiscard]] static FrameSnapshot of(const Run& run, int frame, std::optional<int> entity);
+
+    /// Becomes the next frame. A `detector` must be of the same simulation, and fills in the findings.
+    void advance(const Simulation& simulation, const Input& input, Detector* detector = nullptr);
+
+    /// The traced entity's stages, across all of its moves.
+    [[nodiscard]] std::vector<const Stage*> stages() const;
+};
+
+/// Calls `visit` with each frame from `first` on, with `entity` traced, until it returns false or the run ends.
+void forEachSnapshot(const Run& run, int first, int entity, const std::function<bool(const FrameSnapshot&)>& visit);
+
+/// The cells that the traced entity overlaps, or that stopped it or held it up in this frame.
+[[nodiscard]] std::set<Cell> touchedCells(const Simulation& simulation, const FrameSnapshot& snapshot);
+
+/// Whether an entity overlaps solid area, judged by the shapes that its resolver knows.
+[[nodiscard]] bool isInsideSolid(const Simulation& simulation, const State& state, int entity);
+
+/// A run of consecutive frames, both ends included.
+struct FrameSpan {
+    int first = 0;
+    int last = 0;
+
+    friend bool operator==(FrameSpan, FrameSpan) = default;
+};
+
+/// The frames in which `entity` touched `cell`. Stopping it leaves the list unfinished.
+[[nodiscard]] std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell,
+                                                    const KeepGoing& keepGoing = always);
+
+/// A condition on the traced entity at which a run should pause.
+struct Breakpoint {
+    enum class Kind : std::uint8_t {
+        ContactBegins,
+        ContactEnds,
+        TouchesCell,
+        TouchesId,
+        Hit,
+        EndsInsideSolid,
+        Finding
+    };
+
+    Kind kind = Kind::ContactBegins;
+    Contacts sides = Contacts::all();
+    Cell cell;
+    TileId id = 1;
+    bool enabled = true;
+
+    /// Whether the condition holds `now` and did not `before`, one frame earlier.
+    [[nodiscard]] bool triggers(const Simulation& simulation, const FrameSnapshot& before,
+                                const FrameSnapshot& now) const;
+
+    /// "touches column 3, row 4"
+    [[nodiscard]] std::string text() const;
+};
+
+} // namespace tilestep

@@ -1,0 +1,181 @@
+#include "hunt_archive.h"
+#include "shrink.h"
+#include "threads.h"
+
+#include <tilestep/analysis/hunt.h>
+
+#include <atomic>
+#include <cassert>
+#include <condition_variable>
+#include <mutex>
+
+namespace tilestep {
+namespace {
+
+/// Plays episodes on one thread. It writes to nothing that another thread reads, but the episode itself.
+class HuntWorker {
+public:
+    explicit HuntWorker(const Simulation& simulation)
+        : m_simulation(simulation), m_map(simulation.level().map), m_hero(simulation.mainEntity()),
+          m_detector(simulation)
+    {
+    }
+
+    /// Episodes must come in the order in which they will be absorbed.
+    void play(Episode& episode, const std::stop_token& stop)
+    {
+        RandomInput player = *episode.player;
+        m_state = episode.start;
+        m_detector.forget();
+        std::optional<std::uint64_t> lastSituation;
+        for (int frame = 0; frame < episode.frames && !stop.stop_requested(); ++frame) {
+            const Input& input = player.next();
+            for (const Finding& finding : m_detector.step(m_state, input))
+                ++episode.findings.try_emplace(groupOf(m_map, finding), HuntFinding{finding, {}, 0})
+                      .first->second.count;
+
+            const Cell cell = m_hero ? m_map.cellAt(m_simulation.boxOf(m_state, *m_hero).centre()) : Cell{};
+            if (!m_map.range().contains(cell))
+                continue;
+            if (episode.visits.empty() || episode.visits.back().first != cell)
+                episode.visits.emplace_back(cell, 0);
+            ++episode.visits.back().second;
+            const std::uint64_t situation = situationIn(cell);
+            if (std::exchange(lastSituation, situation) != situation && isWorthOffering(situation))
+                episode.discoveries.push_back({situation, m_state, input});
+        }
+    }
+
+private:
+    /// A cell with a set of contacts. Entities that move by themselves have their turn as time goes on, so each stretch
+    /// of the first minute is a situation too.
+    [[nodiscard]] std::uint64_t situationIn(Cell cell) const
+    {
+        if (m_state.frame % Episode::kFrames == 0 && m_state.frame < 16 * Episode::kFrames)
+            return std::uint64_t{1} << 63U | static_cast<unsigned>(m_state.frame);
+        const std::uint64_t contacts = m_hero ? m_state.entities[*m_hero].contacts.bits() : 0;
+        return (static_cast<std::uint64_t>(cell.row) * m_map.cols() + cell.col) << 4U | contacts;
+    }
+
+    /// Holds back only what the archive is sure to refuse, so it does not matter which worker plays which episode.
+    bool isWorthOffering(std::uint64_t situation)
+    {
+        int& soonest = m_offered.try_emplace(situation, INT32_MAX).first->second;
+        return m_state.frame < std::exchange(soonest, std::min(soonest, m_state.frame));
+    }
+
+    const Simulation& m_simulation;
+    const TileMap& m_map;
+    std::optional<int> m_hero;
+    Detector m_detector;
+    State m_state;
+    std::unordered_map<std::uint64_t, int> m_offered; ///< the soonest frame, by situation
+};
+
+/// Hands episodes out to any number of threads, and gives them to the archive in order as they come back.
+///
+/// Each is planned when a set number of those before it have been absorbed. So the plans do not depend on timing, and
+/// a thread waits only if another has fallen a whole ring of episodes behind.
+class EpisodeRing {
+public:
+    EpisodeRing(HuntArchive& archive, std::int64_t frames, std::size_t entities)
+        : m_archive(archive), m_framesToPlan(frames), m_slots(std::clamp<std::size_t>(16'384 / (entities + 1), 4, 256))
+    {
+        planAhead();
+    }
+
+    /// Calls `play` with episodes until there are none left.
+    void serve(const std::function<void(Episode&)>& play, const std::stop_token& stop)
+    {
+        std::unique_lock lock(m_mutex);
+        while (m_changed.wait(lock, stop, [this] { return m_taken < m_planned || m_framesToPlan <= 0; })
+               && m_taken < m_planned) {
+            Slot& slot = slotOf(m_taken++);
+            lock.unlock();
+            play(slot.episode);
+            if (stop.stop_requested())
+                return;
+            lock.lock();
+            slot.played = true;
+            while (std::exchange(slotOf(m_absorbed).played, false)) {
+                m_archive.absorb(slotOf(m_absorbed++).episode);
+                planAhead();
+            }
+            m_changed.notify_all();
+        }
+    }
+
+    [[nodiscard]] double share()
+    {
+        const std::scoped_lock lock(m_mutex);
+        const std::int64_t episodes = m_planned + m_framesToPlan / Episode::kFrames;
+        return static_cast<double>(m_absorbed) / static_cast<double>(std::max<std::int64_t>(episodes, 1));
+    }
+
+private:
+    /// Neighbours are written by different threads, so each has cache lines of its own.
+    struct alignas(128) Slot {
+        Episode episode;
+        bool played = false;
+    };
+
+    Slot& slotOf(std::int64_t episode) { return m_slots[episode % std::ssize(m_slots)]; }
+
+    /// The lead starts small, so that the first discoveries are built on at once.
+    void planAhead()
+    {
+        const auto lead = std::min<std::int64_t>(std::ssize(m_slots), 2 + m_absorbed / 16);
+        while (m_planned < m_absorbed + lead && m_framesToPlan > 0) {
+            const int frames = static_cast<int>(std::min<std::int64_t>(Episode::kFrames, m_framesToPlan));
+            m_archive.plan(slotOf(m_planned++).episode, frames);
+            m_framesToPlan -= frames;
+        }
+    }
+
+    std::mutex m_mutex;
+    std::condition_variable_any m_changed;
+    HuntArchive& m_archive;
+    std::int64_t m_framesToPlan;
+    std::int64_t m_planned = 0;
+    std::int64_t m_taken = 0;
+    std::int64_t m_absorbed = 0;
+    std::vector<Slot> m_slots;
+};
+
+} // namespace
+
+HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& options)
+{
+    assert(options.shard >= 0 && options.shard < options.shards);
+    start.frame = 0;
+    constexpr double kPlayingShare = 0.9; // of the progress; shrinking has the rest
+    const KeepGoing keepGoing = options.keepGoing ? options.keepGoing : always;
+
+    HuntArchive archive(simulation, start, options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard);
+    EpisodeRing ring(archive,
+                     options.frames / options.shards + (options.shard < options.frames % options.shards ? 1 : 0),
+                     start.entities.size());
+    const auto explore = [&](const std::stop_token& stop) {
+        HuntWorker worker(simulation);
+        ring.serve([&](Episode& episode) { worker.play(episode, stop); }, stop);
+    };
+    const bool finished =
+        runOnThreads(options.threads, explore, [&](double) { return keepGoing(kPlayingShare * ring.share()); });
+
+    HuntResult result = archive.result();
+    std::vector<HuntFinding>& findings = result.findings;
+    std::atomic<std::size_t> next = 0;
+    const auto shrinkAll = [&](const std::stop_token& stop) {
+        for (std::size_t index = next++; index < findings.size(); index = next++)
+            findings[index] =
+                shrink(simulation, start, std::move(findings[index]), [&](double) { return !stop.stop_requested(); });
+    };
+    if (finished && options.shrinks && !findings.empty())
+        runOnThreads(options.threads, shrinkAll, [&](double) {
+            const double begun = static_cast<double>(next) / static_cast<double>(findings.size());
+            return keepGoing(std::lerp(kPlayingShare, 1.0, std::min(begun, 1.0)));
+        });
+    return result;
+}
+
+} // namespace tilestep

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <tilestep/analysis/hunt/random_input.h>
+#include <tilestep/analysis/hunt/shrink.h>
+
+#include <unordered_map>
+
+namespace tilestep {
+
+/// Findings of one kind, for one entity, in one place.
+using FindingGroup = std::tuple<Finding::Kind, int, Cell>;
+
+[[nodiscard]] inline FindingGroup groupOf(const TileMap& map, const Finding& finding)
+{
+    return {finding.kind, finding.entity, placeOf(map, finding)};
+}
+
+/// A short run of generated input: what the archive planned, and then what came of it.
+struct Episode {
+    static constexpr int kFrames = 256;
+
+    /// A state in a situation that may be new to the archive.
+    struct Discovery {
+        std::uint64_t situation = 0;
+        State state;
+        Input input; ///< that led to it
+    };
+
+    State start;
+    int trail = -1; ///< the way to `start`
+    int frames = 0;
+    std::optional<RandomInput> player;
+
+    std::vector<Discovery> discoveries;
+    std::map<FindingGroup, HuntFinding> findings; ///< without their inputs
+    std::vector<std::pair<Cell, int>> visits;     ///< the hero's frames in each cell on its way
+};
+
+/// All that a hunt has learned: states to set out from, the ways to them, and what has gone wrong. What it plans
+/// depends only on the calls made to it so far.
+class HuntArchive {
+public:
+    HuntArchive(const Simulation& simulation, const State& start, std::uint64_t seed);
+
+    /// Fills in the first half of `episode`, preferring a start that has been used little.
+    void plan(Episode& episode, int frames);
+
+    /// Takes in the second half, and empties it. A discovery is never kept if one of the same situation, in a frame no
+    /// later, has been offered before.
+    void absorb(Episode& episode);
+
+    /// The findings are not yet shrunk.
+    [[nodiscard]] HuntResult result() const;
+
+private:
+    /// The way to a state: the way to an earlier one, and some frames of a player's since.
+    struct Trail {
+        int parent = -1;
+        RandomInput player;
+        int frames = 0;
+    };
+
+    struct Foothold {
+        State state;
+        Input input; ///< that led to it
+        int trail = -1;
+        int uses = 0;
+    };
+
+    struct Sighting {
+        HuntFinding hunted;
+        int trail = -1;
+    };
+
+    [[nodiscard]] bool isProgress(const Episode::Discovery& discovery) const;
+    [[nodiscard]] int addTrail(const Episode& episode, int frame);
+    [[nodiscard]] InputTrack inputsAlong(int trail) const;
+
+    int m_actions;
+    std::mt19937_64 m_random;
+    std::vector<Foothold> m_footholds;
+    std::vector<Trail> m_trails;
+    std::unordered_map<std::uint64_t, std::size_t> m_situations; ///< to footholds; looked up, never walked
+    std::map<FindingGroup, Sighting> m_sightings;
+    std::map<std::pair<Finding::Kind, int>, std::size_t> m_places;
+    HuntResult m_totals;
+};
+
+} // namespace tilestep
