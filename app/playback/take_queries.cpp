@@ -73,7 +73,7 @@ void TakeQueries::refresh()
     const std::shared_ptr<FrameSource> source = takes.liveSource();
     if (entity && recording.simulation().actors()[*entity].resolver->name == source->name())
         resolvers.insert(resolvers.begin(), source->name());
-    if (entity && resolvers.size() > 1 && *entity < std::ssize(*takes.level().entities)) {
+    if (entity && resolvers.size() > 1 && *entity < takes.level().entities.size()) {
         Replay replay = takes.replay();
         // Every side must accept the start, whether or not the engine is its controller.
         replay.start = startWithin(recording.simulation(), std::move(replay.start));
@@ -107,4 +107,4 @@ void TakeQueries::refresh()
 
 } // namespace tilestep
 
-#include "moc_investigation.cpp"
+#include "moc_take_queries.cpp"

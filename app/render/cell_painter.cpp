@@ -74,7 +74,7 @@ void readCells(const CellLayer& layer, Cell first, std::span<std::int32_t> value
 {
     auto next = values.begin();
     layer.cells.visitRow(first, first.col + static_cast<int>(values.size()) - 1,
-                         [&](Cell, auto collider) { next = std::copy(collider.begin(), collider.end(), next); });
+                         [&](Cell, auto piece) { next = std::copy(piece.begin(), piece.end(), next); });
     std::fill(next, values.end(), layer.outside);
 }
 

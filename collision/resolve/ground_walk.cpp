@@ -71,7 +71,7 @@ bool GroundWalk::run()
 
     if (m_tracer)
         traceSurroundings(from);
-    if (keepGoing)
+    if (stop)
         m_tracer.test([&] { return *stop; });
     return stop.has_value();
 }

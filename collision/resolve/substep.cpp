@@ -36,7 +36,7 @@ void sweepLeadingLine(const TileMap& map, const Move& move, const Share& share, 
     tracer.begin([&] { return share.stage(from); });
     const Verdict verdict = std::abs(stop - flush) > 1e-9 ? Verdict::BlockedBehind : Verdict::Blocked;
     const bool blocked = lineIsSolid(map, move.group, share.side(), line, beside.first, beside.last, tracer, verdict);
-    result.box = blocked ? from.at(axis, keepGoing) : destination;
+    result.box = blocked ? from.at(axis, stop) : destination;
     if (blocked)
         result.contacts.set(share.side());
     tracer.end(result.box, blocked);

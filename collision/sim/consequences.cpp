@@ -97,12 +97,13 @@ private:
     [[nodiscard]] bool touches(int entity, const Box& box, Contacts contacts, Cell cell) const
     {
         const Resolver& resolver = *actor(entity).resolver;
-        const Piece piece = (resolver.knowsShapes ? pieceAt(m_map, cell, actor(entity).entity->group) : std::nullopt)
-                                .value_or(Piece{cell, m_map.boundsOf(cell)});
+        const Collider collider =
+            (resolver.knowsShapes ? colliderAt(m_map, cell, actor(entity).entity->group) : std::nullopt)
+                .value_or(Collider{cell, m_map.boundsOf(cell)});
         if (resolver.grain != Resolver::Grain::Pixel)
-            return overlaps(withFeelers(box, isVacant(m_map, cell) ? Contacts{} : contacts), piece);
+            return overlaps(withFeelers(box, isVacant(m_map, cell) ? Contacts{} : contacts), collider);
         const auto covers = [&](const Box& place) {
-            return countOnPiece({place, actor(entity).entity->maskOrNull()}, piece) > 0;
+            return countOnCollider({place, actor(entity).entity->maskOrNull()}, collider) > 0;
         };
         return covers(box) || (!isVacant(m_map, cell) && std::ranges::any_of(kSides, [&](Side side) {
                    return contacts.has(side) && covers(box.moved(axisOf(side), signOf(side)));
