@@ -48,9 +48,9 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
 void EditCanvas::followPlayHead()
 {
     // While very many entities play, each frame's time is better spent on the simulation.
-    constexpr std::size_t kManyEntities = 1000;
+    constexpr int kManyEntities = 1000;
     constexpr int kMillisecondsApart = 100;
-    if (m_bench.playback.mode() == Playback::Mode::Paused || m_bench.level().entities->size() < kManyEntities)
+    if (m_bench.playback.mode() == Playback::Mode::Paused || m_bench.level().entities.size() < kManyEntities)
         update();
     else if (!m_lateRepaint.isActive())
         m_lateRepaint.start(kMillisecondsApart);
@@ -65,11 +65,11 @@ void EditCanvas::chooseTool()
     update();
 }
 
-void EditCanvas::onLevelChanged(const Level& before)
+void EditCanvas::onLevelChanged(const LevelDiff& diff)
 {
     if (!m_toolIsActing)
         m_tool->cancel();
-    if (before.map.bounds() != m_bench.level().map.bounds() && isFitted())
+    if (diff.before.map.bounds() != diff.after.map.bounds() && isFitted())
         fit();
 }
 
@@ -233,8 +233,8 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
     m_map.paint(painter, view, level, look.mapStyle(theme(), milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
         EntityPainter entities(painter, view, m_bench.rules(), m_bench.images, look.map != MapLook::Collision,
                                makeRoom);
-        for (const Entity& entity : *level.entities)
-            entities.paint(entity);
+        for (int index = 0; index < level.entities.size(); ++index)
+            entities.paint(level.entities[index]);
     });
     {
         OverlayPainter overlay(painter, view);
@@ -269,13 +269,16 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
 
 void EditCanvas::paintEntityMarks(OverlayPainter& overlay) const
 {
-    const std::vector<Entity>& entities = *m_bench.level().entities;
+    const auto& entities = m_bench.level().entities;
     const Box visible = overlay.view().visible();
-    const bool isCrowded =
-        std::ranges::count_if(entities, [&](const Entity& entity) { return overlaps(entity.box, visible); }) > kCrowd;
+    int inSight = 0;
+    for (int index = 0; index < entities.size() && inSight <= kCrowd; ++index)
+        inSight += overlaps(entities[index].box, visible) ? 1 : 0;
+    const bool isCrowded = inSight > kCrowd;
     const bool namesAll = !isCrowded && overlay.view().cellSize(m_bench.level().map) >= 10;
     const std::set<std::string>& chosen = m_bench.context.entities();
-    for (const Entity& entity : entities) {
+    for (int index = 0; index < entities.size(); ++index) {
+        const Entity& entity = entities[index];
         const bool selected = chosen.contains(entity.name);
         const bool singledOut = selected && std::ssize(chosen) <= kCrowd;
         if (singledOut || !isCrowded)

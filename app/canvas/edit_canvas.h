@@ -45,7 +45,7 @@ protected:
 private:
     void chooseTool();
     void followPlayHead();
-    void onLevelChanged(const Level& before);
+    void onLevelChanged(const LevelDiff& diff);
     void movePointer(Vec2 at, Qt::KeyboardModifiers modifiers);
 
     /// Lets the tool handle an event. Any other change to the level ends its drag.

@@ -62,7 +62,7 @@ Result<ExitStatus> compare(const Invocation& call)
         return Error{.place = "--resolvers", .cause = comparison.error().cause};
     if (!comparison)
         return comparison.error();
-    printComparison(call, *comparison, (*level.entities)[**entity].name);
+    printComparison(call, *comparison, level.entities[**entity].name);
     return comparison->firstDifference ? ExitStatus::Findings : ExitStatus::Fine;
 }
 

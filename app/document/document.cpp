@@ -92,7 +92,7 @@ void Document::setLevel(const Level& level, const QString& gesture)
     const Level before = std::exchange(m_level, level);
     const bool continuing = std::exchange(m_lastGesture, gesture) == gesture && !gesture.isEmpty();
     m_editedAt = QDateTime::currentDateTimeUtc();
-    emit levelChanged(before, continuing);
+    emit levelChanged({before, m_level}, continuing);
 }
 
 void Document::markSaved(const QString& path, const QString& fileDigest)

@@ -2,6 +2,7 @@
 
 #include "formats/input_files.h"
 #include "formats/level_file.h"
+#include "level_diff.h"
 
 #include <QDateTime>
 #include <QFileSystemWatcher>
@@ -54,7 +55,7 @@ public:
 
 signals:
     /// `continuing` is set when the change goes on with the gesture of the one before.
-    void levelChanged(const tilestep::Level& before, bool continuing);
+    void levelChanged(const tilestep::LevelDiff& diff, bool continuing);
 
     /// The name, the path or the modified state is different.
     void statusChanged();

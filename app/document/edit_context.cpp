@@ -123,9 +123,22 @@ void EditContext::selectCells(CellSet cells)
 void EditContext::selectEntities(std::set<std::string> names)
 {
     m_entities = std::move(names);
+    findSelectedEntities();
     if (!m_entities.empty())
         return choose(Subject::Entity);
     emit changed();
+}
+
+void EditContext::findSelectedEntities()
+{
+    const std::set<std::string> wanted = std::exchange(m_entities, {});
+    m_entityIndices.clear();
+    for (int index = 0; index < level().entities.size() && m_entities.size() < wanted.size(); ++index) {
+        if (const std::string& name = level().entities[index].name; wanted.contains(name)) {
+            m_entities.insert(name);
+            m_entityIndices.push_back(index);
+        }
+    }
 }
 
 void EditContext::paint(const QString& text, const std::function<void(LayerPainter&)>& strokes, const QString& gesture)
@@ -144,16 +157,15 @@ void EditContext::paint(const QString& text, const std::function<void(LayerPaint
 void EditContext::editEntities(const QString& text, const std::function<void(Entity&)>& change, const QString& gesture)
 {
     const auto changeAll = [&](Level& edited) {
-        for (Entity& entity : edited.entities.edit()) {
-            if (m_entities.contains(entity.name))
-                change(entity);
-        }
+        for (const int index : m_entityIndices)
+            change(edited.entities.edit(index));
     };
     m_document.edit(text, changeAll, gesture);
 }
 
-void EditContext::followLevel(const Level& before)
+void EditContext::followLevel(const LevelDiff& diff)
 {
+    const Level& before = diff.before;
     m_usedIds.follow(level().map.grid());
     const int lastLayer = static_cast<int>(level().layers->size()) - 1;
     m_layer = std::min(m_layer, lastLayer);
@@ -174,10 +186,8 @@ void EditContext::followLevel(const Level& before)
         m_artStamp = {.art = true};
     if (before.map.range() != level().map.range())
         m_cells = {};
-    if (!m_entities.empty() && before.entities != level().entities) {
-        const auto names = entityNames(level());
-        std::erase_if(m_entities, [&](const std::string& name) { return !names.contains(name); });
-    }
+    if (!diff.keepsEntityNames())
+        findSelectedEntities();
     emit changed();
 }
 

@@ -64,6 +64,10 @@ public:
     void selectCells(CellSet cells);
 
     [[nodiscard]] const std::set<std::string>& entities() const { return m_entities; }
+    /// Their places in the level's list, ascending.
+    [[nodiscard]] const std::vector<int>& entityIndices() const { return m_entityIndices; }
+    /// There must be one.
+    [[nodiscard]] const Entity& firstEntity() const { return level().entities[m_entityIndices.front()]; }
     void selectEntities(std::set<std::string> names);
 
     /// Edits the current layer, inside the selected cells if there are any.
@@ -83,7 +87,8 @@ signals:
 
 private:
     void choose(Subject subject);
-    void followLevel(const Level& before);
+    void followLevel(const LevelDiff& diff);
+    void findSelectedEntities();
 
     Document& m_document;
     Subject m_subject = Subject::Level;
@@ -97,6 +102,7 @@ private:
     int m_terrain = 0;
     CellSet m_cells;
     std::set<std::string> m_entities;
+    std::vector<int> m_entityIndices;
 };
 
 } // namespace tilestep

@@ -37,8 +37,10 @@ std::vector<Cell> chunksOfPatch(const Level& patch)
 
 } // namespace
 
-std::optional<Level> patchBetween(const Level& earlier, const Level& later)
+std::optional<Level> patchOf(const LevelDiff& diff)
 {
+    const Level& earlier = diff.before;
+    const Level& later = diff.after;
     if (earlier.layers->size() != later.layers->size())
         return std::nullopt;
     // One chunk at least, so that the patch has a grid.
@@ -46,7 +48,7 @@ std::optional<Level> patchBetween(const Level& earlier, const Level& later)
     for (int layer = kCollisionLayer; layer < std::ssize(*later.layers); ++layer) {
         if (cellsOf(earlier, layer).range() != cellsOf(later, layer).range())
             return std::nullopt;
-        for (const CellRange& chunk : cellsOf(later, layer).chunksNotSharedWith(cellsOf(earlier, layer)))
+        for (const CellRange& chunk : diff.chunks(layer))
             chunks.insert(chunk.first);
     }
     const int rows = static_cast<int>(chunks.size()) * kChunkSide;

@@ -133,7 +133,7 @@ Result<Simulation> Engine::load(const Level& level, const Options& options)
 
     Rules extended = rules();
     Level played = level;
-    Entity& driven = played.entities.edit()[*index];
+    Entity& driven = played.entities.edit(*index);
     Resolver own = *actor.resolver;
     own.create = {}; // the entity's options are already in `resolve`
     Resolver& resolver = extended.resolvers.emplace_back(said.steps ? own : askingResolver(link, own, driven.options));

@@ -152,7 +152,7 @@ private:
         const auto& hunted = bench().analysis.hunted();
         for (const HuntFinding& found : hunted ? hunted->findings : std::vector<HuntFinding>()) {
             const Finding& finding = found.finding;
-            const QString entity = toQt((*bench().level().entities)[finding.entity].name);
+            const QString entity = toQt(bench().level().entities[finding.entity].name);
             addLine(tr("%1: %2 at %3, frame %4. %5")
                         .arg(toQt(finding.kindName()), entity, toQt(textOf(finding.at)), QString::number(finding.frame),
                              toQt(finding.message)),
@@ -183,9 +183,8 @@ public:
                          nullptr}),
              progressRow(tr("Searching"), LevelAnalysis::Task::Reach), view()},
             2);
-        connect(&bench.document(), &Document::levelChanged, this, [this](const Level& before) {
-            if (!std::ranges::equal(*before.entities, *this->bench().level().entities, {}, &Entity::name,
-                                    &Entity::name))
+        connect(&bench.document(), &Document::levelChanged, this, [this](const LevelDiff& diff) {
+            if (!diff.keepsEntityNames())
                 listTargets();
         });
         connect(&bench.queries, &TakeQueries::cellChosen, this,
@@ -240,9 +239,9 @@ private:
         }
         for (const int index : result.missed) {
             // After an edit, the analysis reports the end of its hunt before that of its search.
-            if (index >= std::ssize(*bench().level().entities))
+            if (index >= bench().level().entities.size())
                 continue;
-            const Entity& entity = (*bench().level().entities)[index];
+            const Entity& entity = bench().level().entities[index];
             addLine(tr("No way was found to %1.").arg(toQt(entity.name)),
                     [&analysis, box = entity.box] { analysis.pointAt(box); });
         }

@@ -141,21 +141,23 @@ bool LayersModel::setData(const QModelIndex& index, const QVariant& value, int r
 }
 
 EntitiesModel::EntitiesModel(const Document& document, QObject* parent)
-    : TableModel({tr("Entity"), tr("Controller")}, parent)
+    : TableModel({tr("Entity"), tr("Controller")}, parent), m_entities(document.level().entities)
 {
-    const auto follow = [this, &document] {
-        if (std::exchange(m_entities, document.level().entities) != document.level().entities)
-            refresh(m_entities->size());
-    };
-    connect(&document, &Document::levelChanged, this, follow);
-    follow();
+    connect(&document, &Document::levelChanged, this, [this](const LevelDiff& diff) {
+        m_entities = diff.after.entities;
+        if (diff.entities && diff.entities->size() == 1)
+            emit dataChanged(index(diff.entities->front(), 0), index(diff.entities->front(), 1));
+        else if (diff.changesEntities())
+            refresh(m_entities.size());
+    });
+    refresh(m_entities.size());
 }
 
 QVariant EntitiesModel::data(const QModelIndex& index, int role) const
 {
-    if (!index.isValid() || role != Qt::DisplayRole || index.row() >= std::ssize(*m_entities))
+    if (!index.isValid() || role != Qt::DisplayRole || index.row() >= m_entities.size())
         return {};
-    const Entity& entity = (*m_entities)[index.row()];
+    const Entity& entity = m_entities[index.row()];
     return toQt(index.column() == 0 ? entity.name : entity.controller);
 }
 

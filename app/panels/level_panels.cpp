@@ -177,14 +177,13 @@ public:
         stackIn(this, {view, sideBySide({place, nullptr, smallButton(tr("Debug this one"), {}, follow)})}, 0);
 
         const auto show = [=] {
-            const std::vector<Entity>& all = *bench.level().entities;
-            const auto isChosen = [&](const Entity& entity) { return bench.context.entities().contains(entity.name); };
-            const auto rowOf = [&](auto entity) { return static_cast<int>(entity - all.begin()); };
+            const std::vector<int>& chosen = bench.context.entityIndices();
             QItemSelection rows;
-            for (auto first = std::ranges::find_if(all, isChosen); first != all.end();) {
-                const auto end = std::find_if_not(first, all.end(), isChosen);
-                rows.select(model->index(rowOf(first), 0), model->index(rowOf(end) - 1, 1));
-                first = std::find_if(end, all.end(), isChosen);
+            for (auto first = chosen.begin(); first != chosen.end();) {
+                auto last = std::adjacent_find(first, chosen.end(), [](int row, int next) { return next != row + 1; });
+                last = std::min(last, chosen.end() - 1);
+                rows.select(model->index(*first, 0), model->index(*last, 1));
+                first = last + 1;
             }
             // In two steps, or Qt compares each range of the old selection with each of the new.
             if (rows != view->selectionModel()->selection()) {
@@ -196,7 +195,7 @@ public:
             std::set<std::string> names;
             for (const QItemSelectionRange& rows : view->selectionModel()->selection()) {
                 for (int row = rows.top(); row <= rows.bottom(); ++row)
-                    names.insert((*bench.level().entities)[row].name);
+                    names.insert(bench.level().entities[row].name);
             }
             bench.context.selectEntities(names);
         });

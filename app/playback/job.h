@@ -55,7 +55,8 @@ public:
     void cancel()
     {
         m_progress.cancel();
-        m_watcher.reset();
+        if (const auto watcher = std::move(m_watcher))
+            watcher->cancel(); // so that it never starts, if it has not yet
     }
 
     /// Asks the work to stop. As much as it has done is delivered when it does.

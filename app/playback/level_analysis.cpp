@@ -8,8 +8,8 @@ LevelAnalysis::LevelAnalysis(const Document& document, Playback& playback, QObje
     m_settle.setSingleShot(true);
     m_settle.setInterval(200);
     connect(&m_settle, &QTimer::timeout, this, &LevelAnalysis::startCheck);
-    connect(&document, &Document::levelChanged, this, [this](const Level& before) {
-        if (playsAlike(before, m_document.level()))
+    connect(&document, &Document::levelChanged, this, [this](const LevelDiff& diff) {
+        if (!diff.affectsPlay())
             return;
         m_checking.cancel();
         m_problems.reset();
@@ -91,7 +91,7 @@ void LevelAnalysis::startReach(const Target& target)
 void LevelAnalysis::showFinding(const HuntFinding& hunted)
 {
     m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = hunted.inputs}, toQt(hunted.finding.kindName()));
-    m_playback.takes().follow((*m_document.level().entities)[hunted.finding.entity].name);
+    m_playback.takes().follow(m_document.level().entities[hunted.finding.entity].name);
     m_playback.seek(hunted.finding.frame);
     emit findingShown();
 }
@@ -159,4 +159,4 @@ void LevelAnalysis::pointAt(const Box& area)
 
 } // namespace tilestep
 
-#include "moc_survey.cpp"
+#include "moc_level_analysis.cpp"

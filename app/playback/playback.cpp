@@ -33,11 +33,11 @@ Playback::Playback(const Document& document, QObject* parent) : QObject(parent),
     });
 }
 
-void Playback::onLevelChanged(const Level& before, bool continuing)
+void Playback::onLevelChanged(const LevelDiff& diff, bool continuing)
 {
     const Level& level = m_document.level();
     m_gestureHasRun = m_gestureHasRun && continuing;
-    if (playsAlike(before, level))
+    if (!diff.affectsPlay())
         return;
     // A gesture may replace only the take or ghost that it made itself.
     continuing = std::exchange(m_gestureHasRun, true);

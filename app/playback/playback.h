@@ -112,7 +112,7 @@ private:
                   const std::function<void(const std::optional<Break>&)>& report);
 
     void onMoved(const FrameSnapshot* previous);
-    void onLevelChanged(const Level& before, bool continuing);
+    void onLevelChanged(const LevelDiff& diff, bool continuing);
 
     const Document& m_document;
     Takes m_takes;

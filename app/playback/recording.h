@@ -87,10 +87,4 @@ private:
     std::vector<Finding> m_findings;
 };
 
-/// Whether two levels differ in nothing but their art.
-[[nodiscard]] inline bool playsAlike(const Level& a, const Level& b)
-{
-    return a.map == b.map && a.entities == b.entities && a.boundaries == b.boundaries;
-}
-
 } // namespace tilestep

@@ -41,11 +41,12 @@ void Runner::show(int frame)
     pursue();
 }
 
-void Runner::restart(Recording empty, InputTrack inputs)
+void Runner::restart(const std::function<Recording()>& makeEmpty, InputTrack inputs, bool isSlowToMake)
 {
     m_inputs = std::move(inputs);
     m_wanted = std::min(m_wanted, m_inputs.size());
-    runOn(std::move(empty), m_inputs.size());
+    m_base.reset();
+    isSlowToMake ? runOn(makeEmpty, m_inputs.size(), false) : runOn(makeEmpty(), m_inputs.size());
 }
 
 bool Runner::canRecord() const
@@ -69,7 +70,7 @@ void Runner::cancelRerun()
     if (!isRerunning())
         return;
     m_rerun.cutShort();
-    if (!m_base->mayWait())
+    if (!m_base || !m_base->mayWait())
         return m_rerun.deliver();
     abandonRerun();
 }
@@ -82,19 +83,25 @@ void Runner::abandonRerun()
 
 void Runner::runOn(Recording base, int lastFrame)
 {
+    m_base = base;
+    const bool atOnce = isQuick(base, lastFrame - base.lastFrame());
+    runOn([base = std::move(base)] { return base; }, lastFrame, atOnce);
+}
+
+void Runner::runOn(const std::function<Recording()>& base, int lastFrame, bool atOnce)
+{
     m_rerun.cancel();
     endTask();
     const auto work = [base, inputs = m_inputs.slice(0, lastFrame), wanted = m_wanted](const KeepGoing& keepGoing) {
-        Recording recording = base;
+        Recording recording = base();
         recording.catchUp(inputs, keepGoing);
         const bool complete = keepGoing(0);
         FrameSnapshot snapshot = recording.snapshotAt(complete ? wanted : 0);
         return Replacement{std::move(recording), std::move(snapshot), complete};
     };
-    if (isQuick(base, lastFrame - base.lastFrame()))
+    if (atOnce)
         return adopt(work(always));
 
-    m_base = std::move(base);
     m_rerun.start(
         work, [this](Replacement replacement) { adopt(std::move(replacement)); }, [this] { abandonRerun(); });
     emit rerun();

@@ -29,7 +29,8 @@ public:
     void show(int frame);
 
     /// Plays `inputs` into an empty recording, which then replaces this one at the wanted frame.
-    void restart(Recording empty, InputTrack inputs);
+    /// If `isSlowToMake`, even making that is left to the background.
+    void restart(const std::function<Recording()>& makeEmpty, InputTrack inputs, bool isSlowToMake);
 
     /// Makes the next restart() end on frame 0.
     void rewind() { m_wanted = 0; }
@@ -78,6 +79,7 @@ private:
     [[nodiscard]] SeekTask taskTo(int frame, const Input& onward) const;
 
     void runOn(Recording base, int lastFrame);
+    void runOn(const std::function<Recording()>& base, int lastFrame, bool atOnce);
     void adopt(Replacement replacement);
     void abandonRerun();
     void pursue();

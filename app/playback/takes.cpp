@@ -5,9 +5,23 @@
 #include <tilestep/analysis/comparison.h>
 
 namespace tilestep {
+namespace {
+
+/// An edit can take away the entity that a recording or an engine needs, until another brings it back. Meanwhile the
+/// next source stands in. The last is the built-in one, which takes any level.
+std::pair<const FrameSource*, Simulation> loadOnFirst(const std::vector<std::shared_ptr<FrameSource>>& sources,
+                                                      const Level& level, const FrameSource::Options& options)
+{
+    for (auto source = sources.begin();; ++source) {
+        if (auto loaded = (*source)->load(level, options); loaded || source + 1 == sources.end())
+            return {source->get(), *std::move(loaded)};
+    }
+}
+
+} // namespace
 
 Takes::Takes(const Document& document, QObject* parent)
-    : QObject(parent), m_document(document), m_takes{{.name = tr("Take 1")}}, m_runner(emptyRecording())
+    : QObject(parent), m_document(document), m_takes{{.name = tr("Take 1")}}, m_runner(emptyRecording()())
 {
     connect(&m_runner, &Runner::rerun, this, [this] {
         if (m_ghost && !isRerunning())
@@ -21,33 +35,31 @@ Takes::~Takes()
     m_liveSource->stop();
 }
 
-std::pair<const FrameSource*, Simulation> Takes::loadOn(const std::shared_ptr<FrameSource>& wanted,
-                                                        bool forgiving) const
+Simulation Takes::playable() const
 {
-    // An edit can take away the entity that a recording or an engine needs, until another brings it back.
-    const FrameSource::Options options{.fps = replay().fps, .forgiving = forgiving};
-    for (const auto& candidate : {wanted, m_liveSource}) {
-        if (auto loaded = candidate->load(level(), options))
-            return {candidate.get(), *std::move(loaded)};
-    }
-    return {m_builtIn.get(), *m_builtIn->load(level(), options)};
+    return loadOnFirst({m_liveSource, m_builtIn}, level(), {.fps = replay().fps}).second;
 }
 
-Recording Takes::emptyRecording() const
+std::function<Recording()> Takes::emptyRecording() const
 {
-    const auto [used, simulation] = loadOn(source(), true);
-    const auto followed = simulation.level().findEntity(m_followed);
-    const auto main = used->mainEntity(simulation);
-    return {simulation, *startState(simulation, startWithin(simulation, replay().start)),
-            followed ? followed
-            : main   ? main
-                     : simulation.mainEntity(),
-            used->mayWait()};
+    return [sources = std::vector{source(), m_liveSource, m_builtIn}, level = level(), fps = replay().fps,
+            start = replay().start, name = m_followed] {
+        const auto [used, simulation] = loadOnFirst(sources, level, {.fps = fps, .forgiving = true});
+        const auto followed = simulation.level().findEntity(name);
+        const auto main = used->mainEntity(simulation);
+        return Recording(simulation, *startState(simulation, startWithin(simulation, start)),
+                         followed ? followed
+                         : main   ? main
+                                  : simulation.mainEntity(),
+                         used->mayWait());
+    };
 }
 
-void Takes::runAgain()
+void Takes::runAgain(bool afterEdit)
 {
-    m_runner.restart(emptyRecording(), replay().inputs);
+    constexpr int kCrowded = 2000;
+    m_runner.restart(emptyRecording(), replay().inputs,
+                     afterEdit && level().entities.size() > kCrowded && !m_liveSource->mayWait());
 }
 
 void Takes::compareWithGhost()
@@ -73,7 +85,7 @@ void Takes::clearGhost()
 void Takes::levelEdited(bool continuing)
 {
     leaveGhost(continuing);
-    runAgain();
+    runAgain(true);
 }
 
 void Takes::setInputs(InputTrack inputs, bool continuing)

@@ -67,7 +67,7 @@ public:
     void useSource(std::shared_ptr<FrameSource> source);
 
     /// The level as it now is, for work that plays it with inputs of its own. Its step() may throw.
-    [[nodiscard]] Simulation playable() const { return loadOn(m_liveSource, false).second; }
+    [[nodiscard]] Simulation playable() const;
     [[nodiscard]] const Level& level() const { return m_document.level(); }
 
     /// Adds a frame after the runner's wanted one, if it canRecord(). If the take goes on from there, it is kept and a
@@ -104,11 +104,9 @@ signals:
     void sourceFailed(const QString& message);
 
 private:
-    /// Also returns the source that it used, which is another if the level no longer suits `wanted`.
-    [[nodiscard]] std::pair<const FrameSource*, Simulation> loadOn(const std::shared_ptr<FrameSource>& wanted,
-                                                                   bool forgiving) const;
-    [[nodiscard]] Recording emptyRecording() const;
-    void runAgain();
+    /// The work of making a recording with no frames yet, which owns all that it reads.
+    [[nodiscard]] std::function<Recording()> emptyRecording() const;
+    void runAgain(bool afterEdit = false);
     void compareWithGhost();
     void leaveGhost(bool continuing);
     void insert(Replay replay, const QString& name);

@@ -19,7 +19,7 @@ void paintAnalysis(OverlayPainter& overlay, const Level& level, const LevelAnaly
                                        0.65);
         });
         for (const HuntFinding& found : hunted->findings) {
-            const Box box = (*level.entities)[found.finding.entity].box.at(found.finding.at);
+            const Box box = level.entities[found.finding.entity].box.at(found.finding.at);
             overlay.cross(box, {colors::kPlain, Qt::SolidLine, 2});
             if (hunted->findings.size() <= 16)
                 overlay.label({box.centre().x, box.y}, toQt(found.finding.kindName()), colors::kContact);
@@ -31,7 +31,7 @@ void paintAnalysis(OverlayPainter& overlay, const Level& level, const LevelAnaly
         for (const Cell trap : reached->traps)
             overlay.cross(level.map.boundsOf(trap), {colors::kContact});
         for (const int entity : reached->missed) {
-            const Box box = (*level.entities)[entity].box;
+            const Box box = level.entities[entity].box;
             overlay.outline(box.grown(2), {colors::kMiss, Qt::SolidLine, 2});
             overlay.label({box.centre().x, box.bottom()}, LevelAnalysis::tr("not reached"), colors::kMiss, Side::Down,
                           5);

@@ -1,5 +1,6 @@
 #include "map_cache.h"
 
+#include "document/edits/layer_painter.h"
 #include "playback/job.h"
 
 #include <QFutureSynchronizer>
@@ -8,19 +9,6 @@
 
 namespace tilestep {
 namespace {
-
-bool differOnlyInCells(const Level& a, const Level& b)
-{
-    const auto layersAlike = [](ArtLayer first, const ArtLayer& second) {
-        first.cells = second.cells;
-        return first == second;
-    };
-    return a.map.range() == b.map.range() && a.map.tileSize() == b.map.tileSize() && a.map.pits() == b.map.pits()
-           && a.map.solidIds() == b.map.solidIds()
-           && (&a.map.tiles() == &b.map.tiles() || a.map.tiles() == b.map.tiles()) && a.tilesets == b.tilesets
-           && a.background == b.background
-           && (&*a.layers == &*b.layers || std::ranges::equal(*a.layers, *b.layers, layersAlike));
-}
 
 /// An image that is painted on in place of `rect` of `picture`. Null if that is.
 QImage windowOn(QImage& picture, const QRect& rect)
@@ -89,20 +77,21 @@ void MapCache::paint(QPainter& painter, const Viewport& view, const Level& level
                                 pixels.zoom,
                                 ratio,
                                 pixels.rect().toAlignedRect().size().expandedTo({1, 1})};
-    if (std::exchange(m_conditions, conditions) != conditions || !differOnlyInCells(m_level, level)) {
-        repaint(startAfresh(pixels, level, style));
+    const Level painted = std::exchange(m_level, level);
+    const LevelDiff diff{painted, level, std::nullopt}; // entities are painted anew each time
+    if (std::exchange(m_conditions, conditions) != conditions || !diff.looksAlikeButForCells()) {
+        repaint(startAfresh(pixels, style));
     } else {
         const QRegion uncovered = follow(pixels);
-        repaint(uncovered + follow(level));
+        repaint(uncovered + follow(diff));
     }
     show(painter, m_whole, m_whole.rect());
     if (paintEntities)
         showEntities(painter, paintEntities);
 }
 
-QRegion MapCache::startAfresh(const Viewport& view, const Level& level, const MapStyle& style)
+QRegion MapCache::startAfresh(const Viewport& view, const MapStyle& style)
 {
-    m_level = level;
     m_view = view;
     m_corner = {};
     constexpr int kMostThreads = 8;
@@ -132,33 +121,31 @@ QRegion MapCache::follow(const Viewport& view)
     return QRegion(all) - all.translated(-pan.toPoint());
 }
 
-QRegion MapCache::follow(const Level& level)
+QRegion MapCache::follow(const LevelDiff& diff)
 {
+    const Level& level = diff.after;
     QRect touched;
-    const auto add = [&](const Grid& before, const Grid& now, const Box& reach) {
-        for (const CellRange& chunk : now.chunksNotSharedWith(before)) {
+    const auto add = [&](int layer, const Box& reach) {
+        for (const CellRange& chunk : diff.chunks(layer)) {
             const Box area = hull(reach.moved(level.map.boundsOf(chunk.first).position()),
                                   reach.moved(level.map.boundsOf(chunk.last).position()));
             touched |= (m_view.toScreen(area).adjusted(-1, -1, 1, 1) & m_whole.rect()).toAlignedRect();
         }
     };
-    add(m_level.map.grid(), level.map.grid(), level.map.boundsOf({}));
+    add(kCollisionLayer, level.map.boundsOf({}));
     const Box reachOfArt = reachOfTiles(level);
-    for (std::size_t index = 0; index < level.layers->size(); ++index) {
-        const ArtLayer& layer = (*level.layers)[index];
-        add((*m_level.layers)[index].cells, layer.cells, reachOfArt.moved(layer.offset));
-    }
-    m_level = level;
+    for (int layer = 0; layer < std::ssize(*level.layers); ++layer)
+        add(layer, reachOfArt.moved((*level.layers)[layer].offset));
     return touched;
 }
 
-void MapCache::forEachCollider(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const
+void MapCache::forEachPiece(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const
 {
     const QRect all = m_whole.rect();
     for (const QPoint wrap :
          {QPoint(), QPoint(all.width(), 0), QPoint(0, all.height()), QPoint(all.width(), all.height())}) {
-        if (const QRect collider = part & all & all.translated(wrap - m_corner); !collider.isEmpty())
-            visit(collider, collider.topLeft() + m_corner - wrap);
+        if (const QRect piece = part & all & all.translated(wrap - m_corner); !piece.isEmpty())
+            visit(piece, piece.topLeft() + m_corner - wrap);
     }
 }
 
@@ -173,9 +160,9 @@ void MapCache::repaint(const QRegion& stale)
         for (int thread = 0; thread < threads; ++thread) {
             const int top = rect.y() + rect.height() * thread / threads;
             const int end = rect.y() + rect.height() * (thread + 1) / threads;
-            forEachCollider({rect.x(), top, rect.width(), end - top}, [&](const QRect& collider, QPoint corner) {
-                const QRect held(corner, collider.size());
-                shares[thread].push_back({{m_view.toMap(collider.topLeft()), m_view.zoom, collider.size()},
+            forEachPiece({rect.x(), top, rect.width(), end - top}, [&](const QRect& piece, QPoint corner) {
+                const QRect held(corner, piece.size());
+                shares[thread].push_back({{m_view.toMap(piece.topLeft()), m_view.zoom, piece.size()},
                                           windowOn(m_whole, held),
                                           windowOn(m_behind, held),
                                           windowOn(m_inFront, held)});
@@ -192,8 +179,8 @@ void MapCache::show(QPainter& painter, const QImage& picture, const QRect& part)
 {
     painter.save();
     painter.scale(1 / m_conditions.pixelRatio, 1 / m_conditions.pixelRatio);
-    forEachCollider(part, [&](const QRect& collider, QPoint corner) {
-        painter.drawImage(collider.topLeft(), picture, {corner, collider.size()});
+    forEachPiece(part, [&](const QRect& piece, QPoint corner) {
+        painter.drawImage(piece.topLeft(), picture, {corner, piece.size()});
     });
     painter.restore();
 }

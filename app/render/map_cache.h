@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/level_diff.h"
 #include "render/map_painter.h"
 
 #include <QRegion>
@@ -37,16 +38,16 @@ private:
     };
 
     /// Each of these takes on what is new, and returns the part of the view that is out of date.
-    [[nodiscard]] QRegion startAfresh(const Viewport& view, const Level& level, const MapStyle& style);
+    [[nodiscard]] QRegion startAfresh(const Viewport& view, const MapStyle& style);
     [[nodiscard]] QRegion follow(const Viewport& view);
-    [[nodiscard]] QRegion follow(const Level& level);
+    [[nodiscard]] QRegion follow(const LevelDiff& diff);
 
     void repaint(const QRegion& stale);
     void show(QPainter& painter, const QImage& picture, const QRect& part) const;
     void showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities) const;
 
     /// Calls `visit(piece, corner)` for each piece of a part of the view, with where the pictures hold it.
-    void forEachCollider(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const;
+    void forEachPiece(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const;
 
     ImageStore& m_images;
     Conditions m_conditions;

@@ -16,7 +16,7 @@ public:
         const Entity* routed = entity && entity->controller == "path" ? entity : nullptr;
         const auto name = routed ? routed->name : m_lastRouted;
         if (const auto index = level().findEntity(name);
-            index && (*level().entities)[*index].controller == "path" && !entityAt(pointer)) {
+            index && level().entities[*index].controller == "path" && !entityAt(pointer)) {
             context().selectEntities({name});
             context().editEntities(tr("Add waypoint"), [&](Entity& edited) {
                 std::vector<Vec2> points = waypointsOf(edited);
@@ -68,16 +68,15 @@ private:
 
     [[nodiscard]] const Entity* soleSelected() const
     {
-        const auto index =
-            context().entities().size() == 1 ? level().findEntity(*context().entities().begin()) : std::nullopt;
-        return index ? &(*level().entities)[*index] : nullptr;
+        return context().entities().size() == 1 ? &context().firstEntity() : nullptr;
     }
 
     /// The smallest entity under the pointer, so that one inside another can be had.
     [[nodiscard]] const Entity* entityAt(const Pointer& pointer) const
     {
         const Entity* found = nullptr;
-        for (const Entity& entity : *level().entities) {
+        for (int index = 0; index < level().entities.size(); ++index) {
+            const Entity& entity = level().entities[index];
             if (entity.box.grown(pointer.reach / 2).contains(pointer.at)
                 && (!found || entity.box.w * entity.box.h < found->box.w * found->box.h))
                 found = &entity;
@@ -138,10 +137,8 @@ private:
                              : m_grip == Grip::Corner ? tr("Resize entity")
                                                       : tr("Move waypoint");
         revise(text, [&](Level& edited) {
-            for (Entity& entity : edited.entities.edit()) {
-                if (context().entities().contains(entity.name))
-                    change(entity, delta, pointer);
-            }
+            for (const int index : context().entityIndices())
+                change(edited.entities.edit(index), delta, pointer);
         });
     }
 
@@ -191,7 +188,7 @@ public:
             return;
         const Entity entity = presetEntity(level(), options().preset, pointer->cell, context().rules());
         overlay.painter().setOpacity(0.6);
-        EntityPainter(overlay.painter(), overlay.view(), images(), false).paint(entity);
+        EntityPainter(overlay.painter(), overlay.view(), context().rules(), images(), false).paint(entity);
         overlay.painter().setOpacity(1);
         overlay.label({entity.box.centre().x, entity.box.y}, toQt(entity.controller), colors::kPlain);
     }

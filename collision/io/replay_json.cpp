@@ -111,7 +111,7 @@ Object writePartialStates(const PartialStates& states)
 
 Object writeEvent(const Level& level, const Event& event)
 {
-    const auto nameOfOther = [&] { return (*level.entities)[event.other].name; };
+    const auto nameOfOther = [&] { return level.entities[event.other].name; };
     const auto tileFacts = [&] {
         const Tile& tile = *level.map.tileAt(event.cell);
         return Object{{"id", level.map.at(event.cell)},
@@ -122,7 +122,7 @@ Object writeEvent(const Level& level, const Event& event)
                       {"properties", tile.properties}};
     };
     const Object common{{"type", Event::kKindNames[static_cast<std::size_t>(event.kind)]},
-                        {"entity", (*level.entities)[event.entity].name}};
+                        {"entity", level.entities[event.entity].name}};
     switch (event.kind) {
     case Event::Kind::ContactBegan:
     case Event::Kind::ContactEnded: return merged(common, {{"side", nameOf(event.side)}});

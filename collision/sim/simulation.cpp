@@ -18,7 +18,8 @@ Result<Simulation> Simulation::create(Level level, double fps, const Rules& rule
     auto parts = std::make_shared<Parts>(Parts{.level = std::move(level), .rules = rules, .fps = fps});
     parts->hasDeadlyTiles =
         std::ranges::any_of(parts->level.map.tiles(), [](const auto& entry) { return entry.second.deadly; });
-    for (const Entity& entity : *parts->level.entities) {
+    for (int index = 0; index < parts->level.entities.size(); ++index) {
+        const Entity& entity = parts->level.entities[index];
         if (const auto checked = rules.check(entity); !checked)
             return Error{.place = concat("entities[", parts->actors.size(), "].", checked.error().place),
                          .cause = checked.error().cause};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/geometry/mask.h>
+#include <tilestep/world/shared.h>
 #include <tilestep/world/value.h>
 
 namespace tilestep {
@@ -36,6 +37,39 @@ struct Entity {
     [[nodiscard]] const Mask* maskOrNull() const { return mask ? &*mask : nullptr; }
 
     friend bool operator==(const Entity&, const Entity&) = default;
+};
+
+/// A level's entities. As any Shared, and besides, a few of very many can be changed without copying the others.
+template <>
+class Shared<std::vector<Entity>> {
+public:
+    Shared() = default;
+    Shared(std::vector<Entity> entities) : m_base(Base{std::move(entities)}) {}
+
+    /// After edit(index), the first of these puts the whole vector together. The other members never need to.
+    const std::vector<Entity>& operator*() const;
+    const std::vector<Entity>* operator->() const { return &**this; }
+
+    [[nodiscard]] int size() const { return static_cast<int>(m_base->entities.size()); }
+    const Entity& operator[](int index) const;
+
+    /// Each is valid until this object is next copied or edited.
+    std::vector<Entity>& edit();
+    Entity& edit(int index);
+
+    /// The indices at which two lists differ, ascending. Absent if they differ in length.
+    [[nodiscard]] std::optional<std::vector<int>> differences(const Shared& other) const;
+
+    friend bool operator==(const Shared& a, const Shared& b) { return a.differences(b) == std::vector<int>(); }
+
+private:
+    struct Base {
+        std::vector<Entity> entities;
+    };
+    struct Changes;
+
+    Shared<Base> m_base;
+    std::shared_ptr<Changes> m_changes; ///< null if there are none
 };
 
 } // namespace tilestep

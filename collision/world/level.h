@@ -39,8 +39,11 @@ struct Level {
 
     [[nodiscard]] std::optional<int> findEntity(std::string_view name) const
     {
-        const auto found = std::ranges::find(*entities, name, &Entity::name);
-        return found == entities->end() ? std::nullopt : std::optional(static_cast<int>(found - entities->begin()));
+        for (int index = 0; index < entities.size(); ++index) {
+            if (entities[index].name == name)
+                return index;
+        }
+        return std::nullopt;
     }
 
     /// The tileset that holds an ArtCell's number, or null.

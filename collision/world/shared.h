@@ -21,10 +21,12 @@ public:
     const T& operator*() const { return *m_value; }
     const T* operator->() const { return m_value.get(); }
 
+    [[nodiscard]] bool isSole() const { return m_value.use_count() == 1; }
+
     /// The value to write to, copied first if anything else shares it. Valid until this object is next copied.
     T& edit()
     {
-        if (m_value.use_count() > 1)
+        if (!isSole())
             m_value = std::make_shared<T>(*m_value);
             // Another thread may have let go only just now: its reads must come before our writes.
 #ifdef __SANITIZE_THREAD__

@@ -1,4 +1,4 @@
-#include "quotes.h"
+#include "io/quotes.h"
 #include "support/sketch.h"
 #include "support/suite.h"
 

@@ -132,14 +132,14 @@ Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, boo
                      .cause = concat("expected ", commaList(names), " or none, found ", inQuotes(controller))};
 
     if (const Entity* own = findHero(level, *options.rules)) {
-        const auto index = own - level.entities->data();
+        const auto index = static_cast<int>(own - level.entities->data());
         opened.heroNote = concat("The hero is ", inQuotes(own->name), ", as the file says.");
         if (controller.empty() || controller == own->controller)
             controller = own->controller;
         else if (controller == "none")
             level.entities.edit().erase(level.entities.edit().begin() + index);
         else
-            giveController(level.entities.edit()[index], controller, level.map, *options.rules);
+            giveController(level.entities.edit(index), controller, level.map, *options.rules);
         return {};
     }
     if (controller == "none" || (controller.empty() && !start && !options.offersHero)) {

@@ -56,8 +56,8 @@ void keepPlaySettings(Level& fresh, const Level& old, const Rules& rules)
     const Entity* after = findHero(fresh, rules);
     if (!before || !after || before->controller != after->controller)
         return;
-    const auto index = after - fresh.entities->data();
-    Entity& hero = fresh.entities.edit()[index];
+    const auto index = static_cast<int>(after - fresh.entities->data());
+    Entity& hero = fresh.entities.edit(index);
     hero.resolver = before->resolver;
     hero.options = before->options;
     hero.fields = before->fields;

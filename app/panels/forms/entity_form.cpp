@@ -14,10 +14,7 @@ struct EntityAccess {
     Form& form;
     EditContext& context;
 
-    [[nodiscard]] const Entity& entity() const
-    {
-        return (*context.level().entities)[*context.level().findEntity(*context.entities().begin())];
-    }
+    [[nodiscard]] const Entity& entity() const { return context.firstEntity(); }
 
     /// An entity that the change would make invalid, such as one with another controller, is left as it was.
     void change(const std::function<void(Entity&)>& apply) const

@@ -53,7 +53,7 @@ private:
                            id ? rowsOfTile(*id) : "")};
         }
         case EditContext::Subject::Entity: {
-            const Entity& first = (*level.entities)[*level.findEntity(*context.entities().begin())];
+            const Entity& first = context.firstEntity();
             return {concat("entities ", commaList(context.entities())),
                     concat(first.controller, " ", first.resolver, first.sprite.has_value(), first.mask.has_value())};
         }

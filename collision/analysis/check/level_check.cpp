@@ -90,9 +90,7 @@ private:
             if (const Box freed = resolveSmooth(m_map, {.box = entity.box, .group = entity.group}).box;
                 freed != entity.box) {
                 problem.fixName = concat("Move it to ", textOf(freed.position()));
-                problem.fix = [index = finding.entity, freed](Level& level) {
-                    level.entities.edit()[index].box = freed;
-                };
+                problem.fix = [index = finding.entity, freed](Level& level) { level.entities.edit(index).box = freed; };
             }
             add(problem);
         }
@@ -148,7 +146,7 @@ private:
                  concat("The ", field.name, " of ", actor.entity->name, " is ", roundedText(tiles),
                         " tiles a frame, and ", actor.resolver->name, " tunnels above ", safe, "."),
                  actor.entity->box, "Use the smooth resolver",
-                 [index](Level& level) { switchResolver(level.entities.edit()[index], builtInResolvers().front()); }});
+                 [index](Level& level) { switchResolver(level.entities.edit(index), builtInResolvers().front()); }});
         }
     }
 

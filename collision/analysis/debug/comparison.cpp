@@ -35,7 +35,7 @@ Result<Comparison> compareOnSource(FrameSource& source, const Level& level, cons
         if (!resolver)
             return resolver.error();
         Level variant = level;
-        switchResolver(variant.entities.edit()[entity], **resolver);
+        switchResolver(variant.entities.edit(entity), **resolver);
         return Simulation::create(variant, replay.fps, source.rules());
     };
     std::vector<Simulation> simulations;

@@ -7,7 +7,7 @@ namespace {
 
 const std::string& entityName(const Simulation& simulation, int entity)
 {
-    return (*simulation.level().entities)[entity].name;
+    return simulation.level().entities[entity].name;
 }
 
 Narrator narratorFor(const Simulation& simulation, const TracedMove& move)

@@ -24,7 +24,7 @@ Result<Simulation> candidateSimulation(const RecordingSource& source, const Leve
     if (evidence != Match::Evidence::Keys)
         return source.replayOn(level, &resolver, entity);
     Level played = *source.recording().appliedTo(level);
-    switchResolver(played.entities.edit()[entity], resolver);
+    switchResolver(played.entities.edit(entity), resolver);
     return Simulation::create(played, source.recording().fps, source.rules());
 }
 

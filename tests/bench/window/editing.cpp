@@ -66,6 +66,15 @@ const bool kStrokes = add("stroke", [] {
     return small && large;
 });
 
+Level coinLevel(int count)
+{
+    Level level{.map = TileMap(Grid(256, std::max(256, 40 + count / 200)), 16, 16)};
+    for (int index = 0; index < count; ++index)
+        level.entities.edit().push_back(
+            {.name = "coin" + std::to_string(index), .box = level.map.boundsOf({20 + index % 200, 20 + index / 200})});
+    return level;
+}
+
 void runCommand(Editor& editor, const QString& id)
 {
     editor.window().findChild<QAction*>(id)->trigger();
@@ -75,11 +84,7 @@ void runCommand(Editor& editor, const QString& id)
 /// them. Absent if that leaves others than there were.
 std::optional<double> manyEntitiesTime(int count)
 {
-    Level level{.map = TileMap(Grid(256, 256), 16, 16)};
-    for (int index = 0; index < count; ++index)
-        level.entities.edit().push_back({.name = "coin" + std::to_string(index),
-                                         .box = level.map.boundsOf({20 + index % 200, 20 + index / 200}),
-                                         .controller = "static"});
+    const Level level = coinLevel(count);
     Editor editor(level);
     const std::clock_t start = std::clock();
     editor.drag("entity", {{0, 0}, {255, 255}});
@@ -100,6 +105,35 @@ const bool kManyEntities = add("selection", [] {
     const auto large = manyEntitiesTime(10'000);
     if (small && large)
         report({"edits of 10,000 selected entities", "ms", *large, "1,000", *small, 1 / 15.0});
+    return small && large;
+});
+
+/// The time for which the window is busy with a change to one entity, or with its undo: the edit and all that follows
+/// it at once, with Properties showing. Painting comes later, and the take runs again in the background.
+std::optional<double> oneEntityTime(int count)
+{
+    Editor editor(coinLevel(count));
+    EditContext& context = editor.bench().context;
+    context.selectEntities({"coin" + std::to_string(count - 1)});
+    const Box before = context.firstEntity().box;
+    std::vector<double> times;
+    for (int edit = 1; edit <= 21; ++edit) {
+        editor.settle();
+        times.push_back(milliseconds([&] { context.editEntities("Widen", [](Entity& entity) { ++entity.box.w; }); }));
+        if (context.firstEntity().box.w != before.w + 1)
+            return std::nullopt;
+        times.back() += milliseconds([&] { context.document().undoStack().undo(); });
+    }
+    std::ranges::sort(times);
+    return context.firstEntity().box == before ? std::optional(times[times.size() / 2]) : std::nullopt;
+}
+
+const bool kOneEntity = add("entity", [] {
+    startQt();
+    const auto small = oneEntityTime(100);
+    const auto large = oneEntityTime(100'000);
+    if (small && large)
+        report({"edit of one entity in 100,000, and undo", "ms", *large, "in 100", *small, 1 / 1.5});
     return small && large;
 });
 

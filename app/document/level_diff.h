@@ -1,0 +1,33 @@
+#pragma once
+
+#include <tilestep/world/level.h>
+
+namespace tilestep {
+
+/// What has changed between two versions of a level, which must outlive it. Versions share what they have in common, so
+/// each answer costs what was changed, however large the level.
+struct LevelDiff {
+    const Level& before;
+    const Level& after;
+    /// The entities that differ, ascending. Absent if any was added or removed.
+    std::optional<std::vector<int>> entities = after.entities.differences(before.entities);
+
+    [[nodiscard]] bool changesEntities() const { return !entities || !entities->empty(); }
+
+    /// Whether every entity has the name and the place in the list that it had.
+    [[nodiscard]] bool keepsEntityNames() const;
+
+    /// Whether anything but the art has changed.
+    [[nodiscard]] bool affectsPlay() const
+    {
+        return changesEntities() || before.map != after.map || before.boundaries != after.boundaries;
+    }
+
+    /// Whether the map and its art look the same outside the chunks().
+    [[nodiscard]] bool looksAlikeButForCells() const;
+
+    /// The parts of an art layer, or of kCollisionLayer, in which cells may differ. Both versions must have the layer.
+    [[nodiscard]] std::vector<CellRange> chunks(int layer) const;
+};
+
+} // namespace tilestep
