@@ -247,7 +247,7 @@ private slots:
         hopping.append(Input::holding({Action::Right}), 100);
         hopping = hopping.withAction(Action::Jump, true, 0, 2).withAction(Action::Jump, true, 40, 60);
         const InputTrack tidy =
-            withoutNeedlessHops({simulation, 0, 1}, simulation.start(), hopping, [] { return true; });
+            withoutNeedlessHops({simulation, 0, 1}, simulation.start(), hopping, [](double) { return true; });
         QVERIFY(!tidy.at(0).has(Action::Jump) && tidy.at(40).has(Action::Jump));
     }
 

@@ -20,7 +20,7 @@ private slots:
         const auto found = findRecoverable(folder.path());
         QCOMPARE(found.size(), 1U);
         QCOMPARE(found.front().path, "/game/wide.json");
-        const Level& level = found.front().level;
+        const Level& level = found.front().level.value();
         QCOMPARE(*level.unknown, (Object{{"author", "me"}}));
         QCOMPARE(level.map.range(), (CellRange{{0, 0}, {129, 129}}));
         QCOMPARE(level.map.grid().filledCount(), 2);

@@ -399,7 +399,7 @@ void Monkey::useCanvas()
         }
         return;
     }
-    if (const std::vector<ToolType> tools = toolTypes(); oneIn(2))
+    if (const std::vector<ToolType> tools = builtInTools(); oneIn(2))
         command("tool." + tools[below(std::ssize(tools))].id);
     useControl(canvas);
 }

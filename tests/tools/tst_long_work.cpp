@@ -57,12 +57,11 @@ private slots:
         Job<int> job;
         int result = 0;
         const auto keep = [&](int value) { result = value; };
-        job.start([](const std::stop_token&) -> int { throw std::length_error("too long"); }, keep,
-                  [&] { result = -1; });
+        job.start([](const KeepGoing&) -> int { throw std::length_error("too long"); }, keep, [&] { result = -1; });
         QVERIFY_THROWS_EXCEPTION(std::length_error, job.deliver());
         QVERIFY(!job.isRunning());
         QCOMPARE(result, -1);
-        job.start([](const std::stop_token&) { return 7; }, keep);
+        job.start([](const KeepGoing&) { return 7; }, keep);
         QTRY_COMPARE(result, 7);
     }
 

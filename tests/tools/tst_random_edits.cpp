@@ -76,7 +76,7 @@ private slots:
         ImageStore images;
         ToolOptions options;
         const std::string first = levelToJson(document.level());
-        const std::vector<ToolType> types = toolTypes();
+        const std::vector<ToolType> types = builtInTools();
 
         QUndoStack& history = document.undoStack();
         QSet<QString> toolsThatEdited;
