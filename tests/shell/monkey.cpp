@@ -463,8 +463,8 @@ void Monkey::command(QAction& action)
 {
     m_log("command " + action.objectName());
     QList<QAction*> path{&action};
-    while (const QMenu* menu = menuThatHolds(*path.first()))
-        path.prepend(menu->menuAction());
+    while (!m_window.menuBar()->actions().contains(path.first()))
+        path.prepend(menuThatHolds(*path.first())->menuAction());
     // A field that has the keyboard takes letters for itself.
     const QWidget* focused = QApplication::focusWidget();
     const bool takesLetters = focused && !qobject_cast<const EditCanvas*>(focused);
