@@ -15,6 +15,9 @@ tilestep_configure_test(tilestep_test_support)
 
 if(TILESTEP_SANITIZE_THREADS)
     target_sources(tilestep_test_support INTERFACE support/qt_handovers.cpp)
+    file(STRINGS support/qt_handovers.cpp wrapped REGEX "^WRAP")
+    list(TRANSFORM wrapped REPLACE "^WRAP.([A-Za-z0-9_]+),.*" "LINKER:--wrap=\\1")
+    target_link_options(tilestep_test_support INTERFACE ${wrapped})
 endif()
 
 # Builds the sources in some folders as one program, and makes each tst_<name>.cpp in them a CTest test. They run
@@ -52,7 +55,7 @@ tilestep_configure_test(tilestep_extended)
 target_compile_definitions(tst_window PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tilestep_extended>")
 add_dependencies(tst_window tilestep_extended)
 
-set_tests_properties(searches document playback engine_takes map_pictures long_work analysis_panels keeping_work
+set_tests_properties(searches document playback engine_takes map_pictures take_store project long_work analysis_panels
     PROPERTIES LABELS threads)
 
 # These test the build system and the manual, about which the sanitizers have nothing to add.

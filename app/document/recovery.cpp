@@ -194,17 +194,22 @@ void RecoveryCopy::write()
 
     Label label{m_document.path(), m_document.name(), {}, m_document.fileDigest(), m_document.editedAt()};
     m_writing = QtConcurrent::run([this, level = m_document.level(), label]() mutable {
-        const auto patch = m_whole && QFile::exists(m_file) ? patchOf({m_whole->level, level}) : std::nullopt;
-        label.copyId = patch ? m_whole->id : uniqueId();
-        const auto saved =
-            saveLevel(toPath(patch ? patchFileOf(m_file) : m_file), labelled(patch.value_or(level), label));
-        if (!saved) {
-            emit failed(toQt(saved.error().message()));
-        } else if (!patch) {
-            m_whole = {level, label.copyId};
-            QFile::remove(patchFileOf(m_file));
+        try {
+            const auto patch = m_whole && QFile::exists(m_file) ? patchOf({m_whole->level, level}) : std::nullopt;
+            label.copyId = patch ? m_whole->id : uniqueId();
+            const auto saved =
+                saveLevel(toPath(patch ? patchFileOf(m_file) : m_file), labelled(patch.value_or(level), label));
+            if (!saved) {
+                emit failed(toQt(saved.error().message()));
+            } else if (!patch) {
+                m_whole = {level, label.copyId};
+                QFile::remove(patchFileOf(m_file));
+            }
+            return static_cast<bool>(saved);
+        } catch (const std::bad_alloc&) {
+            emit failed(tr("There is not enough memory."));
+            return false;
         }
-        return static_cast<bool>(saved);
     });
 }
 

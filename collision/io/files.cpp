@@ -68,7 +68,7 @@ std::error_code writeNewFile(const fs::path& path, std::string_view bytes)
 
 Result<> opensAsJsonOrXml(const std::string& opening)
 {
-    if (const std::string first = firstLetters(opening); !first.empty() && first.find_first_of("{[/<") != 0)
+    if (firstLetters(opening).find_first_of("{[/<") != 0)
         return Error{.place = "line 1", .cause = "this is another kind of file: it is neither JSON nor XML"};
     return {};
 }

@@ -55,7 +55,7 @@ protected:
     {
         QFile file(m_folder->filePath(name));
         QVERIFY(file.open(QIODevice::WriteOnly));
-        file.write(quotes(text).c_str());
+        file.write(QByteArray::fromStdString(quotes(text)));
     }
 
     [[nodiscard]] QByteArray read(const QString& name) const

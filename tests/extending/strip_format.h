@@ -1,19 +1,20 @@
 #pragma once
 
 #include "formats/format.h"
+#include "formats/grids/bare_grid.h"
 
 namespace tilestep::test {
 
 /// One row of cells, as "STRIP" and then a digit for each.
 inline Format stripFormat()
 {
-    const auto read = [](const std::string& bytes, const QString&, const ReadOptions&) {
+    const auto read = [](const std::string& bytes, const QString&, const ReadOptions& options) {
         std::vector<TileId> ids;
         for (const char digit : bytes.substr(5))
             ids.push_back(digit - '0');
         Grid grid;
         grid.appendRow(ids);
-        return OpenedLevel{{{.map = TileMap(grid, 16, 16, {1})}}, "strip"};
+        return levelFromGrid(BareGrid{{{.map = TileMap(grid, 16, 16, {1})}}, "1 is taken as solid."}, "strip", options);
     };
     const auto write = [](const Level& level, OutputFiles&) {
         Written written{"STRIP", {"all but the first row"}};

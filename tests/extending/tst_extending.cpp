@@ -19,14 +19,6 @@ class ExtendingTest : public QObject, ProgramUser {
 
     int tilestep(const QString& words) { return execute(QProcess::splitCommand(words)); }
 
-    static void choose(User& user, const QString& list, const QString& entry)
-    {
-        auto& box = user.find<QComboBox>(list);
-        box.setFocus();
-        QTest::keyClicks(&box, entry);
-        QCOMPARE(box.currentText(), entry);
-    }
-
 private slots:
     void theCommandsKnowThem()
     {
@@ -65,7 +57,7 @@ private slots:
         user.stepHolding(Qt::Key_Right, 4);
         QCOMPARE(user.hero().position.x, 24);
         user.context().selectEntities({"hero"});
-        choose(user, "Resolver", "ghost");
+        QTest::keyClick(&user.find<QComboBox>("Resolver"), Qt::Key_End);
         QTRY_COMPARE(user.hero().position.x, 44);
         user.command("Inspector");
         QTRY_VERIFY(user.linesOf("Inspector").join('\n').contains("hops so far|4"));

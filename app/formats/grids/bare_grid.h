@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/import/import.h"
+
 #include <tilestep/io/level_json.h>
 
 #include <map>
@@ -10,6 +12,10 @@ namespace tilestep {
 struct BareGrid : LoadedLevel {
     std::string guess; ///< a sentence that says what was taken as solid
 };
+
+/// Applies the options, and settles what collides and who plays. `format` names the kind of file to the user.
+[[nodiscard]] Result<OpenedLevel> levelFromGrid(Result<BareGrid> loaded, std::string format,
+                                                const ReadOptions& options);
 
 /// The id most likely to be open space in a grid that has no empty cell: the commonest away from the border, where
 /// the walls are. A tie goes to the lowest id.

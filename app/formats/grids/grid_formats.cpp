@@ -19,26 +19,10 @@ namespace {
 
 using GridReader = Result<BareGrid> (*)(const std::string&);
 
-Result<OpenedLevel> openBareGrid(Result<BareGrid> loaded, std::string format, const ReadOptions& options)
-{
-    if (!loaded)
-        return loaded.error();
-    if (!options.solidIds && !options.choices.onlyNamed && options.choices.roles.empty())
-        loaded->warnings.push_back(loaded->guess);
-    OpenedLevel opened{{std::move(loaded->level), loaded->warnings}, std::move(format), {}, {}, options.choices};
-    if (options.solidIds)
-        opened.level.map.setSolidIds(*options.solidIds);
-    if (options.tileSize)
-        resizeImportedCells(opened.level, *options.tileSize);
-    auto outcome = chooseAmongIds(opened, options);
-    outcome = outcome ? settleHero(opened, {}, false, options) : outcome;
-    return outcome ? Result(std::move(opened)) : outcome.error();
-}
-
 auto levelReader(GridReader read, const char* format)
 {
     return [=](const std::string& bytes, const QString& /*path*/, const ReadOptions& options) {
-        return openBareGrid(read(bytes), format, options);
+        return levelFromGrid(read(bytes), format, options);
     };
 }
 
@@ -91,6 +75,22 @@ Written writeTable(const Level& level, OutputFiles& /*files*/)
 }
 
 } // namespace
+
+Result<OpenedLevel> levelFromGrid(Result<BareGrid> loaded, std::string format, const ReadOptions& options)
+{
+    if (!loaded)
+        return loaded.error();
+    if (!options.solidIds && !options.choices.onlyNamed && options.choices.roles.empty())
+        loaded->warnings.push_back(loaded->guess);
+    OpenedLevel opened{{std::move(loaded->level), loaded->warnings}, std::move(format), {}, {}, options.choices};
+    if (options.solidIds)
+        opened.level.map.setSolidIds(*options.solidIds);
+    if (options.tileSize)
+        resizeImportedCells(opened.level, *options.tileSize);
+    auto outcome = chooseAmongIds(opened, options);
+    outcome = outcome ? settleHero(opened, {}, false, options) : outcome;
+    return outcome ? Result(std::move(opened)) : outcome.error();
+}
 
 Format imageFormat()
 {
