@@ -39,7 +39,7 @@ ImageStore::ImageStore(QObject* parent) : QObject(parent)
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_settle, &QTimer::timeout, this, [this] {
-        QMutexLocker lock(&m_mutex);
+        std::unique_lock lock(m_mutex);
         m_entries.clear();
         lock.unlock();
         ++m_revision;
@@ -49,7 +49,7 @@ ImageStore::ImageStore(QObject* parent) : QObject(parent)
 
 QImage ImageStore::image(const std::string& path)
 {
-    const QMutexLocker lock(&m_mutex);
+    const std::scoped_lock lock(m_mutex);
     const auto [entry, isNew] = m_entries.try_emplace(path);
     if (isNew && !path.empty()) {
         const QFileInfo file(toQt(path));
@@ -66,7 +66,7 @@ QImage ImageStore::image(const std::string& path)
 QImage ImageStore::part(const std::string& path, const std::optional<Box>& rect, std::uint32_t flips,
                         const std::string& transparent)
 {
-    const QMutexLocker lock(&m_mutex);
+    const std::scoped_lock lock(m_mutex);
     const QImage whole = image(path);
     const QRectF wanted = rect ? QRectF(rect->x, rect->y, rect->w, rect->h) : QRectF(whole.rect());
     if (!QRectF(whole.rect()).intersects(wanted) || !QRectF(whole.rect()).contains(wanted.topLeft())

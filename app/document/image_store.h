@@ -6,8 +6,9 @@
 #include <QFileSystemWatcher>
 #include <QHash>
 #include <QImage>
-#include <QMutex>
 #include <QTimer>
+
+#include <mutex>
 
 namespace tilestep {
 
@@ -49,7 +50,7 @@ private:
         std::map<std::array<std::int64_t, 6>, QImage> parts; ///< by rectangle, flips and transparent colour
     };
 
-    QRecursiveMutex m_mutex;
+    std::recursive_mutex m_mutex;
     std::map<std::string, Entry> m_entries;
     int m_revision = 0;
     QFileSystemWatcher m_watcher;

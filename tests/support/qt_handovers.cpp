@@ -5,6 +5,7 @@
 #include <QSemaphore>
 
 #include <sanitizer/tsan_interface.h>
+#include <sched.h>
 
 namespace {
 
@@ -56,3 +57,14 @@ WRAP(_ZN20QFutureInterfaceBase15waitForFinishedEv, Takes, void, (Future * self),
 WRAP(_ZN20QFutureInterfaceBase13waitForResultEi, Takes, void, (Future * self, int index), self, index)
 WRAP(_ZN10QSemaphore7releaseEi, Gives, void, (QSemaphore * self, int count), self, count)
 WRAP(_ZN10QSemaphore10tryAcquireEii, Takes, bool, (QSemaphore * self, int count, int wait), self, count, wait)
+
+// QProcess starts a program in a child that shares our memory. The sanitizer then takes this process for the child, and
+// checks nothing more in it. A child with memory of its own does no harm.
+extern "C" int __interceptor_clone(int (*run)(void*), void* stack, int flags, void* argument, int* handle, void*, int*);
+
+extern "C" int cloneApart(int (*run)(void*), void* stack, int flags, void* argument, int* handle) __asm__("clone");
+
+int cloneApart(int (*run)(void*), void* stack, int flags, void* argument, int* handle)
+{
+    return __interceptor_clone(run, stack, flags & ~CLONE_VM, argument, handle, nullptr, nullptr);
+}
