@@ -109,6 +109,7 @@ void openGameRecording(Workspace& workspace)
     Result<GameRecording>& recording = *loaded;
     if (const auto cast = recording ? recording->appliedTo(workspace.document().level()) : recording.error(); !cast)
         return showError(&workspace, inFile(toPath(path), cast.error()));
+    recording->thinOut(workspace.document().level());
     showWarnings(&workspace, path, recording->warnings);
     workspace.document().filesRead().add(InputFiles::Kind::Recording, path);
     const auto source = std::make_shared<RecordingSource>(std::move(*recording), rules);

@@ -17,6 +17,23 @@ class GameRecordingTest : public QObject {
     const std::string m_twoLines = m_line + "\r\n" + m_line + "\n";
 
 private slots:
+    void aCrowdedRecordingKeepsTheLevelsEntitiesAndTheLongestLived()
+    {
+        GameRecording game;
+        game.inputs.append({}, 9);
+        for (int index = 0; index < 300; ++index)
+            game.tracks.push_back(
+                {concat("bullet", index), Vec2{1, 1}, std::vector<GameRecording::Pose>(index == 250 ? 5 : 2)});
+        game.tracks.push_back({"hero", {}, {{}}});
+        const Level level{.entities = std::vector<Entity>{{.name = "hero"}}};
+
+        game.thinOut(level, 3010);
+        QVERIFY(game.tracks.size() == 301 && game.warnings.empty());
+        game.thinOut(level, 1500);
+        QVERIFY(game.tracks.size() == 150 && game.track("hero") && game.track("bullet250"));
+        QVERIFY(game.warnings.at(0).starts_with("151 short-lived"));
+    }
+
     void theWholeLinesAreReadWhereverTheLastIsCut()
     {
         for (std::size_t length = 1; length < m_line.size(); ++length) {

@@ -152,6 +152,24 @@ const GameRecording::Track* GameRecording::track(std::string_view name) const
     return found == tracks.end() ? nullptr : &*found;
 }
 
+void GameRecording::thinOut(const Level& level, std::int64_t mostSteps)
+{
+    constexpr std::int64_t kFewestKept = 100;
+    const std::int64_t most = std::max(mostSteps / (inputs.size() + 1), kFewestKept);
+    if (std::ssize(tracks) <= most)
+        return;
+    const EntityIndex known(level);
+    const auto extras =
+        std::ranges::stable_partition(tracks, [&](const Track& track) { return known.find(track.name).has_value(); });
+    std::ranges::stable_sort(extras, std::greater(), [](const Track& track) { return track.poses.size(); });
+    const auto firstDropped = std::max(extras.begin(), tracks.begin() + most);
+    if (firstDropped != tracks.end())
+        warnings.push_back(concat(tracks.end() - firstDropped,
+                                  " short-lived entities are not shown: entities times frames are past the limit of ",
+                                  mostSteps, "."));
+    tracks.erase(firstDropped, tracks.end());
+}
+
 Replay GameRecording::replay() const
 {
     Replay result{.fps = fps, .inputs = inputs};

@@ -39,6 +39,10 @@ struct GameRecording {
 
     [[nodiscard]] const Track* track(std::string_view name) const;
 
+    /// Playing it back steps every entity in every frame. Past `mostSteps` of those, this leaves out the shortest-lived
+    /// of the entities that `level` lacks, which can affect no other, and adds a warning.
+    void thinOut(const Level& level, std::int64_t mostSteps = 20'000'000);
+
     /// Its frame rate, inputs and first frame.
     [[nodiscard]] Replay replay() const;
 
