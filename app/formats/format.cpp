@@ -1,6 +1,53 @@
 #include "format.h"
 
+#include <tilestep/io/json_text.h>
+
+#include <QFileInfo>
+
 namespace tilestep {
+namespace {
+
+std::set<std::string> keysOfRoot(std::string_view text)
+{
+    std::set<std::string> keys;
+    std::string_view lastString;
+    int depth = 0;
+    // Nothing outweighs a level's `grid`, which may be most of a very large file.
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"' || letter == '/') {
+            const std::size_t start = std::exchange(at, endOfStringOrComment(text, at) - 1);
+            lastString = letter == '"' ? text.substr(start + 1, at - start - 1) : lastString;
+        } else if (letter == '{' || letter == '[') {
+            ++depth;
+        } else if (letter == '}' || letter == ']') {
+            --depth;
+        } else if (letter == ':' && depth == 1 && *keys.emplace(lastString).first == "grid") {
+            break;
+        }
+    }
+    return keys;
+}
+
+} // namespace
+
+FileSample::FileSample(const std::string& content, const QString& path)
+    : bytes(content), extension(QFileInfo(path).suffix().toLower())
+{
+    const std::string first = firstLetters(bytes);
+    const bool isCommented =
+        (first.starts_with("//") || first.starts_with("/*")) && bytes.find('[') != std::string::npos;
+    if (!first.starts_with('{') && !first.starts_with("[[") && !first.starts_with("[/") && !isCommented)
+        return;
+    const auto decoded =
+        std::string_view(bytes).substr(0, 4).find('\0') != std::string_view::npos ? toUtf8(bytes) : Error();
+    jsonKeys = keysOfRoot(decoded ? *decoded : bytes);
+}
+
+bool FileSample::hasJsonKey(std::initializer_list<const char*> anyOf) const
+{
+    return jsonKeys && std::ranges::any_of(anyOf, [this](const char* key) { return jsonKeys->contains(key); });
+}
 
 const Formats& builtInFormats()
 {

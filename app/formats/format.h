@@ -1,15 +1,32 @@
 #pragma once
 
-#include "file_sample.h"
 #include "formats/import/import.h"
 #include "output_files.h"
 
 #include <tilestep/io/files.h>
 
 #include <QCoreApplication>
+#include <QString>
 #include <QStringList>
 
+#include <optional>
+#include <set>
+#include <string>
+
 namespace tilestep {
+
+/// A file, as the formats see it when they are asked whether it is theirs.
+struct FileSample {
+    /// `content` must outlive it.
+    FileSample(const std::string& content, const QString& path);
+
+    [[nodiscard]] bool hasJsonKey(std::initializer_list<const char*> anyOf) const;
+
+    const std::string& bytes;
+    QString extension; ///< in lower case
+    /// The keys of the root, if it looks like JSON. It cannot be parsed yet, since which lists hold cells is not known.
+    std::optional<std::set<std::string>> jsonKeys;
+};
 
 /// How sure a format is that a file is its own. The surest reads it, and among equals the first in the list.
 enum class Likeness : std::uint8_t { None, LastResort, Extension, Likely, Certain };

@@ -1,6 +1,6 @@
 #include "sheet_image.h"
 
-#include <tilestep/resolve/collider_pixels.h>
+#include <tilestep/resolve/colliders.h>
 
 namespace tilestep {
 namespace {

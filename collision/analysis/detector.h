@@ -47,8 +47,9 @@ public:
     /// It judges every entity, or `only` one.
     explicit Detector(Simulation simulation, std::optional<int> only = {});
 
-    /// The moving entities that overlap solid area before anything has moved.
-    [[nodiscard]] std::vector<Finding> atStart(const State& state) const;
+    /// The moving entities that overlap solid area before anything has moved: all, or the first `most`.
+    [[nodiscard]] std::vector<Finding> atStart(const State& state) const { return atStart(state, SIZE_MAX); }
+    [[nodiscard]] std::vector<Finding> atStart(const State& state, std::size_t most) const;
 
     /// Steps the simulation, and returns what went wrong in that frame.
     const std::vector<Finding>& step(State& state, const Input& input, FrameReport& report);

@@ -2,7 +2,7 @@
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/mask.h>
-#include <tilestep/io/misspellings.h>
+#include <tilestep/world/spelling.h>
 #include <tilestep/world/value.h>
 
 #include <exception>
@@ -26,6 +26,15 @@ template <typename Read>
     } catch (const ParseError& refusal) {
         return refusal.error;
     }
+}
+
+/// The value of `result`, whose error is thrown for guarded() to catch.
+template <typename T>
+T orThrow(Result<T> result)
+{
+    if (!result)
+        throw ParseError(result.error());
+    return *std::move(result);
 }
 
 /// A value in a document, with its path. Each accessor returns the content as one type, or refuses with an error that

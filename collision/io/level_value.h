@@ -2,7 +2,7 @@
 
 #include <tilestep/io/json.h>
 #include <tilestep/io/level_json.h>
-#include <tilestep/io/misspellings.h>
+#include <tilestep/world/spelling.h>
 
 namespace tilestep {
 

@@ -80,4 +80,10 @@ void traceVacantCells(const TileMap& map, const Box& region, Side side, Tracer t
     return std::min({std::max(1e-7, magnitude * 5e-16), box.w / 4, box.h / 4});
 }
 
+/// The whole pixels that a collider's area fills. Only an obstacle can lie off them.
+[[nodiscard]] Box pixelsOf(const Collider& collider);
+
+/// The number of opaque pixels on a collider's own pixels. A slope has the pixels whose centre is solid.
+[[nodiscard]] std::int64_t countOnCollider(const Silhouette& silhouette, const Collider& collider);
+
 } // namespace tilestep

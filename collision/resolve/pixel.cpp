@@ -1,6 +1,6 @@
 #include "pixel.h"
 
-#include "collider_pixels.h"
+#include "colliders.h"
 #include "substep_schedule.h"
 
 namespace tilestep {

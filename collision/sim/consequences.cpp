@@ -2,7 +2,7 @@
 
 #include "overlaps.h"
 
-#include <tilestep/resolve/collider_pixels.h>
+#include <tilestep/resolve/colliders.h>
 #include <tilestep/resolve/expanded_collider.h>
 
 namespace tilestep {

@@ -2,6 +2,10 @@
 
 #include <tilestep/world/value.h>
 
+#include <map>
+#include <string>
+#include <vector>
+
 namespace tilestep {
 
 /// Whether `key` is a misspelling of `ours`: apart from letter case, at most one letter is added, dropped, replaced or
@@ -15,5 +19,26 @@ namespace tilestep {
 
 /// A sentence to follow another, as in `. Did you mean "speed"?`, or nothing.
 [[nodiscard]] std::string didYouMean(std::optional<std::string_view> meant);
+
+/// The misspelt keys that a reader has met in one file.
+class Misspellings {
+public:
+    /// In a file of a JSON value for each line, the line in which the paths from here on lie.
+    void setLine(int line) { m_line = line; }
+
+    void add(const std::string& path, const std::string& key, std::string_view meant);
+
+    /// A sentence for each misspelling, however often it occurs.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+
+private:
+    struct Occurrences {
+        std::vector<std::string> firstPlaces;
+        std::size_t further = 0;
+    };
+
+    std::map<std::pair<std::string, std::string>, Occurrences> m_found; ///< by the key and the key that was meant
+    int m_line = 0;
+};
 
 } // namespace tilestep

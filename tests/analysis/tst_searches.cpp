@@ -5,8 +5,7 @@
 #include <tilestep/analysis/hunt/shrink.h>
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/analysis/reach.h>
-#include <tilestep/analysis/reach/hops.h>
-#include <tilestep/analysis/reach/jump_slack.h>
+#include <tilestep/analysis/reach/jumps.h>
 #include <tilestep/io/level_json.h>
 
 namespace tilestep::test {

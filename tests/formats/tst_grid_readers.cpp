@@ -1,6 +1,4 @@
-#include "formats/grids/image_grid_reader.h"
-#include "formats/grids/table_reader.h"
-#include "formats/grids/text_map_reader.h"
+#include "formats/grids/grid_readers.h"
 #include "formats/strings.h"
 #include "support/suite.h"
 

@@ -1,9 +1,6 @@
 #include "readers.h"
 
-#include "formats/grids/image_grid_reader.h"
-#include "formats/grids/table_reader.h"
-#include "formats/grids/text_lines.h"
-#include "formats/grids/text_map_reader.h"
+#include "formats/grids/grid_readers.h"
 #include "formats/level_file.h"
 #include "formats/tiled/tiled_writer.h"
 

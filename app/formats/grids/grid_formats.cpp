@@ -4,9 +4,7 @@
 #include "formats/import/art_scale.h"
 #include "formats/import/hero.h"
 #include "formats/import/source_list.h"
-#include "image_grid_reader.h"
-#include "table_reader.h"
-#include "text_map_reader.h"
+#include "grid_readers.h"
 
 #include <tilestep/io/cell_text.h>
 #include <tilestep/io/json_text.h>

@@ -1,7 +1,8 @@
-#include "image_grid_reader.h"
+#include "grid_readers.h"
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/field.h>
 
 #include <QBuffer>
 #include <QColor>
@@ -53,29 +54,25 @@ void forEachPixelRow(const QImage& image, Visit visit)
         const auto* pixels = reinterpret_cast<const QRgb*>(row.constBits());
         std::transform(pixels, pixels + row.width(), colors.begin(),
                        [](QRgb pixel) { return qAlpha(pixel) < 128 ? kClearPixel : pixel | kBlackPixel; });
-        if (!visit(y, colors))
-            return;
+        visit(y, colors);
     }
 }
 
 /// Every colour of the image, in ascending order.
-Result<std::vector<QRgb>> paletteOf(const QImage& image)
+std::vector<QRgb> paletteOf(const QImage& image)
 {
     std::set<QRgb> palette;
-    std::optional<Error> refusal;
     forEachPixelRow(image, [&](int y, const std::vector<QRgb>& colors) {
-        for (std::size_t x = 0; x < colors.size() && !refusal; ++x) {
+        for (std::size_t x = 0; x < colors.size(); ++x) {
             if ((x == 0 || colors[x] != colors[x - 1]) && palette.insert(colors[x]).second
                 && palette.size() > kMostGridColors)
-                refusal = {.place = concat("pixel ", x, ", ", y),
-                           .cause = concat("past the limit of ", kMostGridColors,
-                                           " colours: this is a picture, not a map with a pixel for each cell")};
+                throw ParseError(
+                    {.place = concat("pixel ", x, ", ", y),
+                     .cause = concat("past the limit of ", kMostGridColors,
+                                     " colours: this is a picture, not a map with a pixel for each cell")});
         }
-        return !refusal;
     });
-    if (refusal)
-        return *refusal;
-    return std::vector(palette.begin(), palette.end());
+    return {palette.begin(), palette.end()};
 }
 
 /// Each cell is its colour's index in `palette`.
@@ -89,7 +86,6 @@ Grid indexPixels(const QImage& image, const std::vector<QRgb>& palette)
                          ? ids[x - 1]
                          : static_cast<TileId>(std::ranges::find(palette, colors[x]) - palette.begin());
         grid.appendRow(ids);
-        return true;
     });
     return grid;
 }
@@ -112,7 +108,7 @@ Result<> opensAsImageGrid(const std::string& opening)
 Result<BareGrid> readImageGrid(const std::string& bytes)
 {
     const auto image = decodeGridImage(bytes);
-    auto found = image ? paletteOf(*image) : image.error();
+    auto found = image ? guarded([&] { return paletteOf(*image); }) : image.error();
     if (!found)
         return found.error();
     std::vector<QRgb>& palette = *found;

@@ -1,7 +1,6 @@
-#include "table_reader.h"
 
+#include "grid_readers.h"
 #include "table_fields.h"
-#include "text_lines.h"
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>

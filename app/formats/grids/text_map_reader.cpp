@@ -1,7 +1,6 @@
-#include "text_map_reader.h"
 
 #include "formats/strings.h"
-#include "text_lines.h"
+#include "grid_readers.h"
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>

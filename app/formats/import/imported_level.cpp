@@ -1,8 +1,7 @@
-#include "imported_level.h"
-
 #include "art_scale.h"
 #include "formats/tiled/own_export.h"
 #include "hero.h"
+#include "imported_map.h"
 #include "imported_objects.h"
 
 #include <tilestep/geometry/text.h>
@@ -106,14 +105,11 @@ ReadOptions withoutGuesses(ReadOptions options)
     return options;
 }
 
-OpenedLevel buildImportedLevel(ImportedMap& imported, const QString& path, const ReadOptions& options)
+} // namespace
+
+OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const ReadOptions& options)
 {
-    const auto required = []<typename T>(Result<T> result) {
-        if (!result)
-            throw ParseError(result.error());
-        return *std::move(result);
-    };
-    const std::optional<Level> own = required(takeOwnExport(imported, path, *options.rules));
+    const std::optional<Level> own = takeOwnExport(imported, path, *options.rules);
     OpenedLevel opened{{.level = own.value_or(Level{})},
                        imported.format,
                        imported.levels,
@@ -136,7 +132,7 @@ OpenedLevel buildImportedLevel(ImportedMap& imported, const QString& path, const
     objects.addLayers(level.entities.edit(), !own && options.choices.hero != "none");
     if (guesses) {
         level.map = grid.finish();
-        required(sources.finish(opened));
+        orThrow(sources.finish(opened));
     } else if (!options.choices.roles.empty() && !options.forgivesChoices) {
         throw ParseError(
             {.place = "--collision",
@@ -152,25 +148,15 @@ OpenedLevel buildImportedLevel(ImportedMap& imported, const QString& path, const
     const bool sideways = looksSideways(imported, level.map, path);
     takeArt(imported, level);
     opened.warnings.insert(opened.warnings.begin(), imported.warnings.begin(), imported.warnings.end());
-    required(settleHero(opened, objects.start(), sideways, own ? applied : options));
+    orThrow(settleHero(opened, objects.start(), sideways, own ? applied : options));
     if (level.entities->size() > limits::kEntities)
         throw ParseError(
             {.cause = concat(level.entities->size(), " entities are past the limit of ", limits::kEntities)});
     for (const Entity& entity : *level.entities)
         checkPlace(entity.box, "the object " + inQuotes(entity.name));
-    return opened;
-}
-
-} // namespace
-
-Result<OpenedLevel> levelFromImport(Result<ImportedMap> imported, const QString& path, const ReadOptions& options)
-{
-    auto opened = imported ? guarded([&] { return buildImportedLevel(*imported, path, options); }) : imported.error();
-    if (!opened)
-        return opened;
-    opened->namedFiles = std::move(imported->namedFiles);
+    opened.namedFiles = std::move(imported.namedFiles);
     if (options.tileSize)
-        resizeImportedCells(opened->level, *options.tileSize);
+        resizeImportedCells(level, *options.tileSize);
     return opened;
 }
 

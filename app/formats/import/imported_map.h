@@ -90,4 +90,7 @@ struct ImportedMap {
 [[nodiscard]] Polygon outlineOf(const Box& box);
 [[nodiscard]] Box boundsOf(std::span<const Polygon> polygons);
 
+/// Decides what collides and who plays. `path` is the map's. It refuses bad input by throwing a ParseError.
+[[nodiscard]] OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const ReadOptions& options);
+
 } // namespace tilestep

@@ -80,8 +80,7 @@ std::string bytesOfBase64(const Field& data)
     return decoded.decoded.toStdString();
 }
 
-} // namespace
-
+/// Memory is taken as bytes come out, and never more than `most`.
 Result<std::string> decompress(std::string_view data, std::string_view method, std::size_t most)
 {
     if (method == "zlib" || method == "gzip")
@@ -90,6 +89,8 @@ Result<std::string> decompress(std::string_view data, std::string_view method, s
         return inflateZstd(data, most);
     return Error{.cause = concat("unknown compression ", inQuotes(method), ": expected zlib, gzip or zstd")};
 }
+
+} // namespace
 
 std::string readPackedCells(const Field& data, Cell size, std::string_view compression)
 {

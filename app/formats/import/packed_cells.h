@@ -8,9 +8,6 @@
 
 namespace tilestep {
 
-/// Decompresses "zlib", "gzip" or "zstd" data. Memory is taken as bytes come out, and never more than `most`.
-[[nodiscard]] Result<std::string> decompress(std::string_view data, std::string_view method, std::size_t most);
-
 /// Exactly `size` cells from a flat list, or from base64 text with a `compression` that may be empty.
 [[nodiscard]] std::string readPackedCells(const Field& data, Cell size, std::string_view compression = {});
 

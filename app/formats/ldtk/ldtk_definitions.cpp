@@ -1,6 +1,5 @@
-#include "ldtk_definitions.h"
-
 #include "formats/sheet_image.h"
+#include "ldtk_reader.h"
 
 #include <tilestep/geometry/text.h>
 

@@ -1,7 +1,6 @@
-#include "ldtk_layers.h"
-
 #include "formats/import/packed_cells.h"
 #include "formats/sheet_image.h"
+#include "ldtk_reader.h"
 
 #include <tilestep/geometry/text.h>
 

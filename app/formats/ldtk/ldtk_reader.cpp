@@ -1,8 +1,10 @@
+
 #include "ldtk_reader.h"
 
+#include "formats/format.h"
+#include "formats/import/imported_map.h"
 #include "formats/references.h"
 #include "formats/strings.h"
-#include "ldtk_layers.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
@@ -13,13 +15,10 @@
 namespace tilestep {
 namespace {
 
-Value parseLdtk(Result<std::string> bytes)
+Value parseLdtk(std::string bytes)
 {
     constexpr std::array kCellLists{GridPlace{"layerInstances[].intGridCsv", false, true}};
-    auto parsed = bytes ? parseJson(*std::move(bytes), kCellLists) : bytes.error();
-    if (!parsed)
-        throw ParseError(parsed.error());
-    return std::move(parsed->root);
+    return orThrow(parseJson(std::move(bytes), kCellLists)).root;
 }
 
 /// Everything that may hold levels: the project itself, and then its worlds.
@@ -76,7 +75,7 @@ void readLdtkProject(const Field& project, const QString& path, std::string_view
     const Field reference = members.require("externalRelPath");
     const QString file = definitions.pathOf(reference.text());
     withinFile(reference, file, [&] {
-        readLdtkLevel(Field(parseLdtk(readFile(toPath(file), opensAsJsonOrXml))), definitions, imported);
+        readLdtkLevel(Field(parseLdtk(orThrow(readFile(toPath(file), opensAsJsonOrXml)))), definitions, imported);
     });
 }
 
@@ -86,7 +85,7 @@ void readLoneLdtkLevel(const Field& level, const QString& path, ImportedMap& imp
     const QString file = imported.follow(path, (QFileInfo(path).absolutePath() + ".ldtk").toStdString());
     Value project = Object{};
     if (QFileInfo::exists(file))
-        withinFile(level, file, [&] { project = parseLdtk(readFile(toPath(file), opensAsJsonOrXml)); });
+        withinFile(level, file, [&] { project = parseLdtk(orThrow(readFile(toPath(file), opensAsJsonOrXml))); });
     else
         imported.warn(concat("The project ", file.toStdString(), " is missing, so values have no names."));
     imported.level = Members(level).require("identifier").text();
@@ -95,19 +94,36 @@ void readLoneLdtkLevel(const Field& level, const QString& path, ImportedMap& imp
     readLdtkLevel(level, definitions, imported);
 }
 
+/// Reads the level named `level` of an LDtk project, or its first if that is empty. The file may also be one level
+/// that was saved apart, whose project is then looked for beside its folder.
+ImportedMap readLdtk(std::string bytes, const QString& path, std::string_view level)
+{
+    ImportedMap imported{.format = "LDtk project"};
+    const Value root = parseLdtk(std::move(bytes));
+    if (Field(root).object().find("layerInstances"))
+        readLoneLdtkLevel(Field(root), path, imported);
+    else
+        readLdtkProject(Field(root), path, level, imported);
+    return imported;
+}
+
 } // namespace
 
-Result<ImportedMap> readLdtk(std::string bytes, const QString& path, std::string_view level)
+Format ldtkFormat()
 {
-    return guarded([&] {
-        ImportedMap imported{.format = "LDtk project"};
-        const Value root = parseLdtk(std::move(bytes));
-        if (Field(root).object().find("layerInstances"))
-            readLoneLdtkLevel(Field(root), path, imported);
-        else
-            readLdtkProject(Field(root), path, level, imported);
-        return imported;
-    });
+    const auto recognise = [](const FileSample& file) {
+        return file.hasJsonKey({"jsonVersion", "layerInstances", "__header__", "defs"}) ? Likeness::Certain
+                                                                                        : Likeness::None;
+    };
+    const auto read = [](std::string bytes, const QString& path, const ReadOptions& options) {
+        return guarded(
+            [&] { return levelFromImport(readLdtk(std::move(bytes), path, options.choices.level), path, options); });
+    };
+    return {.id = "ldtk",
+            .name = Format::tr("LDtk project"),
+            .extensions = {"ldtk", "ldtkl"},
+            .recognise = recognise,
+            .read = read};
 }
 
 } // namespace tilestep

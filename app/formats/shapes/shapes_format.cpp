@@ -42,37 +42,33 @@ Array valuesOf(const std::vector<Item>& items, Write write)
     return values;
 }
 
-Result<Object> shapesValue(const TileMap& map, std::string_view group)
+Object shapesValue(const TileMap& map, std::string_view group)
 {
-    const auto shapes = mergeShapes(map, group);
-    if (!shapes)
-        return shapes.error();
+    const MapShapes shapes = orThrow(mergeShapes(map, group));
     Object object;
-    object.append("rectangles", valuesOf(shapes->rectangles, rectangleValue));
-    object.append("slopes", valuesOf(shapes->slopes, polygonValue));
-    object.append("outlines", valuesOf(shapes->outlines, outlineValue));
-    object.append("one_way", valuesOf(shapes->oneWay, [](const Segment& top) {
+    object.append("rectangles", valuesOf(shapes.rectangles, rectangleValue));
+    object.append("slopes", valuesOf(shapes.slopes, polygonValue));
+    object.append("outlines", valuesOf(shapes.outlines, outlineValue));
+    object.append("one_way", valuesOf(shapes.oneWay, [](const Segment& top) {
                       return Object{{"from", top.from}, {"to", top.to}};
                   }));
-    object.append("ledges", valuesOf(shapes->ledges, [](const LedgeStrip& strip) {
+    object.append("ledges", valuesOf(shapes.ledges, [](const LedgeStrip& strip) {
                       return merged(rectangleValue(strip.area), {{"direction", nameOf(strip.direction)}});
                   }));
-    object.append("ladders", valuesOf(shapes->ladders, rectangleValue));
-    object.append("deadly", valuesOf(shapes->deadly, rectangleValue));
+    object.append("ladders", valuesOf(shapes.ladders, rectangleValue));
+    object.append("deadly", valuesOf(shapes.deadly, rectangleValue));
     return object;
 }
 
-Result<std::string> levelToShapesJson(const Level& level)
+std::string levelToShapesJson(const Level& level)
 {
     const TileMap& map = level.map;
-    const auto common = shapesValue(map, "");
-    if (!common)
-        return common.error();
     Object edges;
     for (const Side side : kSides)
         edges.set(nameOf(side), map.pits().has(side) ? "deadly" : "solid");
-    Object document = merged(
-        {{"format_version", 1}, {"width", map.bounds().w}, {"height", map.bounds().h}, {"edges", edges}}, *common);
+    Object document =
+        merged({{"format_version", 1}, {"width", map.bounds().w}, {"height", map.bounds().h}, {"edges", edges}},
+               shapesValue(map, ""));
 
     Array obstacles;
     for (const Entity& entity : *level.entities) {
@@ -87,12 +83,8 @@ Result<std::string> levelToShapesJson(const Level& level)
             names.insert(tile.blocks->begin(), tile.blocks->end());
     }
     Object groups;
-    for (const std::string& name : names) {
-        auto shapes = shapesValue(map, name);
-        if (!shapes)
-            return shapes.error();
-        groups.append(name, *std::move(shapes));
-    }
+    for (const std::string& name : names)
+        groups.append(name, shapesValue(map, name));
     document.append("groups", std::move(groups));
     return toJsonDocument(std::move(document));
 }
@@ -121,11 +113,8 @@ std::vector<std::string> lostInShapesJson(const Level& level)
 
 Format shapesFormat()
 {
-    const auto write = [](const Level& level, OutputFiles&) -> Result<Written> {
-        auto text = levelToShapesJson(level);
-        if (!text)
-            return text.error();
-        return Written{*std::move(text), lostInShapesJson(level)};
+    const auto write = [](const Level& level, OutputFiles&) {
+        return guarded([&] { return Written{levelToShapesJson(level), lostInShapesJson(level)}; });
     };
     return {.id = "shapes",
             .name = Format::tr("Collision rectangles and outlines"),

@@ -107,32 +107,29 @@ void takeOwnObjects(ImportedMap& imported, Object& json)
 
 } // namespace
 
-Result<std::optional<Level>> takeOwnExport(ImportedMap& imported, const QString& path, const Rules& rules)
+std::optional<Level> takeOwnExport(ImportedMap& imported, const QString& path, const Rules& rules)
 {
     const auto collision = std::ranges::find_if(imported.layers, [](const ImportedLayer& layer) {
         const Value* mark = layer.properties.find("tilestep_collision");
         return layer.kind == ImportedLayer::Kind::Tiles && mark && *mark == Value(true);
     });
     if (collision == imported.layers.end())
-        return std::optional<Level>();
-    return guarded([&] {
-        Object json{{"tile_size", imported.tileSize.col}, {"tile_height", imported.tileSize.row}};
-        takeCollisionCells(imported, collision->art.cells, json);
-        imported.layers.erase(collision);
-        takeOwnObjects(imported, json);
-        if (auto edges = objectInProperty(imported.properties, "tilestep_edges"))
-            json.set("edges", std::move(*edges));
-        imported.properties.erase("tilestep_edges");
+        return std::nullopt;
 
-        auto level = levelFromValue(json, "", {.rules = &rules});
-        if (!level)
-            throw ParseError(level.error());
-        for (Entity& entity : level->entities.edit()) {
-            if (entity.sprite && !entity.sprite->image.empty())
-                entity.sprite->image = referencedPath(path, entity.sprite->image).toStdString();
-        }
-        return std::optional(*level);
-    });
+    Object json{{"tile_size", imported.tileSize.col}, {"tile_height", imported.tileSize.row}};
+    takeCollisionCells(imported, collision->art.cells, json);
+    imported.layers.erase(collision);
+    takeOwnObjects(imported, json);
+    if (auto edges = objectInProperty(imported.properties, "tilestep_edges"))
+        json.set("edges", std::move(*edges));
+    imported.properties.erase("tilestep_edges");
+
+    Level level = orThrow(levelFromValue(json, "", {.rules = &rules}));
+    for (Entity& entity : level.entities.edit()) {
+        if (entity.sprite && !entity.sprite->image.empty())
+            entity.sprite->image = referencedPath(path, entity.sprite->image).toStdString();
+    }
+    return level;
 }
 
 } // namespace tilestep

@@ -1,6 +1,4 @@
-#include "tiled_document.h"
-
-#include "tiled_xml.h"
+#include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
@@ -38,28 +36,22 @@ bool startsAsXml(std::string_view bytes)
                                [&](const char* start) { return opening.starts_with(start); });
 }
 
-Result<Value> parseTiled(std::string bytes, const QString& path, ImportedMap& imported)
+Value parseTiled(std::string bytes, const QString& path, ImportedMap& imported)
 {
     const bool namedXml = QStringList{"tmx", "tsx", "tx", "xml"}.contains(QFileInfo(path).suffix().toLower());
     if (startsAsXml(bytes) || (namedXml && bytes.find('{') == std::string::npos)) {
-        auto root = tiledXmlAsJson(withoutStaleDeclaration(std::move(bytes)));
-        for (const std::string& tag :
-             root ? Field(*root->as<Object>()->find(kXmlSkipped)).texts() : std::vector<std::string>())
+        Value root = tiledXmlAsJson(withoutStaleDeclaration(std::move(bytes)));
+        for (const std::string& tag : Field(*root.as<Object>()->find(kXmlSkipped)).texts())
             imported.warn(concat("The element <", tag, "> is not known, and was left out."));
         return root;
     }
     constexpr std::array kCellLists{GridPlace{"layers[].data", true, true}, GridPlace{"chunks[].data", true, true}};
-    auto parsed = parseJson(std::move(bytes), kCellLists);
-    return parsed ? Result(std::move(parsed->root)) : parsed.error();
+    return orThrow(parseJson(std::move(bytes), kCellLists)).root;
 }
 
 Value readTiledFile(const QString& path, ImportedMap& imported)
 {
-    auto bytes = readFile(toPath(path), opensAsJsonOrXml);
-    auto root = bytes ? parseTiled(*std::move(bytes), path, imported) : bytes.error();
-    if (!root)
-        throw ParseError(root.error());
-    return *std::move(root);
+    return parseTiled(orThrow(readFile(toPath(path), opensAsJsonOrXml)), path, imported);
 }
 
 Field placedInXml(const Field& field)

@@ -1,6 +1,5 @@
 #include "formats/format.h"
-#include "formats/import/imported_level.h"
-#include "tiled_document.h"
+#include "formats/import/imported_map.h"
 #include "tiled_reader.h"
 #include "tiled_writer.h"
 
@@ -11,7 +10,7 @@ namespace {
 Format tiledFormat(Format format, const std::function<std::string(TiledExport&)>& textOf)
 {
     format.read = [](std::string bytes, const QString& path, const ReadOptions& options) {
-        return levelFromImport(readTiledMap(std::move(bytes), path), path, options);
+        return guarded([&] { return levelFromImport(readTiledMap(std::move(bytes), path), path, options); });
     };
     format.write = [textOf](const Level& level, OutputFiles& files) -> Result<Written> {
         auto map = toTiledExport(level, files);

@@ -1,7 +1,7 @@
 #include "tiled_objects.h"
 
 #include "formats/references.h"
-#include "tiled_outline.h"
+#include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
 

@@ -1,4 +1,4 @@
-#include "tiled_outline.h"
+#include "tiled_reader.h"
 
 #include <QTransform>
 

@@ -275,16 +275,12 @@ private:
 
 } // namespace
 
-Result<ImportedMap> readTiledMap(std::string bytes, const QString& path)
+ImportedMap readTiledMap(std::string bytes, const QString& path)
 {
     ImportedMap imported{.format = "Tiled map"};
-    const auto root = parseTiled(std::move(bytes), path, imported);
-    if (!root)
-        return root.error();
-    return guarded([&] {
-        TiledMapReader(imported, path).read(placedInXml(Field(*root)));
-        return std::move(imported);
-    });
+    const Value root = parseTiled(std::move(bytes), path, imported);
+    TiledMapReader(imported, path).read(placedInXml(Field(root)));
+    return imported;
 }
 
 } // namespace tilestep

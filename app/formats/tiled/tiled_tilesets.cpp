@@ -2,7 +2,7 @@
 
 #include "formats/references.h"
 #include "formats/sheet_image.h"
-#include "tiled_outline.h"
+#include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
 

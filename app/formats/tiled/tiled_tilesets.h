@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tiled_document.h"
+#include "tiled_reader.h"
 
 namespace tilestep {
 

@@ -1,4 +1,4 @@
-#include "tiled_writer_parts.h"
+#include "tiled_writer.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>

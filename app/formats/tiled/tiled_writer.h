@@ -20,4 +20,38 @@ struct TiledExport {
 /// Adds to `lost` if some text has characters that XML forbids.
 [[nodiscard]] std::string tmxText(const Object& map, std::set<std::string>& lost);
 
+/// One export under way.
+struct TiledWriter {
+    const Level& level;
+    OutputFiles& files;
+    Object json; ///< the level's `tiles`, `entities`, `boundaries` and `edges`, as its own file has them
+    Array tilesets;
+    Array layers;
+    std::set<std::string> lost;
+    std::int64_t nextNumber = 1; ///< the first tile number that no tileset has
+    int nextObjectId = 1;
+
+    /// Gives a layer its id and the keys that every layer must have.
+    void addLayer(std::string_view type, Object layer);
+
+    /// Gives an object its id and the keys that every object must have.
+    [[nodiscard]] Object newObject(const Box& box, const Object& more = {});
+
+    /// The custom properties among the keys of `what` that Tilestep does not know. The other keys are lost.
+    [[nodiscard]] Object customProperties(const Object& unknown, std::string_view what);
+};
+
+/// Tiled's list of typed properties. A list or an object becomes its JSON text.
+[[nodiscard]] Array tiledPropertyList(const Object& properties);
+
+/// The keys of a tile, entity or boundary and then its own `properties`, side by side, for an engine to read.
+[[nodiscard]] Object flatProperties(const Object& described, std::initializer_list<std::string_view> except);
+
+/// The points of a polygon object whose own position is 0, 0.
+[[nodiscard]] Array tiledPointList(const Polygon& polygon);
+
+void addArtTilesets(TiledWriter& writer);
+void addArtLayer(TiledWriter& writer, const ArtLayer& layer);
+void addCollisionLayer(TiledWriter& writer);
+
 } // namespace tilestep

@@ -1,6 +1,6 @@
 #include "formats/references.h"
 #include "formats/sheet_image.h"
-#include "tiled_writer_parts.h"
+#include "tiled_writer.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>

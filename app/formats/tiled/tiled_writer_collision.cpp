@@ -1,5 +1,5 @@
 #include "formats/sheet_image.h"
-#include "tiled_writer_parts.h"
+#include "tiled_writer.h"
 
 #include <tilestep/analysis/outlines.h>
 #include <tilestep/geometry/text.h>

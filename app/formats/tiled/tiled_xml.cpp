@@ -1,6 +1,5 @@
-#include "tiled_xml.h"
-
 #include "formats/import/imported_map.h"
+#include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
@@ -266,9 +265,9 @@ private:
 
 } // namespace
 
-Result<Value> tiledXmlAsJson(const std::string& bytes)
+Value tiledXmlAsJson(const std::string& bytes)
 {
-    return guarded([&] { return XmlTranslator(bytes).document(); });
+    return XmlTranslator(bytes).document();
 }
 
 } // namespace tilestep

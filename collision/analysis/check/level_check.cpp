@@ -1,7 +1,7 @@
 #include "cell_check.h"
 
 #include <tilestep/analysis/comparison.h>
-#include <tilestep/analysis/detect/spawn_check.h>
+#include <tilestep/analysis/detector.h>
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/geometry/text.h>
 #include <tilestep/resolve/smooth.h>
@@ -82,9 +82,7 @@ private:
 
     void checkSpawns()
     {
-        const int count = static_cast<int>(m_simulation.actors().size());
-        for (const Finding& finding :
-             findSpawnsInSolid(m_simulation, m_simulation.start(), 0, count, kMostProblemsOfAKind)) {
+        for (const Finding& finding : Detector(m_simulation).atStart(m_simulation.start(), kMostProblemsOfAKind)) {
             const Entity& entity = *m_simulation.actors()[finding.entity].entity;
             Problem problem{std::string(finding.kindName()), finding.message, entity.box};
             if (const Box freed = resolveSmooth(m_map, {.box = entity.box, .group = entity.group}).box;

@@ -1,8 +1,8 @@
-#include "spawn_check.h"
 #include "true_geometry.h"
 
 #include <tilestep/analysis/detector.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/spatial_index.h>
 #include <tilestep/trace/sentences.h>
 
 namespace tilestep {
@@ -119,9 +119,29 @@ Detector::Detector(Simulation simulation, std::optional<int> only)
 {
 }
 
-std::vector<Finding> Detector::atStart(const State& state) const
+std::vector<Finding> Detector::atStart(const State& state, std::size_t most) const
 {
-    return findSpawnsInSolid(m_simulation, state, m_first, m_end);
+    const SpatialIndex solids(m_simulation, state, [](const Simulation::Actor& actor) {
+        return actor.solid && !actor.is(ControllerType::Role::Player);
+    });
+    std::vector<Finding> findings;
+    std::vector<int> near;
+    for (int index = m_first; index < m_end && findings.size() < most; ++index) {
+        const Simulation::Actor& actor = m_simulation.actors()[index];
+        if (!actor.usesResolver() || !state.entities[index].alive)
+            continue;
+        const Box box = m_simulation.boxOf(state, index);
+        solids.findNear(box.grown(1), near);
+        std::erase(near, index);
+        std::vector<Box> obstacles(near.size());
+        std::ranges::transform(near, obstacles.begin(), [&](int other) { return m_simulation.boxOf(state, other); });
+        Move standing = standingMove(actor, box);
+        standing.obstacles = obstacles;
+        if (!TrueGeometry(m_simulation.level().map, *actor.resolver, standing).isFree(box))
+            findings.push_back({Finding::Kind::SpawnInSolid, index, state.frame, box.position(),
+                                concat(actor.entity->name, " starts overlapping solid area.")});
+    }
+    return findings;
 }
 
 const std::vector<Finding>& Detector::step(State& state, const Input& input, FrameReport& report)

@@ -1,5 +1,4 @@
-#include "hops.h"
-#include "jump_slack.h"
+#include "jumps.h"
 #include "path_search.h"
 
 #include <tilestep/analysis/reach.h>
