@@ -23,28 +23,12 @@ Field Field::child(const Value& value, std::string_view key) const
     return Field(value, concat(m_path, m_path.empty() || key.empty() ? "" : ".", key), m_misspellings);
 }
 
-bool Field::flag() const
-{
-    if (!m_value->as<bool>())
-        expected("true or false");
-    return *m_value->as<bool>();
-}
-
-const std::string& Field::text() const
-{
-    if (!m_value->as<std::string>())
-        expected("text");
-    return *m_value->as<std::string>();
-}
-
 double Field::number(double minimum, double maximum) const
 {
-    const auto* found = m_value->as<Number>();
-    if (!found)
-        expected("a number");
-    if (found->value < minimum || found->value > maximum)
+    const double found = content<Number>("a number").value;
+    if (found < minimum || found > maximum)
         expected(concat("a number from ", minimum, " to the limit of ", maximum));
-    return found->value;
+    return found;
 }
 
 int Field::integer(int minimum, int maximum) const
@@ -82,20 +66,6 @@ Contacts Field::contacts() const
     return result;
 }
 
-const Object& Field::object() const
-{
-    if (!m_value->as<Object>())
-        expected("an object");
-    return *m_value->as<Object>();
-}
-
-const Grid& Field::grid() const
-{
-    if (!m_value->as<Grid>())
-        expected("a list of rows");
-    return *m_value->as<Grid>();
-}
-
 Mask Field::mask() const
 {
     if (m_value->as<Array>())
@@ -122,14 +92,12 @@ std::size_t Field::choice(std::span<const std::string_view> names) const
 
 std::vector<Field> Field::elements(std::size_t limit) const
 {
-    const auto* array = m_value->as<Array>();
-    if (!array)
-        expected("a list");
-    if (array->size() > limit)
-        refuse(concat(array->size(), " entries are past the limit of ", limit));
+    const auto& array = content<Array>("a list");
+    if (array.size() > limit)
+        refuse(concat(array.size(), " entries are past the limit of ", limit));
     std::vector<Field> result;
-    result.reserve(array->size());
-    for (const Value& element : *array)
+    result.reserve(array.size());
+    for (const Value& element : array)
         result.emplace_back(element, concat(m_path, "[", result.size(), "]"), m_misspellings);
     return result;
 }
@@ -177,30 +145,6 @@ std::vector<Field> Members::elements(std::string_view key, std::size_t limit)
 {
     const auto field = find(key);
     return field ? field->elements(limit) : std::vector<Field>();
-}
-
-void Members::read(std::string_view key, bool& target)
-{
-    if (const auto field = find(key))
-        target = field->flag();
-}
-
-void Members::read(std::string_view key, std::string& target)
-{
-    if (const auto field = find(key))
-        target = field->text();
-}
-
-void Members::read(std::string_view key, Vec2& target)
-{
-    if (const auto field = find(key))
-        target = field->point();
-}
-
-void Members::read(std::string_view key, Object& target)
-{
-    if (const auto field = find(key))
-        target = field->object();
 }
 
 void Members::read(std::string_view key, int& target, int minimum, int maximum)

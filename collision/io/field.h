@@ -61,16 +61,16 @@ public:
         return *std::move(result);
     }
 
-    [[nodiscard]] bool flag() const;
-    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] bool flag() const { return content<bool>("true or false"); }
+    [[nodiscard]] const std::string& text() const { return content<std::string>("text"); }
     [[nodiscard]] double number(double minimum = -limits::kCoordinate, double maximum = limits::kCoordinate) const;
     [[nodiscard]] int integer(int minimum = INT32_MIN, int maximum = INT32_MAX) const;
     [[nodiscard]] Vec2 point() const;
     [[nodiscard]] Box box() const;
     [[nodiscard]] Side side() const { return kSides[choice(kSideNames)]; }
     [[nodiscard]] Contacts contacts() const;
-    [[nodiscard]] const Object& object() const;
-    [[nodiscard]] const Grid& grid() const;
+    [[nodiscard]] const Object& object() const { return content<Object>("an object"); }
+    [[nodiscard]] const Grid& grid() const { return content<Grid>("a list of rows"); }
 
     /// Rows of `#` and `.`, alone or as an object's `rows`; or an object's `bitmap` bytes and `width`.
     [[nodiscard]] Mask mask() const;
@@ -89,6 +89,29 @@ public:
 private:
     friend class Members;
 
+    template <typename T>
+    [[nodiscard]] const T& content(std::string_view what) const
+    {
+        if (!m_value->as<T>())
+            expected(what);
+        return *m_value->as<T>();
+    }
+
+    void readInto(bool& target) const { target = flag(); }
+    void readInto(int& target) const { target = integer(); }
+    void readInto(double& target) const { target = number(); }
+    void readInto(std::string& target) const { target = text(); }
+    void readInto(Vec2& target) const { target = point(); }
+    void readInto(Box& target) const { target = box(); }
+    void readInto(Contacts& target) const { target = contacts(); }
+    void readInto(Mask& target) const { target = mask(); }
+    void readInto(Object& target) const { target = object(); }
+    template <typename T>
+    void readInto(std::optional<T>& target) const
+    {
+        readInto(target.emplace());
+    }
+
     const Value* m_value;
     std::string m_path;
     Misspellings* m_misspellings;
@@ -106,10 +129,12 @@ public:
     [[nodiscard]] std::vector<Field> elements(std::string_view key, std::size_t limit = SIZE_MAX);
 
     /// Each of these leaves `target` alone if the key is absent.
-    void read(std::string_view key, bool& target);
-    void read(std::string_view key, std::string& target);
-    void read(std::string_view key, Vec2& target);
-    void read(std::string_view key, Object& target);
+    template <typename T>
+    void read(std::string_view key, T& target)
+    {
+        if (const auto field = find(key))
+            field->readInto(target);
+    }
     void read(std::string_view key, int& target, int minimum, int maximum);
     void read(std::string_view key, double& target, double minimum, double maximum);
 

@@ -93,10 +93,8 @@ Sprite readSprite(const Field& field)
     Sprite sprite;
     members.read("image", sprite.image);
     members.read("offset", sprite.offset);
-    if (const auto rect = members.find("rect"))
-        sprite.rect = rect->box();
-    if (const auto size = members.find("size"))
-        sprite.size = size->point();
+    members.read("rect", sprite.rect);
+    members.read("size", sprite.size);
     sprite.unknown = members.rest();
     return sprite;
 }
@@ -113,10 +111,8 @@ Entity readEntity(const Field& field, const Rules& rules)
     members.read("graze", entity.graze, 0, INT32_MAX);
     members.read("max_damage", entity.maxDamage, 0, limits::kCoordinate);
     members.read("properties", entity.properties);
-    if (const auto solid = members.find("solid"))
-        entity.solid = solid->flag();
-    if (const auto mask = members.find("mask"))
-        entity.mask = mask->mask();
+    members.read("solid", entity.solid);
+    members.read("mask", entity.mask);
     if (const auto sprite = members.find("sprite"))
         entity.sprite = readSprite(*sprite);
     const std::vector<Setting>& declared = field.require(rules.controller(entity.controller))->fields;
@@ -164,8 +160,7 @@ SheetTile readSheetTile(const Field& field)
 {
     Members members(field);
     SheetTile tile;
-    if (const auto collision = members.find("collision"))
-        tile.collision = collision->integer();
+    members.read("collision", tile.collision);
     for (const Field& element : members.elements("animation")) {
         Members frame(element);
         tile.animation.push_back(
@@ -173,8 +168,7 @@ SheetTile readSheetTile(const Field& field)
         frame.refuseRest();
     }
     members.read("image", tile.image);
-    if (const auto rect = members.find("rect"))
-        tile.rect = rect->box();
+    members.read("rect", tile.rect);
     tile.unknown = members.rest();
     return tile;
 }
@@ -242,8 +236,7 @@ Decal readDecal(const Field& field)
         decal.tile = static_cast<std::int32_t>(static_cast<std::uint32_t>(tile->number(1, UINT32_MAX)));
     else
         decal.image = members.require("image").text();
-    if (const auto rect = members.find("rect"))
-        decal.rect = rect->box();
+    members.read("rect", decal.rect);
     members.read("transparent", decal.transparent);
     members.read("rotation", decal.rotation, -limits::kCoordinate, limits::kCoordinate);
     members.read("opacity", decal.opacity, 0, 1);

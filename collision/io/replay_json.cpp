@@ -20,18 +20,12 @@ PartialState readPartialState(const Field& field)
         return {.x = field.point().x, .y = field.point().y};
     Members members(field);
     PartialState state;
-    for (const auto& [key, member] : kStateNumbers) {
-        if (const auto number = members.find(key))
-            state.*member = number->number();
-    }
-    for (const auto& [key, member] : kStateFlags) {
-        if (const auto flag = members.find(key))
-            state.*member = flag->flag();
-    }
-    if (const auto contacts = members.find("contacts"))
-        state.contacts = contacts->contacts();
-    if (const auto offset = members.find("draw_offset"))
-        state.drawOffset = offset->point();
+    for (const auto& [key, member] : kStateNumbers)
+        members.read(key, state.*member);
+    for (const auto& [key, member] : kStateFlags)
+        members.read(key, state.*member);
+    members.read("contacts", state.contacts);
+    members.read("draw_offset", state.drawOffset);
     if (const auto memory = members.find("memory")) {
         for (const auto& [slot, value] : memory->object())
             state.memory[slot] = memory->child(value, slot).number(-limits::kCoordinate, UINT32_MAX);
@@ -68,8 +62,7 @@ Replay readReplay(const Field& field, const Rules& rules)
                 key.refuse(action.error().cause);
             input.set(*action);
         }
-        if (const auto axis = stretch.find("axis"))
-            input.axis = axis->point();
+        stretch.read("axis", input.axis);
         stretch.noteMisspellings();
         if (replay.inputs.size() + frames > limits::kFrames)
             element.refuse(concat("past the limit of ", limits::kFrames, " frames"));

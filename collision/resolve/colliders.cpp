@@ -86,6 +86,15 @@ void traceVacantCells(const TileMap& map, const Box& region, Side side, Tracer t
     }
 }
 
+void tracePassed(const TileMap& map, const Move& move, const Box& region, Side side, double feet, Tracer tracer)
+{
+    traceVacantCells(map, region, side, tracer);
+    forEachCollider(map, move, region, [&](const Collider& collider) {
+        if (collider.kind != Collider::Kind::Solid)
+            tracer.test([&] { return collider.passed(side, feet, move.options); });
+    });
+}
+
 Box pixelsOf(const Collider& collider)
 {
     const Box& area = collider.area;

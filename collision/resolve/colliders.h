@@ -71,6 +71,9 @@ void forEachCollider(const TileMap& map, const Move& move, const Box& region, Vi
 
 /// Adds the vacant cells of `region` to the open stage, so that a trace shows all that was looked at.
 void traceVacantCells(const TileMap& map, const Box& region, Side side, Tracer tracer);
+/// Adds the vacant cells of `region`, and why each collider there that is not solid let the box through. The sweep
+/// began with the box's bottom edge at `feet`.
+void tracePassed(const TileMap& map, const Move& move, const Box& region, Side side, double feet, Tracer tracer);
 
 /// The distance within which two edges count as touching, so that rounding never shows.
 [[nodiscard]] inline double slackFor(const Box& box)

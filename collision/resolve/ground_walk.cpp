@@ -70,7 +70,7 @@ bool GroundWalk::run()
     }
 
     if (m_tracer)
-        traceSurroundings(from);
+        tracePassed(m_map, m_move, hull(from, box()).grown(-m_slack), m_side, from.bottom(), m_tracer);
     if (stop)
         m_tracer.test([&] { return *stop; });
     return stop.has_value();
@@ -191,16 +191,6 @@ void GroundWalk::advance(const std::optional<Touch>& ground, double gradient)
         Test test = ground->collider.test(change < 0 ? Verdict::Lifted : Verdict::Lowered, m_side, std::abs(change));
         test.surface = ground->expandedCollider.surface;
         return test;
-    });
-}
-
-void GroundWalk::traceSurroundings(const Box& from) const
-{
-    const Box covered = hull(from, box()).grown(-m_slack);
-    traceVacantCells(m_map, covered, m_side, m_tracer);
-    forEachCollider(m_map, m_move, covered, [&](const Collider& collider) {
-        if (collider.kind != Collider::Kind::Solid)
-            m_tracer.test([&] { return collider.passed(m_side, from.bottom(), m_move.options); });
     });
 }
 

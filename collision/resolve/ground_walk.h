@@ -43,7 +43,6 @@ private:
     [[nodiscard]] bool stepUp(const Exploration& here);
     [[nodiscard]] double nextCorner(double gradient) const;
     void advance(const std::optional<Touch>& ground, double gradient);
-    void traceSurroundings(const Box& from) const;
 
     const TileMap& m_map;
     const Move& m_move;

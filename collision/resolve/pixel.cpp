@@ -56,8 +56,10 @@ public:
 
         if (free)
             m_result.box = box().at(axis, target);
-        if (m_tracer)
-            traceSurroundings(from, side);
+        if (m_tracer) {
+            const Box start = silhouetteAt(from).bounds();
+            tracePassed(m_map, m_move, hull(start, silhouetteAt(box()).bounds()), side, start.bottom(), m_tracer);
+        }
         if (!free) {
             m_result.contacts.set(side);
             const std::int64_t count = blocking(box(), side, Verdict::PixelsBlocked);
@@ -177,17 +179,6 @@ private:
                         && ahead.countIn(collider.area) > 0 && silhouetteAt(place).countIn(collider.area) > 0);
         });
         return found;
-    }
-
-    void traceSurroundings(const Box& from, Side side) const
-    {
-        const Box start = silhouetteAt(from).bounds();
-        const Box covered = hull(start, silhouetteAt(box()).bounds());
-        traceVacantCells(m_map, covered, side, m_tracer);
-        forEachCollider(m_map, m_move, covered, [&](const Collider& collider) {
-            if (collider.kind != Collider::Kind::Solid)
-                m_tracer.test([&] { return collider.passed(side, start.bottom(), m_move.options); });
-        });
     }
 
     const TileMap& m_map;

@@ -149,20 +149,10 @@ private:
         const bool arrivedFlush = std::abs(from.y + distance - y) <= m_slack && y != from.y;
         const bool cutShort = stopper && !arrivedFlush;
         if (m_tracer)
-            traceVerticalSweep(from, side, cutShort ? stopper : std::nullopt);
-        return cutShort;
-    }
-
-    void traceVerticalSweep(const Box& from, Side side, const std::optional<Collider>& stopper) const
-    {
-        const Box covered = hull(from, m_box).grown(-m_slack);
-        traceVacantCells(m_map, covered, side, m_tracer);
-        forEachCollider(m_map, m_move, covered, [&](const Collider& collider) {
-            if (collider.kind != Collider::Kind::Solid)
-                m_tracer.test([&] { return collider.passed(side, from.bottom(), m_move.options); });
-        });
-        if (stopper)
+            tracePassed(m_map, m_move, hull(from, m_box).grown(-m_slack), side, from.bottom(), m_tracer);
+        if (cutShort)
             m_tracer.test([&] { return stopper->test(Verdict::Blocked, side); });
+        return cutShort;
     }
 
     [[nodiscard]] bool rests() const

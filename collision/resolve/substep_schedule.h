@@ -36,20 +36,14 @@ struct Share {
 /// - `calmDistance(side)`: how far it can go toward `side` before anything could change for the other axis.
 class SubstepSchedule {
 public:
-    SubstepSchedule(const TileMap& map, Vec2 delta)
+    SubstepSchedule(const TileMap& map, const Move& move)
         : m_bounds(map.bounds()), m_tileSize(map.tileSize()),
-          m_major(std::abs(delta.x) / m_tileSize.x >= std::abs(delta.y) / m_tileSize.y ? Axis::X : Axis::Y),
+          m_major(std::abs(move.delta.x) / m_tileSize.x >= std::abs(move.delta.y) / m_tileSize.y ? Axis::X : Axis::Y),
           m_count(std::max<std::int64_t>(
-              1, static_cast<std::int64_t>(std::ceil(std::abs(delta[m_major]) / m_tileSize[m_major])))),
-          m_share(delta / static_cast<double>(m_count))
+              1, static_cast<std::int64_t>(std::ceil(std::abs(move.delta[m_major]) / m_tileSize[m_major])))),
+          m_share(move.delta / static_cast<double>(m_count)), m_obstacles(move.obstacles),
+          m_reach(move.options.stepUp + (move.mask ? std::max(move.mask->width(), move.mask->height()) : 0))
     {
-    }
-
-    /// As above, and mindful of the move's obstacles, mask and step_up.
-    SubstepSchedule(const TileMap& map, const Move& move) : SubstepSchedule(map, move.delta)
-    {
-        m_obstacles = move.obstacles;
-        m_reach = move.options.stepUp + (move.mask ? std::max(move.mask->width(), move.mask->height()) : 0);
     }
 
     /// How far `box` can go toward `side` before either of its edges on that axis comes within a tile of the map or of
@@ -82,12 +76,14 @@ public:
     void run(Sweeper& sweeper) const
     {
         const Axis minor = across(m_major);
+        const Side ahead = leadingSide(m_major, m_share[m_major]);
         std::int64_t done = 0;
         bool held = false; // the last sweep on the major axis was cut short
         int inches = 0;
         while (done < m_count) {
             const Box before = sweeper.box();
-            const std::int64_t outside = merges() && !held ? sharesWithin(distanceToMap(before), m_major, done) : 1;
+            const std::int64_t outside =
+                merges() && !held ? sharesWithin(openDistance(before, ahead), m_major, done) : 1;
             std::int64_t taken = outside;
             bool minorHeld = true;
             for (const Axis axis : kAxes) {
@@ -121,19 +117,13 @@ private:
         return static_cast<std::int64_t>(std::max(1.0, fitting));
     }
 
-    /// How far the box can go on the major axis while its edges stay clear of the map and the obstacles.
-    [[nodiscard]] double distanceToMap(const Box& box) const
-    {
-        return openDistance(box, leadingSide(m_major, m_share[m_major]));
-    }
-
     Box m_bounds;
     Vec2 m_tileSize;
     Axis m_major;
     std::int64_t m_count;
     Vec2 m_share;
     std::span<const Box> m_obstacles;
-    double m_reach = 0; ///< how far beyond its box the mover can be met
+    double m_reach; ///< how far beyond its box the mover can be met
 };
 
 } // namespace tilestep

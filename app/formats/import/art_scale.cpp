@@ -7,8 +7,7 @@ namespace {
 
 Vec2 stretched(Vec2 point, Vec2 factor)
 {
-    return {std::clamp(point.x * factor.x, -limits::kCoordinate, limits::kCoordinate),
-            std::clamp(point.y * factor.y, -limits::kCoordinate, limits::kCoordinate)};
+    return limits::clamped({point.x * factor.x, point.y * factor.y});
 }
 
 Box stretched(const Box& box, Vec2 factor)

@@ -3,6 +3,8 @@
 #include <tilestep/io/field.h>
 #include <tilestep/io/json.h>
 
+#include <QtEndian>
+
 // Flat lists of cells, four bytes each with the lowest first: what Tiled compresses, and what parseJson() makes of a
 // flat list of numbers.
 
@@ -13,10 +15,7 @@ namespace tilestep {
 
 [[nodiscard]] inline std::int32_t packedCellAt(std::string_view packed, std::size_t index)
 {
-    std::uint32_t cell = 0;
-    for (unsigned byte = 0; byte < 4; ++byte)
-        cell |= std::uint32_t{static_cast<std::uint8_t>(packed[index * 4 + byte])} << (byte * 8);
-    return static_cast<std::int32_t>(cell);
+    return qFromLittleEndian<std::int32_t>(packed.data() + index * 4);
 }
 
 } // namespace tilestep

@@ -109,10 +109,7 @@ private:
         art.opacity *= group.art.opacity;
         art.offset = readTiledPair(members, "offsetx", "offsety") + group.art.offset;
         art.tint = multipliedTints(readTiledColor(members, "tintcolor"), group.art.tint);
-        for (const auto& [name, value] : group.properties) {
-            if (!layer.properties.find(name))
-                layer.properties.set(name, value);
-        }
+        layer.properties = merged(layer.properties, group.properties);
 
         layer.scrolls = group.scrolls;
         if (readTiledPair(members, "parallaxx", "parallaxy", 1) != Vec2{1, 1}) {

@@ -198,10 +198,7 @@ void TiledTilesets::readTile(const Field& field, int index, const QString& path,
             Members shape(placedInXml(element));
             std::ranges::move(readTiledOutline(shape, {}).outlines, std::back_inserter(described.shapes));
             // Engines look for "one way" and the like on the shape as often as on its tile.
-            for (const auto& [name, value] : readTiledProperties(shape)) {
-                if (!described.properties.find(name))
-                    described.properties.set(name, value);
-            }
+            described.properties = merged(described.properties, readTiledProperties(shape));
             if (described.type.empty())
                 described.type = readTiledClass(shape);
         }

@@ -6,11 +6,6 @@
 namespace tilestep {
 namespace {
 
-void startTmjLine(std::string& text, bool isFirst, std::size_t depth)
-{
-    text.append(isFirst ? "\n" : ",\n").append(2 * depth, ' ');
-}
-
 /// The map, its tilesets and its layers are spread over lines. Each tile, object and row of cells is one line.
 void appendTmj(std::string& text, const Value& value, std::size_t depth)
 {
@@ -23,8 +18,8 @@ void appendTmj(std::string& text, const Value& value, std::size_t depth)
         return;
     }
     text += object ? '{' : '[';
-    bool isFirst = true;
-    const auto startLine = [&] { startTmjLine(text, std::exchange(isFirst, false), depth + 1); };
+    const char* separator = "\n";
+    const auto startLine = [&] { text.append(std::exchange(separator, ",\n")).append(2 * (depth + 1), ' '); };
     if (object) {
         for (const auto& [key, member] : *object) {
             startLine();
@@ -42,7 +37,7 @@ void appendTmj(std::string& text, const Value& value, std::size_t depth)
             text += textOfRow(*grid, row, {.isUnsigned = true});
         }
     }
-    startTmjLine(text, true, depth);
+    text.append("\n").append(2 * depth, ' ');
     text += object ? '}' : ']';
 }
 

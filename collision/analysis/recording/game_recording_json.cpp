@@ -49,8 +49,7 @@ private:
         Input input;
         for (const Field& key : members.elements("keys"))
             input.set(key.require(m_rules.action(key.text())));
-        if (const auto axis = members.find("axis"))
-            input.axis = axis->point();
+        members.read("axis", input.axis);
         m_recording.hasInputs = m_recording.hasInputs || input.axis || members.find("keys");
         if (m_frame > 0)
             m_recording.inputs.append(input);
@@ -93,12 +92,9 @@ private:
         }
         if (members.find("vx") || members.find("vy"))
             pose.velocity = Vec2{members.require("vx").number(), members.require("vy").number()};
-        if (const auto delta = members.find("delta"))
-            pose.delta = delta->point();
-        if (const auto from = members.find("from"))
-            pose.from = from->point();
-        if (const auto contacts = members.find("contacts"))
-            pose.contacts = contacts->contacts();
+        members.read("delta", pose.delta);
+        members.read("from", pose.from);
+        members.read("contacts", pose.contacts);
         members.read("alive", pose.alive);
         members.read("teleported", pose.teleported);
         pose.teleported = pose.teleported || died.contains(name) || !track.poseAt(m_frame - 1);
