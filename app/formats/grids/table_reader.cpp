@@ -1,6 +1,7 @@
 
 #include "grid_readers.h"
 #include "table_fields.h"
+#include "table_numbering.h"
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>
@@ -87,32 +88,6 @@ Result<TableLine> scanLine(TableScan& scan, TableLine line)
     return line;
 }
 
-/// Whether numbers count up by one, from 0 or from 1.
-bool countsUp(const std::vector<std::optional<double>>& numbers)
-{
-    return numbers.size() > 1 && (numbers.front() == 0 || numbers.front() == 1)
-           && std::ranges::adjacent_find(numbers, [](auto a, auto b) { return b != *a + 1; }) == numbers.end();
-}
-
-/// The fields of a line up to the last that is filled, each as a number if it is one.
-std::vector<std::optional<double>> numbersOfLine(std::string_view line, char separator)
-{
-    std::vector<std::optional<double>> numbers;
-    TableFields fields(line, separator);
-    while (const auto field = fields.next())
-        numbers.push_back(numberInField(*field));
-    while (!numbers.empty() && !numbers.back())
-        numbers.pop_back();
-    return numbers;
-}
-
-/// Whether a line is a corner that is no number, and then the numbers of the columns.
-bool isColumnNumbers(std::string_view line, char separator)
-{
-    const auto numbers = numbersOfLine(line, separator);
-    return !numbers.empty() && !numbers.front() && countsUp({numbers.begin() + 1, numbers.end()});
-}
-
 Error tooManyRows(int line)
 {
     return {.place = concat("line ", line), .cause = concat("past the limit of ", limits::kCellsPerSide, " rows")};
@@ -165,50 +140,29 @@ Result<TableScan> scanTable(std::string_view text)
     return scan;
 }
 
-/// Spreadsheets and data frames save the numbers of their rows and columns beside the cells. A corner that is no number
-/// gives them away. With no corner, a count is taken for them only if it is long and outgrows every id of the table.
+/// Takes the numbers of the rows and columns out of the scan, and warns of any that are only suspected.
 Result<> dropNumbering(TableScan& scan, std::vector<std::string>& warnings)
 {
-    constexpr int kShortestCount = 4;
     const char separator = scan.separator.value_or(',');
     std::vector<TableLine>& lines = scan.lines;
-    const auto isFilled = [](const TableLine& line) { return line.filled > 0; };
-    const auto top = std::ranges::find_if(lines, isFilled);
-    const auto firstColumn = [&](auto from) {
-        std::vector<std::optional<double>> numbers;
-        for (; from != lines.end(); ++from) {
-            if (isFilled(*from))
-                numbers.push_back(numberInField(*TableFields(from->text, separator).next()));
-        }
-        return numbers;
-    };
-    const auto outgrows = [&](const std::vector<std::optional<double>>& count, auto from, int firstField) {
-        return std::ssize(count) >= kShortestCount && countsUp(count)
-               && std::all_of(from, lines.end(), [&](const TableLine& line) {
-                      const auto ids = numbersOfLine(line.text, separator);
-                      return std::all_of(ids.begin() + std::min<std::ptrdiff_t>(firstField, std::ssize(ids)), ids.end(),
-                                         [&](auto id) { return id < *count.back() - 1; });
-                  });
-    };
+    std::vector<std::string_view> rows;
+    for (const TableLine& line : lines) {
+        if (line.filled > 0)
+            rows.push_back(line.text);
+    }
+    const Numbering numbering = findNumbering(rows, scan.title, separator);
 
-    const bool hasCorner = isColumnNumbers(top->text, separator) && countsUp(firstColumn(top + 1));
-    const bool hasColumnNumbers =
-        hasCorner || (scan.rows > 1 && outgrows(numbersOfLine(top->text, separator), top + 1, 0));
-    const bool titleHasCorner =
-        !scan.title.empty()
-        && (TableFields(scan.title, separator).next()->empty() || isColumnNumbers(scan.title, separator));
-    const bool hasRowNumbers =
-        hasCorner
-        || (top->filled > 1 && (titleHasCorner ? countsUp(firstColumn(top)) : outgrows(firstColumn(top), top, 1)));
-    if (hasColumnNumbers) {
+    const auto top = std::ranges::find_if(lines, [](const TableLine& line) { return line.filled > 0; });
+    if (numbering.ofColumns) {
         warnings.push_back(concat("Line ", top->number, " numbers the columns, and is left out."));
         lines.erase(lines.begin(), top + 1);
-    } else if (top->filled >= kShortestCount && countsUp(numbersOfLine(top->text, separator))) {
+    } else if (numbering.firstRowCounts) {
         warnings.push_back(concat("Line ", top->number, " is read as cells. If it numbers the columns, remove it."));
     }
-    if (!hasRowNumbers && scan.rows >= kShortestCount && countsUp(firstColumn(lines.begin())))
+
+    if (!numbering.ofRows && numbering.firstColumnCounts)
         warnings.emplace_back("The first column is read as cells. If it numbers the rows, remove it.");
-    if (!hasRowNumbers)
+    if (!numbering.ofRows)
         return scan.wordInCorner ? Result<>(*scan.wordInCorner) : Result<>();
     warnings.emplace_back("The first column numbers the rows, and is left out.");
     for (TableLine& line : lines) {
