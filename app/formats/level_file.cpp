@@ -12,16 +12,16 @@ namespace tilestep {
 namespace {
 
 /// Other editors let objects share a name.
-void numberNamesakes(Level& level)
+void numberDuplicateNames(Level& level)
 {
     std::set<std::string> taken;
-    std::vector<Entity*> namesakes;
+    std::vector<Entity*> duplicates;
     for (Entity& entity : level.entities.edit()) {
         if (!taken.insert(entity.name).second)
-            namesakes.push_back(&entity);
+            duplicates.push_back(&entity);
     }
     std::map<std::string, int> numbers;
-    for (Entity* entity : namesakes) {
+    for (Entity* entity : duplicates) {
         const std::string name = entity->name;
         int& number = numbers.try_emplace(name, 1).first->second;
         while (!taken.insert(entity->name).second)
@@ -59,7 +59,7 @@ Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const
         return inFile(toPath(path),
                       {.cause = concat("no level is named ", inQuotes(wanted), "; there is only ", only)});
     if (!opened->format.empty() || !options.choices.hero.empty())
-        numberNamesakes(opened->level);
+        numberDuplicateNames(opened->level);
     if (!opened->format.empty())
         opened->level.origin = Origin{.file = absolutePath(path).toStdString()};
     return opened;

@@ -83,8 +83,8 @@ void withinFile(const Field& referrer, const QString& path, const std::function<
 {
     try {
         read();
-    } catch (const ParseError& refusal) {
-        referrer.refuse(Error{path.toStdString(), refusal.error.place, refusal.error.cause}.message());
+    } catch (const ParseError& failure) {
+        referrer.refuse(Error{path.toStdString(), failure.error.place, failure.error.cause}.message());
     }
 }
 

@@ -23,8 +23,8 @@ template <typename Read>
 {
     try {
         return read();
-    } catch (const ParseError& refusal) {
-        return refusal.error;
+    } catch (const ParseError& failure) {
+        return failure.error;
     }
 }
 

@@ -70,8 +70,8 @@ double ExpandedCollider::exitAt(double y) const
 
 bool overlaps(const Box& box, const Collider& collider)
 {
-    const ExpandedCollider expandedCollider(collider, box.size());
-    return expandedCollider.spansColumn(box.x, slackFor(box)) && expandedCollider.spansRow(box.x, box.y, slackFor(box));
+    const ExpandedCollider expanded(collider, box.size());
+    return expanded.spansColumn(box.x, slackFor(box)) && expanded.spansRow(box.x, box.y, slackFor(box));
 }
 
 } // namespace tilestep

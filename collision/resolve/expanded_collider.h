@@ -27,7 +27,7 @@ struct Profile {
 /// The positions of a box's top-left corner at which it would overlap a collider: the collider grown by the box's size.
 /// This turns sweeping a box past shapes into walking a point past convex regions.
 ///
-/// The horizontal coordinate `u` is x when travelling right and -x when travelling left, so that one collider of code
+/// The horizontal coordinate `u` is x when travelling right and -x when travelling left, so that one piece of code
 /// serves both directions and treats them alike.
 struct ExpandedCollider {
     double enter = 0; ///< the box overlaps the collider's columns for u between `enter` and `exit`

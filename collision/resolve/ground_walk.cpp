@@ -13,12 +13,12 @@ GroundWalk::GroundWalk(const TileMap& map, const Move& move, const Box& box, dou
 
 /// Visits the expanded colliders near `region` that the box has not yet left behind.
 template <typename Visit>
-void GroundWalk::forEachExpandedCollider(const Box& region, Visit visit) const
+void GroundWalk::forEachExpanded(const Box& region, Visit visit) const
 {
     forEachCollider(m_map, m_move, region.grown(2 * m_slack), [&](const Collider& collider) {
-        const ExpandedCollider expandedCollider(collider, m_size.size(), m_direction);
-        if (expandedCollider.exit >= m_u - m_slack)
-            visit(collider, expandedCollider);
+        const ExpandedCollider expanded(collider, m_size.size(), m_direction);
+        if (expanded.exit >= m_u - m_slack)
+            visit(collider, expanded);
     });
 }
 
@@ -35,16 +35,16 @@ bool GroundWalk::run()
     const double start = m_u;
     std::optional<Test> stop;
     while (!stop) {
-        const Exploration here = exploration();
+        const Surroundings here = surroundings();
         const bool arrived = m_u > start && m_end - m_u <= m_slack;
         if (here.face) {
-            if (std::abs(m_u - here.face->expandedCollider.enter) <= m_slack)
-                m_u = here.face->expandedCollider.enter;
+            if (std::abs(m_u - here.face->expanded.enter) <= m_slack)
+                m_u = here.face->expanded.enter;
             if (arrived)
                 break;
             if (stepUp(here))
                 continue;
-            const double height = m_y - here.face->expandedCollider.top.at(m_u);
+            const double height = m_y - here.face->expanded.top.at(m_u);
             const bool triedStep = here.standing && m_move.options.grounded && m_move.options.stepUp > 0;
             const bool tooTall = triedStep && height > m_move.options.stepUp
                                  && std::holds_alternative<Cell>(here.face->collider.subject);
@@ -76,76 +76,71 @@ bool GroundWalk::run()
     return stop.has_value();
 }
 
-GroundWalk::Exploration GroundWalk::exploration() const
+GroundWalk::Surroundings GroundWalk::surroundings() const
 {
-    Exploration found;
+    Surroundings found;
     const double ahead = justAhead();
-    forEachExpandedCollider(box(), [&](const Collider& collider, const ExpandedCollider& expandedCollider) {
-        if (expandedCollider.enter > ahead)
+    forEachExpanded(box(), [&](const Collider& collider, const ExpandedCollider& expanded) {
+        if (expanded.enter > ahead)
             return;
-        const double top = expandedCollider.top.at(m_u);
+        const double top = expanded.top.at(m_u);
         const bool underfoot = std::abs(m_y - top) <= m_slack && collider.blocksEntry(Side::Down, m_move.options);
         found.standing = found.standing || underfoot;
-        if (expandedCollider.exit <= ahead)
+        if (expanded.exit <= ahead)
             return;
 
         if (underfoot) {
-            if (!found.ground
-                || expandedCollider.top.gradientAfter(ahead) < found.ground->expandedCollider.top.gradientAfter(ahead))
-                found.ground = {collider, expandedCollider};
-        } else if (expandedCollider.exit <= m_u + m_slack) {
+            if (!found.ground || expanded.top.gradientAfter(ahead) < found.ground->expanded.top.gradientAfter(ahead))
+                found.ground = {collider, expanded};
+        } else if (expanded.exit <= m_u + m_slack) {
             return; // it only touches the trailing edge
-        } else if (expandedCollider.spansRow(m_u, m_y, m_slack)) {
-            const bool entering = collider.kind == Collider::Kind::Solid || expandedCollider.enter >= m_u - m_slack;
+        } else if (expanded.spansRow(m_u, m_y, m_slack)) {
+            const bool entering = collider.kind == Collider::Kind::Solid || expanded.enter >= m_u - m_slack;
             if (entering && collider.blocksEntry(m_side, m_move.options)
-                && (!found.face || top < found.face->expandedCollider.top.at(m_u)))
-                found.face = {collider, expandedCollider};
-        } else if (std::abs(m_y - expandedCollider.bottom.at(m_u)) <= m_slack
+                && (!found.face || top < found.face->expanded.top.at(m_u)))
+                found.face = {collider, expanded};
+        } else if (std::abs(m_y - expanded.bottom.at(m_u)) <= m_slack
                    && collider.blocksEntry(Side::Up, m_move.options)) {
             if (!found.ceiling
-                || expandedCollider.bottom.gradientAfter(ahead)
-                       > found.ceiling->expandedCollider.bottom.gradientAfter(ahead))
-                found.ceiling = {collider, expandedCollider};
+                || expanded.bottom.gradientAfter(ahead) > found.ceiling->expanded.bottom.gradientAfter(ahead))
+                found.ceiling = {collider, expanded};
         }
     });
     return found;
 }
 
 /// The gradient of the box's path from here on. Rising ground always lifts it.
-double GroundWalk::gradientFrom(const Exploration& here) const
+double GroundWalk::gradientFrom(const Surroundings& here) const
 {
-    const double gradient = here.ground ? here.ground->expandedCollider.top.gradientAfter(justAhead()) : 0;
+    const double gradient = here.ground ? here.ground->expanded.top.gradientAfter(justAhead()) : 0;
     return m_following ? gradient : std::min(gradient, 0.0);
 }
 
-bool GroundWalk::meetsCeiling(const Exploration& here) const
+bool GroundWalk::meetsCeiling(const Surroundings& here) const
 {
     constexpr double kParallel = 1e-12;
-    return here.ceiling
-           && here.ceiling->expandedCollider.bottom.gradientAfter(justAhead()) > gradientFrom(here) + kParallel;
+    return here.ceiling && here.ceiling->expanded.bottom.gradientAfter(justAhead()) > gradientFrom(here) + kParallel;
 }
 
-bool GroundWalk::stepUp(const Exploration& here)
+bool GroundWalk::stepUp(const Surroundings& here)
 {
-    const double target = here.face->expandedCollider.top.at(m_u);
+    const double target = here.face->expanded.top.at(m_u);
     const double rise = m_y - target;
     if (!m_move.options.grounded || !here.standing || rise > m_move.options.stepUp + m_slack
         || here.face->collider.kind != Collider::Kind::Solid)
         return false;
 
     bool clear = true;
-    forEachExpandedCollider(box().swept({0, -rise}),
-                            [&](const Collider& collider, const ExpandedCollider& expandedCollider) {
-                                const bool overhead = expandedCollider.spansColumn(m_u, m_slack)
-                                                      && expandedCollider.bottom.at(m_u) <= m_y + m_slack
-                                                      && expandedCollider.bottom.at(m_u) > target + m_slack
-                                                      && collider.blocksEntry(Side::Up, m_move.options);
-                                clear = clear && !overhead;
-                            });
+    forEachExpanded(box().swept({0, -rise}), [&](const Collider& collider, const ExpandedCollider& expanded) {
+        const bool overhead = expanded.spansColumn(m_u, m_slack) && expanded.bottom.at(m_u) <= m_y + m_slack
+                              && expanded.bottom.at(m_u) > target + m_slack
+                              && collider.blocksEntry(Side::Up, m_move.options);
+        clear = clear && !overhead;
+    });
 
     // A step that leads nowhere is not taken, or the box would hop up and down before it.
     const double before = std::exchange(m_y, target);
-    if (const Exploration above = exploration(); !clear || above.face || meetsCeiling(above)) {
+    if (const Surroundings above = surroundings(); !clear || above.face || meetsCeiling(above)) {
         m_y = before;
         return false;
     }
@@ -158,23 +153,22 @@ double GroundWalk::nextCorner(double gradient) const
     const double ahead = justAhead();
     const double remaining = m_end - m_u;
     double next = m_end;
-    forEachExpandedCollider(
-        box().swept({m_direction * remaining, gradient * remaining}),
-        [&](const Collider&, const ExpandedCollider& expandedCollider) {
-            for (const double u : {expandedCollider.enter, expandedCollider.exit, expandedCollider.top.u0,
-                                   expandedCollider.top.u1, expandedCollider.bottom.u0, expandedCollider.bottom.u1}) {
-                if (u > ahead)
-                    next = std::min(next, u);
-            }
-            if (expandedCollider.enter > ahead || expandedCollider.exit <= ahead)
-                return;
-            const auto meet = [&](double gap, double closingRate) {
-                if (gap > m_slack && closingRate > 0)
-                    next = std::min(next, m_u + gap / closingRate);
-            };
-            meet(expandedCollider.top.at(m_u) - m_y, gradient - expandedCollider.top.gradientAfter(ahead));
-            meet(m_y - expandedCollider.bottom.at(m_u), expandedCollider.bottom.gradientAfter(ahead) - gradient);
-        });
+    forEachExpanded(box().swept({m_direction * remaining, gradient * remaining}),
+                    [&](const Collider&, const ExpandedCollider& expanded) {
+                        for (const double u : {expanded.enter, expanded.exit, expanded.top.u0, expanded.top.u1,
+                                               expanded.bottom.u0, expanded.bottom.u1}) {
+                            if (u > ahead)
+                                next = std::min(next, u);
+                        }
+                        if (expanded.enter > ahead || expanded.exit <= ahead)
+                            return;
+                        const auto meet = [&](double gap, double closingRate) {
+                            if (gap > m_slack && closingRate > 0)
+                                next = std::min(next, m_u + gap / closingRate);
+                        };
+                        meet(expanded.top.at(m_u) - m_y, gradient - expanded.top.gradientAfter(ahead));
+                        meet(m_y - expanded.bottom.at(m_u), expanded.bottom.gradientAfter(ahead) - gradient);
+                    });
     // Far from the origin, a steep slope can be nearer than the next representable position.
     return std::min(m_end, std::max(next, std::nextafter(m_u, HUGE_VAL)));
 }
@@ -185,11 +179,11 @@ void GroundWalk::advance(const std::optional<Touch>& ground, double gradient)
     if (gradient == 0)
         return;
     // Taking the height from the surface, rather than adding to it, keeps rounding from building up.
-    const double change = ground->expandedCollider.top.at(m_u) - m_y;
-    m_y = ground->expandedCollider.top.at(m_u);
+    const double change = ground->expanded.top.at(m_u) - m_y;
+    m_y = ground->expanded.top.at(m_u);
     m_tracer.test([&] {
         Test test = ground->collider.test(change < 0 ? Verdict::Lifted : Verdict::Lowered, m_side, std::abs(change));
-        test.surface = ground->expandedCollider.surface;
+        test.surface = ground->expanded.surface;
         return test;
     });
 }

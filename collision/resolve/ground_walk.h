@@ -22,11 +22,11 @@ public:
 private:
     struct Touch {
         Collider collider;
-        ExpandedCollider expandedCollider;
+        ExpandedCollider expanded;
     };
 
     /// What the box touches where it is, looking ahead.
-    struct Exploration {
+    struct Surroundings {
         std::optional<Touch> face;    ///< the tallest thing that stands in the way
         std::optional<Touch> ground;  ///< the surface underfoot that rises most
         std::optional<Touch> ceiling; ///< the surface overhead that descends most
@@ -34,13 +34,13 @@ private:
     };
 
     template <typename Visit>
-    void forEachExpandedCollider(const Box& region, Visit visit) const;
+    void forEachExpanded(const Box& region, Visit visit) const;
 
     [[nodiscard]] double justAhead() const;
-    [[nodiscard]] Exploration exploration() const;
-    [[nodiscard]] double gradientFrom(const Exploration& here) const;
-    [[nodiscard]] bool meetsCeiling(const Exploration& here) const;
-    [[nodiscard]] bool stepUp(const Exploration& here);
+    [[nodiscard]] Surroundings surroundings() const;
+    [[nodiscard]] double gradientFrom(const Surroundings& here) const;
+    [[nodiscard]] bool meetsCeiling(const Surroundings& here) const;
+    [[nodiscard]] bool stepUp(const Surroundings& here);
     [[nodiscard]] double nextCorner(double gradient) const;
     void advance(const std::optional<Touch>& ground, double gradient);
 

@@ -54,11 +54,9 @@ public:
         forEachCollider(m_map, m_move, m_box.grown(size), [&](const Collider& collider) {
             if (std::holds_alternative<Side>(collider.subject))
                 return; // the outside of the map has no corners
-            const ExpandedCollider expandedCollider(collider, m_box.size());
-            const std::array columns{expandedCollider.enter, expandedCollider.exit, expandedCollider.top.u0,
-                                     expandedCollider.top.u1};
-            const std::array rows{expandedCollider.top.y0, expandedCollider.top.y1, expandedCollider.bottom.y0,
-                                  expandedCollider.bottom.y1};
+            const ExpandedCollider expanded(collider, m_box.size());
+            const std::array columns{expanded.enter, expanded.exit, expanded.top.u0, expanded.top.u1};
+            const std::array rows{expanded.top.y0, expanded.top.y1, expanded.bottom.y0, expanded.bottom.y1};
             std::ranges::for_each(axis == Axis::X ? columns : rows, consider);
         });
         return nearest;
@@ -74,10 +72,10 @@ private:
         forEachCollider(m_map, m_move, box, [&](const Collider& collider) {
             if (collider.kind != Collider::Kind::Solid || !overlaps(box, collider))
                 return;
-            const ExpandedCollider expandedCollider(collider, box.size(), axisOf(side) == Axis::X ? sign : 1);
-            double out = expandedCollider.exitAt(box.y);
+            const ExpandedCollider expanded(collider, box.size(), axisOf(side) == Axis::X ? sign : 1);
+            double out = expanded.exitAt(box.y);
             if (axisOf(side) == Axis::Y)
-                out = sign * (sign < 0 ? expandedCollider.top : expandedCollider.bottom).at(box.x);
+                out = sign * (sign < 0 ? expanded.top : expanded.bottom).at(box.x);
             if (const auto* edge = std::get_if<Side>(&collider.subject); edge && *edge != opposite(side))
                 out = HUGE_VAL;
             furthest = std::max(furthest.value_or(out), out);
@@ -135,10 +133,10 @@ private:
         double y = from.y + distance;
         std::optional<Collider> stopper;
         forEachCollider(m_map, m_move, from.swept({0, distance}).grown(2 * m_slack), [&](const Collider& collider) {
-            const ExpandedCollider expandedCollider(collider, from.size());
-            const double limit = (sign > 0 ? expandedCollider.top : expandedCollider.bottom).at(from.x);
+            const ExpandedCollider expanded(collider, from.size());
+            const double limit = (sign > 0 ? expanded.top : expanded.bottom).at(from.x);
             const bool ahead = sign * (limit - from.y) >= -m_slack;
-            if (ahead && sign * (limit - y) < 0 && expandedCollider.spansColumn(from.x, m_slack)
+            if (ahead && sign * (limit - y) < 0 && expanded.spansColumn(from.x, m_slack)
                 && collider.blocksEntry(side, m_move.options)) {
                 y = limit;
                 stopper = collider;
@@ -159,20 +157,19 @@ private:
     {
         bool resting = false;
         m_tracer.begin([&] { return Stage{.kind = Stage::Kind::Ground, .from = m_box}; });
-        forEachCollider(m_map, m_move, Box{m_box.x, m_box.bottom(), m_box.w, 0}.grown(2 * m_slack),
-                        [&](const Collider& collider) {
-                            const ExpandedCollider expandedCollider(collider, m_box.size());
-                            if (!expandedCollider.spansColumn(m_box.x, m_slack)
-                                || std::abs(expandedCollider.top.at(m_box.x) - m_box.y) > m_slack
-                                || !collider.blocksEntry(Side::Down, m_move.options))
-                                return;
-                            resting = true;
-                            m_tracer.test([&] {
-                                Test test = collider.test(Verdict::Supported, Side::Down);
-                                test.surface = expandedCollider.surface;
-                                return test;
-                            });
-                        });
+        forEachCollider(
+            m_map, m_move, Box{m_box.x, m_box.bottom(), m_box.w, 0}.grown(2 * m_slack), [&](const Collider& collider) {
+                const ExpandedCollider expanded(collider, m_box.size());
+                if (!expanded.spansColumn(m_box.x, m_slack) || std::abs(expanded.top.at(m_box.x) - m_box.y) > m_slack
+                    || !collider.blocksEntry(Side::Down, m_move.options))
+                    return;
+                resting = true;
+                m_tracer.test([&] {
+                    Test test = collider.test(Verdict::Supported, Side::Down);
+                    test.surface = expanded.surface;
+                    return test;
+                });
+            });
         m_tracer.end(m_box, resting);
         return resting;
     }

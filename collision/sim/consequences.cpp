@@ -12,7 +12,7 @@ namespace {
 constexpr double kSkin = 1e-3;
 
 /// The box, reaching a hair further on each side that has a contact.
-Box withFeelers(Box box, Contacts contacts, double reach = kSkin)
+Box withContactMargin(Box box, Contacts contacts, double reach = kSkin)
 {
     box = box.grown(-slackFor(box));
     for (const Side side : kSides) {
@@ -48,7 +48,7 @@ public:
         }
         if (m_state.entities.size() > 1 && !(m_report && reportHits()))
             findDeadlyHits();
-        buryTheDead();
+        applyDeaths();
     }
 
 private:
@@ -84,7 +84,8 @@ private:
         const auto cellsIn = [&](const State& state) {
             Contacts feet;
             feet.set(Side::Down, state.entities[entity].contacts.has(Side::Down) && actor(entity).type->rides);
-            return m_map.cellsUnder(withFeelers(m_simulation.boxOf(state, entity), feet)).clippedTo(m_map.range());
+            return m_map.cellsUnder(withContactMargin(m_simulation.boxOf(state, entity), feet))
+                .clippedTo(m_map.range());
         };
         const CellRange earlier = cellsIn(m_before);
         for (const Cell cell : cellsIn(m_state)) {
@@ -101,7 +102,7 @@ private:
             (resolver.knowsShapes ? colliderAt(m_map, cell, actor(entity).entity->group) : std::nullopt)
                 .value_or(Collider{cell, m_map.boundsOf(cell)});
         if (resolver.grain != Resolver::Grain::Pixel)
-            return overlaps(withFeelers(box, isVacant(m_map, cell) ? Contacts{} : contacts), collider);
+            return overlaps(withContactMargin(box, isVacant(m_map, cell) ? Contacts{} : contacts), collider);
         const auto covers = [&](const Box& place) {
             return countOnCollider({place, actor(entity).entity->maskOrNull()}, collider) > 0;
         };
@@ -267,14 +268,14 @@ private:
             const int a = all.entities[first];
             const int b = all.entities[second];
             if (const auto pixels = sharedPixels(m_state, a, b)) {
-                strike(a, b, *pixels);
-                strike(b, a, *pixels);
+                reportHit(a, b, *pixels);
+                reportHit(b, a, *pixels);
             }
         }
         return true;
     }
 
-    void strike(int target, int other, std::int64_t pixels)
+    void reportHit(int target, int other, std::int64_t pixels)
     {
         const Entity& victim = *actor(target).entity;
         const Entity& attacker = *actor(other).entity;
@@ -299,7 +300,7 @@ private:
                 .began = m_before.frame == 0 || sharedPixels(m_before, target, other).value_or(0) < enough});
     }
 
-    void buryTheDead()
+    void applyDeaths()
     {
         std::ranges::stable_sort(m_deaths, {}, &Event::entity);
         int last = -1;

@@ -28,32 +28,32 @@ public:
 
     void advance(Body& body, const Input& input) const override
     {
-        Turn turn{body, input};
+        Step step{body, input};
         auto& memory = body.state.memory;
         // A run begins without contacts, yet a hero who starts on the floor can jump on its first frame.
         if (std::exchange(memory[Started], 1) == 0 && body.state.velocity.y >= 0)
-            turn.grounded = body.tryMove(body.box(), {0, kFeeler}).contacts.has(Side::Down);
-        if (turn.grounded || turn.mode() == Gait::Climbing) {
+            step.grounded = body.tryMove(body.box(), {0, kProbe}).contacts.has(Side::Down);
+        if (step.grounded || step.mode() == Gait::Climbing) {
             memory[Coyote] = m_coyoteFrames + 1;
             memory[AirJumpsUsed] = memory[DashUsed] = 0;
         }
-        if (turn.pressed(Action::Jump))
+        if (step.pressed(Action::Jump))
             memory[Buffer] = m_bufferFrames + 1;
 
-        climb(turn);
-        jump(turn);
-        dash(turn);
-        accelerate(turn);
-        move(turn);
+        climb(step);
+        jump(step);
+        dash(step);
+        accelerate(step);
+        move(step);
 
         // However weak the gravity, a drop lasts until the feet are through.
-        if (turn.mode() == Gait::Dropping && memory[Timer] == 1 && standsOnOneWay(body))
+        if (step.mode() == Gait::Dropping && memory[Timer] == 1 && standsOnOneWay(body))
             ++memory[Timer];
         for (const Slot slot : {Coyote, Buffer, Timer})
             memory[slot] = std::max(memory[slot] - 1, 0.0);
-        if (memory[Timer] == 0 && turn.mode() != Gait::Climbing
-            && (turn.mode() != Gait::Jumping || body.state.velocity.y >= 0))
-            turn.setMode(Gait::Free);
+        if (memory[Timer] == 0 && step.mode() != Gait::Climbing
+            && (step.mode() != Gait::Jumping || body.state.velocity.y >= 0))
+            step.setMode(Gait::Free);
         memory[KeysHeld] = input.keys;
     }
 
@@ -76,12 +76,12 @@ public:
 private:
     enum class Gait : std::uint8_t { Free, Jumping, Climbing, Dashing, WallJumping, Dropping };
 
-    static constexpr double kFeeler = 1e-3;
+    static constexpr double kProbe = 1e-3;
     static constexpr int kWallJumpFrames = 8;
     static constexpr int kDropFrames = 4;
 
     /// One frame's view of the entity.
-    struct Turn {
+    struct Step {
         Body& body;
         const Input& input;
         Vec2 direction{std::clamp(input.direction().x, -1.0, 1.0), std::clamp(input.direction().y, -1.0, 1.0)};
@@ -100,24 +100,24 @@ private:
         }
     };
 
-    static void climb(const Turn& turn)
+    static void climb(const Step& step)
     {
-        const Box box = turn.body.box();
-        const Box spine{box.centre().x - kFeeler, box.y + kFeeler, 2 * kFeeler, box.h - 2 * kFeeler};
-        const bool onLadder = turn.body.ladderIn(spine);
-        const bool atFoot = turn.grounded && !turn.body.ladderIn({spine.x, box.bottom() + kFeeler, spine.w, kFeeler});
-        if (turn.mode() == Gait::Climbing) {
-            if (!onLadder || (atFoot && turn.direction.y >= 0)) {
-                turn.setMode(Gait::Free);
-                turn.body.state.velocity.y = 0;
+        const Box box = step.body.box();
+        const Box spine{box.centre().x - kProbe, box.y + kProbe, 2 * kProbe, box.h - 2 * kProbe};
+        const bool onLadder = step.body.ladderIn(spine);
+        const bool atFoot = step.grounded && !step.body.ladderIn({spine.x, box.bottom() + kProbe, spine.w, kProbe});
+        if (step.mode() == Gait::Climbing) {
+            if (!onLadder || (atFoot && step.direction.y >= 0)) {
+                step.setMode(Gait::Free);
+                step.body.state.velocity.y = 0;
             }
             return;
         }
-        const bool reachesUp = turn.direction.y < -0.5 && onLadder;
-        const bool reachesDown = turn.direction.y > 0.5 && (turn.grounded ? !atFoot : onLadder);
-        if ((reachesUp || reachesDown) && turn.mode() == Gait::Free) {
-            turn.setMode(Gait::Climbing);
-            turn.body.note("It took hold of a ladder.");
+        const bool reachesUp = step.direction.y < -0.5 && onLadder;
+        const bool reachesDown = step.direction.y > 0.5 && (step.grounded ? !atFoot : onLadder);
+        if ((reachesUp || reachesDown) && step.mode() == Gait::Free) {
+            step.setMode(Gait::Climbing);
+            step.body.note("It took hold of a ladder.");
         }
     }
 
@@ -134,94 +134,94 @@ private:
     static bool standsOnOneWay(const Body& body)
     {
         const auto held = [&](Stance stance) {
-            return body.tryMove(body.box(), {0, kFeeler}, stance).contacts.has(Side::Down);
+            return body.tryMove(body.box(), {0, kProbe}, stance).contacts.has(Side::Down);
         };
         return held({}) && !held({.dropThrough = true});
     }
 
-    void jump(Turn& turn) const
+    void jump(Step& step) const
     {
-        Body& body = turn.body;
+        Body& body = step.body;
         auto& memory = body.state.memory;
-        if (turn.mode() == Gait::Jumping && !turn.input.has(Action::Jump)) {
+        if (step.mode() == Gait::Jumping && !step.input.has(Action::Jump)) {
             body.state.velocity.y *= m_jumpCut;
-            turn.setMode(Gait::Free);
+            step.setMode(Gait::Free);
             body.note("Jump was released while rising, so the jump was cut.");
         }
         if (memory[Buffer] == 0)
             return;
 
-        const bool onOneWay = turn.grounded && turn.direction.y > 0.5 && standsOnOneWay(body);
+        const bool onOneWay = step.grounded && step.direction.y > 0.5 && standsOnOneWay(body);
         if (onOneWay) {
-            turn.setMode(Gait::Dropping, kDropFrames);
+            step.setMode(Gait::Dropping, kDropFrames);
             body.note("Down and jump: it drops through the platform.");
         } else if (memory[Coyote] > 0) {
-            body.note(!turn.grounded && turn.mode() != Gait::Climbing
+            body.note(!step.grounded && step.mode() != Gait::Climbing
                           ? "It jumped in the air, within its coyote frames."
-                      : turn.pressed(Action::Jump) ? "It jumped."
+                      : step.pressed(Action::Jump) ? "It jumped."
                                                    : "It jumped on a buffered press.");
-            turn.setMode(Gait::Jumping);
+            step.setMode(Gait::Jumping);
         } else if (const auto wall = m_wallJump > 0 ? wallBeside(body) : std::nullopt) {
             body.state.velocity.x = -signOf(*wall) * m_wallJump;
             body.state.facesLeft = *wall == Side::Right;
-            turn.setMode(Gait::WallJumping, kWallJumpFrames);
+            step.setMode(Gait::WallJumping, kWallJumpFrames);
             body.note("It jumped off a wall.");
-        } else if (turn.pressed(Action::Jump) && memory[AirJumpsUsed] < m_airJumps) {
+        } else if (step.pressed(Action::Jump) && memory[AirJumpsUsed] < m_airJumps) {
             ++memory[AirJumpsUsed];
-            turn.setMode(Gait::Jumping);
+            step.setMode(Gait::Jumping);
             body.note("It used an air jump.");
         } else {
-            if (turn.pressed(Action::Jump))
+            if (step.pressed(Action::Jump))
                 body.note("Jump was pressed in the air, with no coyote frames or air jumps left.");
             return;
         }
         if (!onOneWay)
             body.state.velocity.y = -m_jumpSpeed;
         memory[Buffer] = memory[Coyote] = 0;
-        turn.grounded = false;
+        step.grounded = false;
     }
 
-    void dash(const Turn& turn) const
+    void dash(const Step& step) const
     {
-        EntityState& state = turn.body.state;
-        if (turn.direction.x != 0 && turn.mode() != Gait::Dashing && turn.mode() != Gait::WallJumping)
-            state.facesLeft = turn.direction.x < 0;
-        if (m_dash > 0 && turn.pressed(Action::Dash) && state.memory[DashUsed] == 0) {
+        EntityState& state = step.body.state;
+        if (step.direction.x != 0 && step.mode() != Gait::Dashing && step.mode() != Gait::WallJumping)
+            state.facesLeft = step.direction.x < 0;
+        if (m_dash > 0 && step.pressed(Action::Dash) && state.memory[DashUsed] == 0) {
             state.memory[DashUsed] = 1;
-            turn.setMode(Gait::Dashing, m_dashFrames);
-            turn.body.note("It dashed.");
+            step.setMode(Gait::Dashing, m_dashFrames);
+            step.body.note("It dashed.");
         }
     }
 
-    void accelerate(const Turn& turn) const
+    void accelerate(const Step& step) const
     {
-        const Body& body = turn.body;
+        const Body& body = step.body;
         Vec2& velocity = body.state.velocity;
-        if (turn.mode() == Gait::Dashing) {
+        if (step.mode() == Gait::Dashing) {
             velocity = {body.state.facesLeft ? -m_dash : m_dash, 0};
-        } else if (turn.mode() == Gait::Climbing) {
-            velocity = turn.direction * m_climbSpeed;
+        } else if (step.mode() == Gait::Climbing) {
+            velocity = step.direction * m_climbSpeed;
         } else {
-            const double wanted = turn.direction.x * m_speed;
+            const double wanted = step.direction.x * m_speed;
             const double most = m_acceleration * body.dt;
             const double next = m_acceleration > 0 ? std::clamp(wanted, velocity.x - most, velocity.x + most) : wanted;
-            if (turn.mode() != Gait::WallJumping)
-                velocity.x = withFriction(velocity.x, next, turn.grounded ? body.tileUnderfoot().friction : 1);
+            if (step.mode() != Gait::WallJumping)
+                velocity.x = withFriction(velocity.x, next, step.grounded ? body.tileUnderfoot().friction : 1);
             velocity.y = std::min(velocity.y + m_gravity * body.dt, m_maxFall);
         }
     }
 
-    static void move(const Turn& turn)
+    static void move(const Step& step)
     {
-        Body& body = turn.body;
-        const Vec2 belt{turn.grounded ? body.tileUnderfoot().conveyor.x : 0, 0};
+        Body& body = step.body;
+        const Vec2 belt{step.grounded ? body.tileUnderfoot().conveyor.x : 0, 0};
         const Vec2 delta = (body.state.velocity + belt) * body.dt;
         // Climbing down goes through the ladder's own top, but not through a platform at its foot.
         const Vec2 feet{body.box().centre().x, body.box().bottom() + delta.y};
-        const bool descending = turn.mode() == Gait::Dropping
-                                || (turn.mode() == Gait::Climbing && delta.y > 0
-                                    && body.ladderIn({feet.x - kFeeler, feet.y, 2 * kFeeler, kFeeler}));
-        const Contacts contacts = body.move(delta, {.grounded = turn.grounded, .dropThrough = descending});
+        const bool descending = step.mode() == Gait::Dropping
+                                || (step.mode() == Gait::Climbing && delta.y > 0
+                                    && body.ladderIn({feet.x - kProbe, feet.y, 2 * kProbe, kProbe}));
+        const Contacts contacts = body.move(delta, {.grounded = step.grounded, .dropThrough = descending});
         body.stopAt(withoutBeltContacts(contacts, body.state.velocity, belt));
     }
 

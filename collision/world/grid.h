@@ -16,7 +16,7 @@ namespace tilestep {
 /// in 0..255 takes a byte a cell. So a copy is free, and an edit costs the chunks that it touches.
 class Grid {
 public:
-    static constexpr unsigned kChunkSide = 64; ///< of a chunk
+    static constexpr unsigned kChunkSide = 64;
 
     Grid() = default;
 

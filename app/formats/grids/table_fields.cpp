@@ -105,34 +105,34 @@ bool isCommentLine(std::string_view line)
     return line.starts_with("# ") || line == "#" || line.starts_with("//") || line.starts_with("```");
 }
 
-FieldCensus takeCensus(std::string_view line, std::optional<char> separator)
+FieldCounts countFields(std::string_view line, std::optional<char> separator)
 {
     if (separator) {
-        FieldCensus census{.separator = *separator, .isSplit = line.find(*separator) != std::string_view::npos};
+        FieldCounts counts{.separator = *separator, .isSplit = line.find(*separator) != std::string_view::npos};
         TableFields fields(line, *separator);
         while (const auto field = fields.next()) {
             if (field->empty())
                 continue;
             const bool isNumber = numberInField(*field).has_value();
-            census.startsWithNumber = census.startsWithNumber || (isNumber && census.words == 0);
-            ++(isNumber ? census.numbers : census.words);
+            counts.startsWithNumber = counts.startsWithNumber || (isNumber && counts.words == 0);
+            ++(isNumber ? counts.numbers : counts.words);
         }
-        return census;
+        return counts;
     }
     // The comma comes late because it may be a decimal mark, and the space last because it may be padding.
-    std::optional<FieldCensus> best;
-    const auto merit = [](const FieldCensus& census) { return std::pair(census.isRow(), -census.words); };
+    std::optional<FieldCounts> best;
+    const auto merit = [](const FieldCounts& counts) { return std::pair(counts.isRow(), -counts.words); };
     for (const char candidate : {';', '\t', '|', ',', ' '}) {
         const std::string_view searched = candidate == ' ' ? withoutPadding(line) : line;
         if (searched.find(candidate) == std::string_view::npos)
             continue;
-        const FieldCensus census = takeCensus(line, candidate);
+        const FieldCounts counts = countFields(line, candidate);
         // In "1, 0, x" a space also gives numbers, each with a comma as its decimal mark.
-        if (!best || (merit(census) > merit(*best) && !(candidate == ' ' && best->isRow()))
+        if (!best || (merit(counts) > merit(*best) && !(candidate == ' ' && best->isRow()))
             || (candidate == ',' && best->separator == '\t' && line.find(",\t") != std::string_view::npos))
-            best = census;
+            best = counts;
     }
-    return best ? *best : takeCensus(line, ',');
+    return best ? *best : countFields(line, ',');
 }
 
 } // namespace tilestep

@@ -34,7 +34,7 @@ private:
 [[nodiscard]] bool isCommentLine(std::string_view line);
 
 /// What a line holds when it is split in one way.
-struct FieldCensus {
+struct FieldCounts {
     char separator = ',';
     int numbers = 0;
     int words = 0; ///< fields that are neither numbers nor empty
@@ -45,7 +45,7 @@ struct FieldCensus {
     [[nodiscard]] bool isRow() const { return numbers > words || (startsWithNumber && separator != ' '); }
 };
 
-/// The census for `separator`, or without one for the separator that makes most sense of the line.
-[[nodiscard]] FieldCensus takeCensus(std::string_view line, std::optional<char> separator);
+/// The counts for `separator`, or without one for the separator that makes most sense of the line.
+[[nodiscard]] FieldCounts countFields(std::string_view line, std::optional<char> separator);
 
 } // namespace tilestep

@@ -107,20 +107,20 @@ Result<TableScan> scanTable(std::string_view text)
             continue;
         }
         if (scan.rows == 0 || !scan.separator) {
-            const FieldCensus census = takeCensus(next->substr(0, kSample), scan.separator);
-            if (scan.rows == 0 && census.words > 0
-                && (!census.isRow() || (census.words == 1 && isColumnNumbers(*next, census.separator)))) {
+            const FieldCounts counts = countFields(next->substr(0, kSample), scan.separator);
+            if (scan.rows == 0 && counts.words > 0
+                && (!counts.isRow() || (counts.words == 1 && isColumnNumbers(*next, counts.separator)))) {
                 scan.firstTitleLine = scan.firstTitleLine > 0 ? scan.firstTitleLine : lines.number();
                 scan.lastTitleLine = lines.number();
                 scan.title = *next;
-                if (census.isRow()) // so its first field is no number
+                if (counts.isRow()) // so its first field is no number
                     scan.wordInCorner =
-                        scanField(scan, *TableFields(*next, census.separator).next(), lines.number(), 0).error();
+                        scanField(scan, *TableFields(*next, counts.separator).next(), lines.number(), 0).error();
                 scan.lines.clear();
                 continue;
             }
-            if (census.isSplit && (census.numbers + census.words > 0 || census.separator != '\t'))
-                scan.separator = census.separator;
+            if (counts.isSplit && (counts.numbers + counts.words > 0 || counts.separator != '\t'))
+                scan.separator = counts.separator;
         }
         const auto line = scanLine(scan, {.text = *next, .number = lines.number()});
         if (!line)
@@ -246,10 +246,10 @@ bool looksLikeTable(const std::string& bytes)
     while (const auto line = lines.next()) {
         if (declaredSeparator(*line))
             return true;
-        const FieldCensus census = takeCensus(*line, std::nullopt);
-        if (census.numbers + census.words == 0 || isCommentLine(*line))
+        const FieldCounts counts = countFields(*line, std::nullopt);
+        if (counts.numbers + counts.words == 0 || isCommentLine(*line))
             continue;
-        endsInRow = census.isSplit && census.isRow();
+        endsInRow = counts.isSplit && counts.isRow();
         ++(endsInRow ? rows : others);
     }
     return endsInRow || rows > others;

@@ -22,15 +22,15 @@ Result<std::vector<TileId>> lettersOfLine(std::string_view line, int number)
     constexpr std::size_t kLongestInBytes = 4 * std::size_t{limits::kCellsPerSide + 1};
     std::vector<TileId> letters;
     for (const char32_t letter : toQt(line.substr(0, kLongestInBytes)).toStdU32String()) {
-        const auto refusal = [&](std::string cause) {
+        const auto errorHere = [&](std::string cause) {
             return Error{.place = concat("line ", number, ", column ", letters.size() + 1), .cause = std::move(cause)};
         };
         if (letter == '\t')
-            return refusal("a tab could be any number of cells: use spaces");
+            return errorHere("a tab could be any number of cells: use spaces");
         if (letter < ' ' || letter == QChar::ReplacementCharacter)
-            return refusal("this is not text in UTF-8 or UTF-16, nor any other format that Tilestep reads");
+            return errorHere("this is not text in UTF-8 or UTF-16, nor any other format that Tilestep reads");
         if (std::ssize(letters) == limits::kCellsPerSide)
-            return refusal(concat("past the limit of ", limits::kCellsPerSide, " columns"));
+            return errorHere(concat("past the limit of ", limits::kCellsPerSide, " columns"));
         letters.push_back(letter == QChar::Nbsp ? ' ' : static_cast<TileId>(letter));
     }
     return letters;

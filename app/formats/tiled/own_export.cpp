@@ -45,13 +45,13 @@ void takeCollisionCells(ImportedMap& imported, const Grid& cells, Object& json)
     });
 
     Grid grid;
-    bool hasStrangers = false;
+    bool hasUnknown = false;
     bool hasTurned = false;
     for (std::vector<std::int32_t> row; grid.rows() < cells.rows(); grid.appendRow(row)) {
         cells.readRow(grid.rows(), row);
         for (std::int32_t& cell : row) {
             const auto found = ids.find(ArtCell::unpack(cell).number);
-            hasStrangers = hasStrangers || (cell != 0 && found == ids.end());
+            hasUnknown = hasUnknown || (cell != 0 && found == ids.end());
             hasTurned = hasTurned || ArtCell::unpack(cell).flips != 0;
             cell = found == ids.end() ? 0 : found->second;
         }
@@ -60,7 +60,7 @@ void takeCollisionCells(ImportedMap& imported, const Grid& cells, Object& json)
         while (!keepsWidth && !row.empty() && row.back() == kOutside)
             row.pop_back();
     }
-    if (hasStrangers)
+    if (hasUnknown)
         imported.warn("The collision layer has tiles with no tilestep_id, which were left out.");
     if (hasTurned)
         imported.warn("The collision layer has flipped tiles, which collide as if they were upright.");

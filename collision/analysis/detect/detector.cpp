@@ -215,15 +215,15 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
 
         // Turning round because it wanted to, as a bouncing ball does, is not jitter. Nor is being shaken by a
         // platform, going over bumps, or losing the ground at each hole or stair.
-        const auto keptItsMind = [&](Axis axis) {
+        const auto keptDirection = [&](Axis axis) {
             return oscillation.wanted[axis] * oscillation.lastWanted[axis] >= 0;
         };
         const auto turnedBack = [&](Axis axis) {
             return std::min(std::abs(step[axis]), std::abs(oscillation.lastStep[axis])) > kNegligible
-                   && step[axis] * oscillation.lastStep[axis] < 0 && keptItsMind(axis) && !oscillation.shoved
+                   && step[axis] * oscillation.lastStep[axis] < 0 && keptDirection(axis) && !oscillation.shoved
                    && !oscillation.wasShoved && !(axis == Axis::Y && oscillation.climbs);
         };
-        const bool blinked = entity.contacts.has(Side::Down) != oscillation.grounded && keptItsMind(Axis::Y)
+        const bool blinked = entity.contacts.has(Side::Down) != oscillation.grounded && keptDirection(Axis::Y)
                              && !oscillation.ranOutOfGround
                              && m_simulation.actors()[index].is(ControllerType::Role::Player)
                              && std::abs(entity.position.y - oscillation.position.y) < 1;

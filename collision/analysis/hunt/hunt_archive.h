@@ -27,7 +27,7 @@ struct Episode {
     };
 
     State start;
-    int trail = -1; ///< the way to `start`
+    int path = -1; ///< the way to `start`
     int frames = 0;
     std::optional<RandomInput> player;
 
@@ -54,34 +54,34 @@ public:
 
 private:
     /// The way to a state: the way to an earlier one, and some frames of a player's since.
-    struct Trail {
+    struct PathNode {
         int parent = -1;
         RandomInput player;
         int frames = 0;
     };
 
-    struct Foothold {
+    struct StartPoint {
         State state;
         Input input; ///< that led to it
-        int trail = -1;
+        int path = -1;
         int uses = 0;
     };
 
-    struct Sighting {
+    struct Example {
         HuntFinding hunted;
-        int trail = -1;
+        int path = -1;
     };
 
     [[nodiscard]] bool isProgress(const Episode::Discovery& discovery) const;
-    [[nodiscard]] int addTrail(const Episode& episode, int frame);
-    [[nodiscard]] InputTrack inputsAlong(int trail) const;
+    [[nodiscard]] int addPathNode(const Episode& episode, int frame);
+    [[nodiscard]] InputTrack inputsAlong(int path) const;
 
     int m_actions;
     std::mt19937_64 m_random;
-    std::vector<Foothold> m_footholds;
-    std::vector<Trail> m_trails;
-    std::unordered_map<std::uint64_t, std::size_t> m_situations; ///< to footholds; looked up, never walked
-    std::map<FindingGroup, Sighting> m_sightings;
+    std::vector<StartPoint> m_starts;
+    std::vector<PathNode> m_pathNodes;
+    std::unordered_map<std::uint64_t, std::size_t> m_situations; ///< to m_starts; looked up, never walked
+    std::map<FindingGroup, Example> m_examples;
     std::map<std::pair<Finding::Kind, int>, std::size_t> m_places;
     HuntResult m_totals;
 };

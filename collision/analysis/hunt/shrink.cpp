@@ -22,7 +22,7 @@ public:
         accept(m_best.inputs);
         if (std::ssize(m_path) != length())
             return std::move(m_best);
-        tryWholesale();
+        trySimplest();
         // A trial that strays from the best way seldom ends well, so only the last sweep follows each to its end.
         do {
             while (sweep(m_map.tileSize().length()))
@@ -59,7 +59,7 @@ private:
     }
 
     /// The simplest runs of all: nothing held, one of the inputs throughout, and each key never pressed.
-    void tryWholesale()
+    void trySimplest()
     {
         constexpr std::size_t kMostInputs = 8;
         std::set<std::uint32_t> tried{0};
@@ -80,9 +80,9 @@ private:
     }
 
     /// Returns whether it improved anything.
-    bool sweep(double leash)
+    bool sweep(double mostDeviation)
     {
-        m_leash = leash;
+        m_mostDeviation = mostDeviation;
         bool improved = false;
         for (m_cursor = m_start; m_cursor.state.frame < length() && !isOver();) {
             if (improveStretch())
@@ -158,7 +158,7 @@ private:
         for (const InputTrack::Stretch& stretch : inputs.stretches()) {
             for (; state.frame < stretch.end && !isOver(); --m_framesLeft) {
                 const Vec2 position = m_trialPath.emplace_back(state.entities[m_best.finding.entity].position);
-                if (m_leash < HUGE_VAL && (m_path[state.frame + cut] - position).length() > m_leash)
+                if (m_mostDeviation < HUGE_VAL && (m_path[state.frame + cut] - position).length() > m_mostDeviation)
                     return false;
                 for (const Finding& finding : m_trial.detector.step(state, stretch.input)) {
                     if (finding.kind == m_best.finding.kind
@@ -189,8 +189,8 @@ private:
     Cursor m_start;
     Cursor m_cursor;
     Cursor m_trial;
-    std::vector<Vec2> m_trialPath; ///< from the cursor on
-    double m_leash = HUGE_VAL;     ///< pixels from the best way at which a trial is given up
+    std::vector<Vec2> m_trialPath;     ///< from the cursor on
+    double m_mostDeviation = HUGE_VAL; ///< pixels from the best way at which a trial is given up
     std::int64_t m_framesLeft;
 };
 

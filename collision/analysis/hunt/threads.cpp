@@ -7,7 +7,7 @@
 
 namespace tilestep {
 
-bool runOnThreads(int size, const std::function<void(const std::stop_token&)>& work, const KeepGoing& keepGoing)
+bool runOnThreads(int count, const std::function<void(const std::stop_token&)>& work, const KeepGoing& keepGoing)
 {
     std::stop_source stop;
     const auto stoppingOnFailure = [&stop](const auto& task) {
@@ -18,13 +18,13 @@ bool runOnThreads(int size, const std::function<void(const std::stop_token&)>& w
             throw;
         }
     };
-    const auto member = [&] { stoppingOnFailure([&] { work(stop.get_token()); }); };
+    const auto worker = [&] { stoppingOnFailure([&] { work(stop.get_token()); }); };
 
-    std::vector<std::future<void>> members(size > 0 ? size : std::max(std::thread::hardware_concurrency(), 1U));
+    std::vector<std::future<void>> workers(count > 0 ? count : std::max(std::thread::hardware_concurrency(), 1U));
     stoppingOnFailure([&] {
-        for (std::future<void>& done : members)
-            done = std::async(std::launch::async, member);
-        for (std::future<void>& done : members) {
+        for (std::future<void>& done : workers)
+            done = std::async(std::launch::async, worker);
+        for (std::future<void>& done : workers) {
             do {
                 if (!stop.stop_requested() && !keepGoing(0))
                     stop.request_stop();

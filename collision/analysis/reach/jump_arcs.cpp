@@ -4,16 +4,16 @@ namespace tilestep {
 namespace {
 
 /// The level with only the jumper, first, and whatever is solid, held where it starts.
-Level stageForJumps(const Simulation& simulation, int jumper)
+Level levelForJumps(const Simulation& simulation, int jumper)
 {
-    std::vector<Entity> cast{*simulation.actors()[jumper].entity};
+    std::vector<Entity> entities{*simulation.actors()[jumper].entity};
     for (const Simulation::Actor& actor : simulation.actors()) {
         if (actor.solid && actor.entity != simulation.actors()[jumper].entity)
-            cast.push_back(
+            entities.push_back(
                 {.name = actor.entity->name, .box = actor.entity->box, .solid = true, .deadly = actor.entity->deadly});
     }
     Level level = simulation.level();
-    level.entities = std::move(cast);
+    level.entities = std::move(entities);
     return level;
 }
 
@@ -51,12 +51,12 @@ std::vector<JumpArc> jumpArcs(const Simulation& simulation, int entity, Vec2 pos
     const Handling handling = jumper.controller ? jumper.controller->handling(simulation.level().map) : Handling();
     if (!handling.runUpSpeed)
         return {};
-    const Simulation staged =
-        *Simulation::create(stageForJumps(simulation, entity), simulation.fps(), simulation.rules());
-    const TileMap& map = staged.level().map;
+    const Simulation isolated =
+        *Simulation::create(levelForJumps(simulation, entity), simulation.fps(), simulation.rules());
+    const TileMap& map = isolated.level().map;
 
     std::vector<Box> obstacles;
-    for (const Simulation::Actor& actor : std::span(staged.actors()).subspan(1))
+    for (const Simulation::Actor& actor : std::span(isolated.actors()).subspan(1))
         obstacles.push_back(actor.entity->box);
     Move drop{.box = jumper.entity->box.at(position),
               .delta = {0, map.tileSize().y / 4},
@@ -77,7 +77,7 @@ std::vector<JumpArc> jumpArcs(const Simulation& simulation, int entity, Vec2 pos
     std::vector<JumpArc> arcs;
     for (const Side toward : {Side::Left, Side::Right}) {
         for (const auto kind : {JumpArc::Kind::Standing, JumpArc::Kind::Running, JumpArc::Kind::Shortest})
-            arcs.push_back(fly(staged, position, *handling.runUpSpeed, {.kind = kind, .toward = toward}));
+            arcs.push_back(fly(isolated, position, *handling.runUpSpeed, {.kind = kind, .toward = toward}));
     }
     return arcs;
 }

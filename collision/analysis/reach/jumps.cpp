@@ -8,10 +8,10 @@ namespace {
 constexpr int kMostSlack = 30;
 
 /// A jump as the way makes it, to be made again from other frames.
-class Leap {
+class Jump {
 public:
     /// `before` is the state from which `way` takes off.
-    Leap(const ReachProblem& problem, const State& before, const InputTrack& way) : m_problem(problem)
+    Jump(const ReachProblem& problem, const State& before, const InputTrack& way) : m_problem(problem)
     {
         constexpr int kLongestFlight = 600;
         State state = before;
@@ -97,18 +97,18 @@ private:
 };
 
 /// `recent` holds the states up to the take-off, the latest first.
-JumpSlack slackOf(const Leap& leap, const ReachProblem& problem, const std::deque<State>& recent, const InputTrack& way)
+JumpSlack slackOf(const Jump& jump, const ReachProblem& problem, const std::deque<State>& recent, const InputTrack& way)
 {
     State late = recent.front();
     JumpSlack slack{.frame = late.frame + 1};
-    while (slack.earlier + 1 < std::ssize(recent) && leap.worksFrom(recent[slack.earlier + 1]))
+    while (slack.earlier + 1 < std::ssize(recent) && jump.worksFrom(recent[slack.earlier + 1]))
         ++slack.earlier;
 
     // A player who is late goes on with the run-up.
     Input runUp = way.at(std::max(late.frame - 1, 0));
     runUp.set(Action::Jump, false);
     FrameReport report;
-    while (slack.later < kMostSlack && problem.survives(late, runUp, report) && leap.worksFrom(late))
+    while (slack.later < kMostSlack && problem.survives(late, runUp, report) && jump.worksFrom(late))
         ++slack.later;
     return slack;
 }
@@ -152,8 +152,8 @@ std::vector<JumpSlack> jumpSlacks(const ReachProblem& problem, const State& star
         problem.simulation.step(next, way.at(frame));
         if (way.at(frame).has(Action::Jump) && recent.front().entities[problem.hero].velocity.y >= 0
             && next.entities[problem.hero].velocity.y < 0) {
-            if (const Leap leap(problem, recent.front(), way); leap.lands())
-                jumps.push_back(slackOf(leap, problem, recent, way));
+            if (const Jump jump(problem, recent.front(), way); jump.lands())
+                jumps.push_back(slackOf(jump, problem, recent, way));
         }
         recent.push_front(std::move(next));
         recent.resize(std::min<std::size_t>(recent.size(), kMostSlack + 1));
