@@ -77,7 +77,7 @@ private:
 
     [[nodiscard]] bool judges(int entity) const { return entity >= m_first && entity < m_end; }
     [[nodiscard]] Oscillation& oscillationOf(int entity) { return m_oscillations[entity - m_first]; }
-    void noteMove(int entity, const Move& move, const Resolution& end);
+    void noteMove(int entity, const Resolver& resolver, const Move& move, const Resolution& end);
     void findJitter(const State& state, bool steadyInput, const FrameReport& report);
 
     Simulation m_simulation;

@@ -68,6 +68,8 @@ struct FrameReport {
 
     /// More than limits::kOverlaps pairs of entities overlap, so `events` has no hits. Deaths are as ever.
     bool omitsHits = false;
+    /// While `onMove` is called, what caused the move.
+    TracedMove::Purpose movePurpose = TracedMove::Purpose::Own;
 };
 
 } // namespace tilestep

@@ -148,8 +148,10 @@ Resolution Motion::resolve(const MoveRequest& request, bool forReal)
 
     const SourceBody::Outcome& outcome = request.outcome ? *request.outcome : actor.resolver->resolve;
     const auto reported = [&](const Resolution& resolution) {
-        if (forReal && m_report && m_report->onMove)
+        if (forReal && m_report && m_report->onMove) {
+            m_report->movePurpose = request.purpose;
             m_report->onMove(request.entity, move, resolution);
+        }
         return resolution;
     };
     if (!forReal || !m_trace || m_trace->entity != request.entity)

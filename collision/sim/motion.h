@@ -54,7 +54,7 @@ private:
     const Simulation& m_simulation;
     const TileMap& m_map;
     State& m_state;
-    const FrameReport* m_report;
+    FrameReport* m_report;
     EntityTrace* m_trace;
     std::optional<SpatialIndex> m_solids;
     std::optional<SpatialIndex> m_passengers; ///< the entities that platforms can carry or push

@@ -263,6 +263,33 @@ private slots:
         QCOMPARE(judged(6, {-1, 4}, {-1, 10}), "out_of_bounds");
     }
 
+    void judgesAPushByTheShapesOfTheResolverThatMadeIt()
+    {
+        for (const char* name : {"smooth", "substep"}) {
+            // As for an engine that takes whole frames, and sees shapes otherwise than the level's resolver does.
+            Rules rules = Rules::builtIn();
+            Resolver engine = **rules.resolver(name);
+            engine.name = "engine";
+            engine.knowsShapes = !engine.knowsShapes;
+            rules.resolvers.push_back(engine);
+            Level level = levelWith({"......", "......", "....x.", "######"}, {.shape = Shape::slope(0, 1)}, false,
+                                    {actor("top_down", {52, 40, 8, 8}, {}, "engine"),
+                                     actor("path", {40, 16, 8, 32}, {{"points", Array{Value(Vec2{60, 16})}}})});
+            level.map.setTileSize(16, 16);
+
+            // The platform pushes it onto the slope, which would be a fault in the engine's own moves.
+            Play play(level, rules);
+            std::vector<Finding> asDeclared;
+            FrameReport report{.onMove = [&](int, const Move& move, const Resolution& end) {
+                judgeMove(level.map, engine, move, end.box, asDeclared);
+            }};
+            while (play.state.frame < 30)
+                play.simulation.step(play.state, {}, &report);
+            QVERIFY(!asDeclared.empty());
+            QCOMPARE(findingsIn(level, 30, rules, {}), "");
+        }
+    }
+
     void huntsOfRandomLevelsFindNoFaultInOurResolvers()
     {
         for (int seed = 0; seed < seeds(40); ++seed) {

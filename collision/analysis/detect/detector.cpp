@@ -37,6 +37,14 @@ bool isGuidedBySurface(const TrueGeometry& geometry, const Box& from, const Box&
            || (!endsHigh && geometry.hasSurface(way, Side::Up, -owed));
 }
 
+/// The resolver by whose shapes a move is judged. An outside engine that takes whole frames says which shapes it knows
+/// for its own moves, but a platform still pushes its entity with the level's resolver.
+const Resolver& resolverToJudge(const Resolver& declared, TracedMove::Purpose purpose)
+{
+    const Resolver* actual = purpose == TracedMove::Purpose::Own ? nullptr : builtInBehind(declared);
+    return actual && actual->knowsShapes != declared.knowsShapes ? *actual : declared;
+}
+
 } // namespace
 
 void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, const Box& end,
@@ -152,14 +160,15 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
     }
 
     m_findings.clear();
-    report.onMove = [this](int entity, const Move& move, const Resolution& end) {
+    report.onMove = [this, &report](int entity, const Move& move, const Resolution& end) {
         if (!judges(entity))
             return;
         const std::size_t earlier = m_findings.size();
-        judgeMove(m_simulation.level().map, *m_simulation.actors()[entity].resolver, move, end.box, m_findings);
+        const Resolver& resolver = resolverToJudge(*m_simulation.actors()[entity].resolver, report.movePurpose);
+        judgeMove(m_simulation.level().map, resolver, move, end.box, m_findings);
         for (Finding& finding : std::span(m_findings).subspan(earlier))
             finding.entity = entity;
-        noteMove(entity, move, end);
+        noteMove(entity, resolver, move, end);
     };
     m_simulation.step(state, input, &report);
     report.onMove = nullptr;
@@ -181,11 +190,9 @@ void Detector::forget()
     m_lastInput.reset();
 }
 
-void Detector::noteMove(int entity, const Move& move, const Resolution& end)
+void Detector::noteMove(int entity, const Resolver& resolver, const Move& move, const Resolution& end)
 {
-    const TileMap& map = m_simulation.level().map;
-    const Resolver& resolver = *m_simulation.actors()[entity].resolver;
-    const TrueGeometry geometry(map, resolver, move);
+    const TrueGeometry geometry(m_simulation.level().map, resolver, move);
     Oscillation& oscillation = oscillationOf(entity);
     const Box from = geometry.footprint(move.box);
     const Box to = geometry.footprint(end.box);

@@ -1,5 +1,7 @@
 #include "true_geometry.h"
 
+#include <tilestep/sim/rules.h>
+
 namespace tilestep {
 namespace {
 
@@ -80,6 +82,17 @@ bool crossesLattice(const std::vector<double>& columns, const std::vector<double
 }
 
 } // namespace
+
+const Resolver* builtInBehind(const Resolver& resolver)
+{
+    using Function = Resolution (*)(const TileMap&, const Move&, Tracer);
+    const auto* function = resolver.resolve.target<Function>();
+    for (const Resolver& ours : Rules::builtIn().resolvers) {
+        if (function && *function == *ours.resolve.target<Function>())
+            return &ours;
+    }
+    return nullptr;
+}
 
 Box TrueGeometry::footprint(const Box& box) const
 {

@@ -4,6 +4,9 @@
 
 namespace tilestep {
 
+/// The built-in resolver whose code `resolver` runs, whatever it says of itself. Null if there is none.
+[[nodiscard]] const Resolver* builtInBehind(const Resolver& resolver);
+
 /// What is solid for one move, by the shapes that its resolver knows. It shares no code with the resolvers, so that it
 /// can judge them. Overlaps of up to kTolerance do not count.
 class TrueGeometry {

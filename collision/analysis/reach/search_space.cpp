@@ -1,19 +1,11 @@
 #include "search_space.h"
 
+#include <tilestep/analysis/detect/true_geometry.h>
+
 #include <bit>
 
 namespace tilestep {
 namespace {
-
-bool isBuiltIn(const Resolver& resolver)
-{
-    using Function = Resolution (*)(const TileMap&, const Move&, Tracer);
-    const auto* function = resolver.resolve.target<Function>();
-    return function && std::ranges::any_of(Rules::builtIn().resolvers, [&](const Resolver& ours) {
-               const auto* same = ours.resolve.target<Function>();
-               return same && *same == *function;
-           });
-}
 
 /// What may be assumed of all the players together.
 Handling jointHandling(const Simulation& simulation)
@@ -24,7 +16,7 @@ Handling jointHandling(const Simulation& simulation)
             continue;
         const Handling own = actor.controller->handling(simulation.level().map);
         // A controller sees from the map whether there is anything to drop through. A game's resolver may differ.
-        joint.keys |= own.keys | (isBuiltIn(*actor.resolver) ? 0 : Input::holding({Action::Down}).keys);
+        joint.keys |= own.keys | (builtInBehind(*actor.resolver) ? 0 : Input::holding({Action::Down}).keys);
         joint.walksDiagonally = joint.walksDiagonally || own.walksDiagonally;
         joint.oppositesCancel = joint.oppositesCancel && own.oppositesCancel;
     }
