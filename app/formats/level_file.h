@@ -3,7 +3,7 @@
 #include "format.h"
 #include "formats/import/import.h"
 #include "formats/strings.h"
-#include "level_images.h"
+#include "references.h"
 
 #include <tilestep/sim/replay.h>
 

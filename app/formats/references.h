@@ -2,9 +2,13 @@
 
 #include <tilestep/io/field.h>
 #include <tilestep/io/files.h>
+#include <tilestep/world/level.h>
 
 #include <QSize>
 #include <QString>
+#include <QStringList>
+
+#include <functional>
 
 namespace tilestep {
 
@@ -35,5 +39,17 @@ void withinFile(const Field& referrer, const QString& path, const std::function<
 
 /// The size of an image, from its header alone. Empty if it is missing, no image, or not a regular file.
 [[nodiscard]] QSize imageSize(const QString& path);
+
+/// The images that a level names, once each.
+[[nodiscard]] QStringList imagesOf(Level level);
+
+/// Those of them that are not there.
+[[nodiscard]] QStringList missingImages(const Level& level);
+
+/// A sentence for each of missingImages().
+[[nodiscard]] std::vector<std::string> missingImageWarnings(const Level& level);
+
+/// Calls `change` on the path of each image that a level names.
+void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change);
 
 } // namespace tilestep

@@ -1,5 +1,7 @@
 #include "tile_map.h"
 
+#include "wall_lookup.h"
+
 #include <cassert>
 
 namespace tilestep {
@@ -138,6 +140,19 @@ std::int64_t countOnSolid(const TileMap& map, const Silhouette& silhouette)
             total += silhouette.countIn(map.boundsOf(cell));
     }
     return total;
+}
+
+WallLookup::RowBits WallLookup::bitsInMany(const TileMap& map, const CellRange& cells)
+{
+    constexpr int kLastInBlock = kBlockSide - 1;
+    RowBits found;
+    for (int row = cells.first.row; row <= cells.last.row; ++row) {
+        for (int col = cells.first.col; col <= cells.last.col; col = (col | kLastInBlock) + 1) {
+            const RowBits bits = bitsInFew(map, {{col, row}, {std::min(col | kLastInBlock, cells.last.col), row}});
+            found = {found.solid | bits.solid, found.special | bits.special};
+        }
+    }
+    return found;
 }
 
 } // namespace tilestep

@@ -1,4 +1,3 @@
-#include "table_numbering.h"
 
 #include "table_fields.h"
 

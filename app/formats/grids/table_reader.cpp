@@ -1,7 +1,6 @@
 
 #include "grid_readers.h"
 #include "table_fields.h"
-#include "table_numbering.h"
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>

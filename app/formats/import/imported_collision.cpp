@@ -123,7 +123,7 @@ CollisionGrid::Footprint CellCollision::footprintOf(ArtCell art, Role role, bool
 {
     if (!shaped)
         return {{Cell{}, m_grid.idFor(role)}};
-    const std::tuple key{art.packed(), role, shaped};
+    const std::pair key{art.packed(), role};
     if (const auto known = m_footprints.find(key); known != m_footprints.end())
         return known->second;
 

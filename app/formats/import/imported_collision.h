@@ -39,7 +39,7 @@ private:
     CollisionGrid& m_grid;
     bool m_hasValues = false;
     bool m_saysPlainly = false; ///< some layer or tile is marked, so vaguer hints are not needed
-    std::map<std::tuple<std::int32_t, Role, bool>, CollisionGrid::Footprint> m_footprints;
+    std::map<std::pair<std::int32_t, Role>, CollisionGrid::Footprint> m_footprints;
 };
 
 /// What a layer's properties, name, class or groups say that it is.
@@ -47,5 +47,11 @@ private:
 
 /// The collision layer in which each cell holds the number of its top tile, or of a solid one below that.
 [[nodiscard]] TileMap mapOfTileNumbers(const ImportedMap& imported, const std::set<TileId>& solidNumbers);
+
+/// Turns an imported map's objects into collision, entities and decals. An area that collides is laid on the grid,
+/// except that an off-grid rectangle becomes an entity. A bare picture becomes a decal, and anything else a static
+/// entity. With `findsStart`, the object that marks the hero's start is returned and not added; a point has no size.
+[[nodiscard]] std::optional<Entity> importObjects(ImportedMap& imported, SourceList& sources, CollisionGrid& grid,
+                                                  CellCollision& tiles, std::vector<Entity>& entities, bool findsStart);
 
 } // namespace tilestep

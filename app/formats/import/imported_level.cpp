@@ -1,8 +1,8 @@
 #include "art_scale.h"
-#include "formats/tiled/own_export.h"
+#include "formats/tiled/tiled_reader.h"
 #include "hero.h"
+#include "imported_collision.h"
 #include "imported_map.h"
-#include "imported_objects.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
@@ -89,13 +89,6 @@ void takeArt(ImportedMap& imported, Level& level)
         level.unknown.edit().set("properties", imported.properties);
 }
 
-bool anythingCollides(const OpenedLevel& opened)
-{
-    return std::ranges::any_of(opened.sources, [](const CollisionSource& source) {
-        return source.role != Role::None && source.role != Role::ByTile;
-    });
-}
-
 /// What was added to an export of ours is art and plain entities: its collision layer has the last word.
 ReadOptions withoutGuesses(ReadOptions options)
 {
@@ -126,10 +119,10 @@ OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const Rea
     SourceList sources(applied);
     CollisionGrid grid(imported.size, imported.tileSize);
     CellCollision cells(imported, sources, grid);
-    ObjectImport objects(imported, sources, grid, cells);
     if (guesses)
         cells.addLayers();
-    objects.addLayers(level.entities.edit(), !own && options.choices.hero != "none");
+    const std::optional<Entity> start =
+        importObjects(imported, sources, grid, cells, level.entities.edit(), !own && options.choices.hero != "none");
     if (guesses) {
         level.map = grid.finish();
         orThrow(sources.finish(opened));
@@ -142,13 +135,14 @@ OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const Rea
     }
     if (options.solidIds)
         level.map.setSolidIds(*options.solidIds);
-    if (guesses && !options.solidIds && !anythingCollides(opened))
+    const auto collides = [](Role role) { return role != Role::None && role != Role::ByTile; };
+    if (guesses && !options.solidIds && std::ranges::none_of(opened.sources, collides, &CollisionSource::role))
         imported.warn("Nothing says what is solid, so nothing is. Choose in the import dialog, or with --collision.");
 
     const bool sideways = looksSideways(imported, level.map, path);
     takeArt(imported, level);
     opened.warnings.insert(opened.warnings.begin(), imported.warnings.begin(), imported.warnings.end());
-    orThrow(settleHero(opened, objects.start(), sideways, own ? applied : options));
+    orThrow(settleHero(opened, start, sideways, own ? applied : options));
     if (level.entities->size() > limits::kEntities)
         throw ParseError(
             {.cause = concat(level.entities->size(), " entities are past the limit of ", limits::kEntities)});

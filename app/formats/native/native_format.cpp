@@ -1,6 +1,5 @@
 #include "formats/format.h"
 #include "formats/import/hero.h"
-#include "formats/level_images.h"
 #include "formats/references.h"
 #include "formats/strings.h"
 

@@ -1,6 +1,5 @@
-#include "own_export.h"
-
 #include "formats/references.h"
+#include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/level_value.h>

@@ -1,4 +1,3 @@
-#include "tiled_objects.h"
 
 #include "formats/references.h"
 #include "tiled_reader.h"

@@ -2,7 +2,6 @@
 
 #include "formats/import/packed_cells.h"
 #include "formats/references.h"
-#include "tiled_objects.h"
 
 #include <tilestep/geometry/text.h>
 

@@ -57,4 +57,59 @@ inline constexpr std::string_view kXmlSkipped = "skipped in XML";
 /// `point` turned clockwise about `pivot`. Quarter turns are exact.
 [[nodiscard]] Vec2 rotatedAbout(Vec2 pivot, Vec2 point, double degrees);
 
+/// Adds a Tiled map's tilesets to an imported map, from the map itself or from the files that it names.
+class TiledTilesets {
+public:
+    explicit TiledTilesets(ImportedMap& imported) : m_imported(imported) {}
+
+    /// Reads the map's own list. `path` is the map's.
+    void readAll(const std::vector<Field>& entries, const QString& path);
+
+    /// The first number of the tileset that a template at `path` names, which is added if the map lacks it.
+    [[nodiscard]] int firstNumberOf(const Field& entry, const QString& path);
+
+    /// The point of a tile's picture that a tile object's position means, from (0, 0) to (1, 1).
+    [[nodiscard]] Vec2 anchorOf(int number) const;
+
+private:
+    void add(const Field& entry, const QString& path, int firstNumber, int mostTiles);
+    void read(const Field& field, const QString& path, Tileset& tileset, int mostTiles);
+    void readSheet(Members& members, const QString& path, Tileset& tileset);
+    void readTile(const Field& field, int index, const QString& path, Tileset& tileset);
+
+    ImportedMap& m_imported;
+    std::map<QString, int> m_firstNumbers; ///< by file
+    std::map<int, Vec2> m_anchors;         ///< by first number
+};
+
+/// Reads the objects of a Tiled map, each with what it takes from its template and its tile.
+class TiledObjects {
+public:
+    /// `path` is the map's.
+    TiledObjects(ImportedMap& imported, TiledTilesets& tilesets, QString path)
+        : m_imported(imported), m_tilesets(tilesets), m_path(std::move(path))
+    {
+    }
+
+    /// `offset` is added to its position.
+    [[nodiscard]] ImportedObject read(const Field& field, Vec2 offset);
+
+private:
+    /// A template's object, with its tile numbered as in the map. Empty if the file is missing.
+    [[nodiscard]] const Object& objectOfTemplate(const Field& reference);
+    [[nodiscard]] ImportedObject readTileObject(Members& members, ArtCell art, Vec2 offset) const;
+
+    ImportedMap& m_imported;
+    TiledTilesets& m_tilesets;
+    QString m_path;
+    std::map<std::string, Object> m_templates;
+    int m_count = 0;
+    std::int64_t m_propertyCount = 0;
+};
+
+/// If an imported map is a Tiled map that Tilestep wrote, takes its collision layer, its entities and its boundaries
+/// out of it and returns them exactly as they were. Whatever was added in Tiled stays in the imported map. `path` is
+/// the map's.
+[[nodiscard]] std::optional<Level> takeOwnExport(ImportedMap& imported, const QString& path, const Rules& rules);
+
 } // namespace tilestep

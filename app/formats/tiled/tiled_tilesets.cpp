@@ -1,4 +1,3 @@
-#include "tiled_tilesets.h"
 
 #include "formats/references.h"
 #include "formats/sheet_image.h"

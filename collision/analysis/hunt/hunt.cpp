@@ -1,13 +1,19 @@
 #include "hunt_archive.h"
 #include "shrink.h"
-#include "threads.h"
 
 #include <tilestep/analysis/hunt.h>
+#include <tilestep/analysis/keep_going.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cassert>
 #include <condition_variable>
+#include <functional>
+#include <future>
 #include <mutex>
+#include <stop_token>
+#include <thread>
+#include <vector>
 
 namespace tilestep {
 namespace {
@@ -141,6 +147,40 @@ private:
     std::int64_t m_absorbed = 0;
     std::vector<Slot> m_slots;
 };
+
+/// Calls `work` once on each of `count` new threads, or with 0 on one for each core, and waits for them all. Meanwhile
+/// it asks `keepGoing` about fifty times a second, and requests a stop if that says no. What `work` throws stops the
+/// others too, and is thrown here. Returns false if it was stopped.
+///
+/// The calling thread takes no share. Its scratch memory lies among the data that it prepared for everyone to read,
+/// so each of its writes would take a cache line from the rest.
+bool runOnThreads(int count, const std::function<void(const std::stop_token&)>& work, const KeepGoing& keepGoing)
+{
+    std::stop_source stop;
+    const auto stoppingOnFailure = [&stop](const auto& task) {
+        try {
+            task();
+        } catch (...) {
+            stop.request_stop();
+            throw;
+        }
+    };
+    const auto worker = [&] { stoppingOnFailure([&] { work(stop.get_token()); }); };
+
+    std::vector<std::future<void>> workers(count > 0 ? count : std::max(std::thread::hardware_concurrency(), 1U));
+    stoppingOnFailure([&] {
+        for (std::future<void>& done : workers)
+            done = std::async(std::launch::async, worker);
+        for (std::future<void>& done : workers) {
+            do {
+                if (!stop.stop_requested() && !keepGoing(0))
+                    stop.request_stop();
+            } while (done.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready);
+            done.get();
+        }
+    });
+    return !stop.stop_requested();
+}
 
 } // namespace
 
