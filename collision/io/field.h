@@ -159,6 +159,15 @@ private:
 [[nodiscard]] Value toValue(const Box& box);
 [[nodiscard]] Value toValue(Contacts contacts);
 
+/// What `write` makes of each of `items`.
+template <typename Item, typename Write>
+[[nodiscard]] Array valuesOf(const std::vector<Item>& items, Write write)
+{
+    Array values;
+    std::ranges::transform(items, std::back_inserter(values), write);
+    return values;
+}
+
 /// `object` with `others` after its own members.
 [[nodiscard]] Object merged(Object object, const Object& others);
 

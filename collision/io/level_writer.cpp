@@ -16,14 +16,6 @@ void addUnless(Object& object, const char* key, const T& value, const std::type_
 }
 
 template <typename Item, typename Write>
-void addList(Object& object, const char* key, const std::vector<Item>& items, Write write)
-{
-    Array values;
-    std::ranges::transform(items, std::back_inserter(values), write);
-    addUnless(object, key, values);
-}
-
-template <typename Item, typename Write>
 Object byNumber(const std::map<int, Item>& items, Write write)
 {
     Object object;
@@ -118,9 +110,9 @@ Value writeSheetTile(const SheetTile& tile)
     addUnless(object, "image", tile.image);
     if (tile.rect)
         object.append("rect", toValue(*tile.rect));
-    addList(object, "animation", tile.animation, [](AnimationFrame frame) {
-        return Object{{"tile", frame.tile}, {"duration", frame.milliseconds}};
-    });
+    addUnless(object, "animation", valuesOf(tile.animation, [](AnimationFrame frame) {
+                  return Object{{"tile", frame.tile}, {"duration", frame.milliseconds}};
+              }));
     return merged(object, tile.unknown);
 }
 
@@ -146,7 +138,7 @@ Value writeTileset(const Tileset& tileset)
     object.append("columns", tileset.columns);
     object.append("tile_count", tileset.tileCount);
     addUnless(object, "tiles", byNumber(tileset.tiles, writeSheetTile));
-    addList(object, "terrains", tileset.terrains, writeTerrain);
+    addUnless(object, "terrains", valuesOf(tileset.terrains, writeTerrain));
     return merged(object, tileset.unknown);
 }
 
@@ -177,7 +169,7 @@ Value writeLayer(const ArtLayer& layer)
     addUnless(object, "opacity", layer.opacity, 1);
     addUnless(object, "offset", layer.offset);
     addUnless(object, "tint", layer.tint);
-    addList(object, "decals", *layer.decals, writeDecal);
+    addUnless(object, "decals", valuesOf(*layer.decals, writeDecal));
     object = merged(object, layer.unknown);
     object.append("cells", layer.cells);
     return object;
@@ -201,12 +193,12 @@ std::string levelToJson(const Level& level)
     if (level.origin)
         object.append("imported_from", merged({{"file", level.origin->file}}, level.origin->choices));
     addUnless(object, "tiles", byNumber(map.tiles(), writeTile));
-    addList(object, "entities", *level.entities, writeEntity);
-    addList(object, "boundaries", *level.boundaries, writeBoundary);
-    addList(object, "tilesets", *level.tilesets, writeTileset);
+    addUnless(object, "entities", valuesOf(*level.entities, writeEntity));
+    addUnless(object, "boundaries", valuesOf(*level.boundaries, writeBoundary));
+    addUnless(object, "tilesets", valuesOf(*level.tilesets, writeTileset));
     object = merged(object, *level.unknown);
     object.append("grid", map.grid());
-    addList(object, "layers", *level.layers, writeLayer);
+    addUnless(object, "layers", valuesOf(*level.layers, writeLayer));
     return toJsonDocument(object, kLevelGrids);
 }
 

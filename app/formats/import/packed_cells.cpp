@@ -16,10 +16,7 @@ namespace {
 
 constexpr std::size_t kInflationStep = std::size_t{1} << 16U;
 
-Error inflatesTooFar(std::size_t most)
-{
-    return {.cause = concat("the compressed data inflates past its declared size of ", most, " bytes")};
-}
+// Both take memory as bytes come out, and stop once they have more than `most`.
 
 Result<std::string> inflateZlib(std::string_view data, std::size_t most)
 {
@@ -33,17 +30,14 @@ Result<std::string> inflateZlib(std::string_view data, std::size_t most)
 
     std::string bytes;
     std::string step(std::min(kInflationStep, most + 1), '\0');
-    for (int status = Z_OK; status != Z_STREAM_END;) {
+    for (int status = Z_OK; status != Z_STREAM_END && bytes.size() <= most;) {
         stream.next_out = reinterpret_cast<Bytef*>(step.data());
         stream.avail_out = static_cast<uInt>(step.size());
         status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END)
             return Error{.cause =
                              concat("the compressed data is damaged: ", stream.msg ? stream.msg : "it is cut off")};
-        const std::size_t count = step.size() - stream.avail_out;
-        if (bytes.size() + count > most)
-            return inflatesTooFar(most);
-        bytes.append(step, 0, count);
+        bytes.append(step, 0, step.size() - stream.avail_out);
     }
     return bytes;
 }
@@ -56,15 +50,13 @@ Result<std::string> inflateZstd(std::string_view data, std::size_t most)
     ZSTD_inBuffer input{data.data(), data.size(), 0};
     std::string bytes;
     std::string step(std::min(kInflationStep, most + 1), '\0');
-    for (std::size_t pending = 1; pending != 0 || input.pos < input.size;) {
+    for (std::size_t pending = 1; (pending != 0 || input.pos < input.size) && bytes.size() <= most;) {
         ZSTD_outBuffer output{step.data(), step.size(), 0};
         pending = ZSTD_decompressStream(context.get(), &output, &input);
         if (ZSTD_isError(pending) != 0)
             return Error{.cause = concat("the compressed data is damaged: ", ZSTD_getErrorName(pending))};
         if (pending != 0 && input.pos == input.size && output.pos < output.size)
             return Error{.cause = "the compressed data is damaged: it is cut off"};
-        if (bytes.size() + output.pos > most)
-            return inflatesTooFar(most);
         bytes.append(step, 0, output.pos);
     }
     return bytes;
@@ -80,16 +72,6 @@ std::string bytesOfBase64(const Field& data)
     return decoded.decoded.toStdString();
 }
 
-/// Memory is taken as bytes come out, and never more than `most`.
-Result<std::string> decompress(std::string_view data, std::string_view method, std::size_t most)
-{
-    if (method == "zlib" || method == "gzip")
-        return inflateZlib(data, most);
-    if (method == "zstd")
-        return inflateZstd(data, most);
-    return Error{.cause = concat("unknown compression ", inQuotes(method), ": expected zlib, gzip or zstd")};
-}
-
 } // namespace
 
 std::string readPackedCells(const Field& data, Cell size, std::string_view compression)
@@ -98,8 +80,12 @@ std::string readPackedCells(const Field& data, Cell size, std::string_view compr
     std::string packed;
     if (data.value().as<std::string>()) {
         packed = bytesOfBase64(data);
-        if (!compression.empty())
-            packed = data.require(decompress(packed, compression, count * 4));
+        if (compression == "zlib" || compression == "gzip" || compression == "zstd")
+            packed = data.require((compression == "zstd" ? inflateZstd : inflateZlib)(packed, count * 4));
+        else if (!compression.empty())
+            data.refuse(concat("unknown compression ", inQuotes(compression), ": expected zlib, gzip or zstd"));
+        if (!compression.empty() && packed.size() > count * 4)
+            data.refuse(concat("the compressed data inflates past its declared size of ", count * 4, " bytes"));
     } else {
         const Value* flat = data.value().as<Object>() ? data.object().find(kPackedCells) : nullptr;
         if (!flat || !flat->as<std::string>())

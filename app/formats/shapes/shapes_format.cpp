@@ -34,14 +34,6 @@ Object outlineValue(const Polygon& outline)
     return merged({{"hole", twiceArea < 0}}, polygonValue(outline));
 }
 
-template <typename Item, typename Write>
-Array valuesOf(const std::vector<Item>& items, Write write)
-{
-    Array values;
-    std::ranges::transform(items, std::back_inserter(values), write);
-    return values;
-}
-
 Object shapesValue(const TileMap& map, std::string_view group)
 {
     const MapShapes shapes = orThrow(mergeShapes(map, group));

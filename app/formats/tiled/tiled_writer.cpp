@@ -121,10 +121,7 @@ Object flatProperties(const Object& described, std::initializer_list<std::string
 
 Array tiledPointList(const Polygon& polygon)
 {
-    Array points;
-    for (const Vec2 point : polygon.points)
-        points.emplace_back(Object{{"x", point.x}, {"y", point.y}});
-    return points;
+    return valuesOf(polygon.points, [](Vec2 point) { return Object{{"x", point.x}, {"y", point.y}}; });
 }
 
 Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files)
