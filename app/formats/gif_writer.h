@@ -4,8 +4,6 @@
 
 #include <QImage>
 
-#include <memory>
-
 struct GifFileType;
 
 namespace tilestep {

@@ -2,7 +2,6 @@
 
 #include "format.h"
 #include "formats/import/import.h"
-#include "formats/strings.h"
 #include "references.h"
 
 #include <tilestep/sim/replay.h>

@@ -1,7 +1,6 @@
 #include "source_list.h"
 
 #include "formats/strings.h"
-#include "imported_map.h"
 
 #include <tilestep/geometry/text.h>
 

@@ -1,5 +1,4 @@
 #include "formats/import/packed_cells.h"
-#include "formats/sheet_image.h"
 #include "ldtk_reader.h"
 
 #include <tilestep/geometry/text.h>

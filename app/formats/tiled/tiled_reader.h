@@ -1,7 +1,6 @@
 #pragma once
 
 #include "formats/import/imported_map.h"
-#include "formats/strings.h"
 
 #include <tilestep/io/field.h>
 #include <tilestep/io/json.h>

@@ -1,4 +1,3 @@
-#include "formats/import/imported_map.h"
 #include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>

@@ -4,8 +4,6 @@
 #include <tilestep/geometry/text.h>
 #include <tilestep/resolve/colliders.h>
 
-#include <tuple>
-
 namespace tilestep {
 namespace {
 
