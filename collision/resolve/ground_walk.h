@@ -7,7 +7,7 @@ namespace tilestep {
 /// The horizontal sweep of the `smooth` resolver: it carries a box along exactly, up slopes, down them when grounded,
 /// and up low steps, until the distance is covered or something stops it.
 ///
-/// The box's path is a polyline. At each corner the walk surveys what the box touches, which gives the next
+/// The box's path is a polyline. At each corner the walk looks at what the box touches, which gives the next
 /// gradient, and then advances to the first place where that could change.
 class GroundWalk {
 public:

@@ -15,6 +15,13 @@ namespace tilestep {
 /// to the cells that are filled.
 [[nodiscard]] ImportedMap readTiledMap(std::string bytes, const QString& path);
 
+/// If an imported map is a Tiled map that Tilestep wrote, takes its collision layer, its entities and its boundaries
+/// out of it and returns them exactly as they were. Whatever was added in Tiled stays in the imported map. `path` is
+/// the map's.
+[[nodiscard]] std::optional<Level> takeOwnExport(ImportedMap& imported, const QString& path, const Rules& rules);
+
+// What the parts of the reader share.
+
 /// Parses a map, a tileset or a template, in XML or JSON.
 [[nodiscard]] Value parseTiled(std::string bytes, const QString& path, ImportedMap& imported);
 
@@ -105,10 +112,5 @@ private:
     int m_count = 0;
     std::int64_t m_propertyCount = 0;
 };
-
-/// If an imported map is a Tiled map that Tilestep wrote, takes its collision layer, its entities and its boundaries
-/// out of it and returns them exactly as they were. Whatever was added in Tiled stays in the imported map. `path` is
-/// the map's.
-[[nodiscard]] std::optional<Level> takeOwnExport(ImportedMap& imported, const QString& path, const Rules& rules);
 
 } // namespace tilestep
