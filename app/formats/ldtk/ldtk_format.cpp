@@ -1,10 +1,9 @@
 
-#include "ldtk_reader.h"
-
 #include "formats/format.h"
 #include "formats/import/imported_map.h"
 #include "formats/references.h"
 #include "formats/strings.h"
+#include "ldtk_reader.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
