@@ -1,4 +1,4 @@
-#include "formats/grids/grid_readers.h"
+#include "formats/grids/bare_grid.h"
 #include "formats/strings.h"
 #include "support/suite.h"
 

@@ -1,6 +1,6 @@
 #include "readers.h"
 
-#include "formats/grids/grid_readers.h"
+#include "formats/grids/bare_grid.h"
 #include "formats/level_file.h"
 #include "formats/tiled/tiled_writer.h"
 

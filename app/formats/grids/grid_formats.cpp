@@ -1,10 +1,10 @@
 // The formats that hold only cells.
 
+#include "bare_grid.h"
 #include "formats/format.h"
 #include "formats/import/art_scale.h"
 #include "formats/import/hero.h"
 #include "formats/import/source_list.h"
-#include "grid_readers.h"
 
 #include <tilestep/io/cell_text.h>
 #include <tilestep/io/json_text.h>

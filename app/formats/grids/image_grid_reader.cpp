@@ -1,4 +1,4 @@
-#include "grid_readers.h"
+#include "bare_grid.h"
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>

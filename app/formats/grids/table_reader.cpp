@@ -1,5 +1,5 @@
 
-#include "grid_readers.h"
+#include "bare_grid.h"
 #include "table_fields.h"
 
 #include <tilestep/geometry/limits.h>

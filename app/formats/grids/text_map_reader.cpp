@@ -1,6 +1,6 @@
 
+#include "bare_grid.h"
 #include "formats/strings.h"
-#include "grid_readers.h"
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/text.h>
