@@ -71,6 +71,9 @@ void forEachCollider(const TileMap& map, const Move& move, const Box& region, Vi
 
 /// Adds the vacant cells of `region` to the open stage, so that a trace shows all that was looked at.
 void traceVacantCells(const TileMap& map, const Box& region, Side side, Tracer tracer);
+/// Adds the vacant cells of `region`, and why each collider there that is not solid let the box through. The sweep
+/// began with the box's bottom edge at `feet`.
+void tracePassed(const TileMap& map, const Move& move, const Box& region, Side side, double feet, Tracer tracer);
 
 /// The distance within which two edges count as touching, so that rounding never shows.
 [[nodiscard]] inline double slackFor(const Box& box)
@@ -79,5 +82,11 @@ void traceVacantCells(const TileMap& map, const Box& region, Side side, Tracer t
     const double magnitude = std::max(std::abs(box.x) + box.w, std::abs(box.y) + box.h);
     return std::min({std::max(1e-7, magnitude * 5e-16), box.w / 4, box.h / 4});
 }
+
+/// The whole pixels that a collider's area fills. Only an obstacle can lie off them.
+[[nodiscard]] Box pixelsOf(const Collider& collider);
+
+/// The number of opaque pixels on a collider's own pixels. A slope has the pixels whose centre is solid.
+[[nodiscard]] std::int64_t countOnCollider(const Silhouette& silhouette, const Collider& collider);
 
 } // namespace tilestep

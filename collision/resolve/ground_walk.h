@@ -7,7 +7,7 @@ namespace tilestep {
 /// The horizontal sweep of the `smooth` resolver: it carries a box along exactly, up slopes, down them when grounded,
 /// and up low steps, until the distance is covered or something stops it.
 ///
-/// The box's path is a polyline. At each corner the walk surveys what the box touches, which gives the next
+/// The box's path is a polyline. At each corner the walk looks at what the box touches, which gives the next
 /// gradient, and then advances to the first place where that could change.
 class GroundWalk {
 public:
@@ -22,11 +22,11 @@ public:
 private:
     struct Touch {
         Collider collider;
-        ExpandedCollider expandedCollider;
+        ExpandedCollider expanded;
     };
 
     /// What the box touches where it is, looking ahead.
-    struct Exploration {
+    struct Surroundings {
         std::optional<Touch> face;    ///< the tallest thing that stands in the way
         std::optional<Touch> ground;  ///< the surface underfoot that rises most
         std::optional<Touch> ceiling; ///< the surface overhead that descends most
@@ -34,16 +34,15 @@ private:
     };
 
     template <typename Visit>
-    void forEachExpandedCollider(const Box& region, Visit visit) const;
+    void forEachExpanded(const Box& region, Visit visit) const;
 
     [[nodiscard]] double justAhead() const;
-    [[nodiscard]] Exploration exploration() const;
-    [[nodiscard]] double gradientFrom(const Exploration& here) const;
-    [[nodiscard]] bool meetsCeiling(const Exploration& here) const;
-    [[nodiscard]] bool stepUp(const Exploration& here);
+    [[nodiscard]] Surroundings surroundings() const;
+    [[nodiscard]] double gradientFrom(const Surroundings& here) const;
+    [[nodiscard]] bool meetsCeiling(const Surroundings& here) const;
+    [[nodiscard]] bool stepUp(const Surroundings& here);
     [[nodiscard]] double nextCorner(double gradient) const;
     void advance(const std::optional<Touch>& ground, double gradient);
-    void traceSurroundings(const Box& from) const;
 
     const TileMap& m_map;
     const Move& m_move;

@@ -1,9 +1,8 @@
-#include "imported_level.h"
-
 #include "art_scale.h"
-#include "formats/tiled/own_export.h"
+#include "formats/tiled/tiled_reader.h"
 #include "hero.h"
-#include "imported_objects.h"
+#include "imported_collision.h"
+#include "imported_map.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
@@ -90,13 +89,6 @@ void takeArt(ImportedMap& imported, Level& level)
         level.unknown.edit().set("properties", imported.properties);
 }
 
-bool anythingCollides(const OpenedLevel& opened)
-{
-    return std::ranges::any_of(opened.sources, [](const CollisionSource& source) {
-        return source.role != Role::None && source.role != Role::ByTile;
-    });
-}
-
 /// What was added to an export of ours is art and plain entities: its collision layer has the last word.
 ReadOptions withoutGuesses(ReadOptions options)
 {
@@ -106,14 +98,11 @@ ReadOptions withoutGuesses(ReadOptions options)
     return options;
 }
 
-OpenedLevel buildImportedLevel(ImportedMap& imported, const QString& path, const ReadOptions& options)
+} // namespace
+
+OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const ReadOptions& options)
 {
-    const auto required = []<typename T>(Result<T> result) {
-        if (!result)
-            throw ParseError(result.error());
-        return *std::move(result);
-    };
-    const std::optional<Level> own = required(takeOwnExport(imported, path, *options.rules));
+    const std::optional<Level> own = takeOwnExport(imported, path, *options.rules);
     OpenedLevel opened{{.level = own.value_or(Level{})},
                        imported.format,
                        imported.levels,
@@ -130,13 +119,13 @@ OpenedLevel buildImportedLevel(ImportedMap& imported, const QString& path, const
     SourceList sources(applied);
     CollisionGrid grid(imported.size, imported.tileSize);
     CellCollision cells(imported, sources, grid);
-    ObjectImport objects(imported, sources, grid, cells);
     if (guesses)
         cells.addLayers();
-    objects.addLayers(level.entities.edit(), !own && options.choices.hero != "none");
+    const std::optional<Entity> start =
+        importObjects(imported, sources, grid, cells, level.entities.edit(), !own && options.choices.hero != "none");
     if (guesses) {
         level.map = grid.finish();
-        required(sources.finish(opened));
+        orThrow(sources.finish(opened));
     } else if (!options.choices.roles.empty() && !options.forgivesChoices) {
         throw ParseError(
             {.place = "--collision",
@@ -146,31 +135,22 @@ OpenedLevel buildImportedLevel(ImportedMap& imported, const QString& path, const
     }
     if (options.solidIds)
         level.map.setSolidIds(*options.solidIds);
-    if (guesses && !options.solidIds && !anythingCollides(opened))
+    const auto collides = [](Role role) { return role != Role::None && role != Role::ByTile; };
+    if (guesses && !options.solidIds && std::ranges::none_of(opened.sources, collides, &CollisionSource::role))
         imported.warn("Nothing says what is solid, so nothing is. Choose in the import dialog, or with --collision.");
 
     const bool sideways = looksSideways(imported, level.map, path);
     takeArt(imported, level);
     opened.warnings.insert(opened.warnings.begin(), imported.warnings.begin(), imported.warnings.end());
-    required(settleHero(opened, objects.start(), sideways, own ? applied : options));
+    orThrow(settleHero(opened, start, sideways, own ? applied : options));
     if (level.entities->size() > limits::kEntities)
         throw ParseError(
             {.cause = concat(level.entities->size(), " entities are past the limit of ", limits::kEntities)});
     for (const Entity& entity : *level.entities)
         checkPlace(entity.box, "the object " + inQuotes(entity.name));
-    return opened;
-}
-
-} // namespace
-
-Result<OpenedLevel> levelFromImport(Result<ImportedMap> imported, const QString& path, const ReadOptions& options)
-{
-    auto opened = imported ? guarded([&] { return buildImportedLevel(*imported, path, options); }) : imported.error();
-    if (!opened)
-        return opened;
-    opened->namedFiles = std::move(imported->namedFiles);
+    opened.namedFiles = std::move(imported.namedFiles);
     if (options.tileSize)
-        resizeImportedCells(opened->level, *options.tileSize);
+        resizeImportedCells(level, *options.tileSize);
     return opened;
 }
 

@@ -1,6 +1,5 @@
-#include "own_export.h"
-
 #include "formats/references.h"
+#include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/level_value.h>
@@ -45,13 +44,13 @@ void takeCollisionCells(ImportedMap& imported, const Grid& cells, Object& json)
     });
 
     Grid grid;
-    bool hasStrangers = false;
+    bool hasUnknown = false;
     bool hasTurned = false;
     for (std::vector<std::int32_t> row; grid.rows() < cells.rows(); grid.appendRow(row)) {
         cells.readRow(grid.rows(), row);
         for (std::int32_t& cell : row) {
             const auto found = ids.find(ArtCell::unpack(cell).number);
-            hasStrangers = hasStrangers || (cell != 0 && found == ids.end());
+            hasUnknown = hasUnknown || (cell != 0 && found == ids.end());
             hasTurned = hasTurned || ArtCell::unpack(cell).flips != 0;
             cell = found == ids.end() ? 0 : found->second;
         }
@@ -60,7 +59,7 @@ void takeCollisionCells(ImportedMap& imported, const Grid& cells, Object& json)
         while (!keepsWidth && !row.empty() && row.back() == kOutside)
             row.pop_back();
     }
-    if (hasStrangers)
+    if (hasUnknown)
         imported.warn("The collision layer has tiles with no tilestep_id, which were left out.");
     if (hasTurned)
         imported.warn("The collision layer has flipped tiles, which collide as if they were upright.");
@@ -107,32 +106,29 @@ void takeOwnObjects(ImportedMap& imported, Object& json)
 
 } // namespace
 
-Result<std::optional<Level>> takeOwnExport(ImportedMap& imported, const QString& path, const Rules& rules)
+std::optional<Level> takeOwnExport(ImportedMap& imported, const QString& path, const Rules& rules)
 {
     const auto collision = std::ranges::find_if(imported.layers, [](const ImportedLayer& layer) {
         const Value* mark = layer.properties.find("tilestep_collision");
         return layer.kind == ImportedLayer::Kind::Tiles && mark && *mark == Value(true);
     });
     if (collision == imported.layers.end())
-        return std::optional<Level>();
-    return guarded([&] {
-        Object json{{"tile_size", imported.tileSize.col}, {"tile_height", imported.tileSize.row}};
-        takeCollisionCells(imported, collision->art.cells, json);
-        imported.layers.erase(collision);
-        takeOwnObjects(imported, json);
-        if (auto edges = objectInProperty(imported.properties, "tilestep_edges"))
-            json.set("edges", std::move(*edges));
-        imported.properties.erase("tilestep_edges");
+        return std::nullopt;
 
-        auto level = levelFromValue(json, "", {.rules = &rules});
-        if (!level)
-            throw ParseError(level.error());
-        for (Entity& entity : level->entities.edit()) {
-            if (entity.sprite && !entity.sprite->image.empty())
-                entity.sprite->image = referencedPath(path, entity.sprite->image).toStdString();
-        }
-        return std::optional(*level);
-    });
+    Object json{{"tile_size", imported.tileSize.col}, {"tile_height", imported.tileSize.row}};
+    takeCollisionCells(imported, collision->art.cells, json);
+    imported.layers.erase(collision);
+    takeOwnObjects(imported, json);
+    if (auto edges = objectInProperty(imported.properties, "tilestep_edges"))
+        json.set("edges", std::move(*edges));
+    imported.properties.erase("tilestep_edges");
+
+    Level level = orThrow(levelFromValue(json, "", {.rules = &rules}));
+    for (Entity& entity : level.entities.edit()) {
+        if (entity.sprite && !entity.sprite->image.empty())
+            entity.sprite->image = referencedPath(path, entity.sprite->image).toStdString();
+    }
+    return level;
 }
 
 } // namespace tilestep

@@ -2,7 +2,6 @@
 
 #include "formats/import/packed_cells.h"
 #include "formats/references.h"
-#include "tiled_objects.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -109,10 +108,7 @@ private:
         art.opacity *= group.art.opacity;
         art.offset = readTiledPair(members, "offsetx", "offsety") + group.art.offset;
         art.tint = multipliedTints(readTiledColor(members, "tintcolor"), group.art.tint);
-        for (const auto& [name, value] : group.properties) {
-            if (!layer.properties.find(name))
-                layer.properties.set(name, value);
-        }
+        layer.properties = merged(layer.properties, group.properties);
 
         layer.scrolls = group.scrolls;
         if (readTiledPair(members, "parallaxx", "parallaxy", 1) != Vec2{1, 1}) {
@@ -275,16 +271,12 @@ private:
 
 } // namespace
 
-Result<ImportedMap> readTiledMap(std::string bytes, const QString& path)
+ImportedMap readTiledMap(std::string bytes, const QString& path)
 {
     ImportedMap imported{.format = "Tiled map"};
-    const auto root = parseTiled(std::move(bytes), path, imported);
-    if (!root)
-        return root.error();
-    return guarded([&] {
-        TiledMapReader(imported, path).read(placedInXml(Field(*root)));
-        return std::move(imported);
-    });
+    const Value root = parseTiled(std::move(bytes), path, imported);
+    TiledMapReader(imported, path).read(placedInXml(Field(root)));
+    return imported;
 }
 
 } // namespace tilestep

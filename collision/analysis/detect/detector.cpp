@@ -1,8 +1,8 @@
-#include "spawn_check.h"
 #include "true_geometry.h"
 
 #include <tilestep/analysis/detector.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/spatial_index.h>
 #include <tilestep/trace/sentences.h>
 
 namespace tilestep {
@@ -35,6 +35,14 @@ bool isGuidedBySurface(const TrueGeometry& geometry, const Box& from, const Box&
     const bool endsHigh = to.y < from.y + owed;
     return ((endsHigh || owed >= 0) && geometry.hasSurface(way, Side::Down, -owed))
            || (!endsHigh && geometry.hasSurface(way, Side::Up, -owed));
+}
+
+/// The resolver by whose shapes a move is judged. An outside engine that takes whole frames says which shapes it knows
+/// for its own moves, but a platform still pushes its entity with the level's resolver.
+const Resolver& resolverToJudge(const Resolver& declared, TracedMove::Purpose purpose)
+{
+    const Resolver* actual = purpose == TracedMove::Purpose::Own ? nullptr : builtInBehind(declared);
+    return actual && actual->knowsShapes != declared.knowsShapes ? *actual : declared;
 }
 
 } // namespace
@@ -119,9 +127,29 @@ Detector::Detector(Simulation simulation, std::optional<int> only)
 {
 }
 
-std::vector<Finding> Detector::atStart(const State& state) const
+std::vector<Finding> Detector::atStart(const State& state, std::size_t most) const
 {
-    return findSpawnsInSolid(m_simulation, state, m_first, m_end);
+    const SpatialIndex solids(m_simulation, state, [](const Simulation::Actor& actor) {
+        return actor.solid && !actor.is(ControllerType::Role::Player);
+    });
+    std::vector<Finding> findings;
+    std::vector<int> near;
+    for (int index = m_first; index < m_end && findings.size() < most; ++index) {
+        const Simulation::Actor& actor = m_simulation.actors()[index];
+        if (!actor.usesResolver() || !state.entities[index].alive)
+            continue;
+        const Box box = m_simulation.boxOf(state, index);
+        solids.findNear(box.grown(1), near);
+        std::erase(near, index);
+        std::vector<Box> obstacles(near.size());
+        std::ranges::transform(near, obstacles.begin(), [&](int other) { return m_simulation.boxOf(state, other); });
+        Move standing = standingMove(actor, box);
+        standing.obstacles = obstacles;
+        if (!TrueGeometry(m_simulation.level().map, *actor.resolver, standing).isFree(box))
+            findings.push_back({Finding::Kind::SpawnInSolid, index, state.frame, box.position(),
+                                concat(actor.entity->name, " starts overlapping solid area.")});
+    }
+    return findings;
 }
 
 const std::vector<Finding>& Detector::step(State& state, const Input& input, FrameReport& report)
@@ -132,14 +160,15 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
     }
 
     m_findings.clear();
-    report.onMove = [this](int entity, const Move& move, const Resolution& end) {
+    report.onMove = [this, &report](int entity, const Move& move, const Resolution& end) {
         if (!judges(entity))
             return;
         const std::size_t earlier = m_findings.size();
-        judgeMove(m_simulation.level().map, *m_simulation.actors()[entity].resolver, move, end.box, m_findings);
+        const Resolver& resolver = resolverToJudge(*m_simulation.actors()[entity].resolver, report.movePurpose);
+        judgeMove(m_simulation.level().map, resolver, move, end.box, m_findings);
         for (Finding& finding : std::span(m_findings).subspan(earlier))
             finding.entity = entity;
-        noteMove(entity, move, end);
+        noteMove(entity, resolver, move, end);
     };
     m_simulation.step(state, input, &report);
     report.onMove = nullptr;
@@ -161,11 +190,9 @@ void Detector::forget()
     m_lastInput.reset();
 }
 
-void Detector::noteMove(int entity, const Move& move, const Resolution& end)
+void Detector::noteMove(int entity, const Resolver& resolver, const Move& move, const Resolution& end)
 {
-    const TileMap& map = m_simulation.level().map;
-    const Resolver& resolver = *m_simulation.actors()[entity].resolver;
-    const TrueGeometry geometry(map, resolver, move);
+    const TrueGeometry geometry(m_simulation.level().map, resolver, move);
     Oscillation& oscillation = oscillationOf(entity);
     const Box from = geometry.footprint(move.box);
     const Box to = geometry.footprint(end.box);
@@ -195,15 +222,15 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
 
         // Turning round because it wanted to, as a bouncing ball does, is not jitter. Nor is being shaken by a
         // platform, going over bumps, or losing the ground at each hole or stair.
-        const auto keptItsMind = [&](Axis axis) {
+        const auto keptDirection = [&](Axis axis) {
             return oscillation.wanted[axis] * oscillation.lastWanted[axis] >= 0;
         };
         const auto turnedBack = [&](Axis axis) {
             return std::min(std::abs(step[axis]), std::abs(oscillation.lastStep[axis])) > kNegligible
-                   && step[axis] * oscillation.lastStep[axis] < 0 && keptItsMind(axis) && !oscillation.shoved
+                   && step[axis] * oscillation.lastStep[axis] < 0 && keptDirection(axis) && !oscillation.shoved
                    && !oscillation.wasShoved && !(axis == Axis::Y && oscillation.climbs);
         };
-        const bool blinked = entity.contacts.has(Side::Down) != oscillation.grounded && keptItsMind(Axis::Y)
+        const bool blinked = entity.contacts.has(Side::Down) != oscillation.grounded && keptDirection(Axis::Y)
                              && !oscillation.ranOutOfGround
                              && m_simulation.actors()[index].is(ControllerType::Role::Player)
                              && std::abs(entity.position.y - oscillation.position.y) < 1;

@@ -1,4 +1,4 @@
-#include "jump_slack.h"
+#include "jumps.h"
 
 #include <deque>
 
@@ -8,10 +8,10 @@ namespace {
 constexpr int kMostSlack = 30;
 
 /// A jump as the way makes it, to be made again from other frames.
-class Leap {
+class Jump {
 public:
     /// `before` is the state from which `way` takes off.
-    Leap(const ReachProblem& problem, const State& before, const InputTrack& way) : m_problem(problem)
+    Jump(const ReachProblem& problem, const State& before, const InputTrack& way) : m_problem(problem)
     {
         constexpr int kLongestFlight = 600;
         State state = before;
@@ -97,23 +97,50 @@ private:
 };
 
 /// `recent` holds the states up to the take-off, the latest first.
-JumpSlack slackOf(const Leap& leap, const ReachProblem& problem, const std::deque<State>& recent, const InputTrack& way)
+JumpSlack slackOf(const Jump& jump, const ReachProblem& problem, const std::deque<State>& recent, const InputTrack& way)
 {
     State late = recent.front();
     JumpSlack slack{.frame = late.frame + 1};
-    while (slack.earlier + 1 < std::ssize(recent) && leap.worksFrom(recent[slack.earlier + 1]))
+    while (slack.earlier + 1 < std::ssize(recent) && jump.worksFrom(recent[slack.earlier + 1]))
         ++slack.earlier;
 
     // A player who is late goes on with the run-up.
     Input runUp = way.at(std::max(late.frame - 1, 0));
     runUp.set(Action::Jump, false);
     FrameReport report;
-    while (slack.later < kMostSlack && problem.survives(late, runUp, report) && leap.worksFrom(late))
+    while (slack.later < kMostSlack && problem.survives(late, runUp, report) && jump.worksFrom(late))
         ++slack.later;
     return slack;
 }
 
 } // namespace
+
+InputTrack withoutNeedlessHops(const ReachProblem& problem, const State& start, InputTrack way,
+                               const KeepGoing& keepGoing)
+{
+    const int grace = ceilToInt(problem.simulation.fps() / 2);
+    const auto jumpsIn = [&way](int frame) { return frame >= 0 && way.at(frame).has(Action::Jump); };
+
+    // One hop may be needed only because of a later one.
+    for (bool removed = true; std::exchange(removed, false);) {
+        for (State state = start; state.frame < way.size(); problem.simulation.step(state, way.at(state.frame))) {
+            if (!jumpsIn(state.frame) || jumpsIn(state.frame - 1))
+                continue;
+            if (!keepGoing(0))
+                return way;
+            int release = state.frame;
+            while (jumpsIn(release))
+                ++release;
+            InputTrack walked = way.withAction(Action::Jump, false, state.frame, release);
+            walked.append(walked.at(walked.size() - 1), grace);
+            if (const auto arrival = problem.arrival(state, walked)) {
+                way = walked.slice(0, *arrival);
+                removed = true;
+            }
+        }
+    }
+    return way;
+}
 
 std::vector<JumpSlack> jumpSlacks(const ReachProblem& problem, const State& start, const InputTrack& way,
                                   const KeepGoing& keepGoing)
@@ -125,8 +152,8 @@ std::vector<JumpSlack> jumpSlacks(const ReachProblem& problem, const State& star
         problem.simulation.step(next, way.at(frame));
         if (way.at(frame).has(Action::Jump) && recent.front().entities[problem.hero].velocity.y >= 0
             && next.entities[problem.hero].velocity.y < 0) {
-            if (const Leap leap(problem, recent.front(), way); leap.lands())
-                jumps.push_back(slackOf(leap, problem, recent, way));
+            if (const Jump jump(problem, recent.front(), way); jump.lands())
+                jumps.push_back(slackOf(jump, problem, recent, way));
         }
         recent.push_front(std::move(next));
         recent.resize(std::min<std::size_t>(recent.size(), kMostSlack + 1));
