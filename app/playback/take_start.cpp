@@ -22,8 +22,8 @@ PartialStates carriedOver(const FrameSource& source, const Simulation& simulatio
                           const Level& level)
 {
     std::unordered_map<std::string_view, const Entity*> byName;
-    for (const Entity& entity : *level.entities)
-        byName[entity.name] = &entity;
+    for (int index = 0; index < level.entities.size(); ++index)
+        byName[level.entities[index].name] = &level.entities[index];
 
     PartialStates states;
     for (std::size_t index = 0; index < state.entities.size(); ++index) {

@@ -196,7 +196,7 @@ public:
 private:
     void extend(const Pointer& pointer) override
     {
-        if (levelAtPress().entities->size() >= limits::kEntities) {
+        if (levelAtPress().entities.size() >= limits::kEntities) {
             emit context().notice(tr("The level has reached the limit of %L1 entities.").arg(limits::kEntities));
             return;
         }

@@ -119,7 +119,7 @@ std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitF
 
 void addSelectedCopies(EditContext& context, const QString& text, const std::vector<Entity>& entities)
 {
-    if (const std::size_t total = context.level().entities->size() + entities.size(); total > limits::kEntities) {
+    if (const std::size_t total = context.level().entities.size() + entities.size(); total > limits::kEntities) {
         emit context.notice(
             EditContext::tr("That would make %L1 entities, and the limit is %L2.").arg(total).arg(limits::kEntities));
         return;

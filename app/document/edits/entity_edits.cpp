@@ -33,9 +33,9 @@ private:
 
 std::unordered_set<std::string> entityNames(const Level& level)
 {
-    std::unordered_set<std::string> names(level.entities->size());
-    for (const Entity& entity : *level.entities)
-        names.insert(entity.name);
+    std::unordered_set<std::string> names(level.entities.size());
+    for (int index = 0; index < level.entities.size(); ++index)
+        names.insert(level.entities[index].name);
     return names;
 }
 
