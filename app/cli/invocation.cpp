@@ -91,7 +91,7 @@ Result<std::shared_ptr<Engine>> Invocation::engine() const
     // A command that lacks the option must not ask for its value, or Qt warns.
     if (!arguments.optionNames().contains("engine"))
         return std::shared_ptr<Engine>();
-    const auto seconds = number("engine-timeout", Engine::kUsualPatienceSeconds, 1, 86'400);
+    const auto seconds = number("engine-timeout", Engine::kDefaultTimeoutSeconds, 1, 86'400);
     if (!seconds)
         return seconds.error();
     const auto created =

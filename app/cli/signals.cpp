@@ -38,10 +38,10 @@ public:
         }
     }
 
-    void setLastAct(std::function<void()> act)
+    void setBeforeExit(std::function<void()> call)
     {
         const std::scoped_lock lock(m_mutex);
-        m_lastAct = std::move(act);
+        m_beforeExit = std::move(call);
     }
 
 private:
@@ -51,26 +51,26 @@ private:
         if (read(ends[0], &number, sizeof number) != sizeof number)
             return;
         const std::scoped_lock lock(m_mutex);
-        if (m_lastAct)
-            m_lastAct();
+        if (m_beforeExit)
+            m_beforeExit();
         OutputFiles::stopAll();
         std::ignore = std::raise(number);
     }
 
     static inline std::array<int, 2> ends{};
     std::mutex m_mutex;
-    std::function<void()> m_lastAct;
+    std::function<void()> m_beforeExit;
 };
 
 } // namespace
 
-void endCleanlyOnSignals(std::function<void()> lastAct)
+void endCleanlyOnSignals(std::function<void()> beforeExit)
 {
     static auto* const watcher = new SignalWatcher; // its thread outlives main()
-    watcher->setLastAct(std::move(lastAct));
+    watcher->setBeforeExit(std::move(beforeExit));
 }
 #else
-void endCleanlyOnSignals(std::function<void()> /*lastAct*/) {}
+void endCleanlyOnSignals(std::function<void()> /*beforeExit*/) {}
 #endif
 
 } // namespace tilestep

@@ -25,10 +25,9 @@ public:
 
     [[nodiscard]] Document& document() const { return m_document; }
     [[nodiscard]] const Level& level() const { return m_document.level(); }
-
-    /// The level, while the selection that was chosen last is empty.
     [[nodiscard]] const Rules& rules() const { return m_document.rules(); }
 
+    /// The level, while the selection that was chosen last is empty.
     [[nodiscard]] Subject subject() const;
     void showLevel();
 

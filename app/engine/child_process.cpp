@@ -56,7 +56,7 @@ ChildProcess::~ChildProcess()
     }
 }
 
-Result<std::string> ChildProcess::exchange(const std::string& line, Seconds patience)
+Result<std::string> ChildProcess::exchange(const std::string& line, Seconds timeout)
 {
     constexpr std::size_t kLongestAnswerMiB = 16;
     constexpr int kMillisecondsBetweenLooks = 20;
@@ -66,7 +66,7 @@ Result<std::string> ChildProcess::exchange(const std::string& line, Seconds pati
         return Error{.cause = concat(words...)};
     };
 
-    m_deadline.setRemainingTime(std::chrono::ceil<std::chrono::milliseconds>(patience));
+    m_deadline.setRemainingTime(std::chrono::ceil<std::chrono::milliseconds>(timeout));
     m_process.write(line.data(), std::ssize(line));
     m_process.putChar('\n');
     std::string answer;
@@ -86,7 +86,7 @@ Result<std::string> ChildProcess::exchange(const std::string& line, Seconds pati
     }
     if (!isOverdue())
         return Error{.cause = ending()};
-    return giveUp("gave no answer within ", patience.count(), " s (is each answer ended by a newline, and flushed?)");
+    return giveUp("gave no answer within ", timeout.count(), " s (is each answer ended by a newline, and flushed?)");
 }
 
 std::string ChildProcess::errorOutput() const

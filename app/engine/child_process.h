@@ -29,7 +29,7 @@ public:
 
     /// Sends a line and waits for the answer. An error's cause says what the program did instead, such as "exited
     /// with status 3", and after one the process is of no more use.
-    [[nodiscard]] Result<std::string> exchange(const std::string& line, Seconds patience);
+    [[nodiscard]] Result<std::string> exchange(const std::string& line, Seconds timeout);
 
     /// The end of what it has written to standard error.
     [[nodiscard]] std::string errorOutput() const;

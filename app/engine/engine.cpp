@@ -41,17 +41,17 @@ struct Engine::Worker {
     std::optional<Question> sample; ///< to be put again at the next spot check
 };
 
-Result<std::shared_ptr<Engine>> Engine::create(const std::string& command, ChildProcess::Seconds patience,
+Result<std::shared_ptr<Engine>> Engine::create(const std::string& command, ChildProcess::Seconds timeout,
                                                const Rules& rules)
 {
     auto words = shellWords(QString::fromStdString(command));
     if (!words)
         return words.error();
-    return std::make_shared<Engine>(command, std::move(*words), patience, rules);
+    return std::make_shared<Engine>(command, std::move(*words), timeout, rules);
 }
 
-Engine::Engine(std::string command, QStringList words, ChildProcess::Seconds patience, const Rules& rules)
-    : FrameSource(rules), m_command(std::move(command)), m_words(std::move(words)), m_patience(patience)
+Engine::Engine(std::string command, QStringList words, ChildProcess::Seconds timeout, const Rules& rules)
+    : FrameSource(rules), m_command(std::move(command)), m_words(std::move(words)), m_timeout(timeout)
 {
 }
 
@@ -127,7 +127,7 @@ std::unique_ptr<Engine::Worker> Engine::borrow(const Map& map)
         return worker;
 
     const std::string request = loadRequest(map->level, map->entity);
-    const auto line = worker->process->exchange(request, 3 * m_patience);
+    const auto line = worker->process->exchange(request, 3 * m_timeout);
     if (!line)
         fail(worker.get(), line.error().cause, request);
     const auto said = readLoadAnswer(*line);
@@ -149,7 +149,7 @@ void Engine::giveBack(std::unique_ptr<Worker> worker)
 
 Engine::Question Engine::put(Worker& worker, Question question)
 {
-    auto line = worker.process->exchange(question.request, m_patience);
+    auto line = worker.process->exchange(question.request, m_timeout);
     if (!line)
         fail(&worker, line.error().cause, question.request);
     auto answer = readEngineAnswer(*line, question.from, question.isStep);

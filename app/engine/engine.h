@@ -15,7 +15,7 @@
 
 namespace tilestep {
 
-/// Thrown out of Simulation::step() when an engine lets it down. The message names the command, what went wrong and
+/// Thrown out of Simulation::step() when an engine fails. The message names the command, what went wrong and
 /// the request, and ends with the engine's standard error.
 struct EngineFailure : std::runtime_error {
     using std::runtime_error::runtime_error;
@@ -38,13 +38,13 @@ public:
 
     /// Of the resolver that asks it, and of the controller if it owns the movement.
     static constexpr std::string_view kName = "engine";
-    static constexpr int kUsualPatienceSeconds = 5;
+    static constexpr int kDefaultTimeoutSeconds = 5;
 
-    /// Starts nothing yet. An answer may take `patience`, and loading a map three times that.
+    /// Starts nothing yet. An answer may take `timeout`, and loading a map three times that.
     [[nodiscard]] static Result<std::shared_ptr<Engine>> create(const std::string& command,
-                                                                ChildProcess::Seconds patience, const Rules& rules);
+                                                                ChildProcess::Seconds timeout, const Rules& rules);
 
-    Engine(std::string command, QStringList words, ChildProcess::Seconds patience, const Rules& rules);
+    Engine(std::string command, QStringList words, ChildProcess::Seconds timeout, const Rules& rules);
     ~Engine() override;
 
     [[nodiscard]] const std::string& command() const { return m_command; }
@@ -83,7 +83,7 @@ private:
 
     const std::string m_command;
     const QStringList m_words;
-    const ChildProcess::Seconds m_patience;
+    const ChildProcess::Seconds m_timeout;
 
     Progress m_progress;
 

@@ -17,7 +17,7 @@ void addObstacles(Object& request, std::span<const Box> obstacles)
         request.append("obstacles", std::move(boxes));
 }
 
-/// Calls `read` with the members of an answer that is not a refusal.
+/// Calls `read` with the members of an answer that does not report an error.
 template <typename Read>
 auto readAnswerLine(std::string line, Read read) -> Result<decltype(read(std::declval<Members&>()))>
 {

@@ -25,7 +25,7 @@ struct EngineLink {
     }
 };
 
-void retell(const Trace& trace, Tracer tracer)
+void copyTrace(const Trace& trace, Tracer tracer)
 {
     for (const Stage& stage : trace)
         tracer.begin([&] { return stage; });
@@ -39,7 +39,7 @@ Resolver askingResolver(const EngineLink& link, const Resolver& own, const Objec
         const auto answer = link.attempt([&] { return link.engine->ask(link.map, request, move.box, false); });
         if (!answer)
             return own.resolve(map, move, tracer);
-        retell(answer->trace, tracer);
+        copyTrace(answer->trace, tracer);
         return answer->resolution;
     };
     return resolver;
@@ -92,7 +92,7 @@ private:
         const Stance stance{.grounded = m_falls && body.state.contacts.has(Side::Down) && answer.delta.y >= 0};
         const SourceBody::Outcome asAnswered = [&](const TileMap&, const Move&, Tracer tracer) {
             if (tracer)
-                retell(ask(true).trace, tracer);
+                copyTrace(ask(true).trace, tracer);
             return answer.resolution;
         };
         SourceBody::of(body).moveAs(&asAnswered, answer.delta, stance);

@@ -238,7 +238,7 @@ private:
                     [&analysis, jump] { analysis.showWay(jump.frame); });
         }
         for (const int index : result.missed) {
-            // After an edit, the analysis reports the end of its hunt before that of its search.
+            // After an edit, the analysis clears its hunt, and says so, before it clears its reach.
             if (index >= bench().level().entities.size())
                 continue;
             const Entity& entity = bench().level().entities[index];

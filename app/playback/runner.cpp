@@ -38,7 +38,7 @@ Runner::Runner(Recording empty, QObject* parent)
 void Runner::show(int frame)
 {
     m_wanted = std::clamp(frame, 0, m_inputs.size());
-    pursue();
+    seekWantedFrame();
 }
 
 void Runner::restart(const std::function<Recording()>& makeEmpty, InputTrack inputs, bool isSlowToMake)
@@ -116,11 +116,11 @@ void Runner::adopt(Replacement replacement)
         m_wanted = std::min(m_wanted, m_recording.lastFrame());
     emit rerun();
     emit moved(nullptr);
-    pursue();
+    seekWantedFrame();
 }
 
 /// Takes the next step toward the wanted frame. During a re-run, that is only to show the old recording's if it can.
-void Runner::pursue()
+void Runner::seekWantedFrame()
 {
     constexpr int kMostFramesOneByOne = 64;
     const int last = m_recording.lastFrame();
@@ -131,17 +131,17 @@ void Runner::pursue()
         return runOn(m_recording, m_wanted);
 
     if (m_lookahead && frame == m_snapshot.state.frame + 1 && m_lookahead->input == m_inputs.at(frame - 1))
-        return arrive(resultOf(std::exchange(m_lookahead, {})->task));
+        return showResultOf(resultOf(std::exchange(m_lookahead, {})->task));
 
     SeekTask task = taskTo(frame, m_inputs.at(last));
     if (isQuick(m_recording, std::ssize(task.inputs))) {
         task.run(always);
-        arrive(std::move(task));
+        showResultOf(std::move(task));
     } else if (!isRerunning()) {
         m_stall.start();
         const auto arrived = [this](SeekTask done) {
             endTask();
-            arrive(std::move(done));
+            showResultOf(std::move(done));
             if (!isBehind())
                 emit caughtUp();
         };
@@ -155,7 +155,7 @@ SeekTask Runner::taskTo(int frame, const Input& onward) const
                                            : m_recording.taskTo(frame, m_snapshot.state);
 }
 
-void Runner::arrive(SeekTask task)
+void Runner::showResultOf(SeekTask task)
 {
     const FrameSnapshot previous = std::exchange(m_snapshot, m_recording.accept(std::move(task)));
     const bool advanced = previous.state.frame + 1 == m_snapshot.state.frame;
@@ -163,7 +163,7 @@ void Runner::arrive(SeekTask task)
     if (advanced)
         lookAhead();
     emit moved(advanced ? &previous : nullptr);
-    pursue();
+    seekWantedFrame();
 }
 
 /// Steps a crowded level on another core while this frame is painted. Keys seldom change from one frame to the next,

@@ -52,7 +52,7 @@ signals:
     /// The recording was replaced, or a re-run began.
     void rerun();
 
-    /// snapshot() is another. `previous` is the one that it replaced if that is the frame before, and otherwise null.
+    /// snapshot() has changed. `previous` is the one that it replaced if that is the frame before, and otherwise null.
     void moved(const tilestep::FrameSnapshot* previous);
 
     /// Background work has brought up the wanted frame.
@@ -82,8 +82,8 @@ private:
     void runOn(const std::function<Recording()>& base, int lastFrame, bool atOnce);
     void adopt(Replacement replacement);
     void abandonRerun();
-    void pursue();
-    void arrive(SeekTask task);
+    void seekWantedFrame();
+    void showResultOf(SeekTask task);
     void lookAhead();
     void endTask();
 

@@ -62,8 +62,8 @@ public:
     /// Of the takes that have none of their own.
     [[nodiscard]] const std::shared_ptr<FrameSource>& liveSource() const { return m_liveSource; }
 
-    /// Stops that, and runs the takes on `source`, or with null on the built-in code. If it fails, recording() throws
-    /// nothing: the built-in code takes over and sourceFailed() follows.
+    /// Stops the live source, and runs the takes on `source`, or with null on the built-in code. If `source` fails,
+    /// nothing is thrown: the built-in code takes over and sourceFailed() follows.
     void useSource(std::shared_ptr<FrameSource> source);
 
     /// The level as it now is, for work that plays it with inputs of its own. Its step() may throw.

@@ -7,43 +7,43 @@ namespace tilestep {
 namespace {
 
 /// The pixels of one column or row of cells, which may begin or end out of view.
-struct Lane {
+struct PixelSpan {
     int index = 0;
     int start = 0;
     int end = 0;
 };
 
-std::vector<Lane> lanesInView(const Viewport& view, const CellLayer& layer, Axis axis)
+std::vector<PixelSpan> spansInView(const Viewport& view, const CellLayer& layer, Axis axis)
 {
     const int length = ceilToInt(axis == Axis::X ? view.size.width() : view.size.height());
     const int count = axis == Axis::X ? layer.cells.cols() : layer.cells.rows();
     const double size = layer.tileSize[axis];
     const auto edge = [&](int index) { return Viewport::wholePixel((index * size - view.origin[axis]) * view.zoom); };
-    std::vector<Lane> lanes;
+    std::vector<PixelSpan> spans;
     int index = std::max(floorToInt((view.origin[axis] - 1 / view.zoom) / size), 0);
     for (double start = edge(index), end = 0; index < count && start < length; ++index, start = end) {
         end = edge(index + 1);
         if (end > std::max(start, 0.0))
-            lanes.push_back({index, static_cast<int>(start), static_cast<int>(end)});
+            spans.push_back({index, static_cast<int>(start), static_cast<int>(end)});
     }
-    return lanes;
+    return spans;
 }
 
 /// Some rows of the pixels in view that cells cover.
 struct PixelBand {
     QRect rect;
-    std::span<const Lane> rows; ///< those that reach into it
+    std::span<const PixelSpan> rows; ///< those that reach into it
     QRgb* pixels = nullptr;
     std::ptrdiff_t stride = 0; ///< leaves room after each row for StretchedPicture::copy()
 
     [[nodiscard]] QRgb* line(int y) const { return pixels + (y - rect.y()) * stride; }
-    [[nodiscard]] int firstY(const Lane& row) const { return std::max(row.start, rect.top()); }
-    [[nodiscard]] int endY(const Lane& row) const { return std::min(row.end, rect.bottom() + 1); }
+    [[nodiscard]] int firstY(const PixelSpan& row) const { return std::max(row.start, rect.top()); }
+    [[nodiscard]] int endY(const PixelSpan& row) const { return std::min(row.end, rect.bottom() + 1); }
 };
 
 /// Has `fill` fill one band after another, and draws those for which it returns true.
-void paintBands(QPainter& painter, const Viewport& view, const std::vector<Lane>& cols, const std::vector<Lane>& rows,
-                const std::function<bool(const PixelBand&)>& fill)
+void paintBands(QPainter& painter, const Viewport& view, const std::vector<PixelSpan>& cols,
+                const std::vector<PixelSpan>& rows, const std::function<bool(const PixelBand&)>& fill)
 {
     if (cols.empty() || rows.empty())
         return;
@@ -60,8 +60,8 @@ void paintBands(QPainter& painter, const Viewport& view, const std::vector<Lane>
 
     for (int top = area.top(); top <= area.bottom(); top += height) {
         const QRect rect = QRect(area.x(), top, area.width(), height) & area;
-        const std::span inBand(std::ranges::upper_bound(rows, top, {}, &Lane::end),
-                               std::ranges::upper_bound(rows, rect.bottom(), {}, &Lane::start));
+        const std::span inBand(std::ranges::upper_bound(rows, top, {}, &PixelSpan::end),
+                               std::ranges::upper_bound(rows, rect.bottom(), {}, &PixelSpan::start));
         if (fill({rect, inBand, pixels.data(), stride}))
             painter.drawImage(rect.topLeft(),
                               QImage(reinterpret_cast<const uchar*>(pixels.data()), rect.width(), rect.height(),
@@ -93,13 +93,13 @@ CellColorPainter::CellColorPainter(std::function<QColor(std::int32_t)> colorOf)
 void CellColorPainter::paint(QPainter& painter, const Viewport& view, const CellLayer& layer)
 {
     constexpr int kChunkSide = Grid::kChunkSide;
-    const std::vector<Lane> cols = lanesInView(view, layer, Axis::X);
+    const std::vector<PixelSpan> cols = spansInView(view, layer, Axis::X);
     std::vector<int> colOfPixel;
-    for (const Lane& col : cols)
+    for (const PixelSpan& col : cols)
         colOfPixel.resize(std::min(col.end, ceilToInt(view.size.width())) - std::max(cols.front().start, 0), col.index);
 
     std::vector<std::int32_t> values;
-    paintBands(painter, view, cols, lanesInView(view, layer, Axis::Y), [&](const PixelBand& band) {
+    paintBands(painter, view, cols, spansInView(view, layer, Axis::Y), [&](const PixelBand& band) {
         values.resize(band.rows.size() * kChunkSide);
         // A chunk's width at a time, and reading all its rows before using any, so that the waits for memory overlap.
         for (auto first = colOfPixel.begin(), last = first; first != colOfPixel.end(); first = last) {
@@ -115,7 +115,7 @@ void CellColorPainter::paint(QPainter& painter, const Viewport& view, const Cell
                     first, last, band.line(band.firstY(band.rows[row])) + (first - colOfPixel.begin()),
                     [this, firstCol, ofRow = valuesOf(row)](int col) { return m_pixelOf(ofRow[col - firstCol]); });
         }
-        for (const Lane& row : band.rows) {
+        for (const PixelSpan& row : band.rows) {
             for (int y = band.firstY(row) + 1; y < band.endY(row); ++y)
                 std::copy_n(band.line(y - 1), band.rect.width(), band.line(y));
         }
@@ -139,9 +139,9 @@ inline const StretchedPicture& CellPicturePainter::stretched(std::int32_t value,
 
 void CellPicturePainter::paint(QPainter& painter, const Viewport& view, const CellLayer& layer)
 {
-    const std::vector<Lane> cols = lanesInView(view, layer, Axis::X);
+    const std::vector<PixelSpan> cols = spansInView(view, layer, Axis::X);
     std::vector<std::int32_t> values;
-    paintBands(painter, view, cols, lanesInView(view, layer, Axis::Y), [&](const PixelBand& band) {
+    paintBands(painter, view, cols, spansInView(view, layer, Axis::Y), [&](const PixelBand& band) {
         const int firstCol = cols.front().index;
         const std::size_t count = cols.back().index - firstCol + 1;
         const auto valuesOf = [&](std::size_t row) { return std::span(values).subspan(row * count, count); };
@@ -151,13 +151,13 @@ void CellPicturePainter::paint(QPainter& painter, const Viewport& view, const Ce
 
         bool isClear = true;
         for (std::size_t index = 0; index < band.rows.size(); ++index) {
-            const Lane row = band.rows[index];
+            const PixelSpan row = band.rows[index];
             const std::span ofRow = valuesOf(index);
             const int y = band.firstY(row);
             const int height = band.endY(row) - y;
             QRgb* target = band.line(y);
             // From left to right, so that each cell mends what copying the one before has spoiled.
-            for (const Lane& col : cols) {
+            for (const PixelSpan& col : cols) {
                 const int x = std::max(col.start, band.rect.left());
                 const int width = std::min(col.end, band.rect.right() + 1) - x;
                 const StretchedPicture& picture =

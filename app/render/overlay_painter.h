@@ -8,7 +8,7 @@
 namespace tilestep {
 
 /// Draws the strokes and labels that overlays are made of, each with a dark rim so that it reads on anything.
-/// Geometry is in map pixels; widths are in surface pixels. The painter is restored when the overlay painter goes.
+/// Geometry is in map pixels; widths are in surface pixels. The QPainter is restored when this is destroyed.
 class OverlayPainter {
 public:
     struct Pen {
@@ -38,7 +38,7 @@ public:
     void polygon(const QPolygonF& onScreen, QColor color);
 
     /// Text on a pill beside `anchor`, toward `side`. It moves to keep off earlier labels, and is drawn over everything
-    /// else when the overlay painter goes.
+    /// else when this is destroyed.
     void label(Vec2 anchor, const QString& text, QColor color, Side side = Side::Up, double gap = 3);
 
 private:

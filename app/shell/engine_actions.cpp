@@ -43,7 +43,7 @@ void chooseEngine(Workspace& workspace)
     const auto command = askForEngineCommand(&workspace);
     if (!command)
         return;
-    const auto engine = Engine::create(command->toStdString(), ChildProcess::Seconds(Engine::kUsualPatienceSeconds),
+    const auto engine = Engine::create(command->toStdString(), ChildProcess::Seconds(Engine::kDefaultTimeoutSeconds),
                                        workspace.bench().rules());
     if (const auto started = engine ? startEngine(workspace.bench(), *engine) : engine.error(); !started)
         showError(&workspace, started.error());

@@ -107,8 +107,9 @@ void openGameRecording(Workspace& workspace)
     if (!loaded)
         return;
     Result<GameRecording>& recording = *loaded;
-    if (const auto cast = recording ? recording->appliedTo(workspace.document().level()) : recording.error(); !cast)
-        return showError(&workspace, inFile(toPath(path), cast.error()));
+    if (const auto applied = recording ? recording->appliedTo(workspace.document().level()) : recording.error();
+        !applied)
+        return showError(&workspace, inFile(toPath(path), applied.error()));
     showWarnings(&workspace, path, recording->warnings);
     workspace.document().filesRead().add(InputFiles::Kind::Recording, path);
     const auto source = std::make_shared<RecordingSource>(std::move(*recording), rules);

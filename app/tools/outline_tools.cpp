@@ -10,14 +10,14 @@ class BoundaryTool final : public Tool {
 public:
     using Tool::Tool;
 
-    bool cancel() override { return !std::exchange(m_imported, {}).empty() || Tool::cancel(); }
+    bool cancel() override { return !std::exchange(m_points, {}).empty() || Tool::cancel(); }
 
     void doubleClick(const Pointer& /*pointer*/) override { close(); }
 
     bool rightClick(const Pointer& pointer) override
     {
-        if (!m_imported.empty()) {
-            m_imported.pop_back();
+        if (!m_points.empty()) {
+            m_points.pop_back();
         } else if (const auto vertex = vertexAt(pointer, false)) {
             context().document().edit(tr("Remove boundary point"), [&](Level& edited) {
                 std::vector<Vec2>& points = edited.boundaries.edit()[vertex->boundary].polygon.points;
@@ -34,7 +34,7 @@ public:
         forEachHandle([&](const Vertex& vertex, Vec2 place) {
             vertex.isNew ? overlay.dot(place, colors::kGood, false, 2) : overlay.handle(place, colors::kGood);
         });
-        std::vector<Vec2> points = m_imported;
+        std::vector<Vec2> points = m_points;
         if (pointer && !dragging())
             points.push_back(snapped(pointer->at, *pointer));
         overlay.path(points, {}, {colors::kGood});
@@ -74,15 +74,15 @@ private:
 
     void begin(const Pointer& pointer) override
     {
-        m_held = m_imported.empty() ? vertexAt(pointer, true) : std::nullopt;
+        m_held = m_points.empty() ? vertexAt(pointer, true) : std::nullopt;
         const Vec2 point = snapped(pointer.at, pointer);
         if (m_held)
             return;
-        if (!m_imported.empty()
-            && (point == m_imported.front() || (pointer.at - m_imported.front()).length() <= pointer.reach))
+        if (!m_points.empty()
+            && (point == m_points.front() || (pointer.at - m_points.front()).length() <= pointer.reach))
             close();
-        else if (m_imported.empty() || point != m_imported.back())
-            m_imported.push_back(point);
+        else if (m_points.empty() || point != m_points.back())
+            m_points.push_back(point);
     }
 
     void extend(const Pointer& pointer) override
@@ -98,16 +98,16 @@ private:
 
     void close()
     {
-        if (m_imported.size() < 3)
+        if (m_points.size() < 3)
             return;
         context().document().edit(tr("Add boundary"), [&](Level& edited) {
             const std::string name = concat("boundary", edited.boundaries->size() + 1);
-            edited.boundaries.edit().push_back({.name = name, .polygon = {std::exchange(m_imported, {})}});
+            edited.boundaries.edit().push_back({.name = name, .polygon = {std::exchange(m_points, {})}});
         });
         context().showLevel();
     }
 
-    std::vector<Vec2> m_imported;
+    std::vector<Vec2> m_points;
     std::optional<Vertex> m_held;
 };
 

@@ -192,7 +192,7 @@ class ShapeTool final : public StampTool {
 public:
     enum class Form : std::uint8_t { Line, Rectangle, Ellipse };
 
-    ShapeTool(const Bench& bench, Form form) : StampTool(bench), m_form(form) {}
+    ShapeTool(const Environment& environment, Form form) : StampTool(environment), m_form(form) {}
 
     void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {

@@ -9,7 +9,7 @@ class SelectTool final : public Tool {
 public:
     enum class By : std::uint8_t { Rectangle, Connection, SameTile };
 
-    SelectTool(const Bench& bench, By by) : Tool(bench), m_by(by) {}
+    SelectTool(const Environment& environment, By by) : Tool(environment), m_by(by) {}
 
     void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {

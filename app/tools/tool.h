@@ -32,13 +32,13 @@ class Tool {
 
 public:
     /// What every tool works with. All of it outlives the tools.
-    struct Bench {
+    struct Environment {
         EditContext& context;
         ImageStore& images;
         const ToolOptions& options;
     };
 
-    explicit Tool(const Bench& bench) : m_bench(bench) {}
+    explicit Tool(const Environment& environment) : m_environment(environment) {}
     virtual ~Tool() = default;
     Q_DISABLE_COPY_MOVE(Tool)
 
@@ -62,10 +62,10 @@ protected:
     virtual void extend(const Pointer& /*pointer*/) {}
     virtual void finish(const Pointer& /*pointer*/) {}
 
-    [[nodiscard]] EditContext& context() const { return m_bench.context; }
-    [[nodiscard]] const Level& level() const { return m_bench.context.level(); }
-    [[nodiscard]] ImageStore& images() const { return m_bench.images; }
-    [[nodiscard]] const ToolOptions& options() const { return m_bench.options; }
+    [[nodiscard]] EditContext& context() const { return m_environment.context; }
+    [[nodiscard]] const Level& level() const { return m_environment.context.level(); }
+    [[nodiscard]] ImageStore& images() const { return m_environment.images; }
+    [[nodiscard]] const ToolOptions& options() const { return m_environment.options; }
 
     [[nodiscard]] bool dragging() const { return m_dragging; }
     [[nodiscard]] const Pointer& pressed() const { return m_pressed; }
@@ -90,7 +90,7 @@ protected:
     [[nodiscard]] Vec2 snapped(Vec2 point, const Pointer& pointer) const;
 
 private:
-    Bench m_bench;
+    Environment m_environment;
     bool m_dragging = false;
     Pointer m_pressed;
     Pointer m_previous;

@@ -10,12 +10,12 @@ struct ToolType {
     QString name;
     QString shortcut;
     QString hint; ///< how to use it, for the status bar
-    std::function<std::unique_ptr<Tool>(const Tool::Bench&)> create;
+    std::function<std::unique_ptr<Tool>(const Tool::Environment&)> create;
 
     template <typename T, typename... Arguments>
     [[nodiscard]] static auto of(Arguments... arguments)
     {
-        return [=](const Tool::Bench& bench) { return std::make_unique<T>(bench, arguments...); };
+        return [=](const Tool::Environment& environment) { return std::make_unique<T>(environment, arguments...); };
     }
 };
 

@@ -22,9 +22,9 @@ namespace {
 
 /// A control that leaves the wheel to the scrolling form unless it has the keyboard.
 template <typename Control>
-class Calm : public Control {
+class FormControl : public Control {
 public:
-    Calm()
+    FormControl()
     {
         this->setFocusPolicy(Qt::StrongFocus);
         this->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -36,7 +36,7 @@ protected:
 };
 
 /// Shows no trailing zeros, and reads numbers as level files write them.
-class NumberBox final : public Calm<QDoubleSpinBox> {
+class NumberBox final : public FormControl<QDoubleSpinBox> {
 public:
     NumberBox() { setLocale(QLocale::c()); }
 
@@ -45,7 +45,7 @@ public:
 protected:
     void focusInEvent(QFocusEvent* event) override
     {
-        Calm::focusInEvent(event);
+        FormControl::focusInEvent(event);
         if (event->reason() == Qt::ActiveWindowFocusReason)
             selectAll();
     }
@@ -113,7 +113,7 @@ void Form::addNote(const Get<QString>& text)
 
 QWidget* Form::addText(const QString& label, const Get<QString>& get, const Set<const QString&>& set)
 {
-    auto* edit = new Calm<QLineEdit>;
+    auto* edit = new FormControl<QLineEdit>;
     edit->setAccessibleName(label);
     connect(edit, &QLineEdit::editingFinished, this, [=, this] {
         if (!edit->isModified())
@@ -147,7 +147,7 @@ QWidget* Form::addFlag(const QString& label, const Get<bool>& get, const Set<boo
 
 QWidget* Form::addChoice(const QString& label, const QStringList& choices, const Get<int>& get, const Set<int>& set)
 {
-    auto* box = new Calm<QComboBox>;
+    auto* box = new FormControl<QComboBox>;
     box->setAccessibleName(label);
     box->addItems(choices);
     connect(box, &QComboBox::activated, this, [=, this](int index) {
@@ -178,7 +178,7 @@ QWidget* Form::numberControl(const QString& name, const NumberRange& range, cons
         return box;
 
     const double step = range.sliderTo <= 1 ? 0.01 : 1;
-    auto* slider = new Calm<QSlider>;
+    auto* slider = new FormControl<QSlider>;
     slider->setOrientation(Qt::Horizontal);
     slider->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     slider->setAccessibleName(tr("%1 slider").arg(name));
