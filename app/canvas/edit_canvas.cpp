@@ -33,9 +33,6 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     });
     connect(&bench.playback.takes(), &Takes::rerun, this, [this] { m_jumpArcs.reset(); });
 
-    m_lateRepaint.setSingleShot(true);
-    connect(&m_lateRepaint, &QTimer::timeout, this, repaint);
-
     m_animationTime.start();
     auto* animation = new QTimer(this);
     connect(animation, &QTimer::timeout, this, [this] {
@@ -49,11 +46,10 @@ void EditCanvas::followPlayHead()
 {
     // While very many entities play, each frame's time is better spent on the simulation.
     constexpr int kManyEntities = 1000;
-    constexpr int kMillisecondsApart = 100;
     if (m_bench.playback.mode() == Playback::Mode::Paused || m_bench.level().entities.size() < kManyEntities)
         update();
-    else if (!m_lateRepaint.isActive())
-        m_lateRepaint.start(kMillisecondsApart);
+    else
+        m_lateRepaint.startUnlessActive();
 }
 
 void EditCanvas::chooseTool()

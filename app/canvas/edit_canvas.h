@@ -2,9 +2,9 @@
 
 #include "canvas/map_view.h"
 #include "canvas/workbench.h"
+#include "document/delay.h"
 
 #include <QElapsedTimer>
-#include <QTimer>
 
 namespace tilestep {
 
@@ -64,7 +64,7 @@ private:
     std::optional<Cell> m_captureStart;
     std::optional<std::vector<JumpArc>> m_jumpArcs; ///< absent when out of date
     QElapsedTimer m_animationTime;
-    QTimer m_lateRepaint;
+    Delay m_lateRepaint{100, [this] { update(); }};
 };
 
 } // namespace tilestep

@@ -4,7 +4,6 @@
 #include "formats/references.h"
 
 #include <QFileInfo>
-#include <QTimer>
 
 namespace tilestep {
 namespace {
@@ -53,13 +52,8 @@ Document::Document(Level level, const QString& path, QString name, const std::op
 {
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::statusChanged);
 
-    // Other programs save in several steps, so the file is looked at once it has been quiet for a moment.
-    auto* settle = new QTimer(this);
-    settle->setSingleShot(true);
-    settle->setInterval(200);
-    connect(settle, &QTimer::timeout, this, &Document::checkFile);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, settle, qOverload<>(&QTimer::start));
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, settle, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settle, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
     if (!path.isEmpty())
         markSaved(path, fileDigest ? *fileDigest : digestOfFile(path));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/delay.h"
 #include "formats/input_files.h"
 #include "formats/level_file.h"
 #include "level_diff.h"
@@ -84,6 +85,8 @@ private:
     int m_gestures = 0;
     QString m_lastGesture;
     QFileSystemWatcher m_watcher;
+    /// Other programs save in several steps, so the file is looked at once it has been quiet for a moment.
+    Delay m_settle{200, [this] { checkFile(); }};
     std::pair<QDateTime, qint64> m_knownStamp; ///< the file's time and size when it was last ours
 };
 

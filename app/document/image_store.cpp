@@ -34,17 +34,17 @@ QImage withoutColor(QImage image, QRgb color)
 
 ImageStore::ImageStore(QObject* parent) : QObject(parent)
 {
-    m_settle.setSingleShot(true);
-    m_settle.setInterval(150);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
-    connect(&m_settle, &QTimer::timeout, this, [this] {
-        QMutexLocker lock(&m_mutex);
-        m_entries.clear();
-        lock.unlock();
-        ++m_revision;
-        emit changed();
-    });
+}
+
+void ImageStore::forgetAll()
+{
+    QMutexLocker lock(&m_mutex);
+    m_entries.clear();
+    lock.unlock();
+    ++m_revision;
+    emit changed();
 }
 
 QImage ImageStore::image(const std::string& path)

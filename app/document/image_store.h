@@ -1,5 +1,7 @@
 #pragma once
 
+#include "document/delay.h"
+
 #include <tilestep/world/entity.h>
 #include <tilestep/world/level.h>
 
@@ -7,7 +9,6 @@
 #include <QHash>
 #include <QImage>
 #include <QMutex>
-#include <QTimer>
 
 namespace tilestep {
 
@@ -43,6 +44,7 @@ private:
     /// All of the image if `rect` is absent. Pixels of the colour `transparent` are cleared.
     [[nodiscard]] QImage part(const std::string& path, const std::optional<Box>& rect, std::uint32_t flips = 0,
                               const std::string& transparent = {});
+    void forgetAll();
 
     struct Entry {
         QImage image;
@@ -53,7 +55,7 @@ private:
     std::map<std::string, Entry> m_entries;
     int m_revision = 0;
     QFileSystemWatcher m_watcher;
-    QTimer m_settle;
+    Delay m_settle{150, [this] { forgetAll(); }};
 };
 
 } // namespace tilestep

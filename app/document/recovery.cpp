@@ -129,11 +129,8 @@ std::vector<Recoverable> findRecoverable(const QString& folder, const Rules& rul
 RecoveryCopy::RecoveryCopy(const Document& document, const QString& folder, QObject* parent)
     : QObject(parent), m_document(document), m_file(QDir(folder).filePath(uniqueId() + ".json")), m_lock(lockOf(m_file))
 {
-    m_timer.setSingleShot(true);
-    m_timer.setInterval(2000);
-    connect(&m_timer, &QTimer::timeout, this, &RecoveryCopy::write);
-    connect(&document, &Document::levelChanged, this, &RecoveryCopy::schedule);
-    connect(&document, &Document::statusChanged, this, [this] { isNeeded() ? schedule() : write(); });
+    connect(&document, &Document::levelChanged, &m_timer, &Delay::startUnlessActive);
+    connect(&document, &Document::statusChanged, this, [this] { isNeeded() ? m_timer.startUnlessActive() : write(); });
 }
 
 RecoveryCopy::~RecoveryCopy()
@@ -176,16 +173,10 @@ void RecoveryCopy::setHoldsTakes(bool holds)
         write();
 }
 
-void RecoveryCopy::schedule()
-{
-    if (!m_timer.isActive())
-        m_timer.start();
-}
-
 void RecoveryCopy::write()
 {
     if (m_writing.isRunning())
-        return schedule();
+        return m_timer.startUnlessActive();
     if (!isNeeded())
         return discard();
     m_timer.stop();

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "document/delay.h"
 #include "document/document.h"
 
 #include <QFuture>
 #include <QLockFile>
-#include <QTimer>
 
 namespace tilestep {
 
@@ -59,14 +59,13 @@ private:
     };
 
     [[nodiscard]] bool isNeeded() const { return m_document.isModified() || m_holdsTakes; }
-    void schedule();
     void write();
 
     const Document& m_document;
     QString m_file;
     std::shared_ptr<QLockFile> m_lock;
     bool m_holdsTakes = false;
-    QTimer m_timer;
+    Delay m_timer{2000, [this] { write(); }};
     QFuture<bool> m_writing;
     std::optional<WholeCopy> m_whole; ///< what m_file holds; it belongs to m_writing while that runs
 };

@@ -19,14 +19,11 @@ class FramePanel : public QWidget {
 protected:
     explicit FramePanel(const Workbench& bench) : m_bench(bench)
     {
-        m_throttle.setSingleShot(true);
-        m_throttle.setInterval(150);
-        connect(&m_throttle, &QTimer::timeout, this, [this] { refresh(); });
         const auto follow = [this] {
             if (m_bench.playback.mode() == Playback::Mode::Paused)
                 refresh();
-            else if (!m_throttle.isActive())
-                m_throttle.start();
+            else
+                m_throttle.startUnlessActive();
         };
         connect(&bench.playback, &Playback::moved, this, follow);
         connect(&bench.playback, &Playback::modeChanged, this, follow);
@@ -59,7 +56,7 @@ private:
 
     Workbench m_bench;
     QLabel* m_title = plainLabel();
-    QTimer m_throttle;
+    Delay m_throttle{150, [this] { refresh(); }};
 };
 
 class InspectorPanel final : public FramePanel {

@@ -5,9 +5,6 @@ namespace tilestep {
 LevelAnalysis::LevelAnalysis(const Document& document, Playback& playback, QObject* parent)
     : QObject(parent), m_document(document), m_playback(playback)
 {
-    m_settle.setSingleShot(true);
-    m_settle.setInterval(200);
-    connect(&m_settle, &QTimer::timeout, this, &LevelAnalysis::startCheck);
     connect(&document, &Document::levelChanged, this, [this](const LevelDiff& diff) {
         if (!diff.affectsPlay())
             return;

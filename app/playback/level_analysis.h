@@ -68,7 +68,7 @@ private:
 
     const Document& m_document;
     Playback& m_playback;
-    QTimer m_settle;
+    Delay m_settle{200, [this] { startCheck(); }};
     LevelCheck m_check;
     std::optional<std::vector<Problem>> m_problems;
     std::optional<HuntResult> m_hunted;

@@ -27,12 +27,6 @@ Runner::Runner(Recording empty, QObject* parent)
     : QObject(parent), m_recording(std::move(empty)), m_snapshot(m_recording.snapshotAt(0))
 {
     m_thread.setMaxThreadCount(1);
-    m_stall.setSingleShot(true);
-    m_stall.setInterval(500);
-    connect(&m_stall, &QTimer::timeout, this, [this] {
-        m_stalled = true;
-        emit stalled(true);
-    });
 }
 
 void Runner::show(int frame)
@@ -184,8 +178,13 @@ void Runner::endTask()
     m_lookahead.reset();
     m_task.cancel();
     m_stall.stop();
-    if (std::exchange(m_stalled, false))
-        emit stalled(false);
+    setStalled(false);
+}
+
+void Runner::setStalled(bool waiting)
+{
+    if (std::exchange(m_stalled, waiting) != waiting)
+        emit stalled(waiting);
 }
 
 } // namespace tilestep

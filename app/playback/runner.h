@@ -1,10 +1,10 @@
 #pragma once
 
+#include "document/delay.h"
 #include "playback/job.h"
 #include "playback/recording.h"
 
 #include <QThreadPool>
-#include <QTimer>
 
 #include <atomic>
 
@@ -86,6 +86,7 @@ private:
     void showResultOf(SeekTask task);
     void lookAhead();
     void endTask();
+    void setStalled(bool waiting);
 
     Recording m_recording;
     FrameSnapshot m_snapshot;
@@ -93,7 +94,7 @@ private:
     int m_wanted = 0;
     std::optional<Recording> m_base; ///< what the re-run under way set out from
     std::optional<Lookahead> m_lookahead;
-    QTimer m_stall;
+    Delay m_stall{500, [this] { setStalled(true); }};
     bool m_stalled = false;
     QThreadPool m_thread; ///< of one, so that superseded work never starts a second engine
     Job<Replacement> m_rerun{m_thread};

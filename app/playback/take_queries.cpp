@@ -8,8 +8,6 @@ namespace tilestep {
 
 TakeQueries::TakeQueries(Playback& playback, QObject* parent) : QObject(parent), m_playback(playback)
 {
-    m_settle.setSingleShot(true);
-    connect(&m_settle, &QTimer::timeout, this, &TakeQueries::refresh);
     const auto refreshIfGrown = [this] {
         if (m_playback.lastFrame() != m_lengthAnswered && m_playback.mode() != Playback::Mode::Live)
             m_settle.start();

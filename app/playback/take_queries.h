@@ -41,7 +41,7 @@ private:
     void lightUpIfThere();
 
     Playback& m_playback;
-    QTimer m_settle;
+    Delay m_settle{0, [this] { refresh(); }};
     std::vector<std::string> m_resolvers;
     std::optional<Comparison> m_comparison;
     Job<Result<Comparison>> m_comparing;

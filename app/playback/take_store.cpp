@@ -48,13 +48,7 @@ TakeStore::TakeStore(const Document& document, Playback& playback, RecoveryCopy&
     : m_document(document), m_playback(playback), m_recoveryCopy(recoveryCopy), m_root(std::move(root)),
       m_folder(folderOfLevel())
 {
-    m_timer.setSingleShot(true);
-    m_timer.setInterval(2000);
-    connect(&m_timer, &QTimer::timeout, this, &TakeStore::write);
-    connect(&playback.takes(), &Takes::edited, this, [this] {
-        if (!m_timer.isActive())
-            m_timer.start();
-    });
+    connect(&playback.takes(), &Takes::edited, &m_timer, &Delay::startUnlessActive);
     connect(&document, &Document::saved, this, [this] {
         if (const QString before = std::exchange(m_folder, folderOfLevel()); before != m_folder) {
             // The file that is left behind keeps the takes that were played on it.

@@ -56,7 +56,7 @@ private:
     QString m_root;
     QString m_folder; ///< empty while the level has no file
     Replay m_demo;
-    QTimer m_timer;
+    Delay m_timer{2000, [this] { write(); }};
     QFuture<Result<>> m_writing;
     std::vector<Stored> m_stored; ///< it belongs to m_writing while that runs
 };
