@@ -154,7 +154,7 @@ void EditCanvas::mouseReleaseEvent(QMouseEvent* event)
     } else if (const auto start = std::exchange(m_captureStart, {})) {
         captureStamp(m_bench.context, CellRange::spanning(*start, m_pointer.cell));
         if (!QStringList{"fill", "line", "rectangle", "ellipse"}.contains(m_toolId))
-            m_bench.settings.change([](EditorSettings::Values& values) { values.tool = "brush"; });
+            m_bench.settings.chooseTool("brush");
     }
 }
 

@@ -28,6 +28,12 @@ public:
         emit changed();
     }
 
+    void chooseTool(const QString& id)
+    {
+        m_values.tool = id;
+        emit changed();
+    }
+
 signals:
     void changed();
 

@@ -23,7 +23,6 @@ protected:
     AnalysisPanel(const Workbench& bench, const QString& name, const std::function<QString()>& emptyHint)
         : m_bench(bench), m_view(sentenceView(&m_model, name, emptyHint))
     {
-        m_view->setRootIsDecorated(false);
         connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
                 [this](const QItemSelection& chosen) {
                     // A copy, since going there may fill the list anew.
@@ -196,9 +195,7 @@ private:
     void listTargets()
     {
         const QString chosen = m_targets->count() > 1 ? m_targets->currentText() : "exit";
-        QStringList names;
-        for (const Entity& entity : *bench().level().entities)
-            names << toQt(entity.name);
+        QStringList names = toQtList(*bench().level().entities, &Entity::name);
         m_targets->clear();
         m_targets->addItems(names << tr("the clicked cell"));
         m_targets->setCurrentIndex(static_cast<int>(names.contains(chosen) ? names.indexOf(chosen) : names.size() - 1));
@@ -261,19 +258,8 @@ private:
 
 } // namespace
 
-QWidget* createProblemsPanel(const Workbench& bench)
-{
-    return new ProblemsPanel(bench);
-}
-
-QWidget* createHuntPanel(const Workbench& bench)
-{
-    return new HuntPanel(bench);
-}
-
-QWidget* createReachPanel(const Workbench& bench)
-{
-    return new ReachPanel(bench);
-}
+const PanelFactory kProblemsPanel = kFactoryOf<ProblemsPanel>;
+const PanelFactory kHuntPanel = kFactoryOf<HuntPanel>;
+const PanelFactory kReachPanel = kFactoryOf<ReachPanel>;
 
 } // namespace tilestep

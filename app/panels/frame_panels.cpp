@@ -90,6 +90,7 @@ public:
                             "here; comma and period step through them.")
                        : tr("It did not move in this frame. Ctrl+comma goes back to its last change of contact.");
         });
+        m_view->setRootIsDecorated(true);
         stackIn(this, {title(), m_view}, 1);
         connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
             if (m_busy || !index.isValid())
@@ -128,14 +129,7 @@ private:
 
 } // namespace
 
-QWidget* createInspectorPanel(const Workbench& bench)
-{
-    return new InspectorPanel(bench);
-}
-
-QWidget* createWhyPanel(const Workbench& bench)
-{
-    return new WhyPanel(bench);
-}
+const PanelFactory kInspectorPanel = kFactoryOf<InspectorPanel>;
+const PanelFactory kWhyPanel = kFactoryOf<WhyPanel>;
 
 } // namespace tilestep

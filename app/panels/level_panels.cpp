@@ -204,19 +204,8 @@ public:
 
 } // namespace
 
-QWidget* createPalettePanel(const Workbench& bench)
-{
-    return new PalettePanel(bench);
-}
-
-QWidget* createLayersPanel(const Workbench& bench)
-{
-    return new LayersPanel(bench);
-}
-
-QWidget* createEntitiesPanel(const Workbench& bench)
-{
-    return new EntitiesPanel(bench);
-}
+const PanelFactory kPalettePanel = kFactoryOf<PalettePanel>;
+const PanelFactory kLayersPanel = kFactoryOf<LayersPanel>;
+const PanelFactory kEntitiesPanel = kFactoryOf<EntitiesPanel>;
 
 } // namespace tilestep

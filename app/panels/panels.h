@@ -8,19 +8,24 @@ class QWidget;
 
 namespace tilestep {
 
-[[nodiscard]] QWidget* createPalettePanel(const Workbench& bench);
-[[nodiscard]] QWidget* createSheetsPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createLayersPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createEntitiesPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createPropertiesPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createInspectorPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createWhyPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createTouchesPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createBreakpointsPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createComparePanel(const Workbench& bench);
-[[nodiscard]] QWidget* createTimelinePanel(const Workbench& bench);
-[[nodiscard]] QWidget* createProblemsPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createHuntPanel(const Workbench& bench);
-[[nodiscard]] QWidget* createReachPanel(const Workbench& bench);
+using PanelFactory = QWidget* (*)(const Workbench&);
+
+template <typename Panel>
+constexpr PanelFactory kFactoryOf = [](const Workbench& bench) -> QWidget* { return new Panel(bench); };
+
+extern const PanelFactory kPalettePanel;
+extern const PanelFactory kSheetsPanel;
+extern const PanelFactory kLayersPanel;
+extern const PanelFactory kEntitiesPanel;
+extern const PanelFactory kPropertiesPanel;
+extern const PanelFactory kInspectorPanel;
+extern const PanelFactory kWhyPanel;
+extern const PanelFactory kTouchesPanel;
+extern const PanelFactory kBreakpointsPanel;
+extern const PanelFactory kComparePanel;
+extern const PanelFactory kTimelinePanel;
+extern const PanelFactory kProblemsPanel;
+extern const PanelFactory kHuntPanel;
+extern const PanelFactory kReachPanel;
 
 } // namespace tilestep

@@ -33,7 +33,6 @@ public:
                 return tr("Pause, then click a tile in the simulation to list the frames that touched it.");
             return bench.queries.touches() ? tr("No frame of this take touches it.") : tr("Searching…");
         });
-        m_view->setRootIsDecorated(false);
         stackIn(this, {m_title, m_view}, 1);
         connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
             if (index.isValid())
@@ -75,7 +74,6 @@ public:
         QTreeView* view = sentenceView(&m_model, tr("Breakpoints"), [] {
             return tr("Add a breakpoint to pause when the followed entity meets something.");
         });
-        view->setRootIsDecorated(false);
         auto* menu = new QMenu(this);
         connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
         QToolButton* add = smallButton(tr("Add a breakpoint"), "add", [] {});
@@ -173,7 +171,6 @@ public:
             return bench.queries.comparison() ? tr("They take the same path through the whole take.")
                                               : tr("Comparing…");
         });
-        view->setRootIsDecorated(false);
         m_jump = smallButton(tr("Go to where they part"), {},
                              [bench] { bench.playback.seek(*bench.queries.comparison()->firstDifference); });
         m_further = smallButton(tr("Next time that they drift a pixel apart"), {}, [this] { seekFurtherDrift(); });
@@ -226,19 +223,8 @@ private:
 
 } // namespace
 
-QWidget* createTouchesPanel(const Workbench& bench)
-{
-    return new TouchesPanel(bench);
-}
-
-QWidget* createBreakpointsPanel(const Workbench& bench)
-{
-    return new BreakpointsPanel(bench);
-}
-
-QWidget* createComparePanel(const Workbench& bench)
-{
-    return new ComparePanel(bench);
-}
+const PanelFactory kTouchesPanel = kFactoryOf<TouchesPanel>;
+const PanelFactory kBreakpointsPanel = kFactoryOf<BreakpointsPanel>;
+const PanelFactory kComparePanel = kFactoryOf<ComparePanel>;
 
 } // namespace tilestep

@@ -13,20 +13,6 @@
 namespace tilestep {
 namespace {
 
-template <typename Items>
-void listNames(QComboBox* box, const Items& items, int current)
-{
-    QStringList names;
-    for (const auto& item : items)
-        names << toQt(item.name);
-    if (box->property("names") != names) {
-        box->setProperty("names", names);
-        box->clear();
-        box->addItems(names);
-    }
-    box->setCurrentIndex(current);
-}
-
 class SheetsPanel final : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(SheetsPanel)
 
@@ -43,7 +29,7 @@ public:
         });
         connect(m_terrains, &QComboBox::activated, this, [this](int index) {
             m_bench.context.chooseTerrain(index);
-            m_bench.settings.change([](EditorSettings::Values& values) { values.tool = "terrain"; });
+            m_bench.settings.chooseTool("terrain");
         });
 
         m_find = smallButton(tr("Find the image…"), {}, [this] { findImage(); });
@@ -73,8 +59,10 @@ private:
     {
         const Tileset* tileset = m_bench.context.tileset();
         const bool missing = tileset && !tileset->image.empty() && m_bench.images.image(tileset->image).isNull();
-        listNames(m_tilesets, *m_bench.level().tilesets, tileset ? m_bench.context.sheet().tileset : -1);
-        listNames(m_terrains, tileset ? tileset->terrains : std::vector<Terrain>(), m_bench.context.terrain());
+        setChoices(m_tilesets, toQtList(*m_bench.level().tilesets, &Tileset::name),
+                   tileset ? m_bench.context.sheet().tileset : -1);
+        setChoices(m_terrains, tileset ? toQtList(tileset->terrains, &Terrain::name) : QStringList(),
+                   m_bench.context.terrain());
         m_message->setText(missing ? tr("The image %1 is missing.").arg(QFileInfo(toQt(tileset->image)).fileName())
                                    : tr("Drop a tile sheet on the window, or press + to choose one."));
         m_message->setVisible(!tileset || missing);
@@ -123,9 +111,6 @@ private:
 
 } // namespace
 
-QWidget* createSheetsPanel(const Workbench& bench)
-{
-    return new SheetsPanel(bench);
-}
+const PanelFactory kSheetsPanel = kFactoryOf<SheetsPanel>;
 
 } // namespace tilestep

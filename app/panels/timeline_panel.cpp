@@ -15,9 +15,9 @@ class TimelinePanel final : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(TimelinePanel)
 
 public:
-    explicit TimelinePanel(Playback& playback) : m_playback(playback), m_takes(playback.takes())
+    explicit TimelinePanel(const Workbench& bench) : m_playback(bench.playback), m_takes(m_playback.takes())
     {
-        auto* timeline = new Timeline(playback);
+        auto* timeline = new Timeline(m_playback);
         m_choice->setAccessibleName(tr("Take"));
         connect(m_choice, &QComboBox::activated, this, [this](int index) {
             m_playback.pause();
@@ -51,7 +51,7 @@ public:
         connect(&m_poll, &QTimer::timeout, this, [this] { refresh(); });
         connect(&m_takes, &Takes::rerun, this, [this] { refresh(); });
         connect(&m_takes, &Takes::listChanged, this, [this] { refresh(); });
-        connect(&playback, &Playback::modeChanged, this, [this] { refresh(); });
+        connect(&m_playback, &Playback::modeChanged, this, [this] { refresh(); });
         refresh();
     }
 
@@ -60,11 +60,7 @@ private:
     {
         QStringList names;
         std::ranges::transform(m_takes.all(), std::back_inserter(names), &Take::name);
-        if (std::exchange(m_names, names) != names) {
-            m_choice->clear();
-            m_choice->addItems(names);
-        }
-        m_choice->setCurrentIndex(m_takes.currentIndex());
+        setChoices(m_choice, names, m_takes.currentIndex());
         m_difference->setVisible(m_takes.ghost() && m_takes.ghost()->firstDifference);
         m_loop->setVisible(m_playback.loop().has_value());
         m_rerun->setVisible(m_takes.isRerunning());
@@ -75,7 +71,6 @@ private:
     Playback& m_playback;
     Takes& m_takes;
     QComboBox* m_choice = new QComboBox;
-    QStringList m_names; ///< what m_choice lists
     QProgressBar* m_progress = new QProgressBar;
     QWidget* m_difference;
     QWidget* m_loop;
@@ -85,9 +80,6 @@ private:
 
 } // namespace
 
-QWidget* createTimelinePanel(const Workbench& bench)
-{
-    return new TimelinePanel(bench.playback);
-}
+const PanelFactory kTimelinePanel = kFactoryOf<TimelinePanel>;
 
 } // namespace tilestep

@@ -6,6 +6,7 @@
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFileInfo>
@@ -30,6 +31,7 @@ public:
         setModel(shown);
         setAccessibleName(name);
         setMinimumHeight(48);
+        setRootIsDecorated(false);
     }
 
 protected:
@@ -108,6 +110,16 @@ private:
 
 } // namespace
 
+void setChoices(QComboBox* box, const QStringList& choices, int current)
+{
+    if (box->property("choices") != choices) {
+        box->setProperty("choices", choices);
+        box->clear();
+        box->addItems(choices);
+    }
+    box->setCurrentIndex(current);
+}
+
 void finishTyping()
 {
     QWidget* field = QApplication::focusWidget();
@@ -168,7 +180,6 @@ void stackIn(QWidget* panel, std::initializer_list<QWidget*> widgets, int stretc
 QTreeView* tableView(QAbstractItemModel* model, const QString& name, const std::function<QString()>& emptyHint)
 {
     auto* view = new HintedTreeView(model, name, emptyHint);
-    view->setRootIsDecorated(false);
     view->setUniformRowHeights(true);
     view->setAllColumnsShowFocus(true);
     view->header()->setStretchLastSection(false);
@@ -217,8 +228,7 @@ QMessageBox::StandardButton showMessage(QWidget* parent, QMessageBox::Icon kind,
 void showWarnings(QWidget* parent, const QString& path, const std::vector<std::string>& warnings)
 {
     constexpr qsizetype kMostLines = 12;
-    QStringList lines{QFileInfo(path).fileName() + ':'};
-    std::ranges::transform(warnings, std::back_inserter(lines), toQt);
+    const QStringList lines = QStringList{QFileInfo(path).fileName() + ':'} + toQtList(warnings);
     if (!warnings.empty())
         showMessage(parent, QMessageBox::Warning, lines.mid(0, kMostLines).join('\n'));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/geometry/result.h>
+#include "formats/strings.h"
 
 #include <QMessageBox>
 
@@ -9,6 +9,7 @@
 
 class QAbstractItemModel;
 
+class QComboBox;
 class QDialogButtonBox;
 class QLabel;
 class QToolButton;
@@ -17,6 +18,19 @@ class QTreeView;
 // The small parts that panels and dialogs are made of.
 
 namespace tilestep {
+
+/// Each of `items` as text, or what `nameOf` gives for it.
+template <typename Items, typename NameOf = std::identity>
+[[nodiscard]] QStringList toQtList(const Items& items, NameOf nameOf = {})
+{
+    QStringList list;
+    for (const auto& item : items)
+        list << toQt(std::invoke(nameOf, item));
+    return list;
+}
+
+/// Fills a combo box anew only if its choices differ, so that an open list stays as it is.
+void setChoices(QComboBox* box, const QStringList& choices, int current);
 
 /// Enters what has been typed in the field or table cell that has the keyboard. Whatever acts without taking the
 /// keyboard, such as a shortcut or a tool button, calls this first.
@@ -39,7 +53,7 @@ void stackIn(QWidget* panel, std::initializer_list<QWidget*> widgets, int stretc
 [[nodiscard]] QTreeView* tableView(QAbstractItemModel* model, const QString& name,
                                    const std::function<QString()>& emptyHint = {});
 
-/// A tree of sentences, which wrap. While it has no rows it shows `emptyHint`.
+/// A list of sentences, which wrap. While it has no rows it shows `emptyHint`.
 [[nodiscard]] QTreeView* sentenceView(QAbstractItemModel* model, const QString& name,
                                       const std::function<QString()>& emptyHint);
 

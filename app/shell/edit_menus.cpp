@@ -15,11 +15,6 @@
 namespace tilestep {
 namespace {
 
-void chooseTool(EditorSettings& settings, const QString& id)
-{
-    settings.change([&](EditorSettings::Values& values) { values.tool = id; });
-}
-
 bool copyToClipboard(const EditContext& context)
 {
     auto data = copySelection(context, asLongWork(QMenu::tr("Copying…")));
@@ -72,7 +67,7 @@ void addEditMenu(const Shell& shell)
     actions.add(menu, {"edit.paste", QMenu::tr("&Paste"), "Ctrl+V"}, [shell] {
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
         if (data && paste(shell.bench().context, *data, asLongWork(QMenu::tr("Pasting…"))))
-            chooseTool(shell.settings, "brush");
+            shell.settings.chooseTool("brush");
     });
     actions.add(menu, {"edit.delete", QMenu::tr("&Delete"), "Del"},
                 [shell] { deleteSelection(shell.bench().context); });
@@ -146,7 +141,7 @@ void addToolsMenu(const Shell& shell)
     for (const ToolType& type : shell.catalog.tools) {
         QAction* action = shell.actions.addToggle(menu, {"tool." + type.id, type.name, type.shortcut, type.id}, false,
                                                   [shell, id = type.id](bool) {
-                                                      chooseTool(shell.settings, id);
+                                                      shell.settings.chooseTool(id);
                                                       shell.workspace().canvas().setFocus();
                                                   });
         shell.tickWhen(action, [id = type.id](const EditorSettings::Values& values) { return values.tool == id; });

@@ -75,8 +75,7 @@ void exportTo(Workspace& workspace, const LastExport& target)
         Cancelling::Refused);
     if (!losses)
         return showError(&workspace, losses.error());
-    QStringList sentences{Workspace::tr("Exported %1.").arg(name)};
-    std::ranges::transform(*losses, std::back_inserter(sentences), toQt);
+    const QStringList sentences = QStringList{Workspace::tr("Exported %1.").arg(name)} + toQtList(*losses);
     emit workspace.bench().context.notice(sentences.join(' '));
 }
 

@@ -32,7 +32,6 @@ public:
         resize(520, 420);
         QTreeView* view = sentenceView(&m_model, tr("Recording report"),
                                        [this] { return m_matching.isRunning() ? tr("Matching…") : QString(); });
-        view->setRootIsDecorated(false);
         stackIn(this, {m_title, view}, 1);
         connect(view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
             if (const QVariant frame = index.data(Qt::UserRole); frame.isValid())

@@ -113,8 +113,7 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     const Workspace& workspace = m_tabs.open(loaded->level, {.path = path, .digest = digest});
     rememberRecent(workspace.document().path());
 
-    QStringList notices;
-    std::ranges::transform(loaded->warnings, std::back_inserter(notices), toQt);
+    QStringList notices = toQtList(loaded->warnings);
     for (const QString& image : missingImages(loaded->level))
         notices << tr("The image %1 is missing.").arg(QFileInfo(image).fileName());
     if (!missingImages({.tilesets = loaded->level.tilesets}).empty())
@@ -163,7 +162,7 @@ void LevelFiles::reimport(Workspace& workspace, bool asks)
     QStringList notices{(changes ? tr("Reimported %1. Undo brings back what was here.") : tr("%1 has not changed."))
                             .arg(QFileInfo(path).fileName())};
     if (changes && !asks)
-        std::ranges::transform(opened->warnings, std::back_inserter(notices), toQt);
+        notices << toQtList(opened->warnings);
     emit m_tabs.notice(notices.join(' '));
 }
 

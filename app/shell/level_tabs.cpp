@@ -4,6 +4,7 @@
 #include "document/edits/layer_edits.h"
 #include "formats/references.h"
 
+#include <QDockWidget>
 #include <QTextDocument>
 
 namespace tilestep {
@@ -64,18 +65,18 @@ Workspace& LevelTabs::open(Level level, const LevelSource& source, const Recover
     });
 
     connect(&bench.context, &EditContext::subjectChosen, this, [this, bench] {
-        m_docks.raise("properties");
+        m_docks.dock("properties")->raise();
         const bool choseTiles = bench.context.subject() == EditContext::Subject::Sheet
                                 || bench.context.subject() == EditContext::Subject::Tile;
         if (choseTiles
             && QStringList{"eraser", "entity", "place", "boundary", "ruler"}.contains(m_settings.values().tool))
-            m_settings.change([](EditorSettings::Values& values) { values.tool = "brush"; });
+            m_settings.chooseTool("brush");
         if (bench.context.subject() == EditContext::Subject::Sheet)
-            m_docks.raise("sheets");
+            m_docks.dock("sheets")->raise();
     });
     connect(&bench.analysis, &LevelAnalysis::changed, this, &LevelTabs::countProblems);
-    connect(&bench.analysis, &LevelAnalysis::findingShown, this, [this] { m_docks.raise("why"); });
-    connect(&bench.queries, &TakeQueries::cellChosen, this, [this] { m_docks.raise("touches"); });
+    connect(&bench.analysis, &LevelAnalysis::findingShown, this, [this] { m_docks.dock("why")->raise(); });
+    connect(&bench.queries, &TakeQueries::cellChosen, this, [this] { m_docks.dock("touches")->raise(); });
 
     setCurrentIndex(addTab(workspace, {}));
     relabel(*workspace);
@@ -118,7 +119,8 @@ void LevelTabs::showCurrent()
 void LevelTabs::countProblems()
 {
     if (const auto& problems = current().bench().analysis.problems())
-        m_docks.setTitle("problems", problems->empty() ? tr("Problems") : tr("Problems (%1)").arg(problems->size()));
+        m_docks.dock("problems")
+            ->setWindowTitle(problems->empty() ? tr("Problems") : tr("Problems (%1)").arg(problems->size()));
 }
 
 void LevelTabs::relabel(Workspace& workspace)

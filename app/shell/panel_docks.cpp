@@ -19,31 +19,31 @@ PanelDocks::PanelDocks(QMainWindow& window) : m_window(window)
         added->setWidget(new QStackedWidget);
         m_slots.push_back({added, std::move(create)});
     };
-    const auto addPanel = [&](const QString& id, const QString& title, QWidget* (*create)(const Workbench&)) {
+    const auto addPanel = [&](const QString& id, const QString& title, PanelFactory create) {
         addDock(id, title, [create](Workspace& workspace) { return create(workspace.bench()); });
     };
-    addPanel("palette", tr("Palette"), createPalettePanel);
-    addPanel("sheets", tr("Sheets"), createSheetsPanel);
-    addPanel("layers", tr("Layers"), createLayersPanel);
-    addPanel("entities", tr("Entities"), createEntitiesPanel);
+    addPanel("palette", tr("Palette"), kPalettePanel);
+    addPanel("sheets", tr("Sheets"), kSheetsPanel);
+    addPanel("layers", tr("Layers"), kLayersPanel);
+    addPanel("entities", tr("Entities"), kEntitiesPanel);
     addDock("minimap", tr("Map"),
             [](Workspace& workspace) { return new Minimap(workspace.bench(), workspace.canvas()); });
-    addPanel("properties", tr("Properties"), createPropertiesPanel);
-    addPanel("inspector", tr("Inspector"), createInspectorPanel);
+    addPanel("properties", tr("Properties"), kPropertiesPanel);
+    addPanel("inspector", tr("Inspector"), kInspectorPanel);
     addDock("history", tr("History"), [](Workspace& workspace) {
         auto* history = new QUndoView(&workspace.document().undoStack());
         history->setAccessibleName(tr("History"));
         history->setEmptyLabel(tr("As opened"));
         return history;
     });
-    addPanel("why", tr("Why"), createWhyPanel);
-    addPanel("touches", tr("Touches"), createTouchesPanel);
-    addPanel("breakpoints", tr("Breakpoints"), createBreakpointsPanel);
-    addPanel("compare", tr("Compare"), createComparePanel);
-    addPanel("timeline", tr("Timeline"), createTimelinePanel);
-    addPanel("problems", tr("Problems"), createProblemsPanel);
-    addPanel("hunt", tr("Hunt"), createHuntPanel);
-    addPanel("reach", tr("Reach"), createReachPanel);
+    addPanel("why", tr("Why"), kWhyPanel);
+    addPanel("touches", tr("Touches"), kTouchesPanel);
+    addPanel("breakpoints", tr("Breakpoints"), kBreakpointsPanel);
+    addPanel("compare", tr("Compare"), kComparePanel);
+    addPanel("timeline", tr("Timeline"), kTimelinePanel);
+    addPanel("problems", tr("Problems"), kProblemsPanel);
+    addPanel("hunt", tr("Hunt"), kHuntPanel);
+    addPanel("reach", tr("Reach"), kReachPanel);
 
     m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -72,11 +72,6 @@ void PanelDocks::resetLayout()
         {dock("palette"), dock("layers"), dock("inspector"), dock("why"), dock("timeline")},
         {m_window.height() / 2, m_window.height() / 3, m_window.height() * 2 / 5, m_window.height() * 2 / 5, 190},
         Qt::Vertical);
-}
-
-void PanelDocks::setTitle(const QString& id, const QString& title) const
-{
-    dock(id)->setWindowTitle(title);
 }
 
 void PanelDocks::addPanelsFor(Workspace& workspace)
@@ -109,11 +104,6 @@ QList<QDockWidget*> PanelDocks::docks() const
 QDockWidget* PanelDocks::dock(const QString& id) const
 {
     return std::ranges::find(m_slots, id, [](const Slot& slot) { return slot.dock->objectName(); })->dock;
-}
-
-void PanelDocks::raise(const QString& id) const
-{
-    dock(id)->raise();
 }
 
 } // namespace tilestep

@@ -20,10 +20,7 @@ public:
 
     [[nodiscard]] QList<QDockWidget*> docks() const;
 
-    /// Brings a dock to the front of its tabs, unless the user has closed it.
-    void raise(const QString& id) const;
-
-    void setTitle(const QString& id, const QString& title) const;
+    [[nodiscard]] QDockWidget* dock(const QString& id) const;
 
     /// Puts every dock back where it starts.
     void resetLayout();
@@ -33,8 +30,6 @@ private:
         QDockWidget* dock;
         std::function<QWidget*(Workspace&)> create;
     };
-
-    [[nodiscard]] QDockWidget* dock(const QString& id) const;
 
     QMainWindow& m_window;
     std::vector<Slot> m_slots;

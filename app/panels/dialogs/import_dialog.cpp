@@ -23,8 +23,8 @@ namespace tilestep {
 
 ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions options, Read read, ImageStore& images)
     : QDialog(parent), m_opened(std::move(opened)), m_options(std::move(options)), m_read(std::move(read)),
-      m_form(new QFormLayout), m_levels(new QComboBox), m_hero(new QComboBox), m_heroNote(plainLabel()),
-      m_sources(new QTreeWidget), m_warnings(new QPlainTextEdit)
+      m_levels(new QComboBox), m_hero(new QComboBox), m_heroNote(plainLabel()), m_sources(new QTreeWidget),
+      m_warnings(new QPlainTextEdit)
 {
     setWindowTitle(tr("Import %1").arg(QFileInfo(importedFrom(m_opened.level)).fileName()));
     // Another level may lack what a choice was about.
@@ -35,8 +35,7 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     m_preview->setAccessibleName(tr("Preview"));
     connect(&images, &ImageStore::changed, m_preview, qOverload<>(&QWidget::update));
 
-    for (const std::string& name : m_opened.levels)
-        m_levels->addItem(toQt(name));
+    m_levels->addItems(toQtList(m_opened.levels));
     m_levels->setAccessibleName(tr("Level"));
     connect(m_levels, &QComboBox::activated, this, [this](int index) {
         change([name = m_opened.levels[index]](ImportChoices& choices) { choices.level = name; });
@@ -69,13 +68,14 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     m_warnings->setTabChangesFocus(true);
     m_warnings->setMaximumHeight(fontMetrics().lineSpacing() * 8);
 
-    m_form->addRow(tr("&Level"), m_levels);
-    m_form->addRow(tr("&Hero"), m_hero);
-    m_form->setRowVisible(m_levels, m_opened.levels.size() > 1);
+    auto* form = new QFormLayout;
+    form->addRow(tr("&Level"), m_levels);
+    form->addRow(tr("&Hero"), m_hero);
+    form->setRowVisible(m_levels, m_opened.levels.size() > 1);
     auto* choices = new QWidget;
     auto* column = new QVBoxLayout(choices);
     column->setContentsMargins({});
-    column->addLayout(m_form);
+    column->addLayout(form);
     column->addWidget(m_heroNote);
     column->addWidget(m_sources, 1);
     column->addWidget(m_warnings);
@@ -134,8 +134,7 @@ void ImportDialog::refresh()
     m_heroNote->setText(m_opened.choices.hero == "none" ? QString() : toQt(m_opened.heroNote));
     listSources();
 
-    QStringList warnings;
-    std::ranges::transform(m_opened.warnings, std::back_inserter(warnings), toQt);
+    QStringList warnings = toQtList(m_opened.warnings);
     for (const QString& image : missingImages(m_opened.level))
         warnings << tr("The image %1 is missing.").arg(image);
     m_warnings->setPlainText("• " + warnings.join("\n• "));

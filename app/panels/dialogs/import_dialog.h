@@ -6,7 +6,6 @@
 #include <QDialog>
 
 class QComboBox;
-class QFormLayout;
 class QLabel;
 class QPlainTextEdit;
 class QTreeWidget;
@@ -38,7 +37,6 @@ private:
     OpenedLevel m_opened;
     ReadOptions m_options;
     Read m_read;
-    QFormLayout* m_form;
     QComboBox* m_levels;
     QComboBox* m_hero;
     QLabel* m_heroNote;

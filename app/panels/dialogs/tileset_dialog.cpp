@@ -204,10 +204,10 @@ void addTerrain(QWidget* parent, const Workbench& bench)
         PreviewDialog::tr("First tile"), {.maximum = tileset.tileCount - 1.0, .whole = true, .live = true},
         [&] { return first; }, [&](double index) { first = static_cast<int>(index); });
     form.addNote([&] {
-        return layouts[chosen].terrainAt(tileset, first) ? PreviewDialog::tr(
-                   "The strokes show which neighbours each tile joins. Choose the layout in which they match the art.")
-                                                         : PreviewDialog::tr(
-                                                             "This layout does not fit on the sheet from that tile.");
+        if (!layouts[chosen].terrainAt(tileset, first))
+            return PreviewDialog::tr("This layout does not fit on the sheet from that tile.");
+        return PreviewDialog::tr(
+            "The strokes show which neighbours each tile joins. Choose the layout in which they match the art.");
     });
     if (dialog.exec() != QDialog::Accepted)
         return;
@@ -217,7 +217,7 @@ void addTerrain(QWidget* parent, const Workbench& bench)
     bench.document().edit(PreviewDialog::tr("Add terrain"),
                           [&](Level& level) { level.tilesets.edit()[selection.tileset].terrains.push_back(terrain); });
     bench.context.chooseTerrain(static_cast<int>(tileset.terrains.size()));
-    bench.settings.change([](EditorSettings::Values& values) { values.tool = "terrain"; });
+    bench.settings.chooseTool("terrain");
 }
 
 } // namespace tilestep

@@ -2,7 +2,6 @@
 #include "formats/sheet_image.h"
 #include "forms.h"
 #include "panels/widgets.h"
-#include "shape_editor.h"
 
 #include <QToolButton>
 
@@ -43,10 +42,7 @@ struct EntityAccess {
 
     [[nodiscard]] QToolButton* button(const QString& text, const std::function<void()>& action) const
     {
-        return smallButton(text, {}, [*this, action] {
-            form.commit(action);
-            form.endGesture();
-        });
+        return smallButton(text, {}, [*this, action] { form.commitAsOneStep(action); });
     }
 };
 
@@ -66,12 +62,9 @@ template <typename Type>
 void addTypeChoice(const EntityAccess& access, const QString& label, const std::vector<Type>& types,
                    const Type& current, const std::function<void(Entity&, const Type&)>& choose)
 {
-    QStringList names;
-    for (const Type& type : types)
-        names << toQt(type.name);
     access.form
         .addChoice(
-            label, names, [index = static_cast<int>(&current - types.data())] { return index; },
+            label, toQtList(types, &Type::name), [index = static_cast<int>(&current - types.data())] { return index; },
             [=, &types](int index) { access.change([&](Entity& entity) { choose(entity, types[index]); }); })
         ->setToolTip(toQt(current.summary));
 }
@@ -154,17 +147,12 @@ void addMaskRows(const EntityAccess& access, const Workbench& bench)
                     access.button(Form::tr("No mask"), [=] { access.set (&Entity::mask)(std::nullopt); }), nullptr}));
     if (!access.entity().mask)
         return;
-    auto* editor = new ShapeEditor;
-    QObject::connect(editor, &ShapeEditor::edited, &form, [access](const Shape& shape) {
-        access.form.commit([&] { access.set (&Entity::mask)(shape.mask); });
-    });
-    QObject::connect(editor, &ShapeEditor::dragEnded, &form, &Form::endGesture);
+    ShapeEditor* editor = form.addShapeEditor([access](const Shape& shape) { access.set (&Entity::mask)(shape.mask); });
     form.onRefresh([=] {
         const Mask& mask = *access.entity().mask;
         const QSize size = sizeOf(access.entity()).expandedTo({mask.width(), mask.height()});
         editor->setShape({.type = Shape::Type::Mask, .mask = mask}, size, artOf(access.entity(), size));
     });
-    form.addRow(editor);
 }
 
 } // namespace

@@ -73,6 +73,12 @@ void Form::commit(const std::function<void()>& set)
     refresh();
 }
 
+void Form::commitAsOneStep(const std::function<void()>& set)
+{
+    commit(set);
+    endGesture();
+}
+
 void Form::onRefresh(std::function<void()> update)
 {
     const QScopedValueRollback refreshing(m_refreshing, true);
@@ -119,8 +125,7 @@ QWidget* Form::addText(const QString& label, const Get<QString>& get, const Set<
         if (!edit->isModified())
             return;
         edit->setModified(false);
-        commit([&] { set(edit->text()); });
-        endGesture();
+        commitAsOneStep([&] { set(edit->text()); });
     });
     onRefresh([=] {
         if (!edit->isModified() && edit->text() != get()) {
@@ -136,10 +141,7 @@ QWidget* Form::addFlag(const QString& label, const Get<bool>& get, const Set<boo
 {
     auto* box = new QCheckBox(label);
     box->setAccessibleName(label);
-    connect(box, &QCheckBox::clicked, this, [=, this](bool checked) {
-        commit([&] { set(checked); });
-        endGesture();
-    });
+    connect(box, &QCheckBox::clicked, this, [=, this](bool checked) { commitAsOneStep([&] { set(checked); }); });
     onRefresh([=] { box->setChecked(get()); });
     addRow(box);
     return box;
@@ -150,10 +152,7 @@ QWidget* Form::addChoice(const QString& label, const QStringList& choices, const
     auto* box = new FormControl<QComboBox>;
     box->setAccessibleName(label);
     box->addItems(choices);
-    connect(box, &QComboBox::activated, this, [=, this](int index) {
-        commit([&] { set(index); });
-        endGesture();
-    });
+    connect(box, &QComboBox::activated, this, [=, this](int index) { commitAsOneStep([&] { set(index); }); });
     onRefresh([=] { box->setCurrentIndex(get()); });
     addRow(box, label);
     return box;
@@ -240,8 +239,7 @@ void Form::addSetting(const Setting& setting, const Get<Object>& values, const S
             label, kAnyCoordinate, [read] { return read(&Settings::point); }, set);
         break;
     case Setting::Kind::Choice: {
-        QStringList choices;
-        std::ranges::transform(setting.choices, std::back_inserter(choices), toQt);
+        const QStringList choices = toQtList(setting.choices);
         control = addChoice(
             label, choices, [=] { return static_cast<int>(choices.indexOf(toQt(*value().as<std::string>()))); },
             [=](int index) { set(choices[index].toStdString()); });
@@ -262,15 +260,22 @@ void Form::addSetting(const Setting& setting, const Get<Object>& values, const S
     control->setToolTip(toQt(setting.help));
 }
 
+ShapeEditor* Form::addShapeEditor(const Set<const Shape&>& set)
+{
+    auto* editor = new ShapeEditor;
+    connect(editor, &ShapeEditor::edited, this, [=, this](const Shape& shape) { commit([&] { set(shape); }); });
+    connect(editor, &ShapeEditor::dragEnded, this, &Form::endGesture);
+    addRow(editor);
+    return editor;
+}
+
 void Form::addProperties(const Get<Object>& get, const Set<const Object&>& set)
 {
     addHeading(tr("Custom properties"));
     auto* model = new PropertyModel(this);
     connect(model, &PropertyModel::refused, this, &Form::refused);
-    connect(model, &PropertyModel::edited, this, [=, this](const Object& properties) {
-        commit([&] { set(properties); });
-        endGesture();
-    });
+    connect(model, &PropertyModel::edited, this,
+            [=, this](const Object& properties) { commitAsOneStep([&] { set(properties); }); });
     onRefresh([=] { model->show(get()); });
     addRow(createPropertyTable(model));
 }

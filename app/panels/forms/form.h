@@ -1,8 +1,8 @@
 #pragma once
 
-#include <tilestep/world/setting.h>
+#include "shape_editor.h"
 
-#include <QWidget>
+#include <tilestep/world/setting.h>
 
 class QFormLayout;
 
@@ -42,6 +42,8 @@ public:
     /// The control that suits a declared setting. `set` is given only values that pass its check.
     void addSetting(const Setting& setting, const Get<Object>& values, const Set<const Value&>& set);
 
+    /// The caller shows the shape in it, from onRefresh().
+    ShapeEditor* addShapeEditor(const Set<const Shape&>& set);
     /// A table of typed custom properties.
     void addProperties(const Get<Object>& get, const Set<const Object&>& set);
 
@@ -60,6 +62,7 @@ public:
 
     /// Runs a setter, unless the form is refreshing or retired.
     void commit(const std::function<void()>& set);
+    void commitAsOneStep(const std::function<void()>& set);
 
 signals:
     /// Something that the user typed was refused.

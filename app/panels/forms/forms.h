@@ -21,14 +21,4 @@ void fillEntityForm(Form& form, const Workbench& bench);
 /// The id that all of the selected sheet tiles name, if they agree on one.
 [[nodiscard]] std::optional<TileId> commonCollision(const EditContext& context);
 
-/// The names of a list of choices.
-template <typename Names>
-[[nodiscard]] QStringList toQtList(const Names& names)
-{
-    QStringList list;
-    for (const auto& name : names)
-        list << toQt(name);
-    return list;
-}
-
 } // namespace tilestep

@@ -103,9 +103,6 @@ private:
 
 } // namespace
 
-QWidget* createPropertiesPanel(const Workbench& bench)
-{
-    return new PropertiesPanel(bench);
-}
+const PanelFactory kPropertiesPanel = kFactoryOf<PropertiesPanel>;
 
 } // namespace tilestep

@@ -2,7 +2,6 @@
 #include "forms.h"
 #include "panels/level_models.h"
 #include "panels/widgets.h"
-#include "shape_editor.h"
 #include "tools/long_work.h"
 
 #include <QColorDialog>
@@ -74,13 +73,8 @@ void addShapeRows(Form& form, const TileAccess& access, const Form::Get<QImage>&
             Form::tr("For smooth, pixel and grid a shape wins over Solid. The other resolvers know only Solid."));
 
     if (type == Shape::Type::Slope || type == Shape::Type::Mask) {
-        auto* editor = new ShapeEditor;
-        QObject::connect(editor, &ShapeEditor::edited, &form, [access](const Shape& shape) {
-            access.form.commit([&] { access.set (&Tile::shape)(shape); });
-        });
-        QObject::connect(editor, &ShapeEditor::dragEnded, &form, &Form::endGesture);
+        ShapeEditor* editor = form.addShapeEditor(access.set(&Tile::shape));
         form.onRefresh([=] { editor->setShape(access.tile().shape, access.size(), art ? art() : QImage()); });
-        form.addRow(editor);
     }
     if (type == Shape::Type::Slope) {
         form.addNumber(Form::tr("Left height"), {.maximum = 1}, access.get(&Shape::left), access.set(&Shape::left));
