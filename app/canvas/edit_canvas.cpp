@@ -1,9 +1,8 @@
 #include "edit_canvas.h"
 
-#include "render/analysis_painter.h"
 #include "render/art_painter.h"
+#include "render/canvas_overlays.h"
 #include "render/entity_painter.h"
-#include "render/selection_painter.h"
 #include "tools/tool_types.h"
 
 #include <QKeyEvent>

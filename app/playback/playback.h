@@ -1,10 +1,15 @@
 #pragma once
 
-#include "playback/breakpoint_search.h"
 #include "playback/frame_clock.h"
 #include "playback/takes.h"
 
 namespace tilestep {
+
+/// A breakpoint, and the frame in which it triggered.
+struct Break {
+    int frame = 0;
+    Breakpoint breakpoint;
+};
 
 /// The play head on the current take, and the clock that moves it.
 class Playback : public QObject {

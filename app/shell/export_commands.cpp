@@ -8,6 +8,7 @@
 #include "tools/long_work.h"
 
 #include <QFileInfo>
+#include <QMenu>
 #include <QSettings>
 
 namespace tilestep {
@@ -21,6 +22,7 @@ struct LastExport {
 
 /// A level that has no file yet has nowhere in the settings, so its workspace keeps the target.
 constexpr const char* kLastExportProperty = "lastExport";
+constexpr const char* kExportOnSaveKey = "export_on_save";
 
 /// The settings keep a format as its place in this list.
 std::vector<const Format*> writtenFormats(const Workspace& workspace)
@@ -79,8 +81,6 @@ void exportTo(Workspace& workspace, const LastExport& target)
     emit workspace.bench().context.notice(sentences.join(' '));
 }
 
-} // namespace
-
 void exportAs(Workspace& workspace)
 {
     const auto formats = writtenFormats(workspace);
@@ -103,10 +103,24 @@ void exportAs(Workspace& workspace)
     exportTo(workspace, {path, named && named != formats.front() ? named : chosen});
 }
 
+/// Exports as last time, or asks if there was no last time.
 void exportAgain(Workspace& workspace)
 {
     const LastExport last = lastExport(workspace, workspace.document().path());
     last.path.isEmpty() ? exportAs(workspace) : exportTo(workspace, last);
+}
+
+} // namespace
+
+void addExportActions(const Shell& shell, QMenu* menu)
+{
+    shell.actions.add(menu, {"file.export", QMenu::tr("&Export"), "Ctrl+E", "export"},
+                      [shell] { exportAgain(shell.workspace()); });
+    shell.actions.add(menu, {"file.export_as", QMenu::tr("E&xport As…"), "Ctrl+Shift+E"},
+                      [shell] { exportAs(shell.workspace()); });
+    shell.actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")},
+                            QSettings().value(kExportOnSaveKey).toBool(),
+                            [](bool on) { QSettings().setValue(kExportOnSaveKey, on); });
 }
 
 void exportAfterSave(Workspace& workspace, const QString& earlierPath)
@@ -115,18 +129,8 @@ void exportAfterSave(Workspace& workspace, const QString& earlierPath)
     const bool isSameLevel =
         earlierPath.isEmpty() || resolvedPath(earlierPath) == resolvedPath(workspace.document().path());
     rememberExport(workspace, isSameLevel ? last : LastExport{.format = last.format});
-    if (exportsOnSave() && !last.path.isEmpty())
+    if (QSettings().value(kExportOnSaveKey).toBool() && !last.path.isEmpty())
         exportAgain(workspace);
-}
-
-bool exportsOnSave()
-{
-    return QSettings().value("export_on_save").toBool();
-}
-
-void setExportsOnSave(bool on)
-{
-    QSettings().setValue("export_on_save", on);
 }
 
 } // namespace tilestep

@@ -1,10 +1,7 @@
-#include "command_dialogs.h"
 #include "export_commands.h"
 #include "file_choice.h"
-#include "game_actions.h"
 #include "map_dialogs.h"
 #include "menus.h"
-#include "panels/widgets.h"
 #include "take_files.h"
 
 #include <QMainWindow>
@@ -64,12 +61,7 @@ void addFileMenu(const Shell& shell)
                 [shell] { shell.files.save(shell.workspace()); });
     actions.add(menu, {"file.save_as", QMenu::tr("Save &As…"), "Ctrl+Shift+S"},
                 [shell] { shell.files.saveAs(shell.workspace()); });
-    actions.add(menu, {"file.export", QMenu::tr("&Export"), "Ctrl+E", "export"},
-                [shell] { exportAgain(shell.workspace()); });
-    actions.add(menu, {"file.export_as", QMenu::tr("E&xport As…"), "Ctrl+Shift+E"},
-                [shell] { exportAs(shell.workspace()); });
-    actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")}, exportsOnSave(),
-                      setExportsOnSave);
+    addExportActions(shell, menu);
 
     menu->addSeparator();
     actions.add(menu, {"replay.open", QMenu::tr("Open Re&play…"), "Ctrl+Shift+O"},
@@ -86,20 +78,6 @@ void addFileMenu(const Shell& shell)
     menu->addSeparator();
     actions.add(menu, {"file.close", QMenu::tr("&Close"), "Ctrl+W"}, [shell] { shell.files.close(shell.workspace()); });
     actions.add(menu, {"file.quit", QMenu::tr("&Quit"), "Ctrl+Q"}, [shell] { shell.window.close(); });
-}
-
-void addHelpMenu(const Shell& shell)
-{
-    QMenu* menu = shell.addMenu(QMenu::tr("&Help"));
-    shell.actions.add(menu, {"help.search", QMenu::tr("&Search Commands…"), "Ctrl+Shift+P"},
-                      [shell] { searchCommands(&shell.window, shell.actions); });
-    shell.actions.add(menu, {"help.shortcuts", QMenu::tr("&Keyboard Shortcuts…"), "F1"},
-                      [shell] { editShortcuts(&shell.window, shell.actions); });
-    shell.actions.add(menu, {"help.about", QMenu::tr("&About Tilestep")}, [shell] {
-        showMessage(&shell.window, QMessageBox::NoIcon,
-                    QMenu::tr("Tilestep %1\nA level editor and collision debugger for 2D tile games.\nMIT licence.")
-                        .arg(TILESTEP_VERSION));
-    });
 }
 
 } // namespace tilestep

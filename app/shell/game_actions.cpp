@@ -1,6 +1,5 @@
-#include "game_actions.h"
-
 #include "file_choice.h"
+#include "menus.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 

@@ -39,6 +39,9 @@ void addRunMenu(const Shell& shell);
 void addViewMenu(const Shell& shell);
 void addHelpMenu(const Shell& shell);
 
+/// Adds the commands that open a game's recording as a take, and report what it matches.
+void addGameRecordingActions(const Shell& shell, QMenu* menu);
+
 /// These need the menus' commands to exist.
 void addToolBars(const Shell& shell);
 void addStatusBar(const Shell& shell);

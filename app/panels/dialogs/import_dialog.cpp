@@ -1,11 +1,12 @@
 #include "import_dialog.h"
 
+#include "canvas/map_view.h"
 #include "formats/import/hero.h"
 #include "formats/import/origin.h"
 #include "formats/import/source_list.h"
 #include "formats/level_file.h"
-#include "import_preview.h"
 #include "panels/widgets.h"
+#include "render/entity_painter.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -13,6 +14,7 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QMouseEvent>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollBar>
@@ -20,6 +22,78 @@
 #include <QTreeWidget>
 
 namespace tilestep {
+
+/// A level's art, dimmed, under its collision in one bright colour for each role.
+class ImportPreview final : public MapView {
+public:
+    ImportPreview(const Rules& rules, ImageStore& images, std::function<void(Cell)> clicked)
+        : m_rules(rules), m_images(images), m_clicked(std::move(clicked))
+    {
+        setMinimumSize(400, 320);
+        setCursor(Qt::PointingHandCursor);
+    }
+
+    void setLevel(Level level)
+    {
+        const TileMap map = level.map;
+        std::map<TileId, Tile> tiles = map.tiles();
+        for (const TileId id : map.solidIds())
+            tiles.try_emplace(id);
+        for (auto& [id, tile] : tiles) {
+            QColor color = tile.shape.type == Shape::Type::None ? colors::kGhost : colors::kGood;
+            if (tile.deadly || map.solidIds().contains(id))
+                color = tile.deadly ? colors::kMiss : kSolid;
+            tile.color = color.name().toStdString();
+        }
+        m_level = std::move(level);
+        m_level.map = TileMap(map.grid(), map.tileWidth(), map.tileHeight(), map.solidIds(), std::move(tiles));
+        update();
+    }
+
+protected:
+    [[nodiscard]] Box contentBounds() const override { return m_level.map.bounds(); }
+
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        MapPainter map(m_level, m_images, {theme(), MapLook::Art});
+        map.paintBehind(painter, viewport());
+        map.paintInFront(painter, viewport());
+        if (std::ranges::any_of(*m_level.layers, &ArtLayer::visible)) {
+            painter.fillRect(viewport().clipped(contentBounds()), faded(colors::kRim, 0.25));
+            CollisionPainter(m_level.map, true).paint(painter, viewport());
+        }
+        EntityPainter entities(painter, viewport(), m_rules, m_images, true);
+        for (const Entity& entity : *m_level.entities)
+            entities.paint(entity);
+        OverlayPainter overlay(painter, viewport());
+        for (const Entity& entity : *m_level.entities) {
+            if (entity.controller != "static") {
+                overlay.outline(entity.box.grown(4 / viewport().zoom), {colors::kBox});
+            } else if (entity.deadly || entity.solid.value_or(false)) {
+                const QColor color = entity.deadly ? colors::kMiss : kSolid;
+                overlay.fill(entity.box, faded(color, 0.3));
+                overlay.outline(entity.box, {color});
+            }
+        }
+    }
+
+    void mousePressEvent(QMouseEvent* event) override
+    {
+        if (event->button() == Qt::LeftButton && !startsPanning(*event))
+            m_clicked(m_level.map.cellAt(viewport().toMap(event->position())));
+        else
+            MapView::mousePressEvent(event);
+    }
+
+private:
+    static constexpr QColor kSolid{255, 64, 200};
+
+    Level m_level;
+    const Rules& m_rules;
+    ImageStore& m_images;
+    std::function<void(Cell)> m_clicked;
+};
 
 ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions options, Read read, ImageStore& images)
     : QDialog(parent), m_opened(std::move(opened)), m_options(std::move(options)), m_read(std::move(read)),

@@ -2,8 +2,12 @@
 
 #include "document/cell_set.h"
 #include "overlay_painter.h"
+#include "playback/level_analysis.h"
 
 namespace tilestep {
+
+/// Paints over the map where a hunt has been and what it caught, or all that the hero can reach and what it cannot.
+void paintAnalysis(OverlayPainter& overlay, const Level& level, const LevelAnalysis& analysis);
 
 /// Tints the selected cells and draws their edges, or from afar their bounds.
 void paintSelection(OverlayPainter& overlay, const TileMap& map, const CellSet& cells);

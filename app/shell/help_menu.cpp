@@ -1,5 +1,4 @@
-#include "command_dialogs.h"
-
+#include "menus.h"
 #include "panels/table_model.h"
 #include "panels/widgets.h"
 
@@ -9,6 +8,8 @@
 #include <QKeySequenceEdit>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMainWindow>
+#include <QMenu>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -115,8 +116,7 @@ protected:
     }
 };
 
-} // namespace
-
+/// Finds a command by words from its name, and runs it.
 void searchCommands(QWidget* parent, const ActionRegistry& actions)
 {
     CommandDialog dialog(parent, CommandDialog::tr("Search Commands"), actions);
@@ -126,6 +126,7 @@ void searchCommands(QWidget* parent, const ActionRegistry& actions)
         dialog.current()->trigger();
 }
 
+/// Lists every command, and lets the user change its shortcut.
 void editShortcuts(QWidget* parent, ActionRegistry& actions)
 {
     CommandDialog dialog(parent, CommandDialog::tr("Shortcuts"), actions);
@@ -159,6 +160,22 @@ void editShortcuts(QWidget* parent, ActionRegistry& actions)
     dialog.layout()->addWidget(note);
     dialog.layout()->addWidget(close);
     dialog.exec();
+}
+
+} // namespace
+
+void addHelpMenu(const Shell& shell)
+{
+    QMenu* menu = shell.addMenu(QMenu::tr("&Help"));
+    shell.actions.add(menu, {"help.search", QMenu::tr("&Search Commands…"), "Ctrl+Shift+P"},
+                      [shell] { searchCommands(&shell.window, shell.actions); });
+    shell.actions.add(menu, {"help.shortcuts", QMenu::tr("&Keyboard Shortcuts…"), "F1"},
+                      [shell] { editShortcuts(&shell.window, shell.actions); });
+    shell.actions.add(menu, {"help.about", QMenu::tr("&About Tilestep")}, [shell] {
+        showMessage(&shell.window, QMessageBox::NoIcon,
+                    QMenu::tr("Tilestep %1\nA level editor and collision debugger for 2D tile games.\nMIT licence.")
+                        .arg(TILESTEP_VERSION));
+    });
 }
 
 } // namespace tilestep
