@@ -2,9 +2,6 @@
 
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/io/field.h>
-#include <tilestep/io/json.h>
-
-#include <ostream>
 
 namespace tilestep {
 namespace {
@@ -33,7 +30,7 @@ Result<ExitStatus> checkFiles(const Invocation& call)
     if (!warnings.empty())
         answer.append("warnings", warnings);
     call.printWarnings();
-    call.out << (call.arguments.isSet("json") ? toJsonLine(answer) + '\n' : text.empty() ? "No problems.\n" : text);
+    call.print(answer, text.empty() ? "No problems.\n" : text);
     return findings.empty() ? ExitStatus::Fine : ExitStatus::Findings;
 }
 

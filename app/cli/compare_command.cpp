@@ -2,10 +2,8 @@
 
 #include <tilestep/analysis/comparison.h>
 #include <tilestep/analysis/debug/source_comparison.h>
-#include <tilestep/io/json.h>
+#include <tilestep/geometry/text.h>
 #include <tilestep/trace/sentences.h>
-
-#include <ostream>
 
 namespace tilestep {
 namespace {
@@ -13,25 +11,19 @@ namespace {
 void printComparison(const Invocation& call, const Comparison& comparison, const std::string& entity)
 {
     const std::optional<int> frame = comparison.firstDifference;
-    if (call.arguments.isSet("json")) {
-        Array sides;
-        for (const Comparison::Side& side : comparison.sides) {
-            const Vec2 position = frame ? side.path[*frame] : side.path.back();
-            sides.emplace_back(Object{{"resolver", side.resolver},
-                                      {"x", position.x},
-                                      {"y", position.y},
-                                      {"reason", frame ? Value(side.reason) : Value()}});
-        }
-        call.out << toJsonLine(
-            Object{{"first_difference", frame ? Value(*frame) : Value()}, {"entity", entity}, {"sides", sides}})
-                 << '\n';
-    } else if (frame) {
-        call.out << entity << " first differs in frame " << *frame << ".\n";
-        for (const Comparison::Side& side : comparison.sides)
-            call.out << side.resolver << " ends at " << textOf(side.path[*frame]) << ". " << side.reason << '\n';
-    } else {
-        call.out << entity << " takes the same path under every resolver.\n";
+    Array sides;
+    std::string text = frame ? concat(entity, " first differs in frame ", *frame, ".\n")
+                             : entity + " takes the same path under every resolver.\n";
+    for (const Comparison::Side& side : comparison.sides) {
+        const Vec2 position = frame ? side.path[*frame] : side.path.back();
+        sides.emplace_back(Object{{"resolver", side.resolver},
+                                  {"x", position.x},
+                                  {"y", position.y},
+                                  {"reason", frame ? Value(side.reason) : Value()}});
+        if (frame)
+            text += concat(side.resolver, " ends at ", textOf(position), ". ", side.reason, "\n");
     }
+    call.print({{"first_difference", frame ? Value(*frame) : Value()}, {"entity", entity}, {"sides", sides}}, text);
 }
 
 Result<ExitStatus> compare(const Invocation& call)

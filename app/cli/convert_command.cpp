@@ -1,10 +1,6 @@
 #include "command.h"
 #include "formats/level_file.h"
 
-#include <tilestep/io/json.h>
-
-#include <ostream>
-
 namespace tilestep {
 namespace {
 
@@ -59,9 +55,7 @@ Result<ExitStatus> convertLevel(const Invocation& call)
     call.warn(output, *losses);
     std::vector<std::string> warnings = loaded->warnings;
     warnings.insert(warnings.end(), losses->begin(), losses->end());
-    if (call.arguments.isSet("json"))
-        call.out << toJsonLine(Object{{"written", output.toStdString()}, {"warnings", Value::arrayOf(warnings)}})
-                 << '\n';
+    call.print({{"written", output.toStdString()}, {"warnings", Value::arrayOf(warnings)}}, "");
     return ExitStatus::Fine;
 }
 

@@ -1,9 +1,35 @@
 #include "help.h"
 
-#include <ostream>
-
 namespace tilestep {
 namespace {
+
+constexpr auto kExitStatuses = "0 fine, 1 findings or a failed expectation, 2 bad input or usage.";
+
+QString helpRow(const QString& term, const QString& meaning)
+{
+    constexpr int kColumn = 24;
+    const QString start = "  " + term;
+    return (start.size() < kColumn ? start.leftJustified(kColumn) : start + '\n' + QString(kColumn, ' ')) + meaning
+           + '\n';
+}
+
+QString roffText(QString text)
+{
+    return "\\&" + text.replace('\\', "\\e").replace('-', "\\-");
+}
+
+QString roffOptions(const QList<QCommandLineOption>& options)
+{
+    QString text;
+    for (const QCommandLineOption& option : options)
+        text += QString(".TP\n.B %1\n%2\n").arg(roffText(spellingOf(option)), roffText(option.description()));
+    return text;
+}
+
+QString roffUsage(const Command& command)
+{
+    return QString(".B %1\n%2\n").arg(command.title(), roffText(command.usage()));
+}
 
 QCommandLineOption helpFormatOption()
 {
@@ -25,6 +51,63 @@ Result<ExitStatus> printHelp(const Invocation& call)
 }
 
 } // namespace
+
+QString helpText(const Catalog& catalog, const Command& command)
+{
+    QString text = QString("Usage: %1 %2\n").arg(command.title(), command.usage());
+    if (command.name.isEmpty()) {
+        text += "       tilestep COMMAND ... [--help]\n\n" + command.summary + "\n\nCommands, which need no display:\n";
+        for (const Command& other : subcommands(catalog))
+            text += helpRow(other.name + ' ' + other.positionals.join(' '), other.summary);
+    } else {
+        text += '\n' + command.summary + '\n';
+    }
+    text += "\nOptions:\n";
+    for (const QCommandLineOption& option : command.allOptions(catalog))
+        text += helpRow(spellingOf(option), option.description());
+    return text + "\nExit status: " + kExitStatuses + '\n';
+}
+
+QString manPage(const Catalog& catalog)
+{
+    const Command window = windowCommand();
+    QString synopsis = roffUsage(window);
+    QString commands;
+    QStringList withEngine;
+    for (const Command& command : subcommands(catalog)) {
+        synopsis += ".br\n" + roffUsage(command);
+        commands += QString(".SS %1\n%2\n").arg(command.name, roffText(command.summary)) + roffOptions(command.options);
+        if (command.takesEngine)
+            withEngine << command.name;
+    }
+    return QString(R"(.TH TILESTEP 1 "" "Tilestep %1" "User Commands"
+.nh
+.ad l
+.SH NAME
+tilestep \- level editor and collision debugger for 2D tile games
+.SH SYNOPSIS
+%2.SH DESCRIPTION
+%3
+With no command it opens the window, on an example if no file is given. The commands need no display.
+A level is Tilestep's own JSON, a Tiled map, an LDtk project, a table of ids, a map drawn as text, or an image.
+.SH COMMANDS
+%4.SH OPTIONS
+%5.SS Wherever a level is read
+%6.SS In the window, and for %7
+%8.SH EXIT STATUS
+%9
+.SH FILES
+These are under the prefix in which Tilestep is installed.
+.TP
+.I share/doc/tilestep
+The manual.
+.TP
+.I share/tilestep
+Example levels, JSON schemas, engine adapters and an example game.
+)")
+        .arg(TILESTEP_VERSION, synopsis, roffText(window.summary), commands, roffOptions(generalOptions()),
+             roffOptions(levelOptions(catalog)), withEngine.join(", "), roffOptions(engineOptions()), kExitStatuses);
+}
 
 Command helpCommand()
 {

@@ -3,14 +3,11 @@
 
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/json.h>
 #include <tilestep/io/replay_json.h>
 #include <tilestep/trace/sentences.h>
 
 #include <QDir>
 #include <QRegularExpression>
-
-#include <ostream>
 
 namespace tilestep {
 namespace {
@@ -122,11 +119,7 @@ Result<ExitStatus> huntLevel(const Invocation& call)
     }
     if (result.unlisted > 0)
         text += concat(result.unlisted, " more, in further places, are not listed.\n");
-    call.out << (call.arguments.isSet("json")
-                     ? toJsonLine(
-                           Object{{"frames", result.frames}, {"findings", findings}, {"unlisted", result.unlisted}})
-                           + '\n'
-                     : text);
+    call.print({{"frames", result.frames}, {"findings", findings}, {"unlisted", result.unlisted}}, text);
     return findings.empty() ? ExitStatus::Fine : ExitStatus::Findings;
 }
 

@@ -3,8 +3,6 @@
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
 
-#include <ostream>
-
 namespace tilestep {
 namespace {
 

@@ -5,9 +5,8 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
+#include <tilestep/io/json.h>
 #include <tilestep/sim/overlaps.h>
-
-#include <ostream>
 
 namespace tilestep {
 
@@ -153,6 +152,11 @@ InputFiles Invocation::inputs(const OpenedLevel& opened) const
     if (arguments.optionNames().contains("replay"))
         files.add(InputFiles::Kind::Replay, arguments.value("replay"));
     return files;
+}
+
+void Invocation::print(const Object& json, const std::string& text) const
+{
+    out << (arguments.isSet("json") ? toJsonLine(json) + '\n' : text);
 }
 
 void Invocation::warn(const QString& file, const std::vector<std::string>& sentences) const

@@ -9,7 +9,7 @@
 
 #include <QCommandLineParser>
 
-#include <iosfwd>
+#include <iostream>
 
 namespace tilestep {
 
@@ -62,6 +62,9 @@ struct Invocation {
 
     /// The files that the arguments name for reading, and those that `opened`, the level, names in turn.
     [[nodiscard]] InputFiles inputs(const OpenedLevel& opened) const;
+
+    /// Prints the one with --json, and otherwise the other.
+    void print(const Object& json, const std::string& text) const;
 
     void warn(const QString& file, const std::vector<std::string>& sentences) const;
 

@@ -2,10 +2,8 @@
 
 #include <tilestep/analysis/recording/game_recording_json.h>
 #include <tilestep/analysis/recording/match.h>
+#include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
-#include <tilestep/io/json.h>
-
-#include <ostream>
 
 namespace tilestep {
 namespace {
@@ -41,15 +39,14 @@ Object matchToValue(const Match& match)
             {"findings", findings}};
 }
 
-void printMatch(std::ostream& out, const Match& match)
+std::string matchToText(const Match& match)
 {
-    out << match.basis() << '\n';
+    std::string text = match.basis() + '\n';
     for (const Match::Candidate& candidate : match.candidates)
-        out << candidate.text() << '\n';
+        text += candidate.text() + '\n';
     for (const Finding& finding : match.findings)
-        out << "Frame " << finding.frame << ", " << finding.kindName() << ": " << finding.message << '\n';
-    if (match.findings.empty())
-        out << "The detectors find nothing wrong.\n";
+        text += concat("Frame ", finding.frame, ", ", finding.kindName(), ": ", finding.message, "\n");
+    return match.findings.empty() ? text + "The detectors find nothing wrong.\n" : text;
 }
 
 Result<ExitStatus> matchGame(const Invocation& call)
@@ -75,10 +72,7 @@ Result<ExitStatus> matchGame(const Invocation& call)
                                       call.arguments.value("entity").toStdString());
     if (!match)
         return inFile(path, match.error());
-    if (call.arguments.isSet("json"))
-        call.out << toJsonLine(matchToValue(*match)) << '\n';
-    else
-        printMatch(call.out, *match);
+    call.print(matchToValue(*match), matchToText(*match));
     return match->findings.empty() ? ExitStatus::Fine : ExitStatus::Findings;
 }
 

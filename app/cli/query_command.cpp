@@ -2,9 +2,6 @@
 
 #include <tilestep/io/query.h>
 
-#include <istream>
-#include <ostream>
-
 namespace tilestep {
 namespace {
 

@@ -3,12 +3,9 @@
 
 #include <tilestep/analysis/reach.h>
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/json.h>
 #include <tilestep/io/replay_json.h>
 
 #include <QRegularExpression>
-
-#include <ostream>
 
 namespace tilestep {
 namespace {
@@ -74,7 +71,7 @@ Result<ExitStatus> findWay(const Invocation& call)
         answer.append("frames", end.frame);
         answer.append("jumps", jumps);
     }
-    call.out << (call.arguments.isSet("json") ? toJsonLine(answer) + '\n' : text);
+    call.print(answer, text);
     return result.outcome == ReachResult::Outcome::Reached ? ExitStatus::Fine : ExitStatus::Findings;
 }
 

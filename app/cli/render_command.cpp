@@ -2,11 +2,8 @@
 #include "render/picture_export.h"
 
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/json.h>
 
 #include <QRegularExpression>
-
-#include <ostream>
 
 namespace tilestep {
 namespace {
@@ -99,11 +96,8 @@ Result<ExitStatus> render(const Invocation& call)
     if (!written)
         return written.error();
     call.warn(call.positional(0), missingImageWarnings(level));
-    if (call.arguments.isSet("json"))
-        call.out << toJsonLine(Object{{"written", path.toStdString()},
-                                      {"width", options->view.size.width()},
-                                      {"height", options->view.size.height()}})
-                 << '\n';
+    const QSizeF size = options->view.size;
+    call.print({{"written", path.toStdString()}, {"width", size.width()}, {"height", size.height()}}, "");
     return ExitStatus::Fine;
 }
 

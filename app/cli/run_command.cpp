@@ -4,8 +4,6 @@
 #include <tilestep/io/replay_json.h>
 #include <tilestep/sim/overlaps.h>
 
-#include <ostream>
-
 namespace tilestep {
 namespace {
 
