@@ -93,7 +93,7 @@ std::optional<Vec2> EditCanvas::positionAtPointer() const
     const Recording& recording = m_bench.playback.recording();
     if (!recording.entity() || m_pointer.at == Vec2{} || !m_bench.level().map.range().contains(m_pointer.cell))
         return std::nullopt;
-    const Simulation::Actor& actor = recording.simulation().actors()[*recording.entity()];
+    const Simulation::Actor& actor = recording.actor();
     const Box cell = m_bench.level().map.boundsOf(m_pointer.cell);
     if (actor.resolver->grain == Resolver::Grain::Cell)
         return Vec2{cell.x, cell.bottom() - actor.entity->box.h};
@@ -112,8 +112,7 @@ const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
                                           ? *Simulation::create(m_bench.level(), recorded.fps(), m_bench.rules())
                                           : recorded;
         const auto entity =
-            position ? simulation.level().findEntity(recorded.actors()[*takes.recording().entity()].entity->name)
-                     : std::nullopt;
+            position ? simulation.level().findEntity(takes.recording().actor().entity->name) : std::nullopt;
         m_jumpArcs = entity ? jumpArcs(simulation, *entity, *position) : std::vector<JumpArc>();
     }
     return *m_jumpArcs;

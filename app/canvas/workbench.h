@@ -22,7 +22,15 @@ struct Workbench {
     [[nodiscard]] Document& document() const { return session.document; }
     [[nodiscard]] const Level& level() const { return context.level(); }
     [[nodiscard]] const Rules& rules() const { return catalog.rules; }
-    [[nodiscard]] Scene scene() const { return Scene::of(level(), playback, queries); }
+    [[nodiscard]] Scene scene() const
+    {
+        const auto orNull = [](const auto& optional) { return optional ? &*optional : nullptr; };
+        Scene scene{level(), playback.recording(), playback.snapshot(), playback.stage()};
+        scene.ghost = orNull(playback.takes().ghost());
+        scene.comparison = orNull(queries.comparison());
+        scene.litReason = orNull(queries.litReason());
+        return scene;
+    }
 };
 
 } // namespace tilestep

@@ -31,14 +31,12 @@ QString roffUsage(const Command& command)
     return QString(".B %1\n%2\n").arg(command.title(), roffText(command.usage()));
 }
 
-QCommandLineOption helpFormatOption()
-{
-    return {"format", "Print the man page or a shell's completions, not text.", "text|man|bash|zsh|fish"};
-}
+const QCommandLineOption kHelpFormatOption{"format", "Print the man page or a shell's completions, not text.",
+                                           "text|man|bash|zsh|fish"};
 
 Result<ExitStatus> printHelp(const Invocation& call)
 {
-    const auto format = call.choice(helpFormatOption());
+    const auto format = call.choice(kHelpFormatOption);
     if (!format)
         return format.error();
     const QString name = call.positional(0);
@@ -114,7 +112,7 @@ Command helpCommand()
     return {.name = "help",
             .summary = "Describe a command, or the whole program.",
             .positionals = {"[COMMAND]"},
-            .options = {helpFormatOption()},
+            .options = {kHelpFormatOption},
             .execute = printHelp,
             .readsLevel = false};
 }

@@ -8,20 +8,13 @@
 namespace tilestep {
 namespace {
 
-QCommandLineOption viewOption()
-{
-    return {"view", "What to draw of the map (art).", "art|collision|both"};
-}
-
-QCommandLineOption themeOption()
-{
-    return {"theme", "The colours of the background and the overlays (dark).", "dark|light"};
-}
+const QCommandLineOption kViewOption{"view", "What to draw of the map (art).", "art|collision|both"};
+const QCommandLineOption kThemeOption{"theme", "The colours of the background and the overlays (dark).", "dark|light"};
 
 Result<Look> lookFrom(const Invocation& call)
 {
     const QCommandLineParser& arguments = call.arguments;
-    const auto view = call.choice(viewOption());
+    const auto view = call.choice(kViewOption);
     if (!view)
         return view.error();
     Look look{.grid = false, .legend = !arguments.isSet("no-legend")};
@@ -49,7 +42,7 @@ Result<Look> lookFrom(const Invocation& call)
 Result<PictureOptions> pictureOptionsFrom(const Invocation& call, const TileMap& map)
 {
     const auto look = lookFrom(call);
-    const auto theme = look ? call.choice(themeOption()) : look.error();
+    const auto theme = look ? call.choice(kThemeOption) : look.error();
     const auto zoom = theme ? call.number("zoom", 2, 1, 256) : theme.error();
     if (!zoom)
         return zoom.error();
@@ -114,10 +107,10 @@ Command renderCommand()
                         {"zoom", "Picture pixels for each map pixel (2).", "N"},
                         {"follow", "Follow the entity in a picture of this size, not the whole map.", "WxH"},
                         {"entity", "The entity to trace, if not the hero.", "NAME"},
-                        viewOption(),
+                        kViewOption,
                         {"overlays", "Some of boxes, substeps, masks, contacts, trail, onion; or none.", "LIST"},
                         {"no-legend", "Leave out the legend."},
-                        themeOption()},
+                        kThemeOption},
             .execute = render,
             .needs = Command::Needs::Fonts,
             .takesEngine = true};

@@ -4,7 +4,7 @@
 
 namespace tilestep {
 
-EditContext::EditContext(Document& document, QObject* parent) : QObject(parent), m_document(document)
+EditContext::EditContext(Document& document) : m_document(document)
 {
     const std::set<TileId>& solid = level().map.solidIds();
     m_tileId = solid.empty() ? 1 : *solid.begin();
@@ -27,11 +27,6 @@ void EditContext::choose(Subject subject)
     emit subjectChosen();
 }
 
-void EditContext::showLevel()
-{
-    choose(Subject::Level);
-}
-
 void EditContext::setLayer(int layer)
 {
     m_layer = layer;
@@ -40,14 +35,15 @@ void EditContext::setLayer(int layer)
     emit changed();
 }
 
-QString EditContext::obstacleToPainting() const
+bool EditContext::checkPaintable()
 {
     if (!onArtLayer())
-        return {};
+        return true;
     const ArtLayer& layer = (*level().layers)[m_layer];
-    if (layer.locked)
-        return tr("The layer %1 is locked.").arg(toQt(layer.name));
-    return layer.visible ? QString() : tr("The layer %1 is hidden.").arg(toQt(layer.name));
+    if (layer.visible && !layer.locked)
+        return true;
+    emit notice((layer.locked ? tr("The layer %1 is locked.") : tr("The layer %1 is hidden.")).arg(toQt(layer.name)));
+    return false;
 }
 
 void EditContext::setStamp(Stamp stamp)
@@ -68,7 +64,8 @@ std::vector<TileId> EditContext::knownIds() const
 {
     std::set<TileId> ids = level().map.solidIds();
     ids.insert({0, 1});
-    std::ranges::copy(m_usedIds.all(), std::inserter(ids, ids.end()));
+    for (const auto& [id, count] : m_usedIds.chunkCounts())
+        ids.insert(id);
     for (const auto& [id, tile] : level().map.tiles())
         ids.insert(id);
     return {ids.begin(), ids.end()};
@@ -143,10 +140,8 @@ void EditContext::findSelectedEntities()
 
 void EditContext::paint(const QString& text, const std::function<void(LayerPainter&)>& strokes, const QString& gesture)
 {
-    if (const QString obstacle = obstacleToPainting(); !obstacle.isEmpty()) {
-        emit notice(obstacle);
+    if (!checkPaintable())
         return;
-    }
     const auto change = [&](Level& edited) {
         LayerPainter painter(edited, m_layer, m_cells);
         strokes(painter);

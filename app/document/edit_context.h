@@ -21,7 +21,7 @@ public:
     /// The kind of thing that was chosen last, whose properties are shown.
     enum class Subject : std::uint8_t { Level, Tile, Sheet, Entity };
 
-    explicit EditContext(Document& document, QObject* parent = nullptr);
+    explicit EditContext(Document& document);
 
     [[nodiscard]] Document& document() const { return m_document; }
     [[nodiscard]] const Level& level() const { return m_document.level(); }
@@ -29,15 +29,15 @@ public:
 
     /// The level, while the selection that was chosen last is empty.
     [[nodiscard]] Subject subject() const;
-    void showLevel();
+    void showLevel() { choose(Subject::Level); }
 
     /// An index into the art layers, or kCollisionLayer.
     [[nodiscard]] int layer() const { return m_layer; }
     [[nodiscard]] bool onArtLayer() const { return m_layer != kCollisionLayer; }
     void setLayer(int layer);
 
-    /// Why the current layer cannot be painted, or empty if it can.
-    [[nodiscard]] QString obstacleToPainting() const;
+    /// Whether the current layer can be painted. If not, a notice says why.
+    [[nodiscard]] bool checkPaintable();
 
     /// The stamp for the current kind of layer.
     [[nodiscard]] const Stamp& stamp() const { return onArtLayer() ? m_artStamp : m_collisionStamp; }

@@ -32,7 +32,7 @@ QImage withoutColor(QImage image, QRgb color)
 
 } // namespace
 
-ImageStore::ImageStore(QObject* parent) : QObject(parent)
+ImageStore::ImageStore()
 {
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_settle, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));

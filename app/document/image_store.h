@@ -18,7 +18,7 @@ class ImageStore : public QObject {
     Q_OBJECT
 
 public:
-    explicit ImageStore(QObject* parent = nullptr);
+    ImageStore();
 
     /// Null if the file is missing or is no image.
     [[nodiscard]] QImage image(const std::string& path);

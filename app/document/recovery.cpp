@@ -10,18 +10,10 @@
 namespace tilestep {
 namespace {
 
-/// The key under which a copy, which is an ordinary level file, holds its Label.
+/// The key under which a copy, which is an ordinary level file, holds its RecoveryLabel.
 constexpr std::string_view kLabelKey = "tilestep_recovery";
 
-struct Label {
-    QString path; ///< the file that the level came from, if any
-    QString name;
-    QString copyId; ///< shared by a whole copy and the patches to it
-    QString fileDigest;
-    QDateTime editedAt;
-};
-
-Level labelled(Level level, const Label& label)
+Level labelled(Level level, const RecoveryLabel& label)
 {
     Array parts;
     for (const QString& part :
@@ -31,7 +23,7 @@ Level labelled(Level level, const Label& label)
     return level;
 }
 
-Result<std::pair<Level, Label>> readLabelled(const QString& file, const Rules& rules)
+Result<std::pair<Level, RecoveryLabel>> readLabelled(const QString& file, const Rules& rules)
 {
     auto loaded = loadLevel(toPath(file), {.rules = &rules});
     if (!loaded)
@@ -42,8 +34,8 @@ Result<std::pair<Level, Label>> readLabelled(const QString& file, const Rules& r
             parts << (part.as<std::string>() ? toQt(*part.as<std::string>()) : QString());
     }
     loaded->level.unknown.edit().erase(kLabelKey);
-    Label label{parts.value(0), parts.value(1), parts.value(2), parts.value(3),
-                QDateTime::fromString(parts.value(4), Qt::ISODateWithMs)};
+    RecoveryLabel label{parts.value(0), parts.value(1), parts.value(2), parts.value(3),
+                        QDateTime::fromString(parts.value(4), Qt::ISODateWithMs)};
     if (!label.editedAt.isValid()) {
         // A label may end after its id. Then only the files' times tell whether the level's file has changed.
         label.editedAt = QFileInfo(file).lastModified();
@@ -79,30 +71,24 @@ QString uniqueId()
     return QUuid::createUuid().toString(QUuid::Id128);
 }
 
-/// Fills in as much of `lost` as can be read from its files.
-void readCopy(Recoverable& lost, const Rules& rules)
+/// As much as can be read from a copy and its patch.
+Recoverable readCopy(const QString& file, const std::shared_ptr<QLockFile>& lock, const Rules& rules)
 {
-    auto copy = readLabelled(lost.file, rules);
-    if (!copy) {
-        lost.damage = copy.error();
-        return;
-    }
+    auto copy = readLabelled(file, rules);
+    if (!copy)
+        return {{}, file, lock, std::nullopt, copy.error()};
     auto& [level, label] = *copy;
-    const QString patchFile = patchFileOf(lost.file);
+    std::optional<Error> damage;
+    const QString patchFile = patchFileOf(file);
     if (const auto patch = readLabelled(patchFile, rules); patch && patch->second.copyId == label.copyId) {
         if (const auto latest = patched(level, patch->first))
             *copy = {*latest, patch->second};
         else
-            lost.damage = fileError(patchFile, RecoveryCopy::tr("it does not fit the copy beside it"));
+            damage = fileError(patchFile, RecoveryCopy::tr("it does not fit the copy beside it"));
     } else if (!patch && QFile::exists(patchFile)) {
-        lost.damage = patch.error();
+        damage = patch.error();
     }
-    lost.level = level;
-    lost.path = label.path;
-    lost.name = label.name;
-    lost.fileDigest = label.fileDigest;
-    lost.editedAt = label.editedAt;
-    lost.fileHasChanged = digestOfFile(label.path) != label.fileDigest;
+    return {label, file, lock, level, damage, digestOfFile(label.path) != label.fileDigest};
 }
 
 } // namespace
@@ -120,14 +106,14 @@ std::vector<Recoverable> findRecoverable(const QString& folder, const Rules& rul
         // Whatever a lock file says, it can be removed exactly when no running program holds it.
         lock->removeStaleLockFile();
         if (lock->tryLock() || lock->error() != QLockFile::LockFailedError)
-            readCopy(found.emplace_back(Recoverable{.file = file.filePath(), .lock = lock}), rules);
+            found.push_back(readCopy(file.filePath(), lock, rules));
     }
     std::ranges::stable_sort(found, std::greater(), &Recoverable::editedAt);
     return found;
 }
 
-RecoveryCopy::RecoveryCopy(const Document& document, const QString& folder, QObject* parent)
-    : QObject(parent), m_document(document), m_file(QDir(folder).filePath(uniqueId() + ".json")), m_lock(lockOf(m_file))
+RecoveryCopy::RecoveryCopy(const Document& document, const QString& folder)
+    : m_document(document), m_file(QDir(folder).filePath(uniqueId() + ".json")), m_lock(lockOf(m_file))
 {
     connect(&document, &Document::levelChanged, &m_timer, &Delay::startUnlessActive);
     connect(&document, &Document::statusChanged, this, [this] { isNeeded() ? m_timer.startUnlessActive() : write(); });
@@ -183,7 +169,7 @@ void RecoveryCopy::write()
     if (QDir().mkpath(QFileInfo(m_file).path()) && !m_lock->isLocked())
         m_lock->tryLock();
 
-    Label label{m_document.path(), m_document.name(), {}, m_document.fileDigest(), m_document.editedAt()};
+    RecoveryLabel label{m_document.path(), m_document.name(), {}, m_document.fileDigest(), m_document.editedAt()};
     m_writing = QtConcurrent::run([this, level = m_document.level(), label]() mutable {
         const auto patch = m_whole && QFile::exists(m_file) ? patchOf({m_whole->level, level}) : std::nullopt;
         label.copyId = patch ? m_whole->id : uniqueId();

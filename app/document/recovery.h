@@ -8,16 +8,21 @@
 
 namespace tilestep {
 
+/// What a recovery copy says of itself.
+struct RecoveryLabel {
+    QString path; ///< the file that the level came from, if any
+    QString name;
+    QString copyId;     ///< shared by a whole copy and the patches to it
+    QString fileDigest; ///< as Document::fileDigest()
+    QDateTime editedAt;
+};
+
 /// Unsaved work from a program that stopped. No other program is offered it while this exists.
-struct Recoverable {
+struct Recoverable : RecoveryLabel {
     QString file; ///< the copy
     std::shared_ptr<QLockFile> lock;
     std::optional<Level> level;  ///< absent if the copy cannot be read
     std::optional<Error> damage; ///< why the copy, or the patch with its latest edits, cannot be read
-    QString path;                ///< the file that the level came from, if any
-    QString name;
-    QString fileDigest; ///< as Document::fileDigest()
-    QDateTime editedAt;
     bool fileHasChanged = false; ///< since the level came from it
 
     void discard() const;
@@ -33,7 +38,7 @@ class RecoveryCopy : public QObject {
     Q_OBJECT
 
 public:
-    RecoveryCopy(const Document& document, const QString& folder, QObject* parent = nullptr);
+    RecoveryCopy(const Document& document, const QString& folder);
     ~RecoveryCopy() override;
 
     /// Goes on in the files of `lost`, from which the document was just made, so that its work is never off the disk.

@@ -20,12 +20,4 @@ void UsedIds::follow(const Grid& grid)
     m_grid = grid;
 }
 
-std::vector<TileId> UsedIds::all() const
-{
-    std::vector<TileId> ids;
-    for (const auto& [id, count] : m_chunkCounts)
-        ids.push_back(id);
-    return ids;
-}
-
 } // namespace tilestep

@@ -11,8 +11,8 @@ class UsedIds {
 public:
     void follow(const Grid& grid);
 
-    /// In ascending order.
-    [[nodiscard]] std::vector<TileId> all() const;
+    /// For each id that occurs, in how many chunks.
+    [[nodiscard]] const std::map<TileId, int>& chunkCounts() const { return m_chunkCounts; }
 
 private:
     Grid m_grid;

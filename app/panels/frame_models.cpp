@@ -83,9 +83,8 @@ void InspectorModel::show(const Recording& recording, const FrameSnapshot& snaps
 {
     m_now.clear();
     if (const auto entity = recording.entity()) {
-        const Simulation::Actor& actor = recording.simulation().actors()[*entity];
-        m_now = stateRows(actor, snapshot.state.entities[*entity], recording.simulation().rules());
-        m_before = stateRows(actor, snapshot.before, recording.simulation().rules());
+        m_now = stateRows(recording.actor(), snapshot.state.entities[*entity], recording.simulation().rules());
+        m_before = stateRows(recording.actor(), snapshot.before, recording.simulation().rules());
     }
     refresh(m_now.size());
 }

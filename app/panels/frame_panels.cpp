@@ -46,11 +46,9 @@ private:
     {
         m_throttle.stop();
         const Recording& recording = m_bench.playback.recording();
-        const auto entity = recording.entity();
-        m_title->setText(entity ? tr("%1, frame %2")
-                                      .arg(toQt(recording.simulation().actors()[*entity].entity->name),
-                                           QString::number(m_bench.playback.frame()))
-                                : tr("No entity"));
+        const QString frame = QString::number(m_bench.playback.frame());
+        m_title->setText(recording.entity() ? tr("%1, frame %2").arg(toQt(recording.actor().entity->name), frame)
+                                            : tr("No entity"));
         showFrame();
     }
 

@@ -14,13 +14,6 @@
 namespace tilestep {
 namespace {
 
-void addBreakpoint(Playback& playback, const Breakpoint& breakpoint)
-{
-    std::vector<Breakpoint> breakpoints = playback.breakpoints();
-    breakpoints.push_back(breakpoint);
-    playback.setBreakpoints(breakpoints);
-}
-
 /// Lists the frames that touched the tile which was clicked in the simulation.
 class TouchesPanel final : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(TouchesPanel)
@@ -103,8 +96,11 @@ private:
     {
         using Kind = Breakpoint::Kind;
         const auto offer = [this](QMenu& target, const Breakpoint& breakpoint) {
-            return target.addAction(toQt(breakpoint.text()), this,
-                                    [this, breakpoint] { addBreakpoint(m_bench.playback, breakpoint); });
+            return target.addAction(toQt(breakpoint.text()), this, [this, breakpoint] {
+                std::vector<Breakpoint> breakpoints = m_bench.playback.breakpoints();
+                breakpoints.push_back(breakpoint);
+                m_bench.playback.setBreakpoints(breakpoints);
+            });
         };
         menu.clear();
         for (const Kind kind : {Kind::ContactBegins, Kind::ContactEnds}) {

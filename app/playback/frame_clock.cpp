@@ -4,7 +4,7 @@
 
 namespace tilestep {
 
-FrameClock::FrameClock(QObject* parent) : QObject(parent)
+FrameClock::FrameClock()
 {
     m_timer.setTimerType(Qt::PreciseTimer);
     m_timer.setInterval(8);

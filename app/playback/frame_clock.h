@@ -11,7 +11,7 @@ class FrameClock : public QObject {
     Q_OBJECT
 
 public:
-    explicit FrameClock(QObject* parent = nullptr);
+    FrameClock();
 
     void start();
     void stop() { m_timer.stop(); }

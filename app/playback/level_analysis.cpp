@@ -2,8 +2,7 @@
 
 namespace tilestep {
 
-LevelAnalysis::LevelAnalysis(const Document& document, Playback& playback, QObject* parent)
-    : QObject(parent), m_document(document), m_playback(playback)
+LevelAnalysis::LevelAnalysis(const Document& document, Playback& playback) : m_document(document), m_playback(playback)
 {
     connect(&document, &Document::levelChanged, this, [this](const LevelDiff& diff) {
         if (!diff.affectsPlay())
@@ -102,12 +101,9 @@ void LevelAnalysis::showWay(int frame)
 
 bool LevelAnalysis::isRunning(Task task) const
 {
-    switch (task) {
-    case Task::Check: return m_settle.isActive() || m_checking.isRunning();
-    case Task::Hunt: return m_hunting.isRunning();
-    case Task::Reach: break;
-    }
-    return m_reaching.isRunning();
+    if (task == Task::Check)
+        return m_settle.isActive() || m_checking.isRunning();
+    return task == Task::Hunt ? m_hunting.isRunning() : m_reaching.isRunning();
 }
 
 double LevelAnalysis::progress(Task task) const

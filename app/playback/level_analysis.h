@@ -16,7 +16,7 @@ class LevelAnalysis : public QObject {
 public:
     enum class Task : std::uint8_t { Check, Hunt, Reach };
 
-    LevelAnalysis(const Document& document, Playback& playback, QObject* parent = nullptr);
+    LevelAnalysis(const Document& document, Playback& playback);
 
     /// An edit does this by itself, once the editing pauses.
     void startCheck();

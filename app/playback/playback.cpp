@@ -34,7 +34,7 @@ QString breakNotice(const Break& found)
 
 } // namespace
 
-Playback::Playback(const Document& document, QObject* parent) : QObject(parent), m_document(document), m_takes(document)
+Playback::Playback(const Document& document) : m_document(document), m_takes(document)
 {
     connect(&m_clock, &FrameClock::ticked, this, &Playback::playDueFrames);
     connect(&runner(), &Runner::caughtUp, this, &Playback::playDueFrames);

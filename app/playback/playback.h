@@ -25,7 +25,7 @@ public:
 
     static constexpr std::array kSpeeds{1.0 / 16, 1.0 / 8, 1.0 / 4, 1.0 / 2, 1.0, 2.0, 4.0, 8.0};
 
-    explicit Playback(const Document& document, QObject* parent = nullptr);
+    explicit Playback(const Document& document);
 
     [[nodiscard]] Takes& takes() { return m_takes; }
     [[nodiscard]] const Takes& takes() const { return m_takes; }

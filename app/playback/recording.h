@@ -41,6 +41,8 @@ public:
     /// As FrameSource::mayWait(), of the source that it came from.
     [[nodiscard]] bool mayWait() const { return m_mayWait; }
     [[nodiscard]] std::optional<int> entity() const { return m_entity; }
+    /// Of entity(), which there must be.
+    [[nodiscard]] const Simulation::Actor& actor() const { return simulation().actors()[*m_entity]; }
 
     /// One for each frame. Without an entity they are blank.
     [[nodiscard]] const std::vector<Sample>& samples() const { return m_samples; }

@@ -23,8 +23,7 @@ std::function<SeekTask(KeepGoing)> toRun(SeekTask task)
 
 } // namespace
 
-Runner::Runner(Recording empty, QObject* parent)
-    : QObject(parent), m_recording(std::move(empty)), m_snapshot(m_recording.snapshotAt(0))
+Runner::Runner(Recording empty) : m_recording(std::move(empty)), m_snapshot(m_recording.snapshotAt(0))
 {
     m_thread.setMaxThreadCount(1);
 }

@@ -18,7 +18,7 @@ class Runner : public QObject {
     Q_OBJECT
 
 public:
-    explicit Runner(Recording empty, QObject* parent = nullptr);
+    explicit Runner(Recording empty);
 
     [[nodiscard]] const Recording& recording() const { return m_recording; }
     [[nodiscard]] const FrameSnapshot& snapshot() const { return m_snapshot; }

@@ -6,7 +6,7 @@
 
 namespace tilestep {
 
-TakeQueries::TakeQueries(Playback& playback, QObject* parent) : QObject(parent), m_playback(playback)
+TakeQueries::TakeQueries(Playback& playback) : m_playback(playback)
 {
     const auto refreshIfGrown = [this] {
         if (m_playback.lastFrame() != m_lengthAnswered && m_playback.mode() != Playback::Mode::Live)
@@ -58,18 +58,18 @@ void TakeQueries::lightUpIfThere()
 
 void TakeQueries::refresh()
 {
-    const Recording& recording = m_playback.recording();
-    const std::optional<int> entity = m_playback.takes().isRerunning() ? std::nullopt : recording.entity();
+    const Takes& takes = m_playback.takes();
+    const Recording& recording = takes.recording();
+    const std::optional<int> entity = takes.isRerunning() ? std::nullopt : recording.entity();
     m_lengthAnswered = m_playback.lastFrame();
     m_comparing.cancel();
     m_comparison.reset();
     m_searching.cancel();
     m_touches.reset();
 
-    const Takes& takes = m_playback.takes();
     std::vector<std::string> resolvers = m_resolvers;
     const std::shared_ptr<FrameSource> source = takes.liveSource();
-    if (entity && recording.simulation().actors()[*entity].resolver->name == source->name())
+    if (entity && recording.actor().resolver->name == source->name())
         resolvers.insert(resolvers.begin(), source->name());
     if (entity && resolvers.size() > 1 && *entity < takes.level().entities.size()) {
         Replay replay = takes.replay();
@@ -91,7 +91,7 @@ void TakeQueries::refresh()
     }
     if (entity && m_cell) {
         m_searching.start(
-            [run = recording.run(), inputs = m_playback.takes().replay().inputs, entity,
+            [run = recording.run(), inputs = takes.replay().inputs, entity,
              cell = *m_cell](const KeepGoing& keepGoing) {
                 return framesTouching(finished(run, inputs, keepGoing), *entity, cell, keepGoing);
             },

@@ -12,7 +12,7 @@ class TakeQueries : public QObject {
     Q_OBJECT
 
 public:
-    explicit TakeQueries(Playback& playback, QObject* parent = nullptr);
+    explicit TakeQueries(Playback& playback);
 
     /// The resolvers to run the take under. An engine in use joins them. With fewer than two there is no comparison.
     [[nodiscard]] const std::vector<std::string>& resolvers() const { return m_resolvers; }

@@ -20,8 +20,8 @@ std::pair<const FrameSource*, Simulation> loadOnFirst(const std::vector<std::sha
 
 } // namespace
 
-Takes::Takes(const Document& document, QObject* parent)
-    : QObject(parent), m_document(document), m_takes{{.name = tr("Take 1")}}, m_runner(emptyRecording()())
+Takes::Takes(const Document& document)
+    : m_document(document), m_takes{{.name = tr("Take 1")}}, m_runner(emptyRecording()())
 {
     connect(&m_runner, &Runner::rerun, this, [this] {
         if (m_ghost && !isRerunning())
@@ -45,13 +45,10 @@ std::function<Recording()> Takes::emptyRecording() const
     return [sources = std::vector{source(), m_liveSource, m_builtIn}, level = level(), fps = replay().fps,
             start = replay().start, name = m_followed] {
         const auto [used, simulation] = loadOnFirst(sources, level, {.fps = fps, .forgiving = true});
-        const auto followed = simulation.level().findEntity(name);
-        const auto main = used->mainEntity(simulation);
-        return Recording(simulation, *startState(simulation, startWithin(simulation, start)),
-                         followed ? followed
-                         : main   ? main
-                                  : simulation.mainEntity(),
-                         used->mayWait());
+        auto entity = simulation.level().findEntity(name);
+        entity = entity ? entity : used->mainEntity(simulation);
+        entity = entity ? entity : simulation.mainEntity();
+        return Recording(simulation, *startState(simulation, startWithin(simulation, start)), entity, used->mayWait());
     };
 }
 
@@ -70,12 +67,6 @@ void Takes::compareWithGhost()
     m_ghost->firstDifference = parts ? std::optional(static_cast<int>(ours - samples.begin())) : std::nullopt;
 }
 
-void Takes::leaveGhost(bool continuing)
-{
-    if ((!continuing || !m_ghost) && recording().entity() && recording().lastFrame() > 0)
-        m_ghost = Ghost{.path = recording().path()};
-}
-
 void Takes::clearGhost()
 {
     m_ghost.reset();
@@ -84,7 +75,8 @@ void Takes::clearGhost()
 
 void Takes::levelEdited(bool continuing)
 {
-    leaveGhost(continuing);
+    if ((!continuing || !m_ghost) && recording().entity() && recording().lastFrame() > 0)
+        m_ghost = Ghost{.path = recording().path()};
     runAgain(true);
 }
 
@@ -111,15 +103,10 @@ void Takes::insert(Replay replay, const QString& name)
     emit edited();
 }
 
-void Takes::dropIfEmpty(bool replacing)
-{
-    if (m_current + 1 == std::ssize(m_takes) && (replacing || replay().inputs.size() == 0))
-        m_takes.pop_back();
-}
-
 void Takes::add(Replay replay, const QString& name, bool replacing, std::shared_ptr<FrameSource> source)
 {
-    dropIfEmpty(replacing);
+    if (m_current + 1 == std::ssize(m_takes) && (replacing || this->replay().inputs.size() == 0))
+        m_takes.pop_back();
     insert(std::move(replay), name);
     m_takes.back().source = std::move(source);
     select(m_current);
@@ -187,7 +174,7 @@ void Takes::record(const Input& input)
 void Takes::follow(const std::string& name)
 {
     m_followed = name;
-    if (m_document.level().findEntity(name) == recording().entity() && !isRerunning())
+    if (level().findEntity(name) == recording().entity() && !isRerunning())
         return;
     m_ghost.reset();
     runAgain();

@@ -31,7 +31,7 @@ class Takes : public QObject {
     Q_OBJECT
 
 public:
-    explicit Takes(const Document& document, QObject* parent = nullptr);
+    explicit Takes(const Document& document);
     ~Takes() override;
 
     [[nodiscard]] const std::vector<Take>& all() const { return m_takes; }
@@ -108,9 +108,7 @@ private:
     [[nodiscard]] std::function<Recording()> emptyRecording() const;
     void runAgain(bool afterEdit = false);
     void compareWithGhost();
-    void leaveGhost(bool continuing);
     void insert(Replay replay, const QString& name);
-    void dropIfEmpty(bool replacing);
 
     const Document& m_document;
     std::vector<Take> m_takes;

@@ -11,7 +11,6 @@ class ArtPainter {
 public:
     ArtPainter(const Level& level, int layer, ImageStore& images, double milliseconds);
     Q_DISABLE_COPY_MOVE(ArtPainter)
-    ~ArtPainter() = default;
 
     [[nodiscard]] const ArtLayer& layer() const { return (*m_level.layers)[m_layer]; }
 

@@ -48,7 +48,6 @@ private:
     struct PicturesOfSize {
         PicturesOfSize(const PictureOf& pictureOf, QSize cellSize);
         Q_DISABLE_COPY_MOVE(PicturesOfSize)
-        ~PicturesOfSize() = default;
 
         QSize size;
         std::deque<StretchedPicture> pictures;

@@ -10,7 +10,6 @@ public:
     /// `overArt` leaves it see-through. Lines are `pixelRatio` pixels wide.
     CollisionPainter(const TileMap& map, bool overArt, double pixelRatio = 1);
     Q_DISABLE_COPY_MOVE(CollisionPainter)
-    ~CollisionPainter() = default;
 
     void paint(QPainter& painter, const Viewport& view);
 

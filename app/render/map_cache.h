@@ -16,7 +16,6 @@ public:
 
     explicit MapCache(ImageStore& images) : m_images(images) {}
     Q_DISABLE_COPY_MOVE(MapCache)
-    ~MapCache() = default;
 
     [[nodiscard]] ImageStore& images() const { return m_images; }
 

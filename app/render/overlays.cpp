@@ -6,8 +6,6 @@
 
 #include <tilestep/geometry/text.h>
 
-#include <QCoreApplication>
-
 namespace tilestep {
 namespace {
 
@@ -16,11 +14,6 @@ const OverlayPainter::Pen kSweepPen{colors::kSweep, Qt::DashLine};
 const OverlayPainter::Pen kTestedPen{faded(colors::kPlain, 0.75), Qt::DotLine, 1};
 const OverlayPainter::Pen kBlockingPen{colors::kContact, Qt::SolidLine, 1.5};
 const OverlayPainter::Pen kMissedPen{colors::kMiss, Qt::DashDotLine, 2};
-
-QString overlayText(const char* text)
-{
-    return QCoreApplication::translate("Overlays", text);
-}
 
 Segment edgeOf(const Box& box, Side side)
 {
@@ -96,7 +89,7 @@ void paintTest(OverlayPainter& overlay, const Test& test, const TileMap* shaped)
     if (test.point)
         overlay.dot(*test.point, isContact(test.verdict) ? colors::kContact : colors::kPlain, isContact(test.verdict));
     if (test.verdict == Verdict::PixelsBlocked || test.verdict == Verdict::PixelsSupported)
-        overlay.label(test.area.centre(), overlayText("%1 px").arg(test.amount), colors::kMask, Side::Down, 0);
+        overlay.label(test.area.centre(), QObject::tr("%1 px").arg(test.amount), colors::kMask, Side::Down, 0);
 }
 
 void paintStage(OverlayPainter& overlay, const Stage& stage, const TileMap* shaped, bool labelled)
@@ -113,7 +106,7 @@ void paintStage(OverlayPainter& overlay, const Stage& stage, const TileMap* shap
         return;
     case Stage::Kind::Trial:
         overlay.outline(wanted, kSweepPen);
-        overlay.label(wanted.centre(), stage.contact ? overlayText("trial refused") : overlayText("trial"),
+        overlay.label(wanted.centre(), stage.contact ? QObject::tr("trial refused") : QObject::tr("trial"),
                       colors::kSweep);
         return;
     case Stage::Kind::Ground:
@@ -131,7 +124,7 @@ void paintStage(OverlayPainter& overlay, const Stage& stage, const TileMap* shap
         overlay.outline(wanted, {colors::kContact, Qt::DotLine, 1});
     if (labelled) {
         const QString axis = stage.kind == Stage::Kind::Leap
-                                 ? overlayText("leap")
+                                 ? QObject::tr("leap")
                                  : QString(stage.axis() == Axis::X ? "X " : "Y ") + toQt(signedText(stage.moved()));
         const QString ordinal =
             stage.substeps > 1 ? QString("%1/%2 ").arg(stage.substep).arg(stage.substeps) : QString();
@@ -151,7 +144,7 @@ void paintEncounter(OverlayPainter& overlay, const Simulation& simulation, int e
         });
         paintMaskPixels(overlay, common, shared, Qt::white);
     }
-    const QString verdict = encounter.hit ? overlayText("hit: %1 px") : overlayText("graze: %1 px");
+    const QString verdict = encounter.hit ? QObject::tr("hit: %1 px") : QObject::tr("graze: %1 px");
     overlay.label({encounter.otherBox.centre().x, encounter.otherBox.y}, verdict.arg(encounter.pixels),
                   encounter.hit ? colors::kContact : colors::kMiss);
 }
@@ -186,26 +179,26 @@ std::vector<LegendEntry> layOutLegend(QFont font, double width, const Overlays& 
     std::vector<LegendEntry> entries;
     const auto addOutline = [&](const char* text, const OverlayPainter::Pen& pen) {
         entries.push_back(
-            {overlayText(text), [pen](OverlayPainter& overlay, const Box& box) { overlay.outline(box, pen); }});
+            {QObject::tr(text), [pen](OverlayPainter& overlay, const Box& box) { overlay.outline(box, pen); }});
     };
     if (overlays.boxes)
         addOutline("box", kBoxPen);
     if (overlays.substeps) {
         addOutline("substep", kSweepPen);
         addOutline("tested", kTestedPen);
-        entries.push_back({overlayText("blocks"), paintBlocking});
+        entries.push_back({QObject::tr("blocks"), paintBlocking});
         addOutline("missed", kMissedPen);
         entries.push_back(
-            {overlayText("ground"), [](OverlayPainter& overlay, const Box& box) {
+            {QObject::tr("ground"), [](OverlayPainter& overlay, const Box& box) {
                  overlay.line({box.x, box.bottom()}, {box.right(), box.y + 3}, {colors::kGood, Qt::SolidLine, 3});
              }});
     }
     if (overlays.masks)
-        entries.push_back({overlayText("mask"), [](OverlayPainter& overlay, const Box& box) {
+        entries.push_back({QObject::tr("mask"), [](OverlayPainter& overlay, const Box& box) {
                                overlay.fill(box, QBrush(colors::kMask, Qt::Dense4Pattern));
                            }});
     if (overlays.contacts)
-        entries.push_back({overlayText("contact"), [](OverlayPainter& overlay, const Box& box) {
+        entries.push_back({QObject::tr("contact"), [](OverlayPainter& overlay, const Box& box) {
                                paintContactFlag(overlay, {box.x, box.y, 2, box.h}, Side::Right);
                            }});
 

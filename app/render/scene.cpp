@@ -4,21 +4,14 @@
 
 #include <tilestep/geometry/text.h>
 
-#include <QCoreApplication>
-
 namespace tilestep {
 namespace {
-
-QString sceneText(const char* text)
-{
-    return QCoreApplication::translate("Scene", text);
-}
 
 void paintOnionSkins(OverlayPainter& overlay, const Scene& scene)
 {
     constexpr int kSkins = 4;
     constexpr int kFramesApart = 3;
-    const Box box = scene.recording.simulation().actors()[*scene.recording.entity()].entity->box;
+    const Box box = scene.recording.actor().entity->box;
     for (int skin = -kSkins; skin <= kSkins; ++skin) {
         const int frame = scene.snapshot.state.frame + skin * kFramesApart;
         if (skin != 0 && frame >= 0 && frame <= scene.recording.lastFrame()) {
@@ -31,18 +24,6 @@ void paintOnionSkins(OverlayPainter& overlay, const Scene& scene)
 
 } // namespace
 
-Scene Scene::of(const Level& level, const Playback& playback, const TakeQueries& queries)
-{
-    const auto orNull = [](const auto& optional) { return optional ? &*optional : nullptr; };
-    return {level,
-            playback.recording(),
-            playback.snapshot(),
-            playback.stage(),
-            orNull(playback.takes().ghost()),
-            orNull(queries.comparison()),
-            orNull(queries.litReason())};
-}
-
 void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, MapCache& map,
                 const Theme& theme)
 {
@@ -51,8 +32,8 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
     const double milliseconds = 1000 * frame / simulation.fps();
 
     map.paint(painter, view, scene.level, look.mapStyle(theme, milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
-        EntityPainter entities(painter, view, scene.recording.simulation().rules(), map.images(),
-                               look.map != MapLook::Collision, makeRoom);
+        EntityPainter entities(painter, view, simulation.rules(), map.images(), look.map != MapLook::Collision,
+                               makeRoom);
         for (int index = static_cast<int>(simulation.actors().size()) - 1; index >= 0; --index) {
             EntityState state = scene.snapshot.state.entities[index];
             if (scene.stage && scene.recording.entity() == index)
@@ -82,7 +63,7 @@ void paintPaths(OverlayPainter& overlay, const Scene& scene, FrameSpan frames, b
     if (!scene.recording.entity())
         return;
     const Simulation& simulation = scene.recording.simulation();
-    const Box box = simulation.actors()[*scene.recording.entity()].entity->box;
+    const Box box = scene.recording.actor().entity->box;
     const std::vector<Sample>& samples = scene.recording.samples();
     const int now = scene.snapshot.state.frame;
     const int first = std::max(frames.first, 0);
@@ -100,11 +81,11 @@ void paintPaths(OverlayPainter& overlay, const Scene& scene, FrameSpan frames, b
     };
 
     if (scene.ghost && scene.ghost->firstDifference) {
-        paintOther(scene.ghost->path, sceneText("before"), {colors::kGhost, Qt::DashLine});
+        paintOther(scene.ghost->path, QObject::tr("before"), {colors::kGhost, Qt::DashLine});
         if (const int parting = *scene.ghost->firstDifference; parting < std::ssize(samples)) {
             const Vec2 place = box.at(samples[parting].position).centre();
             overlay.dot(place, colors::kMiss, true, 5);
-            overlay.label(place, sceneText("differs from frame %1").arg(parting), colors::kMiss, Side::Up, 24);
+            overlay.label(place, QObject::tr("differs from frame %1").arg(parting), colors::kMiss, Side::Up, 24);
         }
     }
     for (std::size_t side = 0; scene.comparison && side < scene.comparison->sides.size(); ++side)
@@ -124,7 +105,7 @@ void paintJumpArcs(OverlayPainter& overlay, std::span<const JumpArc> arcs, Vec2 
         return;
     const std::array<OverlayPainter::Pen, 3> pens{
         {{colors::kSweep, Qt::DashLine}, {colors::kGood, Qt::SolidLine}, {colors::kMask, Qt::DotLine}}};
-    const std::array names{sceneText("standing"), sceneText("running"), sceneText("shortest")};
+    const std::array names{QObject::tr("standing"), QObject::tr("running"), QObject::tr("shortest")};
     const Box box = Box::between({}, size);
     const Vec2 feet{size.x / 2, size.y};
 
@@ -143,7 +124,8 @@ void paintJumpArcs(OverlayPainter& overlay, std::span<const JumpArc> arcs, Vec2 
         else if (arc.end == JumpArc::End::Lands)
             overlay.outline(end, {pens[kind].color, pens[kind].style, 1});
         const QString tiles = toQt(roundedText(std::abs(end.x - arc.path.front().x) / tileSize.x, 1));
-        const QString outcome = arc.end == JumpArc::End::Dies ? sceneText("dies") : sceneText("%1 tiles").arg(tiles);
+        const QString outcome =
+            arc.end == JumpArc::End::Dies ? QObject::tr("dies") : QObject::tr("%1 tiles").arg(tiles);
         overlay.label(end.position() + feet, names[kind] + ' ' + outcome, pens[kind].color, Side::Down);
     }
 }

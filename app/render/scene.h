@@ -31,8 +31,6 @@ struct Scene {
     const Ghost* ghost = nullptr;
     const Comparison* comparison = nullptr;
     const Reason* litReason = nullptr;
-
-    [[nodiscard]] static Scene of(const Level& level, const Playback& playback, const TakeQueries& queries);
 };
 
 /// Paints a whole frame: map, entities, paths, overlays and legend.

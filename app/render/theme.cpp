@@ -8,12 +8,12 @@ namespace tilestep {
 
 Theme Theme::dark()
 {
-    return {.outside = {22, 24, 30}, .paper = {38, 42, 52}, .grid = {255, 255, 255, 28}, .ink = {226, 230, 238}};
+    return {.outside = {22, 24, 30}, .paper = {38, 42, 52}, .grid = {255, 255, 255, 28}};
 }
 
 Theme Theme::light()
 {
-    return {.outside = {206, 210, 218}, .paper = {248, 249, 251}, .grid = {0, 0, 0, 34}, .ink = {30, 34, 44}};
+    return {.outside = {206, 210, 218}, .paper = {248, 249, 251}, .grid = {0, 0, 0, 34}};
 }
 
 Theme Theme::of(const QPalette& palette)

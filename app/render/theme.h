@@ -13,7 +13,6 @@ struct Theme {
     QColor outside; ///< around the map
     QColor paper;   ///< empty cells
     QColor grid;
-    QColor ink; ///< outlines and text on paper
 
     [[nodiscard]] static Theme dark();
     [[nodiscard]] static Theme light();

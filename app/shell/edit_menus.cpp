@@ -1,15 +1,11 @@
 #include "document/edits/clipping.h"
 #include "document/edits/entity_edits.h"
-#include "document/edits/reshape.h"
-#include "map_dialogs.h"
 #include "menus.h"
-#include "panels/dialogs/sheet_dialogs.h"
 #include "tools/long_work.h"
 #include "tools/tool_types.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QMainWindow>
 #include <QMenu>
 
 namespace tilestep {
@@ -31,15 +27,6 @@ void deleteSelection(EditContext& context)
         return deleteSelectedEntities(context);
     paintWithProgress(context, QMenu::tr("Delete cells"),
                       [](LayerPainter& painter, const KeepGoing&) { painter.eraseSelection(); });
-}
-
-/// The selected cells' bounds, or the cell at the pointer.
-CellRange targetedCells(const Shell& shell)
-{
-    const Cell pointed = shell.workspace().canvas().lastPointer().cell;
-    const CellSet& selected = shell.bench().context.cells();
-    return (selected.empty() ? CellRange{pointed, pointed} : selected.bounds())
-        .clippedTo(shell.bench().level().map.range());
 }
 
 } // namespace
@@ -87,52 +74,6 @@ void addEditMenu(const Shell& shell)
         shell.bench().context.selectCells({});
         shell.bench().context.selectEntities({});
     });
-}
-
-void addMapMenu(const Shell& shell)
-{
-    ActionRegistry& actions = shell.actions;
-    QMenu* menu = shell.addMenu(QMenu::tr("&Map"));
-    actions.add(menu, {"map.properties", QMenu::tr("Level &Properties")},
-                [shell] { shell.bench().context.showLevel(); });
-    actions.add(menu, {"map.add_tileset", QMenu::tr("Add &Tileset…")},
-                [shell] { addTilesetFromImage(&shell.window, shell.bench()); });
-    actions.add(menu, {"map.replace", QMenu::tr("Replace &Id…"), "Ctrl+H"},
-                [shell] { askToReplaceId(&shell.window, shell.bench().context); });
-    actions.add(menu, {"map.reset_collision", QMenu::tr("Reset Collision from &Art")}, [shell] {
-        editWithProgress(shell.bench().document(), QMenu::tr("Reset collision"),
-                         [selected = shell.bench().context.cells()](Level& level) {
-                             resetCollisionFromArt(
-                                 level, [&](Cell cell) { return selected.empty() || selected.contains(cell); });
-                         });
-    });
-
-    menu->addSeparator();
-    actions.add(menu, {"map.resize", QMenu::tr("&Resize…")},
-                [shell] { askToResize(&shell.window, shell.bench().document()); });
-    actions.add(menu, {"map.crop", QMenu::tr("&Crop to Selection")}, [shell] {
-        const CellRange range = shell.bench().context.cells().bounds();
-        if (range.empty())
-            emit shell.tabs.notice(QMenu::tr("First select the cells to keep (R)."));
-        else
-            editWithProgress(shell.bench().document(), QMenu::tr("Crop"),
-                             [range](Level& level) { reframe(level, range); });
-    });
-    const auto addLineCommand = [&](const ActionRegistry::Spec& spec, Axis axis,
-                                    void (*change)(Level&, Axis, int, int)) {
-        actions.add(menu, spec, [=] {
-            if (const CellRange range = targetedCells(shell); range.empty())
-                emit shell.tabs.notice(QMenu::tr("First select a cell (R), or point at one."));
-            else
-                editWithProgress(shell.bench().document(), spec.text, [=](Level& level) {
-                    change(level, axis, range.first[axis], range.last[axis] - range.first[axis] + 1);
-                });
-        });
-    };
-    addLineCommand({"map.insert_rows", QMenu::tr("Insert Rows"), "Ins"}, Axis::Y, insertLines);
-    addLineCommand({"map.insert_columns", QMenu::tr("Insert Columns"), "Alt+Ins"}, Axis::X, insertLines);
-    addLineCommand({"map.delete_rows", QMenu::tr("Delete Rows"), "Ctrl+Del"}, Axis::Y, deleteLines);
-    addLineCommand({"map.delete_columns", QMenu::tr("Delete Columns"), "Alt+Del"}, Axis::X, deleteLines);
 }
 
 void addToolsMenu(const Shell& shell)

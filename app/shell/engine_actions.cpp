@@ -92,8 +92,6 @@ void addEngineActions(const Shell& shell, QMenu* menu)
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, builtIn,
                      [shell, builtIn] { builtIn->setEnabled(shell.bench().playback.takes().liveSource()->mayWait()); });
     QObject::connect(&shell.tabs, &LevelTabs::opened, builtIn, reportEngineFailures);
-    for (Workspace* workspace : shell.tabs.all())
-        reportEngineFailures(*workspace);
 }
 
 } // namespace tilestep

@@ -1,6 +1,5 @@
 #include "export_commands.h"
 #include "file_choice.h"
-#include "map_dialogs.h"
 #include "menus.h"
 #include "take_files.h"
 

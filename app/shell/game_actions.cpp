@@ -50,8 +50,7 @@ private:
         m_title->setText(game ? QString() : tr("The current take is not a game's recording."));
         if (!game || takes.isRerunning())
             return;
-        const auto followed = takes.recording().entity();
-        const std::string entity = followed ? takes.recording().simulation().actors()[*followed].entity->name : "";
+        const std::string entity = takes.recording().entity() ? takes.recording().actor().entity->name : "";
         m_matching.start([game, level = takes.level(), entity](
                              const KeepGoing& keepGoing) { return matchRecording(*game, level, entity, keepGoing); },
                          [this](const Result<Match>& match) { present(match); });

@@ -40,7 +40,7 @@ QString digestWithProgress(const QString& path)
 
 } // namespace
 
-LevelFiles::LevelFiles(LevelTabs& tabs, QObject* parent) : QObject(parent), m_tabs(tabs)
+LevelFiles::LevelFiles(LevelTabs& tabs) : m_tabs(tabs)
 {
     connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(*m_tabs.all()[index]); });
     connect(&tabs, &LevelTabs::opened, this, [this](Workspace& workspace) {

@@ -11,7 +11,7 @@ class LevelFiles : public QObject {
     Q_OBJECT
 
 public:
-    explicit LevelFiles(LevelTabs& tabs, QObject* parent = nullptr);
+    explicit LevelFiles(LevelTabs& tabs);
 
     void askAndOpen();
 

@@ -42,6 +42,9 @@ void addHelpMenu(const Shell& shell);
 /// Adds the commands that open a game's recording as a take, and report what it matches.
 void addGameRecordingActions(const Shell& shell, QMenu* menu);
 
+/// Asks for the size of a new level. Absent if the user cancels.
+[[nodiscard]] std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules);
+
 /// These need the menus' commands to exist.
 void addToolBars(const Shell& shell);
 void addStatusBar(const Shell& shell);

@@ -9,22 +9,11 @@
 namespace tilestep {
 namespace {
 
-/// Adds a command that acts on the current playback and hands the keyboard to the simulation.
-QAction* addRunCommand(const Shell& shell, QMenu* menu, const ActionRegistry::Spec& spec,
-                       const std::function<void(Playback&)>& command)
-{
-    return shell.actions.add(menu, spec, [shell, command] {
-        shell.workspace().simulation().setFocus();
-        command(shell.bench().playback);
-    });
-}
-
-void playFromPointer(const Shell& shell, Playback& playback)
+void playFromPointer(Playback& playback, const Shell& shell)
 {
     PartialStates start;
     if (const auto position = shell.workspace().canvas().positionAtPointer())
-        start[playback.recording().simulation().actors()[*playback.recording().entity()].entity->name] = {
-            .x = position->x, .y = position->y};
+        start[playback.recording().actor().entity->name] = {.x = position->x, .y = position->y};
     playback.play(start);
 }
 
@@ -40,13 +29,16 @@ void changeSpeed(Playback& playback, int steps)
 void addRunMenu(const Shell& shell)
 {
     QMenu* menu = shell.addMenu(QMenu::tr("&Run"));
-    const auto add = [&](const ActionRegistry::Spec& spec, const std::function<void(Playback&)>& command) {
-        return addRunCommand(shell, menu, spec, command);
+    // A command acts on the current playback, with any `arguments`, and hands the keyboard to the simulation.
+    const auto add = [&](const ActionRegistry::Spec& spec, auto command, auto... arguments) {
+        return shell.actions.add(menu, spec, [=] {
+            shell.workspace().simulation().setFocus();
+            std::invoke(command, shell.bench().playback, arguments...);
+        });
     };
 
     add({"run.play", QMenu::tr("&Play from Start"), "F5", "play-here"}, [](Playback& playback) { playback.play(); });
-    add({"run.play_from_cursor", QMenu::tr("Play from &Cursor"), "Shift+F5"},
-        [shell](Playback& playback) { playFromPointer(shell, playback); });
+    add({"run.play_from_cursor", QMenu::tr("Play from &Cursor"), "Shift+F5"}, playFromPointer, shell);
     QAction* pause = add({"run.pause", QMenu::tr("Pause or &Resume"), "F9", "play"}, &Playback::togglePause);
     QObject::connect(
         &shell.tabs, &LevelTabs::statusChanged, pause, [shell, pause, playing = icon("pause"), paused = icon("play")] {
@@ -54,41 +46,32 @@ void addRunMenu(const Shell& shell)
             if (pause->icon().cacheKey() != wanted.cacheKey())
                 pause->setIcon(wanted);
         });
-    add({"run.watch", QMenu::tr("&Watch the Take"), "F6"},
-        [](Playback& playback) { playback.watch(Playback::Mode::Forward); });
-    add({"run.reverse", QMenu::tr("Watch &Backwards"), "Shift+F6", "reverse"},
-        [](Playback& playback) { playback.watch(Playback::Mode::Backward); });
-    add({"run.slower", QMenu::tr("Slower"), "["}, [](Playback& playback) { changeSpeed(playback, -1); });
-    add({"run.faster", QMenu::tr("Faster"), "]"}, [](Playback& playback) { changeSpeed(playback, 1); });
+    add({"run.watch", QMenu::tr("&Watch the Take"), "F6"}, &Playback::watch, Playback::Mode::Forward);
+    add({"run.reverse", QMenu::tr("Watch &Backwards"), "Shift+F6", "reverse"}, &Playback::watch,
+        Playback::Mode::Backward);
+    add({"run.slower", QMenu::tr("Slower"), "["}, changeSpeed, -1);
+    add({"run.faster", QMenu::tr("Faster"), "]"}, changeSpeed, 1);
 
     menu->addSeparator();
-    add({"step.forward", QMenu::tr("One Frame On"), ".; F10", "step-forward"},
-        [](Playback& playback) { playback.step(1); });
-    add({"step.back", QMenu::tr("One Frame Back"), ",", "step-back"}, [](Playback& playback) { playback.step(-1); });
-    add({"step.forward_ten", QMenu::tr("Ten Frames On"), "Shift+.; Shift+F10"},
-        [](Playback& playback) { playback.step(10); });
-    add({"step.back_ten", QMenu::tr("Ten Frames Back"), "Shift+,"}, [](Playback& playback) { playback.step(-10); });
-    add({"step.substep_forward", QMenu::tr("One Substep On"), "Alt+.; Alt+F10"},
-        [](Playback& playback) { playback.stepStage(1); });
-    add({"step.substep_back", QMenu::tr("One Substep Back"), "Alt+,"},
-        [](Playback& playback) { playback.stepStage(-1); });
-    add({"step.contact_forward", QMenu::tr("Next Contact Change"), "Ctrl+.; Ctrl+F10"},
-        [](Playback& playback) { playback.stepToContactChange(1); });
-    add({"step.contact_back", QMenu::tr("Previous Contact Change"), "Ctrl+,"},
-        [](Playback& playback) { playback.stepToContactChange(-1); });
+    add({"step.forward", QMenu::tr("One Frame On"), ".; F10", "step-forward"}, &Playback::step, 1);
+    add({"step.back", QMenu::tr("One Frame Back"), ",", "step-back"}, &Playback::step, -1);
+    add({"step.forward_ten", QMenu::tr("Ten Frames On"), "Shift+.; Shift+F10"}, &Playback::step, 10);
+    add({"step.back_ten", QMenu::tr("Ten Frames Back"), "Shift+,"}, &Playback::step, -10);
+    add({"step.substep_forward", QMenu::tr("One Substep On"), "Alt+.; Alt+F10"}, &Playback::stepStage, 1);
+    add({"step.substep_back", QMenu::tr("One Substep Back"), "Alt+,"}, &Playback::stepStage, -1);
+    add({"step.contact_forward", QMenu::tr("Next Contact Change"), "Ctrl+.; Ctrl+F10"}, &Playback::stepToContactChange,
+        1);
+    add({"step.contact_back", QMenu::tr("Previous Contact Change"), "Ctrl+,"}, &Playback::stepToContactChange, -1);
     add({"step.breakpoint", QMenu::tr("Next Breakpoint"), "F8"}, &Playback::runToBreakpoint);
-    add({"step.start", QMenu::tr("First Frame"), "Ctrl+Home", "to-start"},
-        [](Playback& playback) { playback.seek(0); });
+    add({"step.start", QMenu::tr("First Frame"), "Ctrl+Home", "to-start"}, &Playback::seek, 0);
     add({"step.end", QMenu::tr("Last Frame"), "Ctrl+End", "to-end"},
         [](Playback& playback) { playback.seek(playback.lastFrame()); });
 
     menu->addSeparator();
     add({"bookmark.toggle", QMenu::tr("Toggle Bookmark"), "Ctrl+B"},
         [](Playback& playback) { playback.takes().toggleBookmark(playback.frame()); });
-    add({"bookmark.next", QMenu::tr("Next Bookmark"), "Ctrl+PgDown"},
-        [](Playback& playback) { playback.stepToBookmark(1); });
-    add({"bookmark.previous", QMenu::tr("Previous Bookmark"), "Ctrl+PgUp"},
-        [](Playback& playback) { playback.stepToBookmark(-1); });
+    add({"bookmark.next", QMenu::tr("Next Bookmark"), "Ctrl+PgDown"}, &Playback::stepToBookmark, 1);
+    add({"bookmark.previous", QMenu::tr("Previous Bookmark"), "Ctrl+PgUp"}, &Playback::stepToBookmark, -1);
     add({"loop.from", QMenu::tr("Loop from Here"), "Ctrl+["}, [](Playback& playback) {
         playback.setLoop(FrameSpan{playback.frame(), playback.loop() && playback.loop()->last > playback.frame()
                                                          ? playback.loop()->last

@@ -13,8 +13,7 @@ public:
     void doubleClick(const Pointer& pointer) override
     {
         const Entity* entity = soleSelected();
-        const Entity* routed = entity && entity->controller == "path" ? entity : nullptr;
-        const auto name = routed ? routed->name : m_lastRouted;
+        const std::string name = entity && entity->controller == "path" ? entity->name : m_lastRouted;
         if (const auto index = level().findEntity(name);
             index && level().entities[*index].controller == "path" && !entityAt(pointer)) {
             context().selectEntities({name});

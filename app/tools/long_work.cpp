@@ -109,10 +109,8 @@ bool editWithProgress(Document& document, const QString& text, std::function<voi
 void paintWithProgress(EditContext& context, const QString& text,
                        std::function<void(LayerPainter&, const KeepGoing&)> strokes)
 {
-    if (const QString obstacle = context.obstacleToPainting(); !obstacle.isEmpty()) {
-        emit context.notice(obstacle);
+    if (!context.checkPaintable())
         return;
-    }
     const auto painted =
         runLongWork(text + "…", [level = context.level(), layer = context.layer(), selection = context.cells(),
                                  strokes = std::move(strokes)](const KeepGoing& keepGoing) mutable {

@@ -30,10 +30,8 @@ private:
     {
         m_before = context().cells();
         m_moving = m_before.contains(pointer.cell) && !pointer.shift() && !pointer.control();
-        if (const QString obstacle = context().obstacleToPainting(); m_moving && !obstacle.isEmpty()) {
-            emit context().notice(obstacle);
+        if (m_moving && !context().checkPaintable())
             cancel();
-        }
     }
 
     [[nodiscard]] std::function<void(Level&)> moveBy(Cell offset) const

@@ -1,6 +1,6 @@
 #include "terrain.h"
 
-#include <QCoreApplication>
+#include <QObject>
 
 #include <bit>
 
@@ -49,69 +49,21 @@ std::optional<Terrain> TerrainLayout::terrainAt(const Tileset& tileset, int firs
 
 std::vector<TerrainLayout> terrainLayouts()
 {
-    const auto tr = [](const char* text) { return QCoreApplication::translate("TerrainLayout", text); };
+    constexpr int kBlank = TerrainLayout::kBlank;
+    const std::vector twelveByFour{
+        16, 20, 84, 80, 213, 92,  116, 87,  28, 125, 124,    112, //
+        17, 21, 85, 81, 29,  127, 253, 113, 31, 119, kBlank, 245, //
+        1,  5,  69, 65, 23,  223, 247, 209, 95, 255, 221,    241, //
+        0,  4,  68, 64, 117, 71,  197, 93,  7,  199, 215,    193,
+    };
+    const std::vector pillarOnLeft{16, 20, 84, 80, 17, 21, 85, 81, 1, 5, 69, 65, 0, 4, 68, 64};
+    const std::vector pillarOnRight{20, 84, 80, 16, 21, 85, 81, 17, 5, 69, 65, 1, 4, 68, 64, 0};
     return {
-        {tr("47 tiles, 12 by 4"),
-         12,
-         true,
-         {16,
-          20,
-          84,
-          80,
-          213,
-          92,
-          116,
-          87,
-          28,
-          125,
-          124,
-          112,
-          17,
-          21,
-          85,
-          81,
-          29,
-          127,
-          253,
-          113,
-          31,
-          119,
-          TerrainLayout::kBlank,
-          245,
-          1,
-          5,
-          69,
-          65,
-          23,
-          223,
-          247,
-          209,
-          95,
-          255,
-          221,
-          241,
-          0,
-          4,
-          68,
-          64,
-          117,
-          71,
-          197,
-          93,
-          7,
-          199,
-          215,
-          193}},
-        {tr("47 tiles, 8 by 6, in order of neighbours"), 8, true, ascendingArrangements(true)},
-        {tr("16 tiles, 4 by 4, pillar on the left"),
-         4,
-         false,
-         {16, 20, 84, 80, 17, 21, 85, 81, 1, 5, 69, 65, 0, 4, 68, 64}},
-        {tr("16 tiles, 4 by 4, pillar on the right"),
-         4,
-         false,
-         {20, 84, 80, 16, 21, 85, 81, 17, 5, 69, 65, 1, 4, 68, 64, 0}},
-        {tr("16 tiles, 4 by 4, in order of neighbours"), 4, false, ascendingArrangements(false)},
+        {QObject::tr("47 tiles, 12 by 4"), 12, true, twelveByFour},
+        {QObject::tr("47 tiles, 8 by 6, in order of neighbours"), 8, true, ascendingArrangements(true)},
+        {QObject::tr("16 tiles, 4 by 4, pillar on the left"), 4, false, pillarOnLeft},
+        {QObject::tr("16 tiles, 4 by 4, pillar on the right"), 4, false, pillarOnRight},
+        {QObject::tr("16 tiles, 4 by 4, in order of neighbours"), 4, false, ascendingArrangements(false)},
     };
 }
 

@@ -1,0 +1,167 @@
+#include "document/edits/layer_edits.h"
+#include "document/edits/reshape.h"
+#include "formats/import/hero.h"
+#include "menus.h"
+#include "panels/dialogs/sheet_dialogs.h"
+#include "panels/forms/form.h"
+#include "panels/widgets.h"
+#include "tools/long_work.h"
+
+#include <QDialogButtonBox>
+#include <QGridLayout>
+#include <QMainWindow>
+#include <QMenu>
+#include <QRadioButton>
+
+namespace tilestep {
+namespace {
+
+constexpr NumberRange kMapSide{.minimum = 1, .maximum = limits::kCellsPerSide, .whole = true, .live = true};
+
+bool askInForm(QWidget* parent, const QString& title, const std::function<void(Form&)>& fill)
+{
+    QDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    dialog.setMinimumWidth(340);
+    auto* form = new Form;
+    fill(*form);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(form);
+    layout->addWidget(dialogButtons(&dialog));
+    return dialog.exec() == QDialog::Accepted;
+}
+
+void addWholeNumber(Form& form, const QString& label, const NumberRange& range, int& value)
+{
+    form.addNumber(
+        label, range, [&value] { return value; }, [&value](double typed) { value = static_cast<int>(typed); });
+}
+
+QWidget* anchorPicker(Vec2& anchor)
+{
+    const std::array names{Form::tr("Top left"),    Form::tr("Top"),    Form::tr("Top right"),
+                           Form::tr("Left"),        Form::tr("Centre"), Form::tr("Right"),
+                           Form::tr("Bottom left"), Form::tr("Bottom"), Form::tr("Bottom right")};
+    auto* picker = new QWidget;
+    auto* grid = new QGridLayout(picker);
+    grid->setColumnStretch(3, 1);
+    for (const Cell cell : CellRange{{0, 0}, {2, 2}}) {
+        const Vec2 place{cell.col / 2.0, cell.row / 2.0};
+        auto* button = new QRadioButton;
+        button->setAccessibleName(names[cell.row * 3 + cell.col]);
+        button->setToolTip(button->accessibleName());
+        button->setChecked(place == anchor);
+        QObject::connect(button, &QRadioButton::clicked, picker, [&anchor, place] { anchor = place; });
+        grid->addWidget(button, cell.row, cell.col);
+    }
+    return picker;
+}
+
+/// Asks for a size and an anchor, and resizes the level.
+void askToResize(QWidget* parent, Document& document)
+{
+    Cell size{std::max(document.level().map.cols(), 1), std::max(document.level().map.rows(), 1)};
+    Vec2 anchor;
+    const bool accepted = askInForm(parent, Form::tr("Resize Map"), [&](Form& form) {
+        addWholeNumber(form, Form::tr("Columns"), kMapSide, size.col);
+        addWholeNumber(form, Form::tr("Rows"), kMapSide, size.row);
+        form.addRow(anchorPicker(anchor), Form::tr("Keep in place"));
+    });
+    if (accepted)
+        editWithProgress(document, Form::tr("Resize map"),
+                         [=](Level& level) { reframe(level, anchoredRange(level.map, size, anchor)); });
+}
+
+/// Asks for two ids, and replaces one with the other everywhere.
+void askToReplaceId(QWidget* parent, EditContext& context)
+{
+    constexpr NumberRange kAnyId{.minimum = INT32_MIN, .maximum = INT32_MAX, .whole = true, .live = true};
+    TileId from = context.tileId();
+    TileId to = 0;
+    const bool accepted = askInForm(parent, Form::tr("Replace Id"), [&](Form& form) {
+        addWholeNumber(form, Form::tr("Replace id"), kAnyId, from);
+        addWholeNumber(form, Form::tr("With id"), kAnyId, to);
+        form.addNote([] { return Form::tr("In every cell, and in every sheet tile that names it."); });
+    });
+    if (accepted)
+        editWithProgress(context.document(), Form::tr("Replace id"), [=](Level& level) { replaceId(level, from, to); });
+}
+
+/// The selected cells' bounds, or the cell at the pointer.
+CellRange targetedCells(const Shell& shell)
+{
+    const Cell pointed = shell.workspace().canvas().lastPointer().cell;
+    const CellSet& selected = shell.bench().context.cells();
+    return (selected.empty() ? CellRange{pointed, pointed} : selected.bounds())
+        .clippedTo(shell.bench().level().map.range());
+}
+
+} // namespace
+
+std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules)
+{
+    Cell size{30, 18};
+    int tileSize = 16;
+    int game = 0;
+    const std::vector<const ControllerType*> heroes = heroTypes(rules);
+    QStringList labels;
+    for (const ControllerType* type : heroes)
+        labels << toQt(type->label.empty() ? type->name : type->label);
+    const bool accepted = askInForm(parent, Form::tr("New Level"), [&](Form& form) {
+        addWholeNumber(form, Form::tr("Columns"), kMapSide, size.col);
+        addWholeNumber(form, Form::tr("Rows"), kMapSide, size.row);
+        addWholeNumber(form, Form::tr("Tile size"),
+                       {.minimum = 1, .maximum = limits::kPixelsPerSide, .whole = true, .live = true}, tileSize);
+        form.addChoice(
+            Form::tr("Hero"), labels, [&] { return game; }, [&](int index) { game = index; });
+    });
+    return accepted ? std::optional(blankLevel(size, tileSize, heroes[game]->name, rules)) : std::nullopt;
+}
+
+void addMapMenu(const Shell& shell)
+{
+    ActionRegistry& actions = shell.actions;
+    QMenu* menu = shell.addMenu(QMenu::tr("&Map"));
+    actions.add(menu, {"map.properties", QMenu::tr("Level &Properties")},
+                [shell] { shell.bench().context.showLevel(); });
+    actions.add(menu, {"map.add_tileset", QMenu::tr("Add &Tileset…")},
+                [shell] { addTilesetFromImage(&shell.window, shell.bench()); });
+    actions.add(menu, {"map.replace", QMenu::tr("Replace &Id…"), "Ctrl+H"},
+                [shell] { askToReplaceId(&shell.window, shell.bench().context); });
+    actions.add(menu, {"map.reset_collision", QMenu::tr("Reset Collision from &Art")}, [shell] {
+        editWithProgress(shell.bench().document(), QMenu::tr("Reset collision"),
+                         [selected = shell.bench().context.cells()](Level& level) {
+                             resetCollisionFromArt(
+                                 level, [&](Cell cell) { return selected.empty() || selected.contains(cell); });
+                         });
+    });
+
+    menu->addSeparator();
+    actions.add(menu, {"map.resize", QMenu::tr("&Resize…")},
+                [shell] { askToResize(&shell.window, shell.bench().document()); });
+    actions.add(menu, {"map.crop", QMenu::tr("&Crop to Selection")}, [shell] {
+        const CellRange range = shell.bench().context.cells().bounds();
+        if (range.empty())
+            emit shell.tabs.notice(QMenu::tr("First select the cells to keep (R)."));
+        else
+            editWithProgress(shell.bench().document(), QMenu::tr("Crop"),
+                             [range](Level& level) { reframe(level, range); });
+    });
+    const auto addLineCommand = [&](const ActionRegistry::Spec& spec, Axis axis,
+                                    void (*change)(Level&, Axis, int, int)) {
+        actions.add(menu, spec, [=] {
+            if (const CellRange range = targetedCells(shell); range.empty())
+                emit shell.tabs.notice(QMenu::tr("First select a cell (R), or point at one."));
+            else
+                editWithProgress(shell.bench().document(), spec.text, [=](Level& level) {
+                    change(level, axis, range.first[axis], range.last[axis] - range.first[axis] + 1);
+                });
+        });
+    };
+    addLineCommand({"map.insert_rows", QMenu::tr("Insert Rows"), "Ins"}, Axis::Y, insertLines);
+    addLineCommand({"map.insert_columns", QMenu::tr("Insert Columns"), "Alt+Ins"}, Axis::X, insertLines);
+    addLineCommand({"map.delete_rows", QMenu::tr("Delete Rows"), "Ctrl+Del"}, Axis::Y, deleteLines);
+    addLineCommand({"map.delete_columns", QMenu::tr("Delete Columns"), "Alt+Del"}, Axis::X, deleteLines);
+}
+
+} // namespace tilestep
