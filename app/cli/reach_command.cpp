@@ -3,7 +3,6 @@
 
 #include <tilestep/analysis/reach.h>
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/replay_json.h>
 
 #include <QRegularExpression>
 

@@ -1,8 +1,6 @@
 #include "command.h"
 #include "render/picture_export.h"
 
-#include <tilestep/geometry/text.h>
-
 #include <QRegularExpression>
 
 namespace tilestep {

@@ -1,7 +1,5 @@
 #include "edit_context.h"
 
-#include "document/edits/entity_edits.h"
-
 namespace tilestep {
 
 EditContext::EditContext(Document& document) : m_document(document)

@@ -2,11 +2,9 @@
 
 #include "document/delay.h"
 
-#include <tilestep/world/entity.h>
 #include <tilestep/world/level.h>
 
 #include <QFileSystemWatcher>
-#include <QHash>
 #include <QImage>
 #include <QMutex>
 

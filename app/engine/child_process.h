@@ -8,7 +8,6 @@
 
 #include <chrono>
 #include <memory>
-#include <vector>
 
 namespace tilestep {
 

@@ -5,7 +5,6 @@
 #include <tilestep/trace/sentences.h>
 
 #include <QComboBox>
-#include <QLabel>
 #include <QProgressBar>
 #include <QSpinBox>
 #include <QStandardItemModel>

@@ -1,7 +1,6 @@
 #include "document/edits/layer_edits.h"
 #include "level_models.h"
 #include "panels.h"
-#include "render/icon.h"
 #include "tools/long_work.h"
 #include "widgets.h"
 

@@ -1,6 +1,5 @@
 #include "widgets.h"
 
-#include "formats/strings.h"
 #include "render/icon.h"
 
 #include <QAbstractSpinBox>

@@ -6,8 +6,6 @@
 
 #include <QThreadPool>
 
-#include <atomic>
-
 namespace tilestep {
 
 /// Turns a take's inputs into a recording, and brings up the frame that is wanted.

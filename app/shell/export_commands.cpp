@@ -1,6 +1,5 @@
 #include "export_commands.h"
 
-#include "document/disk_file.h"
 #include "file_choice.h"
 #include "formats/level_file.h"
 #include "formats/references.h"

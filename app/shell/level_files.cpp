@@ -11,8 +11,6 @@
 #include "take_files.h"
 #include "tools/long_work.h"
 
-#include <tilestep/geometry/text.h>
-
 #include <QFileDialog>
 #include <QImageReader>
 

@@ -1,6 +1,5 @@
 #include "level_tabs.h"
 
-#include "document/disk_file.h"
 #include "document/edits/layer_edits.h"
 #include "formats/references.h"
 

@@ -6,7 +6,6 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QStackedWidget>
-#include <QTabWidget>
 #include <QUndoView>
 
 namespace tilestep {

@@ -6,7 +6,6 @@
 #include "tools/long_work.h"
 
 #include <tilestep/io/files.h>
-#include <tilestep/io/replay_json.h>
 
 #include <QFileDialog>
 

@@ -1,6 +1,5 @@
 #include "stamp.h"
 
-#include <tilestep/geometry/limits.h>
 #include <tilestep/io/json.h>
 
 namespace tilestep {

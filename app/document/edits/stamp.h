@@ -3,8 +3,6 @@
 #include "document/cell_set.h"
 #include "turning.h"
 
-#include <tilestep/geometry/result.h>
-
 namespace tilestep {
 
 /// A block of cells to paint with: collision ids or packed ArtCells, some of which may be absent. Copies are free.

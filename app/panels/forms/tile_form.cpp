@@ -1,6 +1,5 @@
 #include "formats/sheet_image.h"
 #include "forms.h"
-#include "panels/level_models.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 
