@@ -1,9 +1,8 @@
 #include "edit_canvas.h"
 
-#include "render/analysis_painter.h"
 #include "render/art_painter.h"
+#include "render/canvas_overlays.h"
 #include "render/entity_painter.h"
-#include "render/selection_painter.h"
 #include "tools/tool_types.h"
 
 #include <QKeyEvent>
@@ -33,9 +32,6 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     });
     connect(&bench.playback.takes(), &Takes::rerun, this, [this] { m_jumpArcs.reset(); });
 
-    m_lateRepaint.setSingleShot(true);
-    connect(&m_lateRepaint, &QTimer::timeout, this, repaint);
-
     m_animationTime.start();
     auto* animation = new QTimer(this);
     connect(animation, &QTimer::timeout, this, [this] {
@@ -49,11 +45,10 @@ void EditCanvas::followPlayHead()
 {
     // While very many entities play, each frame's time is better spent on the simulation.
     constexpr int kManyEntities = 1000;
-    constexpr int kMillisecondsApart = 100;
     if (m_bench.playback.mode() == Playback::Mode::Paused || m_bench.level().entities.size() < kManyEntities)
         update();
-    else if (!m_lateRepaint.isActive())
-        m_lateRepaint.start(kMillisecondsApart);
+    else
+        m_lateRepaint.startUnlessActive();
 }
 
 void EditCanvas::chooseTool()
@@ -98,7 +93,7 @@ std::optional<Vec2> EditCanvas::positionAtPointer() const
     const Recording& recording = m_bench.playback.recording();
     if (!recording.entity() || m_pointer.at == Vec2{} || !m_bench.level().map.range().contains(m_pointer.cell))
         return std::nullopt;
-    const Simulation::Actor& actor = recording.simulation().actors()[*recording.entity()];
+    const Simulation::Actor& actor = recording.actor();
     const Box cell = m_bench.level().map.boundsOf(m_pointer.cell);
     if (actor.resolver->grain == Resolver::Grain::Cell)
         return Vec2{cell.x, cell.bottom() - actor.entity->box.h};
@@ -117,8 +112,7 @@ const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
                                           ? *Simulation::create(m_bench.level(), recorded.fps(), m_bench.rules())
                                           : recorded;
         const auto entity =
-            position ? simulation.level().findEntity(recorded.actors()[*takes.recording().entity()].entity->name)
-                     : std::nullopt;
+            position ? simulation.level().findEntity(takes.recording().actor().entity->name) : std::nullopt;
         m_jumpArcs = entity ? jumpArcs(simulation, *entity, *position) : std::vector<JumpArc>();
     }
     return *m_jumpArcs;
@@ -158,7 +152,7 @@ void EditCanvas::mouseReleaseEvent(QMouseEvent* event)
     } else if (const auto start = std::exchange(m_captureStart, {})) {
         captureStamp(m_bench.context, CellRange::spanning(*start, m_pointer.cell));
         if (!QStringList{"fill", "line", "rectangle", "ellipse"}.contains(m_toolId))
-            m_bench.settings.change([](EditorSettings::Values& values) { values.tool = "brush"; });
+            m_bench.settings.chooseTool("brush");
     }
 }
 

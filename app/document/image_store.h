@@ -1,12 +1,11 @@
 #pragma once
 
-#include <tilestep/world/entity.h>
+#include "document/delay.h"
+
 #include <tilestep/world/level.h>
 
 #include <QFileSystemWatcher>
-#include <QHash>
 #include <QImage>
-#include <QTimer>
 
 #include <mutex>
 
@@ -18,7 +17,7 @@ class ImageStore : public QObject {
     Q_OBJECT
 
 public:
-    explicit ImageStore(QObject* parent = nullptr);
+    ImageStore();
 
     /// Null if the file is missing or is no image.
     [[nodiscard]] QImage image(const std::string& path);
@@ -44,6 +43,7 @@ private:
     /// All of the image if `rect` is absent. Pixels of the colour `transparent` are cleared.
     [[nodiscard]] QImage part(const std::string& path, const std::optional<Box>& rect, std::uint32_t flips = 0,
                               const std::string& transparent = {});
+    void forgetAll();
 
     struct Entry {
         QImage image;
@@ -54,7 +54,7 @@ private:
     std::map<std::string, Entry> m_entries;
     int m_revision = 0;
     QFileSystemWatcher m_watcher;
-    QTimer m_settle;
+    Delay m_settle{150, [this] { forgetAll(); }};
 };
 
 } // namespace tilestep

@@ -1,23 +1,28 @@
 #pragma once
 
+#include "document/delay.h"
 #include "document/document.h"
 
 #include <QFuture>
 #include <QLockFile>
-#include <QTimer>
 
 namespace tilestep {
 
+/// What a recovery copy says of itself.
+struct RecoveryLabel {
+    QString path; ///< the file that the level came from, if any
+    QString name;
+    QString copyId;     ///< shared by a whole copy and the patches to it
+    QString fileDigest; ///< as Document::fileDigest()
+    QDateTime editedAt;
+};
+
 /// Unsaved work from a program that stopped. No other program is offered it while this exists.
-struct Recoverable {
+struct Recoverable : RecoveryLabel {
     QString file; ///< the copy
     std::shared_ptr<QLockFile> lock;
     std::optional<Level> level;  ///< absent if the copy cannot be read
     std::optional<Error> damage; ///< why the copy, or the patch with its latest edits, cannot be read
-    QString path;                ///< the file that the level came from, if any
-    QString name;
-    QString fileDigest; ///< as Document::fileDigest()
-    QDateTime editedAt;
     bool fileHasChanged = false; ///< since the level came from it
 
     void discard() const;
@@ -33,7 +38,7 @@ class RecoveryCopy : public QObject {
     Q_OBJECT
 
 public:
-    RecoveryCopy(const Document& document, const QString& folder, QObject* parent = nullptr);
+    RecoveryCopy(const Document& document, const QString& folder);
     ~RecoveryCopy() override;
 
     /// Goes on in the files of `lost`, from which the document was just made, so that its work is never off the disk.
@@ -59,14 +64,13 @@ private:
     };
 
     [[nodiscard]] bool isNeeded() const { return m_document.isModified() || m_holdsTakes; }
-    void schedule();
     void write();
 
     const Document& m_document;
     QString m_file;
     std::shared_ptr<QLockFile> m_lock;
     bool m_holdsTakes = false;
-    QTimer m_timer;
+    Delay m_timer{2000, [this] { write(); }};
     QFuture<bool> m_writing;
     std::optional<WholeCopy> m_whole; ///< what m_file holds; it belongs to m_writing while that runs
 };

@@ -19,14 +19,11 @@ class FramePanel : public QWidget {
 protected:
     explicit FramePanel(const Workbench& bench) : m_bench(bench)
     {
-        m_throttle.setSingleShot(true);
-        m_throttle.setInterval(150);
-        connect(&m_throttle, &QTimer::timeout, this, [this] { refresh(); });
         const auto follow = [this] {
             if (m_bench.playback.mode() == Playback::Mode::Paused)
                 refresh();
-            else if (!m_throttle.isActive())
-                m_throttle.start();
+            else
+                m_throttle.startUnlessActive();
         };
         connect(&bench.playback, &Playback::moved, this, follow);
         connect(&bench.playback, &Playback::modeChanged, this, follow);
@@ -49,17 +46,15 @@ private:
     {
         m_throttle.stop();
         const Recording& recording = m_bench.playback.recording();
-        const auto entity = recording.entity();
-        m_title->setText(entity ? tr("%1, frame %2")
-                                      .arg(toQt(recording.simulation().actors()[*entity].entity->name),
-                                           QString::number(m_bench.playback.frame()))
-                                : tr("No entity"));
+        const QString frame = QString::number(m_bench.playback.frame());
+        m_title->setText(recording.entity() ? tr("%1, frame %2").arg(toQt(recording.actor().entity->name), frame)
+                                            : tr("No entity"));
         showFrame();
     }
 
     Workbench m_bench;
     QLabel* m_title = plainLabel();
-    QTimer m_throttle;
+    Delay m_throttle{150, [this] { refresh(); }};
 };
 
 class InspectorPanel final : public FramePanel {
@@ -93,6 +88,7 @@ public:
                             "here; comma and period step through them.")
                        : tr("It did not move in this frame. Ctrl+comma goes back to its last change of contact.");
         });
+        m_view->setRootIsDecorated(true);
         stackIn(this, {title(), m_view}, 1);
         connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
             if (m_busy || !index.isValid())
@@ -131,14 +127,7 @@ private:
 
 } // namespace
 
-QWidget* createInspectorPanel(const Workbench& bench)
-{
-    return new InspectorPanel(bench);
-}
-
-QWidget* createWhyPanel(const Workbench& bench)
-{
-    return new WhyPanel(bench);
-}
+const PanelFactory kInspectorPanel = kFactoryOf<InspectorPanel>;
+const PanelFactory kWhyPanel = kFactoryOf<WhyPanel>;
 
 } // namespace tilestep

@@ -1,7 +1,6 @@
 #include "document/edits/layer_edits.h"
 #include "level_models.h"
 #include "panels.h"
-#include "render/icon.h"
 #include "tools/long_work.h"
 #include "widgets.h"
 
@@ -204,19 +203,8 @@ public:
 
 } // namespace
 
-QWidget* createPalettePanel(const Workbench& bench)
-{
-    return new PalettePanel(bench);
-}
-
-QWidget* createLayersPanel(const Workbench& bench)
-{
-    return new LayersPanel(bench);
-}
-
-QWidget* createEntitiesPanel(const Workbench& bench)
-{
-    return new EntitiesPanel(bench);
-}
+const PanelFactory kPalettePanel = kFactoryOf<PalettePanel>;
+const PanelFactory kLayersPanel = kFactoryOf<LayersPanel>;
+const PanelFactory kEntitiesPanel = kFactoryOf<EntitiesPanel>;
 
 } // namespace tilestep

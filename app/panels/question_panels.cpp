@@ -14,13 +14,6 @@
 namespace tilestep {
 namespace {
 
-void addBreakpoint(Playback& playback, const Breakpoint& breakpoint)
-{
-    std::vector<Breakpoint> breakpoints = playback.breakpoints();
-    breakpoints.push_back(breakpoint);
-    playback.setBreakpoints(breakpoints);
-}
-
 /// Lists the frames that touched the tile which was clicked in the simulation.
 class TouchesPanel final : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(TouchesPanel)
@@ -33,7 +26,6 @@ public:
                 return tr("Pause, then click a tile in the simulation to list the frames that touched it.");
             return bench.queries.touches() ? tr("No frame of this take touches it.") : tr("Searching…");
         });
-        m_view->setRootIsDecorated(false);
         stackIn(this, {m_title, m_view}, 1);
         connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
             if (index.isValid())
@@ -75,7 +67,6 @@ public:
         QTreeView* view = sentenceView(&m_model, tr("Breakpoints"), [] {
             return tr("Add a breakpoint to pause when the followed entity meets something.");
         });
-        view->setRootIsDecorated(false);
         auto* menu = new QMenu(this);
         connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
         QToolButton* add = smallButton(tr("Add a breakpoint"), "add", [] {});
@@ -105,8 +96,11 @@ private:
     {
         using Kind = Breakpoint::Kind;
         const auto offer = [this](QMenu& target, const Breakpoint& breakpoint) {
-            return target.addAction(toQt(breakpoint.text()), this,
-                                    [this, breakpoint] { addBreakpoint(m_bench.playback, breakpoint); });
+            return target.addAction(toQt(breakpoint.text()), this, [this, breakpoint] {
+                std::vector<Breakpoint> breakpoints = m_bench.playback.breakpoints();
+                breakpoints.push_back(breakpoint);
+                m_bench.playback.setBreakpoints(breakpoints);
+            });
         };
         menu.clear();
         for (const Kind kind : {Kind::ContactBegins, Kind::ContactEnds}) {
@@ -173,7 +167,6 @@ public:
             return bench.queries.comparison() ? tr("They take the same path through the whole take.")
                                               : tr("Comparing…");
         });
-        view->setRootIsDecorated(false);
         m_jump = smallButton(tr("Go to where they part"), {},
                              [bench] { bench.playback.seek(*bench.queries.comparison()->firstDifference); });
         m_further = smallButton(tr("Next time that they drift a pixel apart"), {}, [this] { seekFurtherDrift(); });
@@ -226,19 +219,8 @@ private:
 
 } // namespace
 
-QWidget* createTouchesPanel(const Workbench& bench)
-{
-    return new TouchesPanel(bench);
-}
-
-QWidget* createBreakpointsPanel(const Workbench& bench)
-{
-    return new BreakpointsPanel(bench);
-}
-
-QWidget* createComparePanel(const Workbench& bench)
-{
-    return new ComparePanel(bench);
-}
+const PanelFactory kTouchesPanel = kFactoryOf<TouchesPanel>;
+const PanelFactory kBreakpointsPanel = kFactoryOf<BreakpointsPanel>;
+const PanelFactory kComparePanel = kFactoryOf<ComparePanel>;
 
 } // namespace tilestep

@@ -16,7 +16,7 @@ class LevelAnalysis : public QObject {
 public:
     enum class Task : std::uint8_t { Check, Hunt, Reach };
 
-    LevelAnalysis(const Document& document, Playback& playback, QObject* parent = nullptr);
+    LevelAnalysis(const Document& document, Playback& playback);
 
     /// An edit does this by itself, once the editing pauses.
     void startCheck();
@@ -68,7 +68,7 @@ private:
 
     const Document& m_document;
     Playback& m_playback;
-    QTimer m_settle;
+    Delay m_settle{200, [this] { startCheck(); }};
     LevelCheck m_check;
     std::optional<std::vector<Problem>> m_problems;
     std::optional<HuntResult> m_hunted;

@@ -23,22 +23,15 @@ std::function<SeekTask(KeepGoing)> toRun(SeekTask task)
 
 } // namespace
 
-Runner::Runner(Recording empty, QObject* parent)
-    : QObject(parent), m_recording(std::move(empty)), m_snapshot(m_recording.snapshotAt(0))
+Runner::Runner(Recording empty) : m_recording(std::move(empty)), m_snapshot(m_recording.snapshotAt(0))
 {
     m_thread.setMaxThreadCount(1);
-    m_stall.setSingleShot(true);
-    m_stall.setInterval(500);
-    connect(&m_stall, &QTimer::timeout, this, [this] {
-        m_stalled = true;
-        emit stalled(true);
-    });
 }
 
 void Runner::show(int frame)
 {
     m_wanted = std::clamp(frame, 0, m_inputs.size());
-    pursue();
+    seekWantedFrame();
 }
 
 void Runner::restart(const std::function<Recording()>& makeEmpty, InputTrack inputs, bool isSlowToMake)
@@ -78,7 +71,8 @@ void Runner::cancelRerun()
 void Runner::abandonRerun()
 {
     m_rerun.cancel();
-    adopt({*m_base, m_base->snapshotAt(0)});
+    const Recording base = m_base.value_or(m_recording); // there is no base if making it is what failed
+    adopt({base, base.snapshotAt(0)});
 }
 
 void Runner::runOn(Recording base, int lastFrame)
@@ -116,11 +110,11 @@ void Runner::adopt(Replacement replacement)
         m_wanted = std::min(m_wanted, m_recording.lastFrame());
     emit rerun();
     emit moved(nullptr);
-    pursue();
+    seekWantedFrame();
 }
 
 /// Takes the next step toward the wanted frame. During a re-run, that is only to show the old recording's if it can.
-void Runner::pursue()
+void Runner::seekWantedFrame()
 {
     constexpr int kMostFramesOneByOne = 64;
     const int last = m_recording.lastFrame();
@@ -131,17 +125,17 @@ void Runner::pursue()
         return runOn(m_recording, m_wanted);
 
     if (m_lookahead && frame == m_snapshot.state.frame + 1 && m_lookahead->input == m_inputs.at(frame - 1))
-        return arrive(resultOf(std::exchange(m_lookahead, {})->task));
+        return showResultOf(resultOf(std::exchange(m_lookahead, {})->task));
 
     SeekTask task = taskTo(frame, m_inputs.at(last));
     if (isQuick(m_recording, std::ssize(task.inputs))) {
         task.run(always);
-        arrive(std::move(task));
+        showResultOf(std::move(task));
     } else if (!isRerunning()) {
         m_stall.start();
         const auto arrived = [this](SeekTask done) {
             endTask();
-            arrive(std::move(done));
+            showResultOf(std::move(done));
             if (!isBehind())
                 emit caughtUp();
         };
@@ -155,7 +149,7 @@ SeekTask Runner::taskTo(int frame, const Input& onward) const
                                            : m_recording.taskTo(frame, m_snapshot.state);
 }
 
-void Runner::arrive(SeekTask task)
+void Runner::showResultOf(SeekTask task)
 {
     const FrameSnapshot previous = std::exchange(m_snapshot, m_recording.accept(std::move(task)));
     const bool advanced = previous.state.frame + 1 == m_snapshot.state.frame;
@@ -163,7 +157,7 @@ void Runner::arrive(SeekTask task)
     if (advanced)
         lookAhead();
     emit moved(advanced ? &previous : nullptr);
-    pursue();
+    seekWantedFrame();
 }
 
 /// Steps a crowded level on another core while this frame is painted. Keys seldom change from one frame to the next,
@@ -184,8 +178,13 @@ void Runner::endTask()
     m_lookahead.reset();
     m_task.cancel();
     m_stall.stop();
-    if (std::exchange(m_stalled, false))
-        emit stalled(false);
+    setStalled(false);
+}
+
+void Runner::setStalled(bool waiting)
+{
+    if (std::exchange(m_stalled, waiting) != waiting)
+        emit stalled(waiting);
 }
 
 } // namespace tilestep

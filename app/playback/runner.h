@@ -1,12 +1,10 @@
 #pragma once
 
+#include "document/delay.h"
 #include "playback/job.h"
 #include "playback/recording.h"
 
 #include <QThreadPool>
-#include <QTimer>
-
-#include <atomic>
 
 namespace tilestep {
 
@@ -18,7 +16,7 @@ class Runner : public QObject {
     Q_OBJECT
 
 public:
-    explicit Runner(Recording empty, QObject* parent = nullptr);
+    explicit Runner(Recording empty);
 
     [[nodiscard]] const Recording& recording() const { return m_recording; }
     [[nodiscard]] const FrameSnapshot& snapshot() const { return m_snapshot; }
@@ -52,7 +50,7 @@ signals:
     /// The recording was replaced, or a re-run began.
     void rerun();
 
-    /// snapshot() is another. `previous` is the one that it replaced if that is the frame before, and otherwise null.
+    /// snapshot() has changed. `previous` is the one that it replaced if that is the frame before, and otherwise null.
     void moved(const tilestep::FrameSnapshot* previous);
 
     /// Background work has brought up the wanted frame.
@@ -82,10 +80,11 @@ private:
     void runOn(const std::function<Recording()>& base, int lastFrame, bool atOnce);
     void adopt(Replacement replacement);
     void abandonRerun();
-    void pursue();
-    void arrive(SeekTask task);
+    void seekWantedFrame();
+    void showResultOf(SeekTask task);
     void lookAhead();
     void endTask();
+    void setStalled(bool waiting);
 
     Recording m_recording;
     FrameSnapshot m_snapshot;
@@ -93,7 +92,7 @@ private:
     int m_wanted = 0;
     std::optional<Recording> m_base; ///< what the re-run under way set out from
     std::optional<Lookahead> m_lookahead;
-    QTimer m_stall;
+    Delay m_stall{500, [this] { setStalled(true); }};
     bool m_stalled = false;
     QThreadPool m_thread; ///< of one, so that superseded work never starts a second engine
     Job<Replacement> m_rerun{m_thread};

@@ -12,7 +12,7 @@ class TakeQueries : public QObject {
     Q_OBJECT
 
 public:
-    explicit TakeQueries(Playback& playback, QObject* parent = nullptr);
+    explicit TakeQueries(Playback& playback);
 
     /// The resolvers to run the take under. An engine in use joins them. With fewer than two there is no comparison.
     [[nodiscard]] const std::vector<std::string>& resolvers() const { return m_resolvers; }
@@ -41,7 +41,7 @@ private:
     void lightUpIfThere();
 
     Playback& m_playback;
-    QTimer m_settle;
+    Delay m_settle{0, [this] { refresh(); }};
     std::vector<std::string> m_resolvers;
     std::optional<Comparison> m_comparison;
     Job<Result<Comparison>> m_comparing;

@@ -31,7 +31,7 @@ class Takes : public QObject {
     Q_OBJECT
 
 public:
-    explicit Takes(const Document& document, QObject* parent = nullptr);
+    explicit Takes(const Document& document);
     ~Takes() override;
 
     [[nodiscard]] const std::vector<Take>& all() const { return m_takes; }
@@ -62,8 +62,8 @@ public:
     /// Of the takes that have none of their own.
     [[nodiscard]] const std::shared_ptr<FrameSource>& liveSource() const { return m_liveSource; }
 
-    /// Stops that, and runs the takes on `source`, or with null on the built-in code. If it fails, recording() throws
-    /// nothing: the built-in code takes over and sourceFailed() follows.
+    /// Stops the live source, and runs the takes on `source`, or with null on the built-in code. If `source` fails,
+    /// nothing is thrown: the built-in code takes over and sourceFailed() follows.
     void useSource(std::shared_ptr<FrameSource> source);
 
     /// The level as it now is, for work that plays it with inputs of its own. Its step() may throw.
@@ -108,9 +108,7 @@ private:
     [[nodiscard]] std::function<Recording()> emptyRecording() const;
     void runAgain(bool afterEdit = false);
     void compareWithGhost();
-    void leaveGhost(bool continuing);
     void insert(Replay replay, const QString& name);
-    void dropIfEmpty(bool replacing);
 
     const Document& m_document;
     std::vector<Take> m_takes;

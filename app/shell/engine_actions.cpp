@@ -8,7 +8,6 @@
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMainWindow>
 #include <QMenu>
 #include <QSettings>
 #include <QVBoxLayout>
@@ -43,7 +42,7 @@ void chooseEngine(Workspace& workspace)
     const auto command = askForEngineCommand(&workspace);
     if (!command)
         return;
-    const auto engine = Engine::create(command->toStdString(), ChildProcess::Seconds(Engine::kUsualPatienceSeconds),
+    const auto engine = Engine::create(command->toStdString(), ChildProcess::Seconds(Engine::kDefaultTimeoutSeconds),
                                        workspace.bench().rules());
     if (const auto started = engine ? startEngine(workspace.bench(), *engine) : engine.error(); !started)
         showError(&workspace, started.error());
@@ -92,8 +91,6 @@ void addEngineActions(const Shell& shell, QMenu* menu)
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, builtIn,
                      [shell, builtIn] { builtIn->setEnabled(shell.bench().playback.takes().liveSource()->mayWait()); });
     QObject::connect(&shell.tabs, &LevelTabs::opened, builtIn, reportEngineFailures);
-    for (Workspace* workspace : shell.tabs.all())
-        reportEngineFailures(*workspace);
 }
 
 } // namespace tilestep

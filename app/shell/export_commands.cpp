@@ -1,6 +1,5 @@
 #include "export_commands.h"
 
-#include "document/disk_file.h"
 #include "file_choice.h"
 #include "formats/level_file.h"
 #include "formats/references.h"
@@ -8,6 +7,7 @@
 #include "tools/long_work.h"
 
 #include <QFileInfo>
+#include <QMenu>
 #include <QSettings>
 
 namespace tilestep {
@@ -21,8 +21,8 @@ struct LastExport {
 
 /// A level that has no file yet has nowhere in the settings, so its workspace keeps the target.
 constexpr const char* kLastExportProperty = "lastExport";
+constexpr const char* kExportOnSaveKey = "export_on_save";
 
-/// The settings keep a format as its place in this list.
 std::vector<const Format*> writtenFormats(const Workspace& workspace)
 {
     std::vector<const Format*> written;
@@ -40,15 +40,16 @@ LastExport lastExport(const Workspace& workspace, const QString& path)
         (path.isEmpty() ? workspace.property(kLastExportProperty) : QSettings().value("exports").toMap().value(path))
             .toList();
     const auto formats = writtenFormats(workspace);
-    const std::size_t place = saved.value(1).toUInt();
-    return place < formats.size() ? LastExport{saved.value(0).toString(), formats[place]} : LastExport{{}, formats[0]};
+    bool isPlace = false; // which is how release 0.1.0 stored a format
+    const std::size_t place = saved.value(1).toUInt(&isPlace);
+    const auto format = isPlace ? formats.begin() + static_cast<std::ptrdiff_t>(std::min(place, formats.size()))
+                                : std::ranges::find(formats, saved.value(1).toString(), &Format::id);
+    return format != formats.end() ? LastExport{saved.value(0).toString(), *format} : LastExport{{}, formats[0]};
 }
 
 void rememberExport(Workspace& workspace, const LastExport& target)
 {
-    const auto formats = writtenFormats(workspace);
-    const QVariantList saved{target.path,
-                             static_cast<int>(std::ranges::find(formats, target.format) - formats.begin())};
+    const QVariantList saved{target.path, target.format->id};
     workspace.setProperty(kLastExportProperty, saved);
     if (workspace.document().path().isEmpty())
         return;
@@ -75,12 +76,9 @@ void exportTo(Workspace& workspace, const LastExport& target)
         Cancelling::Refused);
     if (!losses)
         return showError(&workspace, losses.error());
-    QStringList sentences{Workspace::tr("Exported %1.").arg(name)};
-    std::ranges::transform(*losses, std::back_inserter(sentences), toQt);
+    const QStringList sentences = QStringList{Workspace::tr("Exported %1.").arg(name)} + toQtList(*losses);
     emit workspace.bench().context.notice(sentences.join(' '));
 }
-
-} // namespace
 
 void exportAs(Workspace& workspace)
 {
@@ -104,10 +102,24 @@ void exportAs(Workspace& workspace)
     exportTo(workspace, {path, named && named != formats.front() ? named : chosen});
 }
 
+/// Exports as last time, or asks if there was no last time.
 void exportAgain(Workspace& workspace)
 {
     const LastExport last = lastExport(workspace, workspace.document().path());
     last.path.isEmpty() ? exportAs(workspace) : exportTo(workspace, last);
+}
+
+} // namespace
+
+void addExportActions(const Shell& shell, QMenu* menu)
+{
+    shell.actions.add(menu, {"file.export", QMenu::tr("&Export"), "Ctrl+E", "export"},
+                      [shell] { exportAgain(shell.workspace()); });
+    shell.actions.add(menu, {"file.export_as", QMenu::tr("E&xport As…"), "Ctrl+Shift+E"},
+                      [shell] { exportAs(shell.workspace()); });
+    shell.actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")},
+                            QSettings().value(kExportOnSaveKey).toBool(),
+                            [](bool on) { QSettings().setValue(kExportOnSaveKey, on); });
 }
 
 void exportAfterSave(Workspace& workspace, const QString& earlierPath)
@@ -116,18 +128,8 @@ void exportAfterSave(Workspace& workspace, const QString& earlierPath)
     const bool isSameLevel =
         earlierPath.isEmpty() || resolvedPath(earlierPath) == resolvedPath(workspace.document().path());
     rememberExport(workspace, isSameLevel ? last : LastExport{.format = last.format});
-    if (exportsOnSave() && !last.path.isEmpty())
+    if (QSettings().value(kExportOnSaveKey).toBool() && !last.path.isEmpty())
         exportAgain(workspace);
-}
-
-bool exportsOnSave()
-{
-    return QSettings().value("export_on_save").toBool();
-}
-
-void setExportsOnSave(bool on)
-{
-    QSettings().setValue("export_on_save", on);
 }
 
 } // namespace tilestep

@@ -1,6 +1,5 @@
-#include "game_actions.h"
-
 #include "file_choice.h"
+#include "menus.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 
@@ -32,7 +31,6 @@ public:
         resize(520, 420);
         QTreeView* view = sentenceView(&m_model, tr("Recording report"),
                                        [this] { return m_matching.isRunning() ? tr("Matching…") : QString(); });
-        view->setRootIsDecorated(false);
         stackIn(this, {m_title, view}, 1);
         connect(view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
             if (const QVariant frame = index.data(Qt::UserRole); frame.isValid())
@@ -52,8 +50,7 @@ private:
         m_title->setText(game ? QString() : tr("The current take is not a game's recording."));
         if (!game || takes.isRerunning())
             return;
-        const auto followed = takes.recording().entity();
-        const std::string entity = followed ? takes.recording().simulation().actors()[*followed].entity->name : "";
+        const std::string entity = takes.recording().entity() ? takes.recording().actor().entity->name : "";
         m_matching.start([game, level = takes.level(), entity](
                              const KeepGoing& keepGoing) { return matchRecording(*game, level, entity, keepGoing); },
                          [this](const Result<Match>& match) { present(match); });
@@ -107,8 +104,9 @@ void openGameRecording(Workspace& workspace)
     if (!loaded)
         return;
     Result<GameRecording>& recording = *loaded;
-    if (const auto cast = recording ? recording->appliedTo(workspace.document().level()) : recording.error(); !cast)
-        return showError(&workspace, inFile(toPath(path), cast.error()));
+    if (const auto applied = recording ? recording->appliedTo(workspace.document().level()) : recording.error();
+        !applied)
+        return showError(&workspace, inFile(toPath(path), applied.error()));
     recording->thinOut(workspace.document().level());
     showWarnings(&workspace, path, recording->warnings);
     workspace.document().filesRead().add(InputFiles::Kind::Recording, path);

@@ -11,8 +11,6 @@
 #include "take_files.h"
 #include "tools/long_work.h"
 
-#include <tilestep/geometry/text.h>
-
 #include <QFileDialog>
 #include <QImageReader>
 
@@ -40,7 +38,7 @@ QString digestWithProgress(const QString& path)
 
 } // namespace
 
-LevelFiles::LevelFiles(LevelTabs& tabs, QObject* parent) : QObject(parent), m_tabs(tabs)
+LevelFiles::LevelFiles(LevelTabs& tabs) : m_tabs(tabs)
 {
     connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(*m_tabs.all()[index]); });
     connect(&tabs, &LevelTabs::opened, this, [this](Workspace& workspace) {
@@ -113,8 +111,7 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     const Workspace& workspace = m_tabs.open(loaded->level, {.path = path, .digest = digest});
     rememberRecent(workspace.document().path());
 
-    QStringList notices;
-    std::ranges::transform(loaded->warnings, std::back_inserter(notices), toQt);
+    QStringList notices = toQtList(loaded->warnings);
     for (const QString& image : missingImages(loaded->level))
         notices << tr("The image %1 is missing.").arg(QFileInfo(image).fileName());
     if (!missingImages({.tilesets = loaded->level.tilesets}).empty())
@@ -163,7 +160,7 @@ void LevelFiles::reimport(Workspace& workspace, bool asks)
     QStringList notices{(changes ? tr("Reimported %1. Undo brings back what was here.") : tr("%1 has not changed."))
                             .arg(QFileInfo(path).fileName())};
     if (changes && !asks)
-        std::ranges::transform(opened->warnings, std::back_inserter(notices), toQt);
+        notices << toQtList(opened->warnings);
     emit m_tabs.notice(notices.join(' '));
 }
 

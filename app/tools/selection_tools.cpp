@@ -9,7 +9,7 @@ class SelectTool final : public Tool {
 public:
     enum class By : std::uint8_t { Rectangle, Connection, SameTile };
 
-    SelectTool(const Bench& bench, By by) : Tool(bench), m_by(by) {}
+    SelectTool(const Environment& environment, By by) : Tool(environment), m_by(by) {}
 
     void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
@@ -30,10 +30,8 @@ private:
     {
         m_before = context().cells();
         m_moving = m_before.contains(pointer.cell) && !pointer.shift() && !pointer.control();
-        if (const QString obstacle = context().obstacleToPainting(); m_moving && !obstacle.isEmpty()) {
-            emit context().notice(obstacle);
+        if (m_moving && !context().checkPaintable())
             cancel();
-        }
     }
 
     [[nodiscard]] std::function<void(Level&)> moveBy(Cell offset) const

@@ -1,11 +1,12 @@
 #include "import_dialog.h"
 
+#include "canvas/map_view.h"
 #include "formats/import/hero.h"
 #include "formats/import/origin.h"
 #include "formats/import/source_list.h"
 #include "formats/level_file.h"
-#include "import_preview.h"
 #include "panels/widgets.h"
+#include "render/entity_painter.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -13,6 +14,7 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QMouseEvent>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollBar>
@@ -21,10 +23,82 @@
 
 namespace tilestep {
 
+/// A level's art, dimmed, under its collision in one bright colour for each role.
+class ImportPreview final : public MapView {
+public:
+    ImportPreview(const Rules& rules, ImageStore& images, std::function<void(Cell)> clicked)
+        : m_rules(rules), m_images(images), m_clicked(std::move(clicked))
+    {
+        setMinimumSize(400, 320);
+        setCursor(Qt::PointingHandCursor);
+    }
+
+    void setLevel(Level level)
+    {
+        const TileMap map = level.map;
+        std::map<TileId, Tile> tiles = map.tiles();
+        for (const TileId id : map.solidIds())
+            tiles.try_emplace(id);
+        for (auto& [id, tile] : tiles) {
+            QColor color = tile.shape.type == Shape::Type::None ? colors::kGhost : colors::kGood;
+            if (tile.deadly || map.solidIds().contains(id))
+                color = tile.deadly ? colors::kMiss : kSolid;
+            tile.color = color.name().toStdString();
+        }
+        m_level = std::move(level);
+        m_level.map = TileMap(map.grid(), map.tileWidth(), map.tileHeight(), map.solidIds(), std::move(tiles));
+        update();
+    }
+
+protected:
+    [[nodiscard]] Box contentBounds() const override { return m_level.map.bounds(); }
+
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        MapPainter map(m_level, m_images, {theme(), MapLook::Art});
+        map.paintBehind(painter, viewport());
+        map.paintInFront(painter, viewport());
+        if (std::ranges::any_of(*m_level.layers, &ArtLayer::visible)) {
+            painter.fillRect(viewport().clipped(contentBounds()), faded(colors::kRim, 0.25));
+            CollisionPainter(m_level.map, true).paint(painter, viewport());
+        }
+        EntityPainter entities(painter, viewport(), m_rules, m_images, true);
+        for (const Entity& entity : *m_level.entities)
+            entities.paint(entity);
+        OverlayPainter overlay(painter, viewport());
+        for (const Entity& entity : *m_level.entities) {
+            if (entity.controller != "static") {
+                overlay.outline(entity.box.grown(4 / viewport().zoom), {colors::kBox});
+            } else if (entity.deadly || entity.solid.value_or(false)) {
+                const QColor color = entity.deadly ? colors::kMiss : kSolid;
+                overlay.fill(entity.box, faded(color, 0.3));
+                overlay.outline(entity.box, {color});
+            }
+        }
+    }
+
+    void mousePressEvent(QMouseEvent* event) override
+    {
+        if (event->button() == Qt::LeftButton && !startsPanning(*event))
+            m_clicked(m_level.map.cellAt(viewport().toMap(event->position())));
+        else
+            MapView::mousePressEvent(event);
+    }
+
+private:
+    static constexpr QColor kSolid{255, 64, 200};
+
+    Level m_level;
+    const Rules& m_rules;
+    ImageStore& m_images;
+    std::function<void(Cell)> m_clicked;
+};
+
 ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions options, Read read, ImageStore& images)
     : QDialog(parent), m_opened(std::move(opened)), m_options(std::move(options)), m_read(std::move(read)),
-      m_form(new QFormLayout), m_levels(new QComboBox), m_hero(new QComboBox), m_heroNote(plainLabel()),
-      m_sources(new QTreeWidget), m_warnings(new QPlainTextEdit)
+      m_levels(new QComboBox), m_hero(new QComboBox), m_heroNote(plainLabel()), m_sources(new QTreeWidget),
+      m_warnings(new QPlainTextEdit)
 {
     setWindowTitle(tr("Import %1").arg(QFileInfo(importedFrom(m_opened.level)).fileName()));
     // Another level may lack what a choice was about.
@@ -35,8 +109,7 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     m_preview->setAccessibleName(tr("Preview"));
     connect(&images, &ImageStore::changed, m_preview, qOverload<>(&QWidget::update));
 
-    for (const std::string& name : m_opened.levels)
-        m_levels->addItem(toQt(name));
+    m_levels->addItems(toQtList(m_opened.levels));
     m_levels->setAccessibleName(tr("Level"));
     connect(m_levels, &QComboBox::activated, this, [this](int index) {
         change([name = m_opened.levels[index]](ImportChoices& choices) { choices.level = name; });
@@ -69,13 +142,14 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     m_warnings->setTabChangesFocus(true);
     m_warnings->setMaximumHeight(fontMetrics().lineSpacing() * 8);
 
-    m_form->addRow(tr("&Level"), m_levels);
-    m_form->addRow(tr("&Hero"), m_hero);
-    m_form->setRowVisible(m_levels, m_opened.levels.size() > 1);
+    auto* form = new QFormLayout;
+    form->addRow(tr("&Level"), m_levels);
+    form->addRow(tr("&Hero"), m_hero);
+    form->setRowVisible(m_levels, m_opened.levels.size() > 1);
     auto* choices = new QWidget;
     auto* column = new QVBoxLayout(choices);
     column->setContentsMargins({});
-    column->addLayout(m_form);
+    column->addLayout(form);
     column->addWidget(m_heroNote);
     column->addWidget(m_sources, 1);
     column->addWidget(m_warnings);
@@ -134,8 +208,7 @@ void ImportDialog::refresh()
     m_heroNote->setText(m_opened.choices.hero == "none" ? QString() : toQt(m_opened.heroNote));
     listSources();
 
-    QStringList warnings;
-    std::ranges::transform(m_opened.warnings, std::back_inserter(warnings), toQt);
+    QStringList warnings = toQtList(m_opened.warnings);
     for (const QString& image : missingImages(m_opened.level))
         warnings << tr("The image %1 is missing.").arg(image);
     m_warnings->setPlainText("• " + warnings.join("\n• "));

@@ -22,9 +22,9 @@ namespace {
 
 /// A control that leaves the wheel to the scrolling form unless it has the keyboard.
 template <typename Control>
-class Calm : public Control {
+class FormControl : public Control {
 public:
-    Calm()
+    FormControl()
     {
         this->setFocusPolicy(Qt::StrongFocus);
         this->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -36,7 +36,7 @@ protected:
 };
 
 /// Shows no trailing zeros, and reads numbers as level files write them.
-class NumberBox final : public Calm<QDoubleSpinBox> {
+class NumberBox final : public FormControl<QDoubleSpinBox> {
 public:
     NumberBox() { setLocale(QLocale::c()); }
 
@@ -45,7 +45,7 @@ public:
 protected:
     void focusInEvent(QFocusEvent* event) override
     {
-        Calm::focusInEvent(event);
+        FormControl::focusInEvent(event);
         if (event->reason() == Qt::ActiveWindowFocusReason)
             selectAll();
     }
@@ -71,6 +71,12 @@ void Form::commit(const std::function<void()>& set)
         return;
     set();
     refresh();
+}
+
+void Form::commitAsOneStep(const std::function<void()>& set)
+{
+    commit(set);
+    endGesture();
 }
 
 void Form::onRefresh(std::function<void()> update)
@@ -113,14 +119,13 @@ void Form::addNote(const Get<QString>& text)
 
 QWidget* Form::addText(const QString& label, const Get<QString>& get, const Set<const QString&>& set)
 {
-    auto* edit = new Calm<QLineEdit>;
+    auto* edit = new FormControl<QLineEdit>;
     edit->setAccessibleName(label);
     connect(edit, &QLineEdit::editingFinished, this, [=, this] {
         if (!edit->isModified())
             return;
         edit->setModified(false);
-        commit([&] { set(edit->text()); });
-        endGesture();
+        commitAsOneStep([&] { set(edit->text()); });
     });
     onRefresh([=] {
         if (!edit->isModified() && edit->text() != get()) {
@@ -136,10 +141,7 @@ QWidget* Form::addFlag(const QString& label, const Get<bool>& get, const Set<boo
 {
     auto* box = new QCheckBox(label);
     box->setAccessibleName(label);
-    connect(box, &QCheckBox::clicked, this, [=, this](bool checked) {
-        commit([&] { set(checked); });
-        endGesture();
-    });
+    connect(box, &QCheckBox::clicked, this, [=, this](bool checked) { commitAsOneStep([&] { set(checked); }); });
     onRefresh([=] { box->setChecked(get()); });
     addRow(box);
     return box;
@@ -147,13 +149,10 @@ QWidget* Form::addFlag(const QString& label, const Get<bool>& get, const Set<boo
 
 QWidget* Form::addChoice(const QString& label, const QStringList& choices, const Get<int>& get, const Set<int>& set)
 {
-    auto* box = new Calm<QComboBox>;
+    auto* box = new FormControl<QComboBox>;
     box->setAccessibleName(label);
     box->addItems(choices);
-    connect(box, &QComboBox::activated, this, [=, this](int index) {
-        commit([&] { set(index); });
-        endGesture();
-    });
+    connect(box, &QComboBox::activated, this, [=, this](int index) { commitAsOneStep([&] { set(index); }); });
     onRefresh([=] { box->setCurrentIndex(get()); });
     addRow(box, label);
     return box;
@@ -178,7 +177,7 @@ QWidget* Form::numberControl(const QString& name, const NumberRange& range, cons
         return box;
 
     const double step = range.sliderTo <= 1 ? 0.01 : 1;
-    auto* slider = new Calm<QSlider>;
+    auto* slider = new FormControl<QSlider>;
     slider->setOrientation(Qt::Horizontal);
     slider->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     slider->setAccessibleName(tr("%1 slider").arg(name));
@@ -240,8 +239,7 @@ void Form::addSetting(const Setting& setting, const Get<Object>& values, const S
             label, kAnyCoordinate, [read] { return read(&Settings::point); }, set);
         break;
     case Setting::Kind::Choice: {
-        QStringList choices;
-        std::ranges::transform(setting.choices, std::back_inserter(choices), toQt);
+        const QStringList choices = toQtList(setting.choices);
         control = addChoice(
             label, choices, [=] { return static_cast<int>(choices.indexOf(toQt(*value().as<std::string>()))); },
             [=](int index) { set(choices[index].toStdString()); });
@@ -262,15 +260,22 @@ void Form::addSetting(const Setting& setting, const Get<Object>& values, const S
     control->setToolTip(toQt(setting.help));
 }
 
+ShapeEditor* Form::addShapeEditor(const Set<const Shape&>& set)
+{
+    auto* editor = new ShapeEditor;
+    connect(editor, &ShapeEditor::edited, this, [=, this](const Shape& shape) { commit([&] { set(shape); }); });
+    connect(editor, &ShapeEditor::dragEnded, this, &Form::endGesture);
+    addRow(editor);
+    return editor;
+}
+
 void Form::addProperties(const Get<Object>& get, const Set<const Object&>& set)
 {
     addHeading(tr("Custom properties"));
     auto* model = new PropertyModel(this);
     connect(model, &PropertyModel::refused, this, &Form::refused);
-    connect(model, &PropertyModel::edited, this, [=, this](const Object& properties) {
-        commit([&] { set(properties); });
-        endGesture();
-    });
+    connect(model, &PropertyModel::edited, this,
+            [=, this](const Object& properties) { commitAsOneStep([&] { set(properties); }); });
     onRefresh([=] { model->show(get()); });
     addRow(createPropertyTable(model));
 }
