@@ -27,7 +27,7 @@ function(tilestep_add_tests program)
     list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     add_executable(${program} support/main.cpp ${sources})
-    target_compile_definitions(${program} PRIVATE TILESTEP_APPLICATION=${arg_APPLICATION} TILESTEP_APPLICATION_H=<${arg_HEADER}>)
+    target_compile_definitions(${program} PRIVATE TILESTEP_APPLICATION=${arg_APPLICATION} TILESTEP_APPLICATION_H="${arg_HEADER}")
     target_link_libraries(${program} PRIVATE tilestep_test_support ${arg_LIBRARIES})
     tilestep_configure_test(${program})
 

@@ -104,7 +104,7 @@ Result<> TakeStore::flush()
     stop();
     write();
     m_writing.waitForFinished();
-    const Result<> written = m_writing.result();
+    Result<> written = m_writing.result();
     if (written && !m_folder.isEmpty())
         m_recoveryCopy.setHoldsTakes(false);
     return written;

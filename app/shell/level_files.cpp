@@ -61,11 +61,11 @@ std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptio
 
 bool LevelFiles::write(const QString& path, const Document& document)
 {
-    const Level level = document.level();
     const InputFiles inputs = document.inputs().without(InputFiles::Kind::Level);
     const auto written = *runLongWork(
         tr("Writing %1…").arg(QFileInfo(path).fileName()),
-        [=](const KeepGoing&) { return writeLevelFile(path, level, inputs); }, Cancelling::Refused);
+        [=, level = document.level()](const KeepGoing&) { return writeLevelFile(path, level, inputs); },
+        Cancelling::Refused);
     if (!written)
         showError(&m_tabs, written.error());
     return static_cast<bool>(written);

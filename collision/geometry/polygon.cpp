@@ -1,6 +1,6 @@
 #include "polygon.h"
 
-#include "limits.h"
+#include <tilestep/geometry/limits.h>
 
 namespace tilestep {
 namespace {

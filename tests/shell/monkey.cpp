@@ -349,7 +349,7 @@ void Monkey::useControl(QWidget& control)
         log("double click");
         send([=](QWindow* window, QPoint point) { QTest::mouseDClick(window, Qt::LeftButton, modifiers, point); });
     } else if (choice < 14) {
-        const QString interruption = anyOf<QString>({"Ctrl+Z", "Del", "Esc", "Ctrl+V", "V", "F10", "Ins", "Ctrl+Tab"});
+        const auto interruption = anyOf<QString>({"Ctrl+Z", "Del", "Esc", "Ctrl+V", "V", "F10", "Ins", "Ctrl+Tab"});
         const bool interrupted = oneIn(5);
         log(interrupted ? "drag across " + interruption : "drag");
         drag(control, {at, anyPointOf(control), anyPointOf(control) * (oneIn(6) ? -2 : 1)},

@@ -159,10 +159,11 @@ void GameRecording::thinOut(const Level& level, std::int64_t mostSteps)
     if (std::ssize(tracks) <= most)
         return;
     const EntityIndex known(level);
-    const auto extras =
-        std::ranges::stable_partition(tracks, [&](const Track& track) { return known.find(track.name).has_value(); });
-    std::ranges::stable_sort(extras, std::greater(), [](const Track& track) { return track.poses.size(); });
-    const auto firstDropped = std::max(extras.begin(), tracks.begin() + most);
+    const auto extras = std::stable_partition(tracks.begin(), tracks.end(),
+                                              [&](const Track& track) { return known.find(track.name).has_value(); });
+    std::ranges::stable_sort(extras, tracks.end(), std::greater(),
+                             [](const Track& track) { return track.poses.size(); });
+    const auto firstDropped = std::max(extras, tracks.begin() + most);
     if (firstDropped != tracks.end())
         warnings.push_back(concat(tracks.end() - firstDropped,
                                   " short-lived entities are not shown: entities times frames are past the limit of ",

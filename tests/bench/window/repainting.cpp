@@ -65,9 +65,10 @@ bool showsItsMap(EditCanvas& canvas, const Workbench& bench)
 bool repaintAtEveryZoom(bool withArt)
 {
     startQt();
-    ImageStore images;
+    const Catalog catalog;
+    Project project(catalog.rules, catalog.formats);
     EditorSettings settings;
-    const Workspace workspace(std::make_unique<Document>(busyLevel(4096, withArt)), images, settings);
+    const Workspace workspace({project.open(busyLevel(4096, withArt)), project.images(), settings, catalog});
     while (!workspace.bench().analysis.problems())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     Blitter blitter;
