@@ -145,9 +145,15 @@ EntitiesModel::EntitiesModel(const Document& document, QObject* parent)
 {
     connect(&document, &Document::levelChanged, this, [this](const LevelDiff& diff) {
         m_entities = diff.after.entities;
+        // Any change makes the view measure up to a thousand rows, so it is told only of names and controllers.
+        const auto keepsController = [&](int at) {
+            return diff.before.entities[at].controller == m_entities[at].controller;
+        };
+        if (diff.keepsEntityNames() && std::ranges::all_of(*diff.entities, keepsController))
+            return;
         if (diff.entities && diff.entities->size() == 1)
             emit dataChanged(index(diff.entities->front(), 0), index(diff.entities->front(), 1));
-        else if (diff.changesEntities())
+        else
             refresh(m_entities.size());
     });
     refresh(m_entities.size());

@@ -89,7 +89,8 @@ std::optional<double> manyEntitiesTime(int count)
     const std::clock_t start = std::clock();
     editor.drag("entity", {{0, 0}, {255, 255}});
     runCommand(editor, "edit.duplicate");
-    editor.drag("entity", {{30, 20}, {30, 120}});
+    editor.workspace().canvas().setZoom(1);
+    editor.drag("entity", {{220, 21}, {220, 121}}); // from a cell that holds a copy and no original
     for (const char* id : {"edit.cut", "edit.paste", "edit.delete"})
         runCommand(editor, id);
     QCoreApplication::processEvents();
