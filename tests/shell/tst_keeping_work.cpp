@@ -213,6 +213,18 @@ private slots:
         QVERIFY(QFile::exists(user.path("out.json")));
     }
 
+    void exportTargetStoredByTheFirstReleaseKeepsItsFormat()
+    {
+        User user(room());
+        const QVariantList asGridOfIds{user.path("out.txt"), "4"};
+        QSettings().setValue("exports", QVariantMap{{user.workspace().document().path(), asGridOfIds}});
+        for (const char* storedAs : {"a place", "an id"}) {
+            user.press("Ctrl+E");
+            QVERIFY2(readFile(toPath(user.path("out.txt")))->starts_with("0,0,0,0"), storedAs);
+            QVERIFY(QFile::remove(user.path("out.txt")));
+        }
+    }
+
     void exportsAgainWithOneKeyAndOnEverySave()
     {
         User user(room());
