@@ -158,10 +158,12 @@ void Monkey::takeStep()
 {
     const int level = QThread::currentThread()->loopLevel();
     // Behind a busy cursor, the window holds back a user's input.
-    const bool waits = level <= m_waitingLevel || QGuiApplication::overrideCursor() != nullptr;
+    const QCursor* cursor = QGuiApplication::overrideCursor();
+    const bool isBusy = cursor && cursor->shape() == Qt::BusyCursor;
+    const bool waits = level <= m_waitingLevel || isBusy;
     if (!waits && m_actionsLeft == 0 && m_steps.empty() && !popupOrDialog())
         return m_loop.quit();
-    QTimer::singleShot(waits && QGuiApplication::overrideCursor() ? 1 : 0, this, &Monkey::takeStep);
+    QTimer::singleShot(isBusy ? 1 : 0, this, &Monkey::takeStep);
     if (waits)
         return;
     const QScopedValueRollback waiting(m_waitingLevel, level);
