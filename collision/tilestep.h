@@ -42,6 +42,7 @@
 #include <tilestep/trace/trace.h>
 #include <tilestep/world/art.h>
 #include <tilestep/world/cell.h>
+#include <tilestep/world/collision_shape.h>
 #include <tilestep/world/entity.h>
 #include <tilestep/world/grid.h>
 #include <tilestep/world/level.h>

@@ -35,6 +35,21 @@ Result<const Format*> chosenFormat(const Invocation& call, const QString& output
     return chosen;
 }
 
+/// Between two files of one format, all that Tilestep has no word for stays as it is.
+Result<std::vector<std::string>> writeOutput(const Invocation& call, const OpenedLevel& loaded, const Format& format)
+{
+    const QString output = call.positional(1);
+    const InputFiles inputs = call.inputs(loaded);
+    const ReadOptions options = *call.readOptions();
+    if (format.writesBack(*formatWithId(call.catalog.formats, loaded.formatId)) && !options.tileSize) {
+        const auto source = readSourceFile(call.positional(0), options);
+        return source ? writeBackLevelFile(output, source->opened.level, *source, inputs, format) : source.error();
+    }
+    // A full level may be written over itself, which tidies it and loses nothing.
+    const bool isFull = format.id == nativeFormat().id;
+    return writeLevelFile(output, loaded.level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, format);
+}
+
 Result<ExitStatus> convertLevel(const Invocation& call)
 {
     const QString output = call.positional(1);
@@ -44,11 +59,7 @@ Result<ExitStatus> convertLevel(const Invocation& call)
     const auto loaded = call.level();
     if (!loaded)
         return loaded.error();
-    // A full level may be written over itself, which tidies it and loses nothing.
-    const InputFiles inputs = call.inputs(*loaded);
-    const bool isFull = (*format)->id == nativeFormat().id;
-    const auto losses =
-        writeLevelFile(output, loaded->level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, **format);
+    const auto losses = writeOutput(call, *loaded, **format);
     if (!losses)
         return losses.error();
 

@@ -76,6 +76,12 @@ const Format& formatOfFile(const Formats& formats, const FileSample& sample)
     return *best.second;
 }
 
+const Format* formatWithId(const Formats& formats, const QString& id)
+{
+    const auto found = std::ranges::find(formats, id, &Format::id);
+    return found == formats.end() ? nullptr : &*found;
+}
+
 const Format* formatForPath(const Formats& formats, const QString& path)
 {
     const auto found = std::ranges::find_if(formats, [&](const Format& format) {

@@ -38,6 +38,14 @@ struct Written {
     std::vector<std::string> warnings; ///< any other sentences
 };
 
+/// Another program's file as it is on disk, and the level that it reads as with `options`, which mark sources.
+struct SourceFile {
+    QString path;
+    std::string bytes;
+    ReadOptions options;
+    OpenedLevel opened;
+};
+
 /// A kind of level file. The commands, the dialogs and the help know formats only from a list of these.
 struct Format {
     Q_DECLARE_TR_FUNCTIONS(Format)
@@ -56,8 +64,20 @@ public:
 
     /// Null if it cannot be written. Images and other files that go with it are added to the OutputFiles.
     std::function<Result<Written>(const Level&, OutputFiles&)> write;
+
+    /// Writes `source` again with only the changes that turn its level into this one. The output may be the source
+    /// itself, or lie in another folder. Null if the format cannot do that.
+    std::function<Result<Written>(const Level&, const SourceFile& source, OutputFiles&)> writeBack;
+    QString family; ///< set on formats that can write back each other's files
+
+    QString engine;   ///< set if `convert --for` chooses it, by this name
     std::string noun; ///< begins the sentence about what is lost, as in "A CSV file"
     QString flagHelp; ///< set if it shares its extension, so that `convert` chooses it with the flag --ID
+
+    [[nodiscard]] bool writesBack(const Format& source) const
+    {
+        return writeBack && (id == source.id || (!family.isEmpty() && family == source.family));
+    }
 
     /// Such as "Grid of ids (*.csv *.tsv)".
     [[nodiscard]] static QString filter(const QString& name, const QStringList& extensions);
@@ -65,6 +85,9 @@ public:
 
 /// The format in which to read a file.
 [[nodiscard]] const Format& formatOfFile(const Formats& formats, const FileSample& sample);
+
+/// Null if none has that id.
+[[nodiscard]] const Format* formatWithId(const Formats& formats, const QString& id);
 
 /// The format that is written under a name with this extension, in any letter case, or null.
 [[nodiscard]] const Format* formatForPath(const Formats& formats, const QString& path);

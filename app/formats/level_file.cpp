@@ -1,5 +1,6 @@
 #include "level_file.h"
 
+#include "formats/import/source_id.h"
 #include "references.h"
 
 #include <tilestep/geometry/text.h>
@@ -29,6 +30,17 @@ void numberDuplicateNames(Level& level)
     }
 }
 
+Result<std::vector<std::string>> commitLevel(const QString& path, Result<Written> written, const OutputFiles& files,
+                                             const Format& format)
+{
+    if (const auto committed = written ? files.commit(written->bytes) : written.error(); !committed)
+        return inFile(toPath(path), committed.error());
+    if (!written->lost.empty())
+        written->warnings.insert(written->warnings.begin(),
+                                 concat(format.noun, " leaves out ", commaList(written->lost), "."));
+    return std::move(written->warnings);
+}
+
 } // namespace
 
 QString importedFrom(const Level& level)
@@ -51,6 +63,9 @@ Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const
     if (!opened)
         return inFile(toPath(path), opened.error());
 
+    opened->formatId = format.id;
+    if (!options.marksSources && !opened->format.empty())
+        opened->level = withoutSourceIds(std::move(opened->level));
     const std::string& wanted = options.choices.level;
     if (opened->levels.empty())
         opened->levels = {QFileInfo(path).completeBaseName().toStdString()};
@@ -70,13 +85,24 @@ Result<std::vector<std::string>> writeLevelFile(const QString& path, const Level
 {
     inputs.addNamedBy(level);
     OutputFiles files(path, std::move(inputs));
-    auto written = format.write(level, files);
-    if (const auto committed = written ? files.commit(written->bytes) : written.error(); !committed)
-        return inFile(toPath(path), committed.error());
-    if (!written->lost.empty())
-        written->warnings.insert(written->warnings.begin(),
-                                 concat(format.noun, " leaves out ", commaList(written->lost), "."));
-    return std::move(written->warnings);
+    return commitLevel(path, format.write(withoutSourceIds(level), files), files, format);
+}
+
+Result<SourceFile> readSourceFile(const QString& path, ReadOptions options)
+{
+    options.marksSources = true;
+    auto bytes = readBytes(path, opensAsJsonOrXml);
+    auto opened = bytes ? readLevelBytes(*bytes, path, options) : inFile(toPath(path), bytes.error());
+    if (!opened)
+        return opened.error();
+    return SourceFile{absolutePath(path), std::move(*bytes), std::move(options), std::move(*opened)};
+}
+
+Result<std::vector<std::string>> writeBackLevelFile(const QString& path, const Level& level, const SourceFile& source,
+                                                    InputFiles inputs, const Format& format)
+{
+    OutputFiles files(path, std::move(inputs));
+    return commitLevel(path, format.writeBack(level, source, files), files, format);
 }
 
 Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs, const Rules& rules)

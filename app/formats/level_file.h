@@ -27,6 +27,15 @@ namespace tilestep {
 [[nodiscard]] Result<std::vector<std::string>>
 writeLevelFile(const QString& path, const Level& level, InputFiles inputs = {}, const Format& format = nativeFormat());
 
+/// Reads another program's file in order to write it back.
+[[nodiscard]] Result<SourceFile> readSourceFile(const QString& path, ReadOptions options);
+
+/// As writeLevelFile(), in a format that writesBack() the source's. What the level shares with the source stays as the
+/// source has it.
+[[nodiscard]] Result<std::vector<std::string>> writeBackLevelFile(const QString& path, const Level& level,
+                                                                  const SourceFile& source, InputFiles inputs,
+                                                                  const Format& format);
+
 [[nodiscard]] Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs,
                                        const Rules& rules);
 

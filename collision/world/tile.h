@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tilestep/geometry/mask.h>
-#include <tilestep/world/value.h>
+#include <tilestep/world/collision_shape.h>
 
 namespace tilestep {
 
@@ -48,6 +48,10 @@ struct Tile {
     std::optional<TurnedFrom> turnedFrom;
     Object properties;
     Object unknown;
+
+    /// In pixels from the cell's top-left corner, and within the cell. With any of them, `shape` and whether the id is
+    /// solid matter only to the resolvers that know no shapes.
+    std::vector<CollisionShape> collisionShapes;
 
     [[nodiscard]] bool blocksGroup(std::string_view group) const
     {

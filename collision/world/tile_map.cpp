@@ -126,10 +126,15 @@ void TileMap::rebuildBits()
     m_blocks = std::move(blocks);
 }
 
+void TileMap::setCollisionShapes(std::vector<CollisionShape> shapes)
+{
+    m_collisionShapes = std::move(shapes);
+}
+
 bool operator==(const TileMap& a, const TileMap& b)
 {
     return a.m_tileSize == b.m_tileSize && a.m_pits == b.m_pits && a.m_solidIds == b.m_solidIds
-           && a.m_tiles == b.m_tiles && a.m_grid == b.m_grid;
+           && a.m_tiles == b.m_tiles && a.m_grid == b.m_grid && a.m_collisionShapes == b.m_collisionShapes;
 }
 
 std::int64_t countOnSolid(const TileMap& map, const Silhouette& silhouette)

@@ -82,6 +82,10 @@ public:
     /// Whether the cell's tile has a shape or blocks only some groups, so that isSolid() is not the whole story.
     [[nodiscard]] bool isSpecial(Cell cell) const { return isInside(cell) && bitAt(cell, &RowBits::special); }
 
+    /// The shapes that belong to no cell, in the map's pixels.
+    [[nodiscard]] const std::vector<CollisionShape>& collisionShapes() const { return *m_collisionShapes; }
+    void setCollisionShapes(std::vector<CollisionShape> shapes);
+
     /// The sides of the map that are open: pits, for the resolvers that know shapes.
     [[nodiscard]] Contacts pits() const { return m_pits; }
     void setPits(Contacts sides) { m_pits = sides; }
@@ -140,6 +144,7 @@ private:
     bool m_hasSpecialTiles = false;
     Shared<std::set<TileId>> m_solidIds;
     Shared<std::map<TileId, Tile>> m_tiles;
+    Shared<std::vector<CollisionShape>> m_collisionShapes;
     std::size_t m_blocksAcross = 0;
     Shared<std::vector<Shared<Block>>> m_blocks;
 };

@@ -10,7 +10,7 @@ namespace tilestep {
 namespace {
 
 /// Whether an edge of the polygon passes through the inside of the box.
-bool cutsThrough(const Polygon& polygon, const Box& box)
+bool cutsThrough(const ImportedShape& polygon, const Box& box)
 {
     Vec2 from = polygon.points.back();
     for (const Vec2 to : polygon.points) {
@@ -132,15 +132,15 @@ void CollisionGrid::spend(double work)
                                    "--no-guess leaves them out"});
 }
 
-std::optional<Shape> CollisionGrid::shapeIn(std::span<const Polygon> outlines, const Box& cell, Role role)
+std::optional<Shape> CollisionGrid::shapeIn(std::span<const ImportedShape> outlines, const Box& cell, Role role)
 {
-    std::vector<const Polygon*> cutting;
+    std::vector<const ImportedShape*> cutting;
     double edges = 0;
-    for (const Polygon& outline : outlines) {
+    for (const ImportedShape& outline : outlines) {
         if (cutsThrough(outline, cell.grown(-0.25))) {
             cutting.push_back(&outline);
             edges += static_cast<double>(outline.points.size());
-        } else if (outline.contains(cell.centre())) {
+        } else if (Polygon{outline.points}.contains(cell.centre())) {
             return Shape{};
         }
     }
@@ -152,19 +152,19 @@ std::optional<Shape> CollisionGrid::shapeIn(std::span<const Polygon> outlines, c
     constexpr double kFitting = 16;
     spend(cell.w * cell.h * (edges + kFitting));
     return shapeOfPixels({m_layout.tileWidth(), m_layout.tileHeight(), [&](int x, int y) {
-                              return std::ranges::any_of(cutting, [&](const Polygon* outline) {
-                                  return outline->contains(cell.position() + Vec2{x + 0.5, y + 0.5});
+                              return std::ranges::any_of(cutting, [&](const ImportedShape* outline) {
+                                  return Polygon{outline->points}.contains(cell.position() + Vec2{x + 0.5, y + 0.5});
                               });
                           }});
 }
 
-CollisionGrid::Footprint CollisionGrid::footprintOf(std::span<const Polygon> outlines, Role role,
+CollisionGrid::Footprint CollisionGrid::footprintOf(std::span<const ImportedShape> outlines, Role role,
                                                     const CellRange& within)
 {
     const CellRange cells = m_layout.cellsUnder(boundsOf(outlines)).clippedTo(within);
     if (cells.empty())
         return {};
-    for (const Polygon& outline : outlines)
+    for (const ImportedShape& outline : outlines)
         spend(16.0 * cells.cols() * cells.rows() * static_cast<double>(outline.points.size()));
     Footprint footprint;
     for (const Cell cell : cells) {

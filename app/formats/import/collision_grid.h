@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import.h"
+#include "imported_map.h"
 
 namespace tilestep {
 
@@ -28,7 +29,7 @@ public:
 
     /// The cells of `within` that `outlines` cover. A solid cell that is partly covered gets a slope where one fits,
     /// and a mask where none does. It throws a ParseError once the work would take more than a few seconds in all.
-    [[nodiscard]] Footprint footprintOf(std::span<const Polygon> outlines, Role role, const CellRange& within);
+    [[nodiscard]] Footprint footprintOf(std::span<const ImportedShape> outlines, Role role, const CellRange& within);
 
     /// Lays ids, moved by `shift`, over what their cells have. What blocks less never replaces a wall, unless it is a
     /// ladder or deadly, and two shapes become one.
@@ -37,7 +38,7 @@ public:
     [[nodiscard]] TileMap finish() const;
 
 private:
-    [[nodiscard]] std::optional<Shape> shapeIn(std::span<const Polygon> outlines, const Box& cell, Role role);
+    [[nodiscard]] std::optional<Shape> shapeIn(std::span<const ImportedShape> outlines, const Box& cell, Role role);
     [[nodiscard]] TileId layered(TileId below, TileId above);
     void spend(double work);
 

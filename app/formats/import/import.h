@@ -55,6 +55,9 @@ struct ReadOptions : LoadOptions {
 
     /// A choice that fits nothing in the file is a warning, not an error: the file may have changed since.
     bool forgivesChoices = false;
+
+    /// Marks what each entity, layer and shape came from, so that the level can be written back; see source_id.h.
+    bool marksSources = false;
 };
 
 /// A level as it was read from a file of any format.
@@ -68,6 +71,7 @@ struct OpenedLevel : LoadedLevel {
     /// The file's own layers of cells with how many are filled, where those are not simply the level's.
     std::optional<std::vector<std::pair<std::string, std::int64_t>>> layers;
     std::set<QString> namedFiles; ///< another program's tilesets, templates, levels and images, used or not
+    QString formatId;             ///< of the Format that read it
 };
 
 } // namespace tilestep

@@ -3,6 +3,7 @@
 #include "hero.h"
 #include "imported_collision.h"
 #include "imported_map.h"
+#include "source_id.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
@@ -72,6 +73,7 @@ void takeArt(ImportedMap& imported, Level& level)
         art.collides = takeFlag(layer->properties, "tilestep_collides").value_or(art.collides);
         if (!layer->properties.empty())
             art.unknown.set("properties", layer->properties);
+        markSource(art.unknown, layer->sourceId);
         warnOfUnknownTiles(imported, art);
         checkPlace(Box{0, 0, 1, 1}.at(art.offset), "the layer " + inQuotes(art.name));
         for (const Decal& decal : *art.decals)

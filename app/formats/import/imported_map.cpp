@@ -41,12 +41,12 @@ Vec2 ImportedMap::pictureSize(int number) const
     return own && own->rect ? own->rect->size() : Pixel{tileset->tileWidth, tileset->tileHeight}.corner();
 }
 
-std::vector<Polygon> ImportedMap::shapesOver(ArtCell art, const Box& box) const
+std::vector<ImportedShape> ImportedMap::shapesOver(ArtCell art, const Box& box) const
 {
     const ImportedTile* described = tile(art.number);
-    std::vector<Polygon> shapes = described ? described->shapes : std::vector<Polygon>();
+    std::vector<ImportedShape> shapes = described ? described->shapes : std::vector<ImportedShape>();
     const Vec2 picture = pictureSize(art.number);
-    for (Polygon& shape : shapes) {
+    for (ImportedShape& shape : shapes) {
         for (Vec2& point : shape.points) {
             Vec2 share{point.x / picture.x, point.y / picture.y};
             if ((art.flips & ArtCell::kFlipDiagonal) != 0)
@@ -58,15 +58,15 @@ std::vector<Polygon> ImportedMap::shapesOver(ArtCell art, const Box& box) const
     return shapes;
 }
 
-Polygon outlineOf(const Box& box)
+ImportedShape outlineOf(const Box& box)
 {
     return {{{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}}};
 }
 
-Box boundsOf(std::span<const Polygon> polygons)
+Box boundsOf(std::span<const ImportedShape> shapes)
 {
     std::optional<Box> bounds;
-    for (const Polygon& polygon : polygons) {
+    for (const ImportedShape& polygon : shapes) {
         for (const Vec2 point : polygon.points)
             bounds = hull(bounds.value_or(Box{}.at(point)), Box{}.at(point));
     }

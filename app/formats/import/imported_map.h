@@ -7,27 +7,40 @@
 
 #include <set>
 
-// Another program's map as it stands in its file, before anything is decided about collision. The readers of Tiled's
-// and LDtk's files both make one. Its pixels count from the top-left corner of the level that it will become.
+// Another program's map as it stands in its file, before anything is decided about collision. Each reader of a
+// file with layers makes one. Its pixels count from the top-left corner of the level that it will become.
 
 namespace tilestep {
+
+/// A polygon or a line. Its name, class and properties are evidence of what it is for.
+struct ImportedShape {
+    std::vector<Vec2> points;
+    bool isLine = false;
+    std::string name;
+    std::string type;
+    Object properties;
+    std::optional<Role> stated; ///< where the format itself says what it is to a player, so that nothing is guessed
+};
 
 /// What a tileset says about a tile, beyond its picture.
 struct ImportedTile {
     std::string type;
     Object properties;
-    std::vector<Polygon> shapes; ///< in the pixels of its picture
+    std::vector<ImportedShape> shapes; ///< in the pixels of its picture, and perhaps beyond it
+    std::optional<Role> stated;        ///< as for a shape
 };
 
 struct ImportedObject {
     std::string name;
     std::string type;
-    Box box;                       ///< around all of it; a point has no size
-    std::vector<Polygon> outlines; ///< the area that it covers; none for a point
+    Box box;                             ///< around all of it; a point has no size
+    std::vector<ImportedShape> outlines; ///< the area that it covers; none for a point
     Object properties;
     std::optional<Decal> picture;
     bool hasTileShapes = false; ///< `outlines` are the collision shapes of its picture's tile
-    bool isLine = false;        ///< `outlines` are a line, thickened
+    std::optional<Role> stated; ///< as for a shape
+    bool isPlayer = false;      ///< the format says so, and `box` is the player's true body
+    std::string sourceId;       ///< what its writer finds it by; see source_id.h
 };
 
 /// One of the values that a layer of numbers can hold.
@@ -52,6 +65,8 @@ struct ImportedLayer {
     bool scrolls = false; ///< it has parallax, so it is scenery
     std::vector<ImportedObject> objects;
     std::map<int, ImportedValue> values;
+    std::optional<Role> stated; ///< as for a shape
+    std::string sourceId;       ///< as for an object
 };
 
 struct ImportedMap {
@@ -84,11 +99,11 @@ struct ImportedMap {
     [[nodiscard]] Vec2 pictureSize(int number) const;
 
     /// A tile's collision shapes as they lie when its picture is turned and stretched over `box`.
-    [[nodiscard]] std::vector<Polygon> shapesOver(ArtCell art, const Box& box) const;
+    [[nodiscard]] std::vector<ImportedShape> shapesOver(ArtCell art, const Box& box) const;
 };
 
-[[nodiscard]] Polygon outlineOf(const Box& box);
-[[nodiscard]] Box boundsOf(std::span<const Polygon> polygons);
+[[nodiscard]] ImportedShape outlineOf(const Box& box);
+[[nodiscard]] Box boundsOf(std::span<const ImportedShape> shapes);
 
 /// Decides what collides and who plays. `path` is the map's. It refuses bad input by throwing a ParseError.
 [[nodiscard]] OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const ReadOptions& options);

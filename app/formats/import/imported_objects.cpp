@@ -1,5 +1,6 @@
 #include "formats/sheet_image.h"
 #include "imported_collision.h"
+#include "source_id.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -19,7 +20,7 @@ int likenessToStart(const ImportedObject& object, const ImportedLayer& layer)
     return (isPlayer ? 2 : 0) + (isStart ? 1 : 0);
 }
 
-bool isUprightRectangle(std::span<const Polygon> outlines)
+bool isUprightRectangle(std::span<const ImportedShape> outlines)
 {
     if (outlines.size() != 1 || outlines.front().points.size() != 4)
         return false;
@@ -109,9 +110,7 @@ struct ObjectImport {
         if (role == Role::Solid || role == Role::Deadly) {
             if (isRectangle && (!isOnGrid || cells.clippedTo(layout.range()) != cells))
                 return false;
-            if (object.isLine)
-                imported.warn("Lines that collide were given a thickness of 2 pixels.");
-            for (const Polygon& outline : object.outlines)
+            for (const ImportedShape& outline : object.outlines)
                 grid.put(grid.footprintOf({&outline, 1}, role, layout.range()));
             return true;
         }
@@ -123,7 +122,7 @@ struct ObjectImport {
         Cell last = layout.cellAt(area.position() + area.size() + half) - Cell{1, 1};
         // Only a platform's top is stood on.
         last = {std::max(last.col, first.col), role == Role::OneWay ? first.row : std::max(last.row, first.row)};
-        const Polygon snapped = outlineOf(hull(layout.boundsOf(first), layout.boundsOf(last)));
+        const ImportedShape snapped = outlineOf(hull(layout.boundsOf(first), layout.boundsOf(last)));
         grid.put(grid.footprintOf({&snapped, 1}, role, layout.range()));
         return true;
     }
@@ -157,6 +156,7 @@ struct ObjectImport {
         Entity entity{.name = object.name.empty() ? object.type : object.name,
                       .box = object.box,
                       .properties = object.properties};
+        markSource(entity.fields, object.sourceId);
         if (entity.name.empty())
             entity.name = layer.art.name.empty() ? "object" : layer.art.name;
         if (!object.type.empty() && !entity.properties.find("class"))

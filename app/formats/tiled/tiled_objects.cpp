@@ -80,15 +80,15 @@ ImportedObject TiledObjects::readTileObject(Members& members, ArtCell art, Vec2 
     members.read("rotation", picture.rotation, -limits::kCoordinate, limits::kCoordinate);
     members.read("opacity", picture.opacity, 0, 1);
     picture.box = upright.at(rotatedAbout(pivot, upright.position(), picture.rotation));
-    const auto rotated = [&](std::vector<Polygon> outlines) {
-        for (Polygon& outline : outlines) {
+    const auto rotated = [&](std::vector<ImportedShape> outlines) {
+        for (ImportedShape& outline : outlines) {
             for (Vec2& point : outline.points)
                 point = rotatedAbout(pivot, point, picture.rotation);
         }
         return outlines;
     };
-    const std::vector<Polygon> frame = rotated({outlineOf(upright)});
-    const std::vector<Polygon> shapes = rotated(m_imported.shapesOver(art, upright));
+    const std::vector<ImportedShape> frame = rotated({outlineOf(upright)});
+    const std::vector<ImportedShape> shapes = rotated(m_imported.shapesOver(art, upright));
     return {.box = boundsOf(frame),
             .outlines = shapes.empty() ? frame : shapes,
             .picture = picture,

@@ -8,10 +8,10 @@ namespace tilestep {
 namespace {
 
 /// A box whose corners are quarter ellipses of `radius`.
-Polygon roundedOutline(Vec2 size, Vec2 radius)
+ImportedShape roundedOutline(Vec2 size, Vec2 radius)
 {
     constexpr int kStepsPerCorner = 12;
-    Polygon outline;
+    ImportedShape outline;
     for (int corner = 0; corner < 4; ++corner) {
         const Vec2 centre{corner == 0 || corner == 3 ? size.x - radius.x : radius.x,
                           corner < 2 ? size.y - radius.y : radius.y};
@@ -21,21 +21,6 @@ Polygon roundedOutline(Vec2 size, Vec2 radius)
         }
     }
     return outline;
-}
-
-/// A line has no area, so each segment becomes a strip. It hangs below the line, so that feet stand on the line.
-std::vector<Polygon> stripsAlong(const std::vector<Vec2>& points)
-{
-    constexpr double kThickness = 2;
-    std::vector<Polygon> strips;
-    for (std::size_t index = 1; index < points.size(); ++index) {
-        const Vec2 from = points[index - 1];
-        const Vec2 to = points[index];
-        const Vec2 across =
-            std::abs(to.x - from.x) >= std::abs(to.y - from.y) ? Vec2{0, kThickness} : Vec2{kThickness, 0};
-        strips.push_back({{from, to, to + across, from + across}});
-    }
-    return strips;
 }
 
 } // namespace
@@ -59,9 +44,9 @@ ImportedObject readTiledOutline(Members& members, Vec2 offset)
     members.read("ellipse", isEllipse);
     members.read("capsule", isCapsule);
 
-    ImportedObject object{.box = Box{}.at(position), .isLine = members.find("polyline").has_value()};
-    Polygon outline;
-    const auto corners = members.find(object.isLine ? "polyline" : "polygon");
+    ImportedObject object{.box = Box{}.at(position)};
+    ImportedShape outline{.isLine = members.find("polyline").has_value()};
+    const auto corners = members.find(outline.isLine ? "polyline" : "polygon");
     if (corners) {
         for (const Field& corner : corners->elements()) {
             Members point(corner);
@@ -73,19 +58,17 @@ ImportedObject readTiledOutline(Members& members, Vec2 offset)
                                          : outlineOf(Box::between({}, size));
     } else if (size.x > 0 || size.y > 0) {
         outline.points = {{}, size};
-        object.isLine = true;
+        outline.isLine = true;
     }
     for (Vec2& point : outline.points)
         point = rotatedAbout(position, position + point, rotation);
 
-    if (object.isLine)
-        object.outlines = stripsAlong(outline.points);
-    else if (outline.points.size() >= 3)
+    if (outline.points.size() >= (outline.isLine ? 2U : 3U))
         object.outlines = {outline};
     if (!object.outlines.empty())
         object.box = boundsOf(object.outlines);
     // Adding and taking away the position would disturb the size's last digit.
-    if (!corners && !object.isLine && !object.outlines.empty() && rotation == 0)
+    if (!corners && !outline.isLine && !object.outlines.empty() && rotation == 0)
         object.box = {position.x, position.y, size.x, size.y};
     if (corners)
         object.properties.set("points", Value::arrayOf(outline.points));
