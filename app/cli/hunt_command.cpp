@@ -1,10 +1,12 @@
 #include "command.h"
 #include "formats/references.h"
+#include "judging.h"
+#include "signals.h"
 
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/field.h>
 #include <tilestep/io/replay_json.h>
-#include <tilestep/trace/sentences.h>
 
 #include <QDir>
 #include <QRegularExpression>
@@ -70,10 +72,14 @@ Result<HuntOptions> huntOptionsFrom(const Invocation& call)
     const auto threads = seed ? call.number("threads", 0, 1, 1024) : seed;
     if (!threads)
         return threads.error();
+    const auto judging = detectorOptionsFrom(call);
+    if (!judging)
+        return judging.error();
     options = {.frames = *frames,
                .seed = static_cast<std::uint64_t>(*seed),
                .threads = *threads,
-               .shrinks = !call.arguments.isSet("no-shrink")};
+               .shrinks = !call.arguments.isSet("no-shrink"),
+               .judging = *judging};
     if (!call.arguments.isSet("shard"))
         return options;
 
@@ -86,41 +92,84 @@ Result<HuntOptions> huntOptionsFrom(const Invocation& call)
     return options;
 }
 
+const std::string& entityOf(const Finding& finding, const LoadedRun& run)
+{
+    return run.simulation.actors()[finding.entity].entity->name;
+}
+
+/// Hunts, and tells of each finding on standard error as it comes. If the game or engine fails, what had been found
+/// by then is in the result, and `failure` says why.
+HuntResult huntAloud(const Invocation& call, const LoadedRun& run, HuntOptions options, std::optional<Error>& failure)
+{
+    HuntResult soFar;
+    options.onFound = [&](const HuntFinding& hunted) {
+        soFar.findings.push_back(hunted);
+        call.err << "Found " << findingToText(hunted.finding, entityOf(hunted.finding, run), 1, 0) << '\n'
+                 << std::flush;
+    };
+    options.onShrinking = [&](std::size_t done, std::size_t all) {
+        call.err << (done == 0 ? "Shrinking the replays. Ctrl+C keeps them as they are.\n"
+                               : concat("Shrunk ", done, " of ", all, ".\n"))
+                 << std::flush;
+    };
+    try {
+        return hunt(run.simulation, run.start, options);
+    } catch (const EngineFailure& thrown) {
+        failure = Error{.cause = thrown.what()};
+        return soFar;
+    }
+}
+
+void printHunt(const Invocation& call, const LoadedRun& run, const HuntResult& result, const QStringList& paths,
+               const Baseline& baseline)
+{
+    Array findings;
+    std::string text = concat("Hunted ", result.frames, " frames: ", result.findings.size(),
+                              result.findings.size() == 1 ? " finding.\n" : " findings.\n");
+    for (const HuntFinding& hunted : result.findings) {
+        const std::string& entity = entityOf(hunted.finding, run);
+        const std::string path = paths.at(std::ssize(findings)).toStdString();
+        findings.emplace_back(merged(findingToValue(hunted.finding, entity, hunted.count, hunted.mostPixels),
+                                     {{"minimal", hunted.minimal}, {"replay", path}}));
+        text += concat(findingToText(hunted.finding, entity, hunted.count, hunted.mostPixels), " ", path, "\n");
+    }
+    if (result.unlisted > 0)
+        text += concat(result.unlisted, " more, with further causes, are not listed.\n");
+    call.print({{"frames", result.frames},
+                {"findings", findings},
+                {"unlisted", result.unlisted},
+                {"in_baseline", baseline.covered()}},
+               text + baseline.summary());
+    call.out.flush();
+}
+
 Result<ExitStatus> huntLevel(const Invocation& call)
 {
-    const auto options = huntOptionsFrom(call);
-    const auto loaded = options ? call.run() : options.error();
+    auto options = huntOptionsFrom(call);
+    auto baseline = options ? Baseline::from(call) : options.error();
+    const auto loaded = baseline ? call.run() : baseline.error();
     if (!loaded)
         return loaded.error();
     const QDir folder(call.arguments.value("out"));
     if (!folder.mkpath("."))
         return fileError(folder.path(), "the folder cannot be made");
 
-    const HuntResult result = hunt(loaded->simulation, loaded->start, *options);
+    const Interruption interruption;
+    options->keepGoing = [&](double) { return !interruption.isAsked(); };
+    options->isWanted = [&](const Finding& finding) { return !baseline->covers(finding, entityOf(finding, *loaded)); };
+    std::optional<Error> failure;
+    const HuntResult result = huntAloud(call, *loaded, *options, failure);
+    if (failure && result.findings.empty())
+        return *failure;
     const auto paths = writeFindings(folder, result, *options, loaded->replay, loaded->inputs, call.catalog.rules);
     if (!paths)
         return paths.error();
-
-    Array findings;
-    std::string text = concat("Hunted ", result.frames, " frames: ", result.findings.size(), " findings.\n");
-    for (const auto& [finding, inputs, count, minimal] : result.findings) {
-        const std::string& entity = loaded->simulation.actors()[finding.entity].entity->name;
-        const QString& path = paths->at(std::ssize(findings));
-        findings.emplace_back(Object{{"kind", finding.kindName()},
-                                     {"entity", entity},
-                                     {"frame", finding.frame},
-                                     {"at", finding.at},
-                                     {"message", finding.message},
-                                     {"count", count},
-                                     {"minimal", minimal},
-                                     {"replay", path.toStdString()}});
-        text += concat(finding.kindName(), ": ", entity, " at ", textOf(finding.at), " in frame ", finding.frame, ". ",
-                       finding.message, " ", path.toStdString(), "\n");
+    if (failure) {
+        call.err << "The replays of what was found are in " << folder.path().toStdString() << ".\n" << std::flush;
+        return *failure;
     }
-    if (result.unlisted > 0)
-        text += concat(result.unlisted, " more, in further places, are not listed.\n");
-    call.print({{"frames", result.frames}, {"findings", findings}, {"unlisted", result.unlisted}}, text);
-    return findings.empty() ? ExitStatus::Fine : ExitStatus::Findings;
+    printHunt(call, *loaded, result, *paths, *baseline);
+    return result.findings.empty() ? ExitStatus::Fine : ExitStatus::Findings;
 }
 
 } // namespace
@@ -130,13 +179,14 @@ Command huntCommand()
     return {.name = "hunt",
             .summary = "Play with generated inputs and judge every move. Exits 1 on findings.",
             .positionals = {"FILE"},
-            .options = {{"out", "The folder for each finding's replay.", "DIR"},
-                        {"frames", "How many to play, across all shards (1000000).", "N"},
-                        {"seed", "The same seed gives the same findings (1).", "N"},
-                        {"shard", "Do one of N shares of the hunt.", "I/N"},
-                        {"threads", "How many to use (one for each core).", "N"},
-                        {"no-shrink", "Leave each replay as the hunt played it."},
-                        {"replay", "Take the start and frame rate from this replay.", "FILE"}},
+            .options = QList<QCommandLineOption>{{"out", "The folder for each finding's replay.", "DIR"},
+                                                 {"frames", "How many to play, across all shards (1000000).", "N"},
+                                                 {"seed", "The same seed gives the same findings (1).", "N"},
+                                                 {"shard", "Do one of N shares of the hunt.", "I/N"},
+                                                 {"threads", "How many to use (one for each core).", "N"},
+                                                 {"no-shrink", "Leave each replay as the hunt played it."},
+                                                 {"replay", "Take the start and frame rate from this replay.", "FILE"}}
+                       + judgingOptions(),
             .required = {"out"},
             .execute = huntLevel,
             .takesEngine = true};

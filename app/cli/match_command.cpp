@@ -1,14 +1,14 @@
 #include "command.h"
+#include "judging.h"
 
 #include <tilestep/analysis/recording/game_recording_json.h>
 #include <tilestep/analysis/recording/match.h>
-#include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
 
 namespace tilestep {
 namespace {
 
-Object matchToValue(const Match& match)
+Object matchToValue(const Match& match, const Baseline& baseline)
 {
     Array matching;
     Array resolvers;
@@ -25,34 +25,35 @@ Object matchToValue(const Match& match)
         resolvers.emplace_back(std::move(entry));
     }
     Array findings;
-    for (const Finding& finding : match.findings)
-        findings.emplace_back(Object{{"kind", finding.kindName()},
-                                     {"entity", match.entity},
-                                     {"frame", finding.frame},
-                                     {"at", finding.at},
-                                     {"message", finding.message}});
+    for (const Match::Fault& fault : match.faults)
+        findings.emplace_back(findingToValue(fault.finding, match.entity, fault.count, fault.mostPixels));
     return {{"entity", match.entity},
             {"frames", match.frames},
             {"evidence", Match::kEvidenceNames[static_cast<std::size_t>(match.evidence)]},
             {"matches", matching},
             {"resolvers", resolvers},
-            {"findings", findings}};
+            {"findings", findings},
+            {"in_baseline", baseline.covered()}};
 }
 
-std::string matchToText(const Match& match)
+std::string matchToText(const Match& match, const Baseline& baseline)
 {
     std::string text = match.basis() + '\n';
     for (const Match::Candidate& candidate : match.candidates)
         text += candidate.text() + '\n';
-    for (const Finding& finding : match.findings)
-        text += concat("Frame ", finding.frame, ", ", finding.kindName(), ": ", finding.message, "\n");
-    return match.findings.empty() ? text + "The detectors find nothing wrong.\n" : text;
+    for (const Match::Fault& fault : match.faults)
+        text += fault.text() + '\n';
+    if (match.faults.empty())
+        text += baseline.covered() == 0 ? "The detectors find nothing wrong.\n" : "The detectors find nothing new.\n";
+    return text + baseline.summary();
 }
 
 Result<ExitStatus> matchGame(const Invocation& call)
 {
     const std::filesystem::path path = toPath(call.arguments.value("recording"));
-    const auto loaded = call.level();
+    const auto judging = detectorOptionsFrom(call);
+    auto baseline = judging ? Baseline::from(call) : judging.error();
+    const auto loaded = baseline ? call.level() : baseline.error();
     auto recording = loaded ? loadGameRecording(path, call.catalog.rules) : loaded.error();
     if (!recording)
         return recording.error();
@@ -68,12 +69,14 @@ Result<ExitStatus> matchGame(const Invocation& call)
         recording->hasInputs = true;
     }
 
-    const auto match = matchRecording({std::move(*recording), call.catalog.rules}, loaded->level,
-                                      call.arguments.value("entity").toStdString());
+    auto match = matchRecording({std::move(*recording), call.catalog.rules}, loaded->level,
+                                call.arguments.value("entity").toStdString(), always, *judging);
     if (!match)
         return inFile(path, match.error());
-    call.print(matchToValue(*match), matchToText(*match));
-    return match->findings.empty() ? ExitStatus::Fine : ExitStatus::Findings;
+    std::erase_if(match->faults,
+                  [&](const Match::Fault& fault) { return baseline->covers(fault.finding, match->entity); });
+    call.print(matchToValue(*match, *baseline), matchToText(*match, *baseline));
+    return match->faults.empty() ? ExitStatus::Fine : ExitStatus::Findings;
 }
 
 } // namespace
@@ -83,9 +86,12 @@ Command matchCommand()
     return {.name = "match",
             .summary = "Say which resolvers a game's recording matches, and what is wrong in it.",
             .positionals = {"FILE"},
-            .options = {{"recording", "A JSON line of boxes for each frame. Exits 1 if it has faults.", "FILE"},
-                        {"replay", "The keys that were held, if the recording lacks them.", "FILE"},
-                        {"entity", "The entity to judge, if not the hero.", "NAME"}},
+            .options =
+                QList<QCommandLineOption>{
+                    {"recording", "A JSON line of boxes for each frame. Exits 1 if it has faults.", "FILE"},
+                    {"replay", "The keys that were held, if the recording lacks them.", "FILE"},
+                    {"entity", "The entity to judge, if not the hero.", "NAME"}}
+                + judgingOptions(),
             .required = {"recording"},
             .execute = matchGame};
 }

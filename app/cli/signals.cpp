@@ -73,4 +73,19 @@ void endCleanlyOnSignals(std::function<void()> beforeExit)
 void endCleanlyOnSignals(std::function<void()> /*beforeExit*/) {}
 #endif
 
+Interruption::Interruption()
+{
+    endCleanlyOnSignals([this] {
+        constexpr int kMostMilliseconds = 10'000; // in case the work is stuck
+        m_isAsked = true;
+        m_done.tryAcquire(1, kMostMilliseconds);
+    });
+}
+
+Interruption::~Interruption()
+{
+    m_done.release();
+    endCleanlyOnSignals();
+}
+
 } // namespace tilestep

@@ -1,6 +1,7 @@
 #include "command.h"
 #include "shell/engine_actions.h"
 #include "shell/main_window.h"
+#include "shell/menus.h"
 #include "signals.h"
 
 #include <QApplication>
@@ -34,6 +35,10 @@ Result<ExitStatus> openWindow(const Invocation& call)
         if (const auto started = startEngine(window.tabs().current().bench(), *engine); !started)
             return started.error();
     }
+    if (call.arguments.isSet("recording")) {
+        if (const auto opened = openGameRecording(window.tabs().current(), call.arguments.value("recording")); !opened)
+            return opened.error();
+    }
     QApplication::exec();
     return ExitStatus::Fine;
 }
@@ -44,6 +49,7 @@ Command windowCommand()
 {
     return {.summary = "Paint a level, play it, and step through its collisions.",
             .positionals = {"[FILE...]"},
+            .options = {{"recording", "Open a game's recording, a file or a pipe, and follow it as it grows.", "FILE"}},
             .execute = openWindow,
             .needs = Command::Needs::Display,
             .takesEngine = true};

@@ -4,6 +4,7 @@
 #include <tilestep/io/field.h>
 #include <tilestep/io/json.h>
 #include <tilestep/io/level_json.h>
+#include <tilestep/io/trace_json.h>
 
 namespace tilestep {
 namespace {
@@ -47,59 +48,6 @@ Value withKeysInOrder(const Value& value)
     for (const auto& [key, member] : std::map<std::string, Value>(object->begin(), object->end()))
         ordered.append(key, withKeysInOrder(member));
     return ordered;
-}
-
-Test readEngineTest(const Field& field, const Stage& stage)
-{
-    Test test{.area = stage.to, .side = stage.side};
-    if (field.value().as<std::string>()) {
-        test.text = field.text();
-        return test;
-    }
-    Members members(field);
-    test.text = members.require("text").text();
-    if (const auto contact = members.find("contact"); contact && contact->flag())
-        test.verdict = Verdict::Blocked;
-    if (const auto area = members.find("area")) {
-        // An area may be a line, such as the top of a plank, so it is not read as a box.
-        const std::vector<Field> parts = area->elements();
-        if (parts.size() != 4)
-            area->expected("[x, y, width, height]");
-        constexpr double kFar = 4 * limits::kCoordinate;
-        test.area = {parts[0].number(-kFar, kFar), parts[1].number(-kFar, kFar), parts[2].number(-kFar, kFar),
-                     parts[3].number(-kFar, kFar)};
-    }
-    if (const auto col = members.find("col"))
-        test.subject = Cell{col->integer(), members.require("row").integer()};
-    if (const auto point = members.find("point"))
-        test.point = point->point();
-    return test;
-}
-
-Stage readEngineStage(const Field& field, const Box& end)
-{
-    Stage stage{.kind = Stage::Kind::Remark, .from = end, .to = end};
-    if (field.value().as<std::string>()) {
-        stage.text = field.text();
-        return stage;
-    }
-    Members members(field);
-    stage.text = members.require("text").text();
-    members.read("contact", stage.contact);
-    if (const auto from = members.find("from")) {
-        stage.from = from->box();
-        stage.to = members.require("to").box();
-        const Vec2 moved = stage.to.position() - stage.from.position();
-        const Axis axis = std::abs(moved.x) > std::abs(moved.y) ? Axis::X : Axis::Y;
-        const auto side = members.find("side");
-        stage.side = side ? side->side() : leadingSide(axis, moved[axis]);
-        stage.wanted = stage.moved();
-        members.read("wanted", stage.wanted, -limits::kCoordinate, limits::kCoordinate);
-        stage.kind = stage.wanted != 0 || moved != Vec2{} ? Stage::Kind::Sweep : Stage::Kind::Remark;
-    }
-    for (const Field& test : members.elements("tests"))
-        stage.tests.push_back(readEngineTest(test, stage));
-    return stage;
 }
 
 } // namespace
@@ -160,6 +108,8 @@ Result<EngineTraits> readLoadAnswer(std::string line)
         members.read("steps", traits.steps);
         if (const auto shapes = members.find("shapes"))
             traits.knowsShapes = shapes->flag();
+        if (const auto tolerance = members.find("tolerance"))
+            traits.tolerance = tolerance->number(0);
         return traits;
     });
 }
@@ -183,8 +133,7 @@ Result<EngineAnswer> readEngineAnswer(std::string line, const Box& from, bool is
             const auto state = members.find("state");
             answer.state = toJsonLine(state ? withKeysInOrder(state->value()) : Value());
         }
-        for (const Field& stage : members.elements("trace"))
-            answer.trace.push_back(readEngineStage(stage, end.box));
+        answer.trace = readOutsideTrace(members, end.box);
         return answer;
     });
 }

@@ -28,6 +28,7 @@ struct EngineStep {
 struct EngineTraits {
     bool steps = false;
     std::optional<bool> knowsShapes;
+    std::optional<double> tolerance;
 };
 
 [[nodiscard]] Result<EngineTraits> readLoadAnswer(std::string line);

@@ -1,6 +1,7 @@
 #include "engine.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
 
 namespace tilestep {
 namespace {
@@ -103,7 +104,10 @@ private:
         body.state.velocity = (body.state.position - request.box.position()) / body.dt;
         if (answer.delta.x != 0)
             body.state.facesLeft = answer.delta.x < 0;
-        body.note("The engine's state is now " + answer.state);
+        if (EntityTrace* trace = SourceBody::of(body).trace()) {
+            trace->state = parseJson(answer.state)->root;
+            trace->stateBefore = parseJson(request.state)->root;
+        }
     }
 
     EngineLink m_link;
@@ -140,11 +144,12 @@ Result<Simulation> Engine::load(const Level& level, const Options& options)
     resolver.name = driven.resolver = kName;
     resolver.summary = concat("The program ", command(), ".");
     resolver.knowsShapes = said.knowsShapes.value_or(resolver.knowsShapes);
+    resolver.tolerance = said.tolerance.value_or(resolver.tolerance);
     if (said.steps) {
         ControllerType& type = extended.controllers.emplace_back(*actor.type);
         type.name = driven.controller = kName;
         type.memory = {"state_high", "state_low"};
-        type.memoryLabels.clear();
+        type.memoryLabels.assign(type.memory.size(), {}); // with no name they are not shown, since the state itself is
         type.create = [link, actions = extended.actions, falls = type.rides](const Entity&, const Settings&) {
             return std::make_unique<EngineStepper>(link, actions, falls);
         };

@@ -2,6 +2,7 @@
 #include "tools/long_work.h"
 #include "widgets.h"
 
+#include <tilestep/analysis/detect/finding_groups.h>
 #include <tilestep/trace/sentences.h>
 
 #include <QComboBox>
@@ -153,11 +154,11 @@ private:
             const QString entity = toQt(bench().level().entities[finding.entity].name);
             addLine(tr("%1: %2 at %3, frame %4. %5")
                         .arg(toQt(finding.kindName()), entity, toQt(textOf(finding.at)), QString::number(finding.frame),
-                             toQt(finding.message)),
+                             toQt(tellGroup(finding, found.count, found.mostPixels))),
                     [this, found] { bench().analysis.showFinding(found); });
         }
         if (hunted && hunted->unlisted > 0)
-            addLine(tr("%L1 more, in further places, are not listed.").arg(hunted->unlisted), [] {});
+            addLine(tr("%L1 more, with further causes, are not listed.").arg(hunted->unlisted), [] {});
         if (hunted && !hunted->findings.empty())
             addLine(tr("%L1 frames were played.").arg(hunted->frames), [] {});
     }

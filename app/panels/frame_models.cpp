@@ -3,6 +3,7 @@
 #include "render/theme.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
 #include <tilestep/trace/sentences.h>
 
 #include <QFont>
@@ -55,10 +56,30 @@ std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const
         const std::string& name = actor.type->memory[slot];
         const MemoryLabel label =
             slot < actor.type->memoryLabels.size() ? actor.type->memoryLabels[slot] : MemoryLabel{name};
+        if (label.name.empty())
+            continue;
         rows.push_back({toQt(label.name), textOfMemory(state.memory[slot], label, rules),
                         InspectorModel::tr("%1 A replay calls it %2.").arg(toQt(label.help), toQt(name)).trimmed()});
     }
     return rows;
+}
+
+/// A row for each member of what an engine or a game keeps, with its value in `shown`, which may lack it.
+void addOutsideRows(std::vector<InspectorModel::Row>& rows, const Value& state, const Value& shown)
+{
+    const auto textOfValue = [](const Value* value) {
+        if (!value || value->isNull())
+            return QString();
+        return toQt(value->as<std::string>() ? *value->as<std::string>() : toJsonLine(*value));
+    };
+    const QString meaning = InspectorModel::tr("From the game's own state.");
+    if (const auto* members = state.as<Object>()) {
+        for (const auto& [name, value] : *members)
+            rows.push_back(
+                {toQt(name), textOfValue(shown.as<Object>() ? shown.as<Object>()->find(name) : nullptr), meaning});
+    } else if (!state.isNull()) {
+        rows.push_back({"state", textOfValue(&shown), meaning});
+    }
 }
 
 QStandardItem* reasonItem(const Reason& reason)
@@ -82,9 +103,14 @@ InspectorModel::InspectorModel(QObject* parent) : TableModel({tr("Field"), tr("N
 void InspectorModel::show(const Recording& recording, const FrameSnapshot& snapshot)
 {
     m_now.clear();
+    m_before.clear();
     if (const auto entity = recording.entity()) {
         m_now = stateRows(recording.actor(), snapshot.state.entities[*entity], recording.simulation().rules());
         m_before = stateRows(recording.actor(), snapshot.before, recording.simulation().rules());
+    }
+    if (const std::optional<EntityTrace>& trace = snapshot.report.trace) {
+        addOutsideRows(m_now, trace->state, trace->state);
+        addOutsideRows(m_before, trace->state, trace->stateBefore);
     }
     refresh(m_now.size());
 }

@@ -15,12 +15,14 @@ Timeline::Timeline(Playback& playback, QWidget* parent) : QWidget(parent), m_pla
     setFocusPolicy(Qt::TabFocus); // a scrub leaves the keyboard with the simulation
     connect(&playback, &Playback::moved, this, &Timeline::keepPlayHeadInView);
     connect(&playback, &Playback::modeChanged, this, qOverload<>(&QWidget::update));
+    connect(&playback.takes(), &Takes::lengthened, this, qOverload<>(&QWidget::update));
+    connect(&playback.takes(), &Takes::rerun, this, &QWidget::updateGeometry);
     connect(&playback.takes(), &Takes::listChanged, this, qOverload<>(&QWidget::update));
 }
 
 QSize Timeline::minimumSizeHint() const
 {
-    return {240, static_cast<int>(kRuler) + 10 * kPlotLane + 30};
+    return {240, static_cast<int>(kRuler) + 10 * plotLane() + 30};
 }
 
 void Timeline::setPlot(Plot plot)
@@ -50,11 +52,17 @@ double Timeline::frameAt(double x) const
     return window().first + (x - kGutter) / (width() - kGutter) * window().length;
 }
 
+int Timeline::keyLanes() const
+{
+    constexpr int kMost = 9; // as many as have a digit to toggle them
+    return std::min(static_cast<int>(m_playback.recording().simulation().rules().actions.size()), kMost);
+}
+
 QRectF Timeline::lane(int index) const
 {
-    const double each = std::clamp(std::floor((height() - kRuler - 34) / kPlotLane), 10.0, 16.0);
+    const double each = std::clamp(std::floor((height() - kRuler - 34) / plotLane()), 10.0, 16.0);
     const double top = kRuler + index * each;
-    return {kGutter, top, width() - kGutter, index == kPlotLane ? height() - top : each};
+    return {kGutter, top, width() - kGutter, index == plotLane() ? height() - top : each};
 }
 
 void Timeline::keepPlayHeadInView()
@@ -84,7 +92,7 @@ void Timeline::mousePressEvent(QMouseEvent* event)
     } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
         m_drag->kind = Drag::Kind::Loop;
     } else {
-        for (int index = 0; index < kKeyLanes; ++index) {
+        for (int index = 0; index < keyLanes(); ++index) {
             if (lane(index).contains(event->position()))
                 m_drag = Drag{Drag::Kind::Key, m_drag->frame, static_cast<Action>(index),
                               m_playback.takes().replay().inputs};
@@ -159,7 +167,7 @@ void Timeline::keyPressEvent(QKeyEvent* event)
         m_playback.seek(frame + (key == Qt::Key_Left ? -1 : 1));
     } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
         zoom(key == Qt::Key_Minus ? -1 : 1, xOf(frame));
-    } else if (key >= Qt::Key_1 && key < Qt::Key_1 + kKeyLanes && frame > 0) {
+    } else if (key >= Qt::Key_1 && key < Qt::Key_1 + keyLanes() && frame > 0) {
         const auto action = static_cast<Action>(key - Qt::Key_1);
         const InputTrack& inputs = m_playback.takes().replay().inputs;
         m_playback.takes().setInputs(inputs.withAction(action, !inputs.at(frame - 1).has(action), frame - 1, frame),
@@ -176,7 +184,7 @@ bool Timeline::event(QEvent* event)
     const auto* help = static_cast<QHelpEvent*>(event);
     const Recording& recording = m_playback.recording();
     QStringList lines;
-    if (lane(kEventLane).contains(help->pos())) {
+    if (lane(eventLane()).contains(help->pos())) {
         constexpr qsizetype kMostLines = 8;
         const int last = std::min(ceilToInt(frameAt(help->x() + 4)), recording.lastFrame());
         for (int frame = std::max(0, floorToInt(frameAt(help->x() - 4))); frame <= last && lines.size() < kMostLines;
@@ -185,7 +193,7 @@ bool Timeline::event(QEvent* event)
                 lines << QString("%1  %2").arg(QString::number(frame), toQt(tell(recording.simulation(), happened)));
         }
     } else {
-        const bool onKeys = help->y() >= kRuler && help->y() < lane(kKeyLanes).top();
+        const bool onKeys = help->y() >= kRuler && help->y() < lane(keyLanes()).top();
         lines << (onKeys ? tr("Drag to hold or release this key.")
                          : tr("Drag to scrub. Shift+drag sets a loop. Ctrl+wheel zooms."));
     }

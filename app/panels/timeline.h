@@ -40,9 +40,6 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    static constexpr int kKeyLanes = 6;
-    static constexpr int kEventLane = kKeyLanes + 4;
-    static constexpr int kPlotLane = kEventLane + 1;
     static constexpr double kGutter = 84;
     static constexpr double kRuler = 17;
 
@@ -64,6 +61,9 @@ private:
 
     [[nodiscard]] Window window() const;
     [[nodiscard]] double frameAt(double x) const;
+    [[nodiscard]] int keyLanes() const;
+    [[nodiscard]] int eventLane() const { return keyLanes() + static_cast<int>(kSides.size()); }
+    [[nodiscard]] int plotLane() const { return eventLane() + 1; }
     [[nodiscard]] QRectF lane(int index) const;
     void keepPlayHeadInView();
     void zoom(double steps, double x);

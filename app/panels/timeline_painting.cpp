@@ -61,10 +61,10 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
 
 void Timeline::paintLaneNames(QPainter& painter) const
 {
-    for (int index = 0; index <= kPlotLane; ++index) {
+    for (int index = 0; index <= plotLane(); ++index) {
         const QRectF row = lane(index).adjusted(-kGutter, 0, 0, 0);
-        const bool opensGroup = index == 0 || index == kKeyLanes || index >= kEventLane;
-        if (index % 2 == 1 && index != kPlotLane)
+        const bool opensGroup = index == 0 || index == keyLanes() || index >= eventLane();
+        if (index % 2 == 1 && index != plotLane())
             painter.fillRect(row, faded(palette().color(QPalette::Text), 0.05));
         if (opensGroup)
             painter.fillRect(QRectF(row.topLeft(), QSizeF(row.width(), 1)),
@@ -72,17 +72,17 @@ void Timeline::paintLaneNames(QPainter& painter) const
 
         const QRectF gutter(4, row.y() - 2, kGutter - 12, lane(0).height() + 4);
         painter.setPen(palette().color(QPalette::Text));
-        if (opensGroup && index < kPlotLane)
+        if (opensGroup && index < plotLane())
             painter.drawText(gutter, Qt::AlignVCenter,
-                             index == 0           ? tr("Keys")
-                             : index == kKeyLanes ? tr("Contacts")
-                                                  : tr("Events"));
+                             index == 0            ? tr("Keys")
+                             : index == keyLanes() ? tr("Contacts")
+                                                   : tr("Events"));
         painter.setPen(palette().color(QPalette::PlaceholderText));
-        if (index < kEventLane)
+        if (index < eventLane())
             painter.drawText(gutter, Qt::AlignRight | Qt::AlignVCenter,
-                             toQt(index < kKeyLanes
+                             toQt(index < keyLanes()
                                       ? std::string_view(m_playback.recording().simulation().rules().actions[index])
-                                      : kSideNames[index - kKeyLanes]));
+                                      : kSideNames[index - keyLanes()]));
     }
 }
 
@@ -107,7 +107,7 @@ void Timeline::paintKeys(QPainter& painter) const
          stretch != stretches.end() && xOf(stretch->begin) < width(); ++stretch) {
         const double left = std::max(xOf(stretch->begin), kGutter);
         const double length = std::max(std::min<double>(xOf(stretch->end), width()) - left, 1.0);
-        for (int index = 0; index < kKeyLanes; ++index) {
+        for (int index = 0; index < keyLanes(); ++index) {
             // Analog input fills its lane in proportion.
             const Side side = kSides[index % kSides.size()];
             double strength = stretch->input.has(static_cast<Action>(index)) ? 1 : 0;
@@ -139,14 +139,14 @@ void Timeline::paintSamples(QPainter& painter) const
         }
         const double left = std::floor(xOf(first - 1));
         for (const Side side : kSides) {
-            const QRectF row = lane(kKeyLanes + static_cast<int>(side));
+            const QRectF row = lane(keyLanes() + static_cast<int>(side));
             if (merged.contacts.has(side))
                 painter.fillRect(QRectF(left, row.y() + 2, std::max(std::floor(xOf(first - 1 + perColumn)) - left, 1.0),
                                         row.height() - 3),
                                  contact);
         }
         painter.setRenderHint(QPainter::Antialiasing);
-        paintEventMark(painter, {xOf(first), lane(kEventLane).center().y() + 0.5}, merged, palette());
+        paintEventMark(painter, {xOf(first), lane(eventLane()).center().y() + 0.5}, merged, palette());
         painter.setRenderHint(QPainter::Antialiasing, false);
     }
     paintPlot(painter, frames);
@@ -155,7 +155,7 @@ void Timeline::paintSamples(QPainter& painter) const
 void Timeline::paintPlot(QPainter& painter, FrameSpan frames) const
 {
     const std::vector<Sample>& samples = m_playback.recording().samples();
-    const QRectF area = lane(kPlotLane).adjusted(0, 4, 0, -3);
+    const QRectF area = lane(plotLane()).adjusted(0, 4, 0, -3);
     const int perColumn = std::max(1, floorToInt(frameAt(1) - frameAt(0)));
     painter.save();
     for (const Axis axis : kAxes) {
@@ -178,10 +178,10 @@ void Timeline::paintPlot(QPainter& painter, FrameSpan frames) const
         }
         painter.setPen(QPen(onPanel(axis == Axis::X ? colors::kSweep : colors::kGood, palette()), 1,
                             axis == Axis::X ? Qt::SolidLine : Qt::DashLine));
-        painter.setClipRect(lane(kPlotLane));
+        painter.setClipRect(lane(plotLane()));
         painter.drawPolyline(line);
 
-        const double baseline = lane(kPlotLane).top() + (axis == Axis::X ? 12 : 24);
+        const double baseline = lane(plotLane()).top() + (axis == Axis::X ? 12 : 24);
         const std::string name = concat(m_plot == Plot::Velocity ? "v" : "", axis == Axis::X ? "x " : "y ");
         painter.setClipping(false);
         painter.drawLine(QLineF(4, baseline - 3, 16, baseline - 3));
@@ -218,7 +218,8 @@ void Timeline::paintMarks(QPainter& painter) const
         const double x = xWithin(*ghost->firstDifference);
         painter.setPen(QPen(onPanel(colors::kMiss, palette()), 1.5, Qt::DashLine));
         painter.drawLine(QLineF(x, 0, x, height()));
-        painter.drawText(QPointF(x + 4, lane(kKeyLanes).top() - 2), tr("differs from %1").arg(*ghost->firstDifference));
+        painter.drawText(QPointF(x + 4, lane(keyLanes()).top() - 2),
+                         tr("differs from %1").arg(*ghost->firstDifference));
     }
 
     const double x = xWithin(m_playback.frame());

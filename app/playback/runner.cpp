@@ -42,6 +42,18 @@ void Runner::restart(const std::function<Recording()>& makeEmpty, InputTrack inp
     isSlowToMake ? runOn(makeEmpty, m_inputs.size(), false) : runOn(makeEmpty(), m_inputs.size());
 }
 
+void Runner::lengthen(InputTrack inputs)
+{
+    m_inputs = std::move(inputs);
+    if (isRerunning() || m_task.isRunning())
+        return;
+    m_lookahead.reset();
+    if (isQuick(m_recording, m_inputs.size() - m_recording.lastFrame()))
+        m_recording.catchUp(m_inputs);
+    else
+        runOn(m_recording, m_inputs.size());
+}
+
 bool Runner::canRecord() const
 {
     return m_wanted == m_inputs.size() || (!isRerunning() && m_snapshot.state.frame <= m_wanted);

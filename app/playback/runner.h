@@ -30,6 +30,9 @@ public:
     /// If `isSlowToMake`, even making that is left to the background.
     void restart(const std::function<Recording()>& makeEmpty, InputTrack inputs, bool isSlowToMake);
 
+    /// Takes inputs that begin with those that it has, and plays the rest of them. The wanted frame stays.
+    void lengthen(InputTrack inputs);
+
     /// Makes the next restart() end on frame 0.
     void rewind() { m_wanted = 0; }
 

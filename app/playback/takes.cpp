@@ -89,6 +89,18 @@ void Takes::setInputs(InputTrack inputs, bool continuing)
     levelEdited(continuing);
 }
 
+void Takes::lengthen(const FrameSource& recorded, const InputTrack& inputs, bool runsAgain)
+{
+    for (Take& take : m_takes) {
+        if (take.source.get() == &recorded)
+            take.replay.inputs = inputs;
+    }
+    if (source().get() != &recorded)
+        return;
+    runsAgain ? runAgain() : m_runner.lengthen(inputs);
+    emit lengthened();
+}
+
 void Takes::insert(Replay replay, const QString& name)
 {
     Take take{name, std::move(replay)};

@@ -78,6 +78,9 @@ public:
     void levelEdited(bool continuing);
     void setInputs(InputTrack inputs, bool continuing);
 
+    /// Gives the take that plays `recorded` more inputs than it had.
+    void lengthen(const FrameSource& recorded, const InputTrack& inputs, bool runsAgain);
+
     /// Chooses the entity that is sampled and traced.
     void follow(const std::string& name);
     void toggleBookmark(int frame);
@@ -99,6 +102,9 @@ signals:
 
     /// A take was added, changed or removed.
     void edited();
+
+    /// The current take has more frames, and its earlier ones are as they were.
+    void lengthened();
 
     void sourceChanged();
     void sourceFailed(const QString& message);

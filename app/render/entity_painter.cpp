@@ -47,10 +47,10 @@ QColor EntityPainter::colorOf(const Entity& entity)
     return known->second.value_or(entity.solid.value_or(false) ? QColor(140, 146, 160) : QColor(84, 186, 120));
 }
 
-void EntityPainter::paint(const Entity& entity, const EntityState& state)
+void EntityPainter::paint(const Entity& entity, const EntityState& state, std::optional<Vec2> resized)
 {
     const Vec2 position = entity.mask ? Pixel::containing(state.position).corner() : state.position;
-    const Box box = entity.box.at(position + state.drawOffset);
+    const Box box = Box::between({}, resized.value_or(entity.box.size())).at(position + state.drawOffset);
     // A mask is never mirrored, so neither is the sprite that shows it.
     if ((m_withSprites && entity.sprite && paintSprite(entity, box, state.facesLeft && !entity.mask))
         || !overlaps(box, m_visible))

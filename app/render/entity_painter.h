@@ -17,7 +17,7 @@ public:
     EntityPainter(QPainter& painter, const Viewport& view, const Rules& rules, ImageStore& images, bool withSprites,
                   MapCache::MakeRoom makeRoom = {});
 
-    void paint(const Entity& entity, const EntityState& state);
+    void paint(const Entity& entity, const EntityState& state, std::optional<Vec2> resized = {});
 
     /// Where the level puts it.
     void paint(const Entity& entity) { paint(entity, {.position = entity.box.position()}); }

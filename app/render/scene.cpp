@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include "entity_painter.h"
+#include "game_painter.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -31,21 +32,28 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
     const int frame = scene.snapshot.state.frame;
     const double milliseconds = 1000 * frame / simulation.fps();
 
-    map.paint(painter, view, scene.level, look.mapStyle(theme, milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
+    const GameScene* game = GameScene::of(scene.snapshot.state);
+    const Level level = game ? levelAsPlayed(scene.level, *game) : scene.level;
+    map.paint(painter, view, level, look.mapStyle(theme, milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
         EntityPainter entities(painter, view, simulation.rules(), map.images(), look.map != MapLook::Collision,
                                makeRoom);
         for (int index = static_cast<int>(simulation.actors().size()) - 1; index >= 0; --index) {
             EntityState state = scene.snapshot.state.entities[index];
             if (scene.stage && scene.recording.entity() == index)
                 state.position = scene.snapshot.stages()[*scene.stage]->to.position();
-            if (state.alive)
-                entities.paint(*simulation.actors()[index].entity, state);
+            const Entity& entity = *simulation.actors()[index].entity;
+            if (state.alive && !game)
+                entities.paint(entity, state);
+            else if (state.alive && (entity.sprite || !hasOwnOutline(game->bodies[index])))
+                entities.paint(entity, state, game->sizeOf(index));
         }
     });
-    if (look.dimmed && look.map != MapLook::Collision && !scene.level.layers->empty())
+    if (look.dimmed && look.map != MapLook::Collision && !level.layers->empty())
         painter.fillRect(view.rect(), faded(colors::kRim, 0.4));
 
     OverlayPainter overlay(painter, view);
+    if (game)
+        paintGameBodies(overlay, *game);
     paintBoundaries(overlay, scene.level);
     constexpr int kTrailFrames = 90;
     paintPaths(overlay, scene, {frame - kTrailFrames, frame}, look.overlays.trail);

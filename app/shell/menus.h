@@ -42,6 +42,9 @@ void addHelpMenu(const Shell& shell);
 /// Adds the commands that open a game's recording as a take, and report what it matches.
 void addGameRecordingActions(const Shell& shell, QMenu* menu);
 
+/// Opens a game's recording as a take, and follows it as it grows.
+[[nodiscard]] Result<> openGameRecording(Workspace& workspace, const QString& path);
+
 /// Asks for the size of a new level. Absent if the user cancels.
 [[nodiscard]] std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules);
 

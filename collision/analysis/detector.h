@@ -4,6 +4,8 @@
 
 namespace tilestep {
 
+struct JudgedMove;
+
 /// Something that went wrong with one entity in one frame.
 struct Finding {
     enum class Kind : std::uint8_t {
@@ -28,6 +30,11 @@ struct Finding {
     Vec2 at; ///< the entity's position as the move began
     std::string message;
 
+    /// What findings of one kind and entity have in common if one fault is behind them, such as "sideways into a
+    /// slope". It has no numbers in it.
+    std::string cause;
+    double pixels = 0; ///< how far wrong it is: the depth, the gap or the distance; 0 where there is no such thing
+
     [[nodiscard]] std::string_view kindName() const { return kKindNames[static_cast<std::size_t>(kind)]; }
 
     friend bool operator==(const Finding&, const Finding&) = default;
@@ -41,11 +48,20 @@ void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, c
 /// A move of nothing, for asking what is solid to an actor whose box is `box`.
 [[nodiscard]] Move standingMove(const Simulation::Actor& actor, const Box& box);
 
+struct DetectorOptions {
+    /// Gaps and depths of up to this many pixels are no finding. If absent, it is each resolver's own.
+    std::optional<double> tolerance;
+    std::set<Finding::Kind> ignored;
+};
+
 /// Judges the moves of a run, frame after frame.
 class Detector {
 public:
     /// It judges every entity, or `only` one.
-    explicit Detector(Simulation simulation, std::optional<int> only = {});
+    explicit Detector(Simulation simulation, std::optional<int> only = {}) : Detector(std::move(simulation), only, {})
+    {
+    }
+    Detector(Simulation simulation, std::optional<int> only, DetectorOptions options);
 
     /// The moving entities that overlap solid area before anything has moved: all, or the first `most`.
     [[nodiscard]] std::vector<Finding> atStart(const State& state) const { return atStart(state, SIZE_MAX); }
@@ -77,10 +93,13 @@ private:
 
     [[nodiscard]] bool judges(int entity) const { return entity >= m_first && entity < m_end; }
     [[nodiscard]] Oscillation& oscillationOf(int entity) { return m_oscillations[entity - m_first]; }
-    void noteMove(int entity, const Resolver& resolver, const Move& move, const Resolution& end);
+    void judge(const State& state, int entity, const Resolver& resolver, const Move& move, const Resolution& end);
+    void noteMove(int entity, const JudgedMove& judged, Contacts contacts);
+    void dropIgnored(const State& state, std::vector<Finding>& findings) const;
     void findJitter(const State& state, bool steadyInput, const FrameReport& report);
 
     Simulation m_simulation;
+    DetectorOptions m_options;
     int m_first; ///< the entities that it judges
     int m_end;
     bool m_hasPlatforms;

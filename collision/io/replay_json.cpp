@@ -5,6 +5,7 @@
 #include "json.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/frame_source.h>
 
 namespace tilestep {
 namespace {
@@ -201,6 +202,11 @@ std::string frameToJson(const Simulation& simulation, const State& state, std::s
             object.append("draw_offset", entity.drawOffset);
         if (!entity.alive)
             object.append("alive", false);
+        if (const int number = static_cast<int>(index); state.outside) {
+            object.append("box", toValue(simulation.boxOf(state, number)));
+            if (state.outside->isTeleported(number))
+                object.append("teleported", true);
+        }
         entities.emplace_back(std::move(object));
     }
     // A crowd has very many events, and each takes several times more memory as a Value than as text.

@@ -27,6 +27,9 @@ struct Resolver {
     /// For a resolver that has options of its own, in place of `resolve`: makes the function from their values.
     std::function<Function(const Settings&)> create = nullptr;
 
+    /// Gaps and depths of up to this many pixels are not its faults.
+    double tolerance = 1e-6;
+
     /// This resolver, with `resolve` made by `create` from options that readOptions() has accepted.
     [[nodiscard]] Resolver withOptions(const Object& given) const;
 

@@ -54,6 +54,10 @@ struct EntityTrace {
     std::vector<std::string> notes; ///< the controller's decisions
     std::vector<TracedMove> moves;
     std::vector<Encounter> encounters;
+
+    /// What an outside engine or a game says that it keeps for the entity, after this frame and before it.
+    Value state;
+    Value stateBefore;
 };
 
 /// What step() tells a caller who asks. Asking never changes the result.

@@ -46,6 +46,28 @@ private:
     Rules m_rules;
 };
 
+/// What there is to a frame of another program's making, beyond its EntityStates.
+class OutsideFrame {
+public:
+    virtual ~OutsideFrame() = default;
+
+    [[nodiscard]] virtual const TileMap& map() const = 0;
+    [[nodiscard]] virtual Vec2 sizeOf(int entity) const = 0;
+
+    /// Whether the entity was put where it is, and did not travel there.
+    [[nodiscard]] virtual bool isTeleported(int entity) const = 0;
+};
+
+/// Makes a Simulation's frames in place of its controllers. Each function completes the Simulation's of the same name.
+class OutsideStepper {
+public:
+    virtual ~OutsideStepper() = default;
+
+    virtual void start(const Simulation& simulation, State& state) const = 0;
+    virtual void step(const Simulation& simulation, State& state, const Input& input, FrameReport* report) const = 0;
+    virtual void expect(const State& state, std::span<const Input> inputs) const = 0;
+};
+
 /// The Body that a Simulation gives to its controllers, with what a FrameSource needs to put in a move that was made
 /// elsewhere. Such a move is traced and judged like any other.
 class SourceBody : public Body {
@@ -58,6 +80,9 @@ public:
 
     /// As move(), with `outcome` in place of the entity's resolver.
     virtual Contacts moveAs(const Outcome* outcome, Vec2 delta, Stance stance) = 0;
+
+    /// Null unless the entity is being traced.
+    [[nodiscard]] virtual EntityTrace* trace() = 0;
 
     /// The solid entities within `distance` pixels, and perhaps a few beyond.
     [[nodiscard]] virtual std::vector<Box> obstaclesWithin(double distance) const = 0;

@@ -62,8 +62,13 @@ public:
 
     void note(std::string_view sentence) override
     {
-        if (m_motion.m_trace && m_motion.m_trace->entity == m_index)
-            m_motion.m_trace->notes.emplace_back(sentence);
+        if (EntityTrace* own = trace())
+            own->notes.emplace_back(sentence);
+    }
+
+    [[nodiscard]] EntityTrace* trace() override
+    {
+        return m_motion.m_trace && m_motion.m_trace->entity == m_index ? m_motion.m_trace : nullptr;
     }
 
     [[nodiscard]] int frame() const override

@@ -56,6 +56,8 @@ State Simulation::start() const
     State state;
     for (int entity = 0; entity < std::ssize(actors()); ++entity)
         state.entities.push_back(startOf(entity));
+    if (m_stepper)
+        m_stepper->start(*this, state);
     return state;
 }
 
@@ -68,6 +70,29 @@ EntityState Simulation::startOf(int entity) const
     return state;
 }
 
+const TileMap& Simulation::mapIn(const State& state) const
+{
+    return state.outside ? state.outside->map() : level().map;
+}
+
+Vec2 Simulation::outsideSizeOf(const State& state, int entity)
+{
+    return state.outside->sizeOf(entity);
+}
+
+Simulation Simulation::steppedBy(std::shared_ptr<const OutsideStepper> stepper) const
+{
+    Simulation stepped = *this;
+    stepped.m_stepper = std::move(stepper);
+    return stepped;
+}
+
+void Simulation::expect(const State& state, std::span<const Input> inputs) const
+{
+    if (m_stepper)
+        m_stepper->expect(state, inputs);
+}
+
 void Simulation::step(State& state, const Input& input, FrameReport* report) const
 {
     assert(state.entities.size() == actors().size());
@@ -77,6 +102,9 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
         if (report->trace)
             report->trace = EntityTrace{.entity = report->trace->entity};
     }
+
+    if (m_stepper)
+        return m_stepper->step(*this, state, input, report);
 
     const State before = state;
     Motion motion(*this, state, report);

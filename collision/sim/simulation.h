@@ -6,6 +6,8 @@
 
 namespace tilestep {
 
+class OutsideStepper;
+
 /// A level made ready to run. It never changes, so copies are cheap and any number of threads may step with it.
 ///
 /// A run is a pure function of level, start and inputs: step() reads no clock and keeps nothing between calls.
@@ -47,13 +49,24 @@ public:
     [[nodiscard]] Box boxOf(const State& state, int entity) const
     {
         const Vec2 position = state.entities[entity].position;
-        const Vec2 size = actors()[entity].size;
+        const Vec2 size = state.outside ? outsideSizeOf(state, entity) : actors()[entity].size;
         return {position.x, position.y, size.x, size.y};
     }
+
+    /// The level's map, unless a game has changed it.
+    [[nodiscard]] const TileMap& mapIn(const State& state) const;
 
     /// Advances `state` by one frame. Platforms move first, carrying and pushing; then the others move in the level's
     /// order; then overlaps, deaths and events are found. A `report` is emptied and filled.
     void step(State& state, const Input& input, FrameReport* report = nullptr) const;
+
+    /// This simulation, with its frames made by another program.
+    [[nodiscard]] Simulation steppedBy(std::shared_ptr<const OutsideStepper> stepper) const;
+    [[nodiscard]] bool isSteppedOutside() const { return m_stepper != nullptr; }
+
+    /// Says which inputs are about to follow `state`, so that a game can be asked for many frames at once. It never
+    /// changes a result.
+    void expect(const State& state, std::span<const Input> inputs) const;
 
 private:
     struct Parts {
@@ -67,7 +80,10 @@ private:
 
     explicit Simulation(std::shared_ptr<const Parts> parts) : m_parts(std::move(parts)) {}
 
+    [[nodiscard]] static Vec2 outsideSizeOf(const State& state, int entity);
+
     std::shared_ptr<const Parts> m_parts;
+    std::shared_ptr<const OutsideStepper> m_stepper;
 };
 
 } // namespace tilestep

@@ -2,9 +2,12 @@
 
 #include <tilestep/geometry/contacts.h>
 
+#include <memory>
 #include <vector>
 
 namespace tilestep {
+
+class OutsideFrame;
 
 /// All that changes about one entity.
 struct EntityState {
@@ -51,8 +54,12 @@ struct State {
     std::vector<EntityState> entities; ///< in the level's order
     bool frameWasRead = false;         ///< by a controller, so what follows may depend on `frame`
     WorldState world;
+    std::shared_ptr<const OutsideFrame> outside; ///< null unless another program made the frame
 
-    friend bool operator==(const State&, const State&) = default;
+    friend bool operator==(const State& a, const State& b)
+    {
+        return a.frame == b.frame && a.entities == b.entities && a.frameWasRead == b.frameWasRead && a.world == b.world;
+    }
 };
 
 /// Folds every bit of a state into `hash`. Equal runs give equal hashes on every machine and in every build.

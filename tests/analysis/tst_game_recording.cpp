@@ -21,10 +21,12 @@ private slots:
     {
         GameRecording game;
         game.inputs.append({}, 9);
+        const auto named = [](const std::string& name) {
+            return std::make_shared<const GameFrame::Pose>(GameFrame::Pose{.name = name});
+        };
         for (int index = 0; index < 300; ++index)
-            game.tracks.push_back(
-                {concat("bullet", index), Vec2{1, 1}, std::vector<GameRecording::Pose>(index == 250 ? 5 : 2)});
-        game.tracks.push_back({"hero", {}, {{}}});
+            game.tracks.push_back({named(concat("bullet", index)), index == 250 ? 5 : 2});
+        game.tracks.push_back({named("hero"), 1});
         const Level level{.entities = std::vector<Entity>{{.name = "hero"}}};
 
         game.thinOut(level, 3010);
@@ -40,9 +42,10 @@ private slots:
             for (const std::string& padding : {std::string(), std::string(9, '\0'), std::string("\r\n")}) {
                 const auto recording = gameRecordingFromJson(concat(m_twoLines, m_line.substr(0, length), padding));
                 VERIFY_OK(recording);
-                QCOMPARE(recording->tracks[0].poses.size(), 2U);
+                QCOMPARE(recording->frames.size(), 2U);
                 QCOMPARE(recording->warnings,
-                         std::vector<std::string>{"Line 3 is cut off, as by a crash, and is left out."});
+                         std::vector<std::string>{
+                             "Line 3 is cut off, by a crash or because it is still being written, and is left out."});
             }
         }
     }
@@ -52,7 +55,7 @@ private slots:
         QVERIFY(gameRecordingFromJson(m_twoLines + m_line)->warnings.empty());
         const auto recording = gameRecordingFromJson(m_twoLines + std::string(4096, '\0'));
         VERIFY_OK(recording);
-        QCOMPARE(recording->tracks[0].poses.size(), 2U);
+        QCOMPARE(recording->frames.size(), 2U);
         QVERIFY(recording->warnings.at(0).starts_with("The file ends in zero bytes"));
     }
 
@@ -63,6 +66,28 @@ private slots:
         QVERIFY(gameRecordingFromJson(m_twoLines + "{oops}").error().place.starts_with("line 3"));
         QVERIFY(gameRecordingFromJson(m_twoLines + "{}").error().place.starts_with("line 3"));
         QVERIFY(gameRecordingFromJson(cut).error().place.starts_with("line 1"));
+    }
+
+    void bytesMayComeInAnyPieces()
+    {
+        for (const std::size_t size : {1U, 7U, 200U}) {
+            GameRecordingReader reader(Rules::builtIn());
+            for (std::size_t at = 0; at < m_twoLines.size(); at += size) {
+                VERIFY_OK(reader.read(m_twoLines.substr(at, size)));
+                QCOMPARE(reader.frames(), std::ranges::count(m_twoLines.substr(0, at + size), '\n'));
+            }
+            QCOMPARE(reader.recording().frames.back()->poses.at(0).position.x, -15);
+        }
+    }
+
+    void keysMayHaveAnyName()
+    {
+        const auto recording = gameRecordingFromJson(
+            m_twoLines + quotes("{'keys': ['fire', 'left'], 'notes': ['Guessed.', 'Guessed.'], 'entities': []}"));
+        VERIFY_OK(recording);
+        const auto simulation = RecordingSource(*recording, Rules::builtIn()).replayOn(sketchLevel({"..."}, {}));
+        QCOMPARE(recording->inputs.at(1), Input::holding({Action::Left, *simulation->rules().action("fire")}));
+        QCOMPARE(recording->warnings, std::vector<std::string>{"Guessed."});
     }
 
     void misspellingsAreNamedByLine()
@@ -78,25 +103,22 @@ private slots:
 
     void aMatchStepsOnlyWhatCanAffectItsEntity()
     {
-        // Stepping every bullet in every frame would take minutes.
-        constexpr int kFrames = 3000;
-        GameRecording game;
-        GameRecording::Track ghost{.name = "ghost", .size = Vec2{8, 8}};
-        for (int frame = 0; frame <= kFrames; ++frame) {
-            game.tracks.push_back({concat("bullet", frame), Vec2{2, 2}, {{.frame = frame, .position = {4, 4}}}});
-            ghost.poses.push_back({.frame = frame, .position = {frame < kFrames ? 4.0 : 20.0, 4}});
-        }
-        game.tracks.push_back(ghost);
-        game.inputs.append({}, kFrames);
+        constexpr int kFrames = 1000;
+        std::string lines;
+        for (int frame = 0; frame <= kFrames; ++frame)
+            lines +=
+                concat("{'entities': [{'name': 'bullet", frame, "', 'box': [4, 4, 2, 2]}, {'name': 'ghost', 'box': [",
+                       frame < kFrames ? 4 : 20, ", 4, 8, 8]}]}\n");
+        const GameRecording game = *gameRecordingFromJson(quotes(lines));
         const Level level = sketchLevel(
             {"..."}, {{.name = "coin", .box = {0, 0, 4, 4}}, {.name = "crate", .box = {16, 0, 16, 16}, .solid = true}});
 
         const auto match = matchRecording({game, Rules::builtIn()}, level, "ghost");
         VERIFY_OK(match);
-        QCOMPARE(match->findings.size(), 1U);
-        QCOMPARE(match->findings[0].kind, Finding::Kind::Embedded);
-        QCOMPARE(match->findings[0].frame, kFrames);
-        QCOMPARE(match->findings[0].entity, *game.appliedTo(level)->findEntity("ghost"));
+        QCOMPARE(match->faults.size(), 1U);
+        QCOMPARE(match->faults[0].finding.kind, Finding::Kind::Embedded);
+        QCOMPARE(match->faults[0].finding.frame, kFrames);
+        QCOMPARE(match->faults[0].finding.entity, *levelWithCast(level, game.cast())->findEntity("ghost"));
     }
 };
 

@@ -151,8 +151,7 @@ private slots:
             Detector detector(simulation);
             for (State state = simulation.start(); state.frame < inputs.size();) {
                 for (const Finding& finding : detector.step(state, inputs.at(state.frame))) {
-                    const TileMap& map = simulation.level().map;
-                    if (finding.kind == wanted.kind && placeOf(map, finding) == placeOf(map, wanted))
+                    if (finding.kind == wanted.kind && finding.cause == wanted.cause)
                         return true;
                 }
             }

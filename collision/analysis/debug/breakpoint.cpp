@@ -1,6 +1,6 @@
 #include "breakpoint.h"
 
-#include <tilestep/analysis/detect/true_geometry.h>
+#include <tilestep/analysis/detect/judged_move.h>
 #include <tilestep/geometry/text.h>
 #include <tilestep/trace/sentences.h>
 
@@ -62,7 +62,7 @@ std::set<Cell> touchedCells(const Simulation& simulation, const FrameSnapshot& s
     const TileMap& map = simulation.level().map;
     for (const Cell cell :
          map.cellsUnder(
-                simulation.boxOf(snapshot.state, snapshot.report.trace->entity).grown(-TrueGeometry::kTolerance))
+                simulation.boxOf(snapshot.state, snapshot.report.trace->entity).grown(-JudgedMove::kLeastTolerance))
              .clippedTo(map.range()))
         cells.insert(cell);
     for (const Stage* stage : snapshot.stages()) {
@@ -83,7 +83,8 @@ bool isInsideSolid(const Simulation& simulation, const State& state, int entity)
 {
     const Simulation::Actor& actor = simulation.actors()[entity];
     const Move standing = standingMove(actor, simulation.boxOf(state, entity));
-    return !TrueGeometry(simulation.level().map, *actor.resolver, standing).isFree(standing.box);
+    const auto judged = JudgedMove::in(simulation, state, entity, *actor.resolver, standing, standing.box);
+    return judged.canBeJudged() && !judged.beginsFree();
 }
 
 std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, const KeepGoing& keepGoing)

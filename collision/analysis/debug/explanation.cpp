@@ -1,5 +1,6 @@
 #include <tilestep/analysis/explanation.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
 #include <tilestep/trace/sentences.h>
 
 namespace tilestep {
@@ -97,6 +98,8 @@ std::vector<Reason> explain(const Simulation& simulation, const FrameReport& rep
 
     for (const std::string& note : trace.notes)
         reasons.push_back({.text = note});
+    if (!trace.state.isNull())
+        reasons.push_back({.text = "Its state is now " + toJsonLine(trace.state)});
     int stageIndex = 0;
     for (const TracedMove& move : trace.moves) {
         const Narrator narrator = narratorFor(simulation, move);

@@ -1,41 +1,12 @@
+#include "judged_move.h"
 #include "true_geometry.h"
 
-#include <tilestep/analysis/detector.h>
+#include <tilestep/analysis/recording/game_scene.h>
 #include <tilestep/geometry/text.h>
 #include <tilestep/sim/spatial_index.h>
-#include <tilestep/trace/sentences.h>
 
 namespace tilestep {
 namespace {
-
-constexpr double kNegligible = TrueGeometry::kTolerance;
-
-/// The displacement that a faultless resolver of this grain would make in open space.
-Vec2 owedDisplacement(const TileMap& map, const Resolver& resolver, const Move& move)
-{
-    Vec2 owed = move.delta;
-    for (const Axis axis : kAxes) {
-        if (resolver.grain == Resolver::Grain::Cell)
-            owed[axis] = std::round(owed[axis] / map.tileSize()[axis]) * map.tileSize()[axis];
-        else if (resolver.grain == Resolver::Grain::Pixel)
-            owed[axis] =
-                std::floor(move.box.low(axis) + (owed[axis] - std::clamp(owed[axis], -kNegligible, kNegligible)))
-                - std::floor(move.box.low(axis));
-    }
-    return owed;
-}
-
-/// Whether a slope or a step explains why a box that was owed `owed` pixels downward ends at another height.
-///
-/// After the last surface that it touched, a box has only its own displacement. So on its way across there must be a
-/// surface at the height where it ends, or as far before that as it was owed.
-bool isGuidedBySurface(const TrueGeometry& geometry, const Box& from, const Box& to, double owed)
-{
-    const Box way = hull(from.at(Axis::Y, to.y), to);
-    const bool endsHigh = to.y < from.y + owed;
-    return ((endsHigh || owed >= 0) && geometry.hasSurface(way, Side::Down, -owed))
-           || (!endsHigh && geometry.hasSurface(way, Side::Up, -owed));
-}
 
 /// The resolver by whose shapes a move is judged. An outside engine that takes whole frames says which shapes it knows
 /// for its own moves, but a platform still pushes its entity with the level's resolver.
@@ -50,67 +21,11 @@ const Resolver& resolverToJudge(const Resolver& declared, TracedMove::Purpose pu
 void judgeMove(const TileMap& map, const Resolver& resolver, const Move& move, const Box& end,
                std::vector<Finding>& findings)
 {
-    const auto report = [&](Finding::Kind kind, const auto&... words) {
-        findings.push_back({.kind = kind, .at = move.box.position(), .message = concat(words...)});
-    };
-    if (const double tiles =
-            std::max(std::abs(move.delta.x) / map.tileSize().x, std::abs(move.delta.y) / map.tileSize().y);
-        tiles > resolver.substepCap)
-        report(Finding::Kind::SubstepCap, "The move needs ", std::ceil(tiles), " substeps, but ", resolver.name,
-               " allows ", resolver.substepCap, ".");
-
-    const TrueGeometry geometry(map, resolver, move);
-    const Box from = geometry.footprint(move.box);
-    const Box to = geometry.footprint(end);
-    // One look settles most moves: nothing lies anywhere between their two ends.
-    const Box between = hull(from, to).grown(-kNegligible);
-    const bool inTheOpen = !between.empty() && !geometry.mayBlock(between, Side::Up);
-    if (!inTheOpen && !geometry.isFree(move.box))
-        return;
-    const bool outside = !inTheOpen && geometry.isOutOfBounds(end);
-    const bool embedded = !inTheOpen && geometry.isEmbedded(end);
-    if (outside)
-        report(Finding::Kind::OutOfBounds, "The box ends at ", textOf(end.position()),
-               ", past a solid edge of the map.");
-    if (embedded)
-        report(Finding::Kind::Embedded, "The box ends at ", textOf(end.position()), ", inside solid area.");
-    if (!inTheOpen && !outside && !embedded && !geometry.isJoined(move.box, end))
-        report(Finding::Kind::Tunnelled, "No free way leads from ", textOf(move.box.position()), " to ",
-               textOf(end.position()), ".");
-
-    const Vec2 owed = owedDisplacement(map, resolver, move);
-    const Box travelled =
-        resolver.grain == Resolver::Grain::Cell ? resolver.footprint(map, hull(from, to)) : hull(from, to);
-    for (const Axis axis : kAxes) {
-        const Side side = leadingSide(axis, move.delta[axis]);
-        const double progress = signOf(side) * (to.low(axis) - from.low(axis));
-        const double shortfall = std::abs(owed[axis]) - progress;
-        const bool pushedBack = progress < -kNegligible || (move.delta[axis] == 0 && progress > kNegligible);
-        if (!pushedBack && shortfall <= kNegligible)
-            continue;
-        const bool climbs = axis == Axis::Y && geometry.mayClimb(travelled);
-        if (climbs && isGuidedBySurface(geometry, from, to, owed.y))
-            continue;
-
-        const auto blockedWithin = [&](double reach) {
-            if (climbs)
-                return geometry.hasSurface(to, side, signOf(side) * reach);
-            return geometry.mayBlock(
-                travelled.grown(-kNegligible).swept(Vec2::along(axis, signOf(side) * (reach + kNegligible))), side);
-        };
-        const auto numbers = [&] {
-            return concat(axis == Axis::X ? "X" : "Y", " wanted ", signedText(move.delta[axis]), " and moved ",
-                          signedText(signOf(side) * progress));
-        };
-        if (pushedBack)
-            report(Finding::Kind::PushedBack, numbers(), ".");
-        else if (!climbs && blockedWithin(2 * kNegligible))
-            continue;
-        else if (!blockedWithin(shortfall + kNegligible))
-            report(Finding::Kind::Snagged, numbers(), ", with nothing solid in its way.");
-        else
-            report(Finding::Kind::NotFlush, numbers(), ", which leaves a gap before the wall.");
-    }
+    const JudgedMove judged{map, resolver, move, end, std::max(resolver.tolerance, JudgedMove::kLeastTolerance)};
+    if (judged.isRough())
+        judgeRoughly(judged, findings);
+    else
+        judgeExactly(judged, findings);
 }
 
 Move standingMove(const Simulation::Actor& actor, const Box& box)
@@ -118,12 +33,13 @@ Move standingMove(const Simulation::Actor& actor, const Box& box)
     return {.box = box, .options = actor.options, .mask = actor.entity->maskOrNull(), .group = actor.entity->group};
 }
 
-Detector::Detector(Simulation simulation, std::optional<int> only)
-    : m_simulation(std::move(simulation)), m_first(only.value_or(0)),
+Detector::Detector(Simulation simulation, std::optional<int> only, DetectorOptions options)
+    : m_simulation(std::move(simulation)), m_options(std::move(options)), m_first(only.value_or(0)),
       m_end(only ? *only + 1 : static_cast<int>(m_simulation.actors().size())),
-      m_hasPlatforms(std::ranges::any_of(m_simulation.actors(), [](const Simulation::Actor& actor) {
-          return actor.solid && actor.is(ControllerType::Role::Platform);
-      }))
+      m_hasPlatforms(m_simulation.isSteppedOutside()
+                     || std::ranges::any_of(m_simulation.actors(), [](const Simulation::Actor& actor) {
+                            return actor.solid && actor.is(ControllerType::Role::Platform);
+                        }))
 {
 }
 
@@ -145,10 +61,13 @@ std::vector<Finding> Detector::atStart(const State& state, std::size_t most) con
         std::ranges::transform(near, obstacles.begin(), [&](int other) { return m_simulation.boxOf(state, other); });
         Move standing = standingMove(actor, box);
         standing.obstacles = obstacles;
-        if (!TrueGeometry(m_simulation.level().map, *actor.resolver, standing).isFree(box))
+        const auto judged =
+            JudgedMove::in(m_simulation, state, index, *actor.resolver, standing, box, m_options.tolerance);
+        if (judged.canBeJudged() && !judged.beginsFree())
             findings.push_back({Finding::Kind::SpawnInSolid, index, state.frame, box.position(),
                                 concat(actor.entity->name, " starts overlapping solid area.")});
     }
+    dropIgnored(state, findings);
     return findings;
 }
 
@@ -160,15 +79,12 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
     }
 
     m_findings.clear();
-    report.onMove = [this, &report](int entity, const Move& move, const Resolution& end) {
-        if (!judges(entity))
-            return;
-        const std::size_t earlier = m_findings.size();
-        const Resolver& resolver = resolverToJudge(*m_simulation.actors()[entity].resolver, report.movePurpose);
-        judgeMove(m_simulation.level().map, resolver, move, end.box, m_findings);
-        for (Finding& finding : std::span(m_findings).subspan(earlier))
-            finding.entity = entity;
-        noteMove(entity, resolver, move, end);
+    // Two captures fit in a std::function with no allocation.
+    const std::pair frame{&state, &report};
+    report.onMove = [this, &frame](int entity, const Move& move, const Resolution& end) {
+        if (judges(entity))
+            judge(*frame.first, entity,
+                  resolverToJudge(*m_simulation.actors()[entity].resolver, frame.second->movePurpose), move, end);
     };
     m_simulation.step(state, input, &report);
     report.onMove = nullptr;
@@ -176,9 +92,11 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
     for (const Event& event : report.events) {
         if (event.kind == Event::Kind::Crushed && judges(event.entity))
             m_findings.push_back({Finding::Kind::Crushed, event.entity, 0, oscillationOf(event.entity).position,
-                                  concat("It was crushed by ", m_simulation.actors()[event.other].entity->name, ".")});
+                                  concat("It was crushed by ", m_simulation.actors()[event.other].entity->name, "."),
+                                  "by " + m_simulation.actors()[event.other].entity->name});
     }
     findJitter(state, std::exchange(m_lastInput, input) == input, report);
+    dropIgnored(state, m_findings);
     for (Finding& finding : m_findings)
         finding.frame = state.frame;
     return m_findings;
@@ -190,12 +108,39 @@ void Detector::forget()
     m_lastInput.reset();
 }
 
-void Detector::noteMove(int entity, const Resolver& resolver, const Move& move, const Resolution& end)
+void Detector::judge(const State& state, int entity, const Resolver& resolver, const Move& move, const Resolution& end)
 {
-    const TrueGeometry geometry(m_simulation.level().map, resolver, move);
+    const auto judged = JudgedMove::in(m_simulation, state, entity, resolver, move, end.box, m_options.tolerance);
+    const std::size_t earlier = m_findings.size();
+    if (judged.canBeJudged() && !judged.isRough()) {
+        judgeExactly(judged, m_findings);
+        noteMove(entity, judged, end.contacts);
+    } else {
+        Oscillation& oscillation = oscillationOf(entity);
+        oscillation.wanted = oscillation.wanted + move.delta;
+        oscillation.shoved =
+            !judged.canBeJudged() || !judgeRoughly(judged, m_findings) || move.box.position() != oscillation.position;
+        oscillation.ranOutOfGround = true; // what counts as ground is the game's own affair
+    }
+    for (Finding& finding : std::span(m_findings).subspan(earlier))
+        finding.entity = entity;
+}
+
+void Detector::dropIgnored(const State& state, std::vector<Finding>& findings) const
+{
+    const GameScene* scene = findings.empty() ? nullptr : GameScene::of(state);
+    std::erase_if(findings, [&](const Finding& finding) {
+        return m_options.ignored.contains(finding.kind) || (scene && scene->first->ignored.contains(finding.kind));
+    });
+}
+
+void Detector::noteMove(int entity, const JudgedMove& judged, Contacts contacts)
+{
+    const Move& move = judged.move;
+    const TrueGeometry geometry(judged.map, judged.resolver, move);
     Oscillation& oscillation = oscillationOf(entity);
     const Box from = geometry.footprint(move.box);
-    const Box to = geometry.footprint(end.box);
+    const Box to = geometry.footprint(judged.end);
     const Vec2 step = to.position() - from.position();
     const auto turns = [&](Axis axis) { return step[axis] * oscillation.lastStep[axis] < 0; };
     oscillation.wanted = oscillation.wanted + move.delta;
@@ -205,7 +150,7 @@ void Detector::noteMove(int entity, const Resolver& resolver, const Move& move, 
     oscillation.climbs =
         turns(Axis::Y) && step.x != 0 && geometry.mayClimb(hull(from, to).swept(oscillation.lastStep * -1));
     oscillation.ranOutOfGround =
-        oscillation.grounded && !end.contacts.has(Side::Down) && (move.delta.y < 0 || !geometry.hasGroundFor(end.box));
+        oscillation.grounded && !contacts.has(Side::Down) && (move.delta.y < 0 || !geometry.hasGroundFor(judged.end));
 }
 
 void Detector::findJitter(const State& state, bool steadyInput, const FrameReport& report)
@@ -217,6 +162,9 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
         Oscillation& oscillation = oscillationOf(index);
         const EntityState& entity = state.entities[index];
         const bool byPixel = m_simulation.actors()[index].resolver->grain == Resolver::Grain::Pixel;
+        const double tolerance =
+            std::max(m_options.tolerance.value_or(m_simulation.actors()[index].resolver->tolerance),
+                     JudgedMove::kLeastTolerance);
         const auto seen = [&](Vec2 position) { return byPixel ? Pixel::containing(position).corner() : position; };
         const Vec2 step = seen(entity.position) - seen(oscillation.position);
 
@@ -226,7 +174,7 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
             return oscillation.wanted[axis] * oscillation.lastWanted[axis] >= 0;
         };
         const auto turnedBack = [&](Axis axis) {
-            return std::min(std::abs(step[axis]), std::abs(oscillation.lastStep[axis])) > kNegligible
+            return std::min(std::abs(step[axis]), std::abs(oscillation.lastStep[axis])) > tolerance
                    && step[axis] * oscillation.lastStep[axis] < 0 && keptDirection(axis) && !oscillation.shoved
                    && !oscillation.wasShoved && !(axis == Axis::Y && oscillation.climbs);
         };
@@ -234,7 +182,8 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
                              && !oscillation.ranOutOfGround
                              && m_simulation.actors()[index].is(ControllerType::Role::Player)
                              && std::abs(entity.position.y - oscillation.position.y) < 1;
-        const bool alternates = steadyInput && (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y))
+        const bool alternates = steadyInput && !(state.outside && state.outside->isTeleported(index))
+                                && (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y))
                                 && std::ranges::none_of(report.events, [&](const Event& event) {
                                        return event.kind == Event::Kind::Died && event.entity == index;
                                    });
@@ -245,9 +194,11 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
                        .alternations = alternates ? oscillation.alternations + 1 : 0,
                        .wasShoved = oscillation.shoved};
         if (oscillation.alternations == kAlternations)
-            m_findings.push_back({Finding::Kind::Jitter, index, 0, entity.position,
-                                  concat("Under steady input, its ", blinked ? "ground contact" : "position",
-                                         " has alternated for ", kAlternations, " frames.")});
+            m_findings.push_back(
+                {Finding::Kind::Jitter, index, 0, entity.position,
+                 concat("Under steady input, its ", blinked ? "ground contact" : "position", " has alternated for ",
+                        kAlternations, " frames", blinked ? "" : ", by " + roundedText(step.length()) + " px", "."),
+                 blinked ? "in its ground contact" : "in its position", blinked ? 0 : step.length()});
     }
 }
 

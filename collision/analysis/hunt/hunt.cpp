@@ -21,9 +21,9 @@ namespace {
 /// Plays episodes on one thread. It writes to nothing that another thread reads, but the episode itself.
 class HuntWorker {
 public:
-    explicit HuntWorker(const Simulation& simulation)
+    HuntWorker(const Simulation& simulation, const DetectorOptions& judging)
         : m_simulation(simulation), m_map(simulation.level().map), m_hero(simulation.mainEntity()),
-          m_detector(simulation)
+          m_detector(simulation, {}, judging)
     {
     }
 
@@ -36,9 +36,12 @@ public:
         std::optional<std::uint64_t> lastSituation;
         for (int frame = 0; frame < episode.frames && !stop.stop_requested(); ++frame) {
             const Input& input = player.next();
-            for (const Finding& finding : m_detector.step(m_state, input))
-                ++episode.findings.try_emplace(groupOf(m_map, finding), HuntFinding{finding, {}, 0})
-                      .first->second.count;
+            for (const Finding& finding : m_detector.step(m_state, input)) {
+                HuntFinding& hunted =
+                    episode.findings.try_emplace(groupOf(finding), HuntFinding{finding, {}, 0}).first->second;
+                ++hunted.count;
+                hunted.mostPixels = std::max(hunted.mostPixels, finding.pixels);
+            }
 
             const Cell cell = m_hero ? m_map.cellAt(m_simulation.boxOf(m_state, *m_hero).centre()) : Cell{};
             if (!m_map.range().contains(cell))
@@ -191,12 +194,12 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
     constexpr double kPlayingShare = 0.9; // of the progress; shrinking has the rest
     const KeepGoing keepGoing = options.keepGoing ? options.keepGoing : always;
 
-    HuntArchive archive(simulation, start, options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard);
+    HuntArchive archive(simulation, start, options);
     EpisodeRing ring(archive,
                      options.frames / options.shards + (options.shard < options.frames % options.shards ? 1 : 0),
                      start.entities.size());
     const auto explore = [&](const std::stop_token& stop) {
-        HuntWorker worker(simulation);
+        HuntWorker worker(simulation, options.judging);
         ring.serve([&](Episode& episode) { worker.play(episode, stop); }, stop);
     };
     const bool finished =
@@ -205,16 +208,28 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
     HuntResult result = archive.result();
     std::vector<HuntFinding>& findings = result.findings;
     std::atomic<std::size_t> next = 0;
-    const auto shrinkAll = [&](const std::stop_token& stop) {
-        for (std::size_t index = next++; index < findings.size(); index = next++)
-            findings[index] =
-                shrink(simulation, start, std::move(findings[index]), [&](double) { return !stop.stop_requested(); });
+    std::mutex telling;
+    std::size_t shrunk = 0;
+    const auto tell = [&](std::size_t more) {
+        const std::scoped_lock lock(telling);
+        shrunk += more;
+        if (options.onShrinking)
+            options.onShrinking(shrunk, findings.size());
     };
-    if (finished && options.shrinks && !findings.empty())
+    const auto shrinkAll = [&](const std::stop_token& stop) {
+        const auto isUnstopped = [&](double) { return !stop.stop_requested(); };
+        for (std::size_t index = next++; index < findings.size() && isUnstopped(0); index = next++) {
+            findings[index] = shrink(simulation, start, std::move(findings[index]), isUnstopped, options.judging);
+            tell(1);
+        }
+    };
+    if (finished && options.shrinks && !findings.empty()) {
+        tell(0);
         runOnThreads(options.threads, shrinkAll, [&](double) {
             const double begun = static_cast<double>(next) / static_cast<double>(findings.size());
             return keepGoing(std::lerp(kPlayingShare, 1.0, std::min(begun, 1.0)));
         });
+    }
     return result;
 }
 

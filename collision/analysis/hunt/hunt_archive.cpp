@@ -4,13 +4,19 @@
 
 namespace tilestep {
 
-HuntArchive::HuntArchive(const Simulation& simulation, const State& start, std::uint64_t seed)
-    : m_actions(static_cast<int>(simulation.rules().actions.size())), m_random(seed), m_starts{{.state = start}}
+HuntArchive::HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options)
+    : m_options(options), m_actions(static_cast<int>(simulation.rules().actions.size())),
+      m_random(options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard), m_starts{{.state = start}}
 {
     const TileMap& map = simulation.level().map;
     m_totals.heat = Grid(map.cols(), map.rows());
-    for (const Finding& finding : Detector(simulation).atStart(start))
-        m_examples[groupOf(map, finding)] = {{finding}};
+    for (const Finding& finding : Detector(simulation, {}, options.judging).atStart(start)) {
+        if (options.isWanted && !options.isWanted(finding))
+            continue;
+        m_examples[groupOf(finding)] = {{finding}};
+        if (options.onFound)
+            options.onFound({finding});
+    }
 }
 
 void HuntArchive::plan(Episode& episode, int frames)
@@ -38,20 +44,8 @@ void HuntArchive::absorb(Episode& episode)
         start.state = std::move(discovery.state);
         start.input = discovery.input;
     }
-    for (const auto& [group, hunted] : episode.findings) {
-        if (!m_examples.contains(group)
-            && ++m_places[{hunted.finding.kind, hunted.finding.entity}] > HuntResult::kMostOfAKind) {
-            m_totals.unlisted += hunted.count;
-            continue;
-        }
-        const auto [known, isNew] = m_examples.try_emplace(group, Example{{.count = 0}});
-        Example& example = known->second;
-        example.hunted.count += hunted.count;
-        if (isNew || hunted.finding.frame < example.hunted.finding.frame) {
-            example.hunted.finding = hunted.finding;
-            example.path = addPathNode(episode, hunted.finding.frame);
-        }
-    }
+    for (const auto& [group, hunted] : episode.findings)
+        absorb(episode, group, hunted);
     for (const auto& [cell, frames] : episode.visits)
         m_totals.heat.set(cell, std::min(m_totals.heat.at(cell), INT32_MAX - Episode::kFrames) + frames);
     m_totals.frames += episode.frames;
@@ -65,8 +59,38 @@ HuntResult HuntArchive::result() const
 {
     HuntResult result = m_totals;
     for (const auto& [group, example] : m_examples)
-        result.findings.emplace_back(example.hunted).inputs = inputsAlong(example.path);
+        result.findings.push_back(withInputs(example));
+    std::ranges::stable_sort(result.findings, {},
+                             [](const HuntFinding& hunted) { return worstFirst(hunted.finding, hunted.mostPixels); });
     return result;
+}
+
+void HuntArchive::absorb(const Episode& episode, const FindingGroup& group, const HuntFinding& hunted)
+{
+    if (m_options.isWanted && !m_options.isWanted(hunted.finding))
+        return;
+    if (!m_examples.contains(group)
+        && ++m_causes[{hunted.finding.kind, hunted.finding.entity}] > HuntResult::kMostOfAKind) {
+        m_totals.unlisted += hunted.count;
+        return;
+    }
+    const auto [known, isNew] = m_examples.try_emplace(group, Example{{.count = 0}});
+    Example& example = known->second;
+    example.hunted.count += hunted.count;
+    example.hunted.mostPixels = std::max(example.hunted.mostPixels, hunted.mostPixels);
+    if (isNew || hunted.finding.frame < example.hunted.finding.frame) {
+        example.hunted.finding = hunted.finding;
+        example.path = addPathNode(episode, hunted.finding.frame);
+    }
+    if (isNew && m_options.onFound)
+        m_options.onFound(withInputs(example));
+}
+
+HuntFinding HuntArchive::withInputs(const Example& example) const
+{
+    HuntFinding hunted = example.hunted;
+    hunted.inputs = inputsAlong(example.path);
+    return hunted;
 }
 
 /// Whether a situation is new, or has now been reached much sooner, which keeps replays short.

@@ -1,19 +1,12 @@
 #pragma once
 
+#include <tilestep/analysis/detect/finding_groups.h>
 #include <tilestep/analysis/hunt/random_input.h>
 #include <tilestep/analysis/hunt/shrink.h>
 
 #include <unordered_map>
 
 namespace tilestep {
-
-/// Findings of one kind, for one entity, in one place.
-using FindingGroup = std::tuple<Finding::Kind, int, Cell>;
-
-[[nodiscard]] inline FindingGroup groupOf(const TileMap& map, const Finding& finding)
-{
-    return {finding.kind, finding.entity, placeOf(map, finding)};
-}
 
 /// A short run of generated input: what the archive planned, and then what came of it.
 struct Episode {
@@ -40,7 +33,8 @@ struct Episode {
 /// depends only on the calls made to it so far.
 class HuntArchive {
 public:
-    HuntArchive(const Simulation& simulation, const State& start, std::uint64_t seed);
+    /// `options` must outlive it.
+    HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options);
 
     /// Fills in the first half of `episode`, preferring a start that has been used little.
     void plan(Episode& episode, int frames);
@@ -72,17 +66,20 @@ private:
         int path = -1;
     };
 
+    void absorb(const Episode& episode, const FindingGroup& group, const HuntFinding& hunted);
+    [[nodiscard]] HuntFinding withInputs(const Example& example) const;
     [[nodiscard]] bool isProgress(const Episode::Discovery& discovery) const;
     [[nodiscard]] int addPathNode(const Episode& episode, int frame);
     [[nodiscard]] InputTrack inputsAlong(int path) const;
 
+    const HuntOptions& m_options;
     int m_actions;
     std::mt19937_64 m_random;
     std::vector<StartPoint> m_starts;
     std::vector<PathNode> m_pathNodes;
     std::unordered_map<std::uint64_t, std::size_t> m_situations; ///< to m_starts; looked up, never walked
     std::map<FindingGroup, Example> m_examples;
-    std::map<std::pair<Finding::Kind, int>, std::size_t> m_places;
+    std::map<std::pair<Finding::Kind, int>, std::size_t> m_causes;
     HuntResult m_totals;
 };
 

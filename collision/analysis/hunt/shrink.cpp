@@ -9,10 +9,11 @@ namespace {
 /// that follow its change.
 class Shrinker {
 public:
-    Shrinker(const Simulation& simulation, const State& start, HuntFinding hunted, KeepGoing keepGoing)
+    Shrinker(const Simulation& simulation, const State& start, HuntFinding hunted, KeepGoing keepGoing,
+             const DetectorOptions& judging)
         : m_map(simulation.level().map), m_keepGoing(std::move(keepGoing)),
-          m_best(std::move(hunted)), m_start{start, Detector(simulation, m_best.finding.entity)}, m_cursor(m_start),
-          m_trial(m_start), m_framesLeft(100'000'000 / std::ssize(start.entities))
+          m_best(std::move(hunted)), m_start{start, Detector(simulation, m_best.finding.entity, judging)},
+          m_cursor(m_start), m_trial(m_start), m_framesLeft(100'000'000 / std::ssize(start.entities))
     {
     }
 
@@ -161,8 +162,7 @@ private:
                 if (m_mostDeviation < HUGE_VAL && (m_path[state.frame + cut] - position).length() > m_mostDeviation)
                     return false;
                 for (const Finding& finding : m_trial.detector.step(state, stretch.input)) {
-                    if (finding.kind == m_best.finding.kind
-                        && placeOf(m_map, finding) == placeOf(m_map, m_best.finding))
+                    if (finding.kind == m_best.finding.kind && finding.cause == m_best.finding.cause)
                         return keep(finding, inputs.slice(0, state.frame));
                 }
             }
@@ -196,9 +196,10 @@ private:
 
 } // namespace
 
-HuntFinding shrink(const Simulation& simulation, const State& start, HuntFinding hunted, const KeepGoing& keepGoing)
+HuntFinding shrink(const Simulation& simulation, const State& start, HuntFinding hunted, const KeepGoing& keepGoing,
+                   const DetectorOptions& judging)
 {
-    return Shrinker(simulation, start, std::move(hunted), keepGoing).run();
+    return Shrinker(simulation, start, std::move(hunted), keepGoing, judging).run();
 }
 
 } // namespace tilestep

@@ -1,165 +1,188 @@
 #include "game_recording_json.h"
 
 #include <tilestep/geometry/text.h>
-#include <tilestep/io/field.h>
 #include <tilestep/io/files.h>
 #include <tilestep/io/json.h>
+
+#include <fstream>
 
 namespace tilestep {
 namespace {
 
-/// Builds a recording from its lines, in order.
-class GameRecordingReader {
-public:
-    explicit GameRecordingReader(const Rules& rules) : m_rules(rules) {}
+using namespace std::string_view_literals;
 
-    [[nodiscard]] int frames() const { return m_frame; }
-    [[nodiscard]] GameRecording take() { return std::move(m_recording); }
+/// After a crash, a file system may fill what was never written with zero bytes.
+constexpr std::string_view kBlankBytes = " \t\r\n\0"sv;
 
-    void readFrame(const Field& line)
-    {
-        if (m_frame > limits::kFrames)
-            line.refuse(concat("past the limit of ", limits::kFrames, " frames"));
-        Members members(line);
-        if (m_frame == 0)
-            members.read("fps", m_recording.fps, 1, 10'000);
-        if (const auto number = members.find("frame"))
-            checkSequence(*number);
-        readInput(members);
-
-        const std::set<std::string> died = deathsIn(members);
-        for (const Field& entity : members.require("entities").elements(limits::kEntities))
-            readEntity(entity, died);
-        members.noteMisspellings();
-        ++m_frame;
+Result<GameRecording> readRecordingStream(std::istream& stream, const Rules& rules)
+{
+    GameRecordingReader reader(rules);
+    for (std::array<char, 4096> block{}; stream;) {
+        stream.read(block.data(), block.size());
+        if (const auto read = reader.read({block.data(), static_cast<std::size_t>(stream.gcount())}); !read)
+            return read.error();
     }
-
-private:
-    /// A dropped frame would look like one long move, and be blamed on the game's collision code.
-    void checkSequence(const Field& number)
-    {
-        const std::int64_t offset = std::int64_t{number.integer(0)} - m_frame;
-        if (m_offset && offset != *m_offset)
-            number.expected(concat(*m_offset + m_frame, ", since each line is the next frame"));
-        m_offset = offset;
-    }
-
-    void readInput(Members& members)
-    {
-        Input input;
-        for (const Field& key : members.elements("keys"))
-            input.set(key.require(m_rules.action(key.text())));
-        members.read("axis", input.axis);
-        m_recording.hasInputs = m_recording.hasInputs || input.axis || members.find("keys");
-        if (m_frame > 0)
-            m_recording.inputs.append(input);
-    }
-
-    static std::set<std::string> deathsIn(Members& members)
-    {
-        std::set<std::string> names;
-        for (const Field& element : members.elements("events")) {
-            if (!element.value().as<Object>())
-                continue;
-            Members event(element);
-            if (const auto type = event.find("type"); type && type->value() == Value("died"))
-                names.insert(event.require("entity").text());
-            event.noteMisspellings();
-        }
-        return names;
-    }
-
-    void readEntity(const Field& field, const std::set<std::string>& died)
-    {
-        Members members(field);
-        const std::string name = members.require("name").text();
-        const auto [entry, isNew] = m_tracks.emplace(name, m_tracks.size());
-        if (m_tracks.size() > limits::kEntities)
-            field.refuse(concat("past the limit of ", limits::kEntities, " entities"));
-        GameRecording::Track& track = isNew ? m_recording.tracks.emplace_back(GameRecording::Track{.name = name})
-                                            : m_recording.tracks[entry->second];
-        if (track.poseAt(m_frame))
-            field.refuse(concat("\"", name, "\" is in this frame twice"));
-
-        GameRecording::Pose pose{.frame = m_frame};
-        if (const auto box = members.find("box")) {
-            if (track.size && *track.size != box->box().size())
-                box->refuse(concat("the size must stay ", track.size->x, " by ", track.size->y));
-            track.size = box->box().size();
-            pose.position = box->box().position();
-        } else {
-            pose.position = {members.require("x").number(), members.require("y").number()};
-        }
-        if (members.find("vx") || members.find("vy"))
-            pose.velocity = Vec2{members.require("vx").number(), members.require("vy").number()};
-        members.read("delta", pose.delta);
-        members.read("from", pose.from);
-        members.read("contacts", pose.contacts);
-        members.read("alive", pose.alive);
-        members.read("teleported", pose.teleported);
-        pose.teleported = pose.teleported || died.contains(name) || !track.poseAt(m_frame - 1);
-        track.poses.push_back(pose);
-        members.noteMisspellings();
-    }
-
-    const Rules& m_rules;
-    GameRecording m_recording;
-    std::map<std::string, std::size_t> m_tracks;
-    int m_frame = 0;
-    std::optional<std::int64_t> m_offset; ///< from our frame numbers to the game's
-};
+    const auto finished = reader.finish();
+    return finished ? Result<GameRecording>(reader.recording()) : finished.error();
+}
 
 } // namespace
 
+Result<> GameRecordingReader::read(std::string_view bytes)
+{
+    for (std::size_t end = bytes.find('\n'); end != std::string_view::npos; end = bytes.find('\n')) {
+        m_unfinished += bytes.substr(0, end);
+        bytes.remove_prefix(end + 1);
+        if (auto taken = readLine(std::exchange(m_unfinished, {})); !taken)
+            return taken;
+    }
+    m_unfinished += bytes;
+    if (std::cmp_greater(m_unfinished.size(), limits::kFileBytes))
+        return Error{.place = concat("line ", m_line + 1), .cause = "it does not end"};
+    return {};
+}
+
+Result<> GameRecordingReader::finish()
+{
+    const std::size_t end = m_unfinished.find_last_not_of(kBlankBytes) + 1;
+    const bool endsInZeros = m_unfinished.find('\0', end) != std::string::npos;
+    if (auto taken = readLine(std::exchange(m_unfinished, {}).substr(0, end)); !taken)
+        return taken;
+    if (frames() == 0)
+        return m_cutOff.value_or(Error{.cause = "the recording has no frames"});
+    if (m_cutOff)
+        warnOnce(concat("Line ", m_cutOffLine,
+                        " is cut off, by a crash or because it is still being written, and is left out."));
+    else if (endsInZeros)
+        warnOnce("The file ends in zero bytes, as after a crash, so its last frames may be lost.");
+    return {};
+}
+
+GameRecording GameRecordingReader::recording() const
+{
+    GameRecording copy = m_recording;
+    const std::vector<std::string> misspelt = m_misspellings.warnings();
+    copy.warnings.insert(copy.warnings.begin(), misspelt.begin(), misspelt.end());
+    return copy;
+}
+
+Result<> GameRecordingReader::readLine(std::string line)
+{
+    ++m_line;
+    line.resize(line.find_last_not_of(" \t\r") + 1);
+    if (line.empty())
+        return {};
+    if (m_cutOff)
+        return *m_cutOff;
+    const auto parsed = parseJson(std::move(line));
+    m_misspellings.setLine(m_line);
+    const auto read = parsed ? guarded([&] {
+        readFrame(Field(parsed->root, "", &m_misspellings));
+        return true;
+    })
+                             : parsed.error();
+    if (read)
+        return {};
+    constexpr std::string_view kOwnLine = "line 1, ";
+    const std::string& within = read.error().place;
+    Error error{.place = concat("line ", m_line, within.empty() ? "" : ", ",
+                                within.substr(within.starts_with(kOwnLine) ? kOwnLine.size() : 0)),
+                .cause = read.error().cause};
+    if (error.cause != kJsonCutOff)
+        return error;
+    m_cutOff = std::move(error);
+    m_cutOffLine = m_line;
+    return {};
+}
+
+void GameRecordingReader::readFrame(const Field& line)
+{
+    if (frames() > limits::kFrames)
+        line.refuse(concat("past the limit of ", limits::kFrames, " frames"));
+    Members members(line);
+    if (const auto number = members.find("frame"))
+        checkSequence(*number);
+    const auto frame = std::make_shared<const GameFrame>(readGameFrame(members));
+    members.noteMisspellings();
+
+    addTracks(frame, line);
+    addInput(*frame);
+    for (const std::string& note : frame->notes)
+        warnOnce(note);
+    if (frames() == 0)
+        m_recording.fps = frame->fps;
+    m_recording.frames.push_back(frame);
+}
+
+/// A dropped frame would look like one long move, and be blamed on the game's collision code.
+void GameRecordingReader::checkSequence(const Field& number)
+{
+    const std::int64_t offset = std::int64_t{number.integer(0)} - frames();
+    if (m_offset && offset != *m_offset)
+        number.expected(concat(*m_offset + frames(), ", since each line is the next frame"));
+    m_offset = offset;
+}
+
+void GameRecordingReader::addInput(const GameFrame& frame)
+{
+    std::vector<std::string>& actions = m_recording.actions;
+    Input input{.axis = frame.axis};
+    for (const std::string& key : frame.keys.value_or(std::vector<std::string>())) {
+        const auto action = std::ranges::find(actions, key) - actions.begin();
+        if (action >= Input::kMostActions) {
+            warnOnce(concat("Only ", Input::kMostActions, " different keys are shown."));
+            continue;
+        }
+        if (action == std::ssize(actions))
+            actions.push_back(key);
+        input.set(static_cast<Action>(action));
+    }
+    m_recording.hasInputs = m_recording.hasInputs || frame.axis || frame.keys;
+    if (frames() > 0)
+        m_recording.inputs.append(input);
+}
+
+void GameRecordingReader::addTracks(const GameFramePtr& frame, const Field& line)
+{
+    for (const GameFrame::Pose& pose : frame->poses) {
+        if (m_tracks.size() >= limits::kEntities && !m_tracks.contains(pose.name))
+            line.refuse(concat("past the limit of ", limits::kEntities, " entities"));
+        const auto [entry, isNew] = m_tracks.emplace(pose.name, m_tracks.size());
+        if (isNew)
+            m_recording.tracks.push_back({.first = {frame, &pose}});
+        GameRecording::Track& track = m_recording.tracks[entry->second];
+        ++track.frames;
+        track.hasDeltas = track.hasDeltas || pose.delta;
+    }
+}
+
+void GameRecordingReader::warnOnce(const std::string& sentence)
+{
+    constexpr std::size_t kMostWarnings = 50;
+    std::vector<std::string>& warnings = m_recording.warnings;
+    if (warnings.size() < kMostWarnings && std::ranges::count(warnings, sentence) == 0)
+        warnings.push_back(sentence);
+}
+
 Result<GameRecording> gameRecordingFromJson(std::string_view text, const Rules& rules)
 {
-    // After a crash, a file system may fill what was never written with zero bytes.
-    using namespace std::string_view_literals;
-    const std::size_t end = text.find_last_not_of(" \t\r\n\0"sv) + 1;
-    std::string loss = text.find('\0', end) == std::string_view::npos
-                           ? ""
-                           : "The file ends in zero bytes, as after a crash, so its last frames may be lost.";
-    text = text.substr(0, end);
-
     GameRecordingReader reader(rules);
-    Misspellings misspellings;
-    for (int number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (line.find_first_not_of(" \t\r") == std::string_view::npos)
-            continue;
-        const auto parsed = parseJson(std::string(line));
-        if (!parsed && parsed.error().cause == kJsonCutOff && text.empty() && reader.frames() > 0) {
-            loss = concat("Line ", number, " is cut off, as by a crash, and is left out.");
-            break;
-        }
-        misspellings.setLine(number);
-        const auto read = parsed ? guarded([&] {
-            reader.readFrame(Field(parsed->root, "", &misspellings));
-            return true;
-        })
-                                 : parsed.error();
-        if (read)
-            continue;
-        constexpr std::string_view kOwnLine = "line 1, ";
-        const std::string& within = read.error().place;
-        return Error{.place = concat("line ", number, within.empty() ? "" : ", ",
-                                     within.substr(within.starts_with(kOwnLine) ? kOwnLine.size() : 0)),
-                     .cause = read.error().cause};
-    }
-    if (reader.frames() == 0)
-        return Error{.cause = "the recording has no frames"};
-    GameRecording recording = reader.take();
-    recording.warnings = misspellings.warnings();
-    if (!loss.empty())
-        recording.warnings.push_back(loss);
-    return recording;
+    const auto read = reader.read(text);
+    const auto finished = read ? reader.finish() : read;
+    return finished ? Result<GameRecording>(reader.recording()) : finished.error();
 }
 
 Result<GameRecording> loadGameRecording(const std::filesystem::path& path, const Rules& rules)
 {
-    const auto text = readFile(path, opensAsJsonOrXml);
-    auto recording = text ? gameRecordingFromJson(*text, rules) : text.error();
+    const auto read = [&]() -> Result<GameRecording> {
+        if (std::error_code ignored; std::filesystem::is_fifo(path, ignored)) {
+            std::ifstream pipe(path, std::ios::binary);
+            return readRecordingStream(pipe, rules);
+        }
+        const auto text = readFile(path, opensAsJsonOrXml);
+        return text ? gameRecordingFromJson(*text, rules) : text.error();
+    };
+    auto recording = read();
     return recording ? std::move(recording) : inFile(path, recording.error());
 }
 

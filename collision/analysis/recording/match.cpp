@@ -1,6 +1,7 @@
 #include "match.h"
 
 #include <tilestep/analysis/comparison.h>
+#include <tilestep/analysis/detect/finding_groups.h>
 #include <tilestep/geometry/text.h>
 #include <tilestep/sim/overlaps.h>
 #include <tilestep/trace/sentences.h>
@@ -11,8 +12,7 @@ namespace {
 
 Match::Evidence evidenceIn(const GameRecording& recording, const Simulation::Actor& actor)
 {
-    if (std::ranges::any_of(recording.track(actor.entity->name)->poses,
-                            [](const GameRecording::Pose& pose) { return pose.delta.has_value(); }))
+    if (recording.track(actor.entity->name)->hasDeltas)
         return Match::Evidence::Deltas;
     return recording.hasInputs && actor.is(ControllerType::Role::Player) ? Match::Evidence::Keys
                                                                          : Match::Evidence::Boxes;
@@ -23,44 +23,51 @@ Result<Simulation> candidateSimulation(const RecordingSource& source, const Leve
 {
     if (evidence != Match::Evidence::Keys)
         return source.replayOn(level, &resolver, entity);
-    Level played = *source.recording().appliedTo(level);
+    Level played = *levelWithCast(level, source.recording()->cast());
     switchResolver(played.entities.edit(entity), resolver);
-    return Simulation::create(played, source.recording().fps, source.rules());
+    return Simulation::create(played, source.recording()->fps, source.rules());
 }
 
-std::vector<Finding> faultsInPlayback(const Simulation& playback, const Replay& replay, int entity,
-                                      const KeepGoing& keepGoing)
+std::vector<Match::Fault> faultsInPlayback(const Simulation& playback, const Replay& replay, int entity,
+                                           const KeepGoing& keepGoing, const DetectorOptions& judging)
 {
-    std::vector<Finding> findings;
-    std::map<Finding::Kind, int> lastSeen;
+    std::map<FindingGroup, Match::Fault> groups;
+    std::map<FindingGroup, int> lastSeen;
     const auto keep = [&](const std::vector<Finding>& found) {
         for (const Finding& finding : found) {
-            const auto seen = lastSeen.find(finding.kind);
-            if (seen == lastSeen.end() || seen->second < finding.frame - 1)
-                findings.push_back(finding);
-            lastSeen[finding.kind] = finding.frame;
+            const auto [group, isNew] = groups.try_emplace(groupOf(finding), Match::Fault{finding});
+            if (std::exchange(lastSeen[group->first], finding.frame) < finding.frame - 1 || isNew)
+                ++group->second.count;
+            group->second.mostPixels = std::max(group->second.mostPixels, finding.pixels);
         }
     };
-    Detector detector(playback, entity);
+    Detector detector(playback, entity, judging);
     State state = *startState(playback, replay.start);
     keep(detector.atStart(state));
     while (state.frame < replay.inputs.size() && keepGoing(0))
         keep(detector.step(state, replay.inputs.at(state.frame)));
-    return findings;
+
+    std::vector<Match::Fault> faults;
+    faults.reserve(groups.size());
+    for (const auto& [group, fault] : groups)
+        faults.push_back(fault);
+    std::ranges::stable_sort(faults, {},
+                             [](const Match::Fault& fault) { return worstFirst(fault.finding, fault.mostPixels); });
+    return faults;
 }
 
 Result<Match> matchEntity(const RecordingSource& source, const Level& level, const std::string& entity,
-                          const KeepGoing& keepGoing)
+                          const KeepGoing& keepGoing, const DetectorOptions& judging)
 {
     const Simulation playback = *source.replayOn(level);
     const int index = *playback.level().findEntity(entity);
-    const Replay replay = source.recording().replay();
+    const Replay replay = source.recording()->replay();
     if (const auto checked = checkOverlapsWithSolids(playback, *startState(playback, replay.start)); !checked)
         return checked.error();
     Match match{.entity = entity,
                 .frames = replay.inputs.size(),
-                .evidence = evidenceIn(source.recording(), playback.actors()[index]),
-                .findings = faultsInPlayback(playback, replay, index, keepGoing)};
+                .evidence = evidenceIn(*source.recording(), playback.actors()[index]),
+                .faults = faultsInPlayback(playback, replay, index, keepGoing, judging)};
     for (const Resolver& resolver : source.rules().resolvers) {
         const auto simulation = candidateSimulation(source, level, index, resolver, match.evidence);
         const auto comparison = simulation
@@ -88,6 +95,11 @@ std::string Match::Candidate::text() const
                   resolver, " has ", textOf(resolved), ". ", reason);
 }
 
+std::string Match::Fault::text() const
+{
+    return concat("Frame ", finding.frame, ", ", finding.kindName(), ": ", tellGroup(finding, count, mostPixels));
+}
+
 std::string Match::basis() const
 {
     constexpr std::array kBases{
@@ -98,12 +110,13 @@ std::string Match::basis() const
 }
 
 Result<Match> matchRecording(const RecordingSource& source, const Level& level, const std::string& entity,
-                             const KeepGoing& keepGoing)
+                             const KeepGoing& keepGoing, const DetectorOptions& judging)
 {
-    const auto playback = source.replayOn(level);
+    GameRecording shorter = *source.recording();
+    const auto playback = RecordingSource(shorter, source.rules()).replayOn(level);
     if (!playback)
         return playback.error();
-    if (!entity.empty() && !source.recording().track(entity))
+    if (!entity.empty() && !shorter.track(entity))
         return Error{.cause = concat("the recording has no entity named \"", entity, "\"")};
     const auto index = entity.empty() ? source.mainEntity(*playback) : playback->level().findEntity(entity);
     if (!index || !playback->actors()[*index].usesResolver())
@@ -111,7 +124,7 @@ Result<Match> matchRecording(const RecordingSource& source, const Level& level, 
                                      " a resolver in this level, so there is nothing to match")};
 
     // Only what is solid or deadly can affect the entity, and a game that names each bullet has thousands of others.
-    Level played = *source.recording().appliedTo(level);
+    Level played = *levelWithCast(level, shorter.cast());
     std::vector<Entity> relevant;
     for (int other = 0; const Entity& described : *played.entities) {
         if (other == *index || playback->actors()[other].solid || described.deadly)
@@ -119,15 +132,14 @@ Result<Match> matchRecording(const RecordingSource& source, const Level& level, 
         ++other;
     }
     played.entities = std::move(relevant);
-    GameRecording shorter = source.recording();
     const EntityIndex kept(played);
-    std::erase_if(shorter.tracks, [&](const GameRecording::Track& track) { return !kept.find(track.name); });
+    std::erase_if(shorter.tracks, [&](const GameRecording::Track& track) { return !kept.find(track.first->name); });
 
-    auto match =
-        matchEntity({std::move(shorter), source.rules()}, played, playback->actors()[*index].entity->name, keepGoing);
+    auto match = matchEntity({std::move(shorter), source.rules()}, played, playback->actors()[*index].entity->name,
+                             keepGoing, judging);
     if (match) {
-        for (Finding& finding : match->findings)
-            finding.entity = *index;
+        for (Match::Fault& fault : match->faults)
+            fault.finding.entity = *index;
     }
     return match;
 }

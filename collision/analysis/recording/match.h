@@ -26,11 +26,20 @@ struct Match {
         [[nodiscard]] std::string text() const;
     };
 
+    /// The findings that have one cause. One that goes on from frame to frame is counted once.
+    struct Fault {
+        Finding finding; ///< the first
+        std::int64_t count = 0;
+        double mostPixels = 0;
+
+        [[nodiscard]] std::string text() const;
+    };
+
     std::string entity;
     int frames = 0;
     Evidence evidence = Evidence::Boxes;
     std::vector<Candidate> candidates; ///< those that match, then the others by how long they last
-    std::vector<Finding> findings;     ///< a fault that goes on from frame to frame is listed once
+    std::vector<Fault> faults;         ///< the worst first
 
     /// A sentence on what was compared.
     [[nodiscard]] std::string basis() const;
@@ -39,6 +48,7 @@ struct Match {
 /// Judges the entity of that name, or the recording's main one if it is empty. Stopping it leaves the result
 /// unfinished.
 [[nodiscard]] Result<Match> matchRecording(const RecordingSource& source, const Level& level,
-                                           const std::string& entity = {}, const KeepGoing& keepGoing = always);
+                                           const std::string& entity = {}, const KeepGoing& keepGoing = always,
+                                           const DetectorOptions& judging = {});
 
 } // namespace tilestep

@@ -1,9 +1,9 @@
 #include "file_choice.h"
 #include "menus.h"
 #include "panels/widgets.h"
+#include "playback/recording_follower.h"
 #include "tools/long_work.h"
 
-#include <tilestep/analysis/recording/game_recording_json.h>
 #include <tilestep/analysis/recording/match.h>
 #include <tilestep/io/files.h>
 
@@ -37,17 +37,28 @@ public:
                 m_playback.seek(frame.toInt());
         });
         connect(&playback.takes(), &Takes::rerun, this, [this] { refresh(); });
+        connect(&playback.takes(), &Takes::lengthened, this, [this] { m_catchUp.startUnlessActive(); });
         refresh();
     }
 
 private:
     void refresh()
     {
-        const Takes& takes = m_playback.takes();
         m_matching.cancel();
         m_model.clear();
+        m_title->clear();
+        startMatching();
+    }
+
+    /// What is shown stays until there is something to replace it.
+    void startMatching()
+    {
+        const Takes& takes = m_playback.takes();
+        if (m_matching.isRunning())
+            return m_catchUp.start();
         const auto game = std::dynamic_pointer_cast<const RecordingSource>(takes.source());
-        m_title->setText(game ? QString() : tr("The current take is not a game's recording."));
+        if (!game)
+            m_title->setText(tr("The current take is not a game's recording."));
         if (!game || takes.isRerunning())
             return;
         const std::string entity = takes.recording().entity() ? takes.recording().actor().entity->name : "";
@@ -58,15 +69,15 @@ private:
 
     void present(const Result<Match>& match)
     {
+        m_model.clear();
         m_title->setText(toQt(match ? match->basis() : match.error().message()));
         if (!match)
             return;
         for (const Match::Candidate& candidate : match->candidates)
             addLine(toQt(candidate.text()), candidate.firstDifference);
-        for (const Finding& finding : match->findings)
-            addLine(tr("Frame %1, %2: %3").arg(finding.frame).arg(toQt(finding.kindName()), toQt(finding.message)),
-                    finding.frame);
-        if (match->findings.empty())
+        for (const Match::Fault& fault : match->faults)
+            addLine(toQt(fault.text()), fault.finding.frame);
+        if (match->faults.empty())
             addLine(tr("The detectors find nothing wrong."), {});
     }
 
@@ -82,6 +93,7 @@ private:
     QStandardItemModel m_model;
     QLabel* m_title = plainLabel();
     Job<Result<Match>> m_matching;
+    Delay m_catchUp{1000, [this] { startMatching(); }};
 };
 
 void showMatchReport(Workspace& workspace)
@@ -93,34 +105,54 @@ void showMatchReport(Workspace& workspace)
     report->raise();
 }
 
-void openGameRecording(Workspace& workspace)
+void chooseGameRecording(Workspace& workspace)
 {
     const QString path = QFileDialog::getOpenFileName(
         &workspace, MatchReport::tr("Open Game Recording"), QFileInfo(pathBeside(workspace.document(), "")).path(),
         MatchReport::tr("Game recordings (*.jsonl *.ndjson *.json *.log);;All files (*)"));
-    const Rules& rules = workspace.bench().rules();
-    const auto load = [path, &rules](const KeepGoing&) { return loadGameRecording(toPath(path), rules); };
-    auto loaded = path.isEmpty() ? std::nullopt : runLongWork(MatchReport::tr("Reading the recording…"), load);
-    if (!loaded)
-        return;
-    Result<GameRecording>& recording = *loaded;
-    if (const auto applied = recording ? recording->appliedTo(workspace.document().level()) : recording.error();
-        !applied)
-        return showError(&workspace, inFile(toPath(path), applied.error()));
-    recording->thinOut(workspace.document().level());
-    showWarnings(&workspace, path, recording->warnings);
-    workspace.document().filesRead().add(InputFiles::Kind::Recording, path);
-    const auto source = std::make_shared<RecordingSource>(std::move(*recording), rules);
-    workspace.bench().playback.open(source->recording().replay(), QFileInfo(path).baseName(), source);
-    showMatchReport(workspace);
+    if (const auto opened = path.isEmpty() ? Result<>() : openGameRecording(workspace, path); !opened)
+        showError(&workspace, opened.error());
 }
 
 } // namespace
 
+Result<> openGameRecording(Workspace& workspace, const QString& path)
+{
+    const Rules& rules = workspace.bench().rules();
+    const auto load = [path, &rules](const KeepGoing&) { return RecordingFollower::read(path, rules); };
+    auto loaded = runLongWork(MatchReport::tr("Reading the recording…"), load);
+    if (!loaded)
+        return {};
+    Result<RecordingFollower::Opening>& opening = *loaded;
+    if (!opening)
+        return opening.error();
+    const bool hasBegun = opening->recording.has_value();
+    if (hasBegun) {
+        if (const auto fits = levelWithCast(workspace.document().level(), opening->recording->cast()); !fits)
+            return inFile(toPath(path), fits.error());
+        opening->recording->thinOut(workspace.document().level());
+        showWarnings(&workspace, path, opening->recording->warnings);
+    }
+
+    workspace.document().filesRead().add(InputFiles::Kind::Recording, path);
+    delete workspace.findChild<RecordingFollower*>();
+    Playback& playback = workspace.bench().playback;
+    const auto* follower = new RecordingFollower(path, std::move(*opening), playback, rules, &workspace);
+    QObject::connect(follower, &RecordingFollower::began, &workspace, [&workspace] { showMatchReport(workspace); });
+    QObject::connect(
+        follower, &RecordingFollower::failed, &workspace,
+        [&workspace](const Error& error) { showError(&workspace, error); }, Qt::QueuedConnection);
+    if (hasBegun)
+        showMatchReport(workspace);
+    else
+        emit playback.notice(MatchReport::tr("Waiting for the game to write its first frame."));
+    return {};
+}
+
 void addGameRecordingActions(const Shell& shell, QMenu* menu)
 {
     shell.actions.add(menu, {"game.open", QMenu::tr("Open Game Recording…")},
-                      [shell] { openGameRecording(shell.workspace()); });
+                      [shell] { chooseGameRecording(shell.workspace()); });
     shell.actions.add(menu, {"game.report", QMenu::tr("Match Game Recording")},
                       [shell] { showMatchReport(shell.workspace()); });
 }
