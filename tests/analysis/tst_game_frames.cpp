@@ -190,7 +190,7 @@ private slots:
 
     void aToleranceRaisesNoAlarmOfItsOwn()
     {
-        for (int seed = 0; seed < 40 * seedFactor(); ++seed) {
+        for (int seed = 0; seed < seeds(40); ++seed) {
             const Simulation simulation = *Simulation::create(RandomLevel(seed, "smooth").level());
             const HuntOptions options{
                 .frames = 512,
