@@ -14,6 +14,7 @@ struct Reason {
     std::vector<Box> areas;   ///< what to light up
     std::optional<Vec2> point;
     std::vector<Reason> details;
+    std::vector<Segment> edges; ///< of collision shapes: to light up as well
 };
 
 /// Explains a traced entity's frame: its controller's decisions, each move stage by stage, the entities that it met,

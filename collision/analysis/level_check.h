@@ -8,7 +8,8 @@ namespace tilestep {
 
 /// Something about a level that will go wrong in play, found without running it.
 struct Problem {
-    /// spawn_in_solid, short_row, undefined_id, slope_mismatch, narrow_gap or tunnelling_speed
+    /// spawn_in_solid, short_row, undefined_id, slope_mismatch, narrow_gap, tunnelling_speed, degenerate_shape,
+    /// shape_seam or shapes_ignored
     std::string kind;
     std::string message;
     Box area; ///< where to look

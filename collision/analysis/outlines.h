@@ -26,12 +26,19 @@ struct MapShapes {
     std::vector<LedgeStrip> ledges;
     std::vector<Box> ladders;
     std::vector<Box> deadly; ///< whole cells, whatever their shape
+
+    /// The map's collision shapes and then those of each cell, as they are drawn. They may overlap each other and all
+    /// of the above. A tile that has any adds nothing to the other lists.
+    std::vector<CollisionShape> drawn;
 };
 
 inline constexpr std::size_t kMostMapShapes = 1'000'000;
 
 /// The shapes that an entity of `group` meets within the map. Fails if there would be more than kMostMapShapes.
 [[nodiscard]] Result<MapShapes> mergeShapes(const TileMap& map, std::string_view group = {});
+
+/// A polygon as convex ones of three or four corners, clockwise, that do not overlap. A polyline has none.
+[[nodiscard]] std::vector<Polygon> convexPieces(const CollisionShape& shape);
 
 /// The opaque pixels of a mask that lie within a tile of `size`, as rectangles that do not overlap.
 [[nodiscard]] std::vector<Box> maskRectangles(const Mask& mask, Vec2 size);

@@ -83,6 +83,11 @@ struct Box {
 struct Segment {
     Vec2 from;
     Vec2 to;
+
+    [[nodiscard]] constexpr Segment moved(Vec2 delta) const { return {from + delta, to + delta}; }
+    [[nodiscard]] constexpr Box bounds() const { return hull(Box{}.at(from), Box{}.at(to)); }
+
+    friend constexpr bool operator==(const Segment&, const Segment&) = default;
 };
 
 } // namespace tilestep

@@ -159,11 +159,12 @@ void Members::read(std::string_view key, double& target, double minimum, double 
         target = field->number(minimum, maximum);
 }
 
-void Members::checkVersion(int supported)
+int Members::checkVersion(int supported)
 {
     const auto field = find("format_version");
     if (field && field->integer(1) > supported)
         field->refuse(concat("version ", field->integer(), " is newer than this Tilestep reads, which is ", supported));
+    return field ? field->integer() : supported;
 }
 
 void Members::noteMisspellings(std::span<const std::string_view> alsoKnown) const

@@ -138,8 +138,8 @@ public:
     void read(std::string_view key, int& target, int minimum, int maximum);
     void read(std::string_view key, double& target, double minimum, double maximum);
 
-    /// Refuses a `format_version` that is newer than `supported`.
-    void checkVersion(int supported);
+    /// Refuses a `format_version` that is newer than `supported`, and returns it. With none, it returns `supported`.
+    int checkVersion(int supported);
 
     /// Notes the members whose keys misspell one that was asked for, or one of `alsoKnown`.
     void noteMisspellings(std::span<const std::string_view> alsoKnown = {}) const;

@@ -7,7 +7,8 @@
 
 namespace tilestep {
 
-inline constexpr int kLevelFormatVersion = 1;
+/// The newest version of a level file. Version 2 adds `collision_shapes`.
+inline constexpr int kLevelFormatVersion = 2;
 
 struct LoadOptions {
     std::optional<int> tileSize; ///< replaces the file's tile width and height
@@ -25,7 +26,8 @@ struct LoadedLevel {
 [[nodiscard]] Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options = {});
 [[nodiscard]] Result<LoadedLevel> loadLevel(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// The whole level, in a stable order and with a line for each row, so that one changed tile is a one-line diff.
+/// The whole level, in a stable order and with a line for each row, so that one changed tile is a one-line diff. It is
+/// written as the oldest version that can hold it.
 [[nodiscard]] std::string levelToJson(const Level& level);
 
 /// Whatever happens, the file then holds either all of its old bytes or all of the new.

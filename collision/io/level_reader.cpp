@@ -1,6 +1,7 @@
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
+#include "shape_json.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -26,7 +27,14 @@ Shape readShape(const Field& field)
     return shape;
 }
 
-Tile readTile(const Field& field)
+/// In a file of version 1, the key is the user's own.
+std::vector<CollisionShape> readShapesOfVersion(Members& members, int version, double furthest)
+{
+    const auto shapes = version >= 2 ? members.find("collision_shapes") : std::nullopt;
+    return shapes ? readCollisionShapes(*shapes, furthest) : std::vector<CollisionShape>();
+}
+
+Tile readTile(const Field& field, int version)
 {
     Members members(field);
     Tile tile;
@@ -49,12 +57,14 @@ Tile readTile(const Field& field)
                            static_cast<std::uint32_t>(parts.require("flips").integer(0, 7)) * ArtCell::kFlipDiagonal};
         parts.noteMisspellings();
     }
+    tile.collisionShapes = readShapesOfVersion(members, version, limits::kTileShapeReach);
     tile.unknown = members.rest();
     return tile;
 }
 
 TileMap readMap(Members& members, const LoadOptions& options)
 {
+    const int version = members.checkVersion(kLevelFormatVersion);
     const Grid& grid = members.require("grid").grid();
     int width = 16;
     members.read("tile_size", width, 1, limits::kPixelsPerSide);
@@ -67,7 +77,7 @@ TileMap readMap(Members& members, const LoadOptions& options)
     std::map<TileId, Tile> tiles;
     if (const auto described = members.find("tiles")) {
         for (const auto& [id, tile] : described->numberedMembers(INT32_MIN, INT32_MAX))
-            tiles[id] = readTile(tile);
+            tiles[id] = readTile(tile, version);
     }
 
     TileMap map(grid, options.tileSize.value_or(width), options.tileSize.value_or(height),
@@ -82,6 +92,7 @@ TileMap readMap(Members& members, const LoadOptions& options)
         sides.refuseRest();
         map.setPits(pits);
     }
+    map.setCollisionShapes(readShapesOfVersion(members, version, limits::kCoordinate));
     return map;
 }
 
@@ -278,7 +289,6 @@ Level readLevel(const Field& field, const LoadOptions& options)
     if (field.value().as<Grid>())
         return readLevel(Field(Object{{"grid", field.value()}}), options);
     Members members(field);
-    members.checkVersion(kLevelFormatVersion);
     Level level{.map = readMap(members, options)};
 
     std::set<std::string> names;
@@ -305,6 +315,19 @@ Level readLevel(const Field& field, const LoadOptions& options)
     return level;
 }
 
+/// Whether someone has written collision shapes into a file of version 1, where they do nothing.
+bool hasIdleShapes(const Level& level)
+{
+    const auto holdsShapes = [](const Object& unknown) {
+        const Value* value = unknown.find("collision_shapes");
+        const auto shapes = value ? guarded([&] { return readCollisionShapes(Field(*value)); }) : Error{};
+        return shapes && !shapes->empty();
+    };
+    return holdsShapes(*level.unknown) || std::ranges::any_of(level.map.tiles(), [&](const auto& entry) {
+               return holdsShapes(entry.second.unknown);
+           });
+}
+
 } // namespace
 
 Result<Level> levelFromValue(const Value& value, const std::string& path, const LoadOptions& options,
@@ -325,6 +348,8 @@ Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
     if (!level)
         return level.error();
     LoadedLevel loaded{.level = *std::move(level), .warnings = misspellings.warnings()};
+    if (hasIdleShapes(loaded.level))
+        loaded.warnings.emplace_back(R"("collision_shapes" does nothing while "format_version" is 1. Make that 2.)");
     if (parsed->hadComments)
         loaded.warnings.emplace_back("The file has comments, which a save drops.");
     return loaded;

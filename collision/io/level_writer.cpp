@@ -1,6 +1,7 @@
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
+#include "shape_json.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -39,13 +40,44 @@ Value writeShape(const Shape& shape)
     return merged(object, shape.unknown);
 }
 
-Value writeTile(const Tile& tile)
+/// Makes way for the keys of version 2: a user's own key of the same name moves into `properties`, under a name that
+/// is free there.
+void moveAsideForVersion2(Object& unknown, Object& properties)
 {
+    constexpr std::string_view kKey = "collision_shapes";
+    const Value* own = unknown.find(kKey);
+    if (!own)
+        return;
+    std::string name(kKey);
+    for (int number = 2; properties.find(name); ++number)
+        name = concat(kKey, "_", number);
+    properties.append(name, *own);
+    unknown.erase(kKey);
+}
+
+/// A level's `properties` are themselves a key that Tilestep only keeps, and may be anything.
+Object levelKeysForVersion2(Object unknown)
+{
+    if (!unknown.find("collision_shapes"))
+        return unknown;
+    Object properties;
+    if (const Value* own = unknown.find("properties"))
+        properties = own->as<Object>() ? *own->as<Object>() : Object{{"properties", *own}};
+    moveAsideForVersion2(unknown, properties);
+    unknown.set("properties", std::move(properties));
+    return unknown;
+}
+
+Value writeTile(Tile tile, int version)
+{
+    if (version >= 2)
+        moveAsideForVersion2(tile.unknown, tile.properties);
     Object object;
     addUnless(object, "name", tile.name);
     addUnless(object, "color", tile.color);
     if (tile.shape.type != Shape::Type::None || !tile.shape.unknown.empty())
         object.append("shape", writeShape(tile.shape));
+    addUnless(object, "collision_shapes", valuesOf(tile.collisionShapes, writeCollisionShape));
     addUnless(object, "sound", tile.sound);
     addUnless(object, "deadly", tile.deadly);
     addUnless(object, "climbable", tile.climbable);
@@ -180,7 +212,8 @@ Value writeLayer(const ArtLayer& layer)
 std::string levelToJson(const Level& level)
 {
     const TileMap& map = level.map;
-    Object object{{"format_version", kLevelFormatVersion}, {"tile_size", map.tileWidth()}};
+    const int version = map.hasCollisionShapes() ? 2 : 1;
+    Object object{{"format_version", version}, {"tile_size", map.tileWidth()}};
     addUnless(object, "tile_height", map.tileHeight(), map.tileWidth());
     object.append("solid_tiles", Value::arrayOf(map.solidIds()));
     Object edges;
@@ -192,11 +225,12 @@ std::string levelToJson(const Level& level)
     addUnless(object, "background_color", level.background);
     if (level.origin)
         object.append("imported_from", merged({{"file", level.origin->file}}, level.origin->choices));
-    addUnless(object, "tiles", byNumber(map.tiles(), writeTile));
+    addUnless(object, "tiles", byNumber(map.tiles(), [version](const Tile& tile) { return writeTile(tile, version); }));
+    addUnless(object, "collision_shapes", valuesOf(map.collisionShapes(), writeCollisionShape));
     addUnless(object, "entities", valuesOf(*level.entities, writeEntity));
     addUnless(object, "boundaries", valuesOf(*level.boundaries, writeBoundary));
     addUnless(object, "tilesets", valuesOf(*level.tilesets, writeTileset));
-    object = merged(object, *level.unknown);
+    object = merged(object, version >= 2 ? levelKeysForVersion2(*level.unknown) : *level.unknown);
     object.append("grid", map.grid());
     addUnless(object, "layers", valuesOf(*level.layers, writeLayer));
     return toJsonDocument(object, kLevelGrids);
@@ -224,9 +258,10 @@ std::vector<std::string> lostInPlainJson(const Level& level)
     const TileMap& map = level.map;
     if (map.tileHeight() != map.tileWidth())
         lost.push_back(concat("the tile height of ", map.tileHeight()));
-    count(std::ranges::count_if(map.tiles(),
-                                [](const auto& entry) { return entry.second.shape.type != Shape::Type::None; }),
-          "tile shape", "tile shapes");
+    count(
+        std::ranges::count_if(map.tiles(), [](const auto& entry) { return !entry.second.hasShape(Shape::Type::None); }),
+        "tile shape", "tile shapes");
+    count(map.collisionShapes().size(), "collision shape", "collision shapes");
     count(map.tiles().size(), "tile description", "tile descriptions");
     count(std::ranges::count_if(kSides, [&](Side side) { return map.pits().has(side); }), "deadly edge",
           "deadly edges");

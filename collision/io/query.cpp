@@ -118,8 +118,13 @@ private:
             for (const Test& test : stage.tests) {
                 Object object{
                     {"text", narrator.tell(test)}, {"area", toValue(test.area)}, {"contact", isContact(test.verdict)}};
-                if (const auto* cell = std::get_if<Cell>(&test.subject))
+                const auto* shape = std::get_if<ShapeId>(&test.subject);
+                if (const auto* cell = shape && shape->cell ? &*shape->cell : std::get_if<Cell>(&test.subject))
                     object = merged(object, {{"col", cell->col}, {"row", cell->row}, {"id", map().at(*cell)}});
+                if (shape)
+                    object.append("shape", shape->index);
+                if (shape && test.surface)
+                    object.append("edge", Array{test.surface->from, test.surface->to});
                 if (test.point)
                     object.append("point", *test.point);
                 tests.emplace_back(std::move(object));

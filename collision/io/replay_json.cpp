@@ -129,6 +129,12 @@ Object writeEvent(const Level& level, const Event& event)
     case Event::Kind::Crushed: return merged(common, {{"other", nameOfOther()}});
     case Event::Kind::Died: break;
     }
+    if (event.cause == Event::Cause::Tile && event.other >= 0) {
+        const CollisionShape& shape = level.map.collisionShapes()[event.other];
+        return merged(
+            common,
+            {{"cause", "shape"}, {"shape", event.other}, {"name", shape.name}, {"properties", shape.properties}});
+    }
     Object death = merged(common, {{"cause", Event::kCauseNames[static_cast<std::size_t>(event.cause)]}});
     if (event.cause == Event::Cause::Entity || event.cause == Event::Cause::Crushed)
         death.append("other", nameOfOther());

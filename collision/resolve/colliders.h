@@ -1,11 +1,12 @@
 #pragma once
 
 #include <tilestep/resolve/move.h>
+#include <tilestep/world/shape_lookup.h>
 
 namespace tilestep {
 
-/// Something that can stop a box, as the resolvers that know shapes see it: a tile, an obstacle, or all that lies
-/// beyond one edge of the map.
+/// Something that can stop a box, as the resolvers that know shapes see it: a tile, a part of a collision shape, an
+/// obstacle, or all that lies beyond one edge of the map.
 struct Collider {
     enum class Kind : std::uint8_t { Solid, OneWay, Ledge, OtherGroup };
 
@@ -13,6 +14,18 @@ struct Collider {
     Box area; ///< the whole cell, for a tile
     Kind kind = Kind::Solid;
     const Shape* shape = nullptr; ///< set for slopes, masks and ledges
+
+    const Trapezoid* part = nullptr; ///< set for a collision shape, and measured from `origin`
+    Vec2 origin;
+    double steepest = 1; ///< an edge of the part is a wall if it rises by more than this for each pixel across
+
+    [[nodiscard]] Trapezoid placedPart() const { return part->moved(origin); }
+
+    [[nodiscard]] bool isWall(const Segment& edge) const
+    {
+        constexpr double kLeeway = 1 + 1e-9;
+        return std::abs(edge.to.y - edge.from.y) > steepest * kLeeway * (edge.to.x - edge.from.x);
+    }
 
     /// Whether it stops a box that comes from outside, moving toward `side`.
     [[nodiscard]] bool blocksEntry(Side side, const ResolverOptions& options) const
@@ -31,6 +44,9 @@ struct Collider {
         return {.verdict = verdict, .subject = subject, .area = area, .side = side, .amount = amount};
     }
 
+    /// As test(), with the edge of a collision shape that `box` met on that side.
+    [[nodiscard]] Test metBy(const Box& box, Verdict verdict, Side side, double amount = 0) const;
+
     /// Why a collider that is not solid let through a box that moved toward `side` with its bottom edge at `feet`.
     [[nodiscard]] Test passed(Side side, double feet, const ResolverOptions& options) const;
 };
@@ -41,7 +57,32 @@ struct Collider {
     return !map.isSolid(cell) && !map.isSpecial(cell);
 }
 
-/// The collider in a cell of the map, if there is one. A ladder has one only in its topmost tile.
+/// The steepest ground that a box can walk on, as rise over run. Any slope that a tile can have is ground.
+[[nodiscard]] inline double steepestGround(const TileMap& map, const ResolverOptions& options)
+{
+    return std::max(map.hasCollisionShapes() ? options.maxSlope : 1, map.tileSize().y / map.tileSize().x);
+}
+
+/// A part of a collision shape as something solid, whatever its role.
+[[nodiscard]] Collider colliderOf(const PlacedShape& placed, const Trapezoid& part);
+
+/// The collider of a part of a collision shape, if it has one. What is deadly has none, nor has the steep top of
+/// something one-way, nor a ladder that goes on above.
+[[nodiscard]] std::optional<Collider> colliderOf(const TileMap& map, const Move& move, const PlacedShape& placed,
+                                                 const Trapezoid& part);
+
+/// Calls `visit(collider)` for the colliders of the collision shapes that overlap `region`.
+template <typename Visit>
+void forEachShapeCollider(const TileMap& map, const Move& move, const Box& region, Visit visit)
+{
+    ShapeLookup(map).forEachPart(region, [&](const PlacedShape& placed, const Trapezoid& part) {
+        if (const auto collider = colliderOf(map, move, placed, part))
+            visit(*collider);
+    });
+}
+
+/// The collider in a cell of the map, if there is one, collision shapes aside. A ladder has one only in its topmost
+/// tile.
 [[nodiscard]] std::optional<Collider> colliderAt(const TileMap& map, Cell cell, std::string_view group);
 
 /// What lies beyond one edge of the map, as far as it concerns `region`.
@@ -59,6 +100,8 @@ void forEachCollider(const TileMap& map, const Move& move, const Box& region, Vi
             visit(*collider);
         }
     }
+    if (map.hasCollisionShapes()) [[unlikely]]
+        forEachShapeCollider(map, move, region, visit);
     for (const Side side : kSides) {
         if (signOf(side) * (region.edge(side) - map.bounds().edge(side)) > 0 && !map.pits().has(side))
             visit(colliderBeyond(map, side, region));
@@ -83,10 +126,20 @@ void tracePassed(const TileMap& map, const Move& move, const Box& region, Side s
     return std::min({std::max(1e-7, magnitude * 5e-16), box.w / 4, box.h / 4});
 }
 
-/// The whole pixels that a collider's area fills. Only an obstacle can lie off them.
+/// The whole pixels that a collider's area fills. Only an obstacle or a collision shape can lie off them.
 [[nodiscard]] Box pixelsOf(const Collider& collider);
 
-/// The number of opaque pixels on a collider's own pixels. A slope has the pixels whose centre is solid.
+/// The number of opaque pixels on a collider's own pixels. A slope has the pixels whose centre is solid, and a
+/// collision shape all that it overlaps.
 [[nodiscard]] std::int64_t countOnCollider(const Silhouette& silhouette, const Collider& collider);
+
+/// The number of opaque pixels that a step of one pixel toward `side` would put on a collider, or take across it: a
+/// line between two pixels has none of its own.
+[[nodiscard]] std::int64_t countMeeting(const Silhouette& before, const Silhouette& after, Side side,
+                                        const Collider& collider);
+
+/// Whether any opaque pixel is lower than the top of a part of a collision shape, or would be after a step toward
+/// `side` into its columns.
+[[nodiscard]] bool reachesBelowTop(const Silhouette& silhouette, Side side, const Collider& collider);
 
 } // namespace tilestep

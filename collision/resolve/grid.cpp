@@ -11,13 +11,24 @@ bool acceptsTrial(const TileMap& map, const Move& move, const Box& from, const B
     const double slack = slackFor(from);
     bool accepted = true;
     traceVacantCells(map, trial.grown(-slack), side, tracer);
-    forEachCollider(map, move, trial.grown(-slack), [&](const Collider& collider) {
-        const bool entering = collider.kind == Collider::Kind::Solid || !overlaps(from.grown(-slack), collider.area);
+    const auto judge = [&](const Collider& collider, bool entering) {
         const bool refused = entering && collider.blocksEntry(side, move.options);
         tracer.test([&] {
-            return refused ? collider.test(Verdict::Blocked, side) : collider.passed(side, from.bottom(), move.options);
+            return refused ? collider.metBy(from, Verdict::Blocked, side)
+                           : collider.passed(side, from.bottom(), move.options);
         });
         accepted = accepted && !refused;
+    };
+    forEachCollider(map, move, trial.grown(-slack), [&](const Collider& collider) {
+        if (!collider.part)
+            judge(collider, collider.kind == Collider::Kind::Solid || !overlaps(from.grown(-slack), collider.area));
+    });
+    // A shape may lie between the two places, as a fence does between two cells.
+    forEachShapeCollider(map, move, hull(from, trial).grown(-slack), [&](const Collider& collider) {
+        const Trapezoid part = collider.placedPart();
+        const bool entering = !part.overlaps(from.grown(-slack));
+        if (entering || part.overlaps(trial.grown(-slack)))
+            judge(collider, entering || collider.kind == Collider::Kind::Solid);
     });
     return accepted;
 }

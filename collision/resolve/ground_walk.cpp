@@ -1,7 +1,5 @@
 #include "ground_walk.h"
 
-#include <utility>
-
 namespace tilestep {
 
 GroundWalk::GroundWalk(const TileMap& map, const Move& move, const Box& box, double distance, Tracer tracer)
@@ -26,6 +24,8 @@ void GroundWalk::forEachExpanded(const Box& region, Visit visit) const
 /// slack in height too, or the box would end up inside the slope.
 double GroundWalk::justAhead() const
 {
+    if (m_map.hasCollisionShapes())
+        return m_u + m_slack / 2 / steepestGround(m_map, m_move.options);
     return m_u + m_slack / 2 * std::min(1.0, m_map.tileSize().x / m_map.tileSize().y);
 }
 
@@ -38,17 +38,18 @@ bool GroundWalk::run()
         const Surroundings here = surroundings();
         const bool arrived = m_u > start && m_end - m_u <= m_slack;
         if (here.face) {
-            if (std::abs(m_u - here.face->expanded.enter) <= m_slack)
-                m_u = here.face->expanded.enter;
+            if (const double front = here.face->expanded.frontAt(m_y); std::abs(m_u - front) <= m_slack)
+                m_u = front;
             if (arrived)
                 break;
             if (stepUp(here))
                 continue;
             const double height = m_y - here.face->expanded.top.at(m_u);
             const bool triedStep = here.standing && m_move.options.grounded && m_move.options.stepUp > 0;
-            const bool tooTall = triedStep && height > m_move.options.stepUp
-                                 && std::holds_alternative<Cell>(here.face->collider.subject);
-            stop = here.face->collider.test(tooTall ? Verdict::TooTall : Verdict::Blocked, m_side, height);
+            const bool tooTall =
+                triedStep && height > m_move.options.stepUp
+                && (here.face->collider.part || std::holds_alternative<Cell>(here.face->collider.subject));
+            stop = here.face->collider.metBy(box(), tooTall ? Verdict::TooTall : Verdict::Blocked, m_side, height);
             break;
         }
 
@@ -60,7 +61,7 @@ bool GroundWalk::run()
         const double gradient = gradientFrom(here);
         if (meetsCeiling(here)) {
             if (!arrived)
-                stop = here.ceiling->collider.test(gradient < 0 ? Verdict::Wedged : Verdict::Blocked, m_side);
+                stop = here.ceiling->collider.metBy(box(), gradient < 0 ? Verdict::Wedged : Verdict::Blocked, m_side);
             break;
         }
 
@@ -81,18 +82,19 @@ GroundWalk::Surroundings GroundWalk::surroundings() const
     Surroundings found;
     const double ahead = justAhead();
     forEachExpanded(box(), [&](const Collider& collider, const ExpandedCollider& expanded) {
-        if (expanded.enter > ahead)
+        const double back = expanded.backAt(m_y);
+        if (expanded.frontAt(m_y) > ahead || back < m_u - m_slack)
             return;
         const double top = expanded.top.at(m_u);
         const bool underfoot = std::abs(m_y - top) <= m_slack && collider.blocksEntry(Side::Down, m_move.options);
         found.standing = found.standing || underfoot;
-        if (expanded.exit <= ahead)
+        if (back <= ahead)
             return;
 
         if (underfoot) {
             if (!found.ground || expanded.top.gradientAfter(ahead) < found.ground->expanded.top.gradientAfter(ahead))
                 found.ground = {collider, expanded};
-        } else if (expanded.exit <= m_u + m_slack) {
+        } else if (back <= m_u + m_slack) {
             return; // it only touches the trailing edge
         } else if (expanded.spansRow(m_u, m_y, m_slack)) {
             const bool entering = collider.kind == Collider::Kind::Solid || expanded.enter >= m_u - m_slack;
@@ -132,20 +134,33 @@ bool GroundWalk::stepUp(const Surroundings& here)
 
     bool clear = true;
     forEachExpanded(box().swept({0, -rise}), [&](const Collider& collider, const ExpandedCollider& expanded) {
-        const bool overhead = expanded.spansColumn(m_u, m_slack) && expanded.bottom.at(m_u) <= m_y + m_slack
-                              && expanded.bottom.at(m_u) > target + m_slack
-                              && collider.blocksEntry(Side::Up, m_move.options);
+        const double underside = expanded.heightMet(Side::Up, m_u, m_slack);
+        const bool overhead = expanded.spansColumn(m_u, m_slack) && underside <= m_y + m_slack
+                              && underside > target + m_slack && collider.blocksEntry(Side::Up, m_move.options);
         clear = clear && !overhead;
     });
 
-    // A step that leads nowhere is not taken, or the box would hop up and down before it.
-    const double before = std::exchange(m_y, target);
-    if (const Surroundings above = surroundings(); !clear || above.face || meetsCeiling(above)) {
-        m_y = before;
-        return false;
+    // A step that leads nowhere is not taken, or the box would hop up and down before it. The top of a slanted wall
+    // lies further on, and the box must get that far.
+    GroundWalk onTop = *this;
+    onTop.m_y = target;
+    if (here.face->expanded.upperWall) {
+        onTop.m_u = std::max(m_u, here.face->expanded.frontAt(target));
+        clear = clear && onTop.m_u < m_end - m_slack;
     }
-    m_tracer.test([&] { return here.face->collider.test(Verdict::SteppedUp, m_side, rise); });
+    if (const Surroundings above = onTop.surroundings(); !clear || above.face || onTop.meetsCeiling(above))
+        return false;
+    m_tracer.test([&] { return here.face->collider.metBy(box(), Verdict::SteppedUp, m_side, rise); });
+    m_y = target;
     return true;
+}
+
+/// Where the box's path meets the line of a wall, or else where the path ends.
+double GroundWalk::whereItMeets(const Profile& wall, double gradient) const
+{
+    const double crossing = wall.lineCrossing(m_y);
+    const double closingRate = 1 - gradient * (wall.u1 - wall.u0) / (wall.y1 - wall.y0);
+    return crossing > justAhead() && closingRate > 0 ? m_u + (crossing - m_u) / closingRate : m_end;
 }
 
 double GroundWalk::nextCorner(double gradient) const
@@ -160,6 +175,10 @@ double GroundWalk::nextCorner(double gradient) const
                             if (u > ahead)
                                 next = std::min(next, u);
                         }
+                        if (expanded.upperWall)
+                            next = std::min(next, whereItMeets(*expanded.upperWall, gradient));
+                        if (expanded.lowerWall)
+                            next = std::min(next, whereItMeets(*expanded.lowerWall, gradient));
                         if (expanded.enter > ahead || expanded.exit <= ahead)
                             return;
                         const auto meet = [&](double gap, double closingRate) {

@@ -41,6 +41,7 @@ private:
     [[nodiscard]] double gradientFrom(const Surroundings& here) const;
     [[nodiscard]] bool meetsCeiling(const Surroundings& here) const;
     [[nodiscard]] bool stepUp(const Surroundings& here);
+    [[nodiscard]] double whereItMeets(const Profile& wall, double gradient) const;
     [[nodiscard]] double nextCorner(double gradient) const;
     void advance(const std::optional<Touch>& ground, double gradient);
 

@@ -17,6 +17,8 @@ struct ResolverOptions {
     bool outsideSolid = true;  ///< probe: what id -1 counts as
 
     bool staleRect = false; ///< span: resolve Y from the X that the box had before the move
+
+    double maxSlope = 2; ///< smooth: the steepest edge of a collision shape that is no wall, as rise over run; 1 to 20
 };
 
 /// One frame's displacement of one box. All numbers are finite and within limits::kCoordinate, and the box's size is

@@ -83,6 +83,9 @@ private:
     /// False for a collider that lets this direction through, and for a one-way tile or ledge that is already entered.
     [[nodiscard]] bool canStop(const Collider& collider, const Silhouette& silhouette, Side side) const
     {
+        // The top of a one-way shape may slope, and so be met from the side.
+        if (collider.part && collider.kind == Collider::Kind::OneWay)
+            return side != Side::Up && !m_move.options.dropThrough && !reachesBelowTop(silhouette, side, collider);
         const bool entered = (collider.kind == Collider::Kind::OneWay && silhouette.bounds().bottom() > collider.area.y)
                              || (collider.kind == Collider::Kind::Ledge && silhouette.countIn(collider.area) > 0);
         return !entered && collider.blocksEntry(side, m_move.options);
@@ -95,9 +98,11 @@ private:
         const Silhouette after = silhouetteAt(place.moved(axisOf(side), signOf(side)));
         std::int64_t total = 0;
         forEachCollider(m_map, m_move, after.bounds().grown(1), [&](const Collider& collider) {
-            const std::int64_t count = canStop(collider, before, side) ? countOnCollider(after, collider) : 0;
+            const std::int64_t count =
+                canStop(collider, before, side) ? countMeeting(before, after, side, collider) : 0;
             if (count > 0 && verdict)
-                m_tracer.test([&] { return collider.test(*verdict, side, static_cast<double>(count)); });
+                m_tracer.test(
+                    [&] { return collider.metBy(before.bounds(), *verdict, side, static_cast<double>(count)); });
             // Obstacles may lie on tiles or on each other.
             total = std::min(total + count, after.count());
         });
@@ -115,7 +120,7 @@ private:
         const Box& bounds = silhouette.bounds();
         const bool alike = m_move.mask ? !collider.shape && spans(pixelsOf(collider), bounds.swept(delta))
                                        : spans(intersection(bounds, bounds.moved(delta)), pixelsOf(collider));
-        return alike && countOnCollider(silhouette, collider) == 0;
+        return alike && !collider.part && countOnCollider(silhouette, collider) == 0;
     }
 
     /// Takes many pixels at once where there is nothing to meet. Returns false if it took none.
@@ -129,8 +134,9 @@ private:
             // The margin finds obstacles at fractional positions, which fill the pixels from floor(x), floor(y).
             forEachCollider(m_map, m_move, way.grown(1), [&](const Collider& collider) {
                 // A mask can leave a ledge and meet it again with a part that trails behind.
-                const bool stops =
-                    (m_move.mask && collider.kind == Collider::Kind::Ledge) || canStop(collider, silhouette, side);
+                const bool stops = (collider.part && collider.kind == Collider::Kind::OneWay && side != Side::Up)
+                                   || (m_move.mask && collider.kind == Collider::Kind::Ledge)
+                                   || canStop(collider, silhouette, side);
                 clear = clear && (!stops || !overlaps(way, pixelsOf(collider)) || slidesAlong(collider, side, delta));
             });
             if (clear || silhouette.count() == 0) {

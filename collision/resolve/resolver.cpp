@@ -54,6 +54,7 @@ Result<ResolverOptions> Resolver::readOptions(const Object& given) const
     read("grounded", result.grounded);
     read("drop_through", result.dropThrough);
     read("step_up", result.stepUp);
+    read("max_slope", result.maxSlope);
     read("hold_flush", result.holdFlush);
     read("tolerance", result.tolerance);
     read("approximation", result.approximation);
@@ -86,6 +87,13 @@ std::vector<Resolver> builtInResolvers()
                          "The tallest face that is climbed without a jump, in pixels.",
                          0,
                          limits::kPixelsPerSide};
+    const Setting maxSlope{
+        "max_slope",
+        Kind::Number,
+        defaults.maxSlope,
+        "The steepest edge of a polygon or polyline that is a floor, as rise over run. 1 is 45 degrees.",
+        1,
+        20};
     const Setting holdFlush{.name = "hold_flush",
                             .kind = Kind::Flag,
                             .fallback = defaults.holdFlush,
@@ -104,7 +112,10 @@ std::vector<Resolver> builtInResolvers()
 
     using Grain = Resolver::Grain;
     return {
-        {"smooth", "Exact geometry with slopes, at any speed.", resolveSmooth, {stepUp, grounded, dropThrough}},
+        {"smooth",
+         "Exact geometry with slopes, at any speed.",
+         resolveSmooth,
+         {stepUp, grounded, dropThrough, maxSlope}},
         {"pixel",
          "Entity masks against tile masks.",
          resolvePixel,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/resolve/move.h>
+#include <tilestep/world/shape_lookup.h>
 #include <tilestep/world/wall_lookup.h>
 
 // Nearly every move in a game is shorter than a tile and meets nothing, or only plain walls. `smooth` and `substep`
@@ -19,7 +20,7 @@ using ResolveInFull = Resolution (*)(const TileMap&, const Move&, Tracer);
 /// When a resolver reports `down`.
 enum class Down : std::uint8_t { WhenBlocked, WhenResting };
 
-/// What a move could meet. That may be anything, if it is longer than a tile or passes an obstacle.
+/// What a move could meet. That may be anything, if it is longer than a tile or passes an obstacle or a shape.
 [[nodiscard, gnu::always_inline]] inline Contents contentsAlong(const TileMap& map, const Move& move)
 {
     if (std::abs(move.delta.x) > map.tileSize().x || std::abs(move.delta.y) > map.tileSize().y) [[unlikely]]
@@ -37,6 +38,10 @@ enum class Down : std::uint8_t { WhenBlocked, WhenResting };
             if (overlaps(obstacle, Box::between(low, high)))
                 return Contents::Anything;
         }
+    }
+    if (map.hasCollisionShapes()) [[unlikely]] {
+        if (ShapeLookup(map).anyIn(hull(from, to).grown(kMargin)))
+            return Contents::Anything;
     }
     return WallLookup(map).contentsBetween(low, high);
 }

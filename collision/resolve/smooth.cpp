@@ -3,6 +3,7 @@
 #include "ground_walk.h"
 #include "short_move.h"
 #include "substep_schedule.h"
+#include "wall_slide.h"
 
 namespace tilestep {
 namespace {
@@ -75,7 +76,7 @@ private:
             const ExpandedCollider expanded(collider, box.size(), axisOf(side) == Axis::X ? sign : 1);
             double out = expanded.exitAt(box.y);
             if (axisOf(side) == Axis::Y)
-                out = sign * (sign < 0 ? expanded.top : expanded.bottom).at(box.x);
+                out = sign * expanded.heightMet(opposite(side), box.x);
             if (const auto* edge = std::get_if<Side>(&collider.subject); edge && *edge != opposite(side))
                 out = HUGE_VAL;
             furthest = std::max(furthest.value_or(out), out);
@@ -125,31 +126,57 @@ private:
         return cutShort;
     }
 
+    /// Where a straight move up or down ends.
+    struct Stop {
+        double y = 0;
+        std::optional<Collider> collider;
+        bool isWall = false;
+    };
+
+    [[nodiscard]] Stop stopToward(Side side, double targetY) const
+    {
+        const int sign = signOf(side);
+        Stop level{targetY};
+        Stop wall{.y = targetY, .isWall = true};
+        const Box way = m_box.swept({0, targetY - m_box.y}).grown(2 * m_slack);
+        forEachCollider(m_map, m_move, way, [&](const Collider& collider) {
+            const ExpandedCollider expanded(collider, m_box.size());
+            const bool ahead = sign * (expanded.heightMet(side, m_box.x, m_slack) - m_box.y) >= -m_slack;
+            if (!ahead || !expanded.spansColumn(m_box.x, m_slack) || !collider.blocksEntry(side, m_move.options))
+                return;
+            const double flat = (sign > 0 ? expanded.top : expanded.bottom).at(m_box.x);
+            const bool onWall = expanded.wallMet(side) && !expanded.spansColumnAt(m_box.x, flat, m_slack);
+            const double y = onWall ? sign * std::max(sign * expanded.heightMet(side, m_box.x), sign * m_box.y) : flat;
+            if (Stop& nearest = onWall ? wall : level; sign * (y - nearest.y) < 0)
+                nearest = {y, collider, onWall};
+        });
+        // In the corner between a floor and a wall, it is the floor that stops the box.
+        return wall.collider && (!level.collider || sign * (wall.y - level.y) < -m_slack) ? wall : level;
+    }
+
     bool sweepVertically(double distance)
     {
         const Side side = leadingSide(Axis::Y, distance);
-        const int sign = signOf(side);
         const Box from = m_box;
-        double y = from.y + distance;
-        std::optional<Collider> stopper;
-        forEachCollider(m_map, m_move, from.swept({0, distance}).grown(2 * m_slack), [&](const Collider& collider) {
-            const ExpandedCollider expanded(collider, from.size());
-            const double limit = (sign > 0 ? expanded.top : expanded.bottom).at(from.x);
-            const bool ahead = sign * (limit - from.y) >= -m_slack;
-            if (ahead && sign * (limit - y) < 0 && expanded.spansColumn(from.x, m_slack)
-                && collider.blocksEntry(side, m_move.options)) {
-                y = limit;
-                stopper = collider;
-            }
-        });
-        m_box.y = y;
+        const double targetY = from.y + distance;
+        Stop stop = stopToward(side, targetY);
+        for (m_box.y = stop.y; stop.isWall; m_box.y = stop.y) {
+            const auto slide = slideAlongWall(m_map, m_move, m_box, targetY);
+            if (!slide)
+                break;
+            m_tracer.test(
+                [&] { return slide->wall.metBy(m_box, Verdict::SlidAlong, side, std::abs(slide->box.x - m_box.x)); });
+            m_box = slide->box;
+            stop = stopToward(side, targetY);
+        }
 
-        const bool arrivedFlush = std::abs(from.y + distance - y) <= m_slack && y != from.y;
-        const bool cutShort = stopper && !arrivedFlush;
+        const bool arrivedFlush = std::abs(targetY - m_box.y) <= m_slack && m_box.y != from.y;
+        const bool cutShort = stop.collider && !arrivedFlush;
+        m_wedgedOn = stop.isWall && side == Side::Down ? stop.collider : std::nullopt;
         if (m_tracer)
             tracePassed(m_map, m_move, hull(from, m_box).grown(-m_slack), side, from.bottom(), m_tracer);
         if (cutShort)
-            m_tracer.test([&] { return stopper->test(Verdict::Blocked, side); });
+            m_tracer.test([&] { return stop.collider->metBy(m_box, Verdict::Blocked, side); });
         return cutShort;
     }
 
@@ -157,19 +184,24 @@ private:
     {
         bool resting = false;
         m_tracer.begin([&] { return Stage{.kind = Stage::Kind::Ground, .from = m_box}; });
-        forEachCollider(
-            m_map, m_move, Box{m_box.x, m_box.bottom(), m_box.w, 0}.grown(2 * m_slack), [&](const Collider& collider) {
-                const ExpandedCollider expanded(collider, m_box.size());
-                if (!expanded.spansColumn(m_box.x, m_slack) || std::abs(expanded.top.at(m_box.x) - m_box.y) > m_slack
-                    || !collider.blocksEntry(Side::Down, m_move.options))
-                    return;
-                resting = true;
-                m_tracer.test([&] {
-                    Test test = collider.test(Verdict::Supported, Side::Down);
-                    test.surface = expanded.surface;
-                    return test;
-                });
-            });
+        forEachCollider(m_map, m_move, Box{m_box.x, m_box.bottom(), m_box.w, 0}.grown(2 * m_slack),
+                        [&](const Collider& collider) {
+                            const ExpandedCollider expanded(collider, m_box.size());
+                            if (!expanded.spansColumnAt(m_box.x, m_box.y, m_slack)
+                                || std::abs(expanded.top.at(m_box.x) - m_box.y) > m_slack
+                                || !collider.blocksEntry(Side::Down, m_move.options))
+                                return;
+                            resting = true;
+                            m_tracer.test([&] {
+                                Test test = collider.test(Verdict::Supported, Side::Down);
+                                test.surface = expanded.surface;
+                                return test;
+                            });
+                        });
+        if (!resting && m_wedgedOn) {
+            resting = true;
+            m_tracer.test([&] { return m_wedgedOn->metBy(m_box, Verdict::Supported, Side::Down); });
+        }
         m_tracer.end(m_box, resting);
         return resting;
     }
@@ -180,6 +212,7 @@ private:
     Box m_box;
     double m_slack;
     Contacts m_contacts;
+    std::optional<Collider> m_wedgedOn; ///< the slanted wall that ended the latest fall, with no room to slide
 };
 
 [[gnu::noinline]] Resolution sweepSmoothly(const TileMap& map, const Move& move, Tracer tracer)

@@ -2,6 +2,8 @@
 
 #include "colliders.h"
 
+#include <utility>
+
 namespace tilestep {
 
 Shortened shortenAgainstObstacles(const Move& move, Tracer tracer)
@@ -73,14 +75,23 @@ void traceUnseen(const TileMap& map, const Move& move, const Box& turn, const Bo
     const Box secondLeg = hull(turn, end);
 
     bool opened = false;
+    const auto open = [&] {
+        if (!std::exchange(opened, true))
+            tracer.begin([&] { return Stage{.kind = Stage::Kind::Unseen, .from = end, .to = end}; });
+    };
+    forEachShapeCollider(map, move, secondLeg.grown(-kNoticeable), [&](const Collider& collider) {
+        if (collider.kind != Collider::Kind::Solid || std::get<ShapeId>(collider.subject).cell)
+            return;
+        open();
+        tracer.test([&] { return collider.test(Verdict::ShapeIgnored, Side::Down); });
+    });
     for (const Cell cell : map.cellsUnder(hull(firstLeg, secondLeg)).clippedTo(map.range())) {
         const Box area = map.boundsOf(cell);
         const bool crossed =
             (reaches(firstLeg, area) || reaches(secondLeg, area)) && !reaches(move.box, area) && !reaches(turn, area);
         if (!map.isSolidFor(cell, move.group) || (!crossed && !reaches(end, area)))
             continue;
-        if (!std::exchange(opened, true))
-            tracer.begin([&] { return Stage{.kind = Stage::Kind::Unseen, .from = end, .to = end}; });
+        open();
         tracer.test([&] {
             if (!reaches(end, area))
                 return Test{Verdict::LeaptOver, cell, area};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/resolve/move.h>
+#include <tilestep/world/shape_lookup.h>
 
 namespace tilestep {
 
@@ -37,7 +38,7 @@ struct Share {
 class SubstepSchedule {
 public:
     SubstepSchedule(const TileMap& map, const Move& move)
-        : m_bounds(map.bounds()), m_tileSize(map.tileSize()),
+        : m_bounds(map.hasCollisionShapes() ? ShapeLookup(map).bounds() : map.bounds()), m_tileSize(map.tileSize()),
           m_major(std::abs(move.delta.x) / m_tileSize.x >= std::abs(move.delta.y) / m_tileSize.y ? Axis::X : Axis::Y),
           m_count(std::max<std::int64_t>(
               1, static_cast<std::int64_t>(std::ceil(std::abs(move.delta[m_major]) / m_tileSize[m_major])))),

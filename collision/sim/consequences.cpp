@@ -1,26 +1,14 @@
 #include "consequences.h"
 
+#include "hazards.h"
 #include "overlaps.h"
 
 #include <tilestep/resolve/colliders.h>
-#include <tilestep/resolve/expanded_collider.h>
+
+#include <utility>
 
 namespace tilestep {
 namespace {
-
-/// How near a solid thing must be to count as touched.
-constexpr double kSkin = 1e-3;
-
-/// The box, reaching a hair further on each side that has a contact.
-Box withContactMargin(Box box, Contacts contacts, double reach = kSkin)
-{
-    box = box.grown(-slackFor(box));
-    for (const Side side : kSides) {
-        if (contacts.has(side))
-            box = box.swept(Vec2::along(axisOf(side), signOf(side) * reach));
-    }
-    return box;
-}
 
 class ContactPass {
 public:
@@ -42,7 +30,7 @@ public:
                 reportContacts(entity);
                 reportTiles(entity);
             }
-            findDeadlyTile(entity);
+            findHazard(entity);
             findPit(entity);
             findBoundaries(entity);
         }
@@ -95,40 +83,14 @@ private:
         }
     }
 
-    [[nodiscard]] bool touches(int entity, const Box& box, Contacts contacts, Cell cell) const
+    void findHazard(int entity)
     {
-        const Resolver& resolver = *actor(entity).resolver;
-        const Collider collider =
-            (resolver.knowsShapes ? colliderAt(m_map, cell, actor(entity).entity->group) : std::nullopt)
-                .value_or(Collider{cell, m_map.boundsOf(cell)});
-        if (resolver.grain != Resolver::Grain::Pixel)
-            return overlaps(withContactMargin(box, isVacant(m_map, cell) ? Contacts{} : contacts), collider);
-        const auto covers = [&](const Box& place) {
-            return countOnCollider({place, actor(entity).entity->maskOrNull()}, collider) > 0;
-        };
-        return covers(box) || (!isVacant(m_map, cell) && std::ranges::any_of(kSides, [&](Side side) {
-                   return contacts.has(side) && covers(box.moved(axisOf(side), signOf(side)));
-               }));
-    }
-
-    void findDeadlyTile(int entity)
-    {
-        if (!isPlayer(entity) || !m_simulation.hasDeadlyTiles())
+        const bool hasHazards = m_simulation.hasDeadlyTiles() || m_map.hasCollisionShapes(CollisionShape::Role::Deadly);
+        if (!hasHazards || !isPlayer(entity))
             return;
-        // A fast entity is also tried at places along its way, so that it cannot skip over a hazard.
-        const Box end = m_simulation.boxOf(m_state, entity);
-        const Vec2 back = m_before.entities[entity].position - end.position();
-        const double tiles = std::max(std::abs(back.x) / m_map.tileSize().x, std::abs(back.y) / m_map.tileSize().y);
-        const int places = std::clamp(ceilToInt(tiles), 1, limits::kCellsPerSide);
-        for (int place = places - 1; place >= 0; --place) {
-            const Box box = end.moved(back * place / places);
-            const Contacts contacts = place == 0 ? m_state.entities[entity].contacts : Contacts{};
-            for (const Cell cell : m_map.cellsUnder(box.grown(1)).clippedTo(m_map.range())) {
-                const Tile* tile = m_map.tileAt(cell);
-                if (tile && tile->deadly && touches(entity, box, contacts, cell))
-                    return kill({.entity = entity, .cell = cell, .cause = Event::Cause::Tile});
-            }
-        }
+        if (const auto hazard =
+                hazardMet(m_map, actor(entity), m_before.entities[entity].position, m_state.entities[entity]))
+            kill({.entity = entity, .other = hazard->shape, .cell = hazard->cell, .cause = Event::Cause::Tile});
     }
 
     void findPit(int entity)

@@ -1,5 +1,7 @@
 #include "controller.h"
 
+#include <tilestep/world/shape_lookup.h>
+
 namespace tilestep {
 namespace {
 
@@ -33,11 +35,15 @@ const Tile& Body::tileAtCentre() const
 
 bool Body::ladderIn(const Box& area) const
 {
-    for (const Cell cell : map.cellsUnder(area).clippedTo(map.range())) {
-        if (map.isSpecial(cell) && map.tileAt(cell)->shape.type == Shape::Type::Ladder)
-            return true;
-    }
-    return false;
+    const ShapeLookup shapes(map);
+    bool found = shapes.ladderIn(area);
+    // A ladder that is only a line, such as a rope, can be held across the whole width of the body.
+    const double width = std::max(area.w, entity.box.w - 2e-3);
+    shapes.forEachPart(
+        {area.centre().x - width / 2, area.y, width, area.h}, [&](const PlacedShape& placed, const Trapezoid&) {
+            found = found || (placed.shape->isLine && placed.shape->role == CollisionShape::Role::Ladder);
+        });
+    return found;
 }
 
 void Body::stopAt(Contacts contacts)

@@ -44,7 +44,7 @@ public:
     /// The tile under the centre of the box, or a plain tile.
     [[nodiscard]] const Tile& tileAtCentre() const;
 
-    /// Whether one of the cells under `area` is a ladder.
+    /// Whether a ladder lies in `area`, be it a tile or a collision shape.
     [[nodiscard]] bool ladderIn(const Box& area) const;
 
     /// Zeroes the velocity on each axis that has a contact.

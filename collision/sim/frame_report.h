@@ -15,7 +15,7 @@ struct Event {
 
     Kind kind = Kind::ContactBegan;
     int entity = 0;
-    int other = -1;            ///< the entity that hit, crushed or killed it, or the boundary
+    int other = -1;            ///< the entity that hit, crushed or killed it, the boundary, or the map's deadly shape
     Side side = Side::Down;    ///< of a contact
     Cell cell;                 ///< the tile that was entered, or that killed it
     std::int64_t pixels = 0;   ///< overlapping in a hit, or outside the boundary

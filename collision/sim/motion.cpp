@@ -1,5 +1,6 @@
 #include "motion.h"
 
+#include <tilestep/resolve/colliders.h>
 #include <tilestep/world/wall_lookup.h>
 
 #include <utility>
@@ -113,12 +114,13 @@ void Motion::run(const Input& input)
 
 void Motion::findObstacles(const MoveRequest& request, const Move& move)
 {
-    // Slopes, steps and a push-out can each take the box beyond what its displacement sweeps.
+    // Slopes, slanted walls, steps and a push-out can each take the box beyond what its displacement sweeps.
     const Simulation::Actor& actor = m_simulation.actors()[request.entity];
-    const double climb = std::abs(move.delta.x) * std::max(1.0, m_map.tileSize().y / m_map.tileSize().x);
+    const double climb = std::abs(move.delta.x) * steepestGround(m_map, move.options);
+    const double slide = m_map.hasCollisionShapes() ? std::abs(move.delta.y) : 0;
     const Box reach = hull(move.box, actor.resolver->footprint(m_map, move.box, move.mask))
                           .swept(move.delta)
-                          .grown(climb + move.options.stepUp
+                          .grown(climb + slide + move.options.stepUp
                                  + std::max({move.box.w, move.box.h, m_map.tileSize().x, m_map.tileSize().y}));
     m_solids->findNear(reach, m_neighbours);
     std::erase_if(m_neighbours, [&](int other) {

@@ -59,9 +59,12 @@ public:
 
     [[nodiscard]] Handling handling(const TileMap& map) const override
     {
-        const bool climbsOrDrops = std::ranges::any_of(map.tiles(), [](const auto& entry) {
-            return entry.second.shape.type == Shape::Type::Ladder || entry.second.shape.type == Shape::Type::OneWay;
-        });
+        const bool climbsOrDrops = map.hasCollisionShapes(CollisionShape::Role::Ladder)
+                                   || map.hasCollisionShapes(CollisionShape::Role::OneWay)
+                                   || std::ranges::any_of(map.tiles(), [](const auto& entry) {
+                                          return entry.second.shape.type == Shape::Type::Ladder
+                                                 || entry.second.shape.type == Shape::Type::OneWay;
+                                      });
         Input used = Input::holding({Action::Left, Action::Right, Action::Jump});
         used.set(Action::Up, climbsOrDrops);
         used.set(Action::Down, climbsOrDrops);

@@ -81,6 +81,17 @@ std::string Narrator::tell(const Test& test) const
 {
     if (!test.text.empty())
         return test.text;
+    std::string sentence = tellVerdict(test);
+    if (!std::holds_alternative<ShapeId>(test.subject) || !test.surface || !isContact(test.verdict))
+        return sentence;
+    const Segment& edge = *test.surface;
+    if (edge.from == edge.to)
+        return concat(sentence, " The corner is at ", textOf(edge.from), ".");
+    return concat(sentence, " That edge of it runs from ", textOf(edge.from), " to ", textOf(edge.to), ".");
+}
+
+std::string Narrator::tellVerdict(const Test& test) const
+{
     const std::string it = name(test.subject);
     const std::string opening = capitalised(it);
     const std::string amount = roundedText(test.amount);
@@ -113,7 +124,9 @@ std::string Narrator::tell(const Test& test) const
     case Verdict::LedgePassed:
         return concat(opening, " is a ledge that can be entered moving ", nameOf(test.side), ".");
     case Verdict::OtherGroup: return concat(opening, " is solid only for other groups.");
-    case Verdict::ShapeIgnored: return concat(opening, " has a shape, but this resolver knows only solid ids.");
+    case Verdict::ShapeIgnored:
+        return concat(opening, std::holds_alternative<ShapeId>(test.subject) ? " is in the way" : " has a shape",
+                      ", but this resolver knows only solid ids.");
     case Verdict::SampleSolid: return concat("The sample at ", textOf(test.point.value_or(Vec2{})), " is in ", it, ".");
     case Verdict::SampleEmpty: return concat("The sample at ", textOf(test.point.value_or(Vec2{})), " is clear.");
     case Verdict::WithinTolerance:
@@ -123,6 +136,9 @@ std::string Narrator::tell(const Test& test) const
     case Verdict::LeaptOver:
         return concat("The box tunnelled through ", it, ", which lies before the place that was tested.");
     case Verdict::SunkInto: return concat("The box ends ", amount, " deep in ", it, ".");
+    case Verdict::SlidAlong:
+        return concat(opening, " is steeper here than max_slope, so the box slid ", nameOf(test.side),
+                      " along it and was turned aside by ", amount, ".");
     }
     return {};
 }
@@ -144,7 +160,19 @@ std::string Narrator::name(const Subject& subject) const
     }
     if (const auto* side = std::get_if<Side>(&subject))
         return concat("the map's ", edgeName(*side));
+    if (const auto* shape = std::get_if<ShapeId>(&subject))
+        return nameOfShape(*shape);
     return "solid area";
+}
+
+std::string Narrator::nameOfShape(const ShapeId& id) const
+{
+    constexpr std::array<std::string_view, 4> kRoles{"solid", "one-way", "ladder", "deadly"};
+    const CollisionShape* shape = m_map->collisionShape(id);
+    if (!shape)
+        return concat("shape ", id.index);
+    return concat(kRoles[static_cast<std::size_t>(shape->role)], shape->isLine ? " polyline " : " polygon ", id.index,
+                  shape->name.empty() ? "" : concat(" (", shape->name, ")"), id.cell ? " of " + name(*id.cell) : "");
 }
 
 std::string textOf(Contacts contacts)

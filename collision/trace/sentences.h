@@ -20,10 +20,13 @@ public:
     /// "The right edge met tile 1 (wall) at column 14, row 9."
     [[nodiscard]] std::string tell(const Test& test) const;
 
-    /// "tile 1 (wall) at column 14, row 9"
+    /// "tile 1 (wall) at column 14, row 9", or "solid polygon 2 (hill)"
     [[nodiscard]] std::string name(const Subject& subject) const;
 
 private:
+    [[nodiscard]] std::string nameOfShape(const ShapeId& id) const;
+    [[nodiscard]] std::string tellVerdict(const Test& test) const;
+
     const TileMap* m_map;
     std::vector<std::string> m_obstacleNames;
 };

@@ -15,8 +15,9 @@ void Tracer::add(const Test& found) const
 bool isContact(Verdict verdict)
 {
     using enum Verdict;
-    constexpr std::array kVerdicts{Blocked, BlockedBehind, Overlapped, PixelsBlocked, PixelsSupported, Supported,
-                                   Lifted,  Lowered,       SteppedUp,  TooTall,       Wedged,          SampleSolid};
+    constexpr std::array kVerdicts{Blocked,   BlockedBehind, Overlapped, PixelsBlocked, PixelsSupported,
+                                   Supported, Lifted,        Lowered,    SteppedUp,     TooTall,
+                                   Wedged,    SampleSolid,   SlidAlong};
     return std::ranges::find(kVerdicts, verdict) != kVerdicts.end();
 }
 

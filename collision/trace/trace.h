@@ -2,6 +2,7 @@
 
 #include <tilestep/geometry/box.h>
 #include <tilestep/world/cell.h>
+#include <tilestep/world/collision_shape.h>
 
 #include <optional>
 #include <string>
@@ -17,8 +18,9 @@ struct ObstacleIndex {
     friend constexpr bool operator==(ObstacleIndex, ObstacleIndex) = default;
 };
 
-/// What a test looked at: nothing in particular, a cell, an obstacle, or the edge of the map on one side.
-using Subject = std::variant<std::monostate, Cell, ObstacleIndex, Side>;
+/// What a test looked at: nothing in particular, a cell, an obstacle, the edge of the map on one side, or a
+/// collision shape.
+using Subject = std::variant<std::monostate, Cell, ObstacleIndex, Side, ShapeId>;
 
 /// What a test found. Where a verdict has a number, it is the test's `amount`, in pixels.
 enum class Verdict : std::uint8_t {
@@ -47,6 +49,7 @@ enum class Verdict : std::uint8_t {
     BetweenSamples,  ///< solid and overlapped, but between two samples
     LeaptOver,       ///< solid and crossed, but never tested
     SunkInto,        ///< the box ends `amount` deep in it
+    SlidAlong,       ///< too steep to be a floor or a ceiling, it turned the box aside by `amount`
 };
 
 /// One thing that a resolver looked at.
@@ -57,7 +60,7 @@ struct Test {
     Side side = Side::Down; ///< the side of the box that met it
     double amount = 0;
     std::optional<Vec2> point;      ///< the sample, for a point test
-    std::optional<Segment> surface; ///< the edge that the box stands on or slides along
+    std::optional<Segment> surface; ///< the edge that the box stands on or slides along, or a shape's that it met
     std::string text;               ///< an outside engine's own words, which replace ours
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/geometry/box.h>
+#include <tilestep/world/cell.h>
 #include <tilestep/world/value.h>
 
 namespace tilestep {
@@ -26,6 +27,20 @@ struct CollisionShape {
                 .role = role};
     }
 
+    [[nodiscard]] std::string_view roleName() const { return kRoleNames[static_cast<std::size_t>(role)]; }
+
+    /// Each edge leads from the point of its number to the next. A polygon's last leads back to the first.
+    [[nodiscard]] int edgeCount() const { return std::max(static_cast<int>(points.size()) - (isLine ? 1 : 0), 0); }
+    [[nodiscard]] Segment edge(int index) const { return {points[index], points[(index + 1) % std::ssize(points)]}; }
+
+    [[nodiscard]] CollisionShape moved(Vec2 delta) const
+    {
+        CollisionShape result = *this;
+        for (Vec2& point : result.points)
+            point = point + delta;
+        return result;
+    }
+
     [[nodiscard]] Box bounds() const
     {
         Box all = Box{}.at(points.empty() ? Vec2{} : points.front());
@@ -40,6 +55,14 @@ struct CollisionShape {
     }
 
     friend bool operator==(const CollisionShape&, const CollisionShape&) = default;
+};
+
+/// Which of a map's collision shapes: one of its own, or one of the tile in a cell.
+struct ShapeId {
+    int index = 0;
+    std::optional<Cell> cell;
+
+    friend constexpr bool operator==(const ShapeId&, const ShapeId&) = default;
 };
 
 } // namespace tilestep

@@ -49,9 +49,12 @@ struct Tile {
     Object properties;
     Object unknown;
 
-    /// In pixels from the cell's top-left corner, and within the cell. With any of them, `shape` and whether the id is
-    /// solid matter only to the resolvers that know no shapes.
+    /// In pixels from the cell's top-left corner; they may reach out of the cell. With any of them, `shape` counts for
+    /// nothing, and whether the id is solid matters only to the resolvers that know no shapes.
     std::vector<CollisionShape> collisionShapes;
+
+    /// Whether `shape` is of this type, and counts.
+    [[nodiscard]] bool hasShape(Shape::Type type) const { return shape.type == type && collisionShapes.empty(); }
 
     [[nodiscard]] bool blocksGroup(std::string_view group) const
     {

@@ -1,5 +1,6 @@
 #include "tile_map.h"
 
+#include "shape_index.h"
 #include "wall_lookup.h"
 
 #include <cassert>
@@ -11,6 +12,11 @@ TileMap::TileMap(Grid grid, int tileWidth, int tileHeight, std::set<TileId> soli
 {
     setTileSize(tileWidth, tileHeight);
     setGrid(std::move(grid));
+    for (const auto& [id, described] : *m_tiles) {
+        if (!described.collisionShapes.empty())
+            indexShapesOf(id);
+    }
+    surveyShapes();
 }
 
 void TileMap::setTileSize(int width, int height)
@@ -71,7 +77,13 @@ void TileMap::setSolid(TileId id, bool solid)
 void TileMap::setTile(TileId id, Tile tile)
 {
     const RowBits before = bitsOf(id);
-    m_tiles.edit()[id] = std::move(tile);
+    Tile& stored = m_tiles.edit()[id];
+    const bool reshaped = stored.collisionShapes != tile.collisionShapes;
+    stored = std::move(tile);
+    if (reshaped) {
+        indexShapesOf(id);
+        surveyShapes();
+    }
     if (bitsOf(id).special != before.special)
         rebuildBits();
 }
@@ -93,7 +105,7 @@ TileMap::RowBits TileMap::bitsOf(TileId id) const
     if (id == kOutside)
         return {.solid = 1};
     const Tile* described = tile(id);
-    const bool special = described && (described->shape.type != Shape::Type::None || described->blocks);
+    const bool special = described && (!described->hasShape(Shape::Type::None) || described->blocks);
     return {.solid = m_solidIds->count(id), .special = special ? 1U : 0U};
 }
 
@@ -128,7 +140,41 @@ void TileMap::rebuildBits()
 
 void TileMap::setCollisionShapes(std::vector<CollisionShape> shapes)
 {
+    m_shapeIndex = shapes.empty() ? nullptr : std::make_shared<const ShapeIndex>(shapes);
     m_collisionShapes = std::move(shapes);
+    surveyShapes();
+}
+
+const CollisionShape* TileMap::collisionShape(const ShapeId& id) const
+{
+    const Tile* owner = id.cell ? tileAt(*id.cell) : nullptr;
+    if (id.cell && !owner)
+        return nullptr;
+    const std::vector<CollisionShape>& shapes = owner ? owner->collisionShapes : *m_collisionShapes;
+    return id.index >= 0 && id.index < std::ssize(shapes) ? &shapes[id.index] : nullptr;
+}
+
+void TileMap::indexShapesOf(TileId id)
+{
+    if (const std::vector<CollisionShape>& shapes = tile(id)->collisionShapes; shapes.empty())
+        m_tileShapeIndices.edit().erase(id);
+    else
+        m_tileShapeIndices.edit()[id] = std::make_shared<const ShapeIndex>(shapes);
+}
+
+void TileMap::surveyShapes()
+{
+    m_shapeRoles = 0;
+    m_tileShapeBounds = {};
+    const auto noteRoles = [this](const std::vector<CollisionShape>& shapes) {
+        for (const CollisionShape& shape : shapes)
+            m_shapeRoles |= 1U << static_cast<unsigned>(shape.role);
+    };
+    noteRoles(*m_collisionShapes);
+    for (const auto& [id, index] : *m_tileShapeIndices) {
+        noteRoles(tile(id)->collisionShapes);
+        m_tileShapeBounds = hull(m_tileShapeBounds, index->bounds());
+    }
 }
 
 bool operator==(const TileMap& a, const TileMap& b)

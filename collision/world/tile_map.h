@@ -4,9 +4,12 @@
 #include <tilestep/world/tile.h>
 
 #include <map>
+#include <memory>
 #include <set>
 
 namespace tilestep {
+
+class ShapeIndex;
 
 /// The collision layer: a grid of ids and what each id means. It is all that a resolver sees.
 ///
@@ -79,12 +82,24 @@ public:
         return isSolid(cell) && (!isSpecial(cell) || tileAt(cell)->blocksGroup(group));
     }
 
-    /// Whether the cell's tile has a shape or blocks only some groups, so that isSolid() is not the whole story.
+    /// Whether the cell's tile has shapes or blocks only some groups, so that isSolid() is not the whole story.
     [[nodiscard]] bool isSpecial(Cell cell) const { return isInside(cell) && bitAt(cell, &RowBits::special); }
 
     /// The shapes that belong to no cell, in the map's pixels.
     [[nodiscard]] const std::vector<CollisionShape>& collisionShapes() const { return *m_collisionShapes; }
+    /// It sorts them all by place, so make many changes in one call.
     void setCollisionShapes(std::vector<CollisionShape> shapes);
+
+    /// Whether the map has collision shapes, or any of its tiles does, in use or not.
+    [[nodiscard]] bool hasCollisionShapes() const { return m_shapeRoles != 0; }
+    /// Whether any of those has this role.
+    [[nodiscard]] bool hasCollisionShapes(CollisionShape::Role role) const
+    {
+        return (m_shapeRoles >> static_cast<unsigned>(role) & 1U) != 0;
+    }
+
+    /// Null if there is no such shape.
+    [[nodiscard]] const CollisionShape* collisionShape(const ShapeId& id) const;
 
     /// The sides of the map that are open: pits, for the resolvers that know shapes.
     [[nodiscard]] Contacts pits() const { return m_pits; }
@@ -93,6 +108,7 @@ public:
     friend bool operator==(const TileMap& a, const TileMap& b);
 
 private:
+    friend class ShapeLookup;
     friend class WallLookup;
 
     static constexpr unsigned kBlockSide = 64;
@@ -133,6 +149,8 @@ private:
     [[nodiscard]] RowBits bitsOf(TileId id) const;
     void rebuildBits();
     void measure();
+    void indexShapesOf(TileId id);
+    void surveyShapes();
 
     Grid m_grid;
     int m_cols = 0;
@@ -142,11 +160,15 @@ private:
     std::array<std::int64_t, 2> m_linesPerPixel{}; ///< by axis, in fixed point, rounded up
     Contacts m_pits;
     bool m_hasSpecialTiles = false;
+    unsigned m_shapeRoles = 0; ///< a bit for each role that some collision shape has
     Shared<std::set<TileId>> m_solidIds;
     Shared<std::map<TileId, Tile>> m_tiles;
     Shared<std::vector<CollisionShape>> m_collisionShapes;
     std::size_t m_blocksAcross = 0;
     Shared<std::vector<Shared<Block>>> m_blocks;
+    std::shared_ptr<const ShapeIndex> m_shapeIndex; ///< null if the map has no shapes of its own
+    Shared<std::map<TileId, std::shared_ptr<const ShapeIndex>>> m_tileShapeIndices;
+    Box m_tileShapeBounds; ///< around a cell's corner and the shapes of all tiles
 };
 
 /// The number of opaque pixels on cells with solid ids, outside the map included.

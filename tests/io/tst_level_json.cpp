@@ -144,8 +144,8 @@ private slots:
             "grid[0][1]: expected a whole number from -2147483648 to 2147483647, found -2147483649");
         row("twice", "{'grid': [], 'x': {'a': 1, 'a': 2}}", "x: the key 'a' appears twice");
         row("twice at the top", "{'grid': [], 'grid': []}", "top level: the key 'grid' appears twice");
-        row("newer", "{'format_version': 2}",
-            "format_version: version 2 is newer than this Tilestep reads, which is 1");
+        row("newer", "{'format_version': 3}",
+            "format_version: version 3 is newer than this Tilestep reads, which is 2");
         row("tile size", "{'grid': [], 'tile_size': 0}",
             "tile_size: expected a number from 1 to the limit of 4096, found 0");
         row("slope", "{'grid': [], 'tiles': {'2': {'shape': {'type': 'slope', 'left': 2}}}}",

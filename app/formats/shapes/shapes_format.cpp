@@ -4,6 +4,7 @@
 #include <tilestep/analysis/outlines.h>
 #include <tilestep/io/field.h>
 #include <tilestep/io/json.h>
+#include <tilestep/io/shape_json.h>
 
 namespace tilestep {
 namespace {
@@ -34,6 +35,14 @@ Object outlineValue(const Polygon& outline)
     return merged({{"hole", twiceArea < 0}}, polygonValue(outline));
 }
 
+Object drawnShapeValue(const CollisionShape& shape)
+{
+    Object object = merged({{"role", shape.roleName()}}, writeCollisionShape(shape));
+    if (!shape.isLine)
+        object.set("convex", valuesOf(convexPieces(shape), polygonValue));
+    return object;
+}
+
 Object shapesValue(const TileMap& map, std::string_view group)
 {
     const MapShapes shapes = orThrow(mergeShapes(map, group));
@@ -49,6 +58,8 @@ Object shapesValue(const TileMap& map, std::string_view group)
                   }));
     object.append("ladders", valuesOf(shapes.ladders, rectangleValue));
     object.append("deadly", valuesOf(shapes.deadly, rectangleValue));
+    if (map.hasCollisionShapes())
+        object.append("collision_shapes", valuesOf(shapes.drawn, drawnShapeValue));
     return object;
 }
 
@@ -70,9 +81,14 @@ std::string levelToShapesJson(const Level& level)
     document.append("obstacles", std::move(obstacles));
 
     std::set<std::string> names;
+    const auto addGroupsOf = [&names](const auto& thing) {
+        if (thing.blocks)
+            names.insert(thing.blocks->begin(), thing.blocks->end());
+    };
+    std::ranges::for_each(map.collisionShapes(), addGroupsOf);
     for (const auto& [id, tile] : map.tiles()) {
-        if (tile.blocks)
-            names.insert(tile.blocks->begin(), tile.blocks->end());
+        addGroupsOf(tile);
+        std::ranges::for_each(tile.collisionShapes, addGroupsOf);
     }
     Object groups;
     for (const std::string& name : names)

@@ -78,13 +78,15 @@ Problem CellCheck::undefinedId(Cell cell) const
 
 const Shape* CellCheck::shapeAt(Cell cell) const
 {
-    return m_map.isSpecial(cell) ? &m_map.tileAt(cell)->shape : nullptr;
+    return m_map.isSpecial(cell) && m_map.tileAt(cell)->collisionShapes.empty() ? &m_map.tileAt(cell)->shape : nullptr;
 }
 
 /// The y of the ground at one edge of a cell. For a ceiling, everything is taken upside down.
 std::optional<double> CellCheck::surfaceAt(Cell cell, Side edge, bool ceiling) const
 {
     const Shape* shape = shapeAt(cell);
+    if (!shape && m_map.isSpecial(cell))
+        return std::nullopt;
     double height = 1;
     if (shape && shape->type == Shape::Type::Slope && shape->ceiling == ceiling)
         height = edge == Side::Left ? shape->left : shape->right;
@@ -128,7 +130,7 @@ std::vector<Problem> CellCheck::slopeMismatches(Cell cell) const
 bool CellCheck::isWall(Cell cell) const
 {
     return m_map.isSolidFor(cell, m_group)
-           && !(m_knowsShapes && shapeAt(cell) && shapeAt(cell)->type != Shape::Type::None);
+           && !(m_knowsShapes && m_map.isSpecial(cell) && !m_map.tileAt(cell)->hasShape(Shape::Type::None));
 }
 
 /// The length in cells of an opening between walls that begins at `cell`, or 0 if the hero fits into it.

@@ -43,11 +43,15 @@ Reason explainStage(const Narrator& narrator, const Stage& stage, int index)
                   .tone = stage.contact ? Reason::Tone::Contact : Reason::Tone::Plain,
                   .stage = index};
     for (const Test& test : stage.tests) {
-        reason.details.push_back({.text = narrator.tell(test),
-                                  .tone = toneOf(test),
-                                  .stage = index,
-                                  .areas = {test.area},
-                                  .point = test.point});
+        Reason& detail = reason.details.emplace_back(Reason{.text = narrator.tell(test),
+                                                            .tone = toneOf(test),
+                                                            .stage = index,
+                                                            .areas = {test.area},
+                                                            .point = test.point});
+        if (test.surface && std::holds_alternative<ShapeId>(test.subject)) {
+            detail.edges = {*test.surface};
+            reason.edges.push_back(*test.surface);
+        }
         if (toneOf(test) == Reason::Tone::Plain)
             continue;
         reason.areas.push_back(test.area);
@@ -77,6 +81,8 @@ std::string causeOfDeath(const Simulation& simulation, const Event& event)
 {
     switch (event.cause) {
     case Event::Cause::Tile:
+        if (event.other >= 0)
+            return concat("it touched ", Narrator(simulation.level().map).name(ShapeId{event.other}));
         return concat("it touched ", Narrator(simulation.level().map).name(event.cell), ", which is deadly");
     case Event::Cause::Entity: return concat("it touched ", entityName(simulation, event.other), ", which is deadly");
     case Event::Cause::Boundary: return concat("it left ", (*simulation.level().boundaries)[event.other].name);
@@ -94,6 +100,7 @@ std::vector<Reason> explain(const Simulation& simulation, const FrameReport& rep
     if (!report.trace)
         return reasons;
     const EntityTrace& trace = *report.trace;
+    const TileMap& map = simulation.level().map;
 
     for (const std::string& note : trace.notes)
         reasons.push_back({.text = note});
@@ -118,7 +125,8 @@ std::vector<Reason> explain(const Simulation& simulation, const FrameReport& rep
         reasons.push_back({.text = tell(simulation, event)});
         if (event.kind == Event::Kind::EnteredTile
             || (event.kind == Event::Kind::Died && event.cause == Event::Cause::Tile))
-            reasons.back().areas = {simulation.level().map.boundsOf(event.cell)};
+            reasons.back().areas = {event.other >= 0 ? map.collisionShapes()[event.other].bounds()
+                                                     : map.boundsOf(event.cell)};
     }
     return reasons;
 }

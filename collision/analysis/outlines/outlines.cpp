@@ -4,6 +4,8 @@
 #include <tilestep/geometry/text.h>
 #include <tilestep/resolve/colliders.h>
 
+#include <utility>
+
 namespace tilestep {
 namespace {
 
@@ -52,6 +54,18 @@ void joinAlong(std::vector<Box>& boxes, Axis axis)
             joined.push_back(box);
     }
     boxes = std::move(joined);
+}
+
+/// Adds a collision shape in each role that it has for `group`. All the shapes of a deadly tile kill.
+void addDrawn(const PlacedShape& placed, std::string_view group, std::vector<CollisionShape>& drawn)
+{
+    using Role = CollisionShape::Role;
+    CollisionShape shape = placed.shape->moved(placed.origin);
+    shape.blocks.reset();
+    if (placed.blocksGroup(group) || shape.role == Role::Ladder || shape.role == Role::Deadly)
+        drawn.push_back(shape);
+    if (placed.tile && placed.tile->deadly && std::exchange(shape.role, Role::Deadly) != Role::Deadly)
+        drawn.push_back(shape);
 }
 
 /// Gathers the tiles that are anything but a full block.
@@ -140,25 +154,48 @@ Polygon slopePolygon(const Shape& slope, const Box& tile)
     return points.size() >= 3 ? Polygon{points} : Polygon{};
 }
 
+std::vector<Polygon> convexPieces(const CollisionShape& shape)
+{
+    std::vector<Polygon> pieces;
+    for (const Trapezoid& part : partsOf(shape)) {
+        Polygon piece{{part.top.from, part.top.to}};
+        if (part.bottom.to.y > part.top.to.y)
+            piece.points.push_back(part.bottom.to);
+        if (part.bottom.from.y > part.top.from.y)
+            piece.points.push_back(part.bottom.from);
+        if (piece.points.size() >= 3 && part.right() > part.left())
+            pieces.push_back(std::move(piece));
+    }
+    return pieces;
+}
+
 Result<MapShapes> mergeShapes(const TileMap& map, std::string_view group)
 {
     const auto cover = [&](auto inside) { return coverCells({map.cols(), map.rows()}, map.tileSize(), inside); };
     MapShapes shapes;
     shapes.rectangles = cover([&](Cell cell) {
-        return map.isSolidFor(cell, group)
-               && (!map.isSpecial(cell) || map.tileAt(cell)->shape.type == Shape::Type::None);
+        return map.isSolidFor(cell, group) && (!map.isSpecial(cell) || map.tileAt(cell)->hasShape(Shape::Type::None));
     });
     shapes.ladders =
-        cover([&](Cell cell) { return map.isSpecial(cell) && map.tileAt(cell)->shape.type == Shape::Type::Ladder; });
+        cover([&](Cell cell) { return map.isSpecial(cell) && map.tileAt(cell)->hasShape(Shape::Type::Ladder); });
     if (std::ranges::any_of(map.tiles(), [](const auto& entry) { return entry.second.deadly; }))
-        shapes.deadly = cover([&](Cell cell) { return map.tileAt(cell) && map.tileAt(cell)->deadly; });
+        shapes.deadly = cover([&](Cell cell) {
+            const Tile* tile = map.tileAt(cell);
+            return tile && tile->deadly && tile->collisionShapes.empty();
+        });
+    for (const CollisionShape& shape : map.collisionShapes())
+        addDrawn({.shape = &shape}, group, shapes.drawn);
 
     const std::size_t wholeCells = shapes.rectangles.size() + shapes.ladders.size() + shapes.deadly.size();
     ShapedTiles shaped;
     for (const Cell cell : map.range()) {
         if (const auto collider = map.isSpecial(cell) ? colliderAt(map, cell, group) : std::nullopt)
             shaped.add(*collider);
-        if (wholeCells + shaped.count() > kMostMapShapes)
+        if (const Tile* tile = map.isSpecial(cell) ? map.tileAt(cell) : nullptr) {
+            for (const CollisionShape& shape : tile->collisionShapes)
+                addDrawn({.shape = &shape, .tile = tile, .origin = map.boundsOf(cell).position()}, group, shapes.drawn);
+        }
+        if (wholeCells + shaped.count() + shapes.drawn.size() > kMostMapShapes)
             return Error{.cause = concat("the map's collision is past the limit of ", kMostMapShapes, " shapes")};
     }
     shaped.moveInto(shapes);
