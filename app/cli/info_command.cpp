@@ -51,6 +51,9 @@ Result<ExitStatus> describeLevel(const Invocation& call)
     std::vector<std::string> warnings = loaded->warnings;
     std::ranges::copy(missingImageWarnings(level), std::back_inserter(warnings));
     const auto layers = filledLayers(*loaded);
+    const std::size_t ownShapes = map.collisionShapes().size();
+    const auto shapedTiles =
+        std::ranges::count_if(map.tiles(), [](const auto& entry) { return !entry.second.collisionShapes.empty(); });
 
     if (call.arguments.isSet("json")) {
         Array layerFacts;
@@ -62,6 +65,8 @@ Result<ExitStatus> describeLevel(const Invocation& call)
                                       {"tile_height", map.tileHeight()},
                                       {"solid_tiles", Value::arrayOf(map.solidIds())},
                                       {"entities", level.entities->size()},
+                                      {"collision_shapes", ownShapes},
+                                      {"tiles_with_collision_shapes", shapedTiles},
                                       {"layers", layerFacts},
                                       {"levels", Value::arrayOf(loaded->levels)},
                                       {"format", loaded->format.empty() ? "Tilestep level" : loaded->format},
@@ -76,6 +81,8 @@ Result<ExitStatus> describeLevel(const Invocation& call)
              << " pixels\n"
              << "solid ids: " << toJsonLine(Value::arrayOf(map.solidIds())) << "\nentities: " << level.entities->size()
              << '\n';
+    if (map.hasCollisionShapes())
+        call.out << "collision shapes: " << ownShapes << "\ntiles with collision shapes: " << shapedTiles << '\n';
     for (const auto& [name, filled] : layers)
         call.out << "layer " << name << ": " << filled << " filled\n";
     printImport(call.out, *loaded);

@@ -67,6 +67,8 @@ void judgeExactly(const JudgedMove& judged, std::vector<Finding>& findings)
     const Vec2 owed = owedDisplacement(map, resolver, move);
     const Box travelled =
         resolver.grain == Resolver::Grain::Cell ? resolver.footprint(map, hull(from, to)) : hull(from, to);
+    if (geometry.maySlide(travelled))
+        return;
     for (const Axis axis : kAxes) {
         const Side side = leadingSide(axis, move.delta[axis]);
         const double progress = signOf(side) * (to.low(axis) - from.low(axis));

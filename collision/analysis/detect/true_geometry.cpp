@@ -11,6 +11,16 @@ Box coreOf(const Box& box)
     return box.grown(-std::min({TrueGeometry::kTolerance, box.w / 2.5, box.h / 2.5}));
 }
 
+/// The whole pixels or cells that an area reaches into, for a resolver that tells no finer places apart.
+Box roundedOut(const Box& area, Resolver::Grain grain, const TileMap& map)
+{
+    if (grain == Resolver::Grain::Continuous)
+        return area;
+    const Vec2 unit = grain == Resolver::Grain::Cell ? map.tileSize() : Vec2{1, 1};
+    return Box::between({std::floor(area.x / unit.x) * unit.x, std::floor(area.y / unit.y) * unit.y},
+                        {std::ceil(area.right() / unit.x) * unit.x, std::ceil(area.bottom() / unit.y) * unit.y});
+}
+
 /// A slope's height in pixels at `x`.
 double slopeHeight(const Shape& slope, const Box& cell, double x)
 {
@@ -62,25 +72,6 @@ bool coversPixelOf(const Silhouette& silhouette, const Shape& shape, const Box& 
     return false;
 }
 
-/// Whether the last node of a lattice of positions can be reached from the first, moving on through `columns` and
-/// either on through `rows` or, if `bothWays`, back as well. `isOpen` judges the step between two neighbours.
-bool crossesLattice(const std::vector<double>& columns, const std::vector<double>& rows, double fromY, double toY,
-                    bool bothWays, const std::function<bool(Vec2, Vec2)>& isOpen)
-{
-    std::vector<bool> reached(rows.size());
-    reached[std::ranges::find(rows, fromY) - rows.begin()] = true;
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-        const double x = columns[column];
-        for (std::size_t row = 0; row < rows.size() && column > 0; ++row)
-            reached[row] = reached[row] && isOpen({columns[column - 1], rows[row]}, {x, rows[row]});
-        for (std::size_t row = 1; row < rows.size(); ++row)
-            reached[row] = reached[row] || (reached[row - 1] && isOpen({x, rows[row - 1]}, {x, rows[row]}));
-        for (std::size_t row = rows.size() - 1; row > 0 && bothWays; --row)
-            reached[row - 1] = reached[row - 1] || (reached[row] && isOpen({x, rows[row]}, {x, rows[row - 1]}));
-    }
-    return reached[std::ranges::find(rows, toY) - rows.begin()];
-}
-
 } // namespace
 
 const Resolver* builtInBehind(const Resolver& resolver)
@@ -107,8 +98,10 @@ const Shape* TrueGeometry::solidShapeAt(Cell cell) const
     const Tile& tile = *m_map.tileAt(cell);
     if (!tile.blocksGroup(m_move.group))
         return nullptr;
-    if (!m_resolver.knowsShapes || tile.shape.type == Shape::Type::None)
+    if (!m_resolver.knowsShapes || tile.hasShape(Shape::Type::None))
         return m_map.isSolid(cell) ? &full : nullptr;
+    if (!tile.collisionShapes.empty())
+        return nullptr;
     const bool hasArea = tile.shape.type == Shape::Type::Slope
                              ? tile.shape.left + tile.shape.right > 0
                              : !maskBoundsIn(tile.shape.mask, m_map.boundsOf(cell)).empty();
@@ -146,7 +139,24 @@ bool TrueGeometry::isEmbedded(const Box& box) const
                         : overlapsShape(inner, *shape, m_map.boundsOf(cell))))
             return true;
     }
-    return overlapsObstacle(box);
+    return overlapsObstacle(box) || overlapsCollisionShape(box);
+}
+
+bool TrueGeometry::overlapsCollisionShape(const Box& box) const
+{
+    const Box body = footprint(box);
+    if (body.empty() || !m_shapes.overlapsSolid(coreOf(body)))
+        return false;
+    if (m_resolver.grain != Resolver::Grain::Pixel || !m_move.mask)
+        return true;
+    const Silhouette silhouette(box, m_move.mask);
+    for (Pixel pixel = Pixel::containing(body.position()); pixel.y < body.bottom(); ++pixel.y) {
+        for (pixel.x = floorToInt(body.x); pixel.x < body.right(); ++pixel.x) {
+            if (silhouette.covers(pixel) && m_shapes.overlapsSolid(coreOf(Box{0, 0, 1, 1}.at(pixel.corner()))))
+                return true;
+        }
+    }
+    return false;
 }
 
 bool TrueGeometry::overlapsObstacle(const Box& box) const
@@ -166,7 +176,7 @@ bool TrueGeometry::touchesObstacle(const Box& area) const
 
 bool TrueGeometry::mayBlockOneWay(Cell cell, Side side) const
 {
-    if (!m_resolver.knowsShapes || !m_map.isSpecial(cell))
+    if (!m_resolver.knowsShapes || !m_map.isSpecial(cell) || !m_map.tileAt(cell)->collisionShapes.empty())
         return false;
     const Shape::Type type = m_map.tileAt(cell)->shape.type;
     return type == Shape::Type::Ledge
@@ -179,7 +189,8 @@ bool TrueGeometry::mayBlock(const Box& area, Side side) const
         if ((m_map.isSolid(cell) || m_map.isSpecial(cell)) && (solidShapeAt(cell) || mayBlockOneWay(cell, side)))
             return true;
     }
-    return leavesMap(area, m_resolver.knowsShapes) || touchesObstacle(area);
+    return leavesMap(area, m_resolver.knowsShapes) || touchesObstacle(area)
+           || (m_shapes.any() && m_shapes.mayBlock(roundedOut(area, m_resolver.grain, m_map), side, 2 * kTolerance));
 }
 
 bool TrueGeometry::mayClimb(const Box& area) const
@@ -187,10 +198,20 @@ bool TrueGeometry::mayClimb(const Box& area) const
     if (!m_resolver.knowsShapes || m_resolver.grain == Resolver::Grain::Cell || m_move.delta.x == 0)
         return false;
     for (const Cell cell : m_map.cellsUnder(area.grown(2 * kTolerance)).clippedTo(m_map.range())) {
-        if (m_map.isSpecial(cell) && m_map.tileAt(cell)->shape.type == Shape::Type::Slope)
+        if (m_map.isSpecial(cell) && m_map.tileAt(cell)->hasShape(Shape::Type::Slope))
             return true;
     }
-    return m_move.options.stepUp > 0;
+    return m_move.options.stepUp > 0 || m_shapes.hasRamp(area.grown(2 * kTolerance));
+}
+
+bool TrueGeometry::maySlide(const Box& area) const
+{
+    if (!m_shapes.any() || m_resolver.grain != Resolver::Grain::Continuous || m_move.delta.y == 0)
+        return false;
+    // A wall may have sent the box back from further than it ended, and higher or lower on a ramp.
+    const Box way = hull(area, m_move.box.swept({m_move.delta.x, 0}));
+    const double rise = mayClimb(way) ? std::abs(m_move.delta.x) * m_shapes.steepest() + m_move.options.stepUp : 0;
+    return m_shapes.hasSlantedWall(way.swept({0, -rise}).swept({0, rise}).grown(2 * kTolerance));
 }
 
 std::optional<Box> TrueGeometry::surfaceIn(Cell cell, const Box& area, Side side) const
@@ -224,10 +245,11 @@ bool TrueGeometry::hasSurface(const Box& area, Side side, double shift) const
             return true;
     }
     const auto crossesBand = [&](double y) { return y >= band.y && y <= band.bottom(); };
-    return crossesBand(m_map.bounds().edge(side)) || std::ranges::any_of(m_move.obstacles, [&](const Box& obstacle) {
-               const Box solid = m_resolver.footprint(m_map, obstacle);
-               return overlaps(band, solid) && crossesBand(solid.edge(opposite(side)));
-           });
+    return m_shapes.hasSurface(band, side) || crossesBand(m_map.bounds().edge(side))
+           || std::ranges::any_of(m_move.obstacles, [&](const Box& obstacle) {
+                  const Box solid = m_resolver.footprint(m_map, obstacle);
+                  return overlaps(band, solid) && crossesBand(solid.edge(opposite(side)));
+              });
 }
 
 bool TrueGeometry::holdsFromAbove(Cell cell) const
@@ -238,7 +260,7 @@ bool TrueGeometry::holdsFromAbove(Cell cell) const
     if (tile->shape.type == Shape::Type::Ledge)
         return tile->shape.direction != Side::Down;
     const Tile* above = m_map.tileAt(cell - Cell{0, 1});
-    const bool isRung = tile->shape.type == Shape::Type::Ladder && above && above->shape.type == Shape::Type::Ladder;
+    const bool isRung = tile->shape.type == Shape::Type::Ladder && above && above->hasShape(Shape::Type::Ladder);
     return !isRung && !m_move.options.dropThrough;
 }
 
@@ -267,11 +289,13 @@ bool TrueGeometry::hasGroundFor(const Box& box) const
     const Move amongTiles{.options = m_move.options, .group = m_move.group};
     const TrueGeometry tiles(m_map, m_resolver, amongTiles);
     const double drop = 1 + (mayClimb(hull(m_move.box, box)) ? std::abs(m_move.delta.x) : 0);
+    if (m_shapes.hasDoubtfulFloor(hull(m_move.box, box).grown(drop + 1)))
+        return false;
     return isOver(*this, box, 0)
            || (m_move.options.grounded && isOver(tiles, m_move.box, 0) && isOver(tiles, box, drop));
 }
 
-std::vector<Box> TrueGeometry::innerRectangles(const Box& region) const
+std::vector<Box> TrueGeometry::innerRectangles(const Box& region, Vec2 size) const
 {
     constexpr int kTeeth = 4;
     std::vector<Box> rectangles(m_move.obstacles.begin(), m_move.obstacles.end());
@@ -289,56 +313,8 @@ std::vector<Box> TrueGeometry::innerRectangles(const Box& region) const
         }
     }
     std::erase_if(rectangles, [](const Box& rectangle) { return rectangle.empty(); });
+    m_shapes.addPosts(region, size, rectangles);
     return rectangles;
-}
-
-bool TrueGeometry::isJoined(const Box& from, const Box& to) const
-{
-    // Nearly every move is joined by going across and then down, past nothing at all.
-    const Box turn = from.at(Axis::X, to.x);
-    const auto isClear = [this](const Box& a, const Box& b) {
-        return !mayBlock(hull(footprint(a), footprint(b)).grown(-kTolerance), Side::Up);
-    };
-    if (isClear(from, turn) && isClear(turn, to))
-        return true;
-
-    const bool byPixel = m_resolver.grain == Resolver::Grain::Pixel;
-    const Vec2 start = byPixel ? Pixel::containing(from.position()).corner() : from.position();
-    const Vec2 end = byPixel ? Pixel::containing(to.position()).corner() : to.position();
-    const bool climbs = mayClimb(hull(footprint(from), footprint(to)));
-    const double steepest = m_map.tileSize().y / m_map.tileSize().x + m_move.options.stepUp;
-    const double headroom =
-        climbs ? std::min(std::ceil(std::abs(end.x - start.x) * steepest + m_move.options.stepUp), m_map.bounds().h)
-               : 0;
-    const Box corners = Box{}.at(start).swept(end - start).swept({0, -headroom}).swept({0, headroom});
-    const std::vector<Box> solid =
-        byPixel ? std::vector<Box>() : innerRectangles({corners.x, corners.y, corners.w + from.w, corners.h + from.h});
-
-    // A way, if there is one, can keep to the positions at which the box is flush with something.
-    constexpr double kMostWork = 4e7;
-    if (byPixel && corners.w * corners.h + corners.w + corners.h > kMostWork / 16)
-        return true;
-    const auto stops = [&](Axis axis) {
-        std::vector<double> found{start[axis], end[axis]};
-        for (int pixel = 0; byPixel && pixel <= corners.size()[axis]; ++pixel)
-            found.push_back(corners.low(axis) + pixel);
-        for (const Box& rectangle : solid)
-            found.insert(found.end(),
-                         {std::clamp(rectangle.low(axis) - from.size()[axis], corners.low(axis), corners.high(axis)),
-                          std::clamp(rectangle.high(axis), corners.low(axis), corners.high(axis))});
-        std::ranges::sort(found, {}, [sign = end[axis] < start[axis] ? -1 : 1](double value) { return sign * value; });
-        found.erase(std::unique(found.begin(), found.end()), found.end());
-        return found;
-    };
-    const std::vector<double> columns = stops(Axis::X);
-    const std::vector<double> rows = stops(Axis::Y);
-    if (static_cast<double>(columns.size() * rows.size()) * static_cast<double>(solid.size()) > kMostWork)
-        return true; // too much to decide, and a finding is never a guess
-    return crossesLattice(columns, rows, start.y, end.y, climbs, [&](Vec2 a, Vec2 b) {
-        const Box swept = hull(from.at(a), from.at(b)).grown(-kTolerance);
-        return byPixel ? !isEmbedded(from.at(b))
-                       : std::ranges::none_of(solid, [&](const Box& rectangle) { return overlaps(swept, rectangle); });
-    });
 }
 
 } // namespace tilestep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/analysis/detect/true_shapes.h>
 #include <tilestep/resolve/resolver.h>
 
 namespace tilestep {
@@ -15,11 +16,11 @@ public:
 
     /// All three must outlive it.
     TrueGeometry(const TileMap& map, const Resolver& resolver, const Move& move)
-        : m_map(map), m_resolver(resolver), m_move(move)
+        : m_map(map), m_resolver(resolver), m_move(move), m_shapes(map, move, resolver.knowsShapes)
     {
     }
 
-    /// Whether the mover, with its box at `box`, overlaps a solid tile or an obstacle.
+    /// Whether the mover, with its box at `box`, overlaps a solid tile, a solid collision shape or an obstacle.
     [[nodiscard]] bool isEmbedded(const Box& box) const;
     [[nodiscard]] bool overlapsObstacle(const Box& box) const;
 
@@ -29,11 +30,15 @@ public:
 
     [[nodiscard]] bool isFree(const Box& box) const;
 
-    /// Whether anything that can stop a box moving toward `side` lies in `area`. Any shape counts as its whole cell.
+    /// Whether anything that can stop a box moving toward `side` lies in `area`. A tile's shape counts as its whole
+    /// cell.
     [[nodiscard]] bool mayBlock(const Box& area, Side side) const;
 
     /// Whether the resolver may rightly lift or lower a box in `area`, on a slope or a step.
     [[nodiscard]] bool mayClimb(const Box& area) const;
+
+    /// Whether a slanted wall may rightly turn aside a box whose move begins and ends in `area`.
+    [[nodiscard]] bool maySlide(const Box& area) const;
 
     /// Whether a floor (Down) or a ceiling (Up) could touch that side of `area`, somewhere along its width, with the
     /// area moved down by anything from 0 to `shift` pixels.
@@ -44,7 +49,7 @@ public:
     [[nodiscard]] bool hasGroundFor(const Box& box) const;
 
     /// Whether a free way that keeps to one direction on each axis leads from one free box to the other. Where
-    /// mayClimb(), it may go both up and down.
+    /// mayClimb(), it may go both up and down, and where maySlide(), both left and right.
     [[nodiscard]] bool isJoined(const Box& from, const Box& to) const;
 
     /// The area that the resolver takes a box to fill.
@@ -65,12 +70,21 @@ private:
     /// The heights that a cell's floor (Down) or ceiling (Up) takes across the width of `area`, as a box.
     [[nodiscard]] std::optional<Box> surfaceIn(Cell cell, const Box& area, Side side) const;
 
-    /// Rectangles near `region` that together lie within its solid area and are all of it but the teeth of slopes.
-    [[nodiscard]] std::vector<Box> innerRectangles(const Box& region) const;
+    /// Rectangles near `region` that lie within its solid area, and leave no gap in it for a box of `size`.
+    [[nodiscard]] std::vector<Box> innerRectangles(const Box& region, Vec2 size) const;
+
+    [[nodiscard]] bool overlapsCollisionShape(const Box& box) const;
+
+    /// Whether going across and then up or down, or the other way round, plainly meets nothing.
+    [[nodiscard]] bool isPlainlyJoined(const Box& from, const Box& to) const;
+
+    /// The positions that a move from `start` to `end` can pass through.
+    [[nodiscard]] Box leeway(Vec2 start, Vec2 end, bool climbs, bool slides) const;
 
     const TileMap& m_map;
     const Resolver& m_resolver;
     const Move& m_move;
+    TrueShapes m_shapes;
 };
 
 } // namespace tilestep
