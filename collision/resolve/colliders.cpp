@@ -1,5 +1,7 @@
 #include "colliders.h"
 
+#include <tilestep/geometry/limits.h>
+
 namespace tilestep {
 namespace {
 
@@ -16,18 +18,44 @@ std::int64_t countOnSlope(const Silhouette& silhouette, const Box& cell, const S
     return total;
 }
 
+/// The opaque pixels in a strip of them. Where the strip has no thickness, and so is the border between two lines of
+/// pixels, it is the number of places at which both sides are opaque.
+std::int64_t countInStrip(const Silhouette& silhouette, const Box& strip)
+{
+    if (!strip.empty())
+        return silhouette.countIn(strip);
+    const Axis along = strip.w > 0 ? Axis::X : Axis::Y;
+    const Box pair = Box{0, 0, 1, 1}.at(strip.position()).swept(Vec2::along(across(along), -1));
+    const double first = std::max(strip.low(along), silhouette.bounds().low(along));
+    const double end = std::min({strip.high(along), silhouette.bounds().high(along), first + limits::kPixelsPerSide});
+    std::int64_t total = 0;
+    for (int place = floorToInt(first); place < end; ++place)
+        total += silhouette.countIn(pair.at(along, place)) / 2;
+    return total;
+}
+
 /// The opaque pixels whose square overlaps a trapezoid at some time on its way along `step`.
 std::int64_t countOnTrapezoid(const Silhouette& silhouette, const Trapezoid& part, Vec2 step = {})
 {
     constexpr double kRim = 1e-7;
     const Box square = Box{0, 0, 1, 1}.swept(step).grown(-kRim);
+    const auto countBetween = [&](double left, double right) {
+        const double from = left + square.x;
+        const double to = right - 1 + square.right();
+        const double top = std::floor(part.highestIn(from, to) - square.bottom()) + 1;
+        const double bottom = std::ceil(part.lowestIn(from, to) - square.y);
+        return countInStrip(silhouette, Box::between({left, top}, {right, bottom}));
+    };
+    const int first = floorToInt(std::max(silhouette.bounds().x, part.left() - square.right() + 1));
     const int end = ceilToInt(std::min(silhouette.bounds().right(), part.right() - square.x));
+    if (first == end)
+        return countBetween(first, end);
+
+    // Only a plain box is wider than a mask can be, and it meets a strip of columns if it meets any of them.
+    const int width = (end - first - 1) / limits::kPixelsPerSide + 1;
     std::int64_t total = 0;
-    for (int x = floorToInt(std::max(silhouette.bounds().x, part.left() - square.right() + 1)); x < end; ++x) {
-        const double top = std::floor(part.highestIn(x + square.x, x + square.right()) - square.bottom()) + 1;
-        const double bottom = std::ceil(part.lowestIn(x + square.x, x + square.right()) - square.y);
-        total += bottom > top ? silhouette.countIn({x + 0.0, top, 1, bottom - top}) : 0;
-    }
+    for (int x = first; x < end; x += width)
+        total += countBetween(x, std::min(x + width, end));
     return total;
 }
 

@@ -186,6 +186,10 @@ private slots:
         const auto pixel = [](const TileMap& map, const Move& move) { return outcome(resolvePixel(map, move)); };
         QCOMPARE(pixel(roomWith({polyline({{100, 0}, {100, 160}})}), moveOf({10, 50}, {500, 0})), "90, 50: right");
         QCOMPARE(pixel(roomWith({polyline({{0, 80.5}, {320, 80.5}})}), moveOf({10, 5}, {0, 500})), "10, 70: down");
+        // The end of a line that runs between two rows, or two columns, of pixels.
+        QCOMPARE(pixel(roomWith({polyline({{100, 55}, {200, 55}})}), moveOf({10, 50}, {150, 0})), "90, 50: right");
+        QCOMPARE(pixel(roomWith({polyline({{15, 100}, {15, 150}})}), moveOf({10, 50}, {0, 70})), "10, 90: down");
+        QCOMPARE(pixel(roomWith({polyline({{20, 100}, {20, 150}})}), moveOf({10, 50}, {0, 70})), "10, 120: none");
         for (const Role role : {Role::Solid, Role::OneWay}) {
             const TileMap ramp = roomWith({polyline({{100, 160}, {120, 150}, {200, 70}}, role)});
             QCOMPARE(pixel(ramp, moveOf({50, 150}, {90, 0}, {.stepUp = 1})), "140, 110: down");

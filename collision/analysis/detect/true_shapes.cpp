@@ -89,11 +89,11 @@ bool TrueShapes::overlapsSolid(const Box& area) const
     return m_any && (hasEdge(area, [](const Edge& edge) { return edge.isSolid; }) || isInsideSolid(area.centre()));
 }
 
-bool TrueShapes::mayBlock(const Box& area, Side side, double near) const
+bool TrueShapes::mayBlock(const Box& area, Side side, double margin) const
 {
     const auto stops = [side](const Edge& edge) { return edge.isSolid || side != Side::Up; };
     return m_any
-           && (hasEdge(area.grown(near),
+           && (hasEdge(area.grown(margin),
                        [&](const Edge& edge) {
                            return stops(edge) && (edge.isSlanted() || segmentEntersBox(edge.segment, area));
                        })

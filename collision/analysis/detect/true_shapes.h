@@ -24,8 +24,9 @@ public:
     /// Whether a solid shape passes through `area` or holds it. Touching does not count, here and below.
     [[nodiscard]] bool overlapsSolid(const Box& area) const;
 
-    /// Whether a shape in `area` could stop a box that moves toward `side`. A slanted edge can do so from `near` it.
-    [[nodiscard]] bool mayBlock(const Box& area, Side side, double near) const;
+    /// Whether a shape in `area` could stop a box that moves toward `side`. A slanted edge can do so from `margin`
+    /// away.
+    [[nodiscard]] bool mayBlock(const Box& area, Side side, double margin) const;
 
     /// Whether `area` has a slanted edge that can be walked on, or a solid one that is too steep for that.
     [[nodiscard]] bool hasRamp(const Box& area) const;
