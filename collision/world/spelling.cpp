@@ -8,11 +8,11 @@ namespace {
 
 /// Words that a game may well use as keys, and that are one edit from a key of Tilestep's.
 constexpr auto kOrdinaryWords = std::to_array<std::string_view>(
-    {"bash",   "blocked", "bound", "cash",  "dish",  "fame",  "files", "flame", "flames",  "font",
-     "form",   "found",   "frog",  "game",  "gaze",  "grace", "grade", "hash",  "hint",    "joints",
-     "ledges", "lift",    "light", "locks", "look",  "loot",  "mark",  "mass",  "players", "pounce",
-     "react",  "round",   "same",  "seed",  "shade", "shake", "share", "side",  "smart",   "spend",
-     "star",   "stars",   "steed", "tame",  "task",  "time",  "times", "title", "titles",  "wound"});
+    {"bash",  "blocked", "bound", "cash",  "dish",  "fame",  "files",   "flame",  "flames", "font",  "form",   "found",
+     "frog",  "game",    "gaze",  "grace", "grade", "hash",  "hint",    "joints", "ledges", "lift",  "light",  "locks",
+     "look",  "loot",    "mark",  "mass",  "note",  "nodes", "players", "pounce", "react",  "round", "same",   "seed",
+     "shade", "shake",   "share", "side",  "smart", "spend", "stage",   "star",   "stars",  "stats", "states", "steed",
+     "tame",  "task",    "tile",  "time",  "times", "title", "titles",  "track",  "wound"});
 
 bool isSameLetter(char a, char b)
 {

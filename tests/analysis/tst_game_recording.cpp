@@ -90,6 +90,15 @@ private slots:
         QCOMPARE(recording->warnings, std::vector<std::string>{"Guessed."});
     }
 
+    void aGamesOwnUseOfOneOfOurKeysIsNoError()
+    {
+        const auto recording = gameRecordingFromJson(
+            quotes("{'level': 3, 'tiles': 40, 'entities': [{'name': 'hero', 'x': 0, 'y': 0, 'shape': 'star'}]}"));
+        VERIFY_OK(recording);
+        QCOMPARE(recording->warnings.size(), 2U);
+        QVERIFY(recording->warnings[0].starts_with(quotes("'shape' is ignored. entities[0].shape: expected")));
+    }
+
     void misspellingsAreNamedByLine()
     {
         const auto recording = gameRecordingFromJson(

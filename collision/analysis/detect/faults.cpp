@@ -49,7 +49,8 @@ std::string_view directionText(const JudgedMove& judged)
 
 std::string speedText(const JudgedMove& judged)
 {
-    return concat("at ", pixelsText(std::max(displacementOf(judged).length(), judged.move.delta.length())), " a frame");
+    const double wanted = judged.end.size() == judged.move.box.size() ? judged.move.delta.length() : 0;
+    return concat("at ", pixelsText(std::max(displacementOf(judged).length(), wanted)), " a frame");
 }
 
 std::string_view sortText(const Solid* solid)

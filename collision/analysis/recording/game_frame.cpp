@@ -26,7 +26,19 @@ std::set<std::string> deathsIn(Members& members)
     return names;
 }
 
-GameFrame::Pose readPose(const Field& field)
+/// A game may use one of our less common keys for something of its own. So what `read` refuses is left out with a note.
+template <typename Read>
+void readIfOurs(Members& members, std::string_view key, std::vector<std::string>& notes, Read read)
+{
+    try {
+        if (const auto field = members.find(key))
+            read(*field);
+    } catch (const ParseError& failure) {
+        notes.push_back(concat("\"", key, "\" is ignored. ", failure.error.message()));
+    }
+}
+
+GameFrame::Pose readPose(const Field& field, std::vector<std::string>& notes)
 {
     Members members(field);
     GameFrame::Pose pose{.name = members.require("name").text()};
@@ -46,20 +58,24 @@ GameFrame::Pose readPose(const Field& field)
         pose.contacts = contacts->contacts();
     members.read("alive", pose.alive);
     members.read("teleported", pose.teleported);
-    members.read("solid", pose.solid);
-    members.read("one_way", pose.oneWay);
-    if (const auto form = members.find("shape"))
-        pose.form = static_cast<GameFrame::Form>(form->choice(GameFrame::kFormNames));
-    if (const auto shapes = members.find("collision_shapes"))
-        pose.shapes = std::make_shared<const std::vector<CollisionShape>>(readCollisionShapes(*shapes));
-    pose.trace = readOutsideTrace(members, Box::between({}, pose.size.value_or(Vec2{})).at(pose.position));
+    readIfOurs(members, "solid", notes, [&](const Field& solid) { pose.solid = solid.flag(); });
+    readIfOurs(members, "one_way", notes, [&](const Field& oneWay) { pose.oneWay = oneWay.flag(); });
+    readIfOurs(members, "shape", notes, [&](const Field& form) {
+        pose.form = static_cast<GameFrame::Form>(form.choice(GameFrame::kFormNames));
+    });
+    readIfOurs(members, "collision_shapes", notes, [&](const Field& shapes) {
+        pose.shapes = std::make_shared<const std::vector<CollisionShape>>(readCollisionShapes(shapes));
+    });
+    readIfOurs(members, "trace", notes, [&](const Field&) {
+        pose.trace = readOutsideTrace(members, Box::between({}, pose.size.value_or(Vec2{})).at(pose.position));
+    });
     if (const auto state = members.find("state"))
         pose.state = state->value();
     members.noteMisspellings();
     return pose;
 }
 
-std::vector<GameFrame::Pose> readPoses(Members& members)
+std::vector<GameFrame::Pose> readPoses(Members& members, std::vector<std::string>& notes)
 {
     const std::set<std::string> died = deathsIn(members);
     const std::vector<Field> fields = members.require("entities").elements(limits::kEntities);
@@ -67,7 +83,7 @@ std::vector<GameFrame::Pose> readPoses(Members& members)
     poses.reserve(fields.size());
     std::unordered_set<std::string_view> names;
     for (const Field& field : fields) {
-        GameFrame::Pose& pose = poses.emplace_back(readPose(field));
+        GameFrame::Pose& pose = poses.emplace_back(readPose(field, notes));
         pose.teleported = pose.teleported || died.contains(pose.name);
         if (fields.size() > 1 && !names.insert(pose.name).second)
             field.refuse(concat("\"", pose.name, "\" is in this frame twice"));
@@ -87,29 +103,32 @@ std::pair<Cell, TileId> readChangedTile(const Field& field)
 
 GameFrame readGameFrame(Members& members)
 {
-    GameFrame frame{.poses = readPoses(members)};
-    if (const auto level = members.find("level")) {
-        // A project's frames name their level under the same key.
-        if (level->value().as<Object>())
-            frame.map =
-                std::make_shared<const TileMap>(level->require(levelFromJson(toJsonLine(level->value()))).level.map);
-    }
-    for (const Field& tile : members.elements("tiles"))
-        frame.tiles.push_back(readChangedTile(tile));
-    if (const auto notes = members.find("notes"))
-        frame.notes = notes->texts();
+    GameFrame frame;
+    std::vector<std::string>& notes = frame.notes;
+    readIfOurs(members, "notes", notes, [&](const Field& sentences) { notes = sentences.texts(); });
+    frame.poses = readPoses(members, notes);
     if (!frame.poses.empty() && frame.poses.front().form == GameFrame::Form::Other)
-        frame.notes.push_back(concat(frame.poses.front().name,
-                                     " is not a box, a circle or an upright capsule, so its moves are not judged."));
+        notes.push_back(concat(frame.poses.front().name,
+                               " is not a box, a circle or a capsule along an axis, so its moves are not judged."));
     if (const auto keys = members.find("keys"))
         frame.keys = keys->texts();
     members.read("axis", frame.axis);
-
     members.read("fps", frame.fps, 1, 10'000);
-    if (const auto tolerance = members.find("tolerance"))
-        frame.tolerance = tolerance->number(0);
-    for (const Field& kind : members.elements("ignore"))
-        frame.ignored.insert(static_cast<Finding::Kind>(kind.choice(Finding::kKindNames)));
+
+    readIfOurs(members, "level", notes, [&](const Field& level) {
+        if (level.value().as<Object>()) // and not just its name
+            frame.map =
+                std::make_shared<const TileMap>(level.require(levelFromJson(toJsonLine(level.value()))).level.map);
+    });
+    readIfOurs(members, "tiles", notes, [&](const Field& tiles) {
+        for (const Field& tile : tiles.elements())
+            frame.tiles.push_back(readChangedTile(tile));
+    });
+    readIfOurs(members, "tolerance", notes, [&](const Field& pixels) { frame.tolerance = pixels.number(0); });
+    readIfOurs(members, "ignore", notes, [&](const Field& kinds) {
+        for (const Field& kind : kinds.elements())
+            frame.ignored.insert(static_cast<Finding::Kind>(kind.choice(Finding::kKindNames)));
+    });
     return frame;
 }
 
