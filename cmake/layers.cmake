@@ -34,13 +34,15 @@ function(tilestep_forward_header header path)
     file(CONFIGURE OUTPUT ${path} CONTENT "#include \"${header}\"\n")
 endfunction()
 
-# tilestep_add_layer(<folder> [PREFIX <dir/>] [PUBLIC <libraries>...] [PRIVATE <libraries>...])
+# tilestep_add_layer(<folder> [PREFIX <dir/>] [GROUP <name>] [PUBLIC <libraries>...] [PRIVATE <libraries>...])
 #
 # Builds a folder, with those in it, as the static library tilestep_<folder>. Its headers are included as <PREFIX><folder>/name.h,
 # through one-line forwarding headers in an include directory of the layer's own, so a layer cannot even see
 # the headers of a layer that it does not link.
+#
+# With TILESTEP_MERGE_LAYERS, the layers of a GROUP are one library, and tilestep_<folder> is another name for that.
 function(tilestep_add_layer folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PREFIX" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PREFIX;GROUP" "PUBLIC;PRIVATE")
     set(target tilestep_${folder})
     set(include_dir ${PROJECT_BINARY_DIR}/include/${folder})
 
@@ -51,8 +53,20 @@ function(tilestep_add_layer folder)
         tilestep_forward_header(${header} ${include_dir}/${arg_PREFIX}${name})
     endforeach()
 
-    add_library(${target} STATIC ${sources} ${headers})
+    if(TILESTEP_MERGE_LAYERS AND arg_GROUP)
+        set(target tilestep_${arg_GROUP})
+    endif()
+    if(NOT TARGET ${target})
+        add_library(${target} STATIC)
+        tilestep_configure(${target})
+    endif()
+    if(NOT TARGET tilestep_${folder})
+        add_library(tilestep_${folder} ALIAS ${target})
+        set_property(TARGET ${target} APPEND PROPERTY layers tilestep_${folder})
+        get_target_property(layers ${target} layers)
+        list(REMOVE_ITEM arg_PUBLIC ${layers})
+    endif()
+    target_sources(${target} PRIVATE ${sources} ${headers})
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${include_dir}>)
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-    tilestep_configure(${target})
 endfunction()

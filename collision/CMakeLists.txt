@@ -18,13 +18,13 @@ find_package(Threads REQUIRED)
 # In position-independent code, GCC would otherwise inline no function that has external linkage.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
-tilestep_add_layer(geometry PREFIX tilestep/)
-tilestep_add_layer(world    PREFIX tilestep/ PUBLIC tilestep_geometry)
-tilestep_add_layer(trace    PREFIX tilestep/ PUBLIC tilestep_world)
-tilestep_add_layer(resolve  PREFIX tilestep/ PUBLIC tilestep_trace)
-tilestep_add_layer(sim      PREFIX tilestep/ PUBLIC tilestep_resolve)
-tilestep_add_layer(io       PREFIX tilestep/ PUBLIC tilestep_sim PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-tilestep_add_layer(analysis PREFIX tilestep/ PUBLIC tilestep_io PRIVATE Threads::Threads)
+tilestep_add_layer(geometry PREFIX tilestep/ GROUP library)
+tilestep_add_layer(world    PREFIX tilestep/ GROUP library PUBLIC tilestep_geometry)
+tilestep_add_layer(trace    PREFIX tilestep/ GROUP library PUBLIC tilestep_world)
+tilestep_add_layer(resolve  PREFIX tilestep/ GROUP library PUBLIC tilestep_trace)
+tilestep_add_layer(sim      PREFIX tilestep/ GROUP library PUBLIC tilestep_resolve)
+tilestep_add_layer(io       PREFIX tilestep/ GROUP library PUBLIC tilestep_sim PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+tilestep_add_layer(analysis PREFIX tilestep/ GROUP library PUBLIC tilestep_io PRIVATE Threads::Threads)
 
 # What a game links. It sees the headers that tilestep.h lists; the editor links the layers, and sees the rest too.
 add_library(tilestep_collision INTERFACE)

@@ -116,8 +116,7 @@ void RecordingFollower::publish()
     if (!shown) {
         if (const auto fits = levelWithCast(takes.level(), recording.cast()); !fits)
             return fail(fits.error());
-        beginTake(std::move(recording));
-        return emit began();
+        return beginTake(std::move(recording));
     }
 
     // Other new entities are shown as they come, with no need to run the take again.

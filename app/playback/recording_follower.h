@@ -29,7 +29,6 @@ public:
     RecordingFollower(const QString& path, Opening opening, Playback& playback, const Rules& rules, QObject* parent);
 
 signals:
-    void began();
     void failed(const tilestep::Error& error);
 
 private:

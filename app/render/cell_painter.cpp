@@ -92,7 +92,6 @@ CellColorPainter::CellColorPainter(std::function<QColor(std::int32_t)> colorOf)
 
 void CellColorPainter::paint(QPainter& painter, const Viewport& view, const CellLayer& layer)
 {
-    constexpr int kChunkSide = Grid::kChunkSide;
     const std::vector<PixelSpan> cols = spansInView(view, layer, Axis::X);
     std::vector<int> colOfPixel;
     for (const PixelSpan& col : cols)
@@ -100,13 +99,13 @@ void CellColorPainter::paint(QPainter& painter, const Viewport& view, const Cell
 
     std::vector<std::int32_t> values;
     paintBands(painter, view, cols, spansInView(view, layer, Axis::Y), [&](const PixelBand& band) {
-        values.resize(band.rows.size() * kChunkSide);
+        values.resize(band.rows.size() * Grid::kChunkSide);
         // A chunk's width at a time, and reading all its rows before using any, so that the waits for memory overlap.
         for (auto first = colOfPixel.begin(), last = first; first != colOfPixel.end(); first = last) {
-            last = std::lower_bound(first, colOfPixel.end(), (*first / kChunkSide + 1) * kChunkSide);
+            last = std::lower_bound(first, colOfPixel.end(), (*first / Grid::kChunkSide + 1) * Grid::kChunkSide);
             const int firstCol = *first;
             const auto valuesOf = [&](std::size_t row) {
-                return std::span(values).subspan(row * kChunkSide, last[-1] - firstCol + 1);
+                return std::span(values).subspan(row * Grid::kChunkSide, last[-1] - firstCol + 1);
             };
             for (std::size_t row = 0; row < band.rows.size(); ++row)
                 readCells(layer, {firstCol, band.rows[row].index}, valuesOf(row));

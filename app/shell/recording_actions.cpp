@@ -73,12 +73,12 @@ private:
         m_title->setText(toQt(match ? match->basis() : match.error().message()));
         if (!match)
             return;
-        for (const Match::Candidate& candidate : match->candidates)
-            addLine(toQt(candidate.text()), candidate.firstDifference);
         for (const Match::Fault& fault : match->faults)
             addLine(toQt(fault.text()), fault.finding.frame);
         if (match->faults.empty())
             addLine(tr("The detectors find nothing wrong."), {});
+        for (const Match::Candidate& candidate : match->candidates)
+            addLine(toQt(candidate.text()), candidate.firstDifference);
     }
 
     void addLine(const QString& text, std::optional<int> frame)
@@ -138,7 +138,6 @@ Result<> openGameRecording(Workspace& workspace, const QString& path)
     delete workspace.findChild<RecordingFollower*>();
     Playback& playback = workspace.bench().playback;
     const auto* follower = new RecordingFollower(path, std::move(*opening), playback, rules, &workspace);
-    QObject::connect(follower, &RecordingFollower::began, &workspace, [&workspace] { showMatchReport(workspace); });
     QObject::connect(
         follower, &RecordingFollower::failed, &workspace,
         [&workspace](const Error& error) { showError(&workspace, error); }, Qt::QueuedConnection);
