@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <tilestep/analysis/level_check.h>
+#include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
 
 namespace tilestep {
@@ -16,15 +17,25 @@ Result<ExitStatus> checkFiles(const Invocation& call)
         const auto loaded = call.level(index);
         if (!loaded)
             return loaded.error();
-        for (const std::string& warning : loaded->warnings)
-            warnings.emplace_back(Object{{"message", warning}, {"file", path.toStdString()}});
-        for (const Problem& problem : checkLevel(*Simulation::create(loaded->level, 60, call.catalog.rules))) {
-            findings.emplace_back(Object{{"kind", problem.kind},
-                                         {"message", problem.message},
-                                         {"file", path.toStdString()},
-                                         {"area", toValue(problem.area)}});
-            text += path.toStdString() + ": " + problem.kind + ": " + problem.message + '\n';
+        const auto add = [&](const std::string& kind, const std::string& message, const Box& area, const Object& more) {
+            Object finding{{"kind", kind}, {"message", message}, {"file", path.toStdString()}, {"area", toValue(area)}};
+            for (const auto& [key, value] : more)
+                finding.append(key, value);
+            findings.emplace_back(std::move(finding));
+            text += concat(path.toStdString(), ": ", kind, ": ", message, "\n");
+        };
+        // Here a guess that does not play is a finding, and so no warning.
+        const std::optional<ImportDoubt>& doubt = loaded->doubt;
+        if (doubt) {
+            add(doubt->kind, doubt->message, doubt->area, {{"flags", Value::arrayOf(doubt->flags)}});
+            std::erase_if(call.warnings, [&](const std::string& warning) { return warning.ends_with(doubt->message); });
         }
+        for (const std::string& warning : loaded->warnings) {
+            if (!doubt || warning != doubt->message)
+                warnings.emplace_back(Object{{"message", warning}, {"file", path.toStdString()}});
+        }
+        for (const Problem& problem : checkLevel(*Simulation::create(loaded->level, 60, call.catalog.rules)))
+            add(problem.kind, problem.message, problem.area, {});
     }
     Object answer{{"findings", findings}};
     if (!warnings.empty())

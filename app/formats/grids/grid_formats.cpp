@@ -86,7 +86,7 @@ Result<OpenedLevel> levelFromGrid(Result<BareGrid> loaded, std::string format, c
     if (options.tileSize)
         resizeImportedCells(opened.level, *options.tileSize);
     auto outcome = chooseAmongIds(opened, options);
-    outcome = outcome ? settleHero(opened, {}, false, options) : outcome;
+    outcome = outcome ? settleHero(opened, {}, options) : outcome;
     return outcome ? Result(std::move(opened)) : outcome.error();
 }
 

@@ -15,6 +15,18 @@ Box stretched(const Box& box, Vec2 factor)
     return Box::between({}, stretched(box.size(), factor)).at(stretched(box.position(), factor));
 }
 
+/// Rounding takes no point beyond `most`.
+std::vector<CollisionShape> stretched(std::vector<CollisionShape> shapes, Vec2 factor, Vec2 most)
+{
+    for (CollisionShape& shape : shapes) {
+        for (Vec2& point : shape.points) {
+            point = stretched(point, factor);
+            point = {std::min(point.x, most.x), std::min(point.y, most.y)};
+        }
+    }
+    return shapes;
+}
+
 } // namespace
 
 void scaleArt(Level& level, Vec2 factor)
@@ -42,15 +54,17 @@ void resizeImportedCells(Level& level, int tileSize)
     scaleArt(level, factor);
     level.map.setTileSize(tileSize, tileSize);
     for (const auto& entry : old.tiles()) {
-        if (entry.second.shape.type != Shape::Type::Mask)
-            continue;
         Tile tile = entry.second;
-        tile.shape.mask = {tileSize, tileSize, [&](int x, int y) {
-                               return entry.second.shape.mask.at(x * old.tileWidth() / tileSize,
-                                                                 y * old.tileHeight() / tileSize);
-                           }};
-        level.map.setTile(entry.first, std::move(tile));
+        tile.collisionShapes = stretched(tile.collisionShapes, factor, level.map.tileSize());
+        if (tile.shape.type == Shape::Type::Mask)
+            tile.shape.mask = {tileSize, tileSize, [&](int x, int y) {
+                                   return entry.second.shape.mask.at(x * old.tileWidth() / tileSize,
+                                                                     y * old.tileHeight() / tileSize);
+                               }};
+        if (tile != entry.second)
+            level.map.setTile(entry.first, std::move(tile));
     }
+    level.map.setCollisionShapes(stretched(old.collisionShapes(), factor, {limits::kCoordinate, limits::kCoordinate}));
     for (Entity& entity : level.entities.edit()) {
         entity.box = stretched(entity.box, factor);
         if (entity.sprite && entity.sprite->rect) {

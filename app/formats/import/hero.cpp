@@ -1,6 +1,8 @@
 #include "hero.h"
 
-#include "imported_map.h"
+#include "formats/strings.h"
+#include "source_id.h"
+#include "start_trial.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -15,21 +17,25 @@ public:
             if (entity.deadly || entity.solid.value_or(false))
                 m_obstacles.push_back(entity.box);
         }
+        for (const CollisionShape& shape : m_map.collisionShapes()) {
+            if (shape.role == CollisionShape::Role::Deadly)
+                m_obstacles.push_back(shape.bounds());
+        }
     }
 
     [[nodiscard]] bool isFree(const Box& box)
     {
+        const auto isDeadly = [](const CollisionShape& shape) { return shape.role == CollisionShape::Role::Deadly; };
         for (const Cell cell : m_map.cellsUnder(box)) {
             ++m_tests;
-            if (m_map.isSolid(cell))
-                return false;
-            if (const Tile* tile = m_map.tileAt(cell);
-                tile
-                && (tile->deadly || tile->shape.type == Shape::Type::Slope || tile->shape.type == Shape::Type::Mask))
+            const Tile* tile = m_map.tileAt(cell);
+            if ((m_map.isSolid(cell) && !m_map.isSpecial(cell))
+                || (tile && (tile->deadly || std::ranges::any_of(tile->collisionShapes, isDeadly))))
                 return false;
         }
         m_tests += std::ssize(m_obstacles);
-        return std::ranges::none_of(m_obstacles, [&](const Box& obstacle) { return overlaps(obstacle, box); });
+        return std::ranges::none_of(m_obstacles, [&](const Box& obstacle) { return overlaps(obstacle, box); })
+               && isClear(box);
     }
 
     /// The free place nearest to `wanted` whose feet are on a cell's lower edge. With `standing`, a floor is under
@@ -50,8 +56,7 @@ public:
                 for (const Cell cell : side.clippedTo(all)) {
                     const Box floor = m_map.boundsOf(cell);
                     const Box box = wanted.at({floor.centre().x - wanted.w / 2, floor.bottom() - wanted.h});
-                    const Cell below = cell + Cell{0, 1};
-                    if ((!standing || (all.contains(below) && m_map.isSolid(below))) && isFree(box))
+                    if ((!standing || hasFloor(box, cell + Cell{0, 1})) && isFree(box))
                         return box;
                     if (m_tests > kMostTests)
                         return std::nullopt;
@@ -62,28 +67,55 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isClear(const Box& box)
+    {
+        constexpr int kTestsPerQuery = 20;
+        m_tests += kTestsPerQuery + std::ssize(m_map.collisionShapes()) / kTestsPerQuery;
+        return isClearOfWalls(m_map, box);
+    }
+
+    [[nodiscard]] bool hasFloor(const Box& box, Cell below)
+    {
+        return m_map.range().contains(below)
+               && (m_map.isSolid(below)
+                   || (!m_map.collisionShapes().empty() && !isClear({box.x, box.bottom(), box.w, m_map.tileSize().y})));
+    }
+
     const TileMap& m_map;
     std::vector<Box> m_obstacles;
     std::int64_t m_tests = 0;
 };
-
-/// A point, or an area too large to be a body, is where the middle of a hero of the usual size goes.
-Box bodyAt(const Box& marked, Vec2 tileSize)
-{
-    constexpr double kMostCells = 8;
-    if (!marked.empty() && marked.w <= kMostCells * tileSize.x && marked.h <= kMostCells * tileSize.y)
-        return marked;
-    const Vec2 size = tileSize * 0.75;
-    return Box::between({}, size).at(marked.centre() - size / 2);
-}
 
 /// The controllers' defaults suit cells of 16 pixels.
 void giveController(Entity& hero, const std::string& controller, const TileMap& map, const Rules& rules)
 {
     hero.controller = controller;
     hero.resolver.clear();
+    const std::string source = sourceIdOf(hero.fields);
     hero.fields = hero.options = {};
+    markSource(hero.fields, source);
     scaleSpeeds(hero, std::max<double>(map.tileHeight(), hero.box.h / 2) / 16, rules);
+}
+
+/// Moves a hero out of the walls. One whose start is not `marked` goes to a free spot, and onto a floor if it `falls`.
+void placeHero(Entity& hero, OpenedLevel& opened, bool marked, bool falls)
+{
+    const TileMap& map = opened.level.map;
+    hero.box = bodyAt(hero.box, map.tileSize());
+    // A start is often put on the line of the floor, or drawn a little larger than the body.
+    if (const auto near = marked ? nudgedClear(map, hero.box, hero.box.size() * 0.75) : std::nullopt) {
+        hero.box = *near;
+        return;
+    }
+    SpotFinder spots(opened.level);
+    auto spot = !marked && falls ? spots.nearest(hero.box, true) : std::nullopt;
+    spot = spot ? spot : spots.nearest(hero.box, false);
+    hero.box = spot.value_or(hero.box);
+    if (!spot)
+        opened.warnings.emplace_back("There is no free spot for the hero.");
+    else if (marked)
+        opened.warnings.push_back(
+            concat(inQuotes(hero.name), " was in a wall or off the map, and was moved to a free spot."));
 }
 
 } // namespace
@@ -121,8 +153,18 @@ void scaleSpeeds(Entity& entity, double factor, const Rules& rules)
     }
 }
 
-Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, bool sideways, const ReadOptions& options)
+Box bodyAt(const Box& marked, Vec2 tileSize)
 {
+    constexpr double kMostCells = 8;
+    if (!marked.empty() && marked.w <= kMostCells * tileSize.x && marked.h <= kMostCells * tileSize.y)
+        return marked;
+    const Vec2 size = tileSize * 0.75;
+    return Box::between({}, size).at(marked.centre() - size / 2);
+}
+
+Result<> settleHero(OpenedLevel& opened, const HeroPlan& plan, const ReadOptions& options)
+{
+    const std::optional<Entity>& start = plan.start;
     Level& level = opened.level;
     std::string& controller = opened.choices.hero = options.choices.hero;
     std::vector<std::string> names;
@@ -148,23 +190,19 @@ Result<> settleHero(OpenedLevel& opened, const std::optional<Entity>& start, boo
         controller = "none";
         return {};
     }
-    if (controller.empty())
-        controller = sideways ? "platformer" : "top_down";
 
     Entity hero = start.value_or(Entity{.name = "hero", .box = Box{}.at(level.map.bounds().centre())});
-    hero.box = bodyAt(hero.box, level.map.tileSize());
     opened.heroNote = start ? concat("The hero starts at the object ", inQuotes(hero.name), ".")
                             : "No object marks the hero's start, so the hero is at a free spot.";
-    if (SpotFinder spots(level); !start || !spots.isFree(hero.box)) {
-        auto spot = !start && controller == "platformer" ? spots.nearest(hero.box, true) : std::nullopt;
-        spot = spot ? spot : spots.nearest(hero.box, false);
-        hero.box = spot.value_or(hero.box);
-        if (!spot)
-            opened.warnings.emplace_back("There is no free spot for the hero.");
-        else if (start)
-            opened.warnings.push_back(
-                concat(inQuotes(hero.name), " was in a wall or off the map, and was moved to a free spot."));
-    }
+    if (plan.isInCell)
+        opened.heroNote = "The hero starts in the cell that is marked for it.";
+    if (controller.empty() && !plan.viewReason.empty())
+        opened.heroNote += concat(" The map is seen from ", plan.isSideView ? "the side" : "above", ", because ",
+                                  plan.viewReason, ".");
+    if (controller.empty())
+        controller = plan.isSideView ? "platformer" : "top_down";
+    if (!plan.isTrueBody)
+        placeHero(hero, opened, start.has_value(), controller == "platformer");
     giveController(hero, controller, level.map, *options.rules);
     level.entities.edit().insert(level.entities.edit().begin(), std::move(hero));
     return {};

@@ -60,6 +60,14 @@ struct ReadOptions : LoadOptions {
     bool marksSources = false;
 };
 
+/// How an import fails when it is played, which means that what collides, or the view, is wrong.
+struct ImportDoubt {
+    std::string kind; ///< starts_in_wall or falls_out
+    std::string message;
+    Box area;                       ///< the hero's start
+    std::vector<std::string> flags; ///< the arguments that give the next best guess, if there is one that plays
+};
+
 /// A level as it was read from a file of any format.
 struct OpenedLevel : LoadedLevel {
     std::string format;              ///< such as "Tiled map"; empty for Tilestep's own JSON
@@ -72,6 +80,7 @@ struct OpenedLevel : LoadedLevel {
     std::optional<std::vector<std::pair<std::string, std::int64_t>>> layers;
     std::set<QString> namedFiles; ///< another program's tilesets, templates, levels and images, used or not
     QString formatId;             ///< of the Format that read it
+    std::optional<ImportDoubt> doubt; ///< its message is among the warnings too
 };
 
 } // namespace tilestep

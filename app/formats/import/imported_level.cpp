@@ -1,33 +1,17 @@
 #include "art_scale.h"
 #include "formats/tiled/tiled_reader.h"
+#include "guess/tile_art.h"
 #include "hero.h"
-#include "imported_collision.h"
 #include "imported_map.h"
+#include "imported_objects.h"
+#include "played_guess.h"
 #include "source_id.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
 
-#include <QFileInfo>
-
 namespace tilestep {
 namespace {
-
-bool looksSideways(const ImportedMap& imported, const TileMap& map, const QString& path)
-{
-    const std::string name = QFileInfo(path).completeBaseName().toStdString();
-    if (hasWord(name, {"top", "topdown", "dungeon", "rpg"}))
-        return false;
-    const auto hints = [](const ImportedLayer& layer) {
-        return hasWord(layer.art.name, {"platform", "sky", "cloud"})
-               || (layer.scrolls && layer.kind != ImportedLayer::Kind::Tiles);
-    };
-    const auto needsGravity = [](const auto& entry) {
-        return entry.second.shape.type == Shape::Type::Ladder || entry.second.shape.type == Shape::Type::OneWay;
-    };
-    return hasWord(name, {"platform", "platformer"}) || imported.properties.find("gravity")
-           || std::ranges::any_of(imported.layers, hints) || std::ranges::any_of(map.tiles(), needsGravity);
-}
 
 std::optional<bool> takeFlag(Object& properties, std::string_view key)
 {
@@ -91,13 +75,60 @@ void takeArt(ImportedMap& imported, Level& level)
         level.unknown.edit().set("properties", imported.properties);
 }
 
-/// What was added to an export of ours is art and plain entities: its collision layer has the last word.
-ReadOptions withoutGuesses(ReadOptions options)
+/// Tiles that collide come to name their ids, so that painting with them goes on writing collision.
+void linkArtToCollision(ImportedMap& imported, const LaidCollision& laid)
 {
-    options.choices.onlyNamed = true;
-    options.choices.roles.clear();
-    options.offersHero = false;
-    return options;
+    for (const std::size_t index : laid.paintedLayers)
+        imported.layers[index].art.collides = true;
+    for (Tileset& tileset : imported.tilesets) {
+        for (auto entry = laid.tileIds.lower_bound(tileset.firstNumber);
+             entry != laid.tileIds.end() && tileset.holds(entry->first); ++entry)
+            tileset.tiles[entry->first - tileset.firstNumber].collision = entry->second;
+    }
+}
+
+HeroPlan takeObjects(ImportedMap& imported, const Guess& guess, const LaidCollision* laid, OpenedLevel& opened)
+{
+    const ImportedObject* start = opened.choices.hero == "none" ? nullptr : guess.start.object;
+    HeroPlan plan{.start = importObjects(imported, laid, start, opened.level.entities.edit()),
+                  .isTrueBody = start && start->isPlayer && !start->box.empty(),
+                  .isInCell = guess.start.box && !guess.start.object,
+                  .isSideView = guess.view.isSideView,
+                  .viewReason = guess.view.reason};
+    if (plan.isInCell)
+        plan.start = Entity{.name = "hero", .box = *guess.start.box};
+    return plan;
+}
+
+HeroPlan takeGuessedCollision(ImportedMap& imported, const QString& path, const ReadOptions& options,
+                              OpenedLevel& opened)
+{
+    PlayedGuess played = guessByPlaying(imported, path, options);
+    opened.level.map = played.laid.map;
+    orThrow(played.laid.sources.finish(opened));
+    linkArtToCollision(imported, played.laid);
+    const auto collides = [](Role role) { return role != Role::None && role != Role::ByTile; };
+    if (!options.solidIds && std::ranges::none_of(opened.sources, collides, &CollisionSource::role))
+        imported.warn("Nothing says what is solid, so nothing is. Choose in the import dialog, or with --collision.");
+    opened.doubt = played.doubt;
+    if (opened.doubt)
+        opened.warnings.push_back(opened.doubt->message);
+    return takeObjects(imported, played.guess, &played.laid, opened);
+}
+
+/// What was added to an export of ours is art and plain entities: its collision layer has the last word.
+HeroPlan takeGivenCollision(ImportedMap& imported, const QString& path, const ReadOptions& options, bool isOwn,
+                            OpenedLevel& opened)
+{
+    if (!options.choices.roles.empty() && !options.forgivesChoices)
+        throw ParseError(
+            {.place = "--collision",
+             .cause = isOwn ? "this map says exactly what is solid" : "it cannot be used with --solid-tiles here"});
+    if (isOwn)
+        return takeObjects(imported, {}, nullptr, opened);
+    opened.level.map = mapOfTileNumbers(imported, *options.solidIds);
+    TileArt art(imported);
+    return takeObjects(imported, firstGuess(imported, art, path, false), nullptr, opened);
 }
 
 } // namespace
@@ -116,35 +147,17 @@ OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const Rea
     Level& level = opened.level;
 
     const bool hasValues = std::ranges::count(imported.layers, ImportedLayer::Kind::Values, &ImportedLayer::kind) > 0;
-    const bool guesses = !own && (!options.solidIds || hasValues);
-    const ReadOptions applied = guesses ? options : withoutGuesses(options);
-    SourceList sources(applied);
-    CollisionGrid grid(imported.size, imported.tileSize);
-    CellCollision cells(imported, sources, grid);
-    if (guesses)
-        cells.addLayers();
-    const std::optional<Entity> start =
-        importObjects(imported, sources, grid, cells, level.entities.edit(), !own && options.choices.hero != "none");
-    if (guesses) {
-        level.map = grid.finish();
-        orThrow(sources.finish(opened));
-    } else if (!options.choices.roles.empty() && !options.forgivesChoices) {
-        throw ParseError(
-            {.place = "--collision",
-             .cause = own ? "this map says exactly what is solid" : "it cannot be used with --solid-tiles here"});
-    } else if (!own) {
-        level.map = mapOfTileNumbers(imported, *options.solidIds);
-    }
+    const HeroPlan hero = own || (options.solidIds && !hasValues)
+                              ? takeGivenCollision(imported, path, options, own.has_value(), opened)
+                              : takeGuessedCollision(imported, path, options, opened);
     if (options.solidIds)
         level.map.setSolidIds(*options.solidIds);
-    const auto collides = [](Role role) { return role != Role::None && role != Role::ByTile; };
-    if (guesses && !options.solidIds && std::ranges::none_of(opened.sources, collides, &CollisionSource::role))
-        imported.warn("Nothing says what is solid, so nothing is. Choose in the import dialog, or with --collision.");
 
-    const bool sideways = looksSideways(imported, level.map, path);
     takeArt(imported, level);
     opened.warnings.insert(opened.warnings.begin(), imported.warnings.begin(), imported.warnings.end());
-    orThrow(settleHero(opened, start, sideways, own ? applied : options));
+    ReadOptions heroOptions = options;
+    heroOptions.offersHero = options.offersHero && !own;
+    orThrow(settleHero(opened, hero, heroOptions));
     if (level.entities->size() > limits::kEntities)
         throw ParseError(
             {.cause = concat(level.entities->size(), " entities are past the limit of ", limits::kEntities)});

@@ -44,7 +44,11 @@ Vec2 ImportedMap::pictureSize(int number) const
 std::vector<ImportedShape> ImportedMap::shapesOver(ArtCell art, const Box& box) const
 {
     const ImportedTile* described = tile(art.number);
-    std::vector<ImportedShape> shapes = described ? described->shapes : std::vector<ImportedShape>();
+    return shapesOver(art, box, described ? described->shapes : std::vector<ImportedShape>());
+}
+
+std::vector<ImportedShape> ImportedMap::shapesOver(ArtCell art, const Box& box, std::vector<ImportedShape> shapes) const
+{
     const Vec2 picture = pictureSize(art.number);
     for (ImportedShape& shape : shapes) {
         for (Vec2& point : shape.points) {

@@ -22,12 +22,20 @@ struct ImportedShape {
     std::optional<Role> stated; ///< where the format itself says what it is to a player, so that nothing is guessed
 };
 
+/// A label on tiles whose meaning only the reader can guess. It is offered as the source "tiles:NAME".
+struct ImportedMark {
+    std::string name;
+    Role guess = Role::None;
+    std::string reason;
+};
+
 /// What a tileset says about a tile, beyond its picture.
 struct ImportedTile {
     std::string type;
     Object properties;
     std::vector<ImportedShape> shapes; ///< in the pixels of its picture, and perhaps beyond it
     std::optional<Role> stated;        ///< as for a shape
+    std::vector<ImportedMark> marks;   ///< the first whose role is not None counts
 };
 
 struct ImportedObject {
@@ -67,6 +75,7 @@ struct ImportedLayer {
     std::map<int, ImportedValue> values;
     std::optional<Role> stated; ///< as for a shape
     std::string sourceId;       ///< as for an object
+    bool coversPictures = false; ///< a tile with no shapes collides over its whole picture, not over one cell
 };
 
 struct ImportedMap {
@@ -83,6 +92,7 @@ struct ImportedMap {
     std::vector<std::pair<std::string, std::int64_t>> filledCells;
     std::vector<std::string> warnings;
     std::set<QString> namedFiles;
+    std::optional<bool> isSideView; ///< where the file says whether things fall
 
     /// As referencedPath(), and adds the file to `namedFiles`.
     QString follow(const QString& from, std::string_view reference);
@@ -100,6 +110,10 @@ struct ImportedMap {
 
     /// A tile's collision shapes as they lie when its picture is turned and stretched over `box`.
     [[nodiscard]] std::vector<ImportedShape> shapesOver(ArtCell art, const Box& box) const;
+
+    /// The same for any shapes in the pixels of the tile's picture.
+    [[nodiscard]] std::vector<ImportedShape> shapesOver(ArtCell art, const Box& box,
+                                                        std::vector<ImportedShape> shapes) const;
 };
 
 [[nodiscard]] ImportedShape outlineOf(const Box& box);

@@ -1,148 +1,26 @@
-#include "formats/sheet_image.h"
-#include "imported_collision.h"
-#include "source_id.h"
+#include "imported_objects.h"
 
-#include <tilestep/geometry/text.h>
+#include "formats/sheet_image.h"
+#include "source_id.h"
 
 namespace tilestep {
 namespace {
 
-/// 0 for an object that is not the hero's start, and higher the more plainly it is.
-int likenessToStart(const ImportedObject& object, const ImportedLayer& layer)
-{
-    std::string words = concat(object.name, " ", object.type);
-    if (words == " " && layer.objects.size() == 1)
-        words = layer.art.name;
-    if (hasWord(words, {"enemy", "enemies", "mob", "monster", "npc", "boss", "item", "coin", "camera", "trigger"}))
-        return 0;
-    const bool isPlayer = hasWord(words, {"player", "hero", "playerstart", "playerspawn"});
-    const bool isStart = hasWord(words, {"start", "spawn", "spawnpoint", "startpoint", "entrance"});
-    return (isPlayer ? 2 : 0) + (isStart ? 1 : 0);
-}
-
-bool isUprightRectangle(std::span<const ImportedShape> outlines)
-{
-    if (outlines.size() != 1 || outlines.front().points.size() != 4)
-        return false;
-    const std::vector<Vec2>& points = outlines.front().points;
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        const Vec2 next = points[(index + 1) % points.size()];
-        if ((points[index].x == next.x) == (points[index].y == next.y))
-            return false;
-    }
-    return true;
-}
-
 struct ObjectImport {
-    ImportedMap& imported;
-    SourceList& sources;
-    CollisionGrid& grid;
-    CellCollision& tiles;
+    const ImportedMap& imported;
+    const LaidCollision* laid;
 
-    std::optional<Entity> addLayers(std::vector<Entity>& entities, bool findsStart)
+    void add(const ImportedObject& object, ImportedLayer& layer, std::vector<Entity>& entities) const
     {
-        const ImportedObject* start = findsStart ? findStart() : nullptr;
-        std::optional<Entity> hero;
-        for (ImportedLayer& layer : imported.layers) {
-            for (const ImportedObject& object : layer.objects) {
-                if (&object != start) {
-                    add(object, layer, entities);
-                    continue;
-                }
-                hero = entityOf(object, layer);
-                hero->box = object.box;
-                hero->sprite = spriteOf(object, layer);
-            }
-        }
-        return hero;
-    }
-
-    [[nodiscard]] const ImportedObject* findStart() const
-    {
-        const ImportedObject* best = nullptr;
-        int bestLikeness = 0;
-        for (const ImportedLayer& layer : imported.layers) {
-            for (const ImportedObject& object : layer.objects) {
-                if (const int likeness = likenessToStart(object, layer); likeness > bestLikeness) {
-                    best = &object;
-                    bestLikeness = likeness;
-                }
-            }
-        }
-        return best;
-    }
-
-    Role roleOf(const ImportedObject& object, const ImportedLayer& layer)
-    {
-        if (object.outlines.empty())
-            return Role::None;
-        const std::string& name = layer.art.name;
-        const auto ofLayer = hintInLayer(layer);
-        const bool isScenery = ofLayer && ofLayer->role == Role::None;
-        auto hint = hintInProperties(object.properties);
-        if (!isScenery) {
-            hint = hint ? hint : hintInName(object.type, "Their class");
-            hint = hint ? hint : hintInName(object.name, "Their name");
-        }
-        // A choice for the whole layer is about the objects that say nothing else.
-        if (hint && (!ofLayer || ofLayer->role != hint->role)) {
-            return sources.add({.key = concat("objects:", name, "/", hint->mark),
-                                .label = concat("Objects in ", name, " marked ", hint->mark),
-                                .guess = hint->role,
-                                .reason = hint->reason});
-        }
-        const RoleHint guess = ofLayer.value_or(RoleHint{.reason = "Nothing says that they collide."});
-        const Role role = sources.add(
-            {.key = "objects:" + name, .label = "Objects in " + name, .guess = guess.role, .reason = guess.reason});
-        if (role == Role::None && object.hasTileShapes && !isScenery && !sources.choiceFor("objects:" + name))
-            return tiles.roleOfShapes(ArtCell::unpack(object.picture->tile).number);
-        return role;
-    }
-
-    /// Returns false if the object is better off as an entity.
-    bool layOnGrid(const ImportedObject& object, Role role)
-    {
-        const TileMap& layout = grid.layout();
-        const Box area = boundsOf(object.outlines);
-        const CellRange cells = layout.cellsUnder(area);
-        const bool isRectangle = isUprightRectangle(object.outlines);
-        const bool isOnGrid = isRectangle && area == hull(layout.boundsOf(cells.first), layout.boundsOf(cells.last));
-        if (role == Role::Solid || role == Role::Deadly) {
-            if (isRectangle && (!isOnGrid || cells.clippedTo(layout.range()) != cells))
-                return false;
-            for (const ImportedShape& outline : object.outlines)
-                grid.put(grid.footprintOf({&outline, 1}, role, layout.range()));
-            return true;
-        }
-
-        if (!isOnGrid)
-            imported.warn("Ladders and one-way platforms that lay off the grid were moved to the nearest cells.");
-        const Vec2 half = layout.tileSize() / 2;
-        const Cell first = layout.cellAt(area.position() + half);
-        Cell last = layout.cellAt(area.position() + area.size() + half) - Cell{1, 1};
-        // Only a platform's top is stood on.
-        last = {std::max(last.col, first.col), role == Role::OneWay ? first.row : std::max(last.row, first.row)};
-        const ImportedShape snapped = outlineOf(hull(layout.boundsOf(first), layout.boundsOf(last)));
-        grid.put(grid.footprintOf({&snapped, 1}, role, layout.range()));
-        return true;
-    }
-
-    void add(const ImportedObject& object, ImportedLayer& layer, std::vector<Entity>& entities)
-    {
-        const Role role = roleOf(object, layer);
-        const bool isOnGrid = role != Role::None && layOnGrid(object, role);
-        const bool hasFacts = !object.name.empty() || !object.type.empty() || !object.properties.empty();
+        const bool collides = laid && laid->objects.contains(&object);
+        const bool isShapes = collides && laid->objects.at(&object) == LaidCollision::Form::Shapes;
         const bool hasOwnName = !object.name.empty() || !object.type.empty();
+        const bool hasFacts = hasOwnName || !object.properties.empty();
         std::optional<Sprite> sprite;
-        if (hasFacts || (!isOnGrid && (role != Role::None || !object.picture))) {
+        if (!isShapes && (hasFacts || (!collides && !object.picture))) {
             Entity entity = entityOf(object, layer);
-            if (role != Role::None && !isOnGrid) {
-                entity.box = boundsOf(object.outlines);
-                entity.solid = role == Role::Solid;
-                entity.deadly = role == Role::Deadly;
-            } else if (role == Role::None && hasOwnName) {
+            if (!collides && hasOwnName)
                 sprite = spriteOf(object, layer);
-            }
             // An empty sprite leaves the art in sight.
             entity.sprite = sprite.value_or(Sprite{});
             entities.push_back(std::move(entity));
@@ -151,7 +29,7 @@ struct ObjectImport {
             layer.art.decals.edit().push_back(*object.picture);
     }
 
-    Entity entityOf(const ImportedObject& object, const ImportedLayer& layer)
+    [[nodiscard]] Entity entityOf(const ImportedObject& object, const ImportedLayer& layer) const
     {
         Entity entity{.name = object.name.empty() ? object.type : object.name,
                       .box = object.box,
@@ -193,10 +71,23 @@ struct ObjectImport {
 
 } // namespace
 
-std::optional<Entity> importObjects(ImportedMap& imported, SourceList& sources, CollisionGrid& grid,
-                                    CellCollision& tiles, std::vector<Entity>& entities, bool findsStart)
+std::optional<Entity> importObjects(ImportedMap& imported, const LaidCollision* laid, const ImportedObject* start,
+                                    std::vector<Entity>& entities)
 {
-    return ObjectImport{imported, sources, grid, tiles}.addLayers(entities, findsStart);
+    const ObjectImport objects{imported, laid};
+    std::optional<Entity> hero;
+    for (ImportedLayer& layer : imported.layers) {
+        for (const ImportedObject& object : layer.objects) {
+            if (&object != start) {
+                objects.add(object, layer, entities);
+                continue;
+            }
+            hero = objects.entityOf(object, layer);
+            hero->box = object.box;
+            hero->sprite = objects.spriteOf(object, layer);
+        }
+    }
+    return hero;
 }
 
 } // namespace tilestep

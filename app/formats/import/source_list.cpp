@@ -22,7 +22,7 @@ bool answersTo(std::string_view key, std::string_view name)
 std::optional<Role> SourceList::choiceFor(std::string_view key) const
 {
     std::optional<Role> chosen;
-    for (const auto& [name, role] : m_options.choices.roles) {
+    for (const auto& [name, role] : m_choices.roles) {
         // Keys may differ only in letter case.
         if (name == key)
             return role;
@@ -38,28 +38,20 @@ Role SourceList::add(CollisionSource source)
         return known->second;
     const bool isLayer = source.key.starts_with("layer:");
     const Role unnamed = isLayer ? Role::ByTile : Role::None;
-    source.role = choiceFor(source.key).value_or(m_options.choices.onlyNamed ? unnamed : source.guess);
+    source.role = choiceFor(source.key).value_or(m_choices.onlyNamed ? unnamed : source.guess);
     if (source.role == Role::ByTile && !isLayer)
         source.role = Role::None;
     m_roles[source.key] = source.role;
     return m_sources.emplace_back(std::move(source)).role;
 }
 
-std::string SourceList::unusedKey(const std::string& key) const
-{
-    std::string unused = key;
-    for (int number = 2; m_roles.contains(unused); ++number)
-        unused = concat(key, " #", number);
-    return unused;
-}
-
 Result<> SourceList::finish(OpenedLevel& opened)
 {
     opened.choices.roles.clear();
-    for (const auto& choice : m_options.choices.roles) {
+    for (const auto& choice : m_choices.roles) {
         if (std::ranges::any_of(m_sources, [&](const auto& source) { return answersTo(source.key, choice.first); }))
             opened.choices.roles.push_back(choice);
-        else if (m_options.forgivesChoices)
+        else if (m_forgives)
             opened.warnings.push_back(
                 concat("Nothing is named ", inQuotes(choice.first), " now, so its choice is dropped."));
         else

@@ -7,13 +7,12 @@ namespace tilestep {
 /// Collects the things in a file that could collide, and gives each the role that the user chose or else its guess.
 class SourceList {
 public:
-    explicit SourceList(const ReadOptions& options) : m_options(options) {}
+    explicit SourceList(const ReadOptions& options) : m_choices(options.choices), m_forgives(options.forgivesChoices) {}
 
     /// Returns its role. A key that has been added before keeps what it was added with.
     Role add(CollisionSource source);
 
-    /// `key`, numbered if a source has it already: layers may share a name.
-    [[nodiscard]] std::string unusedKey(const std::string& key) const;
+    [[nodiscard]] const std::vector<CollisionSource>& all() const { return m_sources; }
 
     /// The role that the user chose for a key, if any.
     [[nodiscard]] std::optional<Role> choiceFor(std::string_view key) const;
@@ -22,7 +21,8 @@ public:
     Result<> finish(OpenedLevel& opened);
 
 private:
-    const ReadOptions& m_options;
+    ImportChoices m_choices;
+    bool m_forgives = false;
     std::vector<CollisionSource> m_sources;
     std::map<std::string, Role> m_roles;
 };

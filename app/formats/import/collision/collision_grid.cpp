@@ -1,0 +1,341 @@
+#include "collision_grid.h"
+
+#include "cell_shapes.h"
+#include "formats/import/source_list.h"
+
+#include <tilestep/geometry/limits.h>
+#include <tilestep/geometry/text.h>
+#include <tilestep/io/field.h>
+
+#include <tuple>
+#include <utility>
+
+namespace tilestep {
+namespace {
+
+Role importRoleOf(CollisionShape::Role role)
+{
+    constexpr std::array kRoles{Role::Solid, Role::OneWay, Role::Ladder, Role::Deadly};
+    return kRoles[static_cast<std::size_t>(role)];
+}
+
+std::vector<double> numbersOfTile(const Tile& tile, Role role)
+{
+    std::vector<double> numbers;
+    const auto add = [&](auto... values) { (numbers.push_back(static_cast<double>(values)), ...); };
+    const TurnedFrom from = tile.turnedFrom.value_or(TurnedFrom{});
+    add(role, tile.shape.type, tile.shape.left, tile.shape.right, tile.shape.ceiling, from.id, from.flips);
+    for (const CollisionShape& part : tile.collisionShapes) {
+        add(part.role, part.isLine, part.points.size());
+        for (const Vec2 point : part.points)
+            add(point.x, point.y);
+    }
+    return numbers;
+}
+
+} // namespace
+
+CollisionShape::Role shapeRoleOf(Role role)
+{
+    switch (role) {
+    case Role::OneWay: return CollisionShape::Role::OneWay;
+    case Role::Ladder: return CollisionShape::Role::Ladder;
+    case Role::Deadly: return CollisionShape::Role::Deadly;
+    default: return CollisionShape::Role::Solid;
+    }
+}
+
+std::optional<TileId> CollisionGrid::Footprint::ownId() const
+{
+    const bool isOwn = shapes.empty() && cells.size() == 1 && cells.front().first == Cell{};
+    return isOwn ? std::optional(cells.front().second) : std::nullopt;
+}
+
+CollisionGrid::CollisionGrid(Cell size, Cell tileSize)
+    : m_layout(Grid(size.col, size.row), tileSize.col, tileSize.row), m_grid(size.col, size.row)
+{
+}
+
+bool CollisionGrid::isOnGrid(Vec2 point) const
+{
+    return m_layout.boundsOf(m_layout.cellAt(point)).position() == point;
+}
+
+void CollisionGrid::spend(double work)
+{
+    constexpr double kMostWork = 1e9;
+    m_work += work;
+    if (m_work > kMostWork)
+        throw ParseError({.cause = "its collision shapes are past the limit of 1e9 steps of fitting them to cells; "
+                                   "--no-guess leaves them out"});
+}
+
+TileId CollisionGrid::freeId(TileId wanted)
+{
+    while (m_tiles.contains(m_nextId))
+        ++m_nextId;
+    return wanted > 0 && !m_tiles.contains(wanted) ? wanted : m_nextId;
+}
+
+TileId CollisionGrid::addId(TileId wanted, Tile tile, Role role)
+{
+    const TileId id = freeId(wanted);
+    giveRole(tile, role);
+    m_tiles[id] = std::move(tile);
+    m_roles[id] = role;
+    return id;
+}
+
+TileId CollisionGrid::sharedId(Tile tile, Role role)
+{
+    std::vector<double> numbers = numbersOfTile(tile, role);
+    constexpr double kStepsPerNumber = 100;
+    spend(kStepsPerNumber * static_cast<double>(numbers.size()));
+    const auto [known, isNew] = m_shared.try_emplace(std::move(numbers));
+    if (isNew) {
+        known->second = addId(0, {}, role);
+        m_tiles[known->second] = std::move(tile);
+    }
+    return known->second;
+}
+
+TileId CollisionGrid::idFor(Role role)
+{
+    constexpr std::array kNames{"", "wall", "one-way", "ladder", "deadly"};
+    Tile tile{.name = kNames[static_cast<std::size_t>(role)]};
+    giveRole(tile, role);
+    return sharedId(std::move(tile), role);
+}
+
+TileId CollisionGrid::turnedId(TileId id, TurnedFrom from)
+{
+    Tile tile = m_tiles.at(id);
+    tile.turnedFrom = from;
+    return sharedId(std::move(tile), m_roles.at(id));
+}
+
+TileId CollisionGrid::idOfParts(std::vector<CollisionShape> parts, double slack)
+{
+    const auto isSolid = [](const CollisionShape& part) { return part.role == CollisionShape::Role::Solid; };
+    const auto isWall = [&](const CollisionShape& part) {
+        return isSolid(part) && builtInShapeOf({&part, 1}, m_layout.tileSize(), slack) == Shape{};
+    };
+    if (std::ranges::any_of(parts, isWall))
+        return idFor(Role::Solid);
+    const Role role = std::ranges::any_of(parts, isSolid) ? Role::Solid : importRoleOf(parts.front().role);
+    const auto shape = builtInShapeOf(parts, m_layout.tileSize(), slack);
+    if (!shape)
+        return sharedId({.name = "shapes", .collisionShapes = std::move(parts)}, role);
+    return shape->type == Shape::Type::Slope ? sharedId({.name = "slope", .shape = *shape}, role) : idFor(role);
+}
+
+bool CollisionGrid::fillsCell(TileId id) const
+{
+    return m_tiles.at(id).collisionShapes.empty() && m_tiles.at(id).shape.type != Shape::Type::Slope;
+}
+
+std::vector<CollisionShape> CollisionGrid::partsOf(TileId id) const
+{
+    const Tile& tile = m_tiles.at(id);
+    if (!tile.collisionShapes.empty())
+        return tile.collisionShapes;
+    return {polygonOfShape(tile.shape, m_layout.tileSize(), shapeRoleOf(m_roles.at(id)))};
+}
+
+CollisionGrid::Footprint CollisionGrid::footprintOf(std::span<const CollisionShape> shapes, double slack)
+{
+    Footprint footprint;
+    std::map<Cell, std::vector<CollisionShape>> byCell;
+    for (const CollisionShape& shape : shapes) {
+        auto parts = cutAtCells(shape, m_layout, slack);
+        constexpr double kStepsPerPoint = 100;
+        spend(kStepsPerPoint * static_cast<double>(shape.points.size() * (parts ? parts->size() + 1 : 1)));
+        if (!parts) {
+            footprint.shapes.push_back(shape);
+            continue;
+        }
+        for (CellPart& part : *parts)
+            byCell[part.cell].push_back(std::move(part.shape));
+    }
+    for (auto& [cell, parts] : byCell)
+        footprint.cells.emplace_back(cell, idOfParts(std::move(parts), slack));
+    return footprint;
+}
+
+TileId CollisionGrid::combined(TileId below, TileId above)
+{
+    const Role lower = m_roles.at(below);
+    const Role upper = m_roles.at(above);
+    if (upper == Role::None || lower == Role::None)
+        return lower == Role::None ? above : below;
+    if (fillsCell(above) && (upper == Role::Solid || (fillsCell(below) && upper == Role::Ladder)))
+        return above;
+    if (fillsCell(below) && lower == Role::Solid)
+        return below;
+    // A ladder is one-way at its top, so it stands in for a platform that it passes through.
+    if (fillsCell(below) && fillsCell(above) && (lower == upper || (lower == Role::Ladder && upper == Role::OneWay)))
+        return lower == upper ? above : below;
+
+    std::vector<CollisionShape> parts = partsOf(below);
+    for (CollisionShape& part : partsOf(above)) {
+        spend(static_cast<double>(parts.size()));
+        if (std::ranges::find(parts, part) == parts.end())
+            parts.push_back(std::move(part));
+    }
+    constexpr double kRounding = 1e-6;
+    return idOfParts(std::move(parts), kRounding);
+}
+
+TileId CollisionGrid::layered(TileId below, TileId above)
+{
+    if (below == 0 || below == above)
+        return above;
+    const auto [known, isNew] = m_layered.try_emplace({below, above});
+    if (isNew)
+        known->second = combined(below, above);
+    return known->second;
+}
+
+void CollisionGrid::put(const Footprint& footprint, Cell at)
+{
+    spend(8.0 * static_cast<double>(footprint.cells.size()));
+    for (const auto& [offset, id] : footprint.cells) {
+        if (const Cell cell = at + offset; m_grid.contains(cell))
+            m_grid.set(cell, layered(m_grid.at(cell), id));
+    }
+    for (const CollisionShape& shape : footprint.shapes)
+        addShape(movedShape(shape, m_layout.boundsOf(at).position()));
+}
+
+void CollisionGrid::putCells(const Grid& cells, const Footprints& footprints, Cell shift)
+{
+    // Most values are small, and most tiles keep to their own cell. Those go a row at a time, which is much faster.
+    constexpr std::int32_t kTableSize = 1 << 16;
+    std::vector<TileId> table;
+    std::map<std::int32_t, TileId> turned;
+    bool hasOthers = false;
+    for (const auto& [value, footprint] : footprints) {
+        const auto id = footprint.ownId();
+        hasOthers = hasOthers || !id;
+        if (id && value > 0 && value < kTableSize) {
+            table.resize(static_cast<std::size_t>(value) + 1);
+            table.back() = *id;
+        } else if (id) {
+            turned[value] = *id;
+        }
+    }
+    const auto ownIdOf = [&](std::int32_t value) {
+        if (value >= 0 && value < std::ssize(table))
+            return table[value];
+        const auto found = turned.find(value);
+        return found == turned.end() ? 0 : found->second;
+    };
+    Grid grid;
+    std::vector<std::int32_t> values;
+    for (std::vector<TileId> ids; grid.rows() < m_grid.rows(); grid.appendRow(ids)) {
+        m_grid.readRow(grid.rows(), ids);
+        const int row = grid.rows() - shift.row;
+        if (row < 0 || row >= cells.rows())
+            continue;
+        cells.readRow(row, values);
+        const auto end = std::min(std::ssize(ids), std::ssize(values) + shift.col);
+        for (int col = std::max(0, shift.col); col < end; ++col) {
+            if (const TileId id = ownIdOf(values[col - shift.col]); id != 0)
+                ids[col] = ids[col] == 0 ? id : layered(ids[col], id);
+        }
+    }
+    m_grid = std::move(grid);
+
+    for (const Cell cell : hasOthers ? cells.range() : CellRange{}) {
+        if (const auto found = footprints.find(cells.at(cell)); found != footprints.end() && !found->second.ownId())
+            put(found->second, cell + shift);
+    }
+}
+
+void CollisionGrid::addShapesOfCells(Vec2 offset)
+{
+    // Runs of whole cells become rectangles, and a run that is the same as the one above it makes that taller.
+    using Run = std::tuple<int, int, TileId>;
+    std::map<Run, std::size_t> above;
+    std::vector<TileId> ids;
+    for (int row = 0; row < m_grid.rows(); ++row) {
+        m_grid.readRow(row, ids);
+        std::map<Run, std::size_t> here;
+        for (int col = 0, end = 1; col < std::ssize(ids); col = end++) {
+            const TileId id = ids[col];
+            if (id == 0 || m_roles.at(id) == Role::None)
+                continue;
+            if (!fillsCell(id)) {
+                for (const CollisionShape& part : partsOf(id))
+                    addShape(movedShape(part, m_layout.boundsOf({col, row}).position() + offset));
+                continue;
+            }
+            while (end < std::ssize(ids) && ids[end] == id)
+                ++end;
+            const Box box = hull(m_layout.boundsOf({col, row}), m_layout.boundsOf({end - 1, row})).moved(offset);
+            const auto same = m_roles.at(id) == Role::OneWay ? above.end() : above.find({col, end, id});
+            const std::size_t index = here[{col, end, id}] = same == above.end() ? m_shapes.size() : same->second;
+            if (same == above.end())
+                addShape(CollisionShape::rectangle(box, shapeRoleOf(m_roles.at(id))));
+            else
+                m_shapes[index].points[2].y = m_shapes[index].points[3].y = box.bottom();
+        }
+        above = std::move(here);
+    }
+}
+
+void CollisionGrid::putLayer(const Grid& cells, const Footprints& footprints, Vec2 offset)
+{
+    if (isOnGrid(offset))
+        return putCells(cells, footprints, m_layout.cellAt(offset));
+    Grid kept = std::exchange(m_grid, Grid(cells.cols(), cells.rows()));
+    const std::size_t first = m_shapes.size();
+    putCells(cells, footprints, {});
+    for (std::size_t index = first; index < m_shapes.size(); ++index)
+        m_shapes[index] = movedShape(std::move(m_shapes[index]), offset);
+    addShapesOfCells(offset);
+    m_grid = std::move(kept);
+}
+
+bool CollisionGrid::fillCells(const CollisionShape& shape)
+{
+    const auto box = uprightRectangleOf(shape);
+    if (!box || !isOnGrid(box->position()) || !isOnGrid(box->position() + box->size()))
+        return false;
+    CellRange cells = m_layout.cellsUnder(*box);
+    if (cells.clippedTo(m_layout.range()) != cells)
+        return false;
+    // Only a platform's top is stood on.
+    if (shape.role == CollisionShape::Role::OneWay)
+        cells.last.row = cells.first.row;
+    spend(8.0 * cells.cols() * cells.rows());
+    const TileId id = idFor(importRoleOf(shape.role));
+    for (const Cell cell : cells)
+        m_grid.set(cell, layered(m_grid.at(cell), id));
+    return true;
+}
+
+void CollisionGrid::addShape(CollisionShape shape)
+{
+    constexpr double kStepsPerPoint = 100;
+    spend(kStepsPerPoint * static_cast<double>(shape.points.size()));
+    if (m_shapes.size() == limits::kEntities)
+        throw ParseError({.cause = concat("its collision shapes are past the limit of ", limits::kEntities,
+                                          "; --no-guess leaves them out")});
+    m_shapes.push_back(std::move(shape));
+}
+
+TileMap CollisionGrid::finish() const
+{
+    std::set<TileId> solidIds;
+    for (const auto& [id, role] : m_roles) {
+        // A resolver that knows no shapes is better off with a block than with a hole.
+        if (role == Role::Solid)
+            solidIds.insert(id);
+    }
+    TileMap map(m_grid, m_layout.tileWidth(), m_layout.tileHeight(), std::move(solidIds), m_tiles);
+    map.setCollisionShapes(m_shapes);
+    return map;
+}
+
+} // namespace tilestep
