@@ -4,7 +4,7 @@ if(NOT CPACK_GENERATOR STREQUAL "DEB")
 endif()
 
 # Plugins are loaded at run time, so dpkg-shlibdeps does not see them, and their packages differ between releases.
-set(plugins xcb offscreen gif jpeg svg svgicon)
+set(plugins xcb offscreen gif jpeg webp svg svgicon)
 list(TRANSFORM plugins REPLACE ".+" "*/qt6/plugins/*/libq\\0.so")
 execute_process(COMMAND dpkg-query --search ${plugins} OUTPUT_VARIABLE owners COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX REPLACE ":[^\n]*\n" ";" owners "${owners}")

@@ -1,5 +1,6 @@
 #include "image_store.h"
 
+#include "formats/image_file.h"
 #include "formats/sheet_image.h"
 #include "formats/strings.h"
 
@@ -52,9 +53,9 @@ QImage ImageStore::image(const std::string& path)
     const std::scoped_lock lock(m_mutex);
     const auto [entry, isNew] = m_entries.try_emplace(path);
     if (isNew && !path.empty()) {
-        const QFileInfo file(toQt(path));
-        if (file.isFile())
-            entry->second.image = QImage(file.filePath()).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        const QFileInfo file(fileOfImage(toQt(path)));
+        if (const auto read = readImage(toQt(path)))
+            entry->second.image = read->convertToFormat(QImage::Format_ARGB32_Premultiplied);
         // While the file is missing, its folder is watched for its return.
         if (const QString watched = file.isFile() ? file.filePath() : file.path();
             file.isNativePath() && QFileInfo::exists(watched))

@@ -16,7 +16,7 @@ void InputFiles::addNamedBy(const Level& level)
 {
     add(Kind::Source, importedFrom(level));
     for (const QString& image : imagesOf(level))
-        add(Kind::Image, image);
+        add(Kind::Image, fileOfImage(image));
 }
 
 void InputFiles::addNamedBy(const OpenedLevel& opened)

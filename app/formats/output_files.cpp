@@ -54,6 +54,23 @@ std::string OutputFiles::refer(const std::string& image)
     return known->second = name.toStdString();
 }
 
+std::string OutputFiles::referToPicture(const std::string& image)
+{
+    if (isPlainImage(toQt(image)))
+        return refer(image);
+    const auto [known, isNew] = m_converted.try_emplace(image);
+    if (isNew) {
+        const auto picture = readImage(toQt(image));
+        known->second = picture ? addPicture('.' + QFileInfo(toQt(image)).baseName() + ".png", *picture) : refer(image);
+    }
+    return known->second;
+}
+
+void OutputFiles::addFile(const QString& file, std::string bytes)
+{
+    m_companions[m_folder.relativeFilePath(file)] = std::move(bytes);
+}
+
 std::string OutputFiles::addPicture(const QString& ending, QImage picture)
 {
     // The mark is short enough for PNG to store it uncompressed.
@@ -78,10 +95,13 @@ Result<> OutputFiles::commit(std::string_view bytes) const
 
     const std::scoped_lock lock(committing);
     std::vector<std::pair<QString, Result<std::string>>> replaced;
+    QStringList madeFolders;
     Result<> outcome;
     for (const auto& [name, content] : m_companions) {
         const QString path = m_folder.filePath(name);
         auto before = readFile(toPath(path));
+        if (const QString folder = QFileInfo(path).path(); m_folder.exists() && m_folder.mkdir(folder))
+            madeFolders << folder;
         outcome = writeFile(toPath(path), content);
         if (!outcome)
             break;
@@ -97,6 +117,8 @@ Result<> OutputFiles::commit(std::string_view bytes) const
         else
             QFile::remove(path);
     }
+    for (const QString& folder : madeFolders)
+        m_folder.rmdir(folder);
     return inFile(toPath(m_path), outcome.error());
 }
 

@@ -20,6 +20,15 @@ public:
     /// The path by which the file names another. An image in the program's resources is copied beside it.
     [[nodiscard]] std::string refer(const std::string& image);
 
+    /// As refer(), for programs that load only ordinary images. An Aseprite file, or a picture within another file, is
+    /// written beside it as a PNG.
+    [[nodiscard]] std::string referToPicture(const std::string& image);
+
+    /// Adds a file that is a part of this one, such as one level of a project. Its folder is made if need be.
+    void addFile(const QString& file, std::string bytes);
+
+    [[nodiscard]] const InputFiles& inputs() const { return m_inputs; }
+
     /// Adds a PNG that is made for this export, and returns its name. It replaces only an earlier one of its kind.
     [[nodiscard]] std::string addPicture(const QString& ending, QImage picture);
 
@@ -38,6 +47,7 @@ private:
     QDir m_folder;
     std::map<QString, std::string> m_companions; ///< by name
     std::map<std::string, std::string> m_referred;
+    std::map<std::string, std::string> m_converted;
 };
 
 } // namespace tilestep

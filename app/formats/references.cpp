@@ -4,7 +4,6 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QImageReader>
 
 namespace tilestep {
 namespace {
@@ -101,16 +100,6 @@ Result<std::string> readBytes(const QString& path, const OpeningCheck& check)
     return readFile(toPath(path), check);
 }
 
-QSize imageSize(const QString& path)
-{
-    // Opening a pipe would wait for its writer.
-    if (!QFileInfo(path).isFile())
-        return {};
-    QImageReader reader(path);
-    reader.setDecideFormatFromContent(true);
-    return reader.size();
-}
-
 void changeImagePaths(Level& level, const std::function<QString(const QString&)>& change)
 {
     const auto apply = [&](std::string& image) { image = image.empty() ? image : change(toQt(image)).toStdString(); };
@@ -140,8 +129,19 @@ QStringList imagesOf(Level level)
 QStringList missingImages(const Level& level)
 {
     QStringList paths = imagesOf(level);
-    paths.removeIf([](const QString& image) { return QFileInfo(image).isFile(); });
+    paths.removeIf([](const QString& image) { return QFileInfo(fileOfImage(image)).isFile(); });
     return paths;
+}
+
+std::vector<std::string> unreadableImageWarnings(const Level& level)
+{
+    const QStringList missing = missingImages(level);
+    std::vector<std::string> warnings;
+    for (const QString& path : imagesOf(level)) {
+        if (const auto image = readImage(path); !image && !missing.contains(path))
+            warnings.push_back("The image " + path.toStdString() + " cannot be drawn: " + image.error().cause + ".");
+    }
+    return warnings;
 }
 
 std::vector<std::string> missingImageWarnings(const Level& level)
@@ -149,6 +149,7 @@ std::vector<std::string> missingImageWarnings(const Level& level)
     std::vector<std::string> warnings;
     for (const QString& image : missingImages(level))
         warnings.push_back("The image " + image.toStdString() + " is missing.");
+    std::ranges::move(unreadableImageWarnings(level), std::back_inserter(warnings));
     return warnings;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "image_file.h"
+
 #include <tilestep/io/field.h>
 #include <tilestep/io/files.h>
 #include <tilestep/world/level.h>
 
-#include <QSize>
 #include <QString>
 #include <QStringList>
 
@@ -37,16 +38,16 @@ void withinFile(const Field& referrer, const QString& path, const std::function<
 /// As readFile(), which also reads the program's resources.
 [[nodiscard]] Result<std::string> readBytes(const QString& path, const OpeningCheck& check = {});
 
-/// The size of an image, from its header alone. Empty if it is missing, no image, or not a regular file.
-[[nodiscard]] QSize imageSize(const QString& path);
-
 /// The images that a level names, once each.
 [[nodiscard]] QStringList imagesOf(Level level);
 
 /// Those of them that are not there.
 [[nodiscard]] QStringList missingImages(const Level& level);
 
-/// A sentence for each of missingImages().
+/// A sentence for each image that is there but cannot be drawn, with the cause. It decodes them all.
+[[nodiscard]] std::vector<std::string> unreadableImageWarnings(const Level& level);
+
+/// A sentence for each of missingImages(), and then unreadableImageWarnings().
 [[nodiscard]] std::vector<std::string> missingImageWarnings(const Level& level);
 
 /// Calls `change` on the path of each image that a level names.

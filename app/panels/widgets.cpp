@@ -1,5 +1,6 @@
 #include "widgets.h"
 
+#include "formats/image_file.h"
 #include "render/icon.h"
 
 #include <QAbstractSpinBox>
@@ -10,7 +11,6 @@
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QHeaderView>
-#include <QImageReader>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
@@ -239,7 +239,7 @@ void showError(QWidget* parent, const Error& error)
 
 QString askForImage(QWidget* parent, const QString& title, const QString& near)
 {
-    const QString patterns = "*." + QImageReader::supportedImageFormats().join(" *.");
+    const QString patterns = "*." + imageExtensions().join(" *.");
     return QFileDialog::getOpenFileName(parent, title, QFileInfo(near).path(),
                                         QFileDialog::tr("Images (%1)").arg(patterns));
 }

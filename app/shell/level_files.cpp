@@ -111,7 +111,7 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     const Workspace& workspace = m_tabs.open(loaded->level, {.path = path, .digest = digest});
     rememberRecent(workspace.document().path());
 
-    QStringList notices = toQtList(loaded->warnings);
+    QStringList notices = toQtList(loaded->warnings) + toQtList(unreadableImageWarnings(loaded->level));
     for (const QString& image : missingImages(loaded->level))
         notices << tr("The image %1 is missing.").arg(QFileInfo(image).fileName());
     if (!missingImages({.tilesets = loaded->level.tilesets}).empty())
@@ -176,7 +176,7 @@ void LevelFiles::openExample(const QString& name)
 
 void LevelFiles::openDropped(const QString& path)
 {
-    if (!QImageReader::imageFormat(path).isEmpty())
+    if (isAsepritePath(path) || (isPlainImage(path) && !QImageReader::imageFormat(path).isEmpty()))
         addTilesetFromImage(&m_tabs, m_tabs.current().bench(), path);
     else if (path.endsWith(".replay.json", Qt::CaseInsensitive))
         openReplay(m_tabs.current(), path);

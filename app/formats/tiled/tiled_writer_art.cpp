@@ -22,8 +22,9 @@ Vec2 sizeOfPicture(const std::string& image, Vec2 assumed)
 Object pictureKeys(TiledWriter& writer, const std::string& image, Vec2 assumedSize, const std::optional<Box>& part = {})
 {
     const Vec2 size = sizeOfPicture(image, part ? Vec2{part->right(), part->bottom()} : assumedSize);
-    Object keys{
-        {"image", writer.files.refer(image)}, {"imagewidth", std::ceil(size.x)}, {"imageheight", std::ceil(size.y)}};
+    Object keys{{"image", writer.files.referToPicture(image)},
+                {"imagewidth", std::ceil(size.x)},
+                {"imageheight", std::ceil(size.y)}};
     if (!part || *part == Box::between({}, size))
         return keys;
     return merged(keys, {{"x", floorToInt(part->x)},

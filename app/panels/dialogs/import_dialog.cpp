@@ -208,7 +208,7 @@ void ImportDialog::refresh()
     m_heroNote->setText(m_opened.choices.hero == "none" ? QString() : toQt(m_opened.heroNote));
     listSources();
 
-    QStringList warnings = toQtList(m_opened.warnings);
+    QStringList warnings = toQtList(m_opened.warnings) + toQtList(unreadableImageWarnings(m_opened.level));
     for (const QString& image : missingImages(m_opened.level))
         warnings << tr("The image %1 is missing.").arg(image);
     m_warnings->setPlainText("• " + warnings.join("\n• "));
