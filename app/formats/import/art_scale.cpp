@@ -15,13 +15,12 @@ Box stretched(const Box& box, Vec2 factor)
     return Box::between({}, stretched(box.size(), factor)).at(stretched(box.position(), factor));
 }
 
-/// Rounding takes no point beyond `most`.
-std::vector<CollisionShape> stretched(std::vector<CollisionShape> shapes, Vec2 factor, Vec2 most)
+std::vector<CollisionShape> stretched(std::vector<CollisionShape> shapes, Vec2 factor, double limit)
 {
     for (CollisionShape& shape : shapes) {
         for (Vec2& point : shape.points) {
             point = stretched(point, factor);
-            point = {std::min(point.x, most.x), std::min(point.y, most.y)};
+            point = {std::clamp(point.x, -limit, limit), std::clamp(point.y, -limit, limit)};
         }
     }
     return shapes;
@@ -55,7 +54,7 @@ void resizeImportedCells(Level& level, int tileSize)
     level.map.setTileSize(tileSize, tileSize);
     for (const auto& entry : old.tiles()) {
         Tile tile = entry.second;
-        tile.collisionShapes = stretched(tile.collisionShapes, factor, level.map.tileSize());
+        tile.collisionShapes = stretched(tile.collisionShapes, factor, limits::kTileShapeReach);
         if (tile.shape.type == Shape::Type::Mask)
             tile.shape.mask = {tileSize, tileSize, [&](int x, int y) {
                                    return entry.second.shape.mask.at(x * old.tileWidth() / tileSize,
@@ -64,7 +63,7 @@ void resizeImportedCells(Level& level, int tileSize)
         if (tile != entry.second)
             level.map.setTile(entry.first, std::move(tile));
     }
-    level.map.setCollisionShapes(stretched(old.collisionShapes(), factor, {limits::kCoordinate, limits::kCoordinate}));
+    level.map.setCollisionShapes(stretched(old.collisionShapes(), factor, limits::kCoordinate));
     for (Entity& entity : level.entities.edit()) {
         entity.box = stretched(entity.box, factor);
         if (entity.sprite && entity.sprite->rect) {

@@ -204,6 +204,9 @@ Result<> settleHero(OpenedLevel& opened, const HeroPlan& plan, const ReadOptions
     if (!plan.isTrueBody)
         placeHero(hero, opened, start.has_value(), controller == "platformer");
     giveController(hero, controller, level.map, *options.rules);
+    // Shapes that were drawn by hand seldom meet exactly.
+    if (controller == "platformer" && level.map.hasCollisionShapes() && !plan.isTrueBody)
+        hero.options.set("step_up", std::max(1, level.map.tileHeight() / 8));
     level.entities.edit().insert(level.entities.edit().begin(), std::move(hero));
     return {};
 }

@@ -19,53 +19,6 @@ double areaWithin(std::span<const Vec2> points)
     return std::abs(twice) / 2;
 }
 
-/// Whether every corner lies on one side of every edge, which also rules out an outline that crosses itself.
-bool isConvexOutline(std::span<const Vec2> points)
-{
-    constexpr std::size_t kMostPoints = 64;
-    constexpr double kStraight = 1e-9;
-    bool turnsLeft = points.size() > kMostPoints;
-    bool turnsRight = turnsLeft;
-    for (std::size_t index = 0; index < points.size() && !(turnsLeft && turnsRight); ++index) {
-        for (const Vec2 point : points) {
-            const double turn = turnAt(points[index], points[(index + 1) % points.size()], point);
-            turnsLeft = turnsLeft || turn < -kStraight;
-            turnsRight = turnsRight || turn > kStraight;
-        }
-    }
-    return !(turnsLeft && turnsRight);
-}
-
-/// The part of a convex polygon that lies in `box`.
-std::vector<Vec2> convexPartIn(std::vector<Vec2> points, const Box& box)
-{
-    for (const Side side : kSides) {
-        const Axis axis = axisOf(side);
-        const auto beyond = [&](Vec2 point) { return signOf(side) * (point[axis] - box.edge(side)); };
-        std::vector<Vec2> kept;
-        for (std::size_t index = 0; index < points.size(); ++index) {
-            const Vec2 from = points[index];
-            const Vec2 to = points[(index + 1) % points.size()];
-            if (beyond(from) <= 0)
-                kept.push_back(from);
-            if (beyond(from) * beyond(to) < 0) {
-                kept.push_back(from + (to - from) * beyond(from) / (beyond(from) - beyond(to)));
-                kept.back()[axis] = box.edge(side);
-            }
-        }
-        points = std::move(kept);
-    }
-    return points;
-}
-
-CellPart partHeldIn(CollisionShape shape, Cell cell, const TileMap& layout)
-{
-    const Box box = layout.boundsOf(cell);
-    for (Vec2& point : shape.points)
-        point = {std::clamp(point.x - box.x, 0.0, box.w), std::clamp(point.y - box.y, 0.0, box.h)};
-    return {cell, std::move(shape)};
-}
-
 std::vector<Vec2> snappedToCell(std::vector<Vec2> points, Vec2 size, double slack)
 {
     for (Vec2& point : points) {
@@ -111,10 +64,9 @@ std::optional<Shape> slopeOfOutline(std::span<const Vec2> points, Vec2 size, dou
 /// Whether an edge runs along the whole top of the cell.
 bool spansCellTop(const CollisionShape& shape, double width)
 {
-    const std::vector<Vec2>& points = shape.points;
-    for (std::size_t index = shape.isLine ? 1 : 0; index < points.size(); ++index) {
-        const Vec2 from = points[(index + points.size() - 1) % points.size()];
-        if (from.y == 0 && points[index].y == 0 && std::abs(from.x - points[index].x) == width)
+    for (int index = 0; index < shape.edgeCount(); ++index) {
+        const Segment edge = shape.edge(index);
+        if (edge.from.y == 0 && edge.to.y == 0 && std::abs(edge.from.x - edge.to.x) == width)
             return true;
     }
     return false;
@@ -154,46 +106,16 @@ std::optional<Box> uprightRectangleOf(const CollisionShape& shape)
     return shape.bounds();
 }
 
-CollisionShape movedShape(CollisionShape shape, Vec2 delta)
+bool leavesCell(const CollisionShape& shape, Vec2 size, double slack)
 {
-    for (Vec2& point : shape.points)
-        point = point + delta;
-    return shape;
-}
-
-std::optional<std::vector<CellPart>> cutAtCells(const CollisionShape& shape, const TileMap& layout, double slack)
-{
-    const Box bounds = shape.bounds();
-    const Box home = layout.boundsOf({}).grown(slack);
-    if (home.contains(bounds.position()) && home.contains(bounds.position() + bounds.size()))
-        return std::vector{partHeldIn(shape, {}, layout)};
-
-    const Vec2 inset{std::min(slack, bounds.w / 2), std::min(slack, bounds.h / 2)};
-    const CellRange cells{layout.cellAt(bounds.position() + inset),
-                          layout.cellAt(bounds.position() + bounds.size() - inset)};
-    if (cells.first == cells.last)
-        return std::vector{partHeldIn(shape, cells.first, layout)};
-
-    // A cut across something that holds up only at its top would give it a second top.
-    const bool holdsAtTop = shape.role == CollisionShape::Role::OneWay
-                            || (shape.role == CollisionShape::Role::Ladder && !uprightRectangleOf(shape));
-    constexpr int kMostCellsPerSide = 32;
-    if (shape.isLine || std::max(cells.cols(), cells.rows()) > kMostCellsPerSide || (holdsAtTop && cells.rows() > 1)
-        || !isConvexOutline(shape.points))
-        return std::nullopt;
-    std::vector<CellPart> parts;
-    for (const Cell cell : cells) {
-        const CollisionShape part{.points = convexPartIn(shape.points, layout.boundsOf(cell)), .role = shape.role};
-        if (areaWithin(part.points) > slack * slack)
-            parts.push_back(partHeldIn(part, cell, layout));
-    }
-    return parts;
+    const Box cell = Box::between({}, size).grown(slack);
+    return !std::ranges::all_of(shape.points, [&](Vec2 point) { return cell.contains(point); });
 }
 
 std::optional<Shape> builtInShapeOf(std::span<const CollisionShape> parts, Vec2 size, double slack)
 {
     auto whole = parts.size() == 1 ? std::optional(parts.front()) : rectangleTiledBy(parts);
-    if (!whole)
+    if (!whole || leavesCell(*whole, size, slack))
         return std::nullopt;
     whole->points = snappedToCell(std::move(whole->points), size, slack);
     if (whole->role == CollisionShape::Role::OneWay)

@@ -45,10 +45,10 @@ CollisionShape::Role shapeRoleOf(Role role)
     }
 }
 
-std::optional<TileId> CollisionGrid::Footprint::ownId() const
+std::optional<TileId> CollisionGrid::ownIdOf(const Footprint& footprint)
 {
-    const bool isOwn = shapes.empty() && cells.size() == 1 && cells.front().first == Cell{};
-    return isOwn ? std::optional(cells.front().second) : std::nullopt;
+    const bool isOwn = footprint.size() == 1 && footprint.front().first == Cell{};
+    return isOwn ? std::optional(footprint.front().second) : std::nullopt;
 }
 
 CollisionGrid::CollisionGrid(Cell size, Cell tileSize)
@@ -68,6 +68,15 @@ void CollisionGrid::spend(double work)
     if (m_work > kMostWork)
         throw ParseError({.cause = "its collision shapes are past the limit of 1e9 steps of fitting them to cells; "
                                    "--no-guess leaves them out"});
+}
+
+void CollisionGrid::spendOn(const CollisionShape& shape)
+{
+    if (std::ssize(shape.points) > limits::kShapePoints)
+        throw ParseError({.cause = concat("a collision shape of ", shape.points.size(), " points is past the limit of ",
+                                          limits::kShapePoints)});
+    constexpr double kStepsPerPoint = 100;
+    spend(kStepsPerPoint * static_cast<double>(shape.points.size()));
 }
 
 TileId CollisionGrid::freeId(TileId wanted)
@@ -120,8 +129,12 @@ TileId CollisionGrid::idOfParts(std::vector<CollisionShape> parts, double slack)
     const auto isWall = [&](const CollisionShape& part) {
         return isSolid(part) && builtInShapeOf({&part, 1}, m_layout.tileSize(), slack) == Shape{};
     };
-    if (std::ranges::any_of(parts, isWall))
-        return idFor(Role::Solid);
+    if (std::ranges::any_of(parts, isWall)) {
+        std::erase_if(parts, [&](const CollisionShape& part) {
+            return part.role != CollisionShape::Role::Deadly && !leavesCell(part, m_layout.tileSize(), slack);
+        });
+        parts.push_back(CollisionShape::rectangle(m_layout.boundsOf({})));
+    }
     const Role role = std::ranges::any_of(parts, isSolid) ? Role::Solid : importRoleOf(parts.front().role);
     const auto shape = builtInShapeOf(parts, m_layout.tileSize(), slack);
     if (!shape)
@@ -142,23 +155,39 @@ std::vector<CollisionShape> CollisionGrid::partsOf(TileId id) const
     return {polygonOfShape(tile.shape, m_layout.tileSize(), shapeRoleOf(m_roles.at(id)))};
 }
 
+std::optional<CellRange> CollisionGrid::cellsFilledBy(const CollisionShape& shape) const
+{
+    const auto box = uprightRectangleOf(shape);
+    if (!box || !isOnGrid(box->position()) || !isOnGrid(box->position() + box->size()))
+        return std::nullopt;
+    CellRange cells = m_layout.cellsUnder(*box);
+    // Only a platform's top is stood on.
+    if (shape.role == CollisionShape::Role::OneWay)
+        cells.last.row = cells.first.row;
+    return cells;
+}
+
 CollisionGrid::Footprint CollisionGrid::footprintOf(std::span<const CollisionShape> shapes, double slack)
 {
     Footprint footprint;
-    std::map<Cell, std::vector<CollisionShape>> byCell;
+    std::vector<CollisionShape> own;
+    const Box reach = Box{}.grown(limits::kTileShapeReach);
     for (const CollisionShape& shape : shapes) {
-        auto parts = cutAtCells(shape, m_layout, slack);
-        constexpr double kStepsPerPoint = 100;
-        spend(kStepsPerPoint * static_cast<double>(shape.points.size() * (parts ? parts->size() + 1 : 1)));
-        if (!parts) {
-            footprint.shapes.push_back(shape);
+        spendOn(shape);
+        if (!std::ranges::all_of(shape.points, [&](Vec2 point) { return reach.contains(point); }))
+            throw ParseError({.cause = concat("a tile's collision shape is past the limit of ", limits::kTileShapeReach,
+                                              " pixels from its cell; --no-guess leaves it out")});
+        constexpr int kMostCellsPerSide = 32;
+        const auto cells = leavesCell(shape, m_layout.tileSize()) ? cellsFilledBy(shape) : std::nullopt;
+        if (!cells || std::max(cells->cols(), cells->rows()) > kMostCellsPerSide) {
+            own.push_back(shape);
             continue;
         }
-        for (CellPart& part : *parts)
-            byCell[part.cell].push_back(std::move(part.shape));
+        for (const Cell cell : *cells)
+            footprint.emplace_back(cell, idFor(importRoleOf(shape.role)));
     }
-    for (auto& [cell, parts] : byCell)
-        footprint.cells.emplace_back(cell, idOfParts(std::move(parts), slack));
+    if (!own.empty())
+        footprint.emplace_back(Cell{}, idOfParts(std::move(own), slack));
     return footprint;
 }
 
@@ -168,13 +197,13 @@ TileId CollisionGrid::combined(TileId below, TileId above)
     const Role upper = m_roles.at(above);
     if (upper == Role::None || lower == Role::None)
         return lower == Role::None ? above : below;
-    if (fillsCell(above) && (upper == Role::Solid || (fillsCell(below) && upper == Role::Ladder)))
-        return above;
-    if (fillsCell(below) && lower == Role::Solid)
-        return below;
-    // A ladder is one-way at its top, so it stands in for a platform that it passes through.
-    if (fillsCell(below) && fillsCell(above) && (lower == upper || (lower == Role::Ladder && upper == Role::OneWay)))
-        return lower == upper ? above : below;
+    if (fillsCell(below) && fillsCell(above)) {
+        if (upper == lower || upper == Role::Solid || upper == Role::Ladder)
+            return above;
+        // A ladder is one-way at its top, so it stands in for a platform that it passes through.
+        if (lower == Role::Solid || (lower == Role::Ladder && upper == Role::OneWay))
+            return below;
+    }
 
     std::vector<CollisionShape> parts = partsOf(below);
     for (CollisionShape& part : partsOf(above)) {
@@ -183,6 +212,11 @@ TileId CollisionGrid::combined(TileId below, TileId above)
             parts.push_back(std::move(part));
     }
     constexpr double kRounding = 1e-6;
+    // What is inside another layer's wall is never touched.
+    if ((fillsCell(below) && lower == Role::Solid) || (fillsCell(above) && upper == Role::Solid))
+        std::erase_if(parts, [&](const CollisionShape& part) {
+            return part.role == CollisionShape::Role::Deadly && !leavesCell(part, m_layout.tileSize());
+        });
     return idOfParts(std::move(parts), kRounding);
 }
 
@@ -198,13 +232,11 @@ TileId CollisionGrid::layered(TileId below, TileId above)
 
 void CollisionGrid::put(const Footprint& footprint, Cell at)
 {
-    spend(8.0 * static_cast<double>(footprint.cells.size()));
-    for (const auto& [offset, id] : footprint.cells) {
+    spend(8.0 * static_cast<double>(footprint.size()));
+    for (const auto& [offset, id] : footprint) {
         if (const Cell cell = at + offset; m_grid.contains(cell))
             m_grid.set(cell, layered(m_grid.at(cell), id));
     }
-    for (const CollisionShape& shape : footprint.shapes)
-        addShape(movedShape(shape, m_layout.boundsOf(at).position()));
 }
 
 void CollisionGrid::putCells(const Grid& cells, const Footprints& footprints, Cell shift)
@@ -215,7 +247,7 @@ void CollisionGrid::putCells(const Grid& cells, const Footprints& footprints, Ce
     std::map<std::int32_t, TileId> turned;
     bool hasOthers = false;
     for (const auto& [value, footprint] : footprints) {
-        const auto id = footprint.ownId();
+        const auto id = ownIdOf(footprint);
         hasOthers = hasOthers || !id;
         if (id && value > 0 && value < kTableSize) {
             table.resize(static_cast<std::size_t>(value) + 1);
@@ -224,7 +256,7 @@ void CollisionGrid::putCells(const Grid& cells, const Footprints& footprints, Ce
             turned[value] = *id;
         }
     }
-    const auto ownIdOf = [&](std::int32_t value) {
+    const auto idOfValue = [&](std::int32_t value) {
         if (value >= 0 && value < std::ssize(table))
             return table[value];
         const auto found = turned.find(value);
@@ -240,14 +272,14 @@ void CollisionGrid::putCells(const Grid& cells, const Footprints& footprints, Ce
         cells.readRow(row, values);
         const auto end = std::min(std::ssize(ids), std::ssize(values) + shift.col);
         for (int col = std::max(0, shift.col); col < end; ++col) {
-            if (const TileId id = ownIdOf(values[col - shift.col]); id != 0)
+            if (const TileId id = idOfValue(values[col - shift.col]); id != 0)
                 ids[col] = ids[col] == 0 ? id : layered(ids[col], id);
         }
     }
     m_grid = std::move(grid);
 
     for (const Cell cell : hasOthers ? cells.range() : CellRange{}) {
-        if (const auto found = footprints.find(cells.at(cell)); found != footprints.end() && !found->second.ownId())
+        if (const auto found = footprints.find(cells.at(cell)); found != footprints.end() && !ownIdOf(found->second))
             put(found->second, cell + shift);
     }
 }
@@ -267,7 +299,7 @@ void CollisionGrid::addShapesOfCells(Vec2 offset)
                 continue;
             if (!fillsCell(id)) {
                 for (const CollisionShape& part : partsOf(id))
-                    addShape(movedShape(part, m_layout.boundsOf({col, row}).position() + offset));
+                    addShape(part.moved(m_layout.boundsOf({col, row}).position() + offset));
                 continue;
             }
             while (end < std::ssize(ids) && ids[end] == id)
@@ -289,38 +321,28 @@ void CollisionGrid::putLayer(const Grid& cells, const Footprints& footprints, Ve
     if (isOnGrid(offset))
         return putCells(cells, footprints, m_layout.cellAt(offset));
     Grid kept = std::exchange(m_grid, Grid(cells.cols(), cells.rows()));
-    const std::size_t first = m_shapes.size();
     putCells(cells, footprints, {});
-    for (std::size_t index = first; index < m_shapes.size(); ++index)
-        m_shapes[index] = movedShape(std::move(m_shapes[index]), offset);
     addShapesOfCells(offset);
     m_grid = std::move(kept);
 }
 
 bool CollisionGrid::fillCells(const CollisionShape& shape)
 {
-    const auto box = uprightRectangleOf(shape);
-    if (!box || !isOnGrid(box->position()) || !isOnGrid(box->position() + box->size()))
+    const auto cells = cellsFilledBy(shape);
+    if (!cells || cells->clippedTo(m_layout.range()) != *cells)
         return false;
-    CellRange cells = m_layout.cellsUnder(*box);
-    if (cells.clippedTo(m_layout.range()) != cells)
-        return false;
-    // Only a platform's top is stood on.
-    if (shape.role == CollisionShape::Role::OneWay)
-        cells.last.row = cells.first.row;
-    spend(8.0 * cells.cols() * cells.rows());
+    spend(8.0 * cells->cols() * cells->rows());
     const TileId id = idFor(importRoleOf(shape.role));
-    for (const Cell cell : cells)
+    for (const Cell cell : *cells)
         m_grid.set(cell, layered(m_grid.at(cell), id));
     return true;
 }
 
 void CollisionGrid::addShape(CollisionShape shape)
 {
-    constexpr double kStepsPerPoint = 100;
-    spend(kStepsPerPoint * static_cast<double>(shape.points.size()));
-    if (m_shapes.size() == limits::kEntities)
-        throw ParseError({.cause = concat("its collision shapes are past the limit of ", limits::kEntities,
+    spendOn(shape);
+    if (std::ssize(m_shapes) == limits::kCollisionShapes)
+        throw ParseError({.cause = concat("its collision shapes are past the limit of ", limits::kCollisionShapes,
                                           "; --no-guess leaves them out")});
     m_shapes.push_back(std::move(shape));
 }

@@ -14,17 +14,14 @@ namespace tilestep {
 /// the work would take more than a few seconds in all, or there are more shapes than a level may have.
 class CollisionGrid {
 public:
-    /// What one tile adds to the map, counted from its own cell.
-    struct Footprint {
-        std::vector<std::pair<Cell, TileId>> cells;
-        std::vector<CollisionShape> shapes; ///< those that cannot be shared out among cells
-
-        /// Its id, if it keeps to its own cell.
-        [[nodiscard]] std::optional<TileId> ownId() const;
-    };
+    /// The ids that one tile adds to the map, by cells counted from its own.
+    using Footprint = std::vector<std::pair<Cell, TileId>>;
     using Footprints = std::map<std::int32_t, Footprint>;
 
     CollisionGrid(Cell size, Cell tileSize);
+
+    /// The one id of a footprint that keeps to its own cell.
+    [[nodiscard]] static std::optional<TileId> ownIdOf(const Footprint& footprint);
 
     /// The cells and their size. It holds no ids.
     [[nodiscard]] const TileMap& layout() const { return m_layout; }
@@ -42,10 +39,12 @@ public:
     /// An id that collides as `id` does, and that the editor keeps in step with another.
     TileId turnedId(TileId id, TurnedFrom from);
 
-    /// Shares out shapes among cells. A cell gets a built-in shape if its part is that, give or take `slack` pixels.
+    /// A rectangle on the grid fills its cells. The other shapes stay with the tile's cell, as a built-in shape if they
+    /// are that, give or take `slack` pixels.
     [[nodiscard]] Footprint footprintOf(std::span<const CollisionShape> shapes, double slack);
 
-    /// Lays a footprint over what the cells have. Only a ladder replaces a wall, and other shapes are kept side by side.
+    /// Lays a footprint over what the cells have. Only a ladder replaces a wall, and other shapes are kept side by
+    /// side.
     void put(const Footprint& footprint, Cell at);
 
     /// Lays the footprint of each of `cells`. A layer that `offset` takes off the grid becomes shapes of the map.
@@ -60,6 +59,7 @@ public:
     [[nodiscard]] TileMap finish() const;
 
 private:
+    [[nodiscard]] std::optional<CellRange> cellsFilledBy(const CollisionShape& shape) const;
     TileId sharedId(Tile tile, Role role);
     TileId idOfParts(std::vector<CollisionShape> parts, double slack);
     [[nodiscard]] std::vector<CollisionShape> partsOf(TileId id) const;
@@ -69,6 +69,7 @@ private:
     void putCells(const Grid& cells, const Footprints& footprints, Cell shift);
     void addShapesOfCells(Vec2 offset);
     void spend(double work);
+    void spendOn(const CollisionShape& shape);
 
     TileMap m_layout;
     Grid m_grid;

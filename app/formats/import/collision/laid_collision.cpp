@@ -16,7 +16,9 @@ CollisionShape shapeOfObject(const ImportedObject& object, const ImportedShape& 
     CollisionShape shape{.points = outline.points,
                          .isLine = outline.isLine,
                          .role = shapeRoleOf(role),
-                         .name = object.name.empty() ? object.type : object.name,
+                         .name = !object.name.empty()   ? object.name
+                                 : !object.type.empty() ? object.type
+                                                        : outline.name,
                          .properties = object.properties};
     shape.properties.erase("points");
     if (!object.type.empty() && !shape.properties.find("class"))

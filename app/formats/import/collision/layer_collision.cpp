@@ -14,7 +14,7 @@ CollisionGrid::Footprints LayerCollision::footprintsOfValues(const ImportedLayer
         const ImportedValue value = layer.values.contains(number) ? layer.values.at(number) : ImportedValue{};
         const std::string label = concat(layer.art.name, ": ", value.name.empty() ? concat(number) : value.name);
         const Role role = m_roles.of(guessed.key, label, guessed.hint, m_grid.freeId(number));
-        footprints[number].cells = {{Cell{}, m_grid.addId(number, {.name = value.name, .color = value.color}, role)}};
+        footprints[number] = {{Cell{}, m_grid.addId(number, {.name = value.name, .color = value.color}, role)}};
     }
     return footprints;
 }
@@ -42,8 +42,9 @@ std::optional<Shape> LayerCollision::slopeOn(const TileLayer& on, int number)
         || (on.guess.slopes == LayerGuess::Slopes::Ramps
             && (slope->ceiling || std::abs(slope->left - slope->right) < kLeastRise)))
         return std::nullopt;
-    const Role role = m_roles.of("art:slopes", "Slopes seen in the pictures",
-                                 {Role::Solid, "", "These solid tiles are drawn as slopes. With none they are blocks."});
+    const Role role =
+        m_roles.of("art:slopes", "Slopes seen in the pictures",
+                   {Role::Solid, "", "These solid tiles are drawn as slopes. With none they are blocks."});
     return role == Role::None ? std::nullopt : slope;
 }
 
@@ -61,7 +62,8 @@ LayerCollision::TileShapes LayerCollision::shapesOf(const TileLayer& on, ArtCell
     };
     if (!own.shaped) {
         const auto slope = role == Role::Solid && picture == block ? slopeOn(on, art.number) : std::nullopt;
-        const ImportedShape drawn{polygonOfShape(slope.value_or(Shape{}), m_imported.pictureSize(art.number), {}).points};
+        const ImportedShape drawn{
+            polygonOfShape(slope.value_or(Shape{}), m_imported.pictureSize(art.number), {}).points};
         add(slope ? m_imported.shapesOver(art, picture, {drawn}).front() : outlineOf(block), role);
         return found;
     }
@@ -93,7 +95,8 @@ Box LayerCollision::pictureOf(ArtCell art) const
 CollisionGrid::Footprint LayerCollision::footprintOf(const TileLayer& on, ArtCell art)
 {
     const Box picture = pictureOf(art);
-    const TileShapes found = shapesOf(on, art, picture, on.layer.coversPictures ? picture : m_grid.layout().boundsOf({}));
+    const TileShapes found =
+        shapesOf(on, art, picture, on.layer.coversPictures ? picture : m_grid.layout().boundsOf({}));
     return m_grid.footprintOf(found.shapes, found.slack);
 }
 
@@ -102,14 +105,14 @@ CollisionGrid::Footprints LayerCollision::footprintsOfTiles(const TileLayer& on,
     CollisionGrid::Footprints footprints;
     for (const std::int32_t packed : on.guess.used) {
         const ArtCell art = ArtCell::unpack(packed);
-        const auto upright = art.flips == 0 ? std::nullopt : footprintOf(on, {art.number}).ownId();
+        const auto upright = art.flips == 0 ? std::nullopt : CollisionGrid::ownIdOf(footprintOf(on, {art.number}));
         CollisionGrid::Footprint footprint = footprintOf(on, art);
-        const auto id = footprint.ownId();
+        const auto id = CollisionGrid::ownIdOf(footprint);
         if (const auto painted = art.flips == 0 ? id : upright)
             laid.tileIds[art.number] = *painted;
         if (id && upright && id != upright && pictureOf(art) == m_grid.layout().boundsOf({}))
-            footprint.cells.front().second = m_grid.turnedId(*id, {*upright, art.flips});
-        if (!footprint.cells.empty() || !footprint.shapes.empty())
+            footprint.front().second = m_grid.turnedId(*id, {*upright, art.flips});
+        if (!footprint.empty())
             footprints[packed] = std::move(footprint);
     }
     return footprints;
@@ -118,10 +121,10 @@ CollisionGrid::Footprints LayerCollision::footprintsOfTiles(const TileLayer& on,
 void LayerCollision::addDecals(const TileLayer& on)
 {
     for (const Decal& decal : *on.layer.art.decals) {
-        if (decal.tile == 0)
-            continue;
         const Box box = decal.box.moved(on.layer.art.offset);
-        const Cell home = m_grid.layout().cellAt(box.centre());
+        if (decal.tile == 0 || !overlaps(box, m_grid.layout().bounds()))
+            continue;
+        const Cell home = m_grid.layout().cellAt(intersection(box, m_grid.layout().bounds()).centre());
         const Box picture = box.at(box.position() - m_grid.layout().boundsOf(home).position());
         const TileShapes found = shapesOf(on, ArtCell::unpack(decal.tile), picture, picture);
         m_grid.put(m_grid.footprintOf(found.shapes, found.slack), home);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/import/imported_map.h"
-#include "role_words.h"
+#include "formats/import/role_words.h"
 
 #include <map>
 

@@ -92,9 +92,10 @@ std::optional<RoleHint> hintInLayer(const ImportedLayer& layer)
 
 std::optional<RoleHint> hintInTile(const ImportedTile& tile)
 {
-    if (tile.stated)
+    if (tile.stated && (tile.stated != Role::Solid || tile.shapes.empty()))
         return statedHint(*tile.stated);
-    if (std::ranges::any_of(tile.shapes, [](const ImportedShape& shape) { return shape.stated.has_value(); }))
+    if (tile.stated
+        || std::ranges::any_of(tile.shapes, [](const ImportedShape& shape) { return shape.stated.has_value(); }))
         return std::nullopt;
     auto hint = hintInProperties(tile.properties);
     hint = hint ? hint : hintInName(tile.type, "Their class");
@@ -118,8 +119,8 @@ std::optional<RoleHint> hintInShape(const ImportedShape& shape)
 RoleHint hintInShapesOf(const Tileset& tileset)
 {
     // The shape of a coin is what it is picked up by.
-    const auto hint = wordsOfName(tileset.name).size() == 1 ? hintInName(tileset.name, "The tileset's name")
-                                                            : std::nullopt;
+    const auto hint =
+        wordsOfName(tileset.name).size() == 1 ? hintInName(tileset.name, "The tileset's name") : std::nullopt;
     const auto isPickup = hint && hint->role == Role::None && !hint->isScenery;
     return isPickup ? *hint : RoleHint{Role::Solid, "", "These tiles have collision shapes."};
 }

@@ -1,6 +1,6 @@
 #include "tile_art.h"
 
-#include "formats/references.h"
+#include "formats/image_file.h"
 #include "formats/sheet_image.h"
 
 #include <QColor>
@@ -11,8 +11,9 @@ namespace {
 /// The share of `part`, which is measured in shares of the picture, that is drawn.
 double drawnShareIn(const Mask& drawn, const Box& part)
 {
-    const Box pixels = Box::between({std::floor(part.x * drawn.width()), std::floor(part.y * drawn.height())},
-                                    {std::ceil(part.right() * drawn.width()), std::ceil(part.bottom() * drawn.height())});
+    const Box pixels =
+        Box::between({std::floor(part.x * drawn.width()), std::floor(part.y * drawn.height())},
+                     {std::ceil(part.right() * drawn.width()), std::ceil(part.bottom() * drawn.height())});
     return static_cast<double>(drawn.countIn(pixels)) / (pixels.w * pixels.h);
 }
 
@@ -30,8 +31,10 @@ TileLook lookOfPixels(const Mask& drawn)
         int inRow = 0;
         for (int x = 0; x < drawn.width(); ++x) {
             const Box pixel{x + 0.0, y + 0.0, 1, 1};
-            if (drawn.at(x, y) && ++inRow > 0)
-                around = hull(around.value_or(pixel), pixel);
+            if (!drawn.at(x, y))
+                continue;
+            ++inRow;
+            around = hull(around.value_or(pixel), pixel);
         }
         widestAtTop = 2 * y < drawn.height() ? std::max(widestAtTop, inRow) : widestAtTop;
     }
@@ -56,7 +59,8 @@ const QImage& TileArt::alphaOf(const std::string& path, const std::string& trans
     if (size.isEmpty() || m_pixelsRead + pixels > kMostPixels)
         return entry->second;
     m_pixelsRead += pixels;
-    QImage image = QImage(toQt(path)).convertToFormat(QImage::Format_ARGB32);
+    const auto read = readImage(toQt(path));
+    QImage image = (read ? *read : QImage()).convertToFormat(QImage::Format_ARGB32);
     const QRgb clear = QColor(toQt(transparent)).rgb();
     for (int y = 0; y < image.height() && !transparent.empty(); ++y) {
         auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));

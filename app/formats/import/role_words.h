@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/import/import.h"
+#include "import.h"
 
 #include <initializer_list>
 #include <optional>
