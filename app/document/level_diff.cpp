@@ -24,6 +24,28 @@ bool LevelDiff::looksAlikeButForCells() const
            && (&*before.layers == &*after.layers || std::ranges::equal(*before.layers, *after.layers, layersAlike));
 }
 
+std::optional<Box> LevelDiff::areaOfShapes() const
+{
+    std::span<const CollisionShape> were = before.map.collisionShapes();
+    std::span<const CollisionShape> are = after.map.collisionShapes();
+    if (were.data() == are.data())
+        return std::nullopt;
+    while (!were.empty() && !are.empty() && were.back() == are.back()) {
+        were = were.first(were.size() - 1);
+        are = are.first(are.size() - 1);
+    }
+    std::optional<Box> area;
+    for (std::size_t index = 0; index < std::max(were.size(), are.size()); ++index) {
+        if (index < were.size() && index < are.size() && were[index] == are[index])
+            continue;
+        for (const std::span<const CollisionShape> shapes : {were, are}) {
+            if (index < shapes.size())
+                area = hull(area.value_or(shapes[index].bounds()), shapes[index].bounds());
+        }
+    }
+    return area;
+}
+
 std::vector<CellRange> LevelDiff::chunks(int layer) const
 {
     return cellsOf(after, layer).chunksNotSharedWith(cellsOf(before, layer));

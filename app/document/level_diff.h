@@ -23,8 +23,11 @@ struct LevelDiff {
         return changesEntities() || before.map != after.map || before.boundaries != after.boundaries;
     }
 
-    /// Whether the map and its art look the same outside the chunks().
+    /// Whether the map and its art look the same outside the chunks() and the areaOfShapes().
     [[nodiscard]] bool looksAlikeButForCells() const;
+
+    /// A box around those of the map's own shapes that differ, as they were and as they are. Absent if none does.
+    [[nodiscard]] std::optional<Box> areaOfShapes() const;
 
     /// The parts of an art layer, or of kCollisionLayer, in which cells may differ. Both versions must have the layer.
     [[nodiscard]] std::vector<CellRange> chunks(int layer) const;

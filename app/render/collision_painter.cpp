@@ -30,8 +30,9 @@ void CollisionPainter::paint(QPainter& painter, const Viewport& view)
 
 bool CollisionPainter::blocksOrHasShape(TileId id) const
 {
+    const Tile* tile = m_map.tile(id);
     return id == kOutside || m_map.solidIds().contains(id)
-           || (m_map.tile(id) && m_map.tile(id)->shape.type != Shape::Type::None);
+           || (tile && (tile->shape.type != Shape::Type::None || !tile->collisionShapes.empty()));
 }
 
 QColor CollisionPainter::colorOf(TileId id) const

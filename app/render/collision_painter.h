@@ -4,7 +4,7 @@
 
 namespace tilestep {
 
-/// Paints the collision layer. The map's cells may change between calls, but nothing else about it.
+/// Paints the cells of the collision layer. They and the map's own shapes may change between calls, but nothing else.
 class CollisionPainter {
 public:
     /// `overArt` leaves it see-through. Lines are `pixelRatio` pixels wide.

@@ -2,6 +2,7 @@
 
 #include "document/edits/layer_painter.h"
 #include "playback/job.h"
+#include "shape_painter.h"
 
 #include <QFutureSynchronizer>
 #include <QPainter>
@@ -136,6 +137,10 @@ QRegion MapCache::follow(const LevelDiff& diff)
     const Box reachOfArt = reachOfTiles(level);
     for (int layer = 0; layer < std::ssize(*level.layers); ++layer)
         add(layer, reachOfArt.moved((*level.layers)[layer].offset));
+    if (const auto area = diff.areaOfShapes()) {
+        const Box pictures = area->grown(kShapeMargin * m_conditions.pixelRatio / m_view.zoom);
+        touched |= (m_view.toScreen(pictures) & m_whole.rect()).toAlignedRect();
+    }
     return touched;
 }
 

@@ -1,6 +1,7 @@
 #include "map_painter.h"
 
 #include "formats/strings.h"
+#include "shape_painter.h"
 
 #include <QPaintEngine>
 #include <QPainter>
@@ -65,8 +66,10 @@ void MapPainter::paintBehind(QPainter& painter, const Viewport& view)
     }
     if (showsArt())
         paintArt(painter, view, false);
-    if (m_style.look != MapLook::Art || !showsArt())
+    if (m_style.look != MapLook::Art || !showsArt()) {
         m_collision.paint(painter, view);
+        paintMapShapes(painter, view, m_level.map, {.overArt = showsArt()}, m_pixelRatio);
+    }
     if (m_style.look != MapLook::Art)
         paintPits(painter, view);
     if (!hasArtInFront())

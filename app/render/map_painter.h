@@ -20,11 +20,11 @@ struct MapStyle {
     friend bool operator==(const MapStyle&, const MapStyle&) = default;
 };
 
-/// Paints the parts of a level that do not move, at a cost that never grows with the map. A part of a view that begins
-/// on a whole pixel comes out as it does in the whole.
+/// Paints the parts of a level that do not move, at a cost that never grows with the map's size. A part of a view that
+/// begins on a whole pixel comes out as it does in the whole.
 class MapPainter {
 public:
-    /// The level's cells may change between calls, but nothing else about it. Views are in device pixels, of which
+    /// The level's cells and shapes may change between calls, but nothing else. Views are in device pixels, of which
     /// there are `pixelRatio` to the unit that line widths are in.
     MapPainter(const Level& level, ImageStore& images, const MapStyle& style, double pixelRatio = 1);
 

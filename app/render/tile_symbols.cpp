@@ -1,5 +1,6 @@
 #include "tile_symbols.h"
 
+#include "shape_painter.h"
 #include "theme.h"
 
 #include <QPainter>
@@ -115,6 +116,10 @@ void paintTile(QPainter& painter, const QRectF& rect, const TileMap& map, TileId
     if (id == kOutside) {
         painter.fillRect(rect, faded(color, 0.5));
         painter.fillRect(rect, QBrush(color, Qt::DiagCrossPattern));
+    } else if (tile && !tile->collisionShapes.empty()) {
+        ShapeStyle style{.overArt = overArt};
+        style.colors.front() = color;
+        paintTileShapes(painter, rect, tile->collisionShapes, map.tileSize(), style);
     } else if (map.solidIds().contains(id) || (tile && tile->shape.type != Shape::Type::None)) {
         paintShape(painter, rect, tile ? tile->shape : Shape{}, map.tileSize(), color, overArt);
     } else if (!overArt) {

@@ -8,7 +8,7 @@ class QPainter;
 
 namespace tilestep {
 
-/// Paints one id in `rect`: its shape, in its colour, with a symbol for each effect. `overArt` leaves it see-through.
+/// Paints one id in `rect`: its shapes, in its colour, with a symbol for each effect. `overArt` leaves it see-through.
 void paintTile(QPainter& painter, const QRectF& rect, const TileMap& map, TileId id, bool overArt = false);
 
 /// Paints just a shape. Type::None is a full cell.

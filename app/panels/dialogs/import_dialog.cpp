@@ -7,6 +7,7 @@
 #include "formats/level_file.h"
 #include "panels/widgets.h"
 #include "render/entity_painter.h"
+#include "render/shape_painter.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -41,12 +42,13 @@ public:
             tiles.try_emplace(id);
         for (auto& [id, tile] : tiles) {
             QColor color = tile.shape.type == Shape::Type::None ? colors::kGhost : colors::kGood;
-            if (tile.deadly || map.solidIds().contains(id))
+            if (tile.deadly || map.solidIds().contains(id) || !tile.collisionShapes.empty())
                 color = tile.deadly ? colors::kMiss : kSolid;
             tile.color = color.name().toStdString();
         }
         m_level = std::move(level);
         m_level.map = TileMap(map.grid(), map.tileWidth(), map.tileHeight(), map.solidIds(), std::move(tiles));
+        m_level.map.setCollisionShapes(map.collisionShapes());
         update();
     }
 
@@ -63,6 +65,7 @@ protected:
             painter.fillRect(viewport().clipped(contentBounds()), faded(colors::kRim, 0.25));
             CollisionPainter(m_level.map, true).paint(painter, viewport());
         }
+        paintMapShapes(painter, viewport(), m_level.map, {{kSolid, colors::kGood, colors::kGood, colors::kMiss}, true});
         EntityPainter entities(painter, viewport(), m_rules, m_images, true);
         for (const Entity& entity : *m_level.entities)
             entities.paint(entity);
