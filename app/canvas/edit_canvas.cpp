@@ -179,10 +179,8 @@ void EditCanvas::keyPressEvent(QKeyEvent* event)
         m_spaceHeld = true;
         setCursor(Qt::OpenHandCursor);
     } else if (event->key() == Qt::Key_Escape) {
-        if (!m_tool->cancel()) {
-            m_bench.context.selectCells({});
-            m_bench.context.selectEntities({});
-        }
+        if (!m_tool->cancel())
+            m_bench.context.selectNothing();
         update();
     } else {
         MapView::keyPressEvent(event);
@@ -241,6 +239,8 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
                    look.overlays.trail);
         paintEntityMarks(overlay);
         paintSelection(overlay, level.map, m_bench.context.cells());
+        for (const int shape : m_bench.context.shapes())
+            paintShapeOutline(overlay, level.map.collisionShapes()[shape], {colors::kPlain});
         if (scene.litReason)
             paintLitReason(overlay, *scene.litReason);
         if (const auto entity = scene.recording.entity()) {

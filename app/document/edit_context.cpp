@@ -1,5 +1,7 @@
 #include "edit_context.h"
 
+#include "document/edits/shape_edits.h"
+
 namespace tilestep {
 
 EditContext::EditContext(Document& document) : m_document(document)
@@ -14,6 +16,7 @@ EditContext::EditContext(Document& document) : m_document(document)
 EditContext::Subject EditContext::subject() const
 {
     const bool isEmpty = (m_subject == Subject::Entity && m_entities.empty())
+                         || (m_subject == Subject::Shape && m_shapes.empty())
                          || (m_subject == Subject::Sheet && m_sheet.indices.empty());
     return isEmpty ? Subject::Level : m_subject;
 }
@@ -119,9 +122,27 @@ void EditContext::selectEntities(std::set<std::string> names)
 {
     m_entities = std::move(names);
     findSelectedEntities();
-    if (!m_entities.empty())
-        return choose(Subject::Entity);
-    emit changed();
+    if (m_entities.empty())
+        return emit changed();
+    m_shapes.clear();
+    choose(Subject::Entity);
+}
+
+void EditContext::selectShapes(std::vector<int> indices)
+{
+    m_shapes = std::move(indices);
+    if (m_shapes.empty())
+        return emit changed();
+    m_entities.clear();
+    m_entityIndices.clear();
+    choose(Subject::Shape);
+}
+
+void EditContext::selectNothing()
+{
+    selectCells({});
+    selectEntities({});
+    selectShapes({});
 }
 
 void EditContext::findSelectedEntities()
@@ -156,6 +177,17 @@ void EditContext::editEntities(const QString& text, const std::function<void(Ent
     m_document.edit(text, changeAll, gesture);
 }
 
+void EditContext::editShapes(const QString& text, const std::function<void(CollisionShape&)>& change,
+                             const QString& gesture)
+{
+    const auto changeAll = [&](std::vector<CollisionShape>& all) {
+        for (const int index : m_shapes)
+            change(all[index]);
+    };
+    m_document.edit(
+        text, [&](Level& edited) { changeShapes(edited, changeAll); }, gesture);
+}
+
 void EditContext::followLevel(const LevelDiff& diff)
 {
     const Level& before = diff.before;
@@ -181,6 +213,10 @@ void EditContext::followLevel(const LevelDiff& diff)
         m_cells = {};
     if (!diff.keepsEntityNames())
         findSelectedEntities();
+    // Shapes have no names to be found by, and one that comes or goes moves those after it.
+    const std::vector<CollisionShape>& were = before.map.collisionShapes();
+    if (const std::vector<CollisionShape>& are = level().map.collisionShapes(); are.size() != were.size())
+        std::erase_if(m_shapes, [&](int index) { return index >= std::ssize(are) || are[index] != were[index]; });
     emit changed();
 }
 

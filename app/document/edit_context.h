@@ -19,7 +19,7 @@ class EditContext : public QObject {
 
 public:
     /// The kind of thing that was chosen last, whose properties are shown.
-    enum class Subject : std::uint8_t { Level, Tile, Sheet, Entity };
+    enum class Subject : std::uint8_t { Level, Tile, Sheet, Entity, Shape };
 
     explicit EditContext(Document& document);
 
@@ -69,11 +69,24 @@ public:
     [[nodiscard]] const Entity& firstEntity() const { return level().entities[m_entityIndices.front()]; }
     void selectEntities(std::set<std::string> names);
 
+    /// The selected places in the map's list of collision shapes, ascending.
+    [[nodiscard]] const std::vector<int>& shapes() const { return m_shapes; }
+    /// There must be one.
+    [[nodiscard]] const CollisionShape& firstShape() const { return level().map.collisionShapes()[m_shapes.front()]; }
+    /// Shapes and entities are never selected together.
+    void selectShapes(std::vector<int> indices);
+
+    void selectNothing();
+
     /// Edits the current layer, inside the selected cells if there are any.
     void paint(const QString& text, const std::function<void(LayerPainter&)>& strokes, const QString& gesture = {});
 
     /// Changes each selected entity.
     void editEntities(const QString& text, const std::function<void(Entity&)>& change, const QString& gesture = {});
+
+    /// Changes each selected shape.
+    void editShapes(const QString& text, const std::function<void(CollisionShape&)>& change,
+                    const QString& gesture = {});
 
 signals:
     void changed();
@@ -102,6 +115,7 @@ private:
     CellSet m_cells;
     std::set<std::string> m_entities;
     std::vector<int> m_entityIndices;
+    std::vector<int> m_shapes;
 };
 
 } // namespace tilestep

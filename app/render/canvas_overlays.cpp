@@ -1,6 +1,7 @@
 #include "canvas_overlays.h"
 
 #include "cell_painter.h"
+#include "document/edits/shape_edits.h"
 
 namespace tilestep {
 
@@ -61,6 +62,27 @@ void paintSelection(OverlayPainter& overlay, const TileMap& map, const CellSet& 
                 overlay.painter().fillRect(
                     view.snapped(intersection(box, map.boundsOf(neighbour))).adjusted(-1, -1, 1, 1), colors::kBox);
         }
+    }
+}
+
+void paintShapeOutline(OverlayPainter& overlay, const CollisionShape& shape, const OverlayPainter::Pen& pen)
+{
+    std::vector<Vec2> points = shape.points;
+    if (!shape.isLine)
+        points.push_back(points.front());
+    overlay.path(points, {}, pen);
+}
+
+void paintShapeHandles(OverlayPainter& overlay, std::span<const CollisionShape> shapes, int shape)
+{
+    const Box visible = overlay.view().visible();
+    for (const auto& [grip, place] : handlesOf(shapes, shape)) {
+        if (!visible.contains(place))
+            continue;
+        if (grip.part == ShapeGrip::Part::Side)
+            overlay.dot(place, colors::kPlain, false, 2);
+        else
+            overlay.handle(place, colors::kPlain);
     }
 }
 

@@ -12,4 +12,9 @@ void paintAnalysis(OverlayPainter& overlay, const Level& level, const LevelAnaly
 /// Tints the selected cells and draws their edges, or from afar their bounds.
 void paintSelection(OverlayPainter& overlay, const TileMap& map, const CellSet& cells);
 
+void paintShapeOutline(OverlayPainter& overlay, const CollisionShape& shape, const OverlayPainter::Pen& pen);
+
+/// A square on each point of one of `shapes`, and a dot in the middle of each side.
+void paintShapeHandles(OverlayPainter& overlay, std::span<const CollisionShape> shapes, int shape);
+
 } // namespace tilestep

@@ -20,11 +20,11 @@ bool copyToClipboard(const EditContext& context)
     return copied;
 }
 
-/// Deletes the selected cells, or if there are none, the selected entities.
+/// Deletes the selected cells, or if there are none, the selected entities or shapes.
 void deleteSelection(EditContext& context)
 {
     if (context.cells().empty())
-        return deleteSelectedEntities(context);
+        return context.shapes().empty() ? deleteSelectedEntities(context) : deleteSelectedShapes(context);
     paintWithProgress(context, QMenu::tr("Delete cells"),
                       [](LayerPainter& painter, const KeepGoing&) { painter.eraseSelection(); });
 }
@@ -58,8 +58,10 @@ void addEditMenu(const Shell& shell)
     });
     actions.add(menu, {"edit.delete", QMenu::tr("&Delete"), "Del"},
                 [shell] { deleteSelection(shell.bench().context); });
-    actions.add(menu, {"edit.duplicate", QMenu::tr("Duplicate &Entities"), "Ctrl+J; Ctrl+D"}, [shell] {
+    actions.add(menu, {"edit.duplicate", QMenu::tr("Duplicate &Entities or Shapes"), "Ctrl+J; Ctrl+D"}, [shell] {
         EditContext& context = shell.bench().context;
+        if (!context.shapes().empty())
+            return addSelectedCopies(context, QMenu::tr("Duplicate shapes"), selectedShapes(context));
         addSelectedCopies(context, QMenu::tr("Duplicate entities"), entitiesNamed(context.level(), context.entities()));
     });
 
@@ -70,10 +72,8 @@ void addEditMenu(const Shell& shell)
                 runLongWork(QMenu::tr("Selecting…"), [map](const KeepGoing&) { return CellSet(map, map); }))
             shell.bench().context.selectCells(*all);
     });
-    actions.add(menu, {"edit.select_none", QMenu::tr("Select &None"), "Ctrl+Shift+A"}, [shell] {
-        shell.bench().context.selectCells({});
-        shell.bench().context.selectEntities({});
-    });
+    actions.add(menu, {"edit.select_none", QMenu::tr("Select &None"), "Ctrl+Shift+A"},
+                [shell] { shell.bench().context.selectNothing(); });
 }
 
 void addToolsMenu(const Shell& shell)
@@ -91,6 +91,8 @@ void addToolsMenu(const Shell& shell)
     menu->addSeparator();
     const auto addTurn = [&](const ActionRegistry::Spec& spec, Flips flips) {
         shell.actions.add(menu, spec, [shell, flips] {
+            if (shell.settings.values().tool == "edit-shapes" && !shell.bench().context.shapes().empty())
+                return turnSelectedShapes(shell.bench().context, flips);
             const auto turn = [flips, stamp = shell.bench().context.stamp()](const KeepGoing&) {
                 return stamp.turned(flips);
             };

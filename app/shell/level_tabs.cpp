@@ -68,7 +68,8 @@ Workspace& LevelTabs::open(Level level, const LevelSource& source, const Recover
         const bool choseTiles = bench.context.subject() == EditContext::Subject::Sheet
                                 || bench.context.subject() == EditContext::Subject::Tile;
         if (choseTiles
-            && QStringList{"eraser", "entity", "place", "boundary", "ruler"}.contains(m_settings.values().tool))
+            && QStringList{"eraser", "draw-shape", "edit-shapes", "entity", "place", "boundary", "ruler"}.contains(
+                m_settings.values().tool))
             m_settings.chooseTool("brush");
         if (bench.context.subject() == EditContext::Subject::Sheet)
             m_docks.dock("sheets")->raise();

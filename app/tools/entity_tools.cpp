@@ -123,6 +123,7 @@ private:
         if (entity && !names.insert(entity->name).second && pointer.shift())
             names.erase(entity->name);
         context().selectCells({});
+        context().selectShapes({});
         context().selectEntities(names);
     }
 

@@ -22,7 +22,7 @@ struct Pointer {
 /// The switches that all tools share.
 struct ToolOptions {
     bool random = false;               ///< paint single tiles picked at random from the stamp
-    bool snap = true;                  ///< entities, waypoints and boundary points go by half tiles, not pixels
+    bool snap = true;                  ///< entities and the points of routes and outlines go by half tiles, not pixels
     std::string preset = "platformer"; ///< the controller of the next entity to be placed
 };
 

@@ -22,6 +22,7 @@ struct ToolType {
 /// Each group has a source file of its own.
 [[nodiscard]] std::vector<ToolType> paintingTools();
 [[nodiscard]] std::vector<ToolType> selectionTools();
+[[nodiscard]] std::vector<ToolType> shapeTools();
 [[nodiscard]] std::vector<ToolType> entityTools();
 [[nodiscard]] std::vector<ToolType> outlineTools();
 
@@ -29,7 +30,7 @@ struct ToolType {
 [[nodiscard]] inline std::vector<ToolType> builtInTools()
 {
     std::vector<ToolType> all;
-    for (const auto& group : {paintingTools(), selectionTools(), entityTools(), outlineTools()})
+    for (const auto& group : {paintingTools(), selectionTools(), shapeTools(), entityTools(), outlineTools()})
         all.insert(all.end(), group.begin(), group.end());
     return all;
 }

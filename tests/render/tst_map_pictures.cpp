@@ -158,6 +158,43 @@ private slots:
                  wanted);
     }
 
+    void shapesShowByRoleAndTheKeptPictureFollowsThem()
+    {
+        using ShapeRole = CollisionShape::Role;
+        Level level{.map = TileMap(Grid(20, 20), 8, 8)};
+        Viewport view{.zoom = 1.5, .size = kPictureSize};
+        const MapStyle style{Theme::dark()};
+        MapCache kept(m_images);
+        const auto through = [&](MapCache& cache) {
+            return painted([&](QPainter& painter) { cache.paint(painter, view, level, style); });
+        };
+        QList<QImage> seen{through(kept)};
+        const auto showsAnew = [&] {
+            MapCache fresh(m_images);
+            const QImage picture = through(kept);
+            const bool isNew = !seen.contains(picture);
+            seen << picture;
+            return isNew && differenceOf(picture, through(fresh)) <= 8;
+        };
+        for (const bool isLine : {false, true}) {
+            for (const ShapeRole role : {ShapeRole::Solid, ShapeRole::OneWay, ShapeRole::Ladder, ShapeRole::Deadly}) {
+                level.map.setCollisionShapes({{{{10, 50}, {40, 12.5}, {80, 60}}, isLine, role},
+                                              CollisionShape::rectangle({30, 30, 300, 20}, ShapeRole::Deadly)});
+                QVERIFY(showsAnew());
+            }
+        }
+        view.origin = {14, 6};
+        QVERIFY(showsAnew());
+        level.map.setCollisionShapes({level.map.collisionShapes().back()});
+        QVERIFY(showsAnew());
+
+        level.map.set({4, 2}, 1);
+        for (const ShapeRole role : {ShapeRole::Solid, ShapeRole::Deadly}) {
+            level.map.setTile(1, {.collisionShapes = {CollisionShape::rectangle({0, 4, 8, 4}, role)}});
+            QVERIFY(showsAnew());
+        }
+    }
+
     void keptPictureEqualsAFreshOneAfterPansAndEdits_data()
     {
         QTest::addColumn<double>("zoom");

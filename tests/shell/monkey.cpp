@@ -401,9 +401,38 @@ void Monkey::useCanvas()
         }
         return;
     }
+    if (oneIn(4))
+        return useShapes();
     if (const std::vector<ToolType> tools = builtInTools(); oneIn(2))
         command("tool." + tools[below(std::ssize(tools))].id);
     useControl(canvas);
+}
+
+/// Chance alone would seldom finish an outline, or hit a handle.
+void Monkey::useShapes()
+{
+    EditCanvas& canvas = m_window.tabs().current().canvas();
+    const std::vector<CollisionShape>& shapes = m_window.tabs().current().document().level().map.collisionShapes();
+    if (shapes.empty() || oneIn(3)) {
+        command("tool.draw-shape");
+        m_log("draw a shape");
+        const QList points{anyPointOf(canvas), anyPointOf(canvas), anyPointOf(canvas)};
+        if (oneIn(3))
+            return drag(canvas, points, Qt::LeftButton, anyModifiers());
+        for (const QPoint point : points + QList{oneIn(2) ? points.first() : points.last()})
+            click(canvas, point);
+        return;
+    }
+    const std::vector<Vec2>& points = shapes[below(std::ssize(shapes))].points;
+    const int index = below(std::ssize(points) - 1);
+    const Vec2 place = oneIn(3) ? (points[index] + points[index + 1]) / 2 : points[index];
+    command("tool.edit-shapes");
+    m_log("drag a handle of a shape");
+    if (canvas.viewport().visible().contains(place)) {
+        const QPoint at = canvas.viewport().toScreen(place).toPoint();
+        click(canvas, at);
+        drag(canvas, {at, anyPointOf(canvas)}, oneIn(4) ? Qt::RightButton : Qt::LeftButton, anyModifiers());
+    }
 }
 
 void Monkey::playSomeFrames()

@@ -78,7 +78,7 @@ void describeTile(Level& level, TileId id, const Tile& tile, bool solid)
 {
     const Tile old = level.map.tile(id) ? *level.map.tile(id) : Tile{};
     const auto describe = [&](Level& changed) { describeTile(changed.map, id, tile, solid); };
-    if (level.layers->empty() || (old.shape == tile.shape && old.conveyor == tile.conveyor))
+    if (level.layers->empty() || turnAlike(old, tile))
         describe(level);
     else
         changeArt(level, describe);
@@ -88,7 +88,7 @@ TileId idForShape(TileMap& map, const Shape& shape)
 {
     const auto fits = [&](const Tile& tile) {
         return tile.shape == shape && !tile.deadly && !tile.climbable && tile.friction == 1 && tile.conveyor == Vec2{}
-               && !tile.blocks && !tile.turnedFrom;
+               && !tile.blocks && !tile.turnedFrom && tile.collisionShapes.empty();
     };
     if (shape.type == Shape::Type::None) {
         for (const TileId id : map.solidIds()) {

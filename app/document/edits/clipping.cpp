@@ -1,14 +1,16 @@
 #include "clipping.h"
 
 #include "entity_edits.h"
+#include "formats/import/source_id.h"
 #include "layer_edits.h"
+#include "shape_edits.h"
 
 namespace tilestep {
 namespace {
 
 constexpr const char* kStampType = "application/x-tilestep-stamp";
 
-/// A level with no cells, which holds the copied entities or says what the stamp's values mean.
+/// A level with no cells, which holds the copied entities or shapes, or says what the stamp's values mean.
 constexpr const char* kLegendType = "application/x-tilestep-level";
 
 /// The id in `map` that means what `id` does in `source`, added if there is none.
@@ -59,6 +61,7 @@ struct Pasted {
     Level level; ///< with the ids and sheets that the stamp needs
     std::optional<Stamp> stamp;
     std::vector<Entity> entities;
+    std::vector<CollisionShape> shapes;
 };
 
 std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, const QByteArray& stampText,
@@ -67,10 +70,11 @@ std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, cons
     const auto legend = levelFromJson(legendText.toStdString(), {.rules = &rules});
     if (!legend)
         return std::nullopt;
-    const Level& source = legend->level;
+    // In another file, the mark of one object would be taken for that of another.
+    const Level source = legend->level.origin == level.origin ? legend->level : withoutSourceIds(legend->level);
     std::optional<Stamp> stamp = Stamp::fromJson(stampText.toStdString());
     if (!stamp)
-        return Pasted{.entities = *source.entities};
+        return Pasted{.entities = *source.entities, .shapes = source.map.collisionShapes()};
 
     if (stamp->art && level.layers->empty())
         addLayer(level, kCollisionLayer, "art", true);
@@ -92,19 +96,22 @@ std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, cons
 
 std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitFor& waitFor)
 {
-    if (context.cells().empty() && context.entities().empty())
+    if (context.cells().empty() && context.entities().empty() && context.shapes().empty())
         return nullptr;
     const auto write = [level = context.level(), layer = context.layer(), cells = context.cells(),
-                        names = context.entities()](const KeepGoing& keepGoing) {
+                        names = context.entities(), shapes = selectedShapes(context)](const KeepGoing& keepGoing) {
         Level legend{
             .map = TileMap({}, level.map.tileWidth(), level.map.tileHeight(), level.map.solidIds(), level.map.tiles()),
-            .tilesets = level.tilesets};
+            .tilesets = level.tilesets,
+            .origin = level.origin};
         std::map<QString, QByteArray> byType;
-        if (cells.empty())
+        if (cells.empty()) {
             legend.entities = entitiesNamed(level, names);
-        else if (const Stamp stamp = Stamp::capture(cellsOf(level, layer), cells, layer != kCollisionLayer);
-                 keepGoing(0.5))
+            legend.map.setCollisionShapes(shapes);
+        } else if (const Stamp stamp = Stamp::capture(cellsOf(level, layer), cells, layer != kCollisionLayer);
+                   keepGoing(0.5)) {
             byType[kStampType] = QByteArray::fromStdString(stamp.toJson());
+        }
         byType[kLegendType] = QByteArray::fromStdString(levelToJson(legend));
         return byType;
     };
@@ -131,6 +138,51 @@ void addSelectedCopies(EditContext& context, const QString& text, const std::vec
     context.selectEntities(std::move(names));
 }
 
+void addSelectedCopies(EditContext& context, const QString& text, const std::vector<CollisionShape>& shapes)
+{
+    std::vector<int> added;
+    const auto addShapes = [&](std::vector<CollisionShape>& all) {
+        for (const CollisionShape& shape : shapes) {
+            added.push_back(static_cast<int>(all.size()));
+            moveShape(all.emplace_back(shape), {context.level().map.tileSize().x, 0});
+        }
+    };
+    context.document().edit(text, [&](Level& level) { changeShapes(level, addShapes); });
+    context.selectShapes(std::move(added));
+}
+
+std::vector<CollisionShape> selectedShapes(const EditContext& context)
+{
+    std::vector<CollisionShape> shapes;
+    for (const int index : context.shapes())
+        shapes.push_back(context.level().map.collisionShapes()[index]);
+    return shapes;
+}
+
+void deleteSelectedShapes(EditContext& context)
+{
+    const std::vector<int> doomed = context.shapes();
+    context.selectShapes({});
+    const auto removeShapes = [&](std::vector<CollisionShape>& all) {
+        for (const int index : doomed)
+            all[index].points.clear();
+        std::erase_if(all, [](const CollisionShape& shape) { return shape.points.empty(); });
+    };
+    context.document().edit(EditContext::tr("Delete shapes"), [&](Level& level) { changeShapes(level, removeShapes); });
+}
+
+void turnSelectedShapes(EditContext& context, Flips flips)
+{
+    Box all = context.firstShape().bounds();
+    for (const CollisionShape& shape : selectedShapes(context))
+        all = hull(all, shape.bounds());
+    const Box square = Box{}.at(all.centre()).grown(1);
+    context.editShapes(EditContext::tr("Turn shapes"), [&](CollisionShape& shape) {
+        turnWithin(shape, flips, square);
+        moveShape(shape, {});
+    });
+}
+
 void deleteSelectedEntities(EditContext& context)
 {
     context.document().edit(EditContext::tr("Delete entities"), [&](Level& level) {
@@ -148,7 +200,11 @@ bool paste(EditContext& context, const QMimeData& data, const WaitFor& waitFor)
         return false;
     const std::optional<Pasted>& pasted = *read;
     if (!pasted) {
-        emit context.notice(EditContext::tr("The clipboard holds no cells or entities."));
+        emit context.notice(EditContext::tr("The clipboard holds no cells, entities or shapes."));
+        return false;
+    }
+    if (!pasted->shapes.empty()) {
+        addSelectedCopies(context, EditContext::tr("Paste shapes"), pasted->shapes);
         return false;
     }
     if (!pasted->stamp) {

@@ -14,6 +14,8 @@ std::optional<ArtCell> artWithShape(const Level& level, const Shape& shape)
                 if (!sheetTile || !sheetTile->collision)
                     return false;
                 const Tile* tile = level.map.tile(*sheetTile->collision);
+                if (tile && !tile->collisionShapes.empty())
+                    return false;
                 const Shape own = tile ? tile->shape : Shape{};
                 if (own.type == Shape::Type::None)
                     return shape.type == Shape::Type::None && level.map.solidIds().contains(*sheetTile->collision);

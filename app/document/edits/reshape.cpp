@@ -3,6 +3,7 @@
 #include "entity_edits.h"
 #include "formats/import/art_scale.h"
 #include "formats/import/hero.h"
+#include "shape_edits.h"
 
 namespace tilestep {
 namespace {
@@ -44,6 +45,13 @@ void rearrange(Level& level, Cell size, const std::function<Cell(Cell)>& source,
         for (Vec2& point : boundary.polygon.points)
             point = heldWithinLimits(Box{}.at(point + shiftAt(point))).position();
     }
+    changeShapes(level, [&](std::vector<CollisionShape>& shapes) {
+        for (CollisionShape& shape : shapes) {
+            // A point on the edge of a cell goes with the cell that the shape is in.
+            const Vec2 centre = shape.bounds().centre();
+            changePoints(shape, [&](Vec2 point) { return point + shiftAt(point + (centre - point) * 1e-9); });
+        }
+    });
 }
 
 } // namespace
@@ -71,7 +79,11 @@ void rescale(Level& level, int tileWidth, int tileHeight, const Rules& rules)
     };
     const auto scaledPoint = [&](Vec2 point) { return scaled(Box{}.at(point)).position(); };
     scaleArt(level, factor);
-    level.map.setTileSize(tileWidth, tileHeight);
+    resizeCells(level.map, tileWidth, tileHeight);
+    changeShapes(level, [&](std::vector<CollisionShape>& shapes) {
+        for (CollisionShape& shape : shapes)
+            changePoints(shape, scaledPoint);
+    });
     for (Entity& entity : level.entities.edit()) {
         entity.box = scaled(entity.box);
         changeWaypoints(entity, scaledPoint);

@@ -3,7 +3,7 @@
 #include <tilestep/sim/rules.h>
 #include <tilestep/world/level.h>
 
-// Changes to a level's size. Every layer changes alike, and entities, waypoints and boundaries move along.
+// Changes to a level's size. Every layer changes alike, and entities, waypoints, shapes and boundaries move along.
 
 namespace tilestep {
 
@@ -14,7 +14,7 @@ void reframe(Level& level, const CellRange& range);
 /// start, the middle and the end.
 [[nodiscard]] CellRange anchoredRange(const TileMap& map, Cell size, Vec2 anchor);
 
-/// Changes the size of the cells, and scales entities, their speeds and boundaries to match.
+/// Changes the size of the cells, and scales entities, their speeds, shapes and boundaries to match.
 void rescale(Level& level, int tileWidth, int tileHeight, const Rules& rules);
 
 /// Inserts `count` empty columns (X) or rows (Y) before `index`. Past the size limit, it inserts what fits.

@@ -50,6 +50,8 @@ Mask turnedPixels(const Shape& shape, Flips flips, const TileMap& map)
 Tile turnedTile(Tile tile, TurnedFrom origin, const TileMap& map)
 {
     tile.shape = turnedShape(tile.shape, origin.flips, map);
+    for (CollisionShape& shape : tile.collisionShapes)
+        turnWithin(shape, origin.flips, map.boundsOf({}));
     tile.conveyor = turnedVector(tile.conveyor, origin.flips);
     tile.turnedFrom = origin;
     return tile;
@@ -95,6 +97,23 @@ Shape turnedShape(const Shape& shape, Flips flips, const TileMap& map)
     return shape;
 }
 
+void turnWithin(CollisionShape& shape, Flips flips, const Box& frame)
+{
+    for (Vec2& point : shape.points) {
+        Vec2 place = point - frame.position();
+        if ((flips & ArtCell::kFlipDiagonal) != 0)
+            place = {place.y * frame.w / frame.h, place.x * frame.h / frame.w};
+        point = frame.position()
+                + Vec2{(flips & ArtCell::kFlipX) != 0 ? frame.w - place.x : place.x,
+                       (flips & ArtCell::kFlipY) != 0 ? frame.h - place.y : place.y};
+    }
+}
+
+bool turnAlike(const Tile& a, const Tile& b)
+{
+    return a.shape == b.shape && a.conveyor == b.conveyor && a.collisionShapes == b.collisionShapes;
+}
+
 TileId turnedId(TileMap& map, TileId id, Flips flips)
 {
     const Tile* tile = map.tile(id);
@@ -105,7 +124,7 @@ TileId turnedId(TileMap& map, TileId id, Flips flips)
 
     const TurnedFrom origin{id, flips};
     const Tile turned = turnedTile(*tile, origin, map);
-    if (turned.shape == tile->shape && turned.conveyor == tile->conveyor)
+    if (turnAlike(turned, *tile))
         return id;
     for (const auto& [existing, described] : map.tiles()) {
         if (described.turnedFrom == origin)

@@ -22,6 +22,12 @@ inline constexpr Flips kRotateLeft = ArtCell::kFlipDiagonal | ArtCell::kFlipY;
 /// becomes a ledge.
 [[nodiscard]] Shape turnedShape(const Shape& shape, Flips flips, const TileMap& map);
 
+/// Turns a shape with the `frame` that it lies in, which keeps its place and size.
+void turnWithin(CollisionShape& shape, Flips flips, const Box& frame);
+
+/// Whether two tiles are the same in all that turning changes.
+[[nodiscard]] bool turnAlike(const Tile& a, const Tile& b);
+
 /// The id of a turned tile: `id` itself if turning changes nothing, and otherwise one of its own, added if need be.
 TileId turnedId(TileMap& map, TileId id, Flips flips);
 

@@ -18,6 +18,25 @@ void fillSheetForm(Form& form, const Workbench& bench);
 /// Shows the first of the selected entities, and changes all of them.
 void fillEntityForm(Form& form, const Workbench& bench);
 
+/// Shows the first of the selected collision shapes, and changes all of them.
+void fillShapeForm(Form& form, const Workbench& bench);
+
+/// Reads and changes the collision shapes of a tile.
+struct TileShapesAccess {
+    Form::Get<std::vector<CollisionShape>> shapes;
+    Form::Set<std::vector<CollisionShape>> setShapes;
+    Form::Get<Vec2> size;
+    Form::Get<QImage> art; ///< may be null
+};
+
+/// The rows differ by whether there are any shapes.
+void addTileShapeRows(Form& form, const TileShapesAccess& tile);
+
+/// The entity groups that something is solid for; absent for all.
+using BlockedGroups = std::optional<std::vector<std::string>>;
+void addGroupsRow(Form& form, const QString& label, const Form::Get<BlockedGroups>& get,
+                  const Form::Set<const BlockedGroups&>& set);
+
 /// The id that all of the selected sheet tiles name, if they agree on one.
 [[nodiscard]] std::optional<TileId> commonCollision(const EditContext& context);
 

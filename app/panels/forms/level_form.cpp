@@ -1,3 +1,4 @@
+#include "document/edits/shape_edits.h"
 #include "forms.h"
 #include "panels/widgets.h"
 
@@ -37,7 +38,7 @@ void fillLevelForm(Form& form, const Workbench& bench)
 {
     form.addHeading(Form::tr("Level"));
     form.addNote([=] {
-        return Form::tr("%1 by %2 cells. Select a tile or an entity to edit it here.")
+        return Form::tr("%1 by %2 cells. Select a tile, an entity or a shape to edit it here.")
             .arg(bench.level().map.cols())
             .arg(bench.level().map.rows());
     });
@@ -47,7 +48,7 @@ void fillLevelForm(Form& form, const Workbench& bench)
         [=, &form](Vec2 size) {
             bench.document().edit(
                 Form::tr("Change tile size"),
-                [&](Level& level) { level.map.setTileSize(floorToInt(size.x), floorToInt(size.y)); }, form.gesture());
+                [&](Level& level) { resizeCells(level.map, floorToInt(size.x), floorToInt(size.y)); }, form.gesture());
         });
 
     const std::array labels{Form::tr("Pit on the left"), Form::tr("Pit on the right"), Form::tr("Pit above"),

@@ -35,7 +35,8 @@ private:
     [[nodiscard]] std::string rowsOfTile(TileId id) const
     {
         const Tile* tile = m_bench.level().map.tile(id);
-        return concat(id, " ", tile ? static_cast<int>(tile->shape.type) : 0, " ", tile && tile->turnedFrom);
+        return concat(id, " ", tile ? static_cast<int>(tile->shape.type) : 0, " ", tile && tile->turnedFrom, " ",
+                      tile && !tile->collisionShapes.empty());
     }
 
     [[nodiscard]] Layout wantedLayout() const
@@ -57,6 +58,7 @@ private:
             return {concat("entities ", commaList(context.entities())),
                     concat(first.controller, " ", first.resolver, first.sprite.has_value(), first.mask.has_value())};
         }
+        case EditContext::Subject::Shape: return {concat("shapes ", commaList(context.shapes())), {}};
         }
         return {"level", concat(level.boundaries->size())};
     }
@@ -84,6 +86,7 @@ private:
         case EditContext::Subject::Tile: fillTileForm(*m_form, m_bench, m_bench.context.tileId()); break;
         case EditContext::Subject::Sheet: fillSheetForm(*m_form, m_bench); break;
         case EditContext::Subject::Entity: fillEntityForm(*m_form, m_bench); break;
+        case EditContext::Subject::Shape: fillShapeForm(*m_form, m_bench); break;
         }
         setWidget(m_form);
         verticalScrollBar()->setValue(scrolled);

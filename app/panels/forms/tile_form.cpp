@@ -105,6 +105,22 @@ void addColorRow(Form& form, const TileAccess& access)
 
 } // namespace
 
+void addGroupsRow(Form& form, const QString& label, const Form::Get<BlockedGroups>& get,
+                  const Form::Set<const BlockedGroups&>& set)
+{
+    form.addText(
+            label, [=] { return toQtList(get().value_or(std::vector<std::string>())).join(", "); },
+            [=](const QString& text) {
+                std::vector<std::string> groups;
+                for (const QString& group : text.split(',')) {
+                    if (!group.trimmed().isEmpty())
+                        groups.push_back(group.trimmed().toStdString());
+                }
+                set(groups.empty() ? std::nullopt : std::optional(groups));
+            })
+        ->setToolTip(Form::tr("The entity groups that it is solid for, with commas between. Empty for all."));
+}
+
 void fillTileForm(Form& form, const Workbench& bench, TileId id, const Form::Get<QImage>& art)
 {
     const TileAccess access{form, bench.document(), id};
@@ -126,7 +142,10 @@ void fillTileForm(Form& form, const Workbench& bench, TileId id, const Form::Get
     addTextRow(Form::tr("Name"), &Tile::name);
     form.addFlag(
         Form::tr("Solid"), [=] { return access.solid(); }, [=](bool solid) { access.change([](Tile&) {}, solid); });
-    addShapeRows(form, access, art);
+    if (access.tile().collisionShapes.empty())
+        addShapeRows(form, access, art);
+    addTileShapeRows(form, {access.get(&Tile::collisionShapes), access.set(&Tile::collisionShapes),
+                            [access] { return access.map().tileSize(); }, art});
     addColorRow(form, access);
     addTextRow(Form::tr("Sound"), &Tile::sound);
     form.addFlag(Form::tr("Deadly"), access.get(&Tile::deadly), access.set(&Tile::deadly));
@@ -136,18 +155,7 @@ void fillTileForm(Form& form, const Workbench& bench, TileId id, const Form::Get
         ->setToolTip(Form::tr("1 is ordinary ground. Ice is about 0.05."));
     form.addPair(Form::tr("Conveyor"), kAnyCoordinate, access.get(&Tile::conveyor), access.set(&Tile::conveyor))
         ->setToolTip(Form::tr("Pixels a second, in x and y."));
-    form.addText(
-            Form::tr("Blocks only"),
-            [=] { return toQtList(access.tile().blocks.value_or(std::vector<std::string>())).join(", "); },
-            [=](const QString& text) {
-                std::vector<std::string> groups;
-                for (const QString& group : text.split(',')) {
-                    if (!group.trimmed().isEmpty())
-                        groups.push_back(group.trimmed().toStdString());
-                }
-                access.set (&Tile::blocks)(groups.empty() ? std::nullopt : std::optional(groups));
-            })
-        ->setToolTip(Form::tr("The entity groups that it is solid for, with commas between. Empty for all."));
+    addGroupsRow(form, Form::tr("Blocks only"), access.get(&Tile::blocks), access.set(&Tile::blocks));
     form.addProperties(access.get(&Tile::properties), access.set(&Tile::properties));
 }
 
