@@ -5,6 +5,7 @@
 #include <tilestep/io/files.h>
 
 #include <QCryptographicHash>
+#include <QFileInfo>
 
 namespace tilestep {
 
@@ -17,6 +18,16 @@ QString digestOfFile(const QString& path)
 {
     const auto bytes = readFile(toPath(path));
     return bytes ? digestOf(*bytes) : QString();
+}
+
+FileStamps stampsOf(const QStringList& paths)
+{
+    FileStamps stamps;
+    for (const QString& path : paths) {
+        const QFileInfo file(path);
+        stamps.emplace_back(file.lastModified(), file.size());
+    }
+    return stamps;
 }
 
 } // namespace tilestep

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QString>
+#include <QDateTime>
+#include <QStringList>
 
 // Telling whether a file still holds the same.
 
@@ -11,5 +12,9 @@ namespace tilestep {
 
 /// The digest of what a file holds. Empty if it cannot be read.
 [[nodiscard]] QString digestOfFile(const QString& path);
+
+/// The time and size of each of some files, which tell cheaply that one may have changed.
+using FileStamps = QList<std::pair<QDateTime, qint64>>;
+[[nodiscard]] FileStamps stampsOf(const QStringList& paths);
 
 } // namespace tilestep

@@ -6,15 +6,6 @@
 #include <QFileInfo>
 
 namespace tilestep {
-namespace {
-
-std::pair<QDateTime, qint64> stampOf(const QString& path)
-{
-    const QFileInfo file(path);
-    return {file.lastModified(), file.size()};
-}
-
-} // namespace
 
 /// Holds the whole level before and after. Levels share what they have in common, so that costs only what changed.
 class Document::EditCommand : public QUndoCommand {
@@ -47,8 +38,8 @@ private:
 };
 
 Document::Document(Level level, const QString& path, QString name, const std::optional<QString>& fileDigest,
-                   const Rules& rules)
-    : m_rules(rules), m_level(std::move(level)), m_name(std::move(name))
+                   const Rules& rules, std::optional<SourceLink> source)
+    : m_rules(rules), m_level(std::move(level)), m_name(std::move(name)), m_source(std::move(source))
 {
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::statusChanged);
 
@@ -60,9 +51,18 @@ Document::Document(Level level, const QString& path, QString name, const std::op
 
 QString Document::name() const
 {
+    const QFileInfo file(m_path);
+    // Each level of a project is exported, or saved elsewhere, under a name of its own.
+    if (m_source && m_source->onDisk().file.opened.levels.size() > 1)
+        return QString("%1-%2.%3").arg(file.completeBaseName(), part().mid(1).replace('/', '-'), file.suffix());
     if (!m_path.isEmpty())
-        return QFileInfo(m_path).fileName();
+        return file.fileName();
     return m_name.isEmpty() ? tr("untitled") : m_name;
+}
+
+QString Document::part() const
+{
+    return m_source && !m_source->onDisk().name().empty() ? '#' + toQt(m_source->onDisk().name()) : QString();
 }
 
 InputFiles Document::inputs() const
@@ -70,6 +70,8 @@ InputFiles Document::inputs() const
     InputFiles files = m_filesRead;
     files.add(InputFiles::Kind::Level, m_path);
     files.addNamedBy(m_level);
+    if (m_source)
+        files.add(InputFiles::Kind::Named, sideFileOf(m_path));
     return files;
 }
 
@@ -93,7 +95,12 @@ void Document::markSaved(const QString& path, const QString& fileDigest)
 {
     m_path = absolutePath(path);
     m_fileDigest = fileDigest;
-    m_knownStamp = stampOf(m_path);
+    m_knownStamps = stampsOf(watchedFiles());
+    // A source is often written twice in a row, and the second time may have come while it was being read.
+    if (m_source) {
+        m_knownStamps.clear();
+        m_settle.start();
+    }
     watchFile();
     m_undoStack.setClean();
     emit statusChanged();
@@ -112,18 +119,29 @@ void Document::reload(const Level& level, const QString& fileDigest)
     markSaved(m_path, fileDigest);
 }
 
+QStringList Document::watchedFiles() const
+{
+    return QStringList{m_path} + (m_source ? m_source->onDisk().otherFiles : QStringList());
+}
+
 void Document::watchFile()
 {
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.empty())
         m_watcher.removePaths(watched);
     // The folder too, because a file that is replaced, not rewritten, drops out of the watch.
-    m_watcher.addPaths({m_path, QFileInfo(m_path).absolutePath()});
+    QStringList paths;
+    for (const QString& file : watchedFiles())
+        paths << file << QFileInfo(file).absolutePath();
+    paths.removeDuplicates();
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    if (!paths.empty())
+        m_watcher.addPaths(paths);
 }
 
 void Document::checkFile()
 {
-    const auto stamp = stampOf(m_path);
-    if (std::exchange(m_knownStamp, stamp) == stamp)
+    const FileStamps stamps = stampsOf(watchedFiles());
+    if (std::exchange(m_knownStamps, stamps) == stamps)
         return;
     watchFile();
     if (QFileInfo::exists(m_path))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/delay.h"
+#include "document/source/source_link.h"
 #include "formats/input_files.h"
 #include "formats/level_file.h"
 #include "level_diff.h"
@@ -19,12 +20,15 @@ public:
     /// `path` is empty for a level that has no file yet, which then goes by `name`. Without a `fileDigest`, the level
     /// is taken to be what the file holds now. `rules` must outlive all work on the level.
     explicit Document(Level level, const QString& path = {}, QString name = {},
-                      const std::optional<QString>& fileDigest = {}, const Rules& rules = Rules::builtIn());
+                      const std::optional<QString>& fileDigest = {}, const Rules& rules = Rules::builtIn(),
+                      std::optional<SourceLink> source = {});
 
     [[nodiscard]] const Level& level() const { return m_level; }
     [[nodiscard]] const Rules& rules() const { return m_rules; }
     [[nodiscard]] const QString& path() const { return m_path; }
     [[nodiscard]] QString name() const;
+    /// What tells it from the other levels of its file, such as "#Cave". Empty if the file's levels have no names.
+    [[nodiscard]] QString part() const;
     [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }
     /// Its own file, those that it names, and those that were read for it.
     [[nodiscard]] InputFiles inputs() const;
@@ -34,6 +38,11 @@ public:
     /// The digest of what the file held when the level was read from it or saved to it. If the file's digest is
     /// another, saving would lose someone's changes.
     [[nodiscard]] const QString& fileDigest() const { return m_fileDigest; }
+
+    /// Set while the level's file is another program's, which is open in place.
+    [[nodiscard]] const std::optional<SourceLink>& source() const { return m_source; }
+    /// The files that it names are watched from the next markSaved() on.
+    void setSource(std::optional<SourceLink> source) { m_source = std::move(source); }
 
     /// When the level last changed, or else when it was opened.
     [[nodiscard]] const QDateTime& editedAt() const { return m_editedAt; }
@@ -64,13 +73,14 @@ signals:
     /// The level and its file, which may be a new one, hold the same.
     void saved();
 
-    /// Another program has written the file, though perhaps with the same content.
+    /// Another program has written the file, or one that goes with its source, though perhaps with the same content.
     void changedOnDisk();
 
 private:
     class EditCommand;
 
     void setLevel(const Level& level, const QString& gesture);
+    [[nodiscard]] QStringList watchedFiles() const;
     void watchFile();
     void checkFile();
 
@@ -80,6 +90,7 @@ private:
     QString m_name;
     InputFiles m_filesRead;
     QString m_fileDigest;
+    std::optional<SourceLink> m_source;
     QDateTime m_editedAt = QDateTime::currentDateTimeUtc();
     QUndoStack m_undoStack;
     int m_gestures = 0;
@@ -87,7 +98,7 @@ private:
     QFileSystemWatcher m_watcher;
     /// Other programs save in several steps, so the file is looked at once it has been quiet for a moment.
     Delay m_settle{200, [this] { checkFile(); }};
-    std::pair<QDateTime, qint64> m_knownStamp; ///< the file's time and size when it was last ours
+    FileStamps m_knownStamps; ///< of the watchedFiles(), when they were last looked at
 };
 
 } // namespace tilestep

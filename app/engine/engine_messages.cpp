@@ -1,5 +1,7 @@
 #include "engine_messages.h"
 
+#include "formats/import/source_id.h"
+
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
 #include <tilestep/io/json.h>
@@ -108,7 +110,7 @@ std::string loadRequest(Level level, const std::string& entity)
 {
     level.layers = {};
     level.tilesets = {};
-    std::string map = levelToJson(level);
+    std::string map = levelToJson(withoutSourceIds(std::move(level)));
     std::erase(map, '\n');
     return concat(R"({"op": "load", "entity": )", toJsonLine(entity), R"(, "map": )", map, "}");
 }

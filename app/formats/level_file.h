@@ -11,6 +11,9 @@
 
 namespace tilestep {
 
+/// Added to the name of another program's file, it names the file that keeps Tilestep's settings for it.
+inline constexpr QLatin1StringView kSideFileEnding(".tilestep.json");
+
 /// Reads a level of any format, told by its content, from disk or from the program's resources.
 [[nodiscard]] Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options = {});
 

@@ -1,5 +1,6 @@
 #include "level_models.h"
 
+#include "document/edits/shape_edits.h"
 #include "render/tile_symbols.h"
 #include "tools/long_work.h"
 
@@ -52,7 +53,13 @@ QVariant PaletteModel::data(const QModelIndex& index, int role) const
     swatch.setDevicePixelRatio(2);
     swatch.fill(Qt::transparent);
     QPainter painter(&swatch);
-    paintTile(painter, {1, 1, 18, 18}, map, id);
+    // With room for the shapes that reach out of the cell.
+    const Box reach =
+        reachOfShapes(map.tile(id) ? map.tile(id)->collisionShapes : std::span<const CollisionShape>(), map.tileSize());
+    const Vec2 scale{18 / reach.w, 18 / reach.h};
+    paintTile(painter,
+              {1 - reach.x * scale.x, 1 - reach.y * scale.y, map.tileWidth() * scale.x, map.tileHeight() * scale.y},
+              map, id);
     painter.end();
     return swatch;
 }

@@ -69,7 +69,7 @@ TakeStore::~TakeStore()
 QString TakeStore::folderOfLevel() const
 {
     const QString& path = m_document.path();
-    return path.isEmpty() ? QString() : m_root + '/' + digestOf(resolvedPath(path).toStdString());
+    return path.isEmpty() ? QString() : m_root + '/' + digestOf((resolvedPath(path) + m_document.part()).toStdString());
 }
 
 std::vector<Take> TakeStore::worthKeeping() const

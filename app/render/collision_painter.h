@@ -13,9 +13,13 @@ public:
 
     void paint(QPainter& painter, const Viewport& view);
 
+    /// What the picture of the cell at (0, 0) may cover, since a tile's shapes can reach out of its cell.
+    [[nodiscard]] Box reach() const { return m_reach; }
+
 private:
     [[nodiscard]] bool blocksOrHasShape(TileId id) const;
     [[nodiscard]] bool shows(TileId id) const { return id != 0 || blocksOrHasShape(id); }
+    [[nodiscard]] bool overhangs(TileId id) const { return m_overhanging.contains(id); }
     [[nodiscard]] QColor colorOf(TileId id) const;
     [[nodiscard]] QImage pictureOf(TileId id, QSize size) const;
     void paintId(QPainter& painter, const QRectF& rect, TileId id) const;
@@ -23,6 +27,8 @@ private:
     const TileMap& m_map;
     bool m_overArt;
     double m_pixelRatio;
+    std::set<TileId> m_overhanging; ///< the ids whose shapes leave their cell, and so fit no picture of it
+    Box m_reach;
     CellColorPainter m_colors;
     CellPicturePainter m_pictures;
 };

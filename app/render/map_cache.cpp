@@ -133,7 +133,10 @@ QRegion MapCache::follow(const LevelDiff& diff)
             touched |= (m_view.toScreen(area).adjusted(-1, -1, 1, 1) & m_whole.rect()).toAlignedRect();
         }
     };
-    add(kCollisionLayer, level.map.boundsOf({}));
+    const Box cell = level.map.boundsOf({});
+    const Box reachOfIds = m_painters.front().reachOfIds();
+    add(kCollisionLayer,
+        reachOfIds == cell ? cell : reachOfIds.grown(kShapeMargin * m_conditions.pixelRatio / m_view.zoom));
     const Box reachOfArt = reachOfTiles(level);
     for (int layer = 0; layer < std::ssize(*level.layers); ++layer)
         add(layer, reachOfArt.moved((*level.layers)[layer].offset));

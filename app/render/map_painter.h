@@ -35,6 +35,8 @@ public:
     void paintInFront(QPainter& painter, const Viewport& view);
     [[nodiscard]] bool hasArtInFront() const;
 
+    [[nodiscard]] Box reachOfIds() const { return m_collision.reach(); }
+
 private:
     [[nodiscard]] bool showsArt() const;
     void paintArt(QPainter& painter, const Viewport& view, bool front);

@@ -75,11 +75,14 @@ void paintBlockingSlope(OverlayPainter& overlay, const Box& cell, const Shape& s
 void paintTest(OverlayPainter& overlay, const Test& test, const TileMap* shaped)
 {
     const auto* cell = std::get_if<Cell>(&test.subject);
+    const bool isShape = std::holds_alternative<ShapeId>(test.subject);
     const Tile* tile = cell && shaped ? shaped->tileAt(*cell) : nullptr;
-    if (isContact(test.verdict) && tile && tile->shape.type == Shape::Type::Slope)
+    if (isContact(test.verdict) && tile && tile->hasShape(Shape::Type::Slope))
         paintBlockingSlope(overlay, test.area, tile->shape);
     else if (isContact(test.verdict) && !std::holds_alternative<std::monostate>(test.subject) && !test.surface)
         paintBlocking(overlay, test.area);
+    else if (isShape && test.surface && !isContact(test.verdict))
+        return overlay.line(test.surface->from, test.surface->to, isMiss(test.verdict) ? kMissedPen : kTestedPen);
     else if (isMiss(test.verdict))
         overlay.outline(test.area, kMissedPen);
     else if (!test.point && !isContact(test.verdict))
@@ -273,6 +276,8 @@ void paintLitReason(OverlayPainter& overlay, const Reason& reason)
         overlay.fill(area, faded(Qt::white, 0.3));
         overlay.outline(area, {Qt::white, Qt::SolidLine, 3});
     }
+    for (const Segment& edge : reason.edges)
+        overlay.line(edge.from, edge.to, {Qt::white, Qt::SolidLine, 4});
     if (reason.point)
         overlay.dot(*reason.point, Qt::white, true, 6);
 }

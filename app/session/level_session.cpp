@@ -15,7 +15,7 @@ QString takesFolder()
 }
 
 LevelSession::LevelSession(Level level, const LevelSource& source, const Rules& rules)
-    : document(std::move(level), source.path, source.name, source.digest, rules)
+    : document(std::move(level), source.path, source.name, source.digest, rules, source.link)
 {
 }
 

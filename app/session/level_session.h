@@ -17,8 +17,9 @@ namespace tilestep {
 /// Where a level came from. All of it is empty for a new one.
 struct LevelSource {
     QString path;
-    QString name;                  ///< for a level that has no file
-    std::optional<QString> digest; ///< of the file as it was read
+    QString name;                   ///< for a level that has no file
+    std::optional<QString> digest;  ///< of the file as it was read
+    std::optional<SourceLink> link; ///< if the file is another program's
 };
 
 /// One open level: its document, its takes and what is known about both. It has no widgets.

@@ -37,7 +37,8 @@ std::vector<const Format*> writtenFormats(const Workspace& workspace)
 LastExport lastExport(const Workspace& workspace, const QString& path)
 {
     const QVariantList saved =
-        (path.isEmpty() ? workspace.property(kLastExportProperty) : QSettings().value("exports").toMap().value(path))
+        (path.isEmpty() ? workspace.property(kLastExportProperty)
+                        : QSettings().value("exports").toMap().value(path + workspace.document().part()))
             .toList();
     const auto formats = writtenFormats(workspace);
     bool isPlace = false; // which is how release 0.1.0 stored a format
@@ -54,7 +55,7 @@ void rememberExport(Workspace& workspace, const LastExport& target)
     if (workspace.document().path().isEmpty())
         return;
     QVariantMap all = QSettings().value("exports").toMap();
-    all[workspace.document().path()] = saved;
+    all[workspace.document().path() + workspace.document().part()] = saved;
     all.removeIf([](const auto& entry) { return entry.value().toList().value(0).toString().isEmpty(); });
     QSettings().setValue("exports", all);
 }

@@ -66,4 +66,12 @@ Overwrite askToOverwrite(QWidget* parent, const Document& document)
                                          : Overwrite::Cancel;
 }
 
+bool askToReload(QWidget* parent, const Document& document)
+{
+    const QString question = QMessageBox::tr("%1 has changed on disk, and you have unsaved edits. Load the new file? "
+                                             "Undo brings your edits back.");
+    return showMessage(parent, QMessageBox::Question, question.arg(document.name()), QMessageBox::Yes | QMessageBox::No)
+           == QMessageBox::Yes;
+}
+
 } // namespace tilestep

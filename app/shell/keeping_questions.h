@@ -16,4 +16,7 @@ enum class Overwrite : std::uint8_t { Yes, SaveElsewhere, Cancel };
 /// Asks before saving over a file that has changed, or has gone, since the document came from it.
 [[nodiscard]] Overwrite askToOverwrite(QWidget* parent, const Document& document);
 
+/// Asks before a file that has changed takes the place of unsaved edits.
+[[nodiscard]] bool askToReload(QWidget* parent, const Document& document);
+
 } // namespace tilestep

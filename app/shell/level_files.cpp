@@ -3,9 +3,7 @@
 #include "document/disk_file.h"
 #include "export_commands.h"
 #include "file_choice.h"
-#include "formats/import/origin.h"
 #include "formats/references.h"
-#include "panels/dialogs/import_dialog.h"
 #include "panels/dialogs/sheet_dialogs.h"
 #include "panels/widgets.h"
 #include "take_files.h"
@@ -17,15 +15,20 @@
 namespace tilestep {
 namespace {
 
-/// The file's name, with the level's if the file holds several, so that each is saved under a name of its own.
-QString nameOfImport(const Level& level)
+/// Refuses a name that would pass Tilestep's own JSON off as something else.
+Result<> checkNameOfLevel(const Formats& formats, const QString& path)
 {
-    const QFileInfo file(importedFrom(level));
-    const auto options = level.origin ? rememberedImport(*level.origin) : ReadOptions();
-    QString name = options ? toQt(options->choices.level).replace('/', '-') : QString();
-    if (name.isEmpty() || name == file.completeBaseName())
-        return file.fileName();
-    return QString("%1-%2.%3").arg(file.completeBaseName(), name, file.suffix());
+    if (path.endsWith(kSideFileEnding, Qt::CaseInsensitive))
+        return fileError(path, LevelFiles::tr("that is the name of a side file; choose another"));
+    const QString extension = QFileInfo(path).suffix().toLower();
+    const QStringList companions{"tsx", "tsj", "tx", "tj", "world", "tres", "godot"};
+    const bool isTaken = companions.contains(extension) || std::ranges::any_of(formats, [&](const Format& format) {
+                             return format.extensions.contains(extension);
+                         });
+    if (isTaken && !nativeFormat().extensions.contains(extension))
+        return fileError(
+            path, LevelFiles::tr("Tilestep does not write .%1 files; use a name that ends in .json").arg(extension));
+    return {};
 }
 
 /// Take it before reading the level, so that a change in between draws a question and is not lost.
@@ -38,7 +41,7 @@ QString digestWithProgress(const QString& path)
 
 } // namespace
 
-LevelFiles::LevelFiles(LevelTabs& tabs) : m_tabs(tabs)
+LevelFiles::LevelFiles(LevelTabs& tabs) : m_tabs(tabs), m_sources(tabs)
 {
     connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(*m_tabs.all()[index]); });
     connect(&tabs, &LevelTabs::opened, this, [this](Workspace& workspace) {
@@ -47,28 +50,32 @@ LevelFiles::LevelFiles(LevelTabs& tabs) : m_tabs(tabs)
     });
 }
 
-std::optional<OpenedLevel> LevelFiles::read(const QString& path, const ReadOptions& options)
+std::optional<FoundLevel> LevelFiles::read(const QString& path, const ReadOptions& options)
 {
-    const auto loaded = runLongWork(
+    const auto found = runLongWork(
         tr("Reading %1…").arg(QFileInfo(path).fileName()),
-        [path, reading = m_tabs.project().reading(options)](const KeepGoing&) { return readLevelFile(path, reading); });
-    if (loaded && *loaded)
-        return **loaded;
-    if (loaded)
-        showError(&m_tabs, loaded->error());
+        [path, reading = m_tabs.project().reading(options)](const KeepGoing&) { return findLevel(path, reading); });
+    if (found && *found)
+        return **found;
+    if (found)
+        showError(&m_tabs, found->error());
     return std::nullopt;
 }
 
-bool LevelFiles::write(const QString& path, const Document& document)
+std::optional<QStringList> LevelFiles::write(const QString& path, const Document& document, const Format& format)
 {
-    const InputFiles inputs = document.inputs().without(InputFiles::Kind::Level);
+    const bool isNative = format.id == nativeFormat().id;
+    const InputFiles inputs =
+        isNative && !document.source() ? document.inputs().without(InputFiles::Kind::Level) : document.inputs();
     const auto written = *runLongWork(
         tr("Writing %1…").arg(QFileInfo(path).fileName()),
-        [=, level = document.level()](const KeepGoing&) { return writeLevelFile(path, level, inputs); },
+        [=, &format, level = document.level()](const KeepGoing&) {
+            return writeLevelFile(path, level, inputs, format);
+        },
         Cancelling::Refused);
     if (!written)
         showError(&m_tabs, written.error());
-    return static_cast<bool>(written);
+    return written ? std::optional(toQtList(*written)) : std::nullopt;
 }
 
 void LevelFiles::askAndOpen()
@@ -90,6 +97,8 @@ void LevelFiles::askAndOpen()
 
 bool LevelFiles::open(const QString& path, const ReadOptions& options)
 {
+    if (const QString source = sourceOfSideFile(path); source != path)
+        return open(source, options);
     if (Workspace* workspace = m_tabs.find(path)) {
         m_tabs.setCurrentWidget(workspace);
         return true;
@@ -97,77 +106,29 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     ReadOptions offering = options;
     offering.offersHero = true;
     const QString digest = digestWithProgress(path);
-    const auto loaded = read(path, offering);
-    if (!loaded)
+    auto found = read(path, offering);
+    if (!found)
         return false;
-    if (!loaded->format.empty()) {
-        const auto level = askHowToImport(*loaded, offering);
-        if (level) {
-            m_tabs.open(*level, {.name = nameOfImport(*level)}).document().filesRead().addNamedBy(*loaded);
-            rememberRecent(importedFrom(*level));
-        }
-        return level.has_value();
-    }
-    const Workspace& workspace = m_tabs.open(loaded->level, {.path = path, .digest = digest});
+    if (!found->opened.format.empty())
+        return m_sources.open(path, *std::move(found), m_tabs.project().reading(options));
+    const OpenedLevel& loaded = found->opened;
+    const Workspace& workspace = m_tabs.open(loaded.level, {.path = path, .digest = digest});
     rememberRecent(workspace.document().path());
 
-    QStringList notices = toQtList(loaded->warnings) + toQtList(unreadableImageWarnings(loaded->level));
-    for (const QString& image : missingImages(loaded->level))
+    QStringList notices = toQtList(loaded.warnings) + toQtList(unreadableImageWarnings(loaded.level));
+    for (const QString& image : missingImages(loaded.level))
         notices << tr("The image %1 is missing.").arg(QFileInfo(image).fileName());
-    if (!missingImages({.tilesets = loaded->level.tilesets}).empty())
+    if (!missingImages({.tilesets = loaded.level.tilesets}).empty())
         notices << tr("Find a sheet's image from the Sheets panel.");
     if (!notices.empty())
         emit m_tabs.notice(notices.join(' '));
     return true;
 }
 
-std::optional<Level> LevelFiles::askHowToImport(OpenedLevel opened, const ReadOptions& options)
-{
-    const QString path = importedFrom(opened.level);
-    ImportDialog dialog(
-        &m_tabs, std::move(opened), m_tabs.project().reading(options),
-        [&](const ReadOptions& changed) { return read(path, changed); }, m_tabs.current().bench().images);
-    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.level()) : std::nullopt;
-}
-
-void LevelFiles::reimport(Workspace& workspace, bool asks)
-{
-    Document& document = workspace.document();
-    const std::optional<Origin> origin = document.level().origin;
-    if (!origin)
-        return;
-    const QString path = toQt(origin->file);
-    const auto options = rememberedImport(*origin);
-    if (!options)
-        return showError(&m_tabs, fileError(document.name(), toQt(options.error().message())));
-    const auto opened = read(path, *options);
-    if (!opened)
-        return;
-    if (opened->format.empty())
-        return showError(&m_tabs, fileError(path, tr("it is a Tilestep level now; open it instead")));
-
-    document.filesRead().addNamedBy(*opened);
-    std::optional<Level> fresh = opened->level;
-    fresh->origin = origin;
-    // A choice that no longer fits may change what is solid, which the user should see.
-    if (asks || opened->choices.roles != options->choices.roles)
-        fresh = askHowToImport(*opened, *options);
-    if (!fresh)
-        return;
-    keepPlaySettings(*fresh, document.level(), document.rules());
-    const bool changes = *fresh != document.level();
-    document.edit(tr("Reimport"), [&](Level& level) { level = *fresh; });
-    QStringList notices{(changes ? tr("Reimported %1. Undo brings back what was here.") : tr("%1 has not changed."))
-                            .arg(QFileInfo(path).fileName())};
-    if (changes && !asks)
-        notices << toQtList(opened->warnings);
-    emit m_tabs.notice(notices.join(' '));
-}
-
 void LevelFiles::openExample(const QString& name)
 {
-    if (const auto loaded = read(":/examples/" + name + ".json")) {
-        Workspace& workspace = m_tabs.open(loaded->level, {.name = name});
+    if (const auto found = read(":/examples/" + name + ".json")) {
+        Workspace& workspace = m_tabs.open(found->opened.level, {.name = name});
         const Replay demo = *readReplayFile(":/examples/" + name + ".replay.json", workspace.bench().rules());
         workspace.session().takeStore.setDemo(demo);
         workspace.bench().playback.open(demo, tr("Demo"));
@@ -192,12 +153,16 @@ bool LevelFiles::offerRecovery()
             return findRecoverable(recoveryFolder(), rules);
         });
     for (const Recoverable& lost : found.value_or(std::vector<Recoverable>())) {
-        const bool fileIsOpen = m_tabs.find(lost.path) != nullptr;
+        const std::optional<SourceLink> link = lost.level ? m_sources.relink(lost) : std::nullopt;
+        const bool fileIsOpen = m_tabs.find(lost.path, link ? link->onDisk().name() : "") != nullptr;
+        // Without its source to compare with, the work cannot be written back.
+        const bool lacksSource = !link && lost.level && !lost.path.isEmpty() && importedFrom(*lost.level) == lost.path;
         const auto answer = askToRecover(&m_tabs, lost, fileIsOpen);
         if (answer == QMessageBox::Open) {
             const QString ownName = tr("%1 (recovered)").arg(QFileInfo(lost.name).completeBaseName());
             m_tabs.open(*lost.level,
-                        fileIsOpen ? LevelSource{.name = ownName} : LevelSource{lost.path, lost.name, lost.fileDigest},
+                        fileIsOpen || lacksSource ? LevelSource{.name = ownName}
+                                                  : LevelSource{lost.path, lost.name, lost.fileDigest, link},
                         &lost);
             recovered = true;
         } else if (answer == QMessageBox::Discard) {
@@ -222,18 +187,45 @@ Overwrite LevelFiles::confirmOverwriting(const Document& document)
 bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
 {
     Document& document = workspace.document();
+    const Formats& formats = workspace.bench().catalog.formats;
     const QString earlierPath = document.path();
-    if (!path.isEmpty() && resolvedPath(path) == resolvedPath(earlierPath)) {
-        if (const Overwrite answer = confirmOverwriting(document); answer != Overwrite::Yes)
-            return answer == Overwrite::SaveElsewhere && saveAs(workspace);
-    }
-    if (path.isEmpty() || !write(path, document))
+    const bool isOwnFile = !earlierPath.isEmpty() && resolvedPath(path) == resolvedPath(earlierPath);
+    const Format* named = formatForPath(formats, path);
+    const SourceLevel* source = document.source() ? &document.source()->onDisk() : nullptr;
+
+    if (source && (isOwnFile || (named && source->canBeWrittenBack() && named->writesBack(source->format())))) {
+        const auto saved = isOwnFile ? m_sources.save(workspace) : m_sources.saveAs(workspace, path, *named);
+        if (saved != SourceFiles::Saved::Yes)
+            return saved == SourceFiles::Saved::AskWhere && saveAs(workspace);
+    } else if (named && named->id != nativeFormat().id) {
+        saveCopy(document, path, *named);
         return false;
-    document.markSaved(path, digestWithProgress(path));
+    } else if (const auto allowed = checkNameOfLevel(formats, path); !allowed) {
+        showError(&m_tabs, allowed.error());
+        return false;
+    } else if (const Overwrite answer = isOwnFile ? confirmOverwriting(document) : Overwrite::Yes;
+               answer != Overwrite::Yes) {
+        return answer == Overwrite::SaveElsewhere && saveAs(workspace);
+    } else if (write(path, document, *formatWithId(formats, nativeFormat().id))) {
+        document.setSource({});
+        document.markSaved(path, digestWithProgress(path));
+        emit m_tabs.notice(tr("Saved %1.").arg(document.name()));
+    } else {
+        return false;
+    }
     rememberRecent(document.path());
-    emit m_tabs.notice(tr("Saved %1.").arg(document.name()));
     exportAfterSave(workspace, earlierPath);
     return true;
+}
+
+void LevelFiles::saveCopy(const Document& document, const QString& path, const Format& format)
+{
+    if (const auto losses = write(path, document, format)) {
+        const QString text = tr("%1 was written as an export, in the format that its name asks for. The open level "
+                                "does not become that file; a name that ends in .json saves all of it.");
+        showMessage(&m_tabs, QMessageBox::Information,
+                    (QStringList{text.arg(QFileInfo(path).fileName())} + *losses).join("\n\n"));
+    }
 }
 
 bool LevelFiles::save(Workspace& workspace)
@@ -243,10 +235,19 @@ bool LevelFiles::save(Workspace& workspace)
 
 bool LevelFiles::saveAs(Workspace& workspace)
 {
-    QString suggestion = pathBeside(workspace.document(), ".json");
-    if (!workspace.document().inputs().without(InputFiles::Kind::Level).allow(suggestion))
-        suggestion = pathBeside(workspace.document(), ".level.json");
-    return saveTo(workspace, askWhereToWrite(&m_tabs, tr("Save Level"), suggestion, {tr("Levels (*.json)")}));
+    const Document& document = workspace.document();
+    QString suggestion = pathBeside(document, ".json");
+    if (!document.inputs().without(InputFiles::Kind::Level).allow(suggestion))
+        suggestion = pathBeside(document, ".level.json");
+    QStringList filters{tr("Levels (*.json)")};
+    for (const Format& format : workspace.bench().catalog.formats) {
+        if (const auto& link = document.source(); link && link->onDisk().canBeWrittenBack() && format.write
+                                                  && format.engine.isEmpty()
+                                                  && format.writesBack(link->onDisk().format()))
+            filters << Format::filter(format.name, format.extensions.first(1));
+    }
+    const QString path = askWhereToWrite(&m_tabs, tr("Save Level"), suggestion, filters);
+    return !path.isEmpty() && saveTo(workspace, path);
 }
 
 bool LevelFiles::confirmClosing(Workspace& workspace)
@@ -296,18 +297,15 @@ void LevelFiles::onChangedOnDisk(Workspace& workspace)
         return QTimer::singleShot(500, &workspace, [this, &workspace] { onChangedOnDisk(workspace); });
 
     Document& document = workspace.document();
+    if (document.source())
+        return m_sources.follow(workspace);
     const QString digest = digestWithProgress(document.path());
     if (digest == document.fileDigest())
         return;
     finishTyping();
-    const QString question =
-        tr("%1 has changed on disk, and you have unsaved edits. Load the new file? Undo brings your edits back.")
-            .arg(document.name());
-    const bool wanted = !document.isModified()
-                        || showMessage(&m_tabs, QMessageBox::Question, question, QMessageBox::Yes | QMessageBox::No)
-                               == QMessageBox::Yes;
-    if (const auto loaded = wanted ? read(document.path()) : std::nullopt) {
-        document.reload(loaded->level, digest);
+    const bool wanted = !document.isModified() || askToReload(&m_tabs, document);
+    if (const auto found = wanted ? read(document.path()) : std::nullopt) {
+        document.reload(found->opened.level, digest);
         emit m_tabs.notice(tr("Reloaded %1, which changed on disk.").arg(document.name()));
     } else {
         document.undoStack().resetClean();

@@ -2,6 +2,7 @@
 
 #include "shell/keeping_questions.h"
 #include "shell/level_tabs.h"
+#include "shell/source/source_files.h"
 
 namespace tilestep {
 
@@ -15,12 +16,10 @@ public:
 
     void askAndOpen();
 
-    /// A file of another program is imported through a dialog, as a level that has no file of its own yet.
+    /// A file of another program is opened in place, through the import dialog.
     bool open(const QString& path, const ReadOptions& options = {});
 
-    /// Reads an imported level's source again with the same choices, as one step that can be undone. With `asks`, the
-    /// choices can be changed first.
-    void reimport(Workspace& workspace, bool asks);
+    void reimport(Workspace& workspace, bool asks) { m_sources.reimport(workspace, asks); }
 
     /// Opens one of the program's examples as an unsaved level, with its replay as a take.
     void openExample(const QString& name);
@@ -38,15 +37,17 @@ public:
     bool confirmClosingAll();
 
 private:
-    [[nodiscard]] std::optional<OpenedLevel> read(const QString& path, const ReadOptions& options = {});
-    [[nodiscard]] std::optional<Level> askHowToImport(OpenedLevel opened, const ReadOptions& options);
-    bool write(const QString& path, const Document& document);
+    [[nodiscard]] std::optional<FoundLevel> read(const QString& path, const ReadOptions& options = {});
+    /// Returns what the format loses, or nothing if it failed.
+    std::optional<QStringList> write(const QString& path, const Document& document, const Format& format);
+    void saveCopy(const Document& document, const QString& path, const Format& format);
     [[nodiscard]] Overwrite confirmOverwriting(const Document& document);
     bool saveTo(Workspace& workspace, const QString& path);
     bool confirmClosing(Workspace& workspace);
     void onChangedOnDisk(Workspace& workspace);
 
     LevelTabs& m_tabs;
+    SourceFiles m_sources;
 };
 
 } // namespace tilestep

@@ -33,10 +33,12 @@ QList<Workspace*> LevelTabs::all() const
     return workspaces;
 }
 
-Workspace* LevelTabs::find(const QString& path) const
+Workspace* LevelTabs::find(const QString& path, const std::string& level) const
 {
     for (Workspace* workspace : all()) {
-        if (!path.isEmpty() && resolvedPath(workspace->document().path()) == resolvedPath(path))
+        const Document& document = workspace->document();
+        if (!path.isEmpty() && resolvedPath(document.path()) == resolvedPath(path)
+            && document.part().mid(1) == toQt(level))
             return workspace;
     }
     return nullptr;

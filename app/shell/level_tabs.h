@@ -24,8 +24,8 @@ public:
     [[nodiscard]] Workspace& current() const { return *static_cast<Workspace*>(currentWidget()); }
     [[nodiscard]] QList<Workspace*> all() const;
 
-    /// The tab of a file, or null.
-    [[nodiscard]] Workspace* find(const QString& path) const;
+    /// The tab of a file, or null. `level` is its name there, if the file's levels have names.
+    [[nodiscard]] Workspace* find(const QString& path, const std::string& level = {}) const;
     [[nodiscard]] Project& project() { return m_project; }
     [[nodiscard]] QUndoGroup& undoGroup() { return m_undoGroup; }
 

@@ -52,6 +52,7 @@ private slots:
         user.press("Ctrl+Shift+R");
         QCOMPARE(solidsOf(user, 0), "..##");
 
+        user.willAnswer(QMessageBox::No);
         user.willChooseFile(user.path("saved.json"));
         user.press("Ctrl+S");
         QVERIFY(user.allDialogsCame());

@@ -4,6 +4,7 @@
 #include "formats/import/source_id.h"
 #include "layer_edits.h"
 #include "shape_edits.h"
+#include "tile_meaning.h"
 
 namespace tilestep {
 namespace {
@@ -13,26 +14,9 @@ constexpr const char* kStampType = "application/x-tilestep-stamp";
 /// A level with no cells, which holds the copied entities or shapes, or says what the stamp's values mean.
 constexpr const char* kLegendType = "application/x-tilestep-level";
 
-/// The id in `map` that means what `id` does in `source`, added if there is none.
-TileId adoptId(TileMap& map, const TileMap& source, TileId id)
+TileId adoptIdOf(TileMap& map, const TileMap& source, TileId id)
 {
-    Tile wanted = source.tile(id) ? *source.tile(id) : Tile{};
-    const bool solid = source.solidIds().contains(id);
-    const auto means = [&](TileId own) {
-        Tile tile = map.tile(own) ? *map.tile(own) : Tile{};
-        tile.turnedFrom = wanted.turnedFrom;
-        return tile == wanted && map.solidIds().contains(own) == solid;
-    };
-    if (id == 0 || id == kOutside || means(id))
-        return id;
-    for (const auto& [own, tile] : map.tiles()) {
-        if (means(own))
-            return own;
-    }
-    const TileId added = unusedId(map);
-    wanted.turnedFrom.reset();
-    describeTile(map, added, wanted, solid);
-    return added;
+    return adoptId(map, meaningOf(source, id), id);
 }
 
 std::int32_t adoptArt(Level& level, const Level& source, std::int32_t packed)
@@ -48,7 +32,7 @@ std::int32_t adoptArt(Level& level, const Level& source, std::int32_t packed)
         Tileset copy = *theirs;
         for (auto& [index, tile] : copy.tiles) {
             if (tile.collision)
-                tile.collision = adoptId(level.map, source.map, *tile.collision);
+                tile.collision = adoptIdOf(level.map, source.map, *tile.collision);
         }
         const int added = addTileset(level, copy);
         ours = level.tilesets->begin() + added;
@@ -85,7 +69,7 @@ std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, cons
         if (const auto value = stamp->at(cell)) {
             const auto [known, isNew] = adopted.try_emplace(*value);
             if (isNew)
-                known->second = stamp->art ? adoptArt(level, source, *value) : adoptId(level.map, source.map, *value);
+                known->second = stamp->art ? adoptArt(level, source, *value) : adoptIdOf(level.map, source.map, *value);
             stamp->values.set(cell, known->second);
         }
     }

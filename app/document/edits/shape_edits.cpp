@@ -17,12 +17,11 @@ bool isOnShape(const CollisionShape& shape, Vec2 place, double reach)
 {
     if (!shape.bounds().grown(reach).contains(place))
         return false;
-    const std::vector<Vec2>& points = shape.points;
-    for (std::size_t index = shape.isLine ? 1 : 0; index < points.size(); ++index) {
-        if (distanceToSide(place, points[(index + points.size() - 1) % points.size()], points[index]) <= reach)
+    for (int index = 0; index < shape.edgeCount(); ++index) {
+        if (distanceToSide(place, shape.edge(index).from, shape.edge(index).to) <= reach)
             return true;
     }
-    return !shape.isLine && Polygon{points}.contains(place);
+    return !shape.isLine && Polygon{shape.points}.contains(place);
 }
 
 } // namespace
@@ -74,6 +73,19 @@ void holdShapeWithin(CollisionShape& shape, const Box& area)
     });
 }
 
+Box reachOfShapes(std::span<const CollisionShape> shapes, Vec2 tileSize)
+{
+    Vec2 low;
+    Vec2 high = tileSize;
+    for (const CollisionShape& shape : shapes) {
+        for (const Vec2 point : shape.points) {
+            low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+            high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+        }
+    }
+    return Box::between(low, high);
+}
+
 void resizeCells(TileMap& map, int width, int height)
 {
     const TileMap old = map;
@@ -86,6 +98,7 @@ void resizeCells(TileMap& map, int width, int height)
             changePoints(shape, [&](Vec2 point) {
                 return Vec2{point.x * width / old.tileWidth(), point.y * height / old.tileHeight()};
             });
+            holdShapeWithin(shape, kRoomOfTileShapes);
         }
         map.setTile(id, std::move(tile));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/geometry/limits.h>
 #include <tilestep/world/level.h>
 
 #include <functional>
@@ -7,6 +8,9 @@
 // Changes to collision shapes, whether they are a map's or a tile's.
 
 namespace tilestep {
+
+/// Where the points of a tile's shapes may lie.
+inline constexpr Box kRoomOfTileShapes = Box{}.grown(limits::kTileShapeReach);
 
 /// Changes the shapes that belong to no cell.
 void changeShapes(Level& level, const std::function<void(std::vector<CollisionShape>&)>& change);
@@ -21,6 +25,9 @@ void fitShapeTo(CollisionShape& shape, const Box& box);
 
 /// Moves a shape, and shrinks it if it must, so that it lies within `area`.
 void holdShapeWithin(CollisionShape& shape, const Box& area);
+
+/// A box around a tile's shapes and its cell.
+[[nodiscard]] Box reachOfShapes(std::span<const CollisionShape> shapes, Vec2 tileSize);
 
 /// Changes the size of a map's cells, and stretches its tiles' shapes to match.
 void resizeCells(TileMap& map, int width, int height);

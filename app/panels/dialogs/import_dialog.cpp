@@ -2,7 +2,6 @@
 
 #include "canvas/map_view.h"
 #include "formats/import/hero.h"
-#include "formats/import/origin.h"
 #include "formats/import/source_list.h"
 #include "formats/level_file.h"
 #include "panels/widgets.h"
@@ -169,7 +168,7 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     halves->setSizes({460, 680});
 
     QDialogButtonBox* buttons = dialogButtons(this);
-    buttons->button(QDialogButtonBox::Ok)->setText(tr("Import"));
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("Open"));
     connect(buttons->addButton(tr("&Guess Again"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             [this] { change([](ImportChoices& all) { all = {.level = all.level}; }); });
     auto* layout = new QVBoxLayout(this);
@@ -180,13 +179,12 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     refresh();
 }
 
-Level ImportDialog::level() const
+ReadOptions ImportDialog::options() const
 {
-    Level level = m_opened.level;
     ReadOptions applied = m_options;
-    applied.choices = m_opened.choices;
-    rememberImport(level, applied);
-    return level;
+    applied.choices.level = m_opened.choices.level;
+    applied.choices.roles = m_opened.choices.roles;
+    return applied;
 }
 
 void ImportDialog::change(const std::function<void(ImportChoices&)>& edit)

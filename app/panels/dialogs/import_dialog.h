@@ -20,14 +20,14 @@ class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Reads the file with other options. It reports its own failures, and then returns nothing.
-    using Read = std::function<std::optional<OpenedLevel>(const ReadOptions&)>;
+    /// Reads the file with other options, which it may add to. It reports its own failures, and then returns nothing.
+    using Read = std::function<std::optional<OpenedLevel>(ReadOptions&)>;
 
     /// `opened` is what `options` gave.
     ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions options, Read read, ImageStore& images);
 
-    /// The level as it is shown, which remembers how it was imported.
-    [[nodiscard]] Level level() const;
+    /// Those that give the level as it is shown.
+    [[nodiscard]] ReadOptions options() const;
 
 private:
     void change(const std::function<void(ImportChoices&)>& edit);

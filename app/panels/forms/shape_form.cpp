@@ -154,7 +154,7 @@ void addTileShapeRows(Form& form, const TileShapesAccess& tile)
                              [=](const std::function<void(CollisionShape&)>& apply) {
                                  std::vector<CollisionShape> shapes = tile.shapes();
                                  apply(shapes[editor->chosen()]);
-                                 holdShapeWithin(shapes[editor->chosen()], Box::between({}, tile.size()));
+                                 holdShapeWithin(shapes[editor->chosen()], kRoomOfTileShapes);
                                  tile.setShapes(shapes);
                              }};
     addShapeNameRow(form, access, Form::tr("Shape's name"));

@@ -18,6 +18,8 @@ void TileShapesEditor::setShapes(std::vector<CollisionShape> shapes, Vec2 tileSi
 {
     m_shapes = std::move(shapes);
     m_cell = Box::between({}, tileSize);
+    if (!m_grip)
+        m_room = reachOfShapes(m_shapes, tileSize);
     m_art = art;
     update();
 }
@@ -32,7 +34,7 @@ void TileShapesEditor::choose(int index)
 Viewport TileShapesEditor::view() const
 {
     Viewport fitted{.size = size()};
-    fitted.fit(m_cell, 8);
+    fitted.fit(m_room, 8);
     return fitted;
 }
 
@@ -73,9 +75,11 @@ void TileShapesEditor::mouseMoveEvent(QMouseEvent* event)
     std::vector<CollisionShape> shapes = m_shapesAtPress;
     if (m_grip->part == ShapeGrip::Part::Body) {
         moveShape(shapes[m_grip->shape], whole(place - m_pressed));
-        holdShapeWithin(shapes[m_grip->shape], m_cell);
+        holdShapeWithin(shapes[m_grip->shape], m_room);
     } else {
-        dragHandle(shapes, *m_grip, whole({std::clamp(place.x, 0.0, m_cell.w), std::clamp(place.y, 0.0, m_cell.h)}),
+        dragHandle(shapes, *m_grip,
+                   {std::clamp(whole(place).x, m_room.x, m_room.right()),
+                    std::clamp(whole(place).y, m_room.y, m_room.bottom())},
                    event->modifiers().testFlag(Qt::ShiftModifier));
     }
     emit edited(shapes);

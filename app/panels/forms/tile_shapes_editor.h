@@ -9,7 +9,7 @@
 namespace tilestep {
 
 /// A tile's collision shapes over its art, enlarged. They are chosen and dragged as on the canvas, by whole pixels,
-/// and stay within the cell.
+/// and stay within the cell, or within what they already cover beyond it.
 class TileShapesEditor : public QWidget {
     Q_OBJECT
 
@@ -39,6 +39,7 @@ protected:
 private:
     std::vector<CollisionShape> m_shapes;
     Box m_cell{0, 0, 1, 1};
+    Box m_room = m_cell; ///< what is shown, which does not change during a drag
     QImage m_art;
     int m_chosen = 0;
     std::optional<ShapeGrip> m_grip;

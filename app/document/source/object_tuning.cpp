@@ -1,0 +1,335 @@
+#include "document/edits/entity_edits.h"
+#include "document/edits/shape_edits.h"
+#include "formats/import/hero.h"
+#include "formats/import/source_id.h"
+#include "formats/strings.h"
+#include "tuning.h"
+
+#include <tilestep/geometry/text.h>
+
+#include <unordered_map>
+
+namespace tilestep {
+namespace {
+
+using Pairs = std::vector<std::optional<int>>;
+
+/// Pairs the items of two lists that have the same key, by one kind of key after another. An empty key pairs nothing.
+template <typename Item>
+Pairs pairItems(const std::vector<Item>& items, const std::vector<Item>& others,
+                std::initializer_list<std::function<std::string(const Item&)>> kindsOfKey)
+{
+    Pairs pairs(items.size());
+    std::vector<bool> isTaken(others.size());
+    for (const auto& keyOf : kindsOfKey) {
+        std::unordered_map<std::string, std::vector<int>> free; // each from the last to the first
+        for (int index = static_cast<int>(others.size()) - 1; index >= 0; --index) {
+            if (!isTaken[index])
+                free[keyOf(others[index])].push_back(index);
+        }
+        free.erase("");
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            if (const auto found = pairs[index] ? free.end() : free.find(keyOf(items[index]));
+                found != free.end() && !found->second.empty()) {
+                pairs[index] = found->second.back();
+                isTaken[found->second.back()] = true;
+                found->second.pop_back();
+            }
+        }
+    }
+    return pairs;
+}
+
+/// Other programs round what they write.
+std::string roughly(std::span<const Vec2> points)
+{
+    std::string text;
+    for (const Vec2 point : points)
+        text += concat(roundedText(point.x, 2), ",", roundedText(point.y, 2), " ");
+    return text;
+}
+
+std::string roughly(const Box& box)
+{
+    return roughly(std::array{box.position(), box.size()});
+}
+
+std::string outlineKey(const CollisionShape& shape)
+{
+    return concat(shape.isLine, roughly(shape.points));
+}
+
+Pairs pairShapes(const Level& level, const Level& other)
+{
+    const auto mark = [](const CollisionShape& shape) { return sourceIdOf(shape.unknown); };
+    const auto both = [&](const CollisionShape& shape) { return mark(shape) + outlineKey(shape); };
+    return pairItems<CollisionShape>(level.map.collisionShapes(), other.map.collisionShapes(),
+                                     {both, outlineKey, mark});
+}
+
+/// Those of `edited` that differ from both other versions, with null for one that it lacks.
+Object changedKeys(const Object& edited, const std::optional<Object>& original, const Object& written)
+{
+    const auto valueIn = [](const Object& keys, const std::string& key) {
+        return keys.find(key) ? *keys.find(key) : Value();
+    };
+    Object changes;
+    for (const Object* keys : {&edited, &written}) {
+        for (const auto& member : *keys) {
+            const Value value = valueIn(edited, member.first);
+            if (value != valueIn(written, member.first) && (!original || value != valueIn(*original, member.first)))
+                changes.set(member.first, value);
+        }
+    }
+    return changes;
+}
+
+Object withChanges(Object keys, const Object& changes)
+{
+    for (const auto& [key, value] : changes)
+        value.isNull() ? keys.erase(key) : keys.set(key, value);
+    return keys;
+}
+
+Entity withoutMovement(Entity entity)
+{
+    entity.controller = Entity{}.controller;
+    entity.resolver.clear();
+    entity.options = entity.fields = {};
+    return entity;
+}
+
+/// A controller and its settings only make sense together, so they are kept whole.
+Object movementKeys(const Entity& entity, const LevelKeys& keys)
+{
+    Object movement = keys.of(Entity{.controller = entity.controller,
+                                     .resolver = entity.resolver,
+                                     .options = entity.options,
+                                     .fields = entity.fields});
+    movement.erase("name");
+    movement.erase("box");
+    return movement;
+}
+
+Object entityChanges(const Entity& edited, const Entity* original, const Entity& written, const LevelKeys& keys)
+{
+    Object changes = changedKeys(keys.of(withoutMovement(edited)),
+                                 original ? std::optional(keys.of(withoutMovement(*original))) : std::nullopt,
+                                 keys.of(withoutMovement(written)));
+    if (roughly(edited.box) == roughly(written.box))
+        changes.erase("box");
+    // A box that was only adjusted goes where its object goes. One that was put elsewhere stays there.
+    if (changes.find("box") && overlaps(edited.box, written.box))
+        changes.set("box_in_source", toValue(written.box));
+    if (const Object movement = movementKeys(edited, keys);
+        movement != movementKeys(written, keys) && (!original || movement != movementKeys(*original, keys)))
+        changes = merged(changes, movement);
+    return changes;
+}
+
+/// How an entry says which thing it is about: by the object that it came from, or failing that by `otherwise`.
+Object locatorOf(const Object& marked, Object otherwise)
+{
+    const std::string id = sourceIdOf(marked);
+    return id.empty() ? std::move(otherwise) : merged({{"object", id}}, otherwise);
+}
+
+/// The places in `written` of the things that the user has deleted. `kept` pairs the edited ones with them.
+std::vector<int> removedItems(const Pairs& kept, const Pairs& writtenToOriginal)
+{
+    const std::set<std::optional<int>> remaining(kept.begin(), kept.end());
+    std::vector<int> removed;
+    for (int index = 0; index < std::ssize(writtenToOriginal); ++index) {
+        if (writtenToOriginal[index] && !remaining.contains(index))
+            removed.push_back(index);
+    }
+    return removed;
+}
+
+void noteEntities(Object& tuning, const LevelVersions& versions, const LevelKeys& keys)
+{
+    const Pairs originals = pairEntities(versions.edited, versions.original);
+    const Pairs writtenOnes = pairEntities(versions.edited, versions.written);
+    const std::vector<Entity>& written = *versions.written.entities;
+    const Entity* hero = findHero(versions.written, keys.rules);
+    Array changed;
+    Array added;
+    const auto note = [&](const Entity& entity, const Object& changes) {
+        if (!changes.empty() && &entity == hero)
+            tuning.set("hero", changes);
+        else if (!changes.empty())
+            changed.emplace_back(merged(locatorOf(entity.fields, {{"named", entity.name}}), changes));
+    };
+    for (int index = 0; index < versions.edited.entities.size(); ++index) {
+        const Entity& entity = versions.edited.entities[index];
+        const Entity* original = originals[index] ? &versions.original.entities[*originals[index]] : nullptr;
+        if (original && entity == *original)
+            continue;
+        if (const auto place = writtenOnes[index])
+            note(written[*place], entityChanges(entity, original, written[*place], keys));
+        else
+            added.emplace_back(keys.of(entity));
+    }
+    for (const int index : removedItems(writtenOnes, pairEntities(versions.written, versions.original)))
+        note(written[index], {{"removed", true}});
+    setUnlessEmpty(tuning, "entities", std::move(changed));
+    setUnlessEmpty(tuning, "added_entities", std::move(added));
+}
+
+void noteShapes(Object& tuning, const LevelVersions& versions, const LevelKeys& keys)
+{
+    const Pairs originals = pairShapes(versions.edited, versions.original);
+    const Pairs writtenOnes = pairShapes(versions.edited, versions.written);
+    const std::vector<CollisionShape>& written = versions.written.map.collisionShapes();
+    Array changed;
+    Array added;
+    const auto note = [&](const CollisionShape& shape, const Object& changes) {
+        if (!changes.empty())
+            changed.emplace_back(
+                merged(locatorOf(shape.unknown, {{"through", Value::arrayOf(shape.points)}}), changes));
+    };
+    for (std::size_t index = 0; index < originals.size(); ++index) {
+        CollisionShape shape = versions.edited.map.collisionShapes()[index];
+        const CollisionShape* original =
+            originals[index] ? &versions.original.map.collisionShapes()[*originals[index]] : nullptr;
+        if (original && shape == *original)
+            continue;
+        if (const auto place = writtenOnes[index]) {
+            if (outlineKey(shape) == outlineKey(written[*place]))
+                shape.points = written[*place].points;
+            note(written[*place],
+                 changedKeys(keys.of(shape), original ? std::optional(keys.of(*original)) : std::nullopt,
+                             keys.of(written[*place])));
+        } else {
+            added.emplace_back(keys.of(shape));
+        }
+    }
+    for (const int index : removedItems(writtenOnes, pairShapes(versions.written, versions.original)))
+        note(written[index], {{"removed", true}});
+    setUnlessEmpty(tuning, "shapes", std::move(changed));
+    setUnlessEmpty(tuning, "added_shapes", std::move(added));
+}
+
+bool readsAsRemoved(Members& entry)
+{
+    const auto removed = entry.find("removed");
+    return removed && removed->flag();
+}
+
+/// Absent if the entry removes it.
+std::optional<Entity> tunedEntity(const Entity& entity, Members& entry, const Field& place, const LevelKeys& keys)
+{
+    if (readsAsRemoved(entry))
+        return std::nullopt;
+    std::optional<Box> boxInSource;
+    entry.read("box_in_source", boxInSource);
+    const Object changes = entry.rest();
+    Entity tuned = keys.entity(
+        withChanges(keys.of(changes.find("controller") ? withoutMovement(entity) : entity), changes), place);
+    if (boxInSource && changes.find("box"))
+        tuned.box = heldWithinLimits(tuned.box.moved(feetOf(entity.box) - feetOf(*boxInSource)));
+    if (!changes.find("sprite"))
+        tuned.sprite = entity.sprite;
+    markSource(tuned.fields, sourceIdOf(entity.fields));
+    return tuned;
+}
+
+void tuneEntities(Level& level, Members& tuning, const LevelKeys& keys, std::vector<std::string>& warnings)
+{
+    const Level before = level;
+    std::set<int, std::greater<>> removed;
+    const auto tune = [&](const Entity& entity, Members& entry, const Field& place) {
+        const auto index = static_cast<int>(&entity - before.entities->data());
+        auto tuned = tunedEntity(entity, entry, place, keys);
+        if (!tuned)
+            return void(removed.insert(index));
+        if (tuned->name != entity.name && level.findEntity(tuned->name))
+            tuned->name = level.entities[index].name;
+        level.entities.edit(index) = *std::move(tuned);
+    };
+    if (const auto field = tuning.find("hero")) {
+        Members entry(*field);
+        if (const Entity* hero = findHero(before, keys.rules))
+            tune(*hero, entry, *field);
+    }
+    for (const Field& field : tuning.elements("entities")) {
+        Members entry(field);
+        std::string object;
+        entry.read("object", object);
+        const std::string& name = entry.require("named").text();
+        const auto found = std::ranges::find_if(*before.entities, [&](const Entity& entity) {
+            return object.empty() ? entity.name == name : sourceIdOf(entity.fields) == object;
+        });
+        if (found != before.entities->end())
+            tune(*found, entry, field);
+        else if (!readsAsRemoved(entry))
+            warnings.push_back(concat("The object ", inQuotes(name), " is gone, so its tuning is not used."));
+    }
+    for (const int index : removed)
+        level.entities.edit().erase(level.entities.edit().begin() + index);
+
+    std::vector<Entity> added;
+    const auto room = static_cast<std::size_t>(limits::kEntities - level.entities.size());
+    for (const Field& field : tuning.elements("added_entities", room))
+        added.push_back(keys.entity(field.object(), field));
+    if (!added.empty())
+        addCopies(level, added, {});
+}
+
+void tuneShapes(std::vector<CollisionShape>& shapes, Members& tuning, const LevelKeys& keys,
+                std::vector<std::string>& warnings)
+{
+    const std::vector<CollisionShape> before = shapes;
+    for (const Field& field : tuning.elements("shapes")) {
+        Members entry(field);
+        std::string object;
+        entry.read("object", object);
+        std::vector<Vec2> points;
+        for (const Field& point : entry.require("through").elements())
+            points.push_back(point.point());
+        auto found = std::ranges::find(before, points, &CollisionShape::points);
+        if (found == before.end() && !object.empty())
+            found = std::ranges::find(before, object,
+                                      [](const CollisionShape& shape) { return sourceIdOf(shape.unknown); });
+
+        const bool isRemoved = readsAsRemoved(entry);
+        if (found == before.end()) {
+            if (!isRemoved)
+                warnings.emplace_back("A collision shape has been moved or deleted, so its tuning is not used.");
+            continue;
+        }
+        CollisionShape& shape = shapes[found - before.begin()];
+        shape = isRemoved ? CollisionShape() : keys.shape(withChanges(keys.of(*found), entry.rest()), field);
+        markSource(shape.unknown, sourceIdOf(found->unknown));
+    }
+    std::erase_if(shapes, [](const CollisionShape& shape) { return shape.points.empty(); });
+    for (const Field& field : tuning.elements("added_shapes"))
+        shapes.push_back(keys.shape(field.object(), field));
+}
+
+} // namespace
+
+std::vector<std::optional<int>> pairEntities(const Level& level, const Level& other)
+{
+    const auto mark = [](const Entity& entity) { return sourceIdOf(entity.fields); };
+    const auto markAndName = [&](const Entity& entity) {
+        return mark(entity).empty() ? "" : mark(entity) + '\n' + entity.name;
+    };
+    const auto name = [](const Entity& entity) { return entity.name; };
+    const auto box = [](const Entity& entity) { return roughly(entity.box); };
+    return pairItems<Entity>(*level.entities, *other.entities, {markAndName, mark, name, box});
+}
+
+void noteObjectTuning(Object& tuning, const LevelVersions& versions, const LevelKeys& keys)
+{
+    noteEntities(tuning, versions, keys);
+    noteShapes(tuning, versions, keys);
+}
+
+void applyObjectTuning(Level& level, Members& tuning, const LevelKeys& keys, std::vector<std::string>& warnings)
+{
+    tuneEntities(level, tuning, keys, warnings);
+    changeShapes(level, [&](std::vector<CollisionShape>& shapes) { tuneShapes(shapes, tuning, keys, warnings); });
+}
+
+} // namespace tilestep
