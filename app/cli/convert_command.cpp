@@ -35,37 +35,44 @@ Result<const Format*> chosenFormat(const Invocation& call, const QString& output
     return chosen;
 }
 
-/// Between two files of one format, all that Tilestep has no word for stays as it is.
-Result<std::vector<std::string>> writeOutput(const Invocation& call, const OpenedLevel& loaded, const Format& format)
+Result<CopyWarnings> writeOutput(const Invocation& call, const Format& format)
 {
     const QString output = call.positional(1);
-    const InputFiles inputs = call.inputs(loaded);
-    const ReadOptions options = *call.readOptions();
-    if (format.writesBack(*formatWithId(call.catalog.formats, loaded.formatId)) && !options.tileSize) {
-        const auto source = readSourceFile(call.positional(0), options);
-        return source ? writeBackLevelFile(output, source->opened.level, *source, inputs, format) : source.error();
+    const auto options = call.readOptions();
+    if (!options)
+        return options.error();
+    // Between two files of one format, all that Tilestep has no word for stays as it is.
+    if (!options->tileSize) {
+        const auto copied = copyLevelFile(call.positional(0), output, *options, format);
+        if (!copied)
+            return copied.error();
+        if (const std::optional<CopyWarnings>& warnings = *copied) {
+            call.warn(call.positional(0), warnings->ofInput);
+            return *warnings;
+        }
     }
+    const auto loaded = call.level();
+    if (!loaded)
+        return loaded.error();
     // A full level may be written over itself, which tidies it and loses nothing.
+    const InputFiles inputs = call.inputs(*loaded);
     const bool isFull = format.id == nativeFormat().id;
-    return writeLevelFile(output, loaded.level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, format);
+    const auto losses =
+        writeLevelFile(output, loaded->level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, format);
+    return losses ? Result(CopyWarnings{loaded->warnings, *losses}) : losses.error();
 }
 
 Result<ExitStatus> convertLevel(const Invocation& call)
 {
     const QString output = call.positional(1);
     const auto format = chosenFormat(call, output);
-    if (!format)
-        return format.error();
-    const auto loaded = call.level();
-    if (!loaded)
-        return loaded.error();
-    const auto losses = writeOutput(call, *loaded, **format);
-    if (!losses)
-        return losses.error();
+    const auto said = format ? writeOutput(call, **format) : format.error();
+    if (!said)
+        return said.error();
 
-    call.warn(output, *losses);
-    std::vector<std::string> warnings = loaded->warnings;
-    warnings.insert(warnings.end(), losses->begin(), losses->end());
+    call.warn(output, said->ofOutput);
+    std::vector<std::string> warnings = said->ofInput;
+    warnings.insert(warnings.end(), said->ofOutput.begin(), said->ofOutput.end());
     call.print({{"written", output.toStdString()}, {"warnings", Value::arrayOf(warnings)}}, "");
     return ExitStatus::Fine;
 }

@@ -38,6 +38,11 @@ struct Written {
     std::vector<std::string> warnings; ///< any other sentences
 };
 
+/// A file that was written again as it is, and the files that it names.
+struct Rewritten : Written {
+    std::set<QString> namedFiles;
+};
+
 /// Another program's file as it is on disk, and the level that it reads as with `options`, which mark sources.
 struct SourceFile {
     QString path;
@@ -68,6 +73,8 @@ public:
     /// Writes `source` again with only the changes that turn its level into this one. The output may be the source
     /// itself, or lie in another folder. Null if the format cannot do that.
     std::function<Result<Written>(const Level&, const SourceFile& source, OutputFiles&)> writeBack;
+    /// As writeBack() with no changes, for which it needs no level. It refuses a damaged file. May be null.
+    std::function<Result<Rewritten>(std::string bytes, const QString& path, OutputFiles&)> rewrite;
     QString family; ///< set on formats that can write back each other's files
 
     QString engine;   ///< set if `convert --for` chooses it, by this name

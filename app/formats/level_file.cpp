@@ -41,6 +41,57 @@ Result<std::vector<std::string>> commitLevel(const QString& path, Result<Written
     return std::move(written->warnings);
 }
 
+Result<std::string> bytesOfLevelFile(const QString& path, const Formats& formats)
+{
+    auto bytes = readBytes(path, [&](const std::string& opening) {
+        return formatOfFile(formats, {opening, path}).checkOpening(opening);
+    });
+    return bytes ? std::move(bytes) : inFile(toPath(path), bytes.error());
+}
+
+Result<SourceFile> sourceOfBytes(std::string bytes, const QString& path, ReadOptions options)
+{
+    options.marksSources = true;
+    auto opened = readLevelBytes(bytes, path, options);
+    if (!opened)
+        return opened.error();
+    return SourceFile{absolutePath(path), std::move(bytes), std::move(options), std::move(*opened)};
+}
+
+Result<CopyWarnings> copyByRewriting(std::string bytes, const QString& input, OutputFiles& files, const Format& format)
+{
+    auto rewritten = format.rewrite(std::move(bytes), input, files);
+    if (!rewritten)
+        return inFile(toPath(input), rewritten.error());
+    CopyWarnings warnings;
+    InputFiles named;
+    for (const QString& file : rewritten->namedFiles) {
+        named.add(InputFiles::Kind::Named, file);
+        if (!QFileInfo::exists(file))
+            warnings.ofInput.push_back(concat("The file ", file.toStdString(), " is missing."));
+    }
+    const auto allowed = named.allow(files.path());
+    auto sentences =
+        allowed ? commitLevel(files.path(), static_cast<Written&&>(*rewritten), files, format) : allowed.error();
+    if (!sentences)
+        return sentences.error();
+    warnings.ofOutput = *std::move(sentences);
+    return warnings;
+}
+
+Result<CopyWarnings> copyByWritingBack(Result<SourceFile> source, const QString& output, InputFiles inputs,
+                                       const Format& format)
+{
+    if (!source)
+        return source.error();
+    inputs.addNamedBy(source->opened);
+    inputs.addNamedBy(source->opened.level);
+    auto sentences = writeBackLevelFile(output, source->opened.level, *source, std::move(inputs), format);
+    if (!sentences)
+        return sentences.error();
+    return CopyWarnings{source->opened.warnings, *std::move(sentences)};
+}
+
 } // namespace
 
 QString importedFrom(const Level& level)
@@ -50,10 +101,8 @@ QString importedFrom(const Level& level)
 
 Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options)
 {
-    auto bytes = readBytes(path, [&](const std::string& opening) {
-        return formatOfFile(*options.formats, {opening, path}).checkOpening(opening);
-    });
-    return bytes ? readLevelBytes(std::move(*bytes), path, options) : inFile(toPath(path), bytes.error());
+    auto bytes = bytesOfLevelFile(path, *options.formats);
+    return bytes ? readLevelBytes(std::move(*bytes), path, options) : bytes.error();
 }
 
 Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const ReadOptions& options)
@@ -90,12 +139,8 @@ Result<std::vector<std::string>> writeLevelFile(const QString& path, const Level
 
 Result<SourceFile> readSourceFile(const QString& path, ReadOptions options)
 {
-    options.marksSources = true;
-    auto bytes = readBytes(path, opensAsJsonOrXml);
-    auto opened = bytes ? readLevelBytes(*bytes, path, options) : inFile(toPath(path), bytes.error());
-    if (!opened)
-        return opened.error();
-    return SourceFile{absolutePath(path), std::move(*bytes), std::move(options), std::move(*opened)};
+    auto bytes = bytesOfLevelFile(path, *options.formats);
+    return bytes ? sourceOfBytes(std::move(*bytes), path, std::move(options)) : bytes.error();
 }
 
 Result<std::vector<std::string>> writeBackLevelFile(const QString& path, const Level& level, const SourceFile& source,
@@ -103,6 +148,33 @@ Result<std::vector<std::string>> writeBackLevelFile(const QString& path, const L
 {
     OutputFiles files(path, std::move(inputs));
     return commitLevel(path, format.writeBack(level, source, files), files, format);
+}
+
+Result<std::optional<CopyWarnings>> copyLevelFile(const QString& input, const QString& output,
+                                                  const ReadOptions& options, const Format& format)
+{
+    if (!format.writeBack)
+        return std::optional<CopyWarnings>();
+    auto bytes = bytesOfLevelFile(input, *options.formats);
+    if (!bytes)
+        return bytes.error();
+    if (!format.writesBack(formatOfFile(*options.formats, {*bytes, input})))
+        return std::optional<CopyWarnings>();
+
+    InputFiles inputs;
+    inputs.add(InputFiles::Kind::Source, input);
+    OutputFiles files(output, inputs);
+    // Only a level can tell whether a choice fits the file.
+    const ImportChoices& choices = options.choices;
+    const bool hasChoices = !choices.roles.empty() || choices.onlyNamed || !choices.hero.empty() || options.solidIds;
+    auto warnings = format.rewrite && !hasChoices && choices.level.empty()
+                        ? copyByRewriting(std::move(*bytes), input, files, format)
+                        : copyByWritingBack(sourceOfBytes(std::move(*bytes), input, options), output, inputs, format);
+    if (!warnings)
+        return warnings.error();
+    if (hasChoices)
+        warnings->ofOutput.push_back(concat(format.noun, " has no place for the choice of collision and hero."));
+    return std::optional(*std::move(warnings));
 }
 
 Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs, const Rules& rules)

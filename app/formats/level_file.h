@@ -36,6 +36,17 @@ writeLevelFile(const QString& path, const Level& level, InputFiles inputs = {}, 
                                                                   const SourceFile& source, InputFiles inputs,
                                                                   const Format& format);
 
+/// What there is to say of reading a file, and of writing it again.
+struct CopyWarnings {
+    std::vector<std::string> ofInput;
+    std::vector<std::string> ofOutput;
+};
+
+/// Writes another program's file back, unedited, under another name. Absent, with nothing written, unless `format`
+/// writesBack() the format that the file has.
+[[nodiscard]] Result<std::optional<CopyWarnings>> copyLevelFile(const QString& input, const QString& output,
+                                                                const ReadOptions& options, const Format& format);
+
 [[nodiscard]] Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs,
                                        const Rules& rules);
 

@@ -32,7 +32,20 @@ struct TableScan {
     std::optional<Error> largestId;      ///< the id that cannot go up by one
     std::optional<Error> maybeThousands; ///< 1.000, which is 1 in some countries and 1000 in others
     bool hasThreeDecimals = false;       ///< 0.000 settles that
+    bool hasFlipBits = false;
+    bool hasUnsignedFlips = false; ///< which cannot be ids
+    bool hasOtherLargeIds = false; ///< so the file's ids are just large numbers
+
+    [[nodiscard]] bool hasFlips() const { return hasUnsignedFlips || (hasFlipBits && !hasOtherLargeIds); }
 };
+
+/// The tile in a number that Tiled's export wrote for a flipped one. Absent for any other number.
+std::optional<TileId> flippedTileIn(double number)
+{
+    constexpr int kMostTiles = 1 << 20;
+    const ArtCell art = ArtCell::unpack(static_cast<std::int32_t>(static_cast<std::int64_t>(number)));
+    return art.flips != 0 && art.number < kMostTiles ? std::optional(art.number) : std::nullopt;
+}
 
 Error fieldError(int line, int field, std::string cause)
 {
@@ -51,10 +64,15 @@ std::string quotedField(std::string_view field)
 Result<> scanField(TableScan& scan, std::string_view field, int line, int index)
 {
     const auto number = numberInField(field);
-    if (!number || *number != std::trunc(*number) || *number < INT32_MIN || *number > INT32_MAX)
+    const bool fitsBits = number && *number == std::trunc(*number) && *number >= INT32_MIN && *number <= UINT32_MAX;
+    const bool isFlipped = fitsBits && flippedTileIn(*number);
+    if (!fitsBits || (*number > INT32_MAX && !isFlipped))
         return fieldError(
             line, index,
             concat("expected a whole number from ", INT32_MIN, " to ", INT32_MAX, ", found ", quotedField(field)));
+    scan.hasFlipBits = scan.hasFlipBits || isFlipped;
+    scan.hasOtherLargeIds = scan.hasOtherLargeIds || (!isFlipped && std::abs(*number) > ArtCell::kNumberBits);
+    scan.hasUnsignedFlips = scan.hasUnsignedFlips || *number > INT32_MAX;
     scan.countsFromZero = scan.countsFromZero || *number == -1;
     if (*number == INT32_MAX && !scan.largestId)
         scan.largestId =
@@ -211,8 +229,10 @@ Result<Grid> readTableCells(const TableScan& scan, std::vector<std::string>& war
         TableFields fields(line.text, scan.separator.value_or(','));
         for (int index = 0; index < line.filledEnd; ++index) {
             const auto number = numberInField(fields.next().value_or(""));
-            if (number && index >= margin)
-                ids[index - margin] = static_cast<TileId>(*number + (scan.countsFromZero ? 1 : 0));
+            if (!number || index < margin)
+                continue;
+            const auto upright = scan.hasFlips() ? flippedTileIn(*number) : std::nullopt;
+            ids[index - margin] = static_cast<TileId>((upright ? *upright : *number) + (scan.countsFromZero ? 1 : 0));
         }
         grid.appendRow(ids);
     }
@@ -269,6 +289,8 @@ Result<BareGrid> readTable(const std::string& bytes)
             concat("Lines ", scan->firstTitleLine, " to ", scan->lastTitleLine, " are a title, and are left out."));
     else if (scan->lastTitleLine > 0)
         loaded.warnings.push_back(concat("Line ", scan->lastTitleLine, " is a title, and is left out."));
+    if (scan->hasFlips())
+        loaded.warnings.emplace_back("Ids with Tiled's flip bits are read as the upright tile's.");
     if (scan->countsFromZero)
         loaded.warnings.emplace_back(
             "The file holds -1, so it counts from 0 as Tiled's export does: every id has gone up by one.");

@@ -1,4 +1,7 @@
+#include "formats/import/packed_cells.h"
+#include "formats/references.h"
 #include "tiled_reader.h"
+#include "tiled_xml.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
@@ -7,6 +10,7 @@
 
 #include <QColor>
 #include <QFileInfo>
+#include <QImageReader>
 
 namespace tilestep {
 namespace {
@@ -42,7 +46,7 @@ Value parseTiled(std::string bytes, const QString& path, ImportedMap& imported)
     if (startsAsXml(bytes) || (namedXml && bytes.find('{') == std::string::npos)) {
         Value root = tiledXmlAsJson(withoutStaleDeclaration(std::move(bytes)));
         for (const std::string& tag : Field(*root.as<Object>()->find(kXmlSkipped)).texts())
-            imported.warn(concat("The element <", tag, "> is not known, and was left out."));
+            imported.warn(concat("The element <", tag, "> is not known, and has no effect."));
         return root;
     }
     constexpr std::array kCellLists{GridPlace{"layers[].data", true, true}, GridPlace{"chunks[].data", true, true}};
@@ -60,25 +64,53 @@ Field placedInXml(const Field& field)
     return place && place->as<std::string>() ? Field(field.value(), *place->as<std::string>()) : field;
 }
 
-Object readTiledProperties(Members& members)
+std::string TiledIds::next(const Object& keys)
 {
-    constexpr std::size_t kMostProperties = 10'000;
-    const auto field = members.find("properties");
-    if (!field)
-        return {};
-    // Before version 1.2, JSON had them by name too.
-    if (const auto* byName = field->value().as<Object>()) {
-        if (byName->end() - byName->begin() > std::ptrdiff_t{kMostProperties})
-            field->refuse(concat("past the limit of ", kMostProperties, " properties"));
-        return *byName;
+    ++m_count;
+    const double id = numberMember(keys, "id");
+    return id > 0 && m_taken.insert(id).second ? concat(id) : concat("#", m_count);
+}
+
+void forEachTiledChunk(const Field& layer, const std::function<void(CellRange, std::string_view)>& visit)
+{
+    constexpr int kFurthestLayer = 1'000'000;
+    Members members(layer);
+    std::string compression;
+    Cell position;
+    members.read("compression", compression);
+    members.read("x", position.col, -kFurthestLayer, kFurthestLayer);
+    members.read("y", position.row, -kFurthestLayer, kFurthestLayer);
+    const auto chunks = members.find("chunks");
+    // Chunks reach past the cells that are filled, so they may cover more than the largest map.
+    std::int64_t room = std::int64_t{2} * limits::kCellsPerSide * limits::kCellsPerSide;
+    for (const Field& element : chunks ? chunks->elements() : std::vector{layer}) {
+        Members chunk(placedInXml(element));
+        const Vec2 corner = chunks ? readTiledPair(chunk, "x", "y") : readTiledPair(chunk, "startx", "starty");
+        const Cell first = position + Cell{floorToInt(corner.x), floorToInt(corner.y)};
+        const Cell size{chunk.require("width").integer(0, limits::kCellsPerSide),
+                        chunk.require("height").integer(0, limits::kCellsPerSide)};
+        room -= std::int64_t{size.col} * size.row;
+        if (room < 0)
+            layer.refuse(concat("its chunks are past the limit of ", limits::kCellsPerSide, " by ",
+                                limits::kCellsPerSide, " cells"));
+        visit({first, first + size - Cell{1, 1}}, readPackedCells(chunk.require("data"), size, compression));
     }
-    Object properties;
-    for (const Field& element : field->elements(kMostProperties)) {
-        Members property(element);
-        const auto value = property.find("value");
-        properties.set(property.require("name").text(), value ? value->value() : Value());
-    }
-    return properties;
+}
+
+QSize sizeOfTiledImage(Members& members, const std::string& image, ImportedMap& imported)
+{
+    QSize recorded(0, 0);
+    members.read("imagewidth", recorded.rwidth(), -1, ArtCell::kNumberBits);
+    members.read("imageheight", recorded.rheight(), -1, ArtCell::kNumberBits);
+    const QSize actual = imageSize(toQt(image));
+    if (actual.isEmpty() && QFileInfo(toQt(image)).isFile())
+        imported.warn(concat("The image ", image, " cannot be read, and is not drawn."));
+    // Qt counts four bytes a pixel against a limit in mebibytes.
+    const std::int64_t mostPixels = std::int64_t{QImageReader::allocationLimit()} << 18;
+    if (mostPixels > 0 && std::int64_t{actual.width()} * actual.height() > mostPixels)
+        imported.warn(concat("The image ", image, " is not drawn: its ", actual.width(), " by ", actual.height(),
+                             " pixels are past the limit of ", mostPixels, "."));
+    return actual.isEmpty() ? recorded : actual;
 }
 
 std::string readTiledClass(Members& members)

@@ -2,12 +2,13 @@
 #include "formats/import/imported_map.h"
 #include "tiled_reader.h"
 #include "tiled_writer.h"
+#include "write_back/write_back.h"
 
 namespace tilestep {
 namespace {
 
 /// Tiled's two formats differ only in their syntax, which `textOf` writes.
-Format tiledFormat(Format format, const std::function<std::string(TiledExport&)>& textOf)
+Format tiledFormat(Format format, TiledSyntax syntax, const std::function<std::string(TiledExport&)>& textOf)
 {
     format.read = [](std::string bytes, const QString& path, const ReadOptions& options) {
         return guarded([&] { return levelFromImport(readTiledMap(std::move(bytes), path), path, options); });
@@ -18,6 +19,13 @@ Format tiledFormat(Format format, const std::function<std::string(TiledExport&)>
             return map.error();
         return Written{textOf(*map), {map->lost.begin(), map->lost.end()}};
     };
+    format.writeBack = [syntax](const Level& level, const SourceFile& source, OutputFiles& files) {
+        return writeBackTiledMap(level, source, files, syntax);
+    };
+    format.rewrite = [syntax](std::string bytes, const QString& path, OutputFiles& files) {
+        return rewriteTiledMap(std::move(bytes), path, files, syntax);
+    };
+    format.family = "tiled";
     format.noun = "A Tiled map";
     return format;
 }
@@ -31,7 +39,7 @@ Format tmxFormat()
     };
     return tiledFormat(
         {.id = "tmx", .name = Format::tr("Tiled map, XML"), .extensions = {"tmx", "xml"}, .recognise = recognise},
-        [](TiledExport& map) { return tmxText(map.root, map.lost); });
+        TiledSyntax::Xml, [](TiledExport& map) { return tmxText(map.root, map.lost); });
 }
 
 Format tmjFormat()
@@ -42,7 +50,7 @@ Format tmjFormat()
     };
     return tiledFormat(
         {.id = "tmj", .name = Format::tr("Tiled map, JSON"), .extensions = {"tmj"}, .recognise = recognise},
-        [](const TiledExport& map) { return tmjText(map.root); });
+        TiledSyntax::Json, [](const TiledExport& map) { return tmjText(map.root); });
 }
 
 } // namespace tilestep

@@ -1,4 +1,3 @@
-
 #include "formats/references.h"
 #include "tiled_reader.h"
 
@@ -14,40 +13,90 @@ ArtCell artOfGid(const Field& gid)
     return ArtCell::unpack(static_cast<std::int32_t>(static_cast<std::uint32_t>(gid.number(0, UINT32_MAX))));
 }
 
-Object overridden(Object object, const Object& overrides)
+const Value& rootOfTemplate(const Field& reference, const QString& file, TiledReading& reading)
 {
-    for (const auto& [key, value] : overrides)
-        object.set(key, value);
-    return object;
+    const auto entry = reading.templates.try_emplace(file);
+    Value& root = entry.first->second;
+    if (entry.second && !QFileInfo::exists(file)) {
+        reading.imported.warn(
+            concat("The template ", file.toStdString(), " is missing, so its objects lack what it gave them."));
+    } else if (entry.second) {
+        withinFile(reference, file, [&] {
+            root = readTiledFile(file, reading.imported);
+            std::ignore = Members(placedInXml(Field(root))).require("object").object();
+        });
+    }
+    return root;
+}
+
+/// As in Tiled, an empty name, class, size or tile is no override, and one shape takes the place of another.
+Object instanceOver(Object base, Object own)
+{
+    constexpr std::array kShapes{"ellipse", "capsule", "point", "polygon", "polyline", "text"};
+    const auto isGiven = [&](const char* key) {
+        const Value* value = own.find(key);
+        return value && !value->isNull() && *value != Value("") && *value != Value(false) && *value != Value(0);
+    };
+    const auto erase = [](Object& object, const auto& keys) {
+        for (const char* key : keys)
+            object.erase(key);
+    };
+    erase(std::ranges::any_of(kShapes, isGiven) ? base : own, kShapes);
+    erase(isGiven("class") || isGiven("type") ? base : own, std::array{"class", "type"});
+    erase(isGiven("width") && isGiven("height") ? base : own, std::array{"width", "height"});
+    erase(isGiven("name") ? base : own, std::array{"name"});
+    erase(isGiven("gid") ? base : own, std::array{"gid"});
+    erase(base, std::array{"id", "x", "y"});
+    return overridden(std::move(base), own);
 }
 
 } // namespace
+
+TiledInstance withTiledTemplate(const Field& object, const QString& path, TiledReading& reading)
+{
+    Members own(object);
+    TiledInstance instance{object.value(), reading.properties.read(own)};
+    const auto reference = own.find("template");
+    if (!reference || reference->text().empty())
+        return instance;
+    const auto [known, isNew] = reading.templateFiles.try_emplace({path, reference->text()});
+    if (isNew)
+        known->second = reading.imported.follow(path, reference->text());
+    const Value& root = rootOfTemplate(*reference, known->second, reading);
+    if (root.isNull())
+        return instance;
+    const Field base = object.child(*root.as<Object>()->find("object"), "template");
+    Members inherited(base);
+    instance.properties = overridden(reading.properties.read(inherited), instance.properties);
+    instance.whole = instanceOver(base.object(), object.object());
+    if (inherited.find("gid") && numberMember(object.object(), "gid") == 0)
+        instance.tileFrom = known->second;
+    return instance;
+}
 
 ImportedObject TiledObjects::read(const Field& field, Vec2 offset)
 {
     if (++m_count > limits::kEntities)
         field.refuse(concat("past the limit of ", limits::kEntities, " objects"));
-    Members own(field);
-    Value whole = field.value();
-    Object properties = readTiledProperties(own);
-    if (const auto reference = own.find("template")) {
-        const Value base = objectOfTemplate(*reference);
-        Members inherited(field.child(base, "template"));
-        properties = overridden(readTiledProperties(inherited), properties);
-        whole = overridden(*base.as<Object>(), field.object());
-    }
-
-    Members members(field.child(whole, ""));
+    const TiledInstance instance = withTiledTemplate(field, m_reading.path, m_reading);
+    Members members(field.child(instance.whole, ""));
     const auto gid = members.find("gid");
-    const ArtCell art = gid ? artOfGid(*gid) : ArtCell{};
+    ArtCell art = gid ? artOfGid(*gid) : ArtCell{};
+    if (art.number != 0 && !instance.tileFrom.isEmpty())
+        art = tileOfTemplate(members.require("template"), instance.tileFrom);
+
     ImportedObject object = art.number != 0 ? readTileObject(members, art, offset) : readTiledOutline(members, offset);
+    object.sourceId = m_ids.next(field.object());
+    if (members.find("template"))
+        m_reading.instances[object.sourceId] = *instance.whole.as<Object>();
     members.read("name", object.name);
     object.type = readTiledClass(members);
     if (const ImportedTile* tile = m_imported.tile(art.number)) {
         object.type = object.type.empty() ? tile->type : object.type;
         object.properties = tile->properties;
     }
-    object.properties = overridden(object.properties, properties);
+    object.properties =
+        m_reading.properties.withDefaults(overridden(object.properties, instance.properties), object.type, "object");
 
     // Each object gets a copy of what its template and its tile have, so a small file could take any amount of memory.
     constexpr std::int64_t kMostProperties = 4'000'000;
@@ -69,12 +118,9 @@ ImportedObject TiledObjects::readTileObject(Members& members, ArtCell art, Vec2 
     const Vec2 pivot = readTiledPair(members, "x", "y") + offset;
     const Vec2 natural = m_imported.pictureSize(art.number);
     Vec2 size = readTiledPair(members, "width", "height");
-    size = size.x > 0 && size.y > 0 ? size : natural;
-    const Tileset* tileset = m_imported.tilesetOf(art.number);
-    const Vec2 shift = tileset ? tileset->offset : Vec2{};
-    const Vec2 anchor = m_tilesets.anchorOf(art.number);
-    const Box upright{pivot.x + size.x * (shift.x / natural.x - anchor.x),
-                      pivot.y + size.y * (shift.y / natural.y - anchor.y), size.x, size.y};
+    size = {size.x > 0 ? size.x : natural.x, size.y > 0 ? size.y : natural.y};
+    const Vec2 corner = m_tilesets.cornerOf(art.number);
+    const Box upright{pivot.x + size.x * corner.x, pivot.y + size.y * corner.y, size.x, size.y};
 
     Decal picture{.tile = art.packed()};
     members.read("rotation", picture.rotation, -limits::kCoordinate, limits::kCoordinate);
@@ -95,32 +141,20 @@ ImportedObject TiledObjects::readTileObject(Members& members, ArtCell art, Vec2 
             .hasTileShapes = !shapes.empty()};
 }
 
-const Object& TiledObjects::objectOfTemplate(const Field& reference)
+ArtCell TiledObjects::tileOfTemplate(const Field& reference, const QString& file)
 {
-    const auto entry = m_templates.try_emplace(reference.text());
-    Object& object = entry.first->second;
+    const auto entry = m_templateTiles.try_emplace(file);
+    ArtCell& art = entry.first->second;
     if (!entry.second)
-        return object;
-    const QString file = m_imported.follow(m_path, reference.text());
-    if (!QFileInfo::exists(file)) {
-        m_imported.warn(
-            concat("The template ", file.toStdString(), " is missing, so its objects lack what it gave them."));
-        return object;
-    }
+        return art;
     withinFile(reference, file, [&] {
-        const Value root = readTiledFile(file, m_imported);
-        Members members(placedInXml(Field(root)));
-        const Field original = placedInXml(members.require("object"));
-        object = original.object();
-        if (const auto gid = Members(original).find("gid")) {
-            const Field tileset = placedInXml(members.require("tileset"));
-            ArtCell art = artOfGid(*gid);
-            art.number -= Members(tileset).require("firstgid").integer(1, art.number);
-            art.number += m_tilesets.firstNumberOf(tileset, file);
-            object.set("gid", static_cast<std::uint32_t>(art.packed()));
-        }
+        Members members(placedInXml(Field(m_reading.templates.at(file))));
+        const Field tileset = placedInXml(members.require("tileset"));
+        art = artOfGid(Members(placedInXml(members.require("object"))).require("gid"));
+        art.number -= Members(tileset).require("firstgid").integer(1, art.number);
+        art.number += m_tilesets.firstNumberOf(tileset, file);
     });
-    return object;
+    return art;
 }
 
 } // namespace tilestep

@@ -36,7 +36,9 @@ Vec2 rotatedAbout(Vec2 pivot, Vec2 point, double degrees)
 ImportedObject readTiledOutline(Members& members, Vec2 offset)
 {
     const Vec2 position = readTiledPair(members, "x", "y") + offset;
-    const Vec2 size = readTiledPair(members, "width", "height");
+    bool isPoint = false;
+    members.read("point", isPoint);
+    const Vec2 size = isPoint ? Vec2{} : readTiledPair(members, "width", "height");
     double rotation = 0;
     members.read("rotation", rotation, -limits::kCoordinate, limits::kCoordinate);
     bool isEllipse = false;
@@ -52,6 +54,7 @@ ImportedObject readTiledOutline(Members& members, Vec2 offset)
             Members point(corner);
             outline.points.push_back(readTiledPair(point, "x", "y"));
         }
+        outline.isLine = outline.isLine || outline.points.size() == 2;
     } else if (size.x > 0 && size.y > 0) {
         const double radius = std::min(size.x, size.y) / 2;
         outline = isEllipse || isCapsule ? roundedOutline(size, isEllipse ? size / 2 : Vec2{radius, radius})

@@ -22,34 +22,18 @@ std::string multipliedTints(const std::string& a, const std::string& b)
         .toStdString();
 }
 
-/// Calls `visit` with the place and the cells of each chunk of a tile layer, or of the whole layer if it has none.
-/// Only one chunk is decompressed at a time.
-void forEachChunk(const Field& layer, const std::function<void(CellRange, std::string_view)>& visit)
+CellRange hullOfCells(const std::optional<CellRange>& a, const CellRange& b)
 {
-    Members members(layer);
-    std::string compression;
-    members.read("compression", compression);
-    const auto chunks = members.find("chunks");
-    // Chunks reach past the cells that are filled, so they may cover more than the largest map.
-    std::int64_t room = std::int64_t{2} * limits::kCellsPerSide * limits::kCellsPerSide;
-    for (const Field& element : chunks ? chunks->elements() : std::vector{layer}) {
-        Members chunk(placedInXml(element));
-        const Vec2 corner = chunks ? readTiledPair(chunk, "x", "y") : Vec2{};
-        const Cell first{floorToInt(corner.x), floorToInt(corner.y)};
-        const Cell size{chunk.require("width").integer(0, limits::kCellsPerSide),
-                        chunk.require("height").integer(0, limits::kCellsPerSide)};
-        room -= std::int64_t{size.col} * size.row;
-        if (room < 0)
-            layer.refuse(concat("its chunks are past the limit of ", limits::kCellsPerSide, " by ",
-                                limits::kCellsPerSide, " cells"));
-        visit({first, first + size - Cell{1, 1}}, readPackedCells(chunk.require("data"), size, compression));
-    }
+    return a ? CellRange{{std::min(a->first.col, b.first.col), std::min(a->first.row, b.first.row)},
+                         {std::max(a->last.col, b.last.col), std::max(a->last.row, b.last.row)}}
+             : b;
 }
 
 class TiledMapReader {
 public:
-    TiledMapReader(ImportedMap& imported, const QString& path)
-        : m_imported(imported), m_path(path), m_tilesets(imported), m_objects(imported, m_tilesets, path)
+    TiledMapReader(TiledReading& reading, TiledPurpose purpose)
+        : m_reading(reading), m_imported(reading.imported), m_imports(purpose == TiledPurpose::Import),
+          m_tilesets(reading), m_objects(reading, m_tilesets)
     {
     }
 
@@ -65,16 +49,16 @@ public:
         members.read("infinite", m_infinite);
         if (type != "map")
             field.refuse(concat("this is a Tiled ", type, ", not a map; open a map that uses it"));
-        if (orientation != "orthogonal")
+        if (orientation != "orthogonal" && m_imports)
             members.require("orientation").refuse(concat(orientation, " maps are not supported, only orthogonal ones"));
         m_imported.tileSize = {members.require("tilewidth").integer(1, limits::kPixelsPerSide),
                                members.require("tileheight").integer(1, limits::kPixelsPerSide)};
         m_imported.background = readTiledColor(members, "backgroundcolor");
-        m_imported.properties = readTiledProperties(members);
+        m_imported.properties = readProperties(members, "map");
 
         listLayers(members, {});
+        m_tilesets.readAll(members.elements("tilesets"), m_reading.path);
         findExtent(field);
-        m_tilesets.readAll(members.elements("tilesets"), m_path);
         for (auto& [source, layer] : m_layers) {
             if (layer.kind == ImportedLayer::Kind::Tiles)
                 readCells(source, layer);
@@ -93,10 +77,17 @@ public:
     }
 
 private:
+    Object readProperties(Members& members, std::string_view use)
+    {
+        std::string className;
+        members.read("class", className);
+        return m_reading.properties.withDefaults(m_reading.properties.read(members), className, use);
+    }
+
     /// What all kinds of layer have, with what it takes from the `group` that it is in.
     ImportedLayer readCommonParts(Members& members, const ImportedLayer& group)
     {
-        ImportedLayer layer{.groups = group.groups, .properties = readTiledProperties(members)};
+        ImportedLayer layer{.groups = group.groups, .properties = readProperties(members, "layer")};
         ArtLayer& art = layer.art;
         members.read("name", art.name);
         members.read("class", layer.type);
@@ -132,6 +123,7 @@ private:
             Members members(field);
             const std::size_t type = members.require("type").choice(kTypes);
             ImportedLayer layer = readCommonParts(members, group);
+            layer.sourceId = m_layerIds.next(field.object());
             if (type == kKinds.size()) {
                 layer.groups.insert(layer.groups.begin(), layer.art.name);
                 listLayers(members, layer);
@@ -148,40 +140,71 @@ private:
         }
     }
 
-    /// A layer of an infinite map that has no chunks is empty, whatever size it claims.
-    [[nodiscard]] bool hasCells(const Field& layer) const { return !m_infinite || layer.object().find("chunks"); }
+    /// A layer of an infinite map needs no cells, whatever size it claims.
+    [[nodiscard]] bool hasCells(const Field& layer) const
+    {
+        return !m_infinite || layer.object().find("chunks") || layer.object().find("data");
+    }
 
-    void findExtent(const Field& map)
+    [[nodiscard]] std::optional<CellRange> extentOfTiles(const Field& map) const
     {
         std::optional<CellRange> filled;
         const auto include = [&](CellRange range, std::string_view cells) {
             std::size_t index = 0;
             for (const Cell cell : range) {
-                if (packedCellAt(cells, index++) == 0)
-                    continue;
-                const CellRange old = filled.value_or(CellRange{cell, cell});
-                filled = {{std::min(old.first.col, cell.col), std::min(old.first.row, cell.row)},
-                          {std::max(old.last.col, cell.col), std::max(old.last.row, cell.row)}};
+                if (packedCellAt(cells, index++) != 0)
+                    filled = hullOfCells(filled, {cell, cell});
             }
             if (filled && std::max(filled->cols(), filled->rows()) > limits::kCellsPerSide)
                 map.refuse(concat("its tiles span ", filled->cols(), " by ", filled->rows(),
                                   " cells, which is past the limit of ", limits::kCellsPerSide, " a side"));
         };
         for (const auto& [source, layer] : m_layers) {
-            if (m_infinite && layer.kind == ImportedLayer::Kind::Tiles && hasCells(source))
-                forEachChunk(source, include);
+            if (layer.kind == ImportedLayer::Kind::Tiles && hasCells(source))
+                forEachTiledChunk(source, include);
+        }
+        return filled;
+    }
+
+    /// Scenery with parallax is nowhere in particular, and a stray object must not make the map too large to open.
+    void growOverObjects(std::optional<CellRange>& extent)
+    {
+        TiledObjects objects(m_reading, m_tilesets);
+        const Vec2 tile = Pixel{m_imported.tileSize.col, m_imported.tileSize.row}.corner();
+        for (const auto& [source, layer] : m_layers) {
+            if (layer.kind != ImportedLayer::Kind::Objects || layer.scrolls)
+                continue;
+            for (const Field& element : Members(source).elements("objects", limits::kEntities)) {
+                const Box box = objects.read(placedInXml(element), layer.art.offset).box;
+                const Cell first{floorToInt(box.x / tile.x), floorToInt(box.y / tile.y)};
+                const Cell last{std::max(first.col, ceilToInt(box.right() / tile.x) - 1),
+                                std::max(first.row, ceilToInt(box.bottom() / tile.y) - 1)};
+                if (const CellRange grown = hullOfCells(extent, {first, last});
+                    std::max(grown.cols(), grown.rows()) <= limits::kCellsPerSide)
+                    extent = grown;
+            }
+        }
+    }
+
+    void findExtent(const Field& map)
+    {
+        std::optional<CellRange> used;
+        if (m_infinite && m_imports) {
+            used = extentOfTiles(map);
+            growOverObjects(used);
         }
         Members members(map);
-        m_extent = filled ? *filled
-                          : CellRange{{},
-                                      {members.require("width").integer(0, limits::kCellsPerSide) - 1,
-                                       members.require("height").integer(0, limits::kCellsPerSide) - 1}};
+        m_extent = used ? *used
+                        : CellRange{{},
+                                    {members.require("width").integer(0, limits::kCellsPerSide) - 1,
+                                     members.require("height").integer(0, limits::kCellsPerSide) - 1}};
         m_imported.size = {m_extent.cols(), m_extent.rows()};
+        m_reading.origin = m_extent.first;
         m_shift = {0.0 - 1.0 * m_extent.first.col * m_imported.tileSize.col,
                    0.0 - 1.0 * m_extent.first.row * m_imported.tileSize.row};
         if (m_extent.first != Cell{})
-            m_imported.warn(concat("The infinite map was cut to its tiles: its column ", m_extent.first.col, ", row ",
-                                   m_extent.first.row, " is now column 0, row 0."));
+            m_imported.warn(concat("The infinite map was cut to its tiles and objects: its column ", m_extent.first.col,
+                                   ", row ", m_extent.first.row, " is now column 0, row 0."));
     }
 
     void readCells(const Field& field, ImportedLayer& layer)
@@ -190,6 +213,8 @@ private:
         std::int64_t outside = 0;
         const auto place = [&](CellRange range, std::string_view cells) {
             std::size_t index = 0;
+            if (!m_imports)
+                return;
             if (range == m_extent && !range.empty() && !m_infinite) {
                 // Whole rows are many times faster than single cells.
                 grid = {};
@@ -205,11 +230,12 @@ private:
             }
         };
         if (hasCells(field))
-            forEachChunk(field, place);
+            forEachTiledChunk(field, place);
         if (outside > 0)
             m_imported.warn(concat(outside, " tiles of the layer ", inQuotes(layer.art.name),
                                    " lie outside the map, and were left out."));
-        m_imported.filledCells.emplace_back(layer.art.name, grid.filledCount());
+        if (m_imports)
+            m_imported.filledCells.emplace_back(layer.art.name, grid.filledCount());
     }
 
     /// Without the bit that only hexagonal maps use, and without flips on an empty cell.
@@ -223,6 +249,9 @@ private:
     {
         Members members(field);
         const Vec2 offset = std::exchange(layer.art.offset, {}) + m_shift;
+        if (readTiledPair(members, "x", "y") != Vec2{})
+            m_imported.warn(
+                concat("The x and y of the layer ", inQuotes(layer.art.name), " have no effect, as in Tiled."));
         std::vector<std::pair<double, ImportedObject>> objects;
         for (const Field& element : members.elements("objects", limits::kEntities)) {
             Members object(placedInXml(element));
@@ -241,24 +270,28 @@ private:
     void readImage(const Field& field, ImportedLayer& layer)
     {
         Members members(field);
-        std::string image;
-        members.read("image", image);
-        if (image.empty())
+        const auto image = members.find("image");
+        if (!image || image->text().empty()) {
+            if (members.find("imagewidth"))
+                m_imported.warn(
+                    concat("The image of the layer ", inQuotes(layer.art.name), " is in no file, and is not drawn."));
             return;
-        Decal decal{.image = m_imported.follow(m_path, image).toStdString(),
+        }
+        Decal decal{.image = m_imported.follow(m_reading.path, image->text()).toStdString(),
                     .transparent = readTiledColor(members, "transparentcolor")};
-        const QSize actual = imageSize(toQt(decal.image));
-        const Vec2 size = actual.isEmpty() ? readTiledPair(members, "imagewidth", "imageheight")
-                                           : Pixel{actual.width(), actual.height()}.corner();
-        decal.box =
-            Box{0, 0, std::max(size.x, 1.0), std::max(size.y, 1.0)}.at(readTiledPair(members, "x", "y") + m_shift);
+        const QSize size = sizeOfTiledImage(members, decal.image, m_imported).expandedTo({1, 1});
+        // The offset has taken the place of these since version 0.15.
+        const Vec2 corner = members.find("offsetx") ? Vec2{} : readTiledPair(members, "x", "y");
+        decal.box = Box::between({}, Pixel{size.width(), size.height()}.corner()).at(corner + m_shift);
         members.read("repeatx", decal.repeatsX);
         members.read("repeaty", decal.repeatsY);
         layer.art.decals.edit().push_back(std::move(decal));
     }
 
+    TiledReading& m_reading;
     ImportedMap& m_imported;
-    QString m_path;
+    bool m_imports;
+    TiledIds m_layerIds;
     TiledTilesets m_tilesets;
     TiledObjects m_objects;
     std::vector<std::pair<Field, ImportedLayer>> m_layers;
@@ -271,12 +304,16 @@ private:
 
 } // namespace
 
+void readTiledMap(const Value& root, TiledReading& reading, TiledPurpose purpose)
+{
+    TiledMapReader(reading, purpose).read(placedInXml(Field(root)));
+}
+
 ImportedMap readTiledMap(std::string bytes, const QString& path)
 {
-    ImportedMap imported{.format = "Tiled map"};
-    const Value root = parseTiled(std::move(bytes), path, imported);
-    TiledMapReader(imported, path).read(placedInXml(Field(root)));
-    return imported;
+    TiledReading reading(path);
+    readTiledMap(parseTiled(std::move(bytes), path, reading.imported), reading);
+    return std::move(reading.imported);
 }
 
 } // namespace tilestep

@@ -1,4 +1,3 @@
-
 #include "formats/references.h"
 #include "formats/sheet_image.h"
 #include "tiled_reader.h"
@@ -24,14 +23,13 @@ Vec2 readAnchor(Members& members)
             along(name.starts_with("top"), name.starts_with("bottom"))};
 }
 
-/// The size of the image itself, which may have changed since the map was saved, or else the size that is on record.
-QSize sizeOfImage(Members& members, const std::string& image)
+/// Tiled stretches a tileset's offset along with its tiles. Tilestep's exports have it as it is drawn.
+Vec2 offsetAsDrawn(const Tileset& tileset, const ImportedMap& imported)
 {
-    QSize recorded(0, 0);
-    members.read("imagewidth", recorded.rwidth(), -1, kLargestGid);
-    members.read("imageheight", recorded.rheight(), -1, kLargestGid);
-    const QSize actual = imageSize(toQt(image));
-    return actual.isEmpty() ? recorded : actual;
+    if (!tileset.fitsCells || imported.properties.find("tilestep_edges"))
+        return tileset.offset;
+    return limits::clamped({tileset.offset.x * imported.tileSize.col / tileset.tileWidth,
+                            tileset.offset.y * imported.tileSize.row / tileset.tileHeight});
 }
 
 } // namespace
@@ -61,14 +59,17 @@ int TiledTilesets::firstNumberOf(const Field& entry, const QString& path)
         if (first > kLargestGid)
             entry.refuse(concat("past the limit of ", kLargestGid, " tiles"));
         add(entry, path, first, kLargestGid + 1 - first);
+        m_reading.templateTilesets[first] = file;
     }
     return m_firstNumbers[file];
 }
 
-Vec2 TiledTilesets::anchorOf(int number) const
+Vec2 TiledTilesets::cornerOf(int number) const
 {
-    const auto after = m_anchors.upper_bound(number);
-    return after == m_anchors.begin() ? Vec2{0, 1} : std::prev(after)->second;
+    const auto after = m_placings.upper_bound(number);
+    const Placing placing = after == m_placings.begin() ? Placing{} : std::prev(after)->second;
+    const Vec2 picture = m_imported.pictureSize(number);
+    return Vec2{placing.offset.x / picture.x, placing.offset.y / picture.y} - placing.anchor;
 }
 
 void TiledTilesets::add(const Field& entry, const QString& path, int firstNumber, int mostTiles)
@@ -102,9 +103,10 @@ void TiledTilesets::read(const Field& field, const QString& path, Tileset& tiles
 {
     Members members(field);
     members.read("name", tileset.name);
-    // A collection with no images yet has tiles of no size.
-    tileset.tileWidth = std::max(1, members.require("tilewidth").integer(0, limits::kPixelsPerSide));
-    tileset.tileHeight = std::max(1, members.require("tileheight").integer(0, limits::kPixelsPerSide));
+    // A collection has the size of its largest picture, which may be a backdrop, or none if it has no pictures yet.
+    const int largest = members.find("image") ? limits::kPixelsPerSide : kLargestGid;
+    tileset.tileWidth = std::clamp(members.require("tilewidth").integer(0, largest), 1, limits::kPixelsPerSide);
+    tileset.tileHeight = std::clamp(members.require("tileheight").integer(0, largest), 1, limits::kPixelsPerSide);
     if (const auto offset = members.find("tileoffset")) {
         Members parts(*offset);
         tileset.offset = readTiledPair(parts, "x", "y");
@@ -114,9 +116,12 @@ void TiledTilesets::read(const Field& field, const QString& path, Tileset& tiles
     members.read("tilerendersize", renderSize);
     members.read("fillmode", fillMode);
     tileset.fitsCells = renderSize == "grid";
-    m_anchors[tileset.firstNumber] = readAnchor(members);
-    if (Object properties = readTiledProperties(members); !properties.empty())
-        tileset.unknown.set("properties", std::move(properties));
+    m_placings[tileset.firstNumber] = {readAnchor(members), tileset.offset};
+    tileset.offset = offsetAsDrawn(tileset, m_imported);
+    TiledProperties& custom = m_reading.properties;
+    if (Object own = custom.withDefaults(custom.read(members), textMember(field.object(), "class"), "tileset");
+        !own.empty())
+        tileset.unknown.set("properties", std::move(own));
     readSheet(members, path, tileset);
 
     const auto add = [&](int index, const Field& tile) {
@@ -142,7 +147,10 @@ void TiledTilesets::read(const Field& field, const QString& path, Tileset& tiles
         tileset.columns = std::max(1, ceilToInt(std::sqrt(tileset.tileCount)));
 
     if (!members.elements("wangsets").empty() || !members.elements("terrains").empty())
-        m_imported.warn(concat("The terrain sets of the tileset ", inQuotes(tileset.name), " were left out."));
+        m_imported.warn(concat("The terrain sets of the tileset ", inQuotes(tileset.name), " are not used."));
+    if (const auto grid = members.find("grid"); grid && textMember(grid->object(), "orientation") == "isometric")
+        m_imported.warn(
+            concat("The shapes of the tiles of ", inQuotes(tileset.name), " are read without its isometric grid."));
     if (fillMode == "preserve-aspect-fit")
         m_imported.warn(
             concat("The tiles of ", inQuotes(tileset.name), " are stretched without keeping their aspect."));
@@ -155,13 +163,13 @@ void TiledTilesets::readSheet(Members& members, const QString& path, Tileset& ti
         return;
     if (image->text().empty())
         m_imported.warn(
-            concat("The image of the tileset ", inQuotes(tileset.name), " is in no file, and was left out."));
+            concat("The image of the tileset ", inQuotes(tileset.name), " is in no file, and is not drawn."));
     else
         tileset.image = m_imported.follow(path, image->text()).toStdString();
     tileset.transparent = readTiledColor(members, "transparentcolor");
     members.read("margin", tileset.margin, 0, limits::kPixelsPerSide);
     members.read("spacing", tileset.spacing, 0, limits::kPixelsPerSide);
-    if (const QSize size = sizeOfImage(members, tileset.image); !size.isEmpty())
+    if (const QSize size = sizeOfTiledImage(members, tileset.image, m_imported); !size.isEmpty())
         return cutSheet(tileset, size);
     members.read("columns", tileset.columns, 0, kLargestGid);
     members.read("tilecount", tileset.tileCount, 0, kLargestGid);
@@ -171,18 +179,18 @@ void TiledTilesets::readSheet(Members& members, const QString& path, Tileset& ti
 void TiledTilesets::readTile(const Field& field, int index, const QString& path, Tileset& tileset)
 {
     Members members(field);
-    ImportedTile described{.type = readTiledClass(members), .properties = readTiledProperties(members)};
+    ImportedTile described{.type = readTiledClass(members)};
+    described.properties =
+        m_reading.properties.withDefaults(m_reading.properties.read(members), described.type, "tile");
     SheetTile tile;
     if (const auto image = members.find("image"); image && image->text().empty()) {
         m_imported.warn(
-            concat("Images of the tileset ", inQuotes(tileset.name), " are in no file, and were left out."));
+            concat("Images of the tileset ", inQuotes(tileset.name), " are in no file, and are not drawn."));
     } else if (image) {
         tile.image = m_imported.follow(path, image->text()).toStdString();
-        QSize size = sizeOfImage(members, tile.image);
-        members.read("width", size.rwidth(), 0, limits::kPixelsPerSide);
-        members.read("height", size.rheight(), 0, limits::kPixelsPerSide);
-        if (std::max(size.width(), size.height()) > limits::kPixelsPerSide)
-            image->refuse(concat("past the limit of ", limits::kPixelsPerSide, " pixels a side for a tile"));
+        QSize size = sizeOfTiledImage(members, tile.image, m_imported);
+        members.read("width", size.rwidth(), 0, kLargestGid);
+        members.read("height", size.rheight(), 0, kLargestGid);
         if (!size.isEmpty())
             tile.rect =
                 Box::between({}, Pixel{size.width(), size.height()}.corner()).at(readTiledPair(members, "x", "y"));
@@ -192,16 +200,8 @@ void TiledTilesets::readTile(const Field& field, int index, const QString& path,
         tile.animation.push_back(
             {frame.require("tileid").integer(0, kLargestGid), std::max(1, frame.require("duration").integer(0))});
     }
-    if (const auto group = members.find("objectgroup")) {
-        for (const Field& element : Members(*group).elements("objects", limits::kEntities)) {
-            Members shape(placedInXml(element));
-            std::ranges::move(readTiledOutline(shape, {}).outlines, std::back_inserter(described.shapes));
-            // Engines look for "one way" and the like on the shape as often as on its tile.
-            described.properties = merged(described.properties, readTiledProperties(shape));
-            if (described.type.empty())
-                described.type = readTiledClass(shape);
-        }
-    }
+    if (const auto group = members.find("objectgroup"))
+        readShapes(*group, path, described);
 
     if (const Value* id = described.properties.find("tilestep_collision_id"))
         tile.collision = field.child(*id, "tilestep_collision_id").integer();
@@ -214,6 +214,21 @@ void TiledTilesets::readTile(const Field& field, int index, const QString& path,
         tileset.tiles[index] = std::move(tile);
     tileset.tileCount = std::max(tileset.tileCount, index + 1);
     m_imported.tiles[tileset.firstNumber + index] = std::move(described);
+}
+
+void TiledTilesets::readShapes(const Field& group, const QString& path, ImportedTile& tile)
+{
+    for (const Field& element : Members(group).elements("objects", limits::kEntities)) {
+        const Field field = placedInXml(element);
+        const TiledInstance instance = withTiledTemplate(field, path, m_reading);
+        Members members(field.child(instance.whole, ""));
+        for (ImportedShape& shape : readTiledOutline(members, {}).outlines) {
+            members.read("name", shape.name);
+            shape.type = readTiledClass(members);
+            shape.properties = m_reading.properties.withDefaults(instance.properties, shape.type, "object");
+            tile.shapes.push_back(std::move(shape));
+        }
+    }
 }
 
 } // namespace tilestep

@@ -1,9 +1,19 @@
-#include "tiled_reader.h"
+#include "tiled_xml.h"
+
+#include "formats/strings.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/cell_text.h>
 #include <tilestep/io/field.h>
+#include <tilestep/io/json.h>
 
 #include <QXmlStreamReader>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <map>
+#include <set>
 
 namespace tilestep {
 namespace {
@@ -28,6 +38,31 @@ Value flagOrText(QStringView text)
     return text == u"0" || text == u"false" ? Value(false) : Value(text.toString().toStdString());
 }
 
+/// The colours around a Wang tile, which were one hexadecimal number before version 1.5, or a tile's old terrains.
+Array indicesInText(QStringView text)
+{
+    Array indices;
+    if (text.startsWith(u"0x")) {
+        for (unsigned digits = text.toUInt(nullptr, 16); indices.size() < 8; digits >>= 4U)
+            indices.emplace_back(digits & 0xfU);
+        return indices;
+    }
+    for (const QStringView index : text.split(u','))
+        indices.push_back(index.isEmpty() ? Value(-1) : numberOrText(index));
+    return indices;
+}
+
+Value valueOfAttribute(std::string_view key, QStringView text)
+{
+    if (isAmong(key, {"name", "type", "class", "source", "template", "color", "tintcolor", "backgroundcolor", "version",
+                      "tiledversion", "fontfamily", "target", "format"}))
+        return text.toString().toStdString();
+    if (isAmong(key, {"visible", "locked", "infinite", "repeatx", "repeaty", "hflip", "vflip", "dflip", "rotate",
+                      "preferuntransformed", "wrap", "bold", "italic", "underline", "strikeout", "kerning"}))
+        return flagOrText(text);
+    return key == "wangid" || key == "terrain" ? indicesInText(text) : numberOrText(text);
+}
+
 class XmlTranslator {
 public:
     explicit XmlTranslator(const std::string& bytes)
@@ -37,11 +72,12 @@ public:
 
     Value document()
     {
-        m_xml.readNextStartElement();
+        nextChild();
         checkSyntax();
         const std::string root = tag();
-        if (!isAmong(root, {"map", "tileset", "template"}))
+        if (!isAmong(root, {"map", "tileset", "template", "objecttypes"}))
             refuse(concat("expected Tiled's <map>, found <", root, ">"));
+        m_infinite = flagOrText(attribute("infinite")) == Value(true);
         Object object = element(0);
         checkSyntax();
         object.set("type", root);
@@ -76,19 +112,47 @@ private:
             refuse(concat("past the limit of nesting ", limits::kNesting, " deep"));
     }
 
+    /// Moves to the next token, and returns false at the end of an element.
+    bool nextToken()
+    {
+        m_ordinal += m_xml.readNext() == QXmlStreamReader::StartElement ? 1 : 0;
+        return !m_xml.isEndElement() && !m_xml.atEnd();
+    }
+
+    bool nextChild()
+    {
+        while (nextToken()) {
+            if (m_xml.isStartElement())
+                return true;
+        }
+        return false;
+    }
+
+    /// Moves to the end of the element, and returns the text that is directly in it.
+    QString finishElement()
+    {
+        QString text;
+        for (int depth = 1; depth > 0 && !m_xml.atEnd();) {
+            depth += nextToken() ? static_cast<int>(m_xml.isStartElement()) : -1;
+            if (depth == 1 && m_xml.isCharacters())
+                text += m_xml.text();
+        }
+        return text;
+    }
+
+    void skipUnknown()
+    {
+        m_skipped.insert(tag());
+        finishElement();
+    }
+
     [[nodiscard]] Object attributes() const
     {
-        Object object{{std::string(kXmlPlace), concat("line ", m_xml.lineNumber(), ", ", tag())}};
+        Object object{{std::string(kXmlPlace), concat("line ", m_xml.lineNumber(), ", ", tag())},
+                      {std::string(kXmlOrdinal), m_ordinal}};
         for (const QXmlStreamAttribute& given : m_xml.attributes()) {
-            std::string key = given.name().toString().toStdString();
-            Value value;
-            if (isAmong(key, {"name", "type", "class", "source", "template", "trans", "tintcolor", "backgroundcolor"}))
-                value = given.value().toString().toStdString();
-            else if (isAmong(key, {"visible", "locked", "infinite", "repeatx", "repeaty"}))
-                value = flagOrText(given.value());
-            else
-                value = numberOrText(given.value());
-            object.append(std::move(key), std::move(value));
+            const std::string key = given.qualifiedName().toString().toStdString();
+            object.append(key, valueOfAttribute(key, given.value()));
         }
         return object;
     }
@@ -98,21 +162,33 @@ private:
         checkDepth(depth);
         const std::string parent = tag();
         Object object = attributes();
-        std::map<std::string, Array> lists;
-        while (m_xml.readNextStartElement()) {
+        std::map<std::string_view, Array> lists;
+        while (nextChild()) {
             const std::string child = tag();
-            if (parent == "template" || (parent == "tile" && child == "objectgroup") || child == "tileoffset") {
+            const auto listed = std::ranges::find(kTmxLists, child, &TmxList::tag);
+            const auto wrapped = std::ranges::find(kTmxLists, child, &TmxList::wrapper);
+            if (parent == "template" || std::ranges::count(kTmxMembers, child) > 0) {
                 object.set(child, element(depth + 1));
-            } else if (isAmong(child, {"layer", "objectgroup", "imagelayer", "group"})) {
+            } else if (std::ranges::count(kTmxLayerTags, child) > 0) {
                 Object layer = element(depth + 1);
                 layer.set("type", child == "layer" ? "tilelayer" : child);
-                lists["layers"].emplace_back(std::move(layer));
-            } else if (isAmong(child, {"tileset", "tile", "object"})) {
+                if (parent == "tile")
+                    object.set(child, std::move(layer));
+                else
+                    lists["layers"].emplace_back(std::move(layer));
+            } else if (wrapped != kTmxLists.end()) {
+                while (nextChild())
+                    lists[wrapped->key].emplace_back(element(depth + 2));
+            } else if (listed != kTmxLists.end()) {
                 if (child == "object" && lists["objects"].size() == limits::kEntities)
                     refuse(concat("past the limit of ", limits::kEntities, " objects"));
-                lists[child + "s"].emplace_back(element(depth + 1));
+                lists[listed->key].emplace_back(element(depth + 1));
+            } else if (child == "properties") {
+                readProperties(lists["properties"], depth + 1);
+            } else if (child == "property" && parent == "objecttype") {
+                lists["properties"].emplace_back(property("default", depth + 1));
             } else {
-                readPart(child, object, depth + 1);
+                readPart(child, object);
             }
         }
         for (auto& [key, list] : lists)
@@ -121,39 +197,32 @@ private:
     }
 
     /// Reads an element that JSON has as members of its parent.
-    void readPart(const std::string& child, Object& parent, int depth)
+    void readPart(const std::string& child, Object& parent)
     {
-        if (child == "properties")
-            return parent.set(child, properties(depth));
         if (child == "data")
             return readData(parent);
-        if (child == "text")
-            return parent.set(
-                child, Object{{"text", m_xml.readElementText(QXmlStreamReader::SkipChildElements).toStdString()}});
-        if (child == "animation") {
-            Array frames;
-            for (; m_xml.readNextStartElement(); m_xml.skipCurrentElement())
-                frames.emplace_back(attributes());
-            return parent.set(child, std::move(frames));
+        if (child == "text") {
+            Object text = attributes();
+            text.set("text", finishElement().toStdString());
+            return parent.set(child, std::move(text));
         }
 
         if (child == "image") {
             parent.set(child, attribute("source").toStdString());
-            parent.set("transparentcolor", attribute("trans").toStdString());
+            if (const QString color = attribute("trans"); !color.isEmpty())
+                parent.set("transparentcolor", (color.startsWith('#') ? color : '#' + color).toStdString());
             for (const char* side : {"width", "height"}) {
                 if (!attribute(side).isEmpty())
                     parent.set(child + side, numberOrText(attribute(side)));
             }
         } else if (child == "polygon" || child == "polyline") {
             parent.set(child, points());
-        } else if (isAmong(child, {"ellipse", "point", "capsule"})) {
+        } else if (std::ranges::count(kTmxMarks, child) > 0) {
             parent.set(child, true);
-        } else if (child == "wangsets" || child == "terraintypes") {
-            parent.set("wangsets", Array{Value()});
-        } else if (!isAmong(child, {"editorsettings", "grid", "transformations"})) {
-            m_skipped.insert(child);
+        } else {
+            return skipUnknown();
         }
-        m_xml.skipCurrentElement();
+        finishElement();
     }
 
     [[nodiscard]] Array points() const
@@ -165,42 +234,50 @@ private:
         return list;
     }
 
-    /// As an object from name to value, which is how JSON has the members of a class.
-    Object properties(int depth)
+    void readProperties(Array& list, int depth)
     {
-        checkDepth(depth);
-        Object object;
-        std::set<std::string> names;
-        while (m_xml.readNextStartElement()) {
-            std::string name = attribute("name").toStdString();
-            Value value = propertyValue(depth + 1);
-            if (names.insert(name).second)
-                object.append(std::move(name), std::move(value));
+        while (nextChild()) {
+            if (tag() == "property")
+                list.emplace_back(property("value", depth + 1));
+            else
+                skipUnknown();
         }
-        return object;
     }
 
-    Value propertyValue(int depth)
+    /// A property or an item of a list. `valueKey` is the attribute that has its value.
+    Object property(const char* valueKey, int depth)
     {
         checkDepth(depth);
+        Object typed{{std::string(kXmlOrdinal), m_ordinal}};
+        if (tag() == "property")
+            typed.append("name", attribute("name").toStdString());
+        if (const QString custom = attribute("propertytype"); !custom.isEmpty())
+            typed.append("propertytype", custom.toStdString());
         const QString type = attribute("type");
-        QString text = attribute("value");
-        const bool hasValue = m_xml.attributes().hasAttribute("value");
-        Object members;
-        Array items;
-        while (m_xml.readNext() != QXmlStreamReader::EndElement && !m_xml.hasError()) {
+        typed.append("type", type.isEmpty() ? "string" : type.toStdString());
+
+        QString text = attribute(valueKey);
+        const bool hasValue = !text.isEmpty();
+        Array parts;
+        while (nextToken()) {
             if (m_xml.isStartElement() && tag() == "properties")
-                members = properties(depth + 1);
+                readProperties(parts, depth + 1);
+            else if (m_xml.isStartElement() && tag() == "item")
+                parts.emplace_back(property("value", depth + 1));
             else if (m_xml.isStartElement())
-                items.push_back(propertyValue(depth + 1));
+                skipUnknown();
             else if (m_xml.isCharacters() && !hasValue)
                 text += m_xml.text();
         }
         if (type == "class" || type == "list")
-            return type == "class" ? Value(std::move(members)) : Value(std::move(items));
-        if (type == "int" || type == "float" || type == "object")
-            return numberOrText(text);
-        return type == "bool" ? flagOrText(text) : Value(text.toStdString());
+            typed.append("value", std::move(parts));
+        else if (type == "int" || type == "float" || type == "object")
+            typed.append("value", text.isEmpty() ? Value(0) : numberOrText(text));
+        else if (type == "bool")
+            typed.append("value", text.isEmpty() ? Value(false) : flagOrText(text));
+        else
+            typed.append("value", text.toStdString());
+        return typed;
     }
 
     void readData(Object& layer)
@@ -208,11 +285,19 @@ private:
         const QString encoding = attribute("encoding");
         if (!encoding.isEmpty() && encoding != "csv" && encoding != "base64")
             refuse(concat("unknown encoding ", inQuotes(encoding.toStdString()), ": expected csv or base64"));
-        layer.set("compression", attribute("compression").toStdString());
+        if (encoding.isEmpty())
+            layer.set(kXmlCellElements, true);
+        if (encoding == "base64") {
+            layer.set("encoding", "base64");
+            layer.set("compression", attribute("compression").toStdString());
+        }
         Array chunks;
-        layer.set("data", cells(encoding, &chunks));
-        if (!chunks.empty())
+        Value data = cells(encoding, &chunks);
+        const bool isEmpty = data == Value("") || data == Value(Object{{std::string(kPackedCells), ""}});
+        if (!chunks.empty() || (m_infinite && isEmpty))
             layer.set("chunks", std::move(chunks));
+        else
+            layer.set("data", std::move(data));
     }
 
     /// The content of <data>, or of a <chunk> if `chunks` is null.
@@ -220,7 +305,7 @@ private:
     {
         QString text;
         std::string packed;
-        while (m_xml.readNext() != QXmlStreamReader::EndElement && !m_xml.hasError()) {
+        while (nextToken()) {
             if (m_xml.isCharacters()) {
                 text += m_xml.text();
             } else if (m_xml.isStartElement() && chunks && m_xml.name() == u"chunk") {
@@ -230,20 +315,31 @@ private:
             } else if (m_xml.isStartElement()) {
                 const QString gid = attribute("gid");
                 addCell(packed, gid.isEmpty() ? QStringView(u"0") : QStringView(gid));
-                m_xml.skipCurrentElement();
+                finishElement();
             }
         }
         checkSyntax();
         if (encoding == "base64")
-            return text.toStdString();
-        for (QStringView rest = QStringView(text).trimmed(); !rest.empty() && encoding == "csv";) {
-            const qsizetype comma = rest.indexOf(',');
-            addCell(packed, comma < 0 ? rest : rest.first(comma));
-            rest = comma < 0 ? QStringView() : rest.sliced(comma + 1);
-        }
+            return text.trimmed().toStdString();
+        if (encoding == "csv")
+            addCsvCells(packed, text.trimmed().toStdString());
         Object flat;
         flat.append(std::string(kPackedCells), std::move(packed));
         return flat;
+    }
+
+    void addCsvCells(std::string& packed, const std::string& text) const
+    {
+        std::vector<std::int32_t> run(std::min<std::size_t>(text.size(), limits::kCellsPerSide));
+        for (const char* next = text.c_str(); *next != '\0';) {
+            const std::size_t count = readPlainCells(next, true, run);
+            for (std::size_t index = 0; index < count; ++index)
+                packCell(packed, static_cast<std::uint32_t>(run[index]));
+            // That stops at the last cell, and at any that is not plain.
+            const std::size_t length = std::strcspn(next, ",");
+            addCell(packed, toQt({next, length}));
+            next += length + (next[length] == ',' ? 1 : 0);
+        }
     }
 
     void addCell(std::string& packed, QStringView text) const
@@ -253,13 +349,15 @@ private:
         if (!isNumber)
             refuse(concat("cell ", packed.size() / 4, " of the data: expected a whole number from 0 to ", UINT32_MAX,
                           ", found ", inQuotes(text.trimmed().left(20).toString().toStdString())));
-        if (packed.size() / 4 == std::size_t{limits::kCellsPerSide} * limits::kCellsPerSide)
+        if (packed.size() / 4 >= std::size_t{limits::kCellsPerSide} * limits::kCellsPerSide)
             refuse(concat("past the limit of ", limits::kCellsPerSide, " by ", limits::kCellsPerSide, " cells"));
         packCell(packed, gid);
     }
 
     QXmlStreamReader m_xml;
     std::set<std::string> m_skipped;
+    int m_ordinal = -1; ///< of the element that started last
+    bool m_infinite = false;
 };
 
 } // namespace
