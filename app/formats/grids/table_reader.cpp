@@ -44,7 +44,9 @@ std::optional<TileId> flippedTileIn(double number)
 {
     constexpr int kMostTiles = 1 << 20;
     const ArtCell art = ArtCell::unpack(static_cast<std::int32_t>(static_cast<std::int64_t>(number)));
-    return art.flips != 0 && art.number < kMostTiles ? std::optional(art.number) : std::nullopt;
+    // The unsigned numbers of a map's own cells count from 1.
+    const int lowest = number > INT32_MAX ? 1 : 0;
+    return art.flips != 0 && art.number >= lowest && art.number < kMostTiles ? std::optional(art.number) : std::nullopt;
 }
 
 Error fieldError(int line, int field, std::string cause)
