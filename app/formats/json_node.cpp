@@ -197,8 +197,11 @@ JsonNode& JsonNode::insert(std::list<JsonNode>::iterator before, const Value& el
     return *m_parts.insert(before, std::move(part));
 }
 
-void JsonNode::assignCells(std::span<const std::int32_t> cells, int columns)
+void JsonNode::assignCells(std::span<const std::int32_t> cells, int columns, bool isUnsigned)
 {
+    const auto numberAt = [&](std::size_t index) {
+        return isUnsigned ? std::int64_t{static_cast<std::uint32_t>(cells[index])} : cells[index];
+    };
     const std::string old = text();
     m_parts.clear();
     m_closing.clear();
@@ -206,7 +209,7 @@ void JsonNode::assignCells(std::span<const std::int32_t> cells, int columns)
     std::size_t count = 0;
     std::size_t end = 0;
     for (std::size_t at = pastJsonBlanks(old, 1); old.starts_with('[') && old.at(at) != ']'; ++count) {
-        m_text.append(old, end, at - end).append(concat(count < cells.size() ? cells[count] : 0));
+        m_text.append(old, end, at - end).append(concat(count < cells.size() ? numberAt(count) : 0));
         end = pastJsonValue(old, at);
         at = pastJsonBlanks(old, end);
         at = old.at(at) == ',' ? pastJsonBlanks(old, at + 1) : at;
@@ -218,7 +221,7 @@ void JsonNode::assignCells(std::span<const std::int32_t> cells, int columns)
     const std::string indent = jsonIndentIn(old.substr(0, pastJsonBlanks(old, 1)));
     m_text = "[";
     for (std::size_t index = 0; index < cells.size(); ++index)
-        m_text += concat(index == 0 ? "" : ",", index % columns == 0 ? indent : "", cells[index]);
+        m_text += concat(index == 0 ? "" : ",", index % columns == 0 ? indent : "", numberAt(index));
     m_text += jsonIndentIn(old.substr(end)) + "]";
 }
 

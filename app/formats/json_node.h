@@ -50,7 +50,7 @@ public:
     JsonNode& append(const Value& element) { return insert(parts().end(), element); }
 
     /// As assign() for a long list of numbers, which stay on their lines unless there are more or fewer of them.
-    void assignCells(std::span<const std::int32_t> cells, int columns);
+    void assignCells(std::span<const std::int32_t> cells, int columns, bool isUnsigned = false);
 
 private:
     void open();

@@ -1,3 +1,4 @@
+#include "formats/tiled/tiled_reader.h"
 #include "map_folder.h"
 #include "render/map_painter.h"
 
@@ -24,6 +25,12 @@ class TiledReaderTest : public QObject {
     {
         return "{'layers': [{'type': 'group', 'layers': [{'type': 'tilelayer', 'width': 3, 'height': 2, " + layer
                + "}]}], 'width': 3, 'height': 2, 'tilewidth': 8, 'tileheight': 8}";
+    }
+
+    ImportedMap importedFromText(QString text, const QString& name = "map") const
+    {
+        QDir().mkpath(QFileInfo(m_folder.path(name)).path());
+        return readTiledMap(text.replace('\'', '"').toStdString(), m_folder.path(name));
     }
 
     static QImage pictureOf(const Level& level)
@@ -201,6 +208,133 @@ private slots:
                 == (Sprite{
                     .image = m_folder.path("sheet.png").toStdString(), .rect = Box{8, 0, 8, 8}, .size = Vec2{4, 4}}));
         QCOMPARE(opened->level.entities->at(1).name, "coin 2");
+    }
+
+    void anInfiniteMapHoldsItsObjectsAndPlainData()
+    {
+        const auto opened = m_folder.read(
+            smallTmx(csvLayer("a", "0,0,0,1,1,1")
+                         + "<objectgroup><object name='sign' x='4' y='-20' width='4' height='4'/></objectgroup>",
+                     "", "infinite='1'"));
+        VERIFY_OK(opened);
+        QCOMPARE(opened->level.map.range().last, (Cell{2, 4}));
+        QCOMPARE(opened->level.layers->at(0).cells.at({2, 4}), 1);
+        QCOMPARE(opened->level.entities->at(0).box, (Box{4, 4, 4, 4}));
+    }
+
+    void placesLayersByTheirXAndY()
+    {
+        const auto opened = m_folder.read(
+            smallTmx("<layer x='2' y='1' width='1' height='1'><data encoding='csv'>3</data></layer>"
+                     "<imagelayer x='5' y='6'><image source='sheet.png'/></imagelayer>"
+                     "<imagelayer x='5' offsetx='1'><image source='sheet.png'/></imagelayer>"
+                     "<objectgroup name='o' x='1'><object name='sign' width='4' height='4'/></objectgroup>"));
+        VERIFY_OK(opened);
+        QCOMPARE(opened->level.layers->at(0).cells.at({2, 1}), 3);
+        QCOMPARE(opened->level.layers->at(1).decals->at(0).box.position(), (Vec2{5, 6}));
+        QCOMPARE(opened->level.layers->at(2).decals->at(0).box.position(), Vec2{});
+        QCOMPARE(opened->level.entities->at(0).box.position(), Vec2{});
+        QVERIFY(warnsOf(*opened, "x and y of the layer \"o\""));
+    }
+
+    void anInstanceOverridesShapeAndClass()
+    {
+        m_folder.write("wedge.tx", "<template><object name='w' class='Old' x='9' width='6' height='6'>"
+                                   "<polygon points='0,0 4,0 4,4'/></object></template>");
+        const ImportedMap map = importedFromText(
+            smallTmx("<objectgroup><object template='wedge.tx' type='New'><ellipse/></object>"
+                     "<object template='wedge.tx' name='' type=''><polyline points='0,0 2,2'/></object>"
+                     "<object template='wedge.tx'><point/></object></objectgroup>",
+                     "<tile id='0'><objectgroup><object template='wedge.tx' x='1'><properties>"
+                     "<property name='grip' type='int' value='2'/></properties></object></objectgroup></tile>"));
+        const std::vector<ImportedObject>& objects = map.layers.at(0).objects;
+        QCOMPARE(objects[0].type, "New");
+        QCOMPARE(objects[0].box, (Box{0, 0, 6, 6}));
+        QCOMPARE(objects[1].name + objects[1].type, "wOld");
+        QVERIFY(objects[1].outlines.at(0).isLine);
+        QVERIFY(objects[2].outlines.empty());
+
+        const ImportedShape& shape = map.tile(1)->shapes.at(0);
+        QCOMPARE(shape.points, (std::vector<Vec2>{{1, 0}, {5, 0}, {5, 4}}));
+        QCOMPARE(shape.name + shape.type, "wOld");
+        QVERIFY(shape.properties == (Object{{"grip", 2}}));
+    }
+
+    void listsAreTheSameInBothSyntaxes()
+    {
+        const Object expected{{"loot", Array{10, "key", Array{true}}}, {"none", 0}};
+        QVERIFY(
+            importedFromText(
+                smallTmx("<properties><property name='loot' type='list'><item type='int' value='10'/><item>key</item>"
+                         "<item type='list'><item type='bool' value='true'/></item></property>"
+                         "<property name='none' type='int'/></properties>"))
+                .properties
+            == expected);
+        QVERIFY(importedFromText(
+                    "{'width': 1, 'height': 1, 'tilewidth': 8, 'tileheight': 8, 'properties': ["
+                    "{'name': 'loot', 'type': 'list', 'value': [{'type': 'int', 'value': 10}, {'value': 'key'},"
+                    "{'type': 'list', 'value': [{'type': 'bool', 'value': true}]}]},"
+                    "{'name': 'none', 'type': 'int', 'value': 0}]}")
+                    .properties
+                == expected);
+    }
+
+    void classesHaveTheProjectsDefaults()
+    {
+        m_folder.write("game/types.xml", "<objecttypes><objecttype name='Bat'>"
+                                         "<property name='wings' type='int' default='2'/></objecttype></objecttypes>");
+        m_folder.write(
+            "game/game.tiled-project",
+            "{'folders': ['maps'], 'objectTypesFile': 'types.xml', 'propertyTypes': ["
+            "{'name': 'Loot', 'type': 'class', 'useAs': ['property'], 'members': ["
+            "{'name': 'gold', 'type': 'int', 'value': 1}, {'name': 'gems', 'type': 'int', 'value': 0}]},"
+            "{'name': 'Chest', 'type': 'class', 'members': [{'name': 'open', 'type': 'bool', 'value': false},"
+            "{'name': 'loot', 'type': 'class', 'propertyType': 'Loot', 'value': {'gold': 5}}]}]}");
+        const QString text = smallTmx("<objectgroup><object type='Chest'><properties>"
+                                      "<property name='open' type='bool' value='true'/></properties></object>"
+                                      "<object type='Loot'/><object type='Bat'/></objectgroup>");
+        const auto objects = importedFromText(text, "game/maps/cave/map.tmx").layers.at(0).objects;
+        QVERIFY(objects[0].properties == (Object{{"open", true}, {"loot", Object{{"gold", 5}, {"gems", 0}}}}));
+        QVERIFY(objects[1].properties.empty());
+        QVERIFY(objects[2].properties == (Object{{"wings", 2}}));
+        QVERIFY(importedFromText(text, "game/other/map.tmx").layers.at(0).objects[2].properties.empty());
+
+        m_folder.write("game/game.tiled-project", "{");
+        QVERIFY(toQt(importedFromText(text, "game/map.tmx").warnings.at(0)).contains("game.tiled-project"));
+    }
+
+    void anOffsetIsStretchedWithItsTiles()
+    {
+        const ImportedMap map = importedFromText(smallTmx(
+            "<tileset firstgid='9' tilewidth='16' tileheight='16' tilerendersize='grid'><tileoffset x='4' y='-2'/>"
+            "<image source='sheet.png'/></tileset>"
+            "<objectgroup><object gid='9' x='0' y='16' width='16' height='16'/></objectgroup>"));
+        QCOMPARE(map.tilesets.at(1).offset, (Vec2{2, -1}));
+        QCOMPARE(map.layers.at(0).objects.at(0).box, (Box{4, -2, 16, 16}));
+    }
+
+    void opensWithImagesThatAreHugeOrUnreadable()
+    {
+        m_folder.write("broken.png", "not a picture");
+        const auto opened =
+            m_folder.read(smallTmx("<tileset firstgid='9' tilewidth='9000' tileheight='16'>"
+                                   "<tile id='0'><image source='broken.png' width='9000' height='16'/></tile></tileset>"
+                                   "<objectgroup><object gid='9' y='16'/></objectgroup>"));
+        VERIFY_OK(opened);
+        QCOMPARE(opened->level.layers->at(0).decals->at(0).box, (Box{0, 0, 9000, 16}));
+        QVERIFY(warnsOf(*opened, "broken.png cannot be read"));
+        VERIFY_OK(writeLevelFile(m_folder.path("saved.json"), opened->level));
+        VERIFY_OK(readLevelFile(m_folder.path("saved.json")));
+    }
+
+    void aTableOfTiledsLosesItsFlipBits()
+    {
+        for (const char* table : {"-1,-2147483646\n1073741826,2\n", "0,2147483651\n1073741827,3\n"}) {
+            const auto opened = readLevelBytes(table, m_folder.path("map.csv"));
+            VERIFY_OK(opened);
+            QCOMPARE(opened->level.map.grid().distinctValues(), (std::vector{0, 3}));
+            QVERIFY(warnsOf(*opened, "flip"));
+        }
     }
 
     void warnsOfWhatIsLeftOut()

@@ -26,8 +26,9 @@ struct HeroPlan {
     std::string viewReason; ///< follows "because"
 };
 
-/// Makes sure of a hero, as far as the options ask for one: it is the level's own, or else the plan's, or else a new one
-/// at a free spot. The hero's controller, or "none", ends up in the level's choices, and where it starts in its note.
+/// Makes sure of a hero, as far as the options ask for one: it is the level's own, or else the plan's, or else a new
+/// one at a free spot. The hero's controller, or "none", ends up in the level's choices, and where it starts in its
+/// note.
 Result<> settleHero(OpenedLevel& opened, const HeroPlan& plan, const ReadOptions& options);
 
 } // namespace tilestep

@@ -78,8 +78,8 @@ struct OpenedLevel : LoadedLevel {
 
     /// The file's own layers of cells with how many are filled, where those are not simply the level's.
     std::optional<std::vector<std::pair<std::string, std::int64_t>>> layers;
-    std::set<QString> namedFiles; ///< another program's tilesets, templates, levels and images, used or not
-    QString formatId;             ///< of the Format that read it
+    std::set<QString> namedFiles;     ///< another program's tilesets, templates, levels and images, used or not
+    QString formatId;                 ///< of the Format that read it
     std::optional<ImportDoubt> doubt; ///< its message is among the warnings too
 };
 

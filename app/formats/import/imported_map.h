@@ -73,8 +73,8 @@ struct ImportedLayer {
     bool scrolls = false; ///< it has parallax, so it is scenery
     std::vector<ImportedObject> objects;
     std::map<int, ImportedValue> values;
-    std::optional<Role> stated; ///< as for a shape
-    std::string sourceId;       ///< as for an object
+    std::optional<Role> stated;  ///< as for a shape
+    std::string sourceId;        ///< as for an object
     bool coversPictures = false; ///< a tile with no shapes collides over its whole picture, not over one cell
 };
 

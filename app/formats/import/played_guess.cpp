@@ -19,8 +19,9 @@ std::string typedArgument(const std::string& argument)
         return std::isalnum(static_cast<unsigned char>(letter)) != 0
                || std::string_view("-_:/=.").find(letter) != std::string_view::npos;
     };
-    return std::ranges::all_of(argument, isPlain) ? argument
-                                                  : concat("'", toQt(argument).replace("'", "'\\''").toStdString(), "'");
+    return std::ranges::all_of(argument, isPlain)
+               ? argument
+               : concat("'", toQt(argument).replace("'", "'\\''").toStdString(), "'");
 }
 
 class GuessSearch {

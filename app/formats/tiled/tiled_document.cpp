@@ -10,7 +10,6 @@
 
 #include <QColor>
 #include <QFileInfo>
-#include <QImageReader>
 
 namespace tilestep {
 namespace {
@@ -104,12 +103,7 @@ QSize sizeOfTiledImage(Members& members, const std::string& image, ImportedMap& 
     members.read("imageheight", recorded.rheight(), -1, ArtCell::kNumberBits);
     const QSize actual = imageSize(toQt(image));
     if (actual.isEmpty() && QFileInfo(toQt(image)).isFile())
-        imported.warn(concat("The image ", image, " cannot be read, and is not drawn."));
-    // Qt counts four bytes a pixel against a limit in mebibytes.
-    const std::int64_t mostPixels = std::int64_t{QImageReader::allocationLimit()} << 18;
-    if (mostPixels > 0 && std::int64_t{actual.width()} * actual.height() > mostPixels)
-        imported.warn(concat("The image ", image, " is not drawn: its ", actual.width(), " by ", actual.height(),
-                             " pixels are past the limit of ", mostPixels, "."));
+        imported.warn(concat("The size of the image ", image, " cannot be read, so the one on record is used."));
     return actual.isEmpty() ? recorded : actual;
 }
 

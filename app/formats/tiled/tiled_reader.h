@@ -75,7 +75,6 @@ void forEachTiledChunk(const Field& layer, const std::function<void(CellRange, s
 [[nodiscard]] Field placedInXml(const Field& field);
 
 /// The size of the image itself, which may have changed since the map was saved, or else the size that is on record.
-/// It warns of an image that is there and cannot be drawn.
 [[nodiscard]] QSize sizeOfTiledImage(Members& members, const std::string& image, ImportedMap& imported);
 
 /// `class`, or `type` as all but one version of Tiled write it.

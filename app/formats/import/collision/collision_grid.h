@@ -45,7 +45,8 @@ public:
     /// Shares out shapes among cells. A cell gets a built-in shape if its part is that, give or take `slack` pixels.
     [[nodiscard]] Footprint footprintOf(std::span<const CollisionShape> shapes, double slack);
 
-    /// Lays a footprint over what the cells have. Only a ladder replaces a wall, and other shapes are kept side by side.
+    /// Lays a footprint over what the cells have. Only a ladder replaces a wall, and other shapes are kept side by
+    /// side.
     void put(const Footprint& footprint, Cell at);
 
     /// Lays the footprint of each of `cells`. A layer that `offset` takes off the grid becomes shapes of the map.

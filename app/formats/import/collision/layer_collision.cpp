@@ -42,8 +42,9 @@ std::optional<Shape> LayerCollision::slopeOn(const TileLayer& on, int number)
         || (on.guess.slopes == LayerGuess::Slopes::Ramps
             && (slope->ceiling || std::abs(slope->left - slope->right) < kLeastRise)))
         return std::nullopt;
-    const Role role = m_roles.of("art:slopes", "Slopes seen in the pictures",
-                                 {Role::Solid, "", "These solid tiles are drawn as slopes. With none they are blocks."});
+    const Role role =
+        m_roles.of("art:slopes", "Slopes seen in the pictures",
+                   {Role::Solid, "", "These solid tiles are drawn as slopes. With none they are blocks."});
     return role == Role::None ? std::nullopt : slope;
 }
 
@@ -61,7 +62,8 @@ LayerCollision::TileShapes LayerCollision::shapesOf(const TileLayer& on, ArtCell
     };
     if (!own.shaped) {
         const auto slope = role == Role::Solid && picture == block ? slopeOn(on, art.number) : std::nullopt;
-        const ImportedShape drawn{polygonOfShape(slope.value_or(Shape{}), m_imported.pictureSize(art.number), {}).points};
+        const ImportedShape drawn{
+            polygonOfShape(slope.value_or(Shape{}), m_imported.pictureSize(art.number), {}).points};
         add(slope ? m_imported.shapesOver(art, picture, {drawn}).front() : outlineOf(block), role);
         return found;
     }
@@ -93,7 +95,8 @@ Box LayerCollision::pictureOf(ArtCell art) const
 CollisionGrid::Footprint LayerCollision::footprintOf(const TileLayer& on, ArtCell art)
 {
     const Box picture = pictureOf(art);
-    const TileShapes found = shapesOf(on, art, picture, on.layer.coversPictures ? picture : m_grid.layout().boundsOf({}));
+    const TileShapes found =
+        shapesOf(on, art, picture, on.layer.coversPictures ? picture : m_grid.layout().boundsOf({}));
     return m_grid.footprintOf(found.shapes, found.slack);
 }
 

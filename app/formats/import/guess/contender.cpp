@@ -23,7 +23,8 @@ TileVoice voiceOfTile(const ImportedMap& imported, std::int32_t packed)
         return TileVoice::MarkedSolid;
     if (hint)
         return hint->role == Role::OneWay ? TileVoice::Shaped
-                                          : hint->role == Role::None ? TileVoice::Silent : TileVoice::Effect;
+               : hint->role == Role::None ? TileVoice::Silent
+                                          : TileVoice::Effect;
     return !tile->shapes.empty() ? TileVoice::Shaped : tile->marks.empty() ? TileVoice::Silent : TileVoice::Effect;
 }
 
@@ -73,7 +74,8 @@ private:
 
     Contender& add(const ImportedLayer& layer, LayerGuess& guess, const std::string& key, RoleHint& hint)
     {
-        return m_all.emplace_back(Contender{&layer, &guess, key, &hint, Claim::Settled, m_sketch.blank(), m_sketch.blank()});
+        return m_all.emplace_back(
+            Contender{&layer, &guess, key, &hint, Claim::Settled, m_sketch.blank(), m_sketch.blank()});
     }
 
     void addTiles(const ImportedLayer& layer, LayerGuess& guess)
@@ -169,7 +171,8 @@ private:
             const auto& [number, value] = entry;
             const auto [claim, hint] = claimOfValue(layer, number, value);
             ValueGuess& guessed = guess.values[number] = {
-                unusedKey(concat("value:", layer.art.name, "/", value.name.empty() ? concat(number) : value.name)), hint};
+                unusedKey(concat("value:", layer.art.name, "/", value.name.empty() ? concat(number) : value.name)),
+                hint};
             Contender& cells = add(layer, guess, guessed.key, guessed.hint);
             cells.claim = claim;
             cells.isCollision = true;

@@ -21,9 +21,9 @@ struct Contender {
     std::string key;
     RoleHint* hint = nullptr; ///< its role so far, in `guess`
     Claim claim = Claim::Unknown;
-    Patch cells;               ///< all that it covers
-    Patch marked;              ///< the part of that which collides whatever its role, by shapes, properties or names
-    bool isCollision = false;  ///< it is made to collide, and is no picture
+    Patch cells;              ///< all that it covers
+    Patch marked;             ///< the part of that which collides whatever its role, by shapes, properties or names
+    bool isCollision = false; ///< it is made to collide, and is no picture
     bool isMostlyShaped = false;
 
     [[nodiscard]] bool collidesWholly() const { return hint->role == Role::Solid || hint->role == Role::OneWay; }

@@ -72,7 +72,8 @@ private:
         const std::optional<bool> isWalkedOver = m_sketch.isWalkedOver(ground.cells);
         if (share > 0.95 || isWalkedOver || !ground.isTiles())
             return share > 0.95 || isWalkedOver == true;
-        const bool isWalledIn = ground.cells.surface().shareIn(named, {0, -1}) > 0.6 || named.shareIn(ground.cells) > 0.6;
+        const bool isWalledIn =
+            ground.cells.surface().shareIn(named, {0, -1}) > 0.6 || named.shareIn(ground.cells) > 0.6;
         return isWalledIn || (share > 0.6 && !ground.cells.isBottomHeavy() && !ground.cells.isFrame());
     }
 
@@ -95,12 +96,13 @@ private:
         for (Contender& tiles : m_all) {
             if (!tiles.isTiles() || (!isVague(tiles) && tiles.claim != Claim::Walls))
                 continue;
-            const bool isPicture = isVague(tiles) ? tiles.cells.surface().shareIn(marked) > 0.6
-                                                  : tiles.cells.shareIn(marked) > 0.75;
+            const bool isPicture =
+                isVague(tiles) ? tiles.cells.surface().shareIn(marked) > 0.6 : tiles.cells.shareIn(marked) > 0.75;
             if (isPicture) {
                 *tiles.hint = {.reason = "It is only the picture: another layer marks the same places as colliding."};
             } else if (isVague(tiles) && !m_floor && !tiles.isMostlyShaped) {
-                *tiles.hint = {Role::Solid, "", "Its name is that of something to stand on, and it leaves room to move."};
+                *tiles.hint = {Role::Solid, "",
+                               "Its name is that of something to stand on, and it leaves room to move."};
                 tiles.guess->hasDecorations = true;
             }
         }
@@ -221,7 +223,8 @@ private:
         const RoleHint open{.reason = "The hero starts inside it."};
         for (const Contender& wall : m_all) {
             if (wall.hint->role == Role::Solid && wall.cells.has(start))
-                m_guess.ifInWall.push_back({wall.key, open, wall.claim == Claim::Settled || wall.claim == Claim::Walls});
+                m_guess.ifInWall.push_back(
+                    {wall.key, open, wall.claim == Claim::Settled || wall.claim == Claim::Walls});
             for (const ImportedObject& object : wall.layer->objects) {
                 const auto own = object.box.contains(m_guess.start.box->centre())
                                      ? hintInObject(m_imported, object, *wall.guess)
@@ -230,7 +233,8 @@ private:
                     m_guess.ifInWall.push_back({keyOfObjects(*wall.layer, *own), open, !namesSolidObject(own->mark)});
             }
             if (wall.hint->role == Role::ByTile && wall.marked.has(start))
-                m_guess.ifInWall.push_back({wall.key, open, wall.claim != Claim::Unknown || wall.cells.shareOfWindow() < 0.95});
+                m_guess.ifInWall.push_back(
+                    {wall.key, open, wall.claim != Claim::Unknown || wall.cells.shareOfWindow() < 0.95});
         }
     }
 

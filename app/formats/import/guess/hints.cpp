@@ -118,8 +118,8 @@ std::optional<RoleHint> hintInShape(const ImportedShape& shape)
 RoleHint hintInShapesOf(const Tileset& tileset)
 {
     // The shape of a coin is what it is picked up by.
-    const auto hint = wordsOfName(tileset.name).size() == 1 ? hintInName(tileset.name, "The tileset's name")
-                                                            : std::nullopt;
+    const auto hint =
+        wordsOfName(tileset.name).size() == 1 ? hintInName(tileset.name, "The tileset's name") : std::nullopt;
     const auto isPickup = hint && hint->role == Role::None && !hint->isScenery;
     return isPickup ? *hint : RoleHint{Role::Solid, "", "These tiles have collision shapes."};
 }

@@ -45,7 +45,8 @@ public:
 private:
     [[nodiscard]] std::size_t indexOf(Cell cell) const
     {
-        return static_cast<std::size_t>(cell.row - m_window.first.row) * m_window.cols() + cell.col - m_window.first.col;
+        return static_cast<std::size_t>(cell.row - m_window.first.row) * m_window.cols() + cell.col
+               - m_window.first.col;
     }
 
     template <typename Test>

@@ -34,9 +34,10 @@ std::optional<WordMeaning> meaningOfWord(std::string_view word)
 {
     if (isOneOfWords(word, {"no", "non", "not", "nonsolid", "passable", "walkable", "sensor", "fake"}))
         return WordMeaning{WordKind::Denial};
-    if (isOneOfWords(word, {"background", "bg",    "backdrop", "foreground", "fg",      "deco",    "decor", "decoration",
-                            "decorative", "decal", "detail",   "scenery",    "shadow",  "shading", "overlay", "above",
-                            "below",      "fringe", "parallax", "sky",       "fondo",   "fundo",   "hintergrund"}))
+    if (isOneOfWords(word,
+                     {"background", "bg",     "backdrop", "foreground", "fg",     "deco",    "decor",      "decoration",
+                      "decorative", "decal",  "detail",   "scenery",    "shadow", "shading", "overlay",    "above",
+                      "below",      "fringe", "parallax", "sky",        "fondo",  "fundo",   "hintergrund"}))
         return WordMeaning{WordKind::Scenery};
     if (isOneOfWords(word, {"oneway", "jumpthrough", "jumpthru", "semisolid", "passthrough", "dropthrough"}))
         return WordMeaning{WordKind::Special, Role::OneWay};
@@ -51,9 +52,9 @@ std::optional<WordMeaning> meaningOfWord(std::string_view word)
         || isOneOfWords(word, {"solid", "wall", "block", "blocked", "blocking", "blocker", "obstacle", "barrier",
                                "impassable", "unwalkable", "pared", "paredes", "parede", "muro", "mur"}))
         return WordMeaning{WordKind::Solid, Role::Solid};
-    if (isOneOfWords(word, {"coin",        "gem",         "diamond", "fruit",   "heart", "star",   "key",  "item",
-                            "pickup",      "powerup",     "bonus",   "treasure", "loot", "potion", "goal", "exit",
-                            "collectible", "collectable", "checkpoint", "player", "hero", "spawn"}))
+    if (isOneOfWords(word, {"coin",        "gem",         "diamond",    "fruit",    "heart", "star",   "key",  "item",
+                            "pickup",      "powerup",     "bonus",      "treasure", "loot",  "potion", "goal", "exit",
+                            "collectible", "collectable", "checkpoint", "player",   "hero",  "spawn"}))
         return WordMeaning{WordKind::Pickup};
     return std::nullopt;
 }

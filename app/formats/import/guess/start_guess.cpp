@@ -129,7 +129,8 @@ std::vector<HeroStart> guessStarts(const ImportedMap& imported, const std::vecto
         const StartLikeness ofName = startLikenessOf(layer.art.name);
         const StartLikeness ofLayer = namesEnemy(layer.art.name) ? kIsSomethingElse : std::max(ofName, kSaysNothing);
         for (const ImportedObject& object : layer.objects) {
-            if (const int likeness = startLikenessOf(imported, object, ofLayer, layer.objects.size() == 1); likeness > 0)
+            if (const int likeness = startLikenessOf(imported, object, ofLayer, layer.objects.size() == 1);
+                likeness > 0)
                 ranked.push_back({likeness, {object.box, &object, &layer}});
         }
     }
@@ -141,7 +142,8 @@ std::vector<HeroStart> guessStarts(const ImportedMap& imported, const std::vecto
     constexpr std::size_t kMostStarts = 3;
     std::vector<HeroStart> starts;
     for (const auto& [likeness, start] : ranked) {
-        if (starts.size() < kMostStarts && likeness + 2 >= ranked.front().first && (starts.empty() || likeness < kIsStated))
+        if (starts.size() < kMostStarts && likeness + 2 >= ranked.front().first
+            && (starts.empty() || likeness < kIsStated))
             starts.push_back(start);
     }
     return starts;

@@ -11,8 +11,9 @@ namespace {
 /// The share of `part`, which is measured in shares of the picture, that is drawn.
 double drawnShareIn(const Mask& drawn, const Box& part)
 {
-    const Box pixels = Box::between({std::floor(part.x * drawn.width()), std::floor(part.y * drawn.height())},
-                                    {std::ceil(part.right() * drawn.width()), std::ceil(part.bottom() * drawn.height())});
+    const Box pixels =
+        Box::between({std::floor(part.x * drawn.width()), std::floor(part.y * drawn.height())},
+                     {std::ceil(part.right() * drawn.width()), std::ceil(part.bottom() * drawn.height())});
     return static_cast<double>(drawn.countIn(pixels)) / (pixels.w * pixels.h);
 }
 

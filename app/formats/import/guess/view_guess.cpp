@@ -57,7 +57,8 @@ bool hasRoleSomewhere(const ImportedMap& imported, const std::vector<Contender>&
 void addNamesOfView(ViewEvidence& evidence, const ImportedMap& imported, const QString& path)
 {
     const std::string name = QFileInfo(path).completeBaseName().toStdString();
-    const bool isFromAbove = hasWord(name, {"topdown", "rpg", "overworld"}) || (hasWord(name, {"top"}) && hasWord(name, {"down"}));
+    const bool isFromAbove =
+        hasWord(name, {"topdown", "rpg", "overworld"}) || (hasWord(name, {"top"}) && hasWord(name, {"down"}));
     evidence.add(isFromAbove, -6, "the file's name says so");
     evidence.add(hasWord(name, {"dungeon"}), -2, "the file's name says \"dungeon\"");
     evidence.add(hasWord(name, {"platform", "platformer", "sidescroller"}), 4, "the file's name says so");

@@ -7,6 +7,13 @@
 namespace tilestep {
 namespace {
 
+constexpr double kImportRounding = 1e-3;
+
+Vec2 cornerOfKeys(const Object& keys)
+{
+    return {numberMember(keys, "x"), numberMember(keys, "y")};
+}
+
 Vec2 stretchBetween(const Box& from, const Box& to)
 {
     return {from.w > 0 ? to.w / from.w : 1, from.h > 0 ? to.h / from.h : 1};
@@ -22,7 +29,7 @@ Vec2 stretchedPoint(Vec2 point, const Box& from, const Box& to)
 
 Vec2 ObjectGeometry::position() const
 {
-    return Vec2{numberMember(keys, "x"), numberMember(keys, "y")} + toLevel;
+    return cornerOfKeys(keys) + toLevel;
 }
 
 double ObjectGeometry::rotation() const
@@ -55,7 +62,7 @@ bool ObjectGeometry::stretch(const Box& from, const Box& to)
     if (!corners.empty() && pictureSize == Vec2{}) {
         std::vector<Vec2> points;
         for (const Object& corner : corners) {
-            const Vec2 upright = pivot + Vec2{numberMember(corner, "x"), numberMember(corner, "y")};
+            const Vec2 upright = pivot + cornerOfKeys(corner);
             points.push_back(stretchedPoint(rotatedAbout(pivot, upright, rotation()), from, to));
         }
         setPoints(points, isLine);
@@ -77,9 +84,14 @@ void ObjectGeometry::setPoints(std::span<const Vec2> points, bool isLine)
     Array corners;
     for (const Vec2 point : points) {
         const Vec2 own = rotatedAbout(position(), point, -rotation()) - position();
-        Object corner = corners.size() < old.size() ? old[corners.size()] : Object{{"x", 0}, {"y", 0}};
+        Object corner{{"x", 0}, {"y", 0}};
         setTiledNumber(corner, "x", own.x);
         setTiledNumber(corner, "y", own.y);
+        // The import rounds points. One that was not dragged is as far from one end of the list as it was.
+        for (const std::size_t index : {corners.size(), corners.size() + old.size() - points.size()}) {
+            if (index < old.size() && (cornerOfKeys(old[index]) - own).length() < kImportRounding)
+                corner = old[index];
+        }
         corners.emplace_back(std::move(corner));
     }
     for (const char* other : {"ellipse", "capsule", "point", "text", isLine ? "polygon" : "polyline"})
