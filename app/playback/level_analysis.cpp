@@ -1,5 +1,7 @@
 #include "level_analysis.h"
 
+#include "formats/import/start_trial.h"
+
 namespace tilestep {
 
 LevelAnalysis::LevelAnalysis(const Document& document, Playback& playback) : m_document(document), m_playback(playback)
@@ -22,6 +24,12 @@ void LevelAnalysis::startCheck()
                        &rules = m_document.rules()](const KeepGoing& keepGoing) {
         LevelCheck check = earlier;
         auto problems = check.run(*Simulation::create(level, 60, rules), keepGoing);
+        if (const auto doubt = problems ? tryImportedHero(level, rules) : std::nullopt) {
+            const QString advice =
+                tr("File > Reimport with Other Choices offers the next best guess at what collides.");
+            problems->insert(problems->begin(),
+                             {doubt->kind, doubt->message + " " + advice.toStdString(), doubt->area});
+        }
         return Checked{check, std::move(problems)};
     };
     m_checking.start(work, [this](Checked checked) {

@@ -1,5 +1,7 @@
 #include "formats/import/origin.h"
+#include "formats/import/source_id.h"
 #include "formats/import/source_list.h"
+#include "formats/import/start_trial.h"
 #include "map_folder.h"
 
 namespace tilestep::test {
@@ -51,17 +53,28 @@ private slots:
                                      << "..#|.#.";
         QTest::newRow("tile class") << smallTmx(csvLayer("Walls", cells), "<tile id='1' type='Ladder'/>") << "..#|H#.";
         QTest::newRow("slope") << smallTmx(csvLayer("a", cells), ramp()) << "../|./.";
-        QTest::newRow("mask") << smallTmx(csvLayer("a", cells),
-                                          shapedTile("<object x='2' y='2' width='4' height='4'/>"))
-                              << "..m|.m.";
+        QTest::newRow("platform class") << smallTmx(csvLayer("Walls", cells), "<tile id='1' type='Platform'/>")
+                                        << "..#|-#.";
+        QTest::newRow("coin with a shape") << smallTmx(csvLayer("Coins", cells), ramp()) << "...|...";
+        QTest::newRow("coin blocks") << smallTmx(csvLayer("Coin blocks", cells)) << "..#|##.";
+        QTest::newRow("for enemies") << smallTmx(csvLayer("Enemy walls", cells)) << "...|...";
+        QTest::newRow("collision in front") << smallTmx(csvLayer("Foreground collision", cells)) << "..#|##.";
+        QTest::newRow("bare property") << smallTmx(
+            csvLayer("a", cells), "<tile id='1'><properties><property name='blocked' value=''/></properties></tile>")
+                                       << "...|#..";
+        QTest::newRow("plank at the top")
+            << smallTmx(csvLayer("a", cells), shapedTile("<object type='one_way' x='0' y='0' width='8' height='2'/>"))
+            << "..-|.-.";
+        QTest::newRow("shape over two cells")
+            << smallTmx(csvLayer("a", "1,0,0,0,0,0"), shapedTile("<object x='0' y='0' width='16' height='8'/>"))
+            << "##.|...";
+        QTest::newRow("wall over lava") << smallTmx(csvLayer("Walls", cells) + csvLayer("Lava", "0,1,1,0,0,0"))
+                                        << ".!#|##.";
         QTest::newRow("shapes unite") << smallTmx(csvLayer("a", "1,0,0,0,0,0") + csvLayer("b", "2147483649,0,0,0,0,0"),
                                                   shapedTile("<object x='0' y='0' width='4' height='8'/>"))
                                       << "#..|...";
         QTest::newRow("rectangle") << smallTmx(objects("Collision", "<object x='8' y='8' width='16' height='8'/>"))
                                    << "...|.##";
-        QTest::newRow("polygon") << smallTmx(
-            objects("Collision", "<object x='0' y='16'><polygon points='0,0 16,-16 16,0'/></object>"))
-                                 << "./.|/#.";
         QTest::newRow("marked object") << smallTmx(
             objects("Things", "<object x='0' y='0' width='8' height='8'/><object x='8' y='0' width='8' height='8'>"
                               "<properties><property name='bodyType' value='static'/></properties></object>"))
@@ -97,19 +110,74 @@ private slots:
     {
         const auto opened = m_folder.read(
             "<map width='1' height='1' tilewidth='128' tileheight='128'>"
-            + objects("Collision", "<object x='0' y='0'><polygon points='1,127 127.2,1.5 127,126.6'/></object>")
-            + "</map>");
+            "<tileset firstgid='1' name='set' tilewidth='128' tileheight='128' tilecount='1' columns='1'>"
+            + shapedTile("<object x='0' y='0'><polygon points='1,127 127.2,1.5 127,126.6'/></object>")
+            + "</tileset><layer name='a' width='1' height='1'><data encoding='csv'>1</data></layer></map>");
         VERIFY_OK(opened);
         QVERIFY(opened->level.map.tileAt({0, 0})->shape == Shape::slope(0, 1));
     }
 
-    void offGridRectangleIsASolidEntity()
+    void objectsOffTheGridAreShapes()
     {
-        const auto opened =
-            m_folder.read(smallTmx(objects("Collision", "<object x='1.5' y='2' width='5' height='3'/>")));
+        m_folder.write("map",
+                       smallTmx(objects("Collision",
+                                        "<object id='4' name='step' x='1.5' y='2' width='5' height='3'/>"
+                                        "<object id='5' type='Ladder' x='9' y='0' width='4' height='16'/>"
+                                        "<object id='6' x='3' y='15'><polyline points='0,0 9,-2.25 20,0'/></object>")));
+        const auto source = readSourceFile(m_folder.path("map"), {});
+        VERIFY_OK(source);
+        const Level& level = source->opened.level;
+        const std::vector<CollisionShape>& shapes = level.map.collisionShapes();
+        QCOMPARE(collisionText(level.map), "...|...");
+        QVERIFY(level.entities->empty());
+        QCOMPARE(shapes.size(), 3U);
+        QCOMPARE(shapes[0].bounds(), (Box{1.5, 2, 5, 3}));
+        QCOMPARE(shapes[0].name, "step");
+        QVERIFY(shapes[1].role == CollisionShape::Role::Ladder);
+        QVERIFY(shapes[2].isLine && shapes[2].points == (std::vector<Vec2>{{3, 15}, {12, 12.75}, {23, 15}}));
+        QVERIFY(!sourceIdOf(shapes[0].unknown).empty()
+                && sourceIdOf(shapes[0].unknown) != sourceIdOf(shapes[2].unknown));
+    }
+
+    void aLayerOffTheGridCollidesWhereItIsDrawn()
+    {
+        const auto opened = m_folder.read(
+            smallTmx(csvLayer("Walls", "2,2,0,2,2,1").replace("<layer ", "<layer offsetx='1' offsety='3' "), ramp()));
         VERIFY_OK(opened);
-        QCOMPARE(opened->level.entities->at(0).box, (Box{1.5, 2, 5, 3}));
-        QVERIFY(opened->level.entities->at(0).solid == true);
+        const std::vector<CollisionShape>& shapes = opened->level.map.collisionShapes();
+        QCOMPARE(collisionText(opened->level.map), "...|...");
+        QCOMPARE(shapes.size(), 2U);
+        QCOMPARE(shapes[0].bounds(), (Box{1, 3, 16, 16}));
+        QVERIFY(shapes[1].points == (std::vector<Vec2>{{25, 19}, {17, 19}, {25, 11}}));
+    }
+
+    void aTileKeepsEachShapeWithItsRole()
+    {
+        const QString text = smallTmx(csvLayer("a", "1,2147483649,0,0,0,0"),
+                                      shapedTile("<object x='0' y='0' width='2' height='8'/>"
+                                                 "<object type='one_way' x='2' y='3' width='9' height='1'/>"));
+        const auto opened = m_folder.read(text);
+        VERIFY_OK(opened);
+        const auto oneWay = [](const Box& box) { return CollisionShape::rectangle(box, CollisionShape::Role::OneWay); };
+        QVERIFY(opened->level.map.tileAt({0, 0})->collisionShapes
+                == (std::vector{CollisionShape::rectangle({0, 0, 2, 8}), oneWay({2, 3, 9, 1})}));
+        QCOMPARE(opened->level.map.tileAt({1, 0})->collisionShapes.at(1).bounds(), (Box{-3, 3, 9, 1}));
+
+        ReadOptions doubled;
+        doubled.tileSize = 16;
+        const auto scaled = readLevelFile(m_folder.path("map"), doubled);
+        VERIFY_OK(scaled);
+        QVERIFY(scaled->level.map.tileAt({0, 0})->collisionShapes.at(1) == oneWay({4, 6, 18, 2}));
+    }
+
+    void aWallKeepsTheShapesThatReachOutOfItsCell()
+    {
+        const auto opened = m_folder.read(smallTmx(csvLayer("a", "1,0,0,0,0,0") + csvLayer("Walls", "2,0,0,0,0,0"),
+                                                   shapedTile("<object x='0' y='2' width='20' height='3'/>")));
+        VERIFY_OK(opened);
+        QVERIFY(!isClearOfWalls(opened->level.map, {17, 3, 1, 1}));
+        QVERIFY(!isClearOfWalls(opened->level.map, {1, 6, 1, 1}));
+        QVERIFY(isClearOfWalls(opened->level.map, {9, 6, 1, 1}));
     }
 
     void choicesWinOverGuesses()

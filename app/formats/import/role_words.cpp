@@ -43,8 +43,8 @@ std::optional<WordMeaning> meaningOfWord(std::string_view word)
         return WordMeaning{WordKind::Special, Role::OneWay};
     if (isOneOfWords(word, {"ladder", "climbable", "climb", "rope", "vine"}))
         return WordMeaning{WordKind::Special, Role::Ladder};
-    if (isOneOfWords(word, {"deadly", "spike", "hazard", "lava", "kill", "killzone", "death", "deathzone", "danger",
-                            "lethal", "acid", "saw", "sawblade", "thorn", "trap"}))
+    if (isOneOfWords(word, {"deadly", "spike", "hazard", "lava", "kill", "killing", "killer", "killzone", "death",
+                            "deathzone", "danger", "lethal", "acid", "saw", "sawblade", "thorn", "trap"}))
         return WordMeaning{WordKind::Special, Role::Deadly};
     if (isEnemyWord(word) || isOneOfWords(word, {"camera", "trigger"}))
         return WordMeaning{WordKind::ForOthers};
@@ -77,7 +77,7 @@ std::optional<bool> truthOf(const Value& value)
     return text && (*text == "0" || hasWord(*text, {"false", "no", "none"})) ? std::optional(false) : std::nullopt;
 }
 
-std::optional<RoleHint> hintInFlag(const std::string& key, bool truth, const std::string& reason)
+std::optional<RoleHint> hintInFlag(const std::string& key, bool truth)
 {
     auto meaning = meaningOfWord(key);
     if (key == "static" || key == "platform")
@@ -86,10 +86,9 @@ std::optional<RoleHint> hintInFlag(const std::string& key, bool truth, const std
         return std::nullopt;
     const bool isOpposite = isOneOfWords(key, {"passable", "walkable"});
     if (isOpposite || meaning->role == Role::Solid)
-        return RoleHint{truth != isOpposite ? Role::Solid : Role::None, concat(truth ? "" : "not ", key), reason};
+        return RoleHint{truth != isOpposite ? Role::Solid : Role::None, concat(truth ? "" : "not ", key)};
     const bool isMet = meaning->kind == WordKind::Pickup || isOneOfWords(key, {"sensor", "trigger"});
-    return truth && (meaning->role != Role::None || isMet) ? std::optional(RoleHint{meaning->role, key, reason})
-                                                           : std::nullopt;
+    return truth && (meaning->role != Role::None || isMet) ? std::optional(RoleHint{meaning->role, key}) : std::nullopt;
 }
 
 std::optional<RoleHint> hintInProperty(const std::string& name, const Value& value)
@@ -97,20 +96,19 @@ std::optional<RoleHint> hintInProperty(const std::string& name, const Value& val
     std::string key;
     for (const std::string& word : wordsOfName(name))
         key += isOneOfWords(word, {"is", "has", "can", "tile", "ge"}) ? "" : word;
-    const auto reason = [&] { return concat("The property ", inQuotes(name), " is ", toJsonLine(value), "."); };
     const auto* text = value.as<std::string>();
     // Some engines only ask whether a property is there.
-    if (const auto truth = text && text->empty() ? std::optional(true) : truthOf(value)) {
-        if (auto hint = hintInFlag(key, *truth, reason()))
-            return hint;
+    const bool isBare = text && text->empty() && isOneOfWords(key, {"solid", "blocked", "collides", "collidable"});
+    const auto truth = isBare ? std::optional(true) : truthOf(value);
+    auto hint = truth ? hintInFlag(key, *truth) : std::nullopt;
+    if (!hint && text
+        && isOneOfWords(key, {"type", "kind", "class", "tag", "collision", "collisiontype", "body", "bodytype"})) {
+        hint = hasWord(*text, {"static", "fixed"}) ? RoleHint{Role::Solid, "static"} : hintInName(*text);
+        if (!hint && namesPlatform(*text))
+            hint = RoleHint{Role::OneWay, "platform"};
     }
-    if (!text || !isOneOfWords(key, {"type", "kind", "class", "tag", "collision", "collisiontype", "body", "bodytype"}))
-        return std::nullopt;
-    auto hint = hasWord(*text, {"static", "fixed"}) ? RoleHint{Role::Solid, "static"} : hintInName(*text);
-    if (!hint && namesPlatform(*text))
-        hint = RoleHint{Role::OneWay, "platform"};
     if (hint)
-        hint->reason = reason();
+        hint->reason = concat("The property ", inQuotes(name), " is ", isBare ? "there" : toJsonLine(value), ".");
     return hint;
 }
 

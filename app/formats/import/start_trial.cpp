@@ -1,5 +1,7 @@
 #include "start_trial.h"
 
+#include "hero.h"
+
 #include <tilestep/resolve/expanded_collider.h>
 #include <tilestep/resolve/smooth.h>
 
@@ -61,6 +63,12 @@ std::optional<ImportDoubt> tryStart(const TileMap& map, const Box& body, bool fa
             return std::nullopt;
     }
     return ImportDoubt{"falls_out", "Nothing is under the hero, who falls to the bottom edge of the map.", body};
+}
+
+std::optional<ImportDoubt> tryImportedHero(const Level& level, const Rules& rules)
+{
+    const Entity* hero = level.origin ? findHero(level, rules) : nullptr;
+    return hero ? tryStart(level.map, hero->box, hero->controller == "platformer") : std::nullopt;
 }
 
 } // namespace tilestep

@@ -17,4 +17,7 @@ namespace tilestep {
 /// What goes wrong for a hero that is put at `body`: it is inside a wall or, if it `falls`, nothing catches it.
 [[nodiscard]] std::optional<ImportDoubt> tryStart(const TileMap& map, const Box& body, bool falls);
 
+/// The same for the hero of a level that was imported. Absent for any other level.
+[[nodiscard]] std::optional<ImportDoubt> tryImportedHero(const Level& level, const Rules& rules);
+
 } // namespace tilestep

@@ -28,6 +28,15 @@ TileVoice voiceOfTile(const ImportedMap& imported, std::int32_t packed)
     return !tile->shapes.empty() ? TileVoice::Shaped : tile->marks.empty() ? TileVoice::Silent : TileVoice::Effect;
 }
 
+void addRolesOfTile(std::set<Role>& roles, const ImportedTile* tile)
+{
+    if (!tile)
+        return;
+    roles.insert(hintInTile(*tile).value_or(RoleHint{}).role);
+    for (const ImportedShape& shape : tile->shapes)
+        roles.insert(hintInShape(shape).value_or(RoleHint{}).role);
+}
+
 Contender::Claim claimOfName(std::string_view name)
 {
     if (namesPlatform(name))
@@ -95,6 +104,10 @@ private:
         if (voice >= TileVoice::Shaped)
             tiles.marked = m_sketch.ofCells(
                 layer, [&](std::int32_t packed) { return voiceOfTile(m_imported, packed) >= TileVoice::Shaped; });
+        tiles.fullness =
+            static_cast<double>(layer.art.cells.filledCount()) / std::max(m_imported.size.col * m_imported.size.row, 1);
+        for (const std::int32_t packed : guess.used)
+            addRolesOfTile(tiles.ownRoles, m_imported.tile(ArtCell::unpack(packed).number));
         tiles.isMostlyShaped = 2 * tiles.marked.count() >= std::max(tiles.cells.count(), 1);
 
         if (const auto hint = hintInLayer(layer)) {
@@ -188,15 +201,16 @@ private:
         const auto hint = hintInLayer(layer);
         guess.hint = hint.value_or(RoleHint{.reason = "Nothing says that they collide."});
         // Where some objects are marked as solid, the others are not.
-        const bool hasMarks = std::ranges::any_of(layer.objects, [](const ImportedObject& object) {
+        const auto isMarked = [](const ImportedObject& object) {
             const auto own = hintInProperties(object.properties);
             return object.stated || (own && own->role == Role::Solid);
-        });
+        };
         const auto isPlain = [](const ImportedObject& object) {
             return !object.picture && object.name.empty() && object.type.empty() && object.properties.empty();
         };
         const bool isPlatforms = namesPlatform(headWordOf(layer.art.name));
-        if (!hint && !hasMarks && (isPlatforms || namesSolidObject(layer.art.name))) {
+        if (!hint && (isPlatforms || namesSolidObject(layer.art.name))
+            && std::ranges::none_of(layer.objects, isMarked)) {
             objects.claim = isPlatforms ? Claim::Platforms : Claim::Ground;
             guess.hint = {Role::Solid, "", concat("Its name says ", inQuotes(headWordOf(layer.art.name)), ".")};
         } else if (!hint && !namesOpenSpace(layer.art.name) && std::ranges::any_of(layer.objects, isPlain)) {
@@ -209,6 +223,7 @@ private:
             if (&object == m_guess.start.object || object.outlines.empty())
                 continue;
             const auto own = hintInObject(m_imported, object, guess);
+            objects.ownRoles.insert(own ? own->role : Role::None);
             if (own && (own->role == Role::Solid || own->role == Role::OneWay))
                 m_sketch.addObject(objects.marked, object);
             else if (!own && (objects.collidesWholly() || objects.claim == Claim::Unknown))

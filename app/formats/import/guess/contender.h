@@ -2,6 +2,8 @@
 
 #include "sketch.h"
 
+#include <set>
+
 namespace tilestep {
 
 /// A layer, or one value of a layer, with what it claims to be when it is looked at alone.
@@ -25,6 +27,8 @@ struct Contender {
     Patch marked;             ///< the part of that which collides whatever its role, by shapes, properties or names
     bool isCollision = false; ///< it is made to collide, and is no picture
     bool isMostlyShaped = false;
+    double fullness = 0;     ///< the share of the whole map that a layer of tiles fills
+    std::set<Role> ownRoles; ///< those that some of its tiles or objects claim for themselves
 
     [[nodiscard]] bool collidesWholly() const { return hint->role == Role::Solid || hint->role == Role::OneWay; }
     [[nodiscard]] bool isTiles() const { return layer->kind == ImportedLayer::Kind::Tiles; }

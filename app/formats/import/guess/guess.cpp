@@ -37,7 +37,8 @@ public:
         settleGround();
         findUnnamedGround();
         findOneWayPlatforms();
-        m_guess.view = guessView(m_imported, path, m_sketch, m_all, walls(), m_floor);
+        const Patch solid = walls();
+        m_guess.view = guessView(m_imported, path, m_sketch, m_all, {solid, m_floor, isDressed(solid), startsInVoid()});
         if (isSideView && !m_guess.view.isSideView)
             m_guess.view = {true, true, "you chose so"};
         findSlopes();
@@ -65,10 +66,32 @@ private:
         return all;
     }
 
+    /// Whether the tiles of some layer of decorations or pickups rest on a patch, and do not hang under it.
+    [[nodiscard]] bool isDressed(const Patch& ground) const
+    {
+        return std::ranges::any_of(m_all, [&](const Contender& tiles) {
+            constexpr int kFewestCells = 3;
+            if (!tiles.isTiles() || tiles.hint->role != Role::None || tiles.cells.count() < kFewestCells
+                || !hasWord(tiles.layer->art.name, {"deco", "decor", "decoration", "detail", "prop", "plant", "item"}))
+                return false;
+            return tiles.cells.shareIn(ground, {0, 1}) > tiles.cells.shareIn(ground, {0, -1}) + 0.4;
+        });
+    }
+
+    /// Seen from above, there is nearly always a picture of what the player walks on.
+    [[nodiscard]] bool startsInVoid() const
+    {
+        const auto start = m_sketch.startCell();
+        const auto isDrawnThere = [&](const ImportedLayer& layer) {
+            return layer.kind == ImportedLayer::Kind::Pictures || layer.art.cells.at(*start) != 0;
+        };
+        return start && std::ranges::none_of(m_imported.layers, isDrawnThere);
+    }
+
     /// Seen from above, the ground is what one walks over.
     [[nodiscard]] bool isFloor(const Contender& ground, const Patch& named) const
     {
-        const double share = ground.cells.shareOfWindow();
+        const double share = ground.fullness;
         const std::optional<bool> isWalkedOver = m_sketch.isWalkedOver(ground.cells);
         if (share > 0.95 || isWalkedOver || !ground.isTiles())
             return share > 0.95 || isWalkedOver == true;
@@ -98,7 +121,11 @@ private:
                 continue;
             const bool isPicture =
                 isVague(tiles) ? tiles.cells.surface().shareIn(marked) > 0.6 : tiles.cells.shareIn(marked) > 0.75;
-            if (isPicture) {
+            const bool isBackWall = tiles.claim == Claim::Walls && marked.count() > 0
+                                    && (tiles.fullness > 0.95 || m_sketch.isWalkedOver(tiles.cells) == true);
+            if (isBackWall) {
+                *tiles.hint = {.reason = "It lies behind the hero, and another layer says what collides."};
+            } else if (isPicture) {
                 *tiles.hint = {.reason = "It is only the picture: another layer marks the same places as colliding."};
             } else if (isVague(tiles) && !m_floor && !tiles.isMostlyShaped) {
                 *tiles.hint = {Role::Solid, "",
@@ -129,7 +156,8 @@ private:
             likeness.score += holds ? weight : 0;
             likeness.reason = holds && likeness.reason.empty() ? reason : likeness.reason;
         };
-        if (cells.count() == 0 || cells.shareOfWindow() > 0.85 || m_sketch.isWalkedOver(cells) == true)
+        if (cells.count() == 0 || std::max(contender.fullness, cells.shareOfWindow()) > 0.85
+            || m_sketch.isWalkedOver(cells) == true)
             return likeness;
         constexpr int kFewestCells = 24;
         const bool hasForm = m_imported.size.col * m_imported.size.row >= kFewestCells;
@@ -137,11 +165,16 @@ private:
         add(contender.isMostlyShaped, 3, "Its tiles have collision shapes or properties, and nothing else collides.");
         add(drop > 0 && m_sketch.startStandsOn(cells), 1, "The hero's start stands on it.");
         add(m_sketch.isStoodOn(cells) == true, 2, "The objects stand on it.");
+        add(isDressed(cells), 2, "The decorations stand on it.");
         add(hasForm && cells.isBottomHeavy(), 2, "It lies along the bottom of the map, as ground does.");
         add(cells.isFrame(), 2, "It runs around the map, as walls do.");
         add(drop > 0, 1, "It lies under the hero's start.");
+        add(hasForm && cells.isLayered(), 1, "It is mostly ledges, as ground seen from the side is.");
         const auto hasCells = [](const Contender& other) { return other.cells.count() > 0; };
-        add(drop > 0 && std::ranges::count_if(m_all, hasCells) == 1, 1.5, "");
+        const bool isMain = std::ranges::count_if(m_all, hasCells) == 1
+                            || hasWord(contender.layer->art.name, {"main", "world", "level", "stage", "map"});
+        add(likeness.score > 0 && isMain, 1, "");
+        add(drop > 0 && startsInVoid(), 0.5, "");
         add(contender.claim == Claim::Scenery, hasWord(contender.hint->mark, {"background", "bg"}) ? -1.5 : -0.5, "");
         add(likeness.score > 0 && shareOfArt(contender, &TileLook::isSeeThrough) > 0.6, -3, "");
         return likeness;
@@ -263,6 +296,10 @@ Guess firstGuess(const ImportedMap& imported, TileArt& art, const QString& path,
         guess.otherStarts.erase(guess.otherStarts.begin());
     }
     RoleWeighing(imported, art, guess).weigh(path, isSideView);
+    for (std::size_t index = 1; index < guess.layers.size(); ++index) {
+        if (!imported.layers[index].stacksOn.empty())
+            guess.layers[index].hasDecorations = guess.layers[index - 1].hasDecorations;
+    }
     return guess;
 }
 

@@ -100,7 +100,7 @@ bool Patch::isLayered() const
         return shareThat([&](Cell cell) { return isOpen(cell + step); })
                + shareThat([&](Cell cell) { return isOpen(cell - step); });
     };
-    return faces({0, 1}) > 2 * faces({1, 0});
+    return faces({0, 1}) > 1.6 * faces({1, 0});
 }
 
 int Patch::dropFrom(Cell cell) const

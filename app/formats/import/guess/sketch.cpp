@@ -39,13 +39,14 @@ Sketch::Sketch(const ImportedMap& imported, const HeroStart& start)
 void Sketch::findThings(const ImportedMap& imported)
 {
     constexpr std::size_t kMostThings = 256;
-    constexpr double kMostCells = 3;
+    constexpr double kMostCols = 8; // an enemy is often marked by the stretch that it patrols
+    constexpr double kMostRows = 3;
     for (const ImportedLayer& layer : imported.layers) {
         const bool isTerrain = layer.scrolls || (namesCollider(layer.art.name) && &layer != m_start.layer);
         for (const ImportedObject& object : layer.objects) {
             if (isTerrain || m_things.size() == kMostThings)
                 break;
-            if (object.box.w <= kMostCells * m_tileSize.x && object.box.h <= kMostCells * m_tileSize.y
+            if (object.box.w <= kMostCols * m_tileSize.x && object.box.h <= kMostRows * m_tileSize.y
                 && m_window.contains(cellAt(object.box.centre())) && object.stated.value_or(Role::None) == Role::None
                 && !namesCollider(object.name) && !namesCollider(object.type))
                 m_things.push_back(object.box);

@@ -1,7 +1,5 @@
 #include "view_guess.h"
 
-#include "hints.h"
-
 #include <tilestep/geometry/text.h>
 
 #include <QFileInfo>
@@ -35,22 +33,11 @@ private:
     std::pair<double, std::string> m_forAbove{0, "too little suggests that things fall"};
 };
 
-bool hasRoleSomewhere(const ImportedMap& imported, const std::vector<Contender>& contenders, Role role)
+bool hasRoleSomewhere(const std::vector<Contender>& contenders, Role role)
 {
-    const auto has = [&](const std::optional<RoleHint>& hint) { return hint && hint->role == role; };
-    const auto tileHas = [&](std::int32_t packed) {
-        const ImportedTile* tile = imported.tile(ArtCell::unpack(packed).number);
-        return tile && (has(hintInTile(*tile)) || std::ranges::any_of(tile->shapes, has, hintInShape));
-    };
     return std::ranges::any_of(contenders, [&](const Contender& contender) {
-        const auto objectHas = [&](const ImportedObject& object) {
-            return has(hintInObject(imported, object, *contender.guess));
-        };
-        if (contender.hint->role == role)
-            return true;
-        if (contender.isTiles())
-            return contender.hint->role != Role::None && std::ranges::any_of(contender.guess->used, tileHas);
-        return std::ranges::any_of(contender.layer->objects, objectHas);
+        const bool isOff = contender.isTiles() && contender.hint->role == Role::None;
+        return contender.hint->role == role || (!isOff && contender.ownRoles.contains(role));
     });
 }
 
@@ -82,28 +69,35 @@ void addNamesOfView(ViewEvidence& evidence, const ImportedMap& imported, const Q
 } // namespace
 
 ViewGuess guessView(const ImportedMap& imported, const QString& path, const Sketch& sketch,
-                    const std::vector<Contender>& contenders, const Patch& walls, const Contender* floor)
+                    const std::vector<Contender>& contenders, const ViewFacts& facts)
 {
     if (imported.isSideView)
         return {*imported.isSideView, true, "the file says so"};
     ViewEvidence evidence;
     addNamesOfView(evidence, imported, path);
-    evidence.add(hasRoleSomewhere(imported, contenders, Role::OneWay), 3, "it has one-way platforms");
-    evidence.add(hasRoleSomewhere(imported, contenders, Role::Ladder), 2, "it has ladders");
-    if (floor)
-        evidence.add(true, -4, concat("its layer ", inQuotes(floor->layer->art.name), " is walked over"));
+    evidence.add(hasRoleSomewhere(contenders, Role::OneWay), 3, "it has one-way platforms");
+    evidence.add(hasRoleSomewhere(contenders, Role::Ladder), 2, "it has ladders");
+    const Patch& walls = facts.walls;
+    const bool isLayered = walls.isLayered();
+    const bool stands = sketch.startStandsOn(walls);
+    // Seen from the side, a layer named "floor" may hold the backdrop too.
+    if (facts.floor)
+        evidence.add(true, stands && isLayered ? -1 : -4,
+                     concat("its layer ", inQuotes(facts.floor->layer->art.name), " is walked over"));
     const auto isUnderAll = [](const Contender& contender) {
         return contender.isTiles() && contender.claim == Contender::Claim::Unknown && contender.marked.count() == 0
-               && contender.cells.shareOfWindow() > 0.95;
+               && contender.fullness > 0.95;
     };
     evidence.add(std::ranges::any_of(contenders, isUnderAll), -0.5, "one layer lies under everything");
 
     const std::optional<bool> isStoodOn = sketch.isStoodOn(walls);
     evidence.add(isStoodOn == true, 2.5, "its objects stand on what is solid");
     evidence.add(isStoodOn == false, -0.5, "its objects stand on nothing");
-    evidence.add(sketch.startStandsOn(walls), 1.5, "the start stands on what is solid");
+    evidence.add(stands, 1.5, "the start stands on what is solid");
     evidence.add(walls.isBottomHeavy(), 2.5, "what is solid lies mostly at the bottom");
-    evidence.add(walls.isLayered(), 1, "it has many more floors than walls");
+    evidence.add(isLayered, 1, "it has many more floors than walls");
+    evidence.add(facts.isDressed, 1.5, "its decorations stand on what is solid");
+    evidence.add(facts.startsInVoid && walls.count() > 0, 0.75, "no floor is drawn where the hero starts");
     return evidence.verdict();
 }
 
