@@ -32,7 +32,7 @@ std::set<std::string> keysOfRoot(std::string_view text)
 } // namespace
 
 FileSample::FileSample(const std::string& content, const QString& path)
-    : bytes(content), extension(QFileInfo(path).suffix().toLower())
+    : bytes(content), name(QFileInfo(path).fileName()), extension(QFileInfo(path).suffix().toLower())
 {
     const std::string first = firstLetters(bytes);
     const bool isCommented =
@@ -51,8 +51,10 @@ bool FileSample::hasJsonKey(std::initializer_list<const char*> anyOf) const
 
 const Formats& builtInFormats()
 {
-    static const Formats formats{nativeFormat(), plainFormat(), ldtkFormat(),    tmxFormat(),   tmjFormat(),
-                                 imageFormat(),  tableFormat(), textMapFormat(), shapesFormat()};
+    static const Formats formats{nativeFormat(), plainFormat(),      ldtkFormat(),  tmxFormat(),
+                                 tmjFormat(),    ldtkSimpleFormat(), ogmoFormat(),  spriteFusionFormat(),
+                                 pico8Format(),  imageFormat(),      tableFormat(), textMapFormat(),
+                                 shapesFormat()};
     return formats;
 }
 

@@ -23,6 +23,7 @@ struct FileSample {
     [[nodiscard]] bool hasJsonKey(std::initializer_list<const char*> anyOf) const;
 
     const std::string& bytes;
+    QString name;      ///< without its folder
     QString extension; ///< in lower case
     /// The keys of the root, if it looks like JSON. It cannot be parsed yet, since which lists hold cells is not known.
     std::optional<std::set<std::string>> jsonKeys;
@@ -102,6 +103,10 @@ public:
 [[nodiscard]] Format nativeFormat();
 [[nodiscard]] Format plainFormat();
 [[nodiscard]] Format ldtkFormat();
+[[nodiscard]] Format ldtkSimpleFormat();
+[[nodiscard]] Format ogmoFormat();
+[[nodiscard]] Format spriteFusionFormat();
+[[nodiscard]] Format pico8Format();
 [[nodiscard]] Format tmxFormat();
 [[nodiscard]] Format tmjFormat();
 [[nodiscard]] Format imageFormat();

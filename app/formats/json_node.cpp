@@ -197,6 +197,13 @@ JsonNode& JsonNode::insert(std::list<JsonNode>::iterator before, const Value& el
     return *m_parts.insert(before, std::move(part));
 }
 
+void JsonNode::spreadOver(const std::string& indent)
+{
+    for (JsonNode& part : parts())
+        part.m_before = indent;
+    m_closing.insert(0, indent);
+}
+
 void JsonNode::assignCells(std::span<const std::int32_t> cells, int columns, bool isUnsigned)
 {
     const auto numberAt = [&](std::size_t index) {

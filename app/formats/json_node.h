@@ -49,6 +49,10 @@ public:
     JsonNode& insert(std::list<JsonNode>::iterator before, const Value& element);
     JsonNode& append(const Value& element) { return insert(parts().end(), element); }
 
+    /// Puts `indent`, such as a line break and spaces, before each element of a list, and before each row that
+    /// assignCells() gives one that is empty.
+    void spreadOver(const std::string& indent);
+
     /// As assign() for a long list of numbers, which stay on their lines unless there are more or fewer of them.
     void assignCells(std::span<const std::int32_t> cells, int columns, bool isUnsigned = false);
 

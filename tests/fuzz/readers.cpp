@@ -1,5 +1,6 @@
 #include "readers.h"
 
+#include "formats/aseprite/aseprite.h"
 #include "formats/grids/bare_grid.h"
 #include "formats/level_file.h"
 #include "formats/tiled/tiled_writer.h"
@@ -14,6 +15,9 @@
 
 namespace tilestep::test {
 namespace {
+
+/// Large levels are slow and reach no further code.
+constexpr int kMostFuzzedCells = 10'000;
 
 template <typename T>
 void mustSucceed(const Result<T>& result, const char* step)
@@ -36,10 +40,8 @@ QString scratchPath(const char* name)
 template <typename Loaded>
 void exercise(const Result<Loaded>& loaded)
 {
-    // Large levels are slow and reach no further code.
-    constexpr int kMostCells = 10'000;
     constexpr int kLargestTile = 64;
-    if (!loaded || loaded->level.map.cols() * loaded->level.map.rows() > kMostCells)
+    if (!loaded || loaded->level.map.cols() * loaded->level.map.rows() > kMostFuzzedCells)
         return;
     const Level& level = loaded->level;
     const std::string saved = levelToJson(level);
@@ -55,6 +57,8 @@ void exercise(const Result<Loaded>& loaded)
     if (saved.size() % 8 != 0 || std::max(level.map.tileWidth(), level.map.tileHeight()) > kLargestTile)
         return;
     OutputFiles files(scratchPath("out.tmx"), {});
+    if (const auto project = ldtkFormat().write(level, files))
+        mustSucceed(parseJson(project->bytes), "Parsing the exported project");
     std::ignore = shapesFormat().write(level, files);
     if (auto map = toTiledExport(level, files)) {
         std::ignore = tmxText(map->root, map->lost);
@@ -67,6 +71,38 @@ void importAs(const char* name, const std::string& bytes)
     ReadOptions options;
     options.offersHero = true;
     exercise(readLevelBytes(bytes, scratchPath(name), options));
+}
+
+/// Whatever the bytes look like. What follows a zero byte is written as `companion`, if that is given.
+void importWith(const Format& format, const char* name, const std::string& bytes, const char* companion = nullptr)
+{
+    const std::size_t end = companion ? std::min(bytes.find('\0'), bytes.size()) : bytes.size();
+    if (companion) {
+        QFile file(scratchPath(companion));
+        if (file.open(QIODevice::WriteOnly))
+            file.write(QByteArray::fromStdString(bytes.substr(std::min(end + 1, bytes.size()))));
+    }
+    ReadOptions options;
+    options.offersHero = true;
+    exercise(format.read(bytes.substr(0, end), scratchPath(name), options));
+}
+
+/// Paints a cell, moves an entity and writes the project back.
+void editLdtk(const std::string& bytes)
+{
+    SourceFile source{scratchPath("in.ldtk"), bytes};
+    source.options.marksSources = true;
+    auto opened = ldtkFormat().read(bytes, source.path, source.options);
+    if (!opened || opened->level.map.cols() * opened->level.map.rows() > kMostFuzzedCells)
+        return;
+    source.opened = *std::move(opened);
+    Level level = source.opened.level;
+    level.map.set({}, level.map.at({}) == 0 ? 1 : 0);
+    if (level.entities.size() > 0)
+        level.entities.edit(0).box.x += 1;
+    OutputFiles files(scratchPath("elsewhere/out.ldtk"), {});
+    if (const auto written = ldtkFormat().writeBack(level, source, files))
+        mustSucceed(parseJson(written->bytes), "Parsing the project that was written back");
 }
 
 } // namespace
@@ -103,6 +139,32 @@ void fuzzTmj(const std::string& bytes)
 void fuzzLdtk(const std::string& bytes)
 {
     importAs("in.ldtk", bytes);
+    editLdtk(bytes);
+}
+
+void fuzzSimple(const std::string& bytes)
+{
+    importWith(ldtkSimpleFormat(), "data.json", bytes, "Walls.csv");
+}
+
+void fuzzOgmo(const std::string& bytes)
+{
+    importWith(ogmoFormat(), "in.json", bytes, "in.ogmo");
+}
+
+void fuzzFusion(const std::string& bytes)
+{
+    importWith(spriteFusionFormat(), "map.json", bytes);
+}
+
+void fuzzPico8(const std::string& bytes)
+{
+    importWith(pico8Format(), "in.p8", bytes);
+}
+
+void fuzzAseprite(const std::string& bytes)
+{
+    std::ignore = decodeAseprite(bytes, static_cast<int>(bytes.size() % 2));
 }
 
 void fuzzTable(const std::string& bytes)

@@ -13,6 +13,12 @@ void fuzzQuery(const std::string& bytes);
 void fuzzTmx(const std::string& bytes);
 void fuzzTmj(const std::string& bytes);
 void fuzzLdtk(const std::string& bytes);
+/// For these two, what follows a zero byte is the file beside it: an IntGrid layer's CSV, and the project.
+void fuzzSimple(const std::string& bytes);
+void fuzzOgmo(const std::string& bytes);
+void fuzzFusion(const std::string& bytes);
+void fuzzPico8(const std::string& bytes);
+void fuzzAseprite(const std::string& bytes);
 void fuzzTable(const std::string& bytes);
 void fuzzText(const std::string& bytes);
 void fuzzImage(const std::string& bytes);

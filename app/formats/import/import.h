@@ -78,7 +78,9 @@ struct OpenedLevel : LoadedLevel {
 
     /// The file's own layers of cells with how many are filled, where those are not simply the level's.
     std::optional<std::vector<std::pair<std::string, std::int64_t>>> layers;
-    std::set<QString> namedFiles;     ///< another program's tilesets, templates, levels and images, used or not
+    std::set<QString> namedFiles; ///< another program's tilesets, templates, levels and images, used or not
+    /// With ReadOptions::marksSources, the other files that writing back needs, as they were when it was read.
+    std::map<QString, std::string> partFiles;
     QString formatId;                 ///< of the Format that read it
     std::optional<ImportDoubt> doubt; ///< its message is among the warnings too
 };

@@ -1,81 +1,27 @@
+#include "formats/cells/tile_stack.h"
 #include "formats/sheet_image.h"
 #include "ldtk_reader.h"
 
 #include <tilestep/geometry/text.h>
 
 namespace tilestep {
+namespace {
 
-LdtkDefinitions::LdtkDefinitions(const std::optional<Field>& defs, QString path, ImportedMap& imported)
-    : m_path(std::move(path)), m_imported(imported)
+Members noLdtkDefinition()
 {
-    for (const std::string_view list : {"layers", "entities", "tilesets"}) {
-        for (const Field& definition : defs ? Members(*defs).elements(list) : std::vector<Field>())
-            m_definitions.emplace(std::pair(list, Members(definition).require("uid").integer()), definition);
-    }
-    for (const Field& tileset : defs ? Members(*defs).elements("tilesets") : std::vector<Field>())
-        noteFileOf(tileset, "relPath");
+    static const Value kEmpty = Object{};
+    return Members(Field(kEmpty));
 }
 
-void LdtkDefinitions::noteFileOf(const Field& owner, std::string_view key)
-{
-    if (const Value* path = owner.object().find(key); path && path->as<std::string>())
-        m_imported.follow(m_path, *path->as<std::string>());
-}
-
-const Field* LdtkDefinitions::find(std::string_view list, int uid) const
-{
-    const auto found = m_definitions.find({list, uid});
-    return found == m_definitions.end() ? nullptr : &found->second;
-}
-
-QString LdtkDefinitions::pathOf(std::string_view relative) const
-{
-    return m_imported.follow(m_path, relative);
-}
-
-const Tileset* LdtkDefinitions::tileset(int uid)
-{
-    if (const auto added = m_added.find(uid); added != m_added.end())
-        return &m_imported.tilesets[added->second];
-    const Field* definition = find("tilesets", uid);
-    if (!definition) {
-        m_imported.warn(concat("No tileset has the uid ", uid, ", so its tiles were left out."));
-        return nullptr;
-    }
-    Members members(*definition);
-    Tileset tileset;
-    members.read("identifier", tileset.name);
-    const auto image = members.find("relPath");
-    if (!image) {
-        m_imported.warn(
-            concat("The tileset ", inQuotes(tileset.name), " has no image file, so its tiles were left out."));
-        return nullptr;
-    }
-    tileset.image = pathOf(image->text()).toStdString();
-    tileset.tileWidth = tileset.tileHeight = members.require("tileGridSize").integer(1, limits::kPixelsPerSide);
-    members.read("padding", tileset.margin, 0, limits::kPixelsPerSide);
-    members.read("spacing", tileset.spacing, 0, limits::kPixelsPerSide);
-    if (!m_imported.tilesets.empty())
-        tileset.firstNumber = m_imported.tilesets.back().firstNumber + m_imported.tilesets.back().tileCount;
-    constexpr int kLargest = ArtCell::kNumberBits;
-    cutSheet(tileset, {members.require("pxWid").integer(0, kLargest), members.require("pxHei").integer(0, kLargest)});
-    if (tileset.tileCount > kLargest - tileset.firstNumber)
-        definition->refuse(concat("past the limit of ", kLargest, " tiles"));
-    describeTiles(members, tileset);
-    m_added[uid] = m_imported.tilesets.size();
-    return &m_imported.tilesets.emplace_back(std::move(tileset));
-}
-
-void LdtkDefinitions::describeTiles(Members& members, Tileset& tileset)
+std::map<Cell, Object> ldtkTileProperties(Members& members, int wholeColumns)
 {
     // LDtk also counts a column that the image's edge cuts short.
-    int across = tileset.columns;
+    int across = wholeColumns;
     members.read("__cWid", across, 0, INT32_MAX);
-    std::map<int, Object> described;
+    across = std::max(across, 1);
+    std::map<Cell, Object> described;
     const auto describe = [&](const Field& id, std::string_view key, const Value& value) {
-        const Cell place{id.integer(0) % std::max(across, 1), id.integer(0) / std::max(across, 1)};
-        if (place.col < tileset.columns && place.row < tileset.tileCount / tileset.columns)
-            described[place.row * tileset.columns + place.col].set(key, value);
+        described[{id.integer(0) % across, id.integer(0) / across}].set(key, value);
     };
     for (const Field& element : members.elements("enumTags")) {
         Members tag(element);
@@ -86,25 +32,125 @@ void LdtkDefinitions::describeTiles(Members& members, Tileset& tileset)
         Members custom(element);
         describe(custom.require("tileId"), "data", custom.require("data").value());
     }
-    for (const auto& [index, properties] : described) {
-        tileset.tiles[index].unknown.set("properties", properties);
-        m_imported.tiles[tileset.firstNumber + index].properties = properties;
-    }
+    return described;
 }
 
-std::map<int, ImportedValue> LdtkDefinitions::valuesOf(int layerUid) const
+/// Absent for a place that is not wholly within the image.
+std::optional<int> numberInSheet(const Tileset& sheet, Cell place)
 {
-    const Field* definition = find("layers", layerUid);
-    if (!definition)
-        return {};
-    Members members(*definition);
+    if (!CellRange{{}, {sheet.columns - 1, sheet.tileCount / sheet.columns - 1}}.contains(place))
+        return std::nullopt;
+    return sheet.firstNumber + place.row * sheet.columns + place.col;
+}
+
+} // namespace
+
+LdtkDefinitions::LdtkDefinitions(const std::optional<Field>& defs, QString path, ImportedMap& imported)
+    : m_path(std::move(path)), m_imported(imported)
+{
+    for (const std::string_view list : {"layers", "entities", "tilesets"}) {
+        for (const Field& entry : defs ? Members(*defs).elements(list) : std::vector<Field>())
+            m_definitions.emplace(std::pair(list, Members(entry).require("uid").integer()), entry);
+    }
+    for (const Field& sheet : defs ? Members(*defs).elements("tilesets") : std::vector<Field>())
+        noteFileOf(sheet, "relPath");
+}
+
+void LdtkDefinitions::noteFileOf(const Field& owner, std::string_view key)
+{
+    if (const Value* path = owner.object().find(key); path && path->as<std::string>())
+        m_imported.follow(m_path, *path->as<std::string>());
+}
+
+Members LdtkDefinitions::definition(std::string_view list, int uid) const
+{
+    const auto found = m_definitions.find({list, uid});
+    return found == m_definitions.end() ? noLdtkDefinition() : Members(found->second);
+}
+
+Members LdtkDefinitions::definition(std::string_view list, std::string_view identifier) const
+{
+    for (const auto& [place, entry] : m_definitions) {
+        if (const Value* name = entry.object().find("identifier"); place.first == list && name && *name == identifier)
+            return Members(entry);
+    }
+    return noLdtkDefinition();
+}
+
+QString LdtkDefinitions::pathOf(std::string_view relative) const
+{
+    return m_imported.follow(m_path, relative);
+}
+
+const Tileset* LdtkDefinitions::tileset(int uid)
+{
+    if (const auto added = m_added.find(uid); added != m_added.end())
+        return &m_imported.tilesets[added->second.index];
+    Members members = definition("tilesets", uid);
+    Tileset sheet;
+    members.read("identifier", sheet.name);
+    const auto image = members.find("relPath");
+    if (!image) {
+        m_imported.warn(members.find("uid") ? concat("The tileset ", inQuotes(sheet.name),
+                                                     " has no image file, so its tiles were left out.")
+                                            : concat("No tileset has the uid ", uid, ", so its tiles were left out."));
+        return nullptr;
+    }
+    sheet.image = pathOf(image->text()).toStdString();
+    sheet.tileWidth = sheet.tileHeight = members.require("tileGridSize").integer(1, limits::kPixelsPerSide);
+    members.read("padding", sheet.margin, 0, limits::kPixelsPerSide);
+    members.read("spacing", sheet.spacing, 0, limits::kPixelsPerSide);
+    constexpr int kLargest = ArtCell::kNumberBits;
+    cutSheet(sheet, {members.require("pxWid").integer(0, kLargest), members.require("pxHei").integer(0, kLargest)});
+    const Added& added = m_added[uid] = {m_imported.tilesets.size(), ldtkTileProperties(members, sheet.columns)};
+    const Tileset& numbered = appendTileset(m_imported, std::move(sheet));
+    for (const auto& [place, properties] : added.described) {
+        if (const auto number = numberInSheet(numbered, place))
+            describeTile(*number, properties);
+    }
+    return &numbered;
+}
+
+void LdtkDefinitions::describeTile(int number, const Object& properties)
+{
+    for (Tileset& sheet : m_imported.tilesets) {
+        if (sheet.holds(number))
+            sheet.tiles[number - sheet.firstNumber].unknown.set("properties", properties);
+    }
+    m_imported.tiles[number].properties = properties;
+}
+
+int LdtkDefinitions::tileNumber(int uid, Vec2 source)
+{
+    const Added& added = m_added.at(uid);
+    const Tileset& sheet = m_imported.tilesets[added.index];
+    const int step = sheet.tileWidth + sheet.spacing;
+    const Cell place{floorToInt((source.x - sheet.margin) / step), floorToInt((source.y - sheet.margin) / step)};
+    if (const auto number = numberInSheet(sheet, place))
+        return *number;
+    const std::string image = sheet.image; // a tileset may be added, which moves this one
+    const Box rect = Box::between({}, Pixel{sheet.tileWidth, sheet.tileHeight}.corner()).at(source);
+    const int number = numberOfLoosePicture(m_imported, image, rect);
+    if (const auto described = added.described.find(place); described != added.described.end())
+        describeTile(number, described->second);
+    return number;
+}
+
+int ldtkUidIn(Members& members, std::string_view key)
+{
+    const auto uid = members.find(key);
+    return uid ? uid->integer() : -1;
+}
+
+std::map<int, ImportedValue> ldtkValuesOf(Members definition)
+{
     std::map<int, std::string> groups;
-    for (const Field& element : members.elements("intGridValuesGroups")) {
+    for (const Field& element : definition.elements("intGridValuesGroups")) {
         Members group(element);
         group.read("identifier", groups[group.require("uid").integer()]);
     }
     std::map<int, ImportedValue> values;
-    for (const Field& element : members.elements("intGridValues")) {
+    for (const Field& element : definition.elements("intGridValues")) {
         Members parts(element);
         // Before each had its number, they counted from 1.
         int number = static_cast<int>(values.size()) + 1;
@@ -117,23 +163,6 @@ std::map<int, ImportedValue> LdtkDefinitions::valuesOf(int layerUid) const
         value.group = groups[group];
     }
     return values;
-}
-
-bool LdtkDefinitions::hasParallax(int layerUid) const
-{
-    const Field* definition = find("layers", layerUid);
-    return definition && std::ranges::any_of(std::array{"parallaxFactorX", "parallaxFactorY"}, [&](const char* key) {
-               const auto factor = Members(*definition).find(key);
-               return factor && factor->number() != 0;
-           });
-}
-
-std::string LdtkDefinitions::pictureModeOf(int entityUid) const
-{
-    std::string mode;
-    if (const Field* definition = find("entities", entityUid))
-        Members(*definition).read("tileRenderMode", mode);
-    return mode;
 }
 
 } // namespace tilestep

@@ -1,9 +1,9 @@
-
 #include "formats/format.h"
 #include "formats/import/imported_map.h"
 #include "formats/references.h"
 #include "formats/strings.h"
 #include "ldtk_reader.h"
+#include "writing/ldtk_writer.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
@@ -14,12 +14,6 @@
 namespace tilestep {
 namespace {
 
-Value parseLdtk(std::string bytes)
-{
-    constexpr std::array kCellLists{GridPlace{"layerInstances[].intGridCsv", false, true}};
-    return orThrow(parseJson(std::move(bytes), kCellLists)).root;
-}
-
 /// Everything that may hold levels: the project itself, and then its worlds.
 std::vector<Field> worldsOf(const Field& project)
 {
@@ -28,19 +22,20 @@ std::vector<Field> worldsOf(const Field& project)
     return worlds;
 }
 
-/// Lists the project's levels in the imported map, and returns the one that is wanted. With several worlds a level is
-/// named "World/Level", and answers to its own name too.
+/// Lists the project's levels in the imported map, and returns the one that is wanted. A level in a world answers to
+/// "World/Level" and to its own name, and goes by the first if there are several worlds.
 Field pickLdtkLevel(const Field& project, std::string_view wanted, ImportedMap& imported)
 {
     const std::vector<Field> worlds = worldsOf(project);
-    const bool hasSeveral = worlds.size() > 2;
+    const bool namesWorlds = worlds.size() > 2 || wanted.find('/') != std::string_view::npos;
     std::optional<Field> picked;
     for (const Field& world : worlds) {
         std::string prefix;
         Members(world).read("identifier", prefix);
         for (const Field& level : Members(world).elements("levels")) {
             const std::string own = Members(level).require("identifier").text();
-            const std::string& name = imported.levels.emplace_back(hasSeveral ? concat(prefix, "/", own) : own);
+            const std::string& name =
+                imported.levels.emplace_back(namesWorlds && !prefix.empty() ? concat(prefix, "/", own) : own);
             if (!picked && (wanted.empty() || wanted == name || wanted == own)) {
                 picked = level;
                 imported.level = name;
@@ -55,7 +50,9 @@ Field pickLdtkLevel(const Field& project, std::string_view wanted, ImportedMap& 
     return *picked;
 }
 
-void readLdtkProject(const Field& project, const QString& path, std::string_view wanted, ImportedMap& imported)
+/// `partFiles` gets the bytes of the level, if it was saved apart.
+void readLdtkProject(const Field& project, const QString& path, std::string_view wanted, ImportedMap& imported,
+                     std::map<QString, std::string>& partFiles)
 {
     const Field level = pickLdtkLevel(project, wanted, imported);
     if (imported.levels.size() > 1 && wanted.empty())
@@ -74,39 +71,54 @@ void readLdtkProject(const Field& project, const QString& path, std::string_view
     const Field reference = members.require("externalRelPath");
     const QString file = definitions.pathOf(reference.text());
     withinFile(reference, file, [&] {
-        readLdtkLevel(Field(parseLdtk(orThrow(readFile(toPath(file), opensAsJsonOrXml)))), definitions, imported);
+        partFiles[file] = orThrow(readFile(toPath(file), opensAsJsonOrXml));
+        readLdtkLevel(Field(parseLdtk(partFiles[file])), definitions, imported);
     });
 }
 
-/// LDtk saves the levels of "game.ldtk" in a folder named "game".
-void readLoneLdtkLevel(const Field& level, const QString& path, ImportedMap& imported)
+/// LDtk saves the levels of "game.ldtk" in a folder named "game". Returns the project's path, and gives `partFiles`
+/// its bytes.
+QString readLoneLdtkLevel(const Field& level, const QString& path, ImportedMap& imported,
+                          std::map<QString, std::string>& partFiles)
 {
-    const QString file = imported.follow(path, (QFileInfo(path).absolutePath() + ".ldtk").toStdString());
+    QString file = imported.follow(path, (QFileInfo(path).absolutePath() + ".ldtk").toStdString());
     Value project = Object{};
     if (QFileInfo::exists(file))
-        withinFile(level, file, [&] { project = parseLdtk(orThrow(readFile(toPath(file), opensAsJsonOrXml))); });
+        withinFile(level, file,
+                   [&] { project = parseLdtk(partFiles[file] = orThrow(readFile(toPath(file), opensAsJsonOrXml))); });
     else
         imported.warn(concat("The project ", file.toStdString(), " is missing, so values have no names."));
     imported.level = Members(level).require("identifier").text();
     imported.levels = {imported.level};
     LdtkDefinitions definitions(Members(Field(project, "project")).find("defs"), file, imported);
     readLdtkLevel(level, definitions, imported);
+    return file;
 }
 
-/// Reads the level named `level` of an LDtk project, or its first if that is empty. The file may also be one level
-/// that was saved apart, whose project is then looked for beside its folder.
-ImportedMap readLdtk(std::string bytes, const QString& path, std::string_view level)
+/// The file is a project, or one level that was saved apart.
+OpenedLevel readLdtk(std::string bytes, const QString& path, const ReadOptions& options)
 {
     ImportedMap imported{.format = "LDtk project"};
-    const Value root = parseLdtk(std::move(bytes));
-    if (Field(root).object().find("layerInstances"))
-        readLoneLdtkLevel(Field(root), path, imported);
+    std::map<QString, std::string> partFiles;
+    QString project = path;
+    if (const Value root = parseLdtk(std::move(bytes)); Field(root).object().find("layerInstances"))
+        project = readLoneLdtkLevel(Field(root), path, imported, partFiles);
     else
-        readLdtkProject(Field(root), path, level, imported);
-    return imported;
+        readLdtkProject(Field(root), path, options.choices.level, imported, partFiles);
+    takeOwnLdtkExport(imported, project, *options.rules);
+    OpenedLevel opened = levelFromImport(std::move(imported), path, options);
+    if (options.marksSources)
+        opened.partFiles = std::move(partFiles);
+    return opened;
 }
 
 } // namespace
+
+Value parseLdtk(std::string bytes)
+{
+    constexpr std::array kCellLists{GridPlace{"intGridCsv", false, true}};
+    return orThrow(parseJson(std::move(bytes), kCellLists)).root;
+}
 
 Format ldtkFormat()
 {
@@ -115,12 +127,32 @@ Format ldtkFormat()
                                                                                         : Likeness::None;
     };
     const auto read = [](std::string bytes, const QString& path, const ReadOptions& options) {
-        return guarded(
-            [&] { return levelFromImport(readLdtk(std::move(bytes), path, options.choices.level), path, options); });
+        return guarded([&] { return readLdtk(std::move(bytes), path, options); });
     };
     return {.id = "ldtk",
             .name = Format::tr("LDtk project"),
             .extensions = {"ldtk", "ldtkl"},
+            .recognise = recognise,
+            .read = read,
+            .write = writeLdtkProject,
+            .writeBack = writeBackLdtk,
+            .noun = "An LDtk project"};
+}
+
+Format ldtkSimpleFormat()
+{
+    const auto recognise = [](const FileSample& file) {
+        // LDtk spells the first of these so.
+        return file.hasJsonKey({"uniqueIdentifer", "neighbourLevels"}) ? Likeness::Certain : Likeness::None;
+    };
+    const auto read = [](std::string bytes, const QString& path, const ReadOptions& options) {
+        return guarded([&] {
+            return levelFromImport(readLdtkSimpleExport(Field(parseLdtk(std::move(bytes))), path), path, options);
+        });
+    };
+    return {.id = "ldtk-simple",
+            .name = Format::tr("LDtk simple export"),
+            .extensions = {"json"},
             .recognise = recognise,
             .read = read};
 }

@@ -1,3 +1,5 @@
+#include "formats/cells/layer_grid.h"
+#include "formats/cells/tile_stack.h"
 #include "formats/import/packed_cells.h"
 #include "ldtk_reader.h"
 
@@ -6,45 +8,29 @@
 namespace tilestep {
 namespace {
 
-int uidIn(Members& members, std::string_view key)
+int ldtkGridSize(Members& layer)
 {
-    const auto uid = members.find(key);
-    return uid ? uid->integer() : -1;
+    return layer.require("__gridSize").integer(1, limits::kPixelsPerSide);
 }
 
-Object readLdtkFields(Members& members)
-{
-    constexpr std::size_t kMostFields = 10'000;
-    Object properties;
-    for (const Field& element : members.elements("fieldInstances", kMostFields)) {
-        Members field(element);
-        if (const auto value = field.find("__value"))
-            properties.set(field.require("__identifier").text(), value->value());
-    }
-    return properties;
-}
-
-/// The size of the cells of the finest IntGrid layer, or failing that of the finest layer of any kind.
-int finestGridSize(const std::vector<Field>& layers)
+/// The cells that all IntGrid layers are made of, or failing those, the finest of the next best kind of layer.
+int commonLdtkCell(const std::vector<Field>& layers)
 {
     constexpr std::array<std::string_view, 4> kTypes{"IntGrid", "Tiles", "AutoLayer", "Entities"};
-    std::pair<std::size_t, int> best{kTypes.size(), 16};
+    std::map<std::size_t, std::vector<int>> sizes{{kTypes.size(), {16}}};
     for (const Field& layer : layers) {
         Members members(layer);
-        best = std::min(best, {members.require("__type").choice(kTypes),
-                               members.require("__gridSize").integer(1, limits::kPixelsPerSide)});
+        sizes[members.require("__type").choice(kTypes)].push_back(ldtkGridSize(members));
     }
-    return best.second;
+    return sizes.contains(0) ? commonCellLength(sizes[0]) : std::ranges::min(sizes.begin()->second);
 }
 
-/// Where an entity's picture of `size` lies, as LDtk's render modes have it.
-Box pictureBox(std::string_view mode, const Box& box, Vec2 size, Vec2 pivot)
+bool hasLdtkPoint(const Field& entity)
 {
-    if (mode == "FitInside")
-        size = size * std::min(box.w / size.x, box.h / size.y);
-    else if (!mode.starts_with("FullSize"))
-        size = box.size();
-    return {box.x + (box.w - size.x) * pivot.x, box.y + (box.h - size.y) * pivot.y, size.x, size.y};
+    return std::ranges::any_of(Members(entity).elements("fieldInstances"), [](const Field& field) {
+        const Value* type = field.object().find("__type");
+        return type && (*type == "Point" || *type == "Array<Point>");
+    });
 }
 
 class LdtkLevelReader {
@@ -57,21 +43,19 @@ public:
     void read(const Field& level)
     {
         Members members(level);
-        std::vector<Field> layers = members.require("layerInstances").elements(limits::kLayers);
-        std::ranges::reverse(layers);
-        m_cell = finestGridSize(layers);
-        m_imported.tileSize = {m_cell, m_cell};
-        m_imported.size = {ceilToInt(members.require("pxWid").number(1) / m_cell),
-                           ceilToInt(members.require("pxHei").number(1) / m_cell)};
-        if (std::max(m_imported.size.col, m_imported.size.row) > limits::kCellsPerSide)
-            level.refuse(concat(m_imported.size.col, " by ", m_imported.size.row, " cells are past the limit of ",
-                                limits::kCellsPerSide, " a side"));
+        const std::vector<Field> layers = members.require("layerInstances").elements(limits::kLayers);
+        m_cell = commonLdtkCell(layers);
+        measureImportedMap(m_imported, level, {members.require("pxWid").number(1), members.require("pxHei").number(1)},
+                           {m_cell, m_cell});
         members.read("__bgColor", m_imported.background);
         m_imported.properties = readLdtkFields(members);
         readBackdrop(members);
-        m_deepestStack = std::clamp(limits::kLayers / (static_cast<int>(layers.size()) + 1), 1, 4);
-        for (const Field& layer : layers)
-            readLayer(layer);
+        m_deepestStack = TileStack::depthAmong(layers.size());
+        for (std::size_t index = layers.size(); index-- > 0;)
+            readLayer(layers[index], index);
+        // These come last, so that a tile's number does not depend on layers that have none.
+        for (const int uid : m_unusedTilesets)
+            std::ignore = m_definitions.tileset(uid);
     }
 
 private:
@@ -79,6 +63,8 @@ private:
     {
         const auto image = level.find("bgRelPath");
         const auto position = level.find("__bgPos");
+        if (image && !position)
+            m_imported.warn("The background image has no place in the level, and was left out.");
         if (!image || !position)
             return;
         Members members(*position);
@@ -94,182 +80,142 @@ private:
         m_imported.layers.push_back(std::move(layer));
     }
 
-    void readLayer(const Field& field)
+    void readLayer(const Field& field, std::size_t index)
     {
         Members members(field);
-        ImportedLayer layer;
+        Members definition = m_definitions.definition("layers", ldtkUidIn(members, "layerDefUid"));
+        ImportedLayer layer{.sourceId = concat(index)};
         layer.art.name = members.require("__identifier").text();
-        layer.art.cells = Grid(m_imported.size.col, m_imported.size.row);
         members.read("visible", layer.art.visible);
         members.read("__opacity", layer.art.opacity, 0, 1);
-        members.read("__pxTotalOffsetX", layer.art.offset.x, -limits::kCoordinate, limits::kCoordinate);
-        members.read("__pxTotalOffsetY", layer.art.offset.y, -limits::kCoordinate, limits::kCoordinate);
-        layer.scrolls = m_definitions.hasParallax(uidIn(members, "layerDefUid"));
+        members.read("__pxTotalOffsetX", layer.art.offset.x);
+        members.read("__pxTotalOffsetY", layer.art.offset.y);
+        for (const char* key : {"parallaxFactorX", "parallaxFactorY", "parallaxFactor"})
+            layer.scrolls = layer.scrolls || (definition.find(key) && definition.require(key).number() != 0);
         if (layer.scrolls)
             m_imported.warn(concat("The layer ", inQuotes(layer.art.name), " is drawn without its parallax."));
 
         const std::string& type = members.require("__type").text();
         if (type == "Entities")
             return readEntities(members, std::move(layer));
-        if (type == "IntGrid")
-            readValues(members, layer);
+        if (type == "IntGrid") {
+            ImportedLayer values = layer;
+            values.values = ldtkValuesOf(definition);
+            addValueLayer(m_imported, std::move(values), readLdtkIntGrid(members),
+                          {ldtkGridSize(members), ldtkGridSize(members)});
+        }
         const std::vector<Field> tiles = members.elements(type == "Tiles" ? "gridTiles" : "autoLayerTiles");
         if (type != "IntGrid")
             m_imported.filledCells.emplace_back(layer.art.name, tiles.size());
         if (type != "Tiles")
             layer.type = kAutoLayerType;
-        if (const Tileset* tileset = tiles.empty() ? nullptr : m_definitions.tileset(uidIn(members, "__tilesetDefUid")))
-            readTiles(tiles, *tileset, layer);
+        readTiles(tiles, members, definition, std::move(layer));
     }
 
-    void readValues(Members& members, ImportedLayer layer)
+    /// Early versions name it only in the definition.
+    static int tilesetUidOf(Members& layer, Members& definition)
     {
-        const int gridSize = members.require("__gridSize").integer();
-        const Cell size{members.require("__cWid").integer(0, limits::kCellsPerSide),
-                        members.require("__cHei").integer(0, limits::kCellsPerSide)};
-        const std::string cells = readPackedCells(members.require("intGridCsv"), size);
-        std::int64_t filled = 0;
-        for (std::size_t index = 0; index < cells.size() / 4; ++index)
-            filled += packedCellAt(cells, index) != 0 ? 1 : 0;
-        m_imported.filledCells.emplace_back(layer.art.name, filled);
+        int uid = -1;
+        definition.read("autoTilesetDefUid", uid);
+        definition.read("tilesetDefUid", uid);
+        layer.read("overrideTilesetUid", uid);
+        layer.read("__tilesetDefUid", uid);
+        return uid;
+    }
 
-        // Each of our cells takes the value that lies under its centre.
-        const Vec2 offset = std::exchange(layer.art.offset, {});
-        Grid& grid = layer.art.cells = {};
-        for (std::vector<std::int32_t> row(m_imported.size.col); grid.rows() < m_imported.size.row;
-             grid.appendRow(row)) {
-            const int y = floorToInt(((grid.rows() + 0.5) * m_cell - offset.y) / gridSize);
-            for (int col = 0; col < m_imported.size.col; ++col) {
-                const int x = floorToInt(((col + 0.5) * m_cell - offset.x) / gridSize);
-                const bool inside = x >= 0 && x < size.col && y >= 0 && y < size.row;
-                row[col] = inside ? packedCellAt(cells, static_cast<std::size_t>(y) * size.col + x) : 0;
-            }
+    void readTiles(const std::vector<Field>& tiles, Members& members, Members& definition, ImportedLayer layer)
+    {
+        const int uid = tilesetUidOf(members, definition);
+        const bool isPainted = layer.type != kAutoLayerType;
+        if (tiles.empty() && isPainted && m_definitions.definition("tilesets", uid).find("relPath")) {
+            m_unusedTilesets.push_back(uid);
+            return TileStack(m_imported, std::move(layer), 1).finish();
         }
-        if (filled > 0 && (gridSize % m_cell != 0 || !isOnGrid(offset)))
-            m_imported.warn(
-                concat("The cells of ", inQuotes(layer.art.name), " were moved onto the grid of ", m_cell, " pixels."));
-        layer.kind = ImportedLayer::Kind::Values;
-        layer.values = m_definitions.valuesOf(uidIn(members, "layerDefUid"));
-        m_imported.layers.push_back(std::move(layer));
-    }
-
-    [[nodiscard]] bool isOnGrid(Vec2 point) const
-    {
-        return std::fmod(point.x, m_cell) == 0 && std::fmod(point.y, m_cell) == 0;
-    }
-
-    [[nodiscard]] static Decal readTile(const Field& field, const Tileset& tileset)
-    {
-        Members members(field);
-        const Vec2 source = members.require("src").point();
-        const int step = tileset.tileWidth + tileset.spacing;
-        const Cell place{floorToInt((source.x - tileset.margin) / step),
-                         floorToInt((source.y - tileset.margin) / step)};
-        const Box frame = Box::between({}, Pixel{tileset.tileWidth, tileset.tileHeight}.corner());
-        int flips = 0;
-        members.read("f", flips, 0, 3);
-        Decal decal{.box = frame.at(members.require("px").point())};
-        members.read("a", decal.opacity, 0, 1);
-        if (CellRange{{}, {tileset.columns - 1, tileset.tileCount / tileset.columns - 1}}.contains(place)) {
-            decal.tile = ArtCell{tileset.firstNumber + place.row * tileset.columns + place.col,
-                                 (flips % 2 == 1 ? ArtCell::kFlipX : 0) | (flips >= 2 ? ArtCell::kFlipY : 0)}
-                             .packed();
-        } else {
-            decal.image = tileset.image;
-            decal.rect = frame.at(source);
+        const Tileset* tileset = tiles.empty() ? nullptr : m_definitions.tileset(uid);
+        if (!tileset)
+            return;
+        const int gridSize = ldtkGridSize(members);
+        const int tileSize = tileset->tileWidth;
+        Vec2 pivot;
+        if (isPainted) {
+            definition.read("tilePivotX", pivot.x, 0, 1);
+            definition.read("tilePivotY", pivot.y, 0, 1);
         }
-        return decal;
-    }
+        // What puts all tiles off our cells alike moves the layer instead, so that they can still be painted.
+        const Vec2 foot = ldtkTileShift(pivot, gridSize, tileSize, 0) + Pixel{0, tileSize}.corner();
+        const Vec2 rest = gridSize % m_cell == 0 ? Vec2{std::fmod(foot.x, m_cell), std::fmod(foot.y, m_cell)} : Vec2{};
+        layer.art.offset = layer.art.offset + rest;
 
-    /// A cell holds one tile, so those on top of it go on further layers. What fits no cell becomes a decal, and so
-    /// does all that is drawn over it afterwards.
-    void readTiles(const std::vector<Field>& tiles, const Tileset& tileset, const ImportedLayer& empty)
-    {
-        const TileMap map(empty.art.cells, m_cell, m_cell);
-        std::vector<ImportedLayer> stack{empty};
-        std::vector<Decal> decals;
-        Grid heights = empty.art.cells;
+        TileStack stack(m_imported, std::move(layer), m_deepestStack);
         for (const Field& field : tiles) {
-            const Decal tile = readTile(field, tileset);
-            const CellRange covered = map.cellsUnder(tile.box).clippedTo(map.range());
-            int height = 0;
-            for (const Cell cell : covered)
-                height = std::max(height, heights.at(cell));
-            const Vec2 foot{tile.box.x, tile.box.bottom()};
-            const Cell home = map.cellAt(foot - Vec2{0, 1});
-            const bool fits = tile.tile != 0 && tile.opacity == 1 && isOnGrid(foot) && map.range().contains(home)
-                              && height < m_deepestStack;
-            for (const Cell cell : covered)
-                heights.set(cell, fits ? height + 1 : m_deepestStack);
-            if (!fits) {
-                decals.push_back(tile);
-                continue;
-            }
-            if (height == std::ssize(stack)) {
-                stack.emplace_back(empty).stacksOn = empty.art.name;
-                stack.back().art.name += concat(" (", height + 1, ")");
-            }
-            stack[height].art.cells.set(home, tile.tile);
+            Members tile(field);
+            int bits = 0;
+            tile.read("f", bits, 0, 3);
+            const ArtCell art{m_definitions.tileNumber(uid, tile.require("src").point()),
+                              flipBits(bits % 2 == 1, bits >= 2)};
+            const Vec2 corner = tile.require("px").point() + ldtkTileShift(pivot, gridSize, tileSize, art.flips) - rest;
+            Decal decal{.box = Box::between({}, Pixel{tileSize, tileSize}.corner()).at(corner), .tile = art.packed()};
+            tile.read("a", decal.opacity, 0, 1);
+            stack.add(decal);
         }
-        stack.back().art.decals = std::move(decals);
-        std::ranges::move(stack, std::back_inserter(m_imported.layers));
+        stack.finish();
     }
 
     void readEntities(Members& members, ImportedLayer layer)
     {
         layer.kind = ImportedLayer::Kind::Objects;
         const Vec2 offset = std::exchange(layer.art.offset, {});
-        for (const Field& element : members.elements("entityInstances", limits::kEntities)) {
-            Members entity(element);
-            const Vec2 size{entity.require("width").number(0), entity.require("height").number(0)};
-            Vec2 pivot;
-            entity.read("__pivot", pivot);
-            const Vec2 corner = entity.require("px").point() + offset - Vec2{size.x * pivot.x, size.y * pivot.y};
-            ImportedObject object{.type = entity.require("__identifier").text(),
-                                  .box = {corner.x, corner.y, size.x, size.y},
-                                  .properties = readLdtkFields(entity)};
-            if (!object.box.empty())
-                object.outlines = {outlineOf(object.box)};
-            // Fields that refer to an entity name it by this.
-            if (const auto iid = entity.find("iid"))
-                object.properties.set("iid", iid->value());
-            if (const auto tags = entity.find("__tags"); tags && !tags->elements().empty())
-                object.properties.set("tags", tags->value());
-            readPicture(entity, pivot, object);
+        for (const Field& entity : members.elements("entityInstances", limits::kEntities)) {
+            ImportedObject object = readLdtkEntity(entity, offset, m_definitions, m_imported);
+            if (object.sourceId.empty())
+                object.sourceId = concat(layer.sourceId, "/", layer.objects.size());
+            if (ldtkGridSize(members) != m_cell && hasLdtkPoint(entity))
+                m_imported.warn(concat("The points in the fields of ", inQuotes(object.type), " count cells of ",
+                                       ldtkGridSize(members), " pixels, not of ", m_cell, "."));
             layer.objects.push_back(std::move(object));
         }
         m_imported.layers.push_back(std::move(layer));
-    }
-
-    void readPicture(Members& entity, Vec2 pivot, ImportedObject& object)
-    {
-        const auto tile = entity.find("__tile");
-        if (!tile || object.box.empty())
-            return;
-        Members members(*tile);
-        const Tileset* tileset = m_definitions.tileset(uidIn(members, "tilesetUid"));
-        if (!tileset)
-            return;
-        // Before version 1.0 the rectangle was a list.
-        const auto old = members.find("srcRect");
-        const Box rect = old ? old->box()
-                             : Box{members.require("x").number(), members.require("y").number(),
-                                   members.require("w").number(1), members.require("h").number(1)};
-        const std::string mode = m_definitions.pictureModeOf(uidIn(entity, "defUid"));
-        object.picture = {
-            .box = pictureBox(mode, object.box, rect.size(), pivot), .image = tileset->image, .rect = rect};
-        if ((mode == "Repeat" || mode == "NineSlice" || mode == "Cover") && rect.size() != object.box.size())
-            m_imported.warn(
-                concat("The picture of ", inQuotes(object.type), " is stretched, not drawn as ", mode, "."));
     }
 
     LdtkDefinitions& m_definitions;
     ImportedMap& m_imported;
     int m_cell = 16;
     int m_deepestStack = 1; ///< how many of our layers one of LDtk's may become
+    std::vector<int> m_unusedTilesets;
 };
 
 } // namespace
+
+Grid readLdtkIntGrid(Members& layer)
+{
+    const Cell size{layer.require("__cWid").integer(0, limits::kCellsPerSide),
+                    layer.require("__cHei").integer(0, limits::kCellsPerSide)};
+    // Before version 0.8 it was a list of the filled cells, whose values counted from 0.
+    if (const auto old = layer.find("intGrid"); old && !layer.find("intGridCsv")) {
+        Grid grid(size.col, size.row);
+        for (const Field& element : old->elements()) {
+            Members cell(element);
+            const int index = cell.require("coordId").integer(0, size.col * size.row - 1);
+            grid.set({index % size.col, index / size.col}, cell.require("v").integer(-1, INT32_MAX - 1) + 1);
+        }
+        return grid;
+    }
+    const std::string cells = readPackedCells(layer.require("intGridCsv"), size);
+    Grid grid;
+    for (std::vector<std::int32_t> row(size.col); grid.rows() < size.row; grid.appendRow(row)) {
+        for (int col = 0; col < size.col; ++col)
+            row[col] = packedCellAt(cells, static_cast<std::size_t>(grid.rows()) * size.col + col);
+    }
+    return grid;
+}
+
+Vec2 ldtkTileShift(Vec2 pivot, int gridSize, int tileSize, std::uint32_t flips)
+{
+    // A flip mirrors the picture within its cell.
+    return Vec2{(flips & ArtCell::kFlipX) != 0 ? 1 - pivot.x : pivot.x,
+                (flips & ArtCell::kFlipY) != 0 ? 1 - pivot.y : pivot.y}
+           * (gridSize - tileSize);
+}
 
 void readLdtkLevel(const Field& level, LdtkDefinitions& definitions, ImportedMap& imported)
 {

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "formats/format.h"
+#include "formats/import/source_changes.h"
+#include "formats/json_node.h"
+
+// The steps of writing a level back into its LDtk project. Each refuses by throwing a ParseError.
+
+namespace tilestep {
+
+struct LdtkEdit {
+    const SourceFile& source;
+    const SourceChanges& changes;
+    JsonNode& project; ///< an empty object if it was not found
+    QString projectPath;
+    bool writesProject = true; ///< false if only the level's own file is written
+    JsonNode& world;           ///< the project itself, unless it has worlds
+    JsonNode& level;           ///< with its layers
+    Vec2 cellSize;             ///< of the level that it reads as, in the file's pixels
+    std::set<std::string> lost;
+    std::set<std::string> warnings;
+
+    /// The entry of one of the project's lists of definitions that has this uid, or null.
+    [[nodiscard]] JsonNode* definition(std::string_view list, double uid) const;
+
+    /// Top to bottom, as the file has them.
+    [[nodiscard]] std::vector<JsonNode*> layers() const { return level.partsOf("layerInstances"); }
+
+    /// Whether levels have places of their own in the world, and do not simply follow one another.
+    [[nodiscard]] bool hasWorldPlaces() const;
+};
+
+/// Where a layer's cells lie in the level.
+struct LdtkLayerGrid {
+    explicit LdtkLayerGrid(JsonNode& layer);
+
+    [[nodiscard]] CellRange range() const { return {{}, size - Cell{1, 1}}; }
+    [[nodiscard]] Cell cellAt(Vec2 pixel) const;
+
+    int gridSize;
+    Cell size;
+    Vec2 offset;
+};
+
+[[nodiscard]] Grid ldtkValuesIn(JsonNode& layer);
+void setLdtkValues(JsonNode& layer, const Grid& values);
+
+/// Sets both the value that games read and the one that the editor does. Returns false if the field cannot hold it.
+bool setLdtkField(const LdtkEdit& edit, JsonNode& field, const Value& value);
+
+/// Writes the properties that differ into the fields of a level or an entity.
+void changeLdtkFields(LdtkEdit& edit, JsonNode& owner, const Object& before, const Object& after);
+
+/// Comes first: the other steps count in the resized level.
+void resizeLdtkLevel(LdtkEdit& edit);
+
+/// Returns the cells whose collision follows from the tiles that changed.
+[[nodiscard]] std::set<Cell> paintLdtkTiles(LdtkEdit& edit);
+
+void paintLdtkValues(LdtkEdit& edit, const std::set<Cell>& paintedByTiles);
+void changeLdtkEntities(LdtkEdit& edit);
+
+/// The project's table of contents lists the entities of some types again, for all levels at once.
+void refreshLdtkContents(LdtkEdit& edit, JsonNode& layer, JsonNode& entity, bool isDeleted);
+
+/// Keeps the paths in a project or a level leading to the same files when the project moves `from` one path `to`
+/// another. `project` tells which fields are paths.
+void rebaseLdtkPaths(JsonNode& node, JsonNode& project, const QString& from, const QString& to);
+
+} // namespace tilestep

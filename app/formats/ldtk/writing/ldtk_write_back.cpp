@@ -1,0 +1,204 @@
+#include "formats/import/source_id.h"
+#include "formats/level_file.h"
+#include "formats/references.h"
+#include "ldtk_edit.h"
+#include "ldtk_writer.h"
+
+#include <tilestep/geometry/text.h>
+#include <tilestep/io/json.h>
+#include <tilestep/io/json_text.h>
+
+#include <QColor>
+
+namespace tilestep {
+namespace {
+
+/// One JSON file of a project.
+class LdtkFile {
+public:
+    explicit LdtkFile(std::string bytes) : m_bytes(std::move(bytes)), m_root(orThrow(toUtf8(m_bytes))) {}
+
+    [[nodiscard]] JsonNode& root() { return m_root; }
+    [[nodiscard]] bool isChanged() const { return m_root.text() != *toUtf8(m_bytes); }
+
+    [[nodiscard]] std::string bytes() const
+    {
+        constexpr std::string_view kMark = "\xef\xbb\xbf";
+        return isChanged() ? concat(m_bytes.starts_with(kMark) ? kMark : "", m_root.text()) : m_bytes;
+    }
+
+private:
+    std::string m_bytes;
+    JsonNode m_root;
+};
+
+/// A level as the project lists it, which is without its layers if it is saved apart.
+struct LdtkListedLevel {
+    JsonNode* world = nullptr;
+    JsonNode* level = nullptr;
+};
+
+std::vector<LdtkListedLevel> ldtkLevelsOf(JsonNode& project)
+{
+    std::vector<JsonNode*> worlds = project.partsOf("worlds");
+    worlds.insert(worlds.begin(), &project);
+    std::vector<LdtkListedLevel> levels;
+    for (JsonNode* world : worlds) {
+        for (JsonNode* level : world->partsOf("levels"))
+            levels.push_back({world, level});
+    }
+    return levels;
+}
+
+Object ldtkPropertiesOf(const Level& level)
+{
+    const Value* properties = level.unknown->find("properties");
+    return properties && properties->as<Object>() ? *properties->as<Object>() : Object();
+}
+
+/// Returns what is lost and the warnings.
+Written changeLdtkLevel(const Level& level, const SourceFile& source, JsonNode& project, const QString& projectPath,
+                        bool writesProject, LdtkListedLevel place)
+{
+    // --tile-size has scaled the level, which the file must not feel.
+    ReadOptions unscaled = source.options;
+    unscaled.tileSize.reset();
+    const TileMap own = source.options.tileSize ? orThrow(readLevelBytes(source.bytes, source.path, unscaled)).level.map
+                                                : source.opened.level.map;
+    const SourceChanges changes =
+        changesSince(source.opened.level, level, {own.tileWidth(), own.tileHeight()}, *source.options.rules);
+    LdtkEdit edit{source,       changes,      project,        projectPath, writesProject,
+                  *place.world, *place.level, own.tileSize(), changes.lost};
+    resizeLdtkLevel(edit);
+    paintLdtkValues(edit, paintLdtkTiles(edit));
+    changeLdtkEntities(edit);
+    changeLdtkFields(edit, edit.level, ldtkPropertiesOf(changes.before), ldtkPropertiesOf(changes.after));
+    if (const QColor color(toQt(level.background)); level.background != changes.before.background) {
+        edit.level.set("bgColor", color.isValid() ? Value(color.name().toStdString()) : Value());
+        edit.level.set("__bgColor",
+                       color.isValid() ? color.name().toStdString() : project.textOf("defaultLevelBgColor"));
+    }
+    return {{}, {edit.lost.begin(), edit.lost.end()}, {edit.warnings.begin(), edit.warnings.end()}};
+}
+
+class LdtkProjectRewriter {
+public:
+    LdtkProjectRewriter(const SourceFile& source, OutputFiles& files)
+        : m_source(source), m_files(files), m_project(source.bytes), m_levels(ldtkLevelsOf(m_project.root())),
+          m_isMoved(resolvedPath(QFileInfo(source.path).path())
+                    != resolvedPath(QFileInfo(absolutePath(files.path())).path()))
+    {
+    }
+
+    Written write(const Level& level)
+    {
+        const std::vector<std::string>& names = m_source.opened.levels;
+        const LdtkListedLevel listed =
+            m_levels.at(std::ranges::find(names, m_source.opened.choices.level) - names.begin());
+        const QString ownPath = fileOf(*listed.level);
+        LdtkFile* own = ownPath.isEmpty()
+                            ? nullptr
+                            : &m_apart.try_emplace(listed.level, m_source.opened.partFiles.at(ownPath)).first->second;
+        Written written = changeLdtkLevel(level, m_source, m_project.root(), m_source.path, true,
+                                          {listed.world, own ? &own->root() : listed.level});
+        if (own && own->isChanged()) {
+            // The project repeats these.
+            for (const char* key : {"pxWid", "pxHei", "worldX", "worldY", "bgColor", "__bgColor", "fieldInstances"}) {
+                if (own->root().valueOf(key) != listed.level->valueOf(key))
+                    listed.level->set(key, own->root().valueOf(key));
+            }
+        }
+
+        if (!leadToSameFile(m_files.path(), m_source.path))
+            writeElsewhere(m_isMoved || (own && own->isChanged()));
+        else if (const auto onDisk = own ? readBytes(ownPath) : Error{}; own && (!onDisk || *onDisk != own->bytes()))
+            m_files.addFile(ownPath, own->bytes());
+        written.bytes = m_project.bytes();
+        return written;
+    }
+
+private:
+    /// Empty for a level that is within the project.
+    [[nodiscard]] QString fileOf(JsonNode& level) const
+    {
+        return level.find("layerInstances") || !level.find("externalRelPath")
+                   ? QString()
+                   : referencedPath(m_source.path, level.textOf("externalRelPath"));
+    }
+
+    /// The source's level files are never written. Where they would have to be, the new project gets a folder of its
+    /// own with all of them, as LDtk would give it.
+    void writeElsewhere(bool copiesLevels)
+    {
+        const QFileInfo output(absolutePath(m_files.path()));
+        std::map<JsonNode*, QString> references;
+        std::set<QString> taken;
+        for (const LdtkListedLevel& listed : copiesLevels ? m_levels : std::vector<LdtkListedLevel>()) {
+            const QString file = fileOf(*listed.level);
+            if (file.isEmpty())
+                continue;
+            if (const auto bytes = readBytes(file); bytes && parseJson(*bytes))
+                m_apart.try_emplace(listed.level, *bytes);
+            if (!m_apart.contains(listed.level))
+                continue;
+            LdtkFile& copy = m_apart.at(listed.level);
+            if (m_isMoved)
+                rebaseLdtkPaths(copy.root(), m_project.root(), m_source.path, output.filePath());
+            QString name = QFileInfo(file).fileName();
+            while (!taken.insert(name).second)
+                name.prepend('_');
+            const QString target =
+                output.dir().filePath(references[listed.level] = output.completeBaseName() + '/' + name);
+            orThrow(m_files.inputs().allow(target));
+            m_files.addFile(target, copy.bytes());
+        }
+        if (m_isMoved)
+            rebaseLdtkPaths(m_project.root(), m_project.root(), m_source.path, output.filePath());
+        for (const auto& [listed, reference] : references)
+            listed->set("externalRelPath", reference.toStdString());
+    }
+
+    const SourceFile& m_source;
+    OutputFiles& m_files;
+    LdtkFile m_project;
+    std::vector<LdtkListedLevel> m_levels;
+    bool m_isMoved;
+    std::map<JsonNode*, LdtkFile> m_apart; ///< by their entries in the project
+};
+
+/// Only the level's file is written. Its paths count from its project, which stays where it is.
+Written writeBackLoneLdtkLevel(const Level& level, const SourceFile& source, LdtkFile& file)
+{
+    const std::map<QString, std::string>& parts = source.opened.partFiles;
+    LdtkFile project(parts.empty() ? "{}" : parts.begin()->second);
+    LdtkListedLevel place{&project.root(), &file.root()};
+    for (const LdtkListedLevel& listed : ldtkLevelsOf(project.root())) {
+        if (listed.level->valueOf("iid") == file.root().valueOf("iid"))
+            place.world = listed.world;
+    }
+    Written written = changeLdtkLevel(level, source, project.root(), parts.empty() ? source.path : parts.begin()->first,
+                                      false, place);
+    if (project.isChanged() || level.map.range() != source.opened.level.map.range())
+        written.warnings.emplace_back("What the project repeats of this level is as it was, until LDtk next saves it.");
+    written.bytes = file.bytes();
+    return written;
+}
+
+} // namespace
+
+Result<Written> writeBackLdtk(const Level& level, const SourceFile& source, OutputFiles& files)
+{
+    return guarded([&] {
+        LdtkFile file(source.bytes);
+        if (!file.root().find("layerInstances"))
+            return LdtkProjectRewriter(source, files).write(level);
+        if (!files.path().endsWith(".ldtk", Qt::CaseInsensitive) || leadToSameFile(files.path(), source.path))
+            return writeBackLoneLdtkLevel(level, source, file);
+        Written written = orThrow(writeLdtkProject(withoutSourceIds(level), files));
+        written.warnings.emplace_back("The source is one level's file, so this is a new project. Convert the level's "
+                                      "own project to keep its definitions and rules.");
+        return written;
+    });
+}
+
+} // namespace tilestep
