@@ -204,9 +204,7 @@ private slots:
 
     void aLayerThatPassesAGroupKeepsItsLooks()
     {
-        const auto edit = [](Level& level) {
-            std::ranges::rotate(level.layers.edit(), level.layers.edit().begin() + 1);
-        };
+        const auto edit = [](Level& level) { moveLayer(level, moveLayer(level, 0, 1), 1); };
         QCOMPARE(m_folder.edit("map.tmx", "out.tmx", edit), "");
         const ArtLayer sky = readLevelFile(m_folder.path("out.tmx"))->level.layers->at(2);
         QCOMPARE(sky.name, "Sky");

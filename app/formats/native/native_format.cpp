@@ -26,7 +26,7 @@ Result<OpenedLevel> readNative(std::string bytes, const QString& path, const Rea
     if (auto& origin = opened.level.origin)
         origin->file = referencedPath(path, origin->file).toStdString();
 
-    const auto settled = options.choices.hero.empty() ? Result<>() : settleHero(opened, {}, false, options);
+    const auto settled = options.choices.hero.empty() ? Result<>() : settleHero(opened, {}, options);
     return settled ? Result(std::move(opened)) : settled.error();
 }
 
