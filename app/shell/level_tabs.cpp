@@ -33,10 +33,12 @@ QList<Workspace*> LevelTabs::all() const
     return workspaces;
 }
 
-Workspace* LevelTabs::find(const QString& path) const
+Workspace* LevelTabs::find(const QString& path, const std::string& level) const
 {
     for (Workspace* workspace : all()) {
-        if (!path.isEmpty() && resolvedPath(workspace->document().path()) == resolvedPath(path))
+        const Document& document = workspace->document();
+        if (!path.isEmpty() && resolvedPath(document.path()) == resolvedPath(path)
+            && document.part().mid(1) == toQt(level))
             return workspace;
     }
     return nullptr;
@@ -68,7 +70,8 @@ Workspace& LevelTabs::open(Level level, const LevelSource& source, const Recover
         const bool choseTiles = bench.context.subject() == EditContext::Subject::Sheet
                                 || bench.context.subject() == EditContext::Subject::Tile;
         if (choseTiles
-            && QStringList{"eraser", "entity", "place", "boundary", "ruler"}.contains(m_settings.values().tool))
+            && QStringList{"eraser", "draw-shape", "edit-shapes", "entity", "place", "boundary", "ruler"}.contains(
+                m_settings.values().tool))
             m_settings.chooseTool("brush");
         if (bench.context.subject() == EditContext::Subject::Sheet)
             m_docks.dock("sheets")->raise();
