@@ -77,6 +77,91 @@ private slots:
         QCOMPARE(collisionText(opened->level.map), "...|..!");
     }
 
+    void tilesOfAnotherSizeCollideOverTheirPictures()
+    {
+        const QString walls = intGrid("0,0,0,0,0,0") + ",";
+        const auto withTiles = [&](int size, const QString& px) {
+            return m_folder.read(
+                oneLevel(
+                    walls
+                    + tileLayer("Walls", "{'src': [0, 0], 'px': " + px + "}").replace("8,", QString("%1,").arg(size)))
+                    .replace("'tileGridSize': 8", QString("'tileGridSize': %1").arg(size)));
+        };
+        QCOMPARE(collisionText(withTiles(16, "[0, 0]")->level.map), "##.|##.");
+        // The level's edge cuts this one in half.
+        QVERIFY(withTiles(16, "[16, 0]")->level.map.isSolid({2, 0}));
+        QCOMPARE(withTiles(4, "[4, 8]")->level.map.collisionShapes().at(0).bounds(), (Box{4, 8, 4, 4}));
+    }
+
+    void aTilePivotPlacesLargeTiles()
+    {
+        const auto opened = m_folder.read(
+            oneLevel(tileLayer("Trees", "{'px': [8, 8], 'src': [0, 0]}").replace("{'__id", "{'layerDefUid': 1, '__id"))
+                .replace("'tileGridSize': 8", "'tileGridSize': 16")
+                .replace("{'uid': 1,", "{'uid': 1, 'tilePivotX': 0.5, 'tilePivotY': 1,"));
+        VERIFY_OK(opened);
+        QCOMPARE(opened->level.layers->at(0).offset, (Vec2{-4, 0}));
+        QCOMPARE(opened->level.layers->at(0).cells.at({1, 1}), 1);
+    }
+
+    void aTileCutByItsImageKeepsItsFlipsAndTags()
+    {
+        const auto opened = m_folder.read(oneLevel(tileLayer("Art", "{'px': [0, 0], 'src': [24, 8], 'f': 1}"))
+                                              .replace("'pxWid': 32", "'__cWid': 4, 'pxWid': 28"));
+        VERIFY_OK(opened);
+        QCOMPARE(ArtCell::unpack(opened->level.layers->at(0).cells.at({0, 0})).flips, ArtCell::kFlipX);
+        QCOMPARE(collisionText(opened->level.map), "!..|...");
+    }
+
+    void anIntGridOffTheGridCollidesWhereItIs()
+    {
+        const auto opened = m_folder.read(oneLevel(intGrid("0,0,0,0,3,0").replace("{", "{'__pxTotalOffsetY': -3,")));
+        VERIFY_OK(opened);
+        QCOMPARE(opened->level.map.collisionShapes().at(0).bounds(), (Box{8, 5, 8, 8}));
+    }
+
+    void readsTheListOfCellsOfEarlyVersions()
+    {
+        const auto opened = m_folder.read(oneLevel(intGrid("{'coordId': 4, 'v': 2}").replace("intGridCsv", "intGrid")));
+        VERIFY_OK(opened);
+        QCOMPARE(collisionText(opened->level.map), "...|.#.");
+    }
+
+    void entityPicturesAreCroppedAboutThePivot_data()
+    {
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QRectF>("part");
+        QTest::newRow("cropped") << "FullSizeCropped" << QRectF(6, 8, 4, 8);
+        QTest::newRow("covering") << "Cover" << QRectF(4, 0, 8, 16);
+        QTest::newRow("stretched") << "Stretch" << QRectF(0, 0, 16, 16);
+    }
+
+    void entityPicturesAreCroppedAboutThePivot()
+    {
+        QFETCH(QString, mode);
+        QFETCH(QRectF, part);
+        const auto opened = m_folder.read(
+            oneLevel("{'__identifier': 'Things', '__type': 'Entities', '__gridSize': 8, 'entityInstances': ["
+                     "{'__identifier': 'Imp', 'defUid': 5, 'iid': 'a', 'px': [8, 8], '__pivot': [0.5, 1], 'width': 4,"
+                     "'height': 8, '__tile': {'tilesetUid': 2, 'x': 0, 'y': 0, 'w': 16, 'h': 16}, '__tags': ['foe'],"
+                     "'fieldInstances': [{'__identifier': 'loot', '__value': null}, {'__identifier': 'tags', "
+                     "'__value': 1}]}]}")
+                .replace("'defs': {", "'defs': {'entities': [{'uid': 5, 'tileRenderMode': '" + mode + "'}],"));
+        VERIFY_OK(opened);
+        const Entity& imp = opened->level.entities[0];
+        QCOMPARE(*imp.sprite->rect, (Box{part.x(), part.y(), part.width(), part.height()}));
+        QCOMPARE(imp.sprite->offset, Vec2{});
+        QVERIFY(imp.properties.find("loot") && *imp.properties.find("tags") == 1);
+    }
+
+    void aLevelOfTheOnlyWorldAnswersToBothNames()
+    {
+        const QString text = project("'levels': [], 'worlds': [{'identifier': 'Day', 'levels': ["
+                                     + level("Hill", intGrid("3,0,0,0,0,0")) + "]}]");
+        for (const char* name : {"Hill", "Day/Hill"})
+            VERIFY_OK(m_folder.read(text, {.level = name}));
+    }
+
     void entitiesHangFromTheirPivots()
     {
         const auto opened = m_folder.read(
