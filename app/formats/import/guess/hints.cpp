@@ -92,9 +92,10 @@ std::optional<RoleHint> hintInLayer(const ImportedLayer& layer)
 
 std::optional<RoleHint> hintInTile(const ImportedTile& tile)
 {
-    if (tile.stated)
+    if (tile.stated && (tile.stated != Role::Solid || tile.shapes.empty()))
         return statedHint(*tile.stated);
-    if (std::ranges::any_of(tile.shapes, [](const ImportedShape& shape) { return shape.stated.has_value(); }))
+    if (tile.stated
+        || std::ranges::any_of(tile.shapes, [](const ImportedShape& shape) { return shape.stated.has_value(); }))
         return std::nullopt;
     auto hint = hintInProperties(tile.properties);
     hint = hint ? hint : hintInName(tile.type, "Their class");
