@@ -105,6 +105,18 @@ private slots:
             << mapOf(tiles("Background", kFloor) + player(8, 24)) << kSolidFloor << "platformer";
         QTest::newRow("a wall behind the hero")
             << mapOf(tiles("Wall", kFull) + tiles("Collision", kFloor) + player(8, 24)) << kSolidFloor << "platformer";
+        QTest::newRow("a painted collision layer has the last word")
+            << mapOf(tiles("Rocks", ledgeOf("1")) + tiles("Collision", kFloor) + player(8, 24)) << kSolidFloor
+            << "platformer";
+        QTest::newRow("the other layer is switched off")
+            << mapOf(tiles("Back", kFull)
+                         .replace("<data", "<properties><property name='nocollide' value='true'/></properties><data")
+                     + tiles("Foreground", ledgeOf("1")) + player(24, 8))
+            << ledgeOf("#") << "platformer";
+        QTest::newRow("outlines of trees")
+            << mapOf(tiles("Ground", kFull) + objects("Trees", box("", 0, 0)) + player(24, 16))
+            << "#.......|........|........|........|........"
+            << "top_down";
         QTest::newRow("ground seen from above")
             << mapOf(tiles("Ground", kFull) + tiles("Walls", kRoom) + player(16, 24)) << kSolidRoom << "top_down";
         QTest::newRow("an island") << mapOf(tiles("Ground", "........|..1111..|..1111..|..1111..|........")

@@ -107,8 +107,14 @@ HeroPlan takeGuessedCollision(ImportedMap& imported, const QString& path, const 
     opened.level.map = played.laid.map;
     orThrow(played.laid.sources.finish(opened));
     linkArtToCollision(imported, played.laid);
-    const auto collides = [](Role role) { return role != Role::None && role != Role::ByTile; };
-    if (!options.solidIds && std::ranges::none_of(opened.sources, collides, &CollisionSource::role))
+    const auto collides = [&](const CollisionSource& source) {
+        const bool isOfTiles = source.key.starts_with("tiles:") || source.key.starts_with("shapes:");
+        const TileMap& map = opened.level.map;
+        return source.role != Role::None && source.role != Role::ByTile
+               && (!isOfTiles || !played.laid.paintedLayers.empty() || map.hasCollisionShapes()
+                   || map.grid().filledCount() > 0);
+    };
+    if (!options.solidIds && std::ranges::none_of(opened.sources, collides))
         imported.warn("Nothing says what is solid, so nothing is. Choose in the import dialog, or with --collision.");
     opened.doubt = played.doubt;
     if (opened.doubt)

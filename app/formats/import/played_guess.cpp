@@ -85,9 +85,16 @@ std::vector<std::string> flagsToward(const PlayedGuess& better, const PlayedGues
     std::map<std::string, Role> roles;
     for (const CollisionSource& source : now.laid.sources.all())
         roles[source.key] = source.role;
+    const auto differs = [&](const CollisionSource& source) {
+        return roles.contains(source.key) && roles.at(source.key) != source.role;
+    };
+    // A layer that is by_tile does as well as one that is none, as long as no tile collides.
+    const bool tilesCollide = std::ranges::any_of(better.laid.sources.all(), [](const CollisionSource& source) {
+        return source.role != Role::None && (source.key.starts_with("tiles:") || source.key.starts_with("shapes:"));
+    });
     std::vector<std::string> flags;
     for (const CollisionSource& source : better.laid.sources.all()) {
-        if (const auto found = roles.find(source.key); found != roles.end() && found->second != source.role)
+        if (differs(source) && (tilesCollide || source.role != Role::None || roles.at(source.key) != Role::ByTile))
             flags.insert(flags.end(), {"--collision", concat(source.key, "=", nameOf(source.role))});
     }
     if (fallsNow && !better.guess.view.isSideView)

@@ -79,14 +79,15 @@ std::optional<bool> truthOf(const Value& value)
 
 std::optional<RoleHint> hintInFlag(const std::string& key, bool truth)
 {
+    if (isOneOfWords(key, {"passable", "walkable", "nocollide", "nocollision", "nonsolid", "noclip"}))
+        return RoleHint{truth ? Role::None : Role::Solid, concat(truth ? "" : "not ", key)};
     auto meaning = meaningOfWord(key);
     if (key == "static" || key == "platform")
         meaning = {WordKind::Solid, key == "static" ? Role::Solid : Role::OneWay};
     if (!meaning)
         return std::nullopt;
-    const bool isOpposite = isOneOfWords(key, {"passable", "walkable"});
-    if (isOpposite || meaning->role == Role::Solid)
-        return RoleHint{truth != isOpposite ? Role::Solid : Role::None, concat(truth ? "" : "not ", key)};
+    if (meaning->role == Role::Solid)
+        return RoleHint{truth ? Role::Solid : Role::None, concat(truth ? "" : "not ", key)};
     const bool isMet = meaning->kind == WordKind::Pickup || isOneOfWords(key, {"sensor", "trigger"});
     return truth && (meaning->role != Role::None || isMet) ? std::optional(RoleHint{meaning->role, key}) : std::nullopt;
 }

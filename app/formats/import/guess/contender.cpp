@@ -208,17 +208,22 @@ private:
         const auto isPlain = [](const ImportedObject& object) {
             return !object.picture && object.name.empty() && object.type.empty() && object.properties.empty();
         };
+        objects.isCollision = std::ranges::none_of(layer.objects, [&](const ImportedObject& object) {
+            return object.picture && &object != m_guess.start.object;
+        });
         const bool isPlatforms = namesPlatform(headWordOf(layer.art.name));
-        if (!hint && (isPlatforms || namesSolidObject(layer.art.name))
+        // The picture of a tree may be scenery, but a plain outline of one is there to be bumped into.
+        const bool isOutlines =
+            objects.isCollision
+            && isOneOfWords(headWordOf(layer.art.name),
+                            {"tree", "fence", "rock", "house", "building", "border", "boundary", "boundaries"});
+        if (!hint && (isPlatforms || isOutlines || namesSolidObject(layer.art.name))
             && std::ranges::none_of(layer.objects, isMarked)) {
             objects.claim = isPlatforms ? Claim::Platforms : Claim::Ground;
             guess.hint = {Role::Solid, "", concat("Its name says ", inQuotes(headWordOf(layer.art.name)), ".")};
         } else if (!hint && !namesOpenSpace(layer.art.name) && std::ranges::any_of(layer.objects, isPlain)) {
             objects.claim = Claim::Unknown;
         }
-        objects.isCollision = std::ranges::none_of(layer.objects, [&](const ImportedObject& object) {
-            return object.picture && &object != m_guess.start.object;
-        });
         for (const ImportedObject& object : layer.objects) {
             if (&object == m_guess.start.object || object.outlines.empty())
                 continue;

@@ -93,11 +93,15 @@ private:
     {
         const double share = ground.fullness;
         const std::optional<bool> isWalkedOver = m_sketch.isWalkedOver(ground.cells);
-        if (share > 0.95 || isWalkedOver || !ground.isTiles())
-            return share > 0.95 || isWalkedOver == true;
+        if (share > 0.95 || isWalkedOver == true)
+            return true;
+        if (!ground.isTiles() || m_guess.start.box || m_sketch.isStoodOn(ground.cells) == true)
+            return false;
         const bool isWalledIn =
             ground.cells.surface().shareIn(named, {0, -1}) > 0.6 || named.shareIn(ground.cells) > 0.6;
-        return isWalledIn || (share > 0.6 && !ground.cells.isBottomHeavy() && !ground.cells.isFrame());
+        return isWalledIn
+               || (share > 0.6 && !isWalkedOver.has_value() && !ground.cells.isBottomHeavy()
+                   && !ground.cells.isFrame());
     }
 
     void findFloor()
@@ -113,8 +117,18 @@ private:
         }
     }
 
+    /// The cells of the tile layers that are painted only to collide, if those hold up the start.
+    [[nodiscard]] int paintedCollision() const
+    {
+        const Patch painted =
+            walls([](const Contender& contender) { return contender.isCollision && contender.isTiles(); });
+        const auto start = m_sketch.startCell();
+        return start && (m_sketch.startStandsOn(painted) || painted.dropFrom(*start) > 0) ? painted.count() : 0;
+    }
+
     void settleGround()
     {
+        const int painted = paintedCollision();
         const Patch marked = walls([](const Contender& contender) { return contender.isCollision; });
         for (Contender& tiles : m_all) {
             if (!tiles.isTiles() || (!isVague(tiles) && tiles.claim != Claim::Walls))
@@ -127,6 +141,8 @@ private:
                 *tiles.hint = {.reason = "It lies behind the hero, and another layer says what collides."};
             } else if (isPicture) {
                 *tiles.hint = {.reason = "It is only the picture: another layer marks the same places as colliding."};
+            } else if (painted > 0 && 2 * painted >= tiles.cells.surface().count() + tiles.cells.count() / 4) {
+                *tiles.hint = {.reason = "It is only a picture: the map has a layer that is painted for collision."};
             } else if (isVague(tiles) && !m_floor && !tiles.isMostlyShaped) {
                 *tiles.hint = {Role::Solid, "",
                                "Its name is that of something to stand on, and it leaves room to move."};
@@ -174,6 +190,11 @@ private:
         const bool isMain = std::ranges::count_if(m_all, hasCells) == 1
                             || hasWord(contender.layer->art.name, {"main", "world", "level", "stage", "map"});
         add(likeness.score > 0 && isMain, 1, "");
+        const auto isSwitchedOff = [](const Contender& other) {
+            return other.isTiles() && isOneOfWords(other.hint->mark, {"nocollide", "nocollision", "nonsolid"});
+        };
+        add(contender.isTiles() && std::ranges::any_of(m_all, isSwitchedOff), 2.5,
+            "Other layers say that they do not collide, and it does not say so.");
         add(drop > 0 && startsInVoid(), 0.5, "");
         add(contender.claim == Claim::Scenery, hasWord(contender.hint->mark, {"background", "bg"}) ? -1.5 : -0.5, "");
         add(likeness.score > 0 && shareOfArt(contender, &TileLook::isSeeThrough) > 0.6, -3, "");
@@ -200,11 +221,16 @@ private:
         };
         if (std::ranges::any_of(m_all, isNamedSolid))
             return;
-        const int solidCells = walls().count();
+        const Patch solid = walls();
+        // A few crates do not make a level, but the shapes of many tiles do.
+        const int solidCells = walls([](const Contender& contender) {
+                                   return contender.isTiles() || contender.ownRoles.contains(Role::OneWay);
+                               }).count();
         for (const auto& [ground, score, reason] : likelyGround([](const Contender& contender) {
                  return contender.claim == Claim::Unknown || contender.claim == Claim::Scenery;
              })) {
-            if (score < 2 || 4 * solidCells > ground->cells.count() || (m_floor && !ground->cells.isFrame()))
+            if (score < 2 || 4 * solidCells > ground->cells.count() || ground->cells.surface().shareIn(solid) > 0.6
+                || (m_floor && !ground->cells.isFrame()))
                 continue;
             *ground->hint = {ground->isMostlyShaped ? Role::ByTile : Role::Solid, "", reason};
             ground->guess->hasDecorations = true;

@@ -8,17 +8,16 @@ namespace tilestep {
 namespace {
 
 /// How plainly a name is that of the player's start.
-enum StartLikeness : std::int8_t {
-    kIsSomethingElse = -1,
-    kSaysNothing = 0,
-    kIsEntrance = 2,
-    kMentionsPlayer = 3,
-    kIsSpawn = 4,
-    kIsStart = 6,
-    kIsPlayer = 8,
-    kIsPlayerStart = 10,
-    kIsStated = 100,
-};
+using StartLikeness = int;
+constexpr StartLikeness kIsSomethingElse = -1;
+constexpr StartLikeness kSaysNothing = 0;
+constexpr StartLikeness kIsEntrance = 2;
+constexpr StartLikeness kMentionsPlayer = 3;
+constexpr StartLikeness kIsSpawn = 4;
+constexpr StartLikeness kIsStart = 6;
+constexpr StartLikeness kIsPlayer = 8;
+constexpr StartLikeness kIsPlayerStart = 10;
+constexpr StartLikeness kIsStated = 100;
 
 StartLikeness startLikenessOf(std::string_view name)
 {
@@ -91,7 +90,7 @@ int startLikenessOf(const ImportedMap& imported, const ImportedObject& object, S
     int likeness = std::max({ofName, ofType == kIsSpawn && !isNameless ? kSaysNothing : ofType,
                              startLikenessInProperties(object.properties)});
     if (isOneOfWords(object.name, {"main", "default"}) && hasWord(object.type, {"door", "warp", "portal", "spawn"}))
-        likeness = std::max<int>(likeness, kIsEntrance);
+        likeness = std::max(likeness, kIsEntrance);
     if (likeness == kSaysNothing && (ofLayer >= kIsPlayer ? isAlone || isNameless : isAlone && isNameless))
         likeness = ofLayer == kMentionsPlayer ? kSaysNothing : ofLayer - 1;
     if (likeness <= 0 || (likeness < kIsPlayer && (ofLayer == kIsSomethingElse || describesEnemies(object.properties))))

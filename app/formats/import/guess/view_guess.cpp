@@ -79,10 +79,11 @@ ViewGuess guessView(const ImportedMap& imported, const QString& path, const Sket
     evidence.add(hasRoleSomewhere(contenders, Role::Ladder), 2, "it has ladders");
     const Patch& walls = facts.walls;
     const bool isLayered = walls.isLayered();
+    const std::optional<bool> isStoodOn = sketch.isStoodOn(walls);
     const bool stands = sketch.startStandsOn(walls);
     // Seen from the side, a layer named "floor" may hold the backdrop too.
     if (facts.floor)
-        evidence.add(true, stands && isLayered ? -1 : -4,
+        evidence.add(true, stands && isLayered && (facts.floor->fullness < 0.95 || isStoodOn == true) ? -1 : -4,
                      concat("its layer ", inQuotes(facts.floor->layer->art.name), " is walked over"));
     const auto isUnderAll = [](const Contender& contender) {
         return contender.isTiles() && contender.claim == Contender::Claim::Unknown && contender.marked.count() == 0
@@ -90,12 +91,11 @@ ViewGuess guessView(const ImportedMap& imported, const QString& path, const Sket
     };
     evidence.add(std::ranges::any_of(contenders, isUnderAll), -0.5, "one layer lies under everything");
 
-    const std::optional<bool> isStoodOn = sketch.isStoodOn(walls);
     evidence.add(isStoodOn == true, 2.5, "its objects stand on what is solid");
     evidence.add(isStoodOn == false, -0.5, "its objects stand on nothing");
     evidence.add(stands, 1.5, "the start stands on what is solid");
     evidence.add(walls.isBottomHeavy(), 2.5, "what is solid lies mostly at the bottom");
-    evidence.add(isLayered, 1, "it has many more floors than walls");
+    evidence.add(isLayered, 0.75, "it has many more floors than walls");
     evidence.add(facts.isDressed, 1.5, "its decorations stand on what is solid");
     evidence.add(facts.startsInVoid && walls.count() > 0, 0.75, "no floor is drawn where the hero starts");
     return evidence.verdict();
