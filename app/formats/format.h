@@ -23,6 +23,7 @@ struct FileSample {
     [[nodiscard]] bool hasJsonKey(std::initializer_list<const char*> anyOf) const;
 
     const std::string& bytes;
+    QString name;      ///< without its folder
     QString extension; ///< in lower case
     /// The keys of the root, if it looks like JSON. It cannot be parsed yet, since which lists hold cells is not known.
     std::optional<std::set<std::string>> jsonKeys;
@@ -36,6 +37,11 @@ struct Written {
     std::string bytes;
     std::vector<std::string> lost;     ///< a phrase for each kind of thing that was left out
     std::vector<std::string> warnings; ///< any other sentences
+};
+
+/// A file that was written again as it is, and the files that it names.
+struct Rewritten : Written {
+    std::set<QString> namedFiles;
 };
 
 /// Another program's file as it is on disk, and the level that it reads as with `options`, which mark sources.
@@ -68,6 +74,8 @@ public:
     /// Writes `source` again with only the changes that turn its level into this one. The output may be the source
     /// itself, or lie in another folder. Null if the format cannot do that.
     std::function<Result<Written>(const Level&, const SourceFile& source, OutputFiles&)> writeBack;
+    /// As writeBack() with no changes, for which it needs no level. It refuses a damaged file. May be null.
+    std::function<Result<Rewritten>(std::string bytes, const QString& path, OutputFiles&)> rewrite;
     QString family; ///< set on formats that can write back each other's files
 
     QString engine;   ///< set if `convert --for` chooses it, by this name
@@ -95,6 +103,10 @@ public:
 [[nodiscard]] Format nativeFormat();
 [[nodiscard]] Format plainFormat();
 [[nodiscard]] Format ldtkFormat();
+[[nodiscard]] Format ldtkSimpleFormat();
+[[nodiscard]] Format ogmoFormat();
+[[nodiscard]] Format spriteFusionFormat();
+[[nodiscard]] Format pico8Format();
 [[nodiscard]] Format tmxFormat();
 [[nodiscard]] Format tmjFormat();
 [[nodiscard]] Format imageFormat();

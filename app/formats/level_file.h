@@ -11,6 +11,9 @@
 
 namespace tilestep {
 
+/// Added to the name of another program's file, it names the file that keeps Tilestep's settings for it.
+inline constexpr QLatin1StringView kSideFileEnding(".tilestep.json");
+
 /// Reads a level of any format, told by its content, from disk or from the program's resources.
 [[nodiscard]] Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& options = {});
 
@@ -35,6 +38,17 @@ writeLevelFile(const QString& path, const Level& level, InputFiles inputs = {}, 
 [[nodiscard]] Result<std::vector<std::string>> writeBackLevelFile(const QString& path, const Level& level,
                                                                   const SourceFile& source, InputFiles inputs,
                                                                   const Format& format);
+
+/// What there is to say of reading a file, and of writing it again.
+struct CopyWarnings {
+    std::vector<std::string> ofInput;
+    std::vector<std::string> ofOutput;
+};
+
+/// Writes another program's file back, unedited, under another name. Absent, with nothing written, unless `format`
+/// writesBack() the format that the file has.
+[[nodiscard]] Result<std::optional<CopyWarnings>> copyLevelFile(const QString& input, const QString& output,
+                                                                const ReadOptions& options, const Format& format);
 
 [[nodiscard]] Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs,
                                        const Rules& rules);

@@ -2,11 +2,11 @@
 
 #include "canvas/map_view.h"
 #include "formats/import/hero.h"
-#include "formats/import/origin.h"
 #include "formats/import/source_list.h"
 #include "formats/level_file.h"
 #include "panels/widgets.h"
 #include "render/entity_painter.h"
+#include "render/shape_painter.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -41,12 +41,13 @@ public:
             tiles.try_emplace(id);
         for (auto& [id, tile] : tiles) {
             QColor color = tile.shape.type == Shape::Type::None ? colors::kGhost : colors::kGood;
-            if (tile.deadly || map.solidIds().contains(id))
+            if (tile.deadly || map.solidIds().contains(id) || !tile.collisionShapes.empty())
                 color = tile.deadly ? colors::kMiss : kSolid;
             tile.color = color.name().toStdString();
         }
         m_level = std::move(level);
         m_level.map = TileMap(map.grid(), map.tileWidth(), map.tileHeight(), map.solidIds(), std::move(tiles));
+        m_level.map.setCollisionShapes(map.collisionShapes());
         update();
     }
 
@@ -63,6 +64,7 @@ protected:
             painter.fillRect(viewport().clipped(contentBounds()), faded(colors::kRim, 0.25));
             CollisionPainter(m_level.map, true).paint(painter, viewport());
         }
+        paintMapShapes(painter, viewport(), m_level.map, {{kSolid, colors::kGood, colors::kGood, colors::kMiss}, true});
         EntityPainter entities(painter, viewport(), m_rules, m_images, true);
         for (const Entity& entity : *m_level.entities)
             entities.paint(entity);
@@ -166,7 +168,7 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     halves->setSizes({460, 680});
 
     QDialogButtonBox* buttons = dialogButtons(this);
-    buttons->button(QDialogButtonBox::Ok)->setText(tr("Import"));
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("Open"));
     connect(buttons->addButton(tr("&Guess Again"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             [this] { change([](ImportChoices& all) { all = {.level = all.level}; }); });
     auto* layout = new QVBoxLayout(this);
@@ -177,13 +179,12 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     refresh();
 }
 
-Level ImportDialog::level() const
+ReadOptions ImportDialog::options() const
 {
-    Level level = m_opened.level;
     ReadOptions applied = m_options;
-    applied.choices = m_opened.choices;
-    rememberImport(level, applied);
-    return level;
+    applied.choices.level = m_opened.choices.level;
+    applied.choices.roles = m_opened.choices.roles;
+    return applied;
 }
 
 void ImportDialog::change(const std::function<void(ImportChoices&)>& edit)
@@ -208,7 +209,7 @@ void ImportDialog::refresh()
     m_heroNote->setText(m_opened.choices.hero == "none" ? QString() : toQt(m_opened.heroNote));
     listSources();
 
-    QStringList warnings = toQtList(m_opened.warnings);
+    QStringList warnings = toQtList(m_opened.warnings) + toQtList(unreadableImageWarnings(m_opened.level));
     for (const QString& image : missingImages(m_opened.level))
         warnings << tr("The image %1 is missing.").arg(image);
     m_warnings->setPlainText("• " + warnings.join("\n• "));
