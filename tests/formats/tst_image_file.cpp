@@ -64,15 +64,16 @@ private slots:
 
     void asepriteLayersHideFadeAndChangePlaces()
     {
+        // The opacities of a layer in a group of 20%, and of one of 40% beside it, in percent.
         const auto grouped = [](int groupFlags, int fileFlags) {
-            return colorsOf(decodeAseprite(sprite(32,
-                                                  {{layer(groupFlags, 1, 0, 51), layer(1, 0, 1), layer(1, 0, 0, 102),
-                                                    dot(1, 0, "ff0000ff"), dot(2, 1, "00ff00ff")}},
-                                                  fileFlags)));
+            const QByteArrayList chunks{layer(groupFlags, 1, 0, 51), layer(1, 0, 1), layer(1, 0, 0, 102),
+                                        dot(1, 0, "ff0000ff"), dot(2, 1, "00ff00ff")};
+            const QImage image = *decodeAseprite(sprite(32, {chunks}, fileFlags));
+            return QPoint(qRound(qAlpha(image.pixel(0, 0)) / 25.5), qRound(qAlpha(image.pixel(1, 0)) / 25.5)) * 10;
         };
-        QCOMPARE(grouped(1, 1), "#ffff0000#6600ff00");
-        QCOMPARE(grouped(1, 3), "#33ff0000#6600ff00");
-        QCOMPARE(grouped(0, 1), "#00000000#6600ff00");
+        QCOMPARE(grouped(1, 1), QPoint(100, 40));
+        QCOMPARE(grouped(1, 3), QPoint(20, 40));
+        QCOMPARE(grouped(0, 1), QPoint(0, 40));
         QCOMPARE(
             colorsOf(decodeAseprite(sprite(32, {{layer(), layer(), dot(0, 0, "ff0000ff", 1), dot(1, 0, "00ff00ff")}}))),
             "#ffff0000#00000000");

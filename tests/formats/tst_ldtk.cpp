@@ -90,7 +90,8 @@ private slots:
         QCOMPARE(collisionText(withTiles(16, "[0, 0]")->level.map), "##.|##.");
         // The level's edge cuts this one in half.
         QVERIFY(withTiles(16, "[16, 0]")->level.map.isSolid({2, 0}));
-        QCOMPARE(withTiles(4, "[4, 8]")->level.map.collisionShapes().at(0).bounds(), (Box{4, 8, 4, 4}));
+        const TileMap fine = withTiles(4, "[4, 8]")->level.map;
+        QCOMPARE(fine.tileAt({0, 1})->collisionShapes.at(0).bounds(), (Box{4, 0, 4, 4}));
     }
 
     void aTilePivotPlacesLargeTiles()

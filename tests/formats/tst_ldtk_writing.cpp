@@ -247,9 +247,10 @@ private slots:
 
     void aNewProjectHoldsOddCellsAndCanBeEdited()
     {
-        const Level level = levelFromJson(R"({"tile_size": 8, "tile_height": 12, "solid_tiles": [1, -5],
-            "grid": [[0, -5], [1, 1]], "entities": [{"name": "a \"100%\"", "box": [0.5, 0, 4, 4]}]})")
-                                ->level;
+        Level level =
+            m_folder->read("{'tile_size': 8, 'tile_height': 12, 'solid_tiles': [1, -5], 'grid': [[0, -5], [1, 1]]}")
+                ->level;
+        level.entities.edit().push_back({.name = inQuotes("100%"), .box = {0.5, 0, 4, 4}});
         VERIFY_OK(writeLevelFile(m_folder->path("game.ldtk"), level, {}, ldtkFormat()));
         QVERIFY(reread("game.ldtk").map == level.map);
         QVERIFY(reread("game.ldtk").entities == level.entities);

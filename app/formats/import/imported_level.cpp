@@ -135,7 +135,7 @@ HeroPlan takeGivenCollision(ImportedMap& imported, const QString& path, const Re
 
 OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const ReadOptions& options)
 {
-    const std::optional<Level> own = imported.own ? imported.own : takeOwnExport(imported, path, *options.rules);
+    const std::optional<Level> own = imported.exact ? imported.exact : takeOwnExport(imported, path, *options.rules);
     OpenedLevel opened{{.level = own.value_or(Level{})},
                        imported.format,
                        imported.levels,

@@ -92,7 +92,7 @@ struct ImportedMap {
     std::vector<std::pair<std::string, std::int64_t>> filledCells;
     std::vector<std::string> warnings;
     std::set<QString> namedFiles;
-    std::optional<Level> own;       ///< the exact collision and entities of a file that Tilestep wrote
+    std::optional<Level> exact;     ///< the exact collision and entities of a file that Tilestep wrote
     std::optional<bool> isSideView; ///< where the file says whether things fall
 
     /// As referencedPath(), and adds the file to `namedFiles`.

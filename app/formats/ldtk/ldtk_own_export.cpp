@@ -50,7 +50,7 @@ Grid ownLdtkCells(const ImportedMap& imported, const Grid& values, const Field& 
 }
 
 /// What was changed in LDtk since wins over what the field remembers.
-Object ownLdtkEntity(Object json, ImportedObject object, const QString& path)
+Object ownLdtkEntity(Object json, const ImportedObject& object, const QString& path)
 {
     const Value remembered = json;
     Members members(Field(remembered, concat("the field ", kLdtkEntityField)));
@@ -92,7 +92,7 @@ Array takeOwnLdtkEntities(ImportedMap& imported, const QString& path)
             while (!names.insert(name).second)
                 name += concat(" ", entities.size() + 1);
             json->set("name", name);
-            entities.emplace_back(ownLdtkEntity(std::move(*json), std::move(object), path));
+            entities.emplace_back(ownLdtkEntity(std::move(*json), object, path));
         }
         layer.objects = std::move(others);
     }
@@ -117,15 +117,15 @@ void takeOwnLdtkExport(ImportedMap& imported, const QString& path, const Rules& 
     json->erase("ids");
     std::erase_if(imported.layers, isValues);
     json->set("entities", takeOwnLdtkEntities(imported, path));
-    imported.own = orThrow(levelFromValue(*json, place, {.rules = &rules}));
-    if (imported.own->map.tileSize() == Pixel{imported.tileSize.col, imported.tileSize.row}.corner())
+    imported.exact = orThrow(levelFromValue(*json, place, {.rules = &rules}));
+    if (imported.exact->map.tileSize() == Pixel{imported.tileSize.col, imported.tileSize.row}.corner())
         return;
     if (std::erase_if(imported.layers,
                       [](const ImportedLayer& layer) { return layer.kind == ImportedLayer::Kind::Tiles; })
         > 0)
         imported.warn("The tile layers were left out, because the level's cells are not LDtk's.");
-    imported.size = {imported.own->map.cols(), imported.own->map.rows()};
-    imported.tileSize = {imported.own->map.tileWidth(), imported.own->map.tileHeight()};
+    imported.size = {imported.exact->map.cols(), imported.exact->map.rows()};
+    imported.tileSize = {imported.exact->map.tileWidth(), imported.exact->map.tileHeight()};
 }
 
 } // namespace tilestep

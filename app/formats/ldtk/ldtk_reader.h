@@ -81,7 +81,7 @@ inline constexpr std::string_view kLdtkLevelField = "tilestep_level";
 inline constexpr std::string_view kLdtkEntityField = "tilestep_entity";
 inline constexpr std::string_view kLdtkSpriteField = "tilestep_sprite";
 
-/// If Tilestep wrote the level, moves its collision and entities into `imported.own`. `path` is the project's.
+/// If Tilestep wrote the level, moves its collision and entities into `imported.exact`. `path` is the project's.
 void takeOwnLdtkExport(ImportedMap& imported, const QString& path, const Rules& rules);
 
 } // namespace tilestep

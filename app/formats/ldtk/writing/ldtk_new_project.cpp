@@ -171,7 +171,7 @@ private:
             if (kind && !property.first.starts_with("tilestep_") && std::ranges::all_of(all, hasIt))
                 fields.emplace_back(ldtkFieldDefinition(property.first, *kind, m_nextUid++));
         }
-        const Object definition =
+        Object definition =
             ldtkEntityDefinition(type, m_nextUid++, ldtkBoxOf(all.front()->box).size(), std::move(fields));
         m_entityDefinitions.emplace_back(definition);
         return definition;

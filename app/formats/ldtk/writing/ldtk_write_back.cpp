@@ -95,10 +95,10 @@ public:
         const std::vector<std::string>& names = m_source.opened.levels;
         const LdtkListedLevel listed =
             m_levels.at(std::ranges::find(names, m_source.opened.choices.level) - names.begin());
-        const QString ownPath = fileOf(*listed.level);
-        LdtkFile* own = ownPath.isEmpty()
-                            ? nullptr
-                            : &m_apart.try_emplace(listed.level, m_source.opened.partFiles.at(ownPath)).first->second;
+        const std::map<QString, std::string>& parts = m_source.opened.partFiles;
+        const QString ownPath = parts.empty() ? QString() : parts.begin()->first;
+        LdtkFile* own =
+            parts.empty() ? nullptr : &m_apart.try_emplace(listed.level, parts.begin()->second).first->second;
         Written written = changeLdtkLevel(level, m_source, m_project.root(), m_source.path, true,
                                           {listed.world, own ? &own->root() : listed.level});
         if (own && own->isChanged()) {
