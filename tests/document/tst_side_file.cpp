@@ -25,9 +25,7 @@ class SideFileTest : public QObject {
     /// A level that is open in place.
     struct Opened {
         explicit Opened(const QString& file, const ReadOptions& options = {})
-            : path(file),
-              link(*readSourceLevel(file, options, *formatWithId(builtInFormats(), readLevelFile(file)->formatId))),
-              level(link.onDisk().level)
+            : path(file), link(*readSourceLevel(file, options)), level(link.onDisk().level)
         {
         }
 

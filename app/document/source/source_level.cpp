@@ -2,6 +2,7 @@
 
 #include "formats/import/origin.h"
 #include "formats/import/source_id.h"
+#include "formats/import/start_trial.h"
 #include "formats/level_file.h"
 #include "tuning.h"
 
@@ -23,15 +24,14 @@ Result<Level> tunedLevel(Level level, const QString& source, const KeptSettings&
     return level;
 }
 
-Result<SourceFile> readMarked(const QString& path, ReadOptions options, const Format& format)
+/// The start was tried before it was tuned.
+void dropSettledDoubt(OpenedLevel& opened, const Rules& rules)
 {
-    if (format.writeBack)
-        return readSourceFile(path, std::move(options));
-    options.marksSources = true;
-    auto opened = readLevelFile(path, options);
-    if (!opened)
-        return opened.error();
-    return SourceFile{.path = absolutePath(path), .options = std::move(options), .opened = *std::move(opened)};
+    if (!opened.doubt || tryImportedHero(opened.level, rules))
+        return;
+    std::erase_if(opened.warnings,
+                  [&](const std::string& warning) { return warning.starts_with(opened.doubt->message); });
+    opened.doubt.reset();
 }
 
 } // namespace
@@ -74,6 +74,8 @@ Result<OpenedLevel> readTunedLevel(const QString& path, const ReadOptions& flags
     if (!level)
         return level.error();
     opened.level = flags.marksSources ? *level : withoutSourceIds(*level);
+    if (!found->kept.tuning.empty())
+        dropSettledDoubt(opened, *flags.rules);
     opened.namedFiles.insert(absolutePath(sideFileOf(path)));
     return std::move(opened);
 }
@@ -88,12 +90,12 @@ Result<Level> SourceLevel::tunedWith(const Object& tuning, std::vector<std::stri
     return tunedLevel(untuned(), file.path, {.tuning = tuning, .place = kept.place}, *file.options.rules, sentences);
 }
 
-Result<SourceLevel> readSourceLevel(const QString& path, ReadOptions options, const Format& format)
+Result<SourceLevel> readSourceLevel(const QString& path, ReadOptions options)
 {
     options.offersHero = options.forgivesChoices = true;
     // Before reading, so that a change in between draws a question and is not lost.
     const QString digest = digestOfFile(path);
-    auto file = readMarked(path, std::move(options), format);
+    auto file = readSourceFile(path, std::move(options));
     if (!file)
         return file.error();
     if (file->opened.format.empty())

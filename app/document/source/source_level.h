@@ -49,7 +49,7 @@ struct SourceLevel {
     [[nodiscard]] Result<Level> tunedWith(const Object& tuning, std::vector<std::string>& sentences) const;
 };
 
-/// Reads a file of `format` with exactly the choices in `options`, and the kept tuning.
-[[nodiscard]] Result<SourceLevel> readSourceLevel(const QString& path, ReadOptions options, const Format& format);
+/// Reads a file with exactly the choices in `options`, and the kept tuning.
+[[nodiscard]] Result<SourceLevel> readSourceLevel(const QString& path, ReadOptions options);
 
 } // namespace tilestep

@@ -70,7 +70,7 @@ SourceLink::SourceLink(SourceLevel source)
 
 Result<SourceLevel> SourceLink::readAgain() const
 {
-    return readSourceLevel(m_onDisk->file.path, m_onDisk->file.options, m_onDisk->format());
+    return readSourceLevel(m_onDisk->file.path, m_onDisk->file.options);
 }
 
 void SourceLink::rebase(SourceLevel source)
@@ -121,7 +121,7 @@ Result<SourceLink> SourceLink::withChoicesOf(const Level& level) const
         return options.error();
     options->rules = &rules();
     options->formats = m_first->file.options.formats;
-    auto source = readSourceLevel(m_onDisk->file.path, *options, m_onDisk->format());
+    auto source = readSourceLevel(m_onDisk->file.path, *options);
     if (!source)
         return source.error();
     SourceLink link(*std::move(source));
@@ -156,7 +156,7 @@ Result<SavedInPlace> SourceLink::save(const Level& level, const QString& path, c
     }
 
     const auto readBack = [&]() -> Result<> {
-        auto source = readSourceLevel(path, first.options, format);
+        auto source = readSourceLevel(path, first.options);
         if (!source)
             return source.error();
         link.m_onDisk = std::make_shared<const SourceLevel>(*std::move(source));

@@ -58,14 +58,14 @@ Result<SourceLevel> withChoicesKept(SourceLevel source)
     options.rules = source.file.options.rules;
     options.formats = source.file.options.formats;
     options.choices.level = source.name();
-    return readSourceLevel(source.file.path, options, source.format());
+    return readSourceLevel(source.file.path, options);
 }
 
 } // namespace
 
-std::optional<SourceLevel> SourceFiles::read(const QString& path, const ReadOptions& options, const Format& format)
+std::optional<SourceLevel> SourceFiles::read(const QString& path, const ReadOptions& options)
 {
-    return readOrSayWhy(&m_tabs, path, [path, options, &format] { return readSourceLevel(path, options, format); });
+    return readOrSayWhy(&m_tabs, path, [path, options] { return readSourceLevel(path, options); });
 }
 
 std::optional<ReadOptions> SourceFiles::askHowToImport(const QString& path, OpenedLevel opened, ReadOptions options)
@@ -88,12 +88,11 @@ std::optional<ReadOptions> SourceFiles::askHowToImport(const QString& path, Open
 
 bool SourceFiles::open(const QString& path, FoundLevel found, const ReadOptions& flags)
 {
-    const Format& format = *formatWithId(*found.options.formats, found.opened.formatId);
     const bool hasChoiceOfLevels = found.opened.levels.size() > 1 && flags.choices.level.empty();
     const auto options = found.kept.empty() || hasChoiceOfLevels
                              ? askHowToImport(path, std::move(found.opened), found.options)
                              : std::optional(found.options);
-    auto source = options ? read(path, *options, format) : std::nullopt;
+    auto source = options ? read(path, *options) : std::nullopt;
     if (!source)
         return false;
     rememberRecent(source->file.path);
@@ -132,10 +131,8 @@ std::optional<SourceLink> SourceFiles::relink(const Recoverable& lost)
         return std::nullopt;
     const auto source = runLongWork(
         tr("Reading %1…").arg(lost.name),
-        [path = lost.path, reading = m_tabs.project().reading(*options)](const KeepGoing&) -> Result<SourceLevel> {
-            const auto opened = readLevelFile(path, reading);
-            return opened ? readSourceLevel(path, reading, *formatWithId(*reading.formats, opened->formatId))
-                          : opened.error();
+        [path = lost.path, reading = m_tabs.project().reading(*options)](const KeepGoing&) {
+            return readSourceLevel(path, reading);
         },
         Cancelling::Refused);
     return *source ? std::optional(SourceLink(**source)) : std::nullopt;
@@ -305,7 +302,7 @@ void SourceFiles::reimport(Workspace& workspace, bool asks)
     // A choice that no longer fits may change what is solid, which the user should see.
     if (asks || opened->choices.roles != options->choices.roles)
         options = askHowToImport(path, *opened, *options);
-    auto source = options ? read(path, *options, *formatWithId(*options->formats, opened->formatId)) : std::nullopt;
+    auto source = options ? read(path, *options) : std::nullopt;
     if (!source)
         return;
     if (document.source()) {

@@ -37,8 +37,7 @@ private:
     /// The options that the user settled on. Absent if they cancel.
     [[nodiscard]] std::optional<ReadOptions> askHowToImport(const QString& path, OpenedLevel opened,
                                                             ReadOptions options);
-    [[nodiscard]] std::optional<SourceLevel> read(const QString& path, const ReadOptions& options,
-                                                  const Format& format);
+    [[nodiscard]] std::optional<SourceLevel> read(const QString& path, const ReadOptions& options);
 
     /// Makes sure that a save loses nothing that is on disk, or that the user agrees.
     [[nodiscard]] Saved catchUp(Document& document);
