@@ -6,21 +6,21 @@ namespace tilestep {
 namespace {
 
 /// A shape as it lies on a surface.
-struct PlacedShape {
+struct ShapeOnSurface {
     const CollisionShape& shape;
     QPolygonF points;
 };
 
-PlacedShape placedShape(const CollisionShape& shape, const QTransform& toSurface)
+ShapeOnSurface onSurface(const CollisionShape& shape, const QTransform& toSurface)
 {
-    PlacedShape placed{shape, {}};
+    ShapeOnSurface placed{shape, {}};
     for (const Vec2 point : shape.points)
         placed.points << toSurface.map(QPointF(point.x, point.y));
     return placed;
 }
 
 /// The sides on which something can land, each from left to right.
-std::vector<QLineF> upperSides(const PlacedShape& placed)
+std::vector<QLineF> upperSides(const ShapeOnSurface& placed)
 {
     std::vector<QLineF> sides;
     const qsizetype count = placed.points.size();
@@ -59,7 +59,7 @@ void paintOneWaySide(QPainter& painter, const QLineF& side, const QRectF& visibl
     }
 }
 
-void paintInside(QPainter& painter, const PlacedShape& placed, QColor color, bool overArt)
+void paintInside(QPainter& painter, const ShapeOnSurface& placed, QColor color, bool overArt)
 {
     using ShapeRole = CollisionShape::Role;
     const ShapeRole role = placed.shape.role;
@@ -77,7 +77,8 @@ void paintInside(QPainter& painter, const PlacedShape& placed, QColor color, boo
     painter.drawPolygon(placed.points);
 }
 
-void paintPlacedShape(QPainter& painter, const PlacedShape& placed, const QRectF& visible, const ShapeStyle& style)
+void paintShapeOnSurface(QPainter& painter, const ShapeOnSurface& placed, const QRectF& visible,
+                         const ShapeStyle& style)
 {
     const CollisionShape& shape = placed.shape;
     const QColor color = style.colorOf(shape.role);
@@ -120,7 +121,7 @@ void paintMapShapes(QPainter& painter, const Viewport& view, const TileMap& map,
     painter.setBrushOrigin(QPointF(std::fmod(pixel.x(), period), std::fmod(pixel.y(), period)) / pixelRatio);
     for (const CollisionShape& shape : map.collisionShapes()) {
         if (overlaps(shape.bounds(), near))
-            paintPlacedShape(painter, placedShape(shape, toSurface), inUnits.toScreen(near), style);
+            paintShapeOnSurface(painter, onSurface(shape, toSurface), inUnits.toScreen(near), style);
     }
     painter.restore();
 }
@@ -134,7 +135,7 @@ void paintTileShapes(QPainter& painter, const QRectF& rect, std::span<const Coll
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const CollisionShape& shape : shapes)
-        paintPlacedShape(painter, placedShape(shape, toSurface), rect, style);
+        paintShapeOnSurface(painter, onSurface(shape, toSurface), rect, style);
     painter.restore();
 }
 

@@ -137,6 +137,20 @@ private slots:
         QCOMPARE(contentOf(sideFileOf(opened.path)), kept);
     }
 
+    void whatTheSourceHoldsInAnotherFormIsNotKeptTwice()
+    {
+        const MapFolder folder;
+        folder.write("cave.tmx", cave());
+        Opened opened(folder.path("cave.tmx"));
+        opened.level.map.setCollisionShapes({CollisionShape::rectangle({8, 0, 8, 8})});
+        opened.level.entities.edit().push_back({.name = "block", .box = {17.5, 6, 3, 1}, .solid = true});
+        const SavedInPlace saved = opened.save();
+        QVERIFY(saved.wroteSource && !saved.playsAlike);
+        QCOMPARE(collisionText(saved.link.onDisk().level.map), ".#.|###");
+        QCOMPARE(saved.link.onDisk().level.map.collisionShapes().size(), 1);
+        QVERIFY2(!QFile::exists(sideFileOf(opened.path)), contentOf(sideFileOf(opened.path)).c_str());
+    }
+
     void choicesLastAndFlagsWin()
     {
         const MapFolder folder;
@@ -160,6 +174,8 @@ private slots:
 
         folder.write("cave.tmx", cave().replace("Moss", "Lichen"));
         QVERIFY(warnsOf(*readWith({}), "layer:Moss"));
+        folder.write("cave.tmx.tilestep.json", "{'import': {'hero': 'pilot'}}");
+        QCOMPARE(toQt(readWith({}).error().file), sideFileOf(opened.path));
     }
 
     void eachLevelOfAProjectHasItsOwnSettings()
@@ -189,8 +205,7 @@ private slots:
                                   << "heros";
         QTest::newRow("role") << "{'import': {'collision': {'layer:Moss': 'wet'}}}"
                               << "import.collision.layer:Moss";
-        QTest::newRow("controller") << "{'import': {'hero': 'pilot'}}"
-                                    << "import";
+        << "import";
         QTest::newRow("field") << "{'hero': {'controller': 'platformer', 'gravity': 'much'}}"
                                << "hero.gravity";
         QTest::newRow("box") << "{'hero': {'box': [1, 2]}}"

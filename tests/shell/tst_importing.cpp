@@ -57,6 +57,32 @@ private slots:
         user.press("Ctrl+S");
         QVERIFY(user.allDialogsCame());
         QCOMPARE(*readFile(toPath(source)), changed);
+
+        user.workspace().bench().context.selectEntities({user.level().entities[0].name});
+        user.enter("Size x", "5");
+        user.workspace().bench().context.chooseTile(user.level().map.at({0, 1}));
+        user.click("Deadly");
+        VERIFY_OK(writeFile(toPath(source), tiledMap("2,0,0,2,0,0,0,0")));
+        user.press("Ctrl+Shift+R");
+        QCOMPARE(solidsOf(user, 0), "#..#");
+        QVERIFY(user.level().entities[0].box.w == 5 && user.level().map.tileAt({0, 1})->deadly);
+    }
+
+    void aStartThatFallsOutOffersTheNextBestGuess()
+    {
+        User user;
+        const QString source = user.path("cave.tmx");
+        const QString start = "<objectgroup name='things'><object name='player' x='18' y='2' width='12' "
+                              "height='14'/></objectgroup></map>";
+        VERIFY_OK(writeFile(toPath(source), toQt(tiledMap("0,0,0,0,0,0,0,0")).replace("</map>", start).toStdString()));
+        user.onDialog([&](QDialog&) {
+            user.press("Alt+N");
+            QTRY_COMPARE(user.find<QComboBox>("Layer Walls").currentText(), "Solid");
+            user.press("Return");
+        });
+        QVERIFY(
+            user.window().files().open(source, {.choices = {.roles = {{"Walls", Role::None}}, .hero = "platformer"}}));
+        QCOMPARE(solidsOf(user, 1), "####");
     }
 };
 

@@ -3,69 +3,13 @@
 #include "formats/import/hero.h"
 #include "formats/import/source_id.h"
 #include "formats/strings.h"
+#include "pairing.h"
 #include "tuning.h"
 
 #include <tilestep/geometry/text.h>
 
-#include <unordered_map>
-
 namespace tilestep {
 namespace {
-
-using Pairs = std::vector<std::optional<int>>;
-
-/// Pairs the items of two lists that have the same key, by one kind of key after another. An empty key pairs nothing.
-template <typename Item>
-Pairs pairItems(const std::vector<Item>& items, const std::vector<Item>& others,
-                std::initializer_list<std::function<std::string(const Item&)>> kindsOfKey)
-{
-    Pairs pairs(items.size());
-    std::vector<bool> isTaken(others.size());
-    for (const auto& keyOf : kindsOfKey) {
-        std::unordered_map<std::string, std::vector<int>> free; // each from the last to the first
-        for (int index = static_cast<int>(others.size()) - 1; index >= 0; --index) {
-            if (!isTaken[index])
-                free[keyOf(others[index])].push_back(index);
-        }
-        free.erase("");
-        for (std::size_t index = 0; index < items.size(); ++index) {
-            if (const auto found = pairs[index] ? free.end() : free.find(keyOf(items[index]));
-                found != free.end() && !found->second.empty()) {
-                pairs[index] = found->second.back();
-                isTaken[found->second.back()] = true;
-                found->second.pop_back();
-            }
-        }
-    }
-    return pairs;
-}
-
-/// Other programs round what they write.
-std::string roughly(std::span<const Vec2> points)
-{
-    std::string text;
-    for (const Vec2 point : points)
-        text += concat(roundedText(point.x, 2), ",", roundedText(point.y, 2), " ");
-    return text;
-}
-
-std::string roughly(const Box& box)
-{
-    return roughly(std::array{box.position(), box.size()});
-}
-
-std::string outlineKey(const CollisionShape& shape)
-{
-    return concat(shape.isLine, roughly(shape.points));
-}
-
-Pairs pairShapes(const Level& level, const Level& other)
-{
-    const auto mark = [](const CollisionShape& shape) { return sourceIdOf(shape.unknown); };
-    const auto both = [&](const CollisionShape& shape) { return mark(shape) + outlineKey(shape); };
-    return pairItems<CollisionShape>(level.map.collisionShapes(), other.map.collisionShapes(),
-                                     {both, outlineKey, mark});
-}
 
 /// Those of `edited` that differ from both other versions, with null for one that it lacks.
 Object changedKeys(const Object& edited, const std::optional<Object>& original, const Object& written)
@@ -146,6 +90,31 @@ std::vector<int> removedItems(const Pairs& kept, const Pairs& writtenToOriginal)
     return removed;
 }
 
+/// Whether the source has taken a rectangle that it was given, and now gives it back as cells or as a shape.
+bool cameBackOtherwise(const Box& area, const LevelVersions& versions)
+{
+    const auto countAt = [&](const Level& level) {
+        return std::ranges::count_if(level.map.collisionShapes(), [&](const CollisionShape& shape) {
+            return roughly(shape.bounds()) == roughly(area);
+        });
+    };
+    if (countAt(versions.written) > std::max(countAt(versions.edited), countAt(versions.original)))
+        return true;
+    const TileMap& map = versions.written.map;
+    const CellRange cells = map.cellsUnder(area);
+    if (cells.empty() || cells.clippedTo(map.range()) != cells
+        || area != hull(map.boundsOf(cells.first), map.boundsOf(cells.last)))
+        return false;
+    for (const Cell cell : cells) {
+        const TileMap& edited = versions.edited.map;
+        if (edited.at(cell) == versions.original.map.at(cell) && map.at(cell) != 0
+            && meaningOf(map, map.at(cell)) != meaningOf(edited, edited.at(cell))
+            && meaningOf(map, map.at(cell)) != meaningOf(versions.original.map, edited.at(cell)))
+            return true;
+    }
+    return false;
+}
+
 void noteEntities(Object& tuning, const LevelVersions& versions, const LevelKeys& keys)
 {
     const Pairs originals = pairEntities(versions.edited, versions.original);
@@ -167,7 +136,7 @@ void noteEntities(Object& tuning, const LevelVersions& versions, const LevelKeys
             continue;
         if (const auto place = writtenOnes[index])
             note(written[*place], entityChanges(entity, original, written[*place], keys));
-        else
+        else if (entity.controller != Entity{}.controller || !cameBackOtherwise(entity.box, versions))
             added.emplace_back(keys.of(entity));
     }
     for (const int index : removedItems(writtenOnes, pairEntities(versions.written, versions.original)))
@@ -200,7 +169,7 @@ void noteShapes(Object& tuning, const LevelVersions& versions, const LevelKeys& 
             note(written[*place],
                  changedKeys(keys.of(shape), original ? std::optional(keys.of(*original)) : std::nullopt,
                              keys.of(written[*place])));
-        } else {
+        } else if (!cameBackOtherwise(shape.bounds(), versions)) {
             added.emplace_back(keys.of(shape));
         }
     }
@@ -308,17 +277,6 @@ void tuneShapes(std::vector<CollisionShape>& shapes, Members& tuning, const Leve
 }
 
 } // namespace
-
-std::vector<std::optional<int>> pairEntities(const Level& level, const Level& other)
-{
-    const auto mark = [](const Entity& entity) { return sourceIdOf(entity.fields); };
-    const auto markAndName = [&](const Entity& entity) {
-        return mark(entity).empty() ? "" : mark(entity) + '\n' + entity.name;
-    };
-    const auto name = [](const Entity& entity) { return entity.name; };
-    const auto box = [](const Entity& entity) { return roughly(entity.box); };
-    return pairItems<Entity>(*level.entities, *other.entities, {markAndName, mark, name, box});
-}
 
 void noteObjectTuning(Object& tuning, const LevelVersions& versions, const LevelKeys& keys)
 {

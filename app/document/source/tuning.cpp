@@ -4,6 +4,7 @@
 #include "formats/import/hero.h"
 #include "formats/import/origin.h"
 #include "formats/import/source_id.h"
+#include "pairing.h"
 
 namespace tilestep {
 namespace {
@@ -50,21 +51,33 @@ void dropIdsThatNoCellHas(Level& level, const Level& original)
     }
 }
 
-void restoreHero(Level& level, const Level& original, Vec2 start, const Rules& rules)
+/// Of an object, a source is told its name, its box and its properties. How it plays is Tilestep's affair.
+void restoreEntities(Level& level, const Level& original, Vec2 start, const Rules& rules)
 {
-    const Entity* was = findHero(original, rules);
-    const auto index = was ? pairEntities(original, level)[was - original.entities->data()] : std::nullopt;
-    if (!index)
-        return;
-    Entity hero = *was;
-    // A hero that stands for no object is Tilestep's alone.
-    if (!sourceIdOf(hero.fields).empty()) {
-        hero.name = level.entities[*index].name;
-        hero.properties = level.entities[*index].properties;
-        if (const Vec2 move = start - feetOf(hero.box); move.length() > 1e-6)
-            hero.box = hero.box.moved(move);
+    const Entity* hero = findHero(original, rules);
+    const Pairs pairs = pairEntities(original, level);
+    for (std::size_t index = 0; index < pairs.size(); ++index) {
+        const Entity& was = (*original.entities)[index];
+        if (!pairs[index])
+            continue;
+        const Entity& is = level.entities[*pairs[index]];
+        Entity restored = was;
+        // A hero that stands for no object is Tilestep's alone.
+        if (!sourceIdOf(was.fields).empty() || &was != hero) {
+            if (sourceIdOf(was.fields) != sourceIdOf(is.fields))
+                continue;
+            restored.name = is.name;
+            restored.properties = is.properties;
+            if (&was != hero) {
+                restored.box = is.box;
+                restored.sprite = is.sprite;
+            } else if (const Vec2 move = start - feetOf(was.box); move.length() > 1e-6) {
+                restored.box = was.box.moved(move);
+            }
+        }
+        if (restored != is)
+            level.entities.edit(*pairs[index]) = std::move(restored);
     }
-    level.entities.edit(*index) = std::move(hero);
 }
 
 /// The effects of `old` that `fresh` lacks, which the user must have added.
@@ -210,7 +223,7 @@ Level withoutTuning(Level edited, const Level& original, Vec2 start, const Rules
 {
     changeArt(edited, [&](Level& changed) { restoreMeanings(changed, original); });
     dropIdsThatNoCellHas(edited, original);
-    restoreHero(edited, original, start, rules);
+    restoreEntities(edited, original, start, rules);
     edited.map.setPits(original.map.pits());
     edited.boundaries = original.boundaries;
     edited.origin = original.origin;
@@ -227,7 +240,7 @@ void guessTuning(Level& fresh, const Level& old, const Rules& rules)
         const Box box = guessHeroBox(start->box, hero->box);
         fresh.entities.edit(static_cast<int>(start - fresh.entities->data())).box = box;
     }
-    const std::vector<std::optional<int>> pairs = pairEntities(old, fresh);
+    const Pairs pairs = pairEntities(old, fresh);
     for (int index = 0; index < old.entities.size(); ++index) {
         if (pairs[index] && old.entities[index].deadly)
             fresh.entities.edit(*pairs[index]).deadly = true;

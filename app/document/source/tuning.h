@@ -29,7 +29,7 @@ inline constexpr std::array<std::string_view, 6> kTuningInPixels{"hero",   "enti
 /// Drops how the hero moves, unless that is with `controller`. Its box stays.
 void yieldToController(Object& tuning, const std::string& controller);
 
-/// What a source should be given of `edited`: it is as `original` in how the hero moves and how large it is, in what
+/// What a source should be given of `edited`: it is as `original` in how entities play, in the hero's size, in what
 /// tiles mean, and in its pits and boundaries. The hero's feet are at `start`.
 [[nodiscard]] Level withoutTuning(Level edited, const Level& original, Vec2 start, const Rules& rules);
 
@@ -47,8 +47,5 @@ void noteTileTuning(Object& tuning, const LevelVersions& versions, const LevelKe
 void noteObjectTuning(Object& tuning, const LevelVersions& versions, const LevelKeys& keys);
 void applyTileTuning(Level& level, Members& tuning, const LevelKeys& keys, std::vector<std::string>& warnings);
 void applyObjectTuning(Level& level, Members& tuning, const LevelKeys& keys, std::vector<std::string>& warnings);
-
-/// For each of `level`'s entities, the place in `other` of the same one, if it has it.
-[[nodiscard]] std::vector<std::optional<int>> pairEntities(const Level& level, const Level& other);
 
 } // namespace tilestep

@@ -22,6 +22,23 @@
 #include <QTreeWidget>
 
 namespace tilestep {
+namespace {
+
+/// `flags` are those of an ImportDoubt: each is --hero or --collision, followed by its value.
+void chooseAsFlagsSay(ImportChoices& choices, const std::vector<std::string>& flags)
+{
+    for (std::size_t index = 1; index < flags.size(); index += 2) {
+        const std::string& value = flags[index];
+        const std::size_t equals = value.rfind('=');
+        if (flags[index - 1] == "--hero")
+            choices.hero = value;
+        else
+            chooseRole(choices, value.substr(0, equals),
+                       static_cast<Role>(std::ranges::find(kRoleNames, value.substr(equals + 1)) - kRoleNames.begin()));
+    }
+}
+
+} // namespace
 
 /// A level's art, dimmed, under its collision in one bright colour for each role.
 class ImportPreview final : public MapView {
@@ -171,6 +188,9 @@ ImportDialog::ImportDialog(QWidget* parent, OpenedLevel opened, ReadOptions opti
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Open"));
     connect(buttons->addButton(tr("&Guess Again"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             [this] { change([](ImportChoices& all) { all = {.level = all.level}; }); });
+    m_nextGuess = buttons->addButton(tr("&Next Best Guess"), QDialogButtonBox::ResetRole);
+    connect(m_nextGuess, &QPushButton::clicked, this,
+            [this] { change([flags = m_opened.doubt->flags](ImportChoices& all) { chooseAsFlagsSay(all, flags); }); });
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(halves, 1);
     layout->addWidget(buttons);
@@ -208,6 +228,7 @@ void ImportDialog::refresh()
     m_hero->setCurrentIndex(m_hero->findData(toQt(m_opened.choices.hero)));
     m_heroNote->setText(m_opened.choices.hero == "none" ? QString() : toQt(m_opened.heroNote));
     listSources();
+    m_nextGuess->setVisible(m_opened.doubt && !m_opened.doubt->flags.empty());
 
     QStringList warnings = toQtList(m_opened.warnings) + toQtList(unreadableImageWarnings(m_opened.level));
     for (const QString& image : missingImages(m_opened.level))

@@ -8,6 +8,7 @@
 class QComboBox;
 class QLabel;
 class QPlainTextEdit;
+class QPushButton;
 class QTreeWidget;
 
 namespace tilestep {
@@ -42,6 +43,7 @@ private:
     QLabel* m_heroNote;
     QTreeWidget* m_sources;
     QPlainTextEdit* m_warnings;
+    QPushButton* m_nextGuess = nullptr;
     ImportPreview* m_preview = nullptr;
 };
 

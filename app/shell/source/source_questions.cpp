@@ -10,7 +10,7 @@ namespace {
 
 constexpr const char* kSavedInPlaceKey = "saved_in_place";
 
-QString fileNameOf(const QString& path)
+QString shownFileName(const QString& path)
 {
     return QFileInfo(path).fileName();
 }
@@ -39,7 +39,7 @@ Overwrite askOnceToSaveInPlace(QWidget* parent, const SourceLevel& source)
                                      "%1 as it is, so your game will not see them.");
     const auto answer = showMessage(
         parent, QMessageBox::Question,
-        text.arg(fileNameOf(path), fileNameOf(sideFileOf(path))) + "\n\n"
+        text.arg(shownFileName(path), shownFileName(sideFileOf(path))) + "\n\n"
             + QMessageBox::tr("You are asked only once for this file."),
         QMessageBox::Save | QMessageBox::No | QMessageBox::Cancel,
         {{QMessageBox::Save, writesBack ? QMessageBox::tr("&Write Back") : QMessageBox::tr("&Keep Beside It")},
@@ -63,21 +63,21 @@ bool sayArtCannotBeKept(QWidget* parent, const SourceLevel& source)
     return offerSaveAs(parent,
                        QMessageBox::tr("Tilestep does not write %1 back, and changes to the art or to the map's "
                                        "size cannot be kept beside it.")
-                           .arg(fileNameOf(source.file.path)));
+                           .arg(shownFileName(source.file.path)));
 }
 
 bool sayWhatWasLeftOut(QWidget* parent, const QString& path, const std::vector<std::string>& sentences)
 {
     constexpr qsizetype kMostSentences = 8;
     return offerSaveAs(parent, QMessageBox::tr("%1 was saved, but without some changes to the art.\n\n%2")
-                                   .arg(fileNameOf(path), toQtList(sentences).mid(0, kMostSentences).join(' ')));
+                                   .arg(shownFileName(path), toQtList(sentences).mid(0, kMostSentences).join(' ')));
 }
 
 QString sentenceOfSave(const SavedInPlace& saved)
 {
     const SourceLevel& source = saved.link.onDisk();
-    const QString name = fileNameOf(source.file.path);
-    const QString side = fileNameOf(sideFileOf(source.file.path));
+    const QString name = shownFileName(source.file.path);
+    const QString side = shownFileName(sideFileOf(source.file.path));
     QStringList sentences;
     if (source.kept.empty())
         sentences << (saved.wroteSource ? QMessageBox::tr("Saved %1.")
