@@ -132,6 +132,22 @@ private slots:
         QVERIFY(m_folder.text("out.tmx").contains("<property name='a' type='float' value='1'/>"));
     }
 
+    void aPropertyIsChangedWhereverItHadItsValue()
+    {
+        const auto mapWith = [](const QString& properties) { return smallTmx("<properties>" + properties + "</properties>"); };
+        m_folder.write("map.tmx", mapWith("<property name='a' value='x&#10;y'/><property name='b'>z</property>"
+                                          "<property name='c' type='class' propertytype='C'><properties>"
+                                          "<property name='f' type='float' value='1'/></properties></property>"
+                                          "<property name='d' type='list'><item type='color' value='#000'/></property>"));
+        const Object edited{{"a", "x\nz"}, {"b", ""}, {"c", Object{{"f", 2}}}, {"d", Array{"#fff", 1}}};
+        QCOMPARE(m_folder.edit("map.tmx", "out.tmx", [&](Level& level) { level.unknown.edit().set("properties", edited); }), "");
+        QCOMPARE(m_folder.text("out.tmx"),
+                 mapWith("<property name='a'>x\nz</property><property name='b' value=''/>"
+                         "<property name='c' type='class' propertytype='C'><properties>"
+                         "<property name='f' type='float' value='2'/></properties></property>"
+                         "<property name='d' type='list'><item type='color' value='#fff'/><item type='int' value='1'/></property>"));
+    }
+
     void anInfiniteMapGrowsByChunks()
     {
         const QString first = "<chunk x='-2' y='0' width='2' height='2'>0,1,0,2</chunk>";

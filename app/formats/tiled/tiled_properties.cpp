@@ -19,6 +19,11 @@ Object typedListItem(const Value& item)
 
 } // namespace
 
+bool hasMember(const Object& object, std::string_view key)
+{
+    return object.find(key) && !object.find(key)->isNull();
+}
+
 std::string textMember(const Object& object, std::string_view key)
 {
     const Value* value = object.find(key);

@@ -24,6 +24,9 @@ struct TiledClass {
 /// The classes of the project that a map belongs to, by name. A project that cannot be read is a warning.
 [[nodiscard]] std::map<std::string, TiledClass> readTiledProject(const QString& mapPath, ImportedMap& imported);
 
+/// Whether an object has a member that is not null.
+[[nodiscard]] bool hasMember(const Object& object, std::string_view key);
+
 /// A member that is text, or else nothing.
 [[nodiscard]] std::string textMember(const Object& object, std::string_view key);
 

@@ -1,5 +1,6 @@
 #include "tiled_reader.h"
 
+#include "formats/import/guess/role_words.h"
 #include "formats/import/packed_cells.h"
 #include "formats/references.h"
 
@@ -27,6 +28,12 @@ CellRange hullOfCells(const std::optional<CellRange>& a, const CellRange& b)
     return a ? CellRange{{std::min(a->first.col, b.first.col), std::min(a->first.row, b.first.row)},
                          {std::max(a->last.col, b.last.col), std::max(a->last.row, b.last.row)}}
              : b;
+}
+
+bool isNamedAsZone(const ImportedObject& object)
+{
+    return hasWord(concat(object.name, " ", object.type),
+                   {"zone", "area", "region", "trigger", "bounds", "camera", "kill", "killzone", "death"});
 }
 
 class TiledMapReader {
@@ -143,7 +150,7 @@ private:
     /// A layer of an infinite map needs no cells, whatever size it claims.
     [[nodiscard]] bool hasCells(const Field& layer) const
     {
-        return !m_infinite || layer.object().find("chunks") || layer.object().find("data");
+        return !m_infinite || hasMember(layer.object(), "chunks") || hasMember(layer.object(), "data");
     }
 
     [[nodiscard]] std::optional<CellRange> extentOfTiles(const Field& map) const
@@ -166,19 +173,24 @@ private:
         return filled;
     }
 
-    /// Scenery with parallax is nowhere in particular, and a stray object must not make the map too large to open.
+    /// Scenery with parallax is nowhere in particular, a zone that kills is drawn far past the level on both sides, and
+    /// a stray object must not make the map too large to open.
     void growOverObjects(std::optional<CellRange>& extent)
     {
         TiledObjects objects(m_reading, m_tilesets);
+        const int longest = extent ? std::max(extent->cols(), extent->rows()) : INT32_MAX;
         const Vec2 tile = Pixel{m_imported.tileSize.col, m_imported.tileSize.row}.corner();
         for (const auto& [source, layer] : m_layers) {
             if (layer.kind != ImportedLayer::Kind::Objects || layer.scrolls)
                 continue;
             for (const Field& element : Members(source).elements("objects", limits::kEntities)) {
-                const Box box = objects.read(placedInXml(element), layer.art.offset).box;
+                const ImportedObject object = objects.read(placedInXml(element), layer.art.offset);
+                const Box& box = object.box;
                 const Cell first{floorToInt(box.x / tile.x), floorToInt(box.y / tile.y)};
                 const Cell last{std::max(first.col, ceilToInt(box.right() / tile.x) - 1),
                                 std::max(first.row, ceilToInt(box.bottom() / tile.y) - 1)};
+                if (std::max(box.w / tile.x, box.h / tile.y) > longest && isNamedAsZone(object))
+                    continue;
                 if (const CellRange grown = hullOfCells(extent, {first, last});
                     std::max(grown.cols(), grown.rows()) <= limits::kCellsPerSide)
                     extent = grown;

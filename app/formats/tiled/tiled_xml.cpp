@@ -1,13 +1,12 @@
 #include "tiled_xml.h"
 
 #include "formats/strings.h"
+#include "xml_cursor.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/cell_text.h>
 #include <tilestep/io/field.h>
 #include <tilestep/io/json.h>
-
-#include <QXmlStreamReader>
 
 #include <algorithm>
 #include <cmath>
@@ -63,12 +62,9 @@ Value valueOfAttribute(std::string_view key, QStringView text)
     return key == "wangid" || key == "terrain" ? indicesInText(text) : numberOrText(text);
 }
 
-class XmlTranslator {
+class XmlTranslator : XmlCursor {
 public:
-    explicit XmlTranslator(const std::string& bytes)
-        : m_xml(QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size())))
-    {
-    }
+    explicit XmlTranslator(const std::string& bytes) : XmlCursor(bytes) {}
 
     Value document()
     {
@@ -86,60 +82,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string tag() const { return m_xml.name().toString().toStdString(); }
-    [[nodiscard]] QString attribute(const char* name) const
-    {
-        return m_xml.attributes().value(QLatin1String(name)).toString();
-    }
-
-    [[noreturn]] void refuse(std::string cause) const
-    {
-        throw ParseError({.place = concat("line ", m_xml.lineNumber(), ", column ", m_xml.columnNumber()),
-                          .cause = std::move(cause)});
-    }
-
-    void checkSyntax() const
-    {
-        if (m_xml.error() == QXmlStreamReader::PrematureEndOfDocumentError)
-            refuse("not valid XML: the text ends too soon, as if cut off");
-        if (m_xml.hasError())
-            refuse("not valid XML: " + m_xml.errorString().toStdString());
-    }
-
-    void checkDepth(int depth) const
-    {
-        if (depth >= limits::kNesting)
-            refuse(concat("past the limit of nesting ", limits::kNesting, " deep"));
-    }
-
-    /// Moves to the next token, and returns false at the end of an element.
-    bool nextToken()
-    {
-        m_ordinal += m_xml.readNext() == QXmlStreamReader::StartElement ? 1 : 0;
-        return !m_xml.isEndElement() && !m_xml.atEnd();
-    }
-
-    bool nextChild()
-    {
-        while (nextToken()) {
-            if (m_xml.isStartElement())
-                return true;
-        }
-        return false;
-    }
-
-    /// Moves to the end of the element, and returns the text that is directly in it.
-    QString finishElement()
-    {
-        QString text;
-        for (int depth = 1; depth > 0 && !m_xml.atEnd();) {
-            depth += nextToken() ? static_cast<int>(m_xml.isStartElement()) : -1;
-            if (depth == 1 && m_xml.isCharacters())
-                text += m_xml.text();
-        }
-        return text;
-    }
-
     void skipUnknown()
     {
         m_skipped.insert(tag());
@@ -148,9 +90,9 @@ private:
 
     [[nodiscard]] Object attributes() const
     {
-        Object object{{std::string(kXmlPlace), concat("line ", m_xml.lineNumber(), ", ", tag())},
-                      {std::string(kXmlOrdinal), m_ordinal}};
-        for (const QXmlStreamAttribute& given : m_xml.attributes()) {
+        Object object{{std::string(kXmlPlace), concat("line ", token().lineNumber(), ", ", tag())},
+                      {std::string(kXmlOrdinal), ordinal()}};
+        for (const QXmlStreamAttribute& given : token().attributes()) {
             const std::string key = given.qualifiedName().toString().toStdString();
             object.append(key, valueOfAttribute(key, given.value()));
         }
@@ -248,7 +190,7 @@ private:
     Object property(const char* valueKey, int depth)
     {
         checkDepth(depth);
-        Object typed{{std::string(kXmlOrdinal), m_ordinal}};
+        Object typed{{std::string(kXmlOrdinal), ordinal()}};
         if (tag() == "property")
             typed.append("name", attribute("name").toStdString());
         if (const QString custom = attribute("propertytype"); !custom.isEmpty())
@@ -260,14 +202,14 @@ private:
         const bool hasValue = !text.isEmpty();
         Array parts;
         while (nextToken()) {
-            if (m_xml.isStartElement() && tag() == "properties")
+            if (token().isStartElement() && tag() == "properties")
                 readProperties(parts, depth + 1);
-            else if (m_xml.isStartElement() && tag() == "item")
+            else if (token().isStartElement() && tag() == "item")
                 parts.emplace_back(property("value", depth + 1));
-            else if (m_xml.isStartElement())
+            else if (token().isStartElement())
                 skipUnknown();
-            else if (m_xml.isCharacters() && !hasValue)
-                text += m_xml.text();
+            else if (token().isCharacters() && !hasValue)
+                text += token().text();
         }
         if (type == "class" || type == "list")
             typed.append("value", std::move(parts));
@@ -306,13 +248,13 @@ private:
         QString text;
         std::string packed;
         while (nextToken()) {
-            if (m_xml.isCharacters()) {
-                text += m_xml.text();
-            } else if (m_xml.isStartElement() && chunks && m_xml.name() == u"chunk") {
+            if (token().isCharacters()) {
+                text += token().text();
+            } else if (token().isStartElement() && chunks && token().name() == u"chunk") {
                 Object chunk = attributes();
                 chunk.set("data", cells(encoding, nullptr));
                 chunks->emplace_back(std::move(chunk));
-            } else if (m_xml.isStartElement()) {
+            } else if (token().isStartElement()) {
                 const QString gid = attribute("gid");
                 addCell(packed, gid.isEmpty() ? QStringView(u"0") : QStringView(gid));
                 finishElement();
@@ -354,9 +296,7 @@ private:
         packCell(packed, gid);
     }
 
-    QXmlStreamReader m_xml;
     std::set<std::string> m_skipped;
-    int m_ordinal = -1; ///< of the element that started last
     bool m_infinite = false;
 };
 

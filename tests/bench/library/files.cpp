@@ -62,7 +62,7 @@ bool holdsCells(const fs::path& path, const Grid& grid)
 }
 
 /// Each program loads the same cells from its own JSON and saves them again.
-bool loadAndSave(int side, const fs::path& folder, double timeTarget, double memoryTarget)
+bool loadAndSave(int side, const fs::path& folder, double timeTarget, double memoryTarget, double sameFormatTarget)
 {
     const Level level{.map = Arena(side, 0).map};
     const auto in = [&](const char* name) { return (folder / name).string(); };
@@ -78,7 +78,7 @@ bool loadAndSave(int side, const fs::path& folder, double timeTarget, double mem
     report({concat("load and save ", side, " by ", side, " cells"), "s", ours->seconds, "Tiled", theirs->seconds,
             timeTarget});
     report({"the same, peak memory", "MiB", ours->mebibytes, "Tiled", theirs->mebibytes, memoryTarget});
-    report({"the same, both in Tiled's format", "s", oursOnTheirs->seconds, "Tiled", theirs->seconds});
+    report({"the same, both in Tiled's format", "s", oursOnTheirs->seconds, "Tiled", theirs->seconds, sameFormatTarget});
     return loadLevel(in("out.json"))->level == level && holdsCells(in("out.tmj"), level.map.grid())
            && holdsCells(in("ours.tmj"), level.map.grid());
 }
@@ -88,7 +88,7 @@ bool files()
     const fs::path folder = fs::path(TILESTEP_PROGRAM).parent_path() / "bench-files";
     fs::create_directories(folder);
     fs::permissions(folder, fs::perms::owner_all);
-    const bool right = loadAndSave(1024, folder, 5, 0) && loadAndSave(4096, folder, 30, 8);
+    const bool right = loadAndSave(1024, folder, 5, 0, 10) && loadAndSave(4096, folder, 30, 8, 0);
     fs::remove_all(folder);
     return right;
 }

@@ -47,8 +47,7 @@ std::string zstdCells(std::string_view packed)
 /// The `data` for cells of a layer, in its encoding.
 Value encodedCells(std::string packed, const Object& layer)
 {
-    const Value* old = layer.find("data");
-    if (old ? !old->as<std::string>() : textMember(layer, "encoding") != "base64") {
+    if (hasMember(layer, "data") ? !layer.find("data")->as<std::string>() : textMember(layer, "encoding") != "base64") {
         Object flat;
         flat.append(std::string(kPackedCells), std::move(packed));
         return flat;
@@ -87,9 +86,9 @@ struct CellBlock {
 /// A tile layer's cells, to be changed and put back in the form in which it had them.
 class LayerCells {
 public:
-    explicit LayerCells(Object& layer) : m_layer(layer), m_hasChunks(layer.find("chunks") || !layer.find("data"))
+    explicit LayerCells(Object& layer) : m_layer(layer), m_hasChunks(hasMember(layer, "chunks") || !hasMember(layer, "data"))
     {
-        if (layer.find("chunks") || layer.find("data")) {
+        if (hasMember(layer, "chunks") || hasMember(layer, "data")) {
             forEachTiledChunk(Field(Value(layer)), [this](CellRange range, std::string_view packed) {
                 m_blocks.push_back({range, std::string(packed)});
             });

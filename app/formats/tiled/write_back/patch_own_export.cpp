@@ -23,8 +23,11 @@ NumbersOfIds numbersOfIdsIn(const Object& tileset)
     return numbers;
 }
 
-Grid numbersOfCells(const TileMap& map, const NumbersOfIds& numbers)
+Grid numbersOfCells(const TileMap& map, NumbersOfIds numbers)
 {
+    // An id 0 that is only described stays an empty cell, as in an export.
+    if (collidesAlike(map, 0, {}, 0))
+        numbers.erase(0);
     Grid grid;
     for (std::vector<std::int32_t> row; grid.rows() < map.rows(); grid.appendRow(row)) {
         map.grid().readRow(grid.rows(), row);

@@ -99,7 +99,8 @@ public:
             node.children.push_back(data(object));
         forEach(object, "layers", [&](const Object& layer) {
             const std::string type = textMember(layer, "type");
-            node.children.push_back(element(type == "tilelayer" ? "layer" : type, layer));
+            if (type == "tilelayer" || std::ranges::count(kTmxLayerTags, type) > 0)
+                node.children.push_back(element(type == "tilelayer" ? "layer" : type, layer));
         });
         return node;
     }
@@ -138,7 +139,7 @@ private:
     XmlNode bare(const std::string& tag, const Object& object)
     {
         static const QRegularExpression plainName(R"(\A[A-Za-z_][\w.-]*\z)");
-        XmlNode node{.tag = tag, .ordinal = static_cast<int>(numberMember(object, kXmlOrdinal, -1))};
+        XmlNode node{.tag = tag, .ordinal = floorToInt(numberMember(object, kXmlOrdinal, -1))};
         for (const auto& [key, value] : object) {
             if (value.isNull() || isTmxPart(tag, key) || isTmxDefault(tag, object, key, value))
                 continue;

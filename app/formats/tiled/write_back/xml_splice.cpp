@@ -146,6 +146,12 @@ private:
             out += span.whole;
             return;
         }
+        // A value may be an attribute or the content, and the source need not have it where the tree does.
+        const bool hasTextValue = !before.text.empty() || (span.children.empty() && !span.content.empty());
+        if ((span.tag == "property" || span.tag == "item") && hasTextValue) {
+            out += xmlElement(after, {lineBreakIn(span.lead), m_isAsciiOnly});
+            return;
+        }
         out.append("<").append(span.tag);
         writeAttributes(out, span, before, after);
         const std::string content = contentOf(span, before, after);
