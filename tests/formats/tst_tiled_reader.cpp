@@ -215,7 +215,7 @@ private slots:
         const auto opened = m_folder.read(
             smallTmx(csvLayer("a", "0,0,0,1,1,1")
                          + "<objectgroup><object name='sign' x='4' y='-20' width='4' height='4'/>"
-"<object name='KillZone' x='-90' y='40' width='200' height='4'/></objectgroup>",
+                           "<object name='KillZone' x='-90' y='40' width='200' height='4'/></objectgroup>",
                      "", "infinite='1'"));
         VERIFY_OK(opened);
         QCOMPARE(opened->level.map.range().last, (Cell{2, 4}));

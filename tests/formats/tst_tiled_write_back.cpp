@@ -134,18 +134,23 @@ private slots:
 
     void aPropertyIsChangedWhereverItHadItsValue()
     {
-        const auto mapWith = [](const QString& properties) { return smallTmx("<properties>" + properties + "</properties>"); };
-        m_folder.write("map.tmx", mapWith("<property name='a' value='x&#10;y'/><property name='b'>z</property>"
-                                          "<property name='c' type='class' propertytype='C'><properties>"
-                                          "<property name='f' type='float' value='1'/></properties></property>"
-                                          "<property name='d' type='list'><item type='color' value='#000'/></property>"));
+        const auto mapWith = [](const QString& properties) {
+            return smallTmx("<properties>" + properties + "</properties>");
+        };
+        m_folder.write("map.tmx",
+                       mapWith("<property name='a' value='x&#10;y'/><property name='b'>z</property>"
+                               "<property name='c' type='class' propertytype='C'><properties>"
+                               "<property name='f' type='float' value='1'/></properties></property>"
+                               "<property name='d' type='list'><item type='color' value='#000'/></property>"));
         const Object edited{{"a", "x\nz"}, {"b", ""}, {"c", Object{{"f", 2}}}, {"d", Array{"#fff", 1}}};
-        QCOMPARE(m_folder.edit("map.tmx", "out.tmx", [&](Level& level) { level.unknown.edit().set("properties", edited); }), "");
-        QCOMPARE(m_folder.text("out.tmx"),
-                 mapWith("<property name='a'>x\nz</property><property name='b' value=''/>"
-                         "<property name='c' type='class' propertytype='C'><properties>"
-                         "<property name='f' type='float' value='2'/></properties></property>"
-                         "<property name='d' type='list'><item type='color' value='#fff'/><item type='int' value='1'/></property>"));
+        QCOMPARE(
+            m_folder.edit("map.tmx", "out.tmx", [&](Level& level) { level.unknown.edit().set("properties", edited); }),
+            "");
+        QCOMPARE(m_folder.text("out.tmx"), mapWith("<property name='a'>x\nz</property><property name='b' value=''/>"
+                                                   "<property name='c' type='class' propertytype='C'><properties>"
+                                                   "<property name='f' type='float' value='2'/></properties></property>"
+                                                   "<property name='d' type='list'><item type='color' "
+                                                   "value='#fff'/><item type='int' value='1'/></property>"));
     }
 
     void anInfiniteMapGrowsByChunks()
@@ -161,6 +166,14 @@ private slots:
                  mapWithData("encoding='csv'",
                              first + "<chunk x='-4' y='-2' width='2' height='2'>\n0,0,\n7,0\n</chunk>",
                              "infinite='1'"));
+    }
+
+    void aCropOfAFullMapMovesWhatTheLevelDoesNotShow()
+    {
+        const QString wall = "<objectgroup name='Collision'><object x='%1' y='%2' width='8' height='8'/></objectgroup>";
+        m_folder.write("map.tmx", smallTmx(csvLayer("a", "1,2,3,4,5,6") + wall.arg(16).arg(8)));
+        QCOMPARE(m_folder.edit("map.tmx", "out.tmx", [](Level& level) { reframe(level, {{1, 1}, {2, 1}}); }), "");
+        QVERIFY(m_folder.text("out.tmx").contains(wall.arg(8).arg(0)));
     }
 
     void pathsAreRebased()

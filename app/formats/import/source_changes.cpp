@@ -4,9 +4,14 @@
 #include "hero.h"
 #include "source_id.h"
 
+#include <tilestep/geometry/limits.h>
+
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <map>
+#include <tuple>
+#include <unordered_map>
 
 namespace tilestep {
 namespace {
@@ -56,47 +61,64 @@ void shiftIntoFrame(Level& level, Cell size, Cell shift, Vec2 pixels)
     placeThingsAnew(level, [&](const Box& box) { return box.moved(pixels); });
 }
 
-/// For each column or row, how much there is in it: cells of every layer, entities and pictures.
-std::vector<int> contentAlong(const Level& level, Axis axis, Cell tileSize)
+/// The first and the last place of each pattern of cells, by a hash of it. Patterns are one cell and two by two,
+/// through all layers in any order.
+std::unordered_map<std::uint64_t, std::pair<Cell, Cell>> landmarksOf(const Level& level)
 {
-    std::vector<int> counts(axis == Axis::X ? level.map.cols() : level.map.rows());
-    const auto addCells = [&](const Grid& grid) {
-        for (const Cell cell : level.map.range())
-            counts[cell[axis]] += grid.at(cell) != 0 ? 1 : 0;
+    constexpr std::size_t kMostLandmarks = 1'000'000;
+    constexpr std::uint64_t kOdd = 0x9e37'79b9'7f4a'7c15;
+    std::unordered_map<std::uint64_t, std::pair<Cell, Cell>> landmarks;
+    const auto note = [&](std::uint64_t pattern, Cell cell) {
+        if (pattern != 0 && landmarks.size() < kMostLandmarks)
+            landmarks.try_emplace(pattern, cell, cell).first->second.second = cell;
     };
-    const auto addBox = [&](const Box& box) {
-        if (const int line = floorToInt(box.low(axis) / tileSize[axis]); line >= 0 && line < std::ssize(counts))
-            ++counts[line];
-    };
-    addCells(level.map.grid());
-    for (const ArtLayer& layer : *level.layers) {
-        addCells(layer.cells);
-        for (const Decal& decal : *layer.decals)
-            addBox(decal.box);
+    std::vector<std::uint64_t> above(level.map.cols());
+    std::vector<std::uint64_t> row = above;
+    for (const Cell cell : level.map.range()) {
+        if (cell.col == 0)
+            std::swap(above, row);
+        std::uint64_t& here = row[cell.col] = static_cast<std::uint32_t>(level.map.grid().at(cell));
+        for (const ArtLayer& layer : *level.layers)
+            here += std::rotl(static_cast<std::uint32_t>(layer.cells.at(cell)) * kOdd, 29) * kOdd;
+        note(here, cell);
+        if (cell.col > 0 && cell.row > 0)
+            note((((above[cell.col - 1] * kOdd + above[cell.col]) * kOdd + row[cell.col - 1]) * kOdd + here) * kOdd,
+                 cell);
     }
-    for (const Entity& entity : *level.entities)
-        addBox(entity.box);
-    return counts;
+    return landmarks;
 }
 
-/// A level does not record how it was resized, so this finds where the smaller of the two fits best in the larger.
-int likeliestShift(const std::vector<int>& before, const std::vector<int>& after)
+/// A level does not record how it was resized, so this finds the move that most of its content has made.
+Cell likeliestShift(const Level& before, const Level& after, Cell tileSize)
 {
-    const auto growth = static_cast<int>(std::ssize(after) - std::ssize(before));
-    const std::vector<int>& smaller = growth > 0 ? before : after;
-    const std::vector<int>& larger = growth > 0 ? after : before;
-    std::pair<std::int64_t, int> best{INT64_MAX, 0};
-    for (int start = 0; start <= std::abs(growth); ++start) {
-        // Steps are compared, since a crop along the other axis lowers all counts alike.
-        std::int64_t misfit = 0;
-        for (std::size_t line = 1; line < smaller.size(); ++line)
-            misfit += std::abs(smaller[line] - smaller[line - 1] - larger[start + line] + larger[start + line - 1]);
-        // What a level has gained starts out empty.
-        for (int line = 0; growth > 0 && line < std::ssize(larger); ++line)
-            misfit += line < start || line >= start + std::ssize(smaller) ? larger[line] : 0;
-        best = std::min(best, {misfit, start});
+    std::map<Cell, int> votes{{{}, 0}};
+    const auto old = landmarksOf(before);
+    for (const auto& [pattern, places] : landmarksOf(after)) {
+        if (const auto found = old.find(pattern); found != old.end()) {
+            // A pattern that lost a place to a crop says two different things, and one that is whole says one twice.
+            const Cell shift = places.first - found->second.first;
+            votes[shift] += shift == places.second - found->second.second ? 4 : 1;
+        }
     }
-    return growth > 0 ? best.second : -best.second;
+    const auto voteByMove = [&](Vec2 move) {
+        const Vec2 cells{move.x / tileSize.col, move.y / tileSize.row};
+        const Pixel whole = Pixel::containing(cells + Vec2{0.5, 0.5});
+        if ((cells - whole.corner()).length() < 1e-6 && cells.length() <= 2 * limits::kCellsPerSide)
+            votes[{whole.x, whole.y}] += 4;
+    };
+    std::map<std::string, Vec2> places;
+    for (const Entity& entity : *before.entities)
+        places[entity.name] = entity.box.position();
+    for (const Entity& entity : *after.entities) {
+        if (places.contains(entity.name))
+            voteByMove(entity.box.position() - places[entity.name]);
+    }
+    for (const ArtLayer& layer : *after.layers) {
+        const auto same = std::ranges::find(*before.layers, layer.name, &ArtLayer::name);
+        if (same != before.layers->end() && !same->decals->empty() && !layer.decals->empty())
+            voteByMove(layer.decals->front().box.position() - same->decals->front().box.position());
+    }
+    return std::ranges::max_element(votes, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 /// Pairs things that have one source. Several may share it, as copies and the shapes of one tile do, so those that are
@@ -200,12 +222,8 @@ SourceChanges changesSince(const Level& source, const Level& level, Cell tileSiz
                           .after = inPixelsOfFile(level, tileSize),
                           .isResized = source.map.range() != level.map.range()};
     if (changes.isResized) {
-        Vec2 pixels;
-        for (const Axis axis : kAxes) {
-            changes.shift[axis] = likeliestShift(contentAlong(changes.before, axis, tileSize),
-                                                 contentAlong(changes.after, axis, tileSize));
-            pixels[axis] = 1.0 * changes.shift[axis] * tileSize[axis];
-        }
+        changes.shift = likeliestShift(changes.before, changes.after, tileSize);
+        const Vec2 pixels{1.0 * changes.shift.col * tileSize.col, 1.0 * changes.shift.row * tileSize.row};
         shiftIntoFrame(changes.before, {level.map.cols(), level.map.rows()}, changes.shift, pixels);
     }
     changes.layers = pairedBySource(*changes.before.layers, *changes.after.layers, &ArtLayer::unknown);

@@ -78,7 +78,8 @@ bool loadAndSave(int side, const fs::path& folder, double timeTarget, double mem
     report({concat("load and save ", side, " by ", side, " cells"), "s", ours->seconds, "Tiled", theirs->seconds,
             timeTarget});
     report({"the same, peak memory", "MiB", ours->mebibytes, "Tiled", theirs->mebibytes, memoryTarget});
-    report({"the same, both in Tiled's format", "s", oursOnTheirs->seconds, "Tiled", theirs->seconds, sameFormatTarget});
+    report(
+        {"the same, both in Tiled's format", "s", oursOnTheirs->seconds, "Tiled", theirs->seconds, sameFormatTarget});
     return loadLevel(in("out.json"))->level == level && holdsCells(in("out.tmj"), level.map.grid())
            && holdsCells(in("ours.tmj"), level.map.grid());
 }

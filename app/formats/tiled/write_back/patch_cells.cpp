@@ -86,7 +86,8 @@ struct CellBlock {
 /// A tile layer's cells, to be changed and put back in the form in which it had them.
 class LayerCells {
 public:
-    explicit LayerCells(Object& layer) : m_layer(layer), m_hasChunks(hasMember(layer, "chunks") || !hasMember(layer, "data"))
+    explicit LayerCells(Object& layer)
+        : m_layer(layer), m_hasChunks(hasMember(layer, "chunks") || !hasMember(layer, "data"))
     {
         if (hasMember(layer, "chunks") || hasMember(layer, "data")) {
             forEachTiledChunk(Field(Value(layer)), [this](CellRange range, std::string_view packed) {
