@@ -1,32 +1,26 @@
 #include "command.h"
+#include "formats/engines/engine_formats.h"
 #include "formats/level_file.h"
 
 namespace tilestep {
 namespace {
 
-/// Such as ".json, .tmx or .csv".
-QString writtenEndings(const Formats& formats)
-{
-    QStringList endings;
-    for (const Format& format : formats) {
-        if (format.write && format.flagHelp.isEmpty())
-            endings << '.' + format.extensions.first();
-    }
-    const QString last = endings.takeLast();
-    return endings.join(", ") + " or " + last;
-}
-
 Result<const Format*> chosenFormat(const Invocation& call, const QString& output)
 {
     const Formats& formats = call.catalog.formats;
-    const Format* chosen = formatForPath(formats, output);
-    if (!chosen)
-        return fileError(output, "unknown output format: expected a name that ends in " + writtenEndings(formats));
+    const bool isForEngine = call.arguments.isSet("for");
+    const auto named = isForEngine ? formatForEngine(formats, call.arguments.value("for").toLower(), output)
+                                   : writtenFormatFor(formats, output);
+    if (!named)
+        return named.error();
+    const Format* chosen = *named;
     for (const Format& format : formats) {
         if (format.flagHelp.isEmpty() || !call.arguments.isSet(format.id))
             continue;
-        if (!chosen->flagHelp.isEmpty())
-            return fileError(output, QString("--%1 and --%2 are two formats: choose one").arg(chosen->id, format.id));
+        if (isForEngine || !chosen->flagHelp.isEmpty())
+            return fileError(
+                output,
+                QString("--%1 and --%2 are two formats: choose one").arg(isForEngine ? "for" : chosen->id, format.id));
         if (const QString& extension = format.extensions.first(); extension != chosen->extensions.first())
             return fileError(output, QString("--%1 writes %2: expected a name that ends in .%3")
                                          .arg(format.id, extension.toUpper(), extension));
@@ -82,6 +76,8 @@ Command convertCommand(const Formats& formats)
         if (!format.flagHelp.isEmpty())
             command.options.emplace_back(format.id, format.flagHelp);
     }
+    command.options.emplace_back("for", "Write a map that this engine loads with its collision working.",
+                                 enginesOf(formats).join('|'));
     return command;
 }
 

@@ -1,5 +1,7 @@
 #include "format.h"
 
+#include "engines/engine_formats.h"
+
 #include <tilestep/io/json_text.h>
 
 #include <QFileInfo>
@@ -53,7 +55,8 @@ const Formats& builtInFormats()
 {
     static const Formats formats{nativeFormat(), plainFormat(), ldtkFormat(),    tmxFormat(),   tmjFormat(),
                                  imageFormat(),  tableFormat(), textMapFormat(), shapesFormat()};
-    return formats;
+    static const Formats all = withEngineFormats(formats);
+    return all;
 }
 
 QString Format::filter(const QString& name, const QStringList& extensions)

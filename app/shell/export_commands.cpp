@@ -1,6 +1,7 @@
 #include "export_commands.h"
 
 #include "file_choice.h"
+#include "formats/engines/engine_formats.h"
 #include "formats/level_file.h"
 #include "formats/references.h"
 #include "panels/widgets.h"
@@ -23,28 +24,18 @@ struct LastExport {
 constexpr const char* kLastExportProperty = "lastExport";
 constexpr const char* kExportOnSaveKey = "export_on_save";
 
-std::vector<const Format*> writtenFormats(const Workspace& workspace)
-{
-    std::vector<const Format*> written;
-    for (const Format& format : workspace.bench().catalog.formats) {
-        if (format.write)
-            written.push_back(&format);
-    }
-    return written;
-}
-
 /// `path` is the level's file, if it has one.
 LastExport lastExport(const Workspace& workspace, const QString& path)
 {
     const QVariantList saved =
         (path.isEmpty() ? workspace.property(kLastExportProperty) : QSettings().value("exports").toMap().value(path))
             .toList();
-    const auto formats = writtenFormats(workspace);
-    bool isPlace = false; // which is how release 0.1.0 stored a format
-    const std::size_t place = saved.value(1).toUInt(&isPlace);
-    const auto format = isPlace ? formats.begin() + static_cast<std::ptrdiff_t>(std::min(place, formats.size()))
-                                : std::ranges::find(formats, saved.value(1).toString(), &Format::id);
-    return format != formats.end() ? LastExport{saved.value(0).toString(), *format} : LastExport{{}, formats[0]};
+    const Formats& formats = workspace.bench().catalog.formats;
+    bool isPlace = false; // in this list, which is how release 0.1.0 stored a format
+    const QStringList released{nativeFormat().id, "plain", "tmx", "tmj", tableFormat().id, "shapes"};
+    const int place = saved.value(1).toInt(&isPlace);
+    const Format* format = formatWithId(formats, isPlace ? released.value(place) : saved.value(1).toString());
+    return format && format->write ? LastExport{saved.value(0).toString(), format} : LastExport{{}, &formats.front()};
 }
 
 void rememberExport(Workspace& workspace, const LastExport& target)
@@ -80,26 +71,44 @@ void exportTo(Workspace& workspace, const LastExport& target)
     emit workspace.bench().context.notice(sentences.join(' '));
 }
 
+/// An engine has one line in the dialog, with all of its extensions.
+QString exportFilter(const Formats& formats, const Format& format)
+{
+    return Format::filter(format.name, format.engine.isEmpty() ? format.extensions.first(1)
+                                                               : extensionsForEngine(formats, format.engine));
+}
+
+/// An extension that was typed wins over the filter, which has to tell apart the formats that share one.
+Result<const Format*> formatToExport(const Formats& formats, const Format& filtered, const QString& path)
+{
+    if (!filtered.engine.isEmpty())
+        return formatForEngine(formats, filtered.engine, path);
+    const QString extension = QFileInfo(path).suffix().toLower();
+    const bool isTiledsOther =
+        (filtered.id == "tmj" && extension == "json") || (filtered.id == "tmx" && extension == "xml");
+    return extension == filtered.extensions.first() || isTiledsOther ? &filtered : writtenFormatFor(formats, path);
+}
+
 void exportAs(Workspace& workspace)
 {
-    const auto formats = writtenFormats(workspace);
-    const auto filterOf = [](const Format* format) {
-        return Format::filter(format->name, format->extensions.first(1));
-    };
+    const Formats& all = workspace.bench().catalog.formats;
     QStringList filters;
-    std::ranges::transform(formats, std::back_inserter(filters), filterOf);
+    std::vector<const Format*> formats;
+    for (const Format& format : all) {
+        if (format.write && !filters.contains(exportFilter(all, format))) {
+            filters << exportFilter(all, format);
+            formats.push_back(&format);
+        }
+    }
     const LastExport last = lastExport(workspace, workspace.document().path());
-    QString filter = filterOf(last.format);
-    const QString path = askWhereToWrite(
-        &workspace, Workspace::tr("Export"),
-        last.path.isEmpty() ? pathBeside(workspace.document(), ".map.json") : last.path, filters, &filter);
+    QString filter = exportFilter(all, *last.format);
+    const QString suggestion = pathBeside(workspace.document(), ".map." + last.format->extensions.first());
+    const QString path = askWhereToWrite(&workspace, Workspace::tr("Export"),
+                                         last.path.isEmpty() ? suggestion : last.path, filters, &filter);
     if (path.isEmpty())
         return;
-
-    // An extension that was typed wins over the filter, which only has to tell the kinds of JSON apart.
-    const Format* chosen = formats[std::max<qsizetype>(filters.indexOf(filter), 0)];
-    const Format* named = formatForPath(workspace.bench().catalog.formats, path);
-    exportTo(workspace, {path, named && named != formats.front() ? named : chosen});
+    const auto format = formatToExport(all, *formats[std::max<qsizetype>(filters.indexOf(filter), 0)], path);
+    format ? exportTo(workspace, {path, *format}) : showError(&workspace, format.error());
 }
 
 /// Exports as last time, or asks if there was no last time.

@@ -68,10 +68,38 @@ void takeCollisionCells(ImportedMap& imported, const Grid& cells, Object& json)
     json.set("tiles", std::move(tiles));
 }
 
+/// A shape's entry, with the name, role and points that its object has now.
+Object shapeAsEdited(Object shape, const ImportedObject& object)
+{
+    if (!object.name.empty() || shape.find("name"))
+        shape.set("name", object.name);
+    if (std::ranges::find(CollisionShape::kRoleNames, object.type) != CollisionShape::kRoleNames.end())
+        shape.set("role", object.type);
+    if (object.outlines.empty())
+        return shape;
+
+    // Tiled saves points to six digits, which is no edit.
+    const std::vector<Vec2>& points = object.outlines.front().points;
+    const auto isSame = [](const Value& stored, Vec2 point) {
+        const auto isNear = [](double a, double b) { return std::abs(a - b) <= 1e-5 * std::max(std::abs(a), 1.0); };
+        const auto exact = stored.asPoint();
+        return exact && isNear(exact->x, point.x) && isNear(exact->y, point.y);
+    };
+    const char* kind = object.outlines.front().isLine ? "polyline" : "polygon";
+    const Array* stored = shape.find(kind) ? shape.find(kind)->as<Array>() : nullptr;
+    if (!stored || !std::ranges::equal(*stored, points, isSame)) {
+        shape.erase("polygon");
+        shape.erase("polyline");
+        shape.set(kind, Value::arrayOf(points));
+    }
+    return shape;
+}
+
 void takeOwnObjects(ImportedMap& imported, Object& json)
 {
     Array entities;
     Array boundaries;
+    Array shapes;
     std::set<std::string> names;
     const auto take = [&](const ImportedObject& object) {
         if (auto entity = objectInProperty(object.properties, "tilestep_entity")) {
@@ -87,6 +115,8 @@ void takeOwnObjects(ImportedMap& imported, Object& json)
             if (!object.outlines.empty())
                 boundary->set("points", Value::arrayOf(object.outlines.front().points));
             boundaries.emplace_back(std::move(*boundary));
+        } else if (auto shape = objectInProperty(object.properties, "tilestep_shape")) {
+            shapes.emplace_back(shapeAsEdited(std::move(*shape), object));
         } else {
             return false;
         }
@@ -102,6 +132,10 @@ void takeOwnObjects(ImportedMap& imported, Object& json)
     }
     json.set("entities", std::move(entities));
     json.set("boundaries", std::move(boundaries));
+    if (!shapes.empty()) {
+        json.set("format_version", 2);
+        json.set("collision_shapes", std::move(shapes));
+    }
 }
 
 } // namespace
@@ -118,6 +152,12 @@ std::optional<Level> takeOwnExport(ImportedMap& imported, const QString& path, c
     Object json{{"tile_size", imported.tileSize.col}, {"tile_height", imported.tileSize.row}};
     takeCollisionCells(imported, collision->art.cells, json);
     imported.layers.erase(collision);
+    // A map for an engine says the same again in the engine's terms.
+    std::erase_if(imported.layers,
+                  [](const ImportedLayer& layer) { return layer.properties.find("tilestep_derived") != nullptr; });
+    const Value* version = imported.properties.find("tilestep_format_version");
+    json.set("format_version", version ? *version : Value(1));
+    imported.properties.erase("tilestep_format_version");
     takeOwnObjects(imported, json);
     if (auto edges = objectInProperty(imported.properties, "tilestep_edges"))
         json.set("edges", std::move(*edges));

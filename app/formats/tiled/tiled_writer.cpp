@@ -14,6 +14,7 @@ Result<Object> describeForTiled(const Level& level, OutputFiles& files)
     Level described{
         .map = TileMap({}, 1, 1, {}, level.map.tiles()), .entities = level.entities, .boundaries = level.boundaries};
     described.map.setPits(level.map.pits());
+    described.map.setCollisionShapes(level.map.collisionShapes());
     for (Entity& entity : described.entities.edit()) {
         if (entity.sprite)
             entity.sprite->image = files.refer(entity.sprite->image);
@@ -53,6 +54,20 @@ void addBoundaryObjects(TiledWriter& writer)
     if (!objects.empty())
         writer.addLayer("objectgroup",
                         {{"name", "Boundaries"}, {"draworder", "index"}, {"objects", std::move(objects)}});
+}
+
+void addShapeObjects(TiledWriter& writer)
+{
+    Array objects;
+    for (const CollisionShape& shape : writer.level.map.collisionShapes()) {
+        const Value& described = (*writer.json.find("collision_shapes")->as<Array>())[objects.size()];
+        const Object properties =
+            merged({{"tilestep_shape", toJsonLine(described)}},
+                   flatProperties(*described.as<Object>(), {"name", "role", "polygon", "polyline"}));
+        objects.emplace_back(tiledShapeObject(writer, shape, properties));
+    }
+    if (!objects.empty())
+        writer.addLayer("objectgroup", {{"name", "Shapes"}, {"draworder", "index"}, {"objects", std::move(objects)}});
 }
 
 } // namespace
@@ -124,12 +139,22 @@ Array tiledPointList(const Polygon& polygon)
     return valuesOf(polygon.points, [](Vec2 point) { return Object{{"x", point.x}, {"y", point.y}}; });
 }
 
-Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files)
+Object tiledShapeObject(TiledWriter& writer, const CollisionShape& shape, const Object& properties)
+{
+    Object keys{{"name", shape.name},
+                {"type", CollisionShape::kRoleNames[static_cast<std::size_t>(shape.role)]},
+                {shape.isLine ? "polyline" : "polygon", tiledPointList({shape.points})}};
+    if (!properties.empty())
+        keys.append("properties", tiledPropertyList(properties));
+    return writer.newObject({}, keys);
+}
+
+Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files, const TiledExtras& extras)
 {
     auto described = describeForTiled(level, files);
     if (!described)
         return described.error();
-    TiledWriter writer{.level = level, .files = files, .json = *std::move(described)};
+    TiledWriter writer{.level = level, .files = files, .json = *std::move(described), .extras = extras};
     const auto addArt = [&](bool front) {
         for (const ArtLayer& layer : *level.layers) {
             if (layer.front == front)
@@ -139,6 +164,9 @@ Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files)
     addArtTilesets(writer);
     addArt(false);
     addCollisionLayer(writer);
+    addShapeObjects(writer);
+    if (extras.addLayers)
+        extras.addLayers(writer);
     addEntityObjects(writer);
     addBoundaryObjects(writer);
     addArt(true);
@@ -146,8 +174,10 @@ Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files)
         return Error{.place = "tilesets", .cause = concat("past Tiled's limit of ", ArtCell::kNumberBits, " tiles")};
 
     const Value* edges = writer.json.find("edges");
-    const Object properties = merged({{"tilestep_edges", edges ? toJsonLine(*edges) : "{}"}},
-                                     writer.customProperties(*level.unknown, "the level"));
+    Object properties = merged({{"tilestep_edges", edges ? toJsonLine(*edges) : "{}"}},
+                               writer.customProperties(*level.unknown, "the level"));
+    if (const Value* version = writer.json.find("format_version"); version && *version != Value(1))
+        properties.set("tilestep_format_version", *version);
     Object root{{"type", "map"},
                 {"version", "1.8"},
                 {"orientation", "orthogonal"},

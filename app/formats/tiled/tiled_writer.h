@@ -12,8 +12,16 @@ struct TiledExport {
     std::set<std::string> lost; ///< a phrase for each kind of thing that the map cannot hold
 };
 
+struct TiledWriter;
+
+/// What a map for a game engine has beyond the usual one.
+struct TiledExtras {
+    std::function<void(TiledWriter&)> addLayers; ///< called once the collision layer is there
+    bool outlinesBlocks = true;                  ///< a whole solid tile has a rectangle as its collision shape
+};
+
 /// Adds to `files` the images that the map needs beside it.
-[[nodiscard]] Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files);
+[[nodiscard]] Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files, const TiledExtras& extras = {});
 
 [[nodiscard]] std::string tmjText(const Object& map);
 
@@ -24,7 +32,9 @@ struct TiledExport {
 struct TiledWriter {
     const Level& level;
     OutputFiles& files;
-    Object json; ///< the level's `tiles`, `entities`, `boundaries` and `edges`, as its own file has them
+    Object json; ///< the level's descriptions, without cells or art, as its own file has them
+    TiledExtras extras;
+    Grid collisionNumbers; ///< the cells of the collision layer
     Array tilesets;
     Array layers;
     std::set<std::string> lost;
@@ -49,6 +59,9 @@ struct TiledWriter {
 
 /// The points of a polygon object whose own position is 0, 0.
 [[nodiscard]] Array tiledPointList(const Polygon& polygon);
+
+/// A polygon or a polyline, whose type is its role.
+[[nodiscard]] Object tiledShapeObject(TiledWriter& writer, const CollisionShape& shape, const Object& properties);
 
 void addArtTilesets(TiledWriter& writer);
 void addArtLayer(TiledWriter& writer, const ArtLayer& layer);

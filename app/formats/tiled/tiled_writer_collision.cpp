@@ -7,6 +7,7 @@
 #include <tilestep/io/json.h>
 
 #include <QColor>
+#include <QPainter>
 
 namespace tilestep {
 namespace {
@@ -48,13 +49,32 @@ const Shape& shapeOfId(const TileMap& map, TileId id)
     return map.tile(id) && id != kOutside ? map.tile(id)->shape : none;
 }
 
+/// Null if it has none.
+const std::vector<CollisionShape>* collisionShapesOfId(const TileMap& map, TileId id)
+{
+    const Tile* tile = id == kOutside ? nullptr : map.tile(id);
+    return tile && !tile->collisionShapes.empty() ? &tile->collisionShapes : nullptr;
+}
+
+/// Whether any part of the tile stops a body from every side.
+bool hasSolidPart(const TileMap& map, TileId id)
+{
+    if (const auto* shapes = collisionShapesOfId(map, id))
+        return std::ranges::find(*shapes, CollisionShape::Role::Solid, &CollisionShape::role) != shapes->end();
+    const Shape::Type type = shapeOfId(map, id).type;
+    return type == Shape::Type::None ? isSolidId(map, id) : type == Shape::Type::Slope || type == Shape::Type::Mask;
+}
+
 Array collisionObjects(TiledWriter& writer, TileId id)
 {
     const TileMap& map = writer.level.map;
     const Shape& shape = shapeOfId(map, id);
     const Box whole = map.boundsOf({});
     Array objects;
-    if (shape.type == Shape::Type::Slope) {
+    if (const auto* shapes = collisionShapesOfId(map, id)) {
+        for (const CollisionShape& own : *shapes)
+            objects.emplace_back(tiledShapeObject(writer, own, own.properties));
+    } else if (shape.type == Shape::Type::Slope) {
         if (const Polygon polygon = slopePolygon(shape, whole); !polygon.points.empty())
             objects.emplace_back(writer.newObject({}, {{"polygon", tiledPointList(polygon)}}));
     } else if (shape.type == Shape::Type::Mask) {
@@ -65,7 +85,7 @@ Array collisionObjects(TiledWriter& writer, TileId id)
         if (shape.type == Shape::Type::Ledge)
             more.append("properties", tiledPropertyList({{"direction", nameOf(shape.direction)}}));
         objects.emplace_back(writer.newObject(whole, more));
-    } else if (isSolidId(map, id)) {
+    } else if (isSolidId(map, id) && writer.extras.outlinesBlocks) {
         objects.emplace_back(writer.newObject(whole));
     }
     return objects;
@@ -74,9 +94,13 @@ Array collisionObjects(TiledWriter& writer, TileId id)
 Object collisionTile(TiledWriter& writer, TileId id, int index, const Value* described)
 {
     Object properties{{"tilestep_id", id}, {"solid", isSolidId(writer.level.map, id)}};
+    // This is the name by which Phaser's games ask for the tiles that collide.
+    if (writer.extras.addLayers)
+        properties.append("collides", hasSolidPart(writer.level.map, id));
     if (described) {
         properties.append("tilestep_tile", toJsonLine(*described));
-        properties = merged(properties, flatProperties(*described->as<Object>(), {"shape", "turned_from"}));
+        properties =
+            merged(properties, flatProperties(*described->as<Object>(), {"shape", "collision_shapes", "turned_from"}));
     }
     Object tile{{"id", index}, {"properties", tiledPropertyList(properties)}};
     if (Array objects = collisionObjects(writer, id); !objects.empty())
@@ -91,6 +115,22 @@ Object collisionTile(TiledWriter& writer, TileId id, int index, const Value* des
     return tile;
 }
 
+void drawTileShapes(QImage& sheet, const QRect& place, const std::vector<CollisionShape>& shapes, QColor color)
+{
+    QPainter painter(&sheet);
+    painter.setClipRect(place);
+    painter.translate(place.topLeft());
+    for (const CollisionShape& shape : shapes) {
+        QPolygonF points;
+        for (const Vec2 point : shape.points)
+            points << QPointF(point.x, point.y);
+        color.setAlpha(shape.role == CollisionShape::Role::Solid ? 255 : 90);
+        painter.setPen(shape.isLine ? QPen(color, 2) : QPen(Qt::NoPen));
+        painter.setBrush(color);
+        shape.isLine ? painter.drawPolyline(points) : painter.drawPolygon(points);
+    }
+}
+
 /// Draws what an id is like, so that the layer can be seen and painted in Tiled.
 void drawCollisionTile(QImage& sheet, const QRect& place, const TileMap& map, TileId id)
 {
@@ -98,6 +138,8 @@ void drawCollisionTile(QImage& sheet, const QRect& place, const TileMap& map, Ti
     const QColor own(map.tile(id) ? toQt(map.tile(id)->color) : QString());
     QColor color =
         own.isValid() ? own : QColor::fromHsv(static_cast<int>(static_cast<unsigned>(id) * 47 % 360), 110, 190);
+    if (const auto* shapes = collisionShapesOfId(map, id))
+        return drawTileShapes(sheet, place, *shapes, color);
     const bool blocks = shape.type == Shape::Type::None ? isSolidId(map, id) : shape.type != Shape::Type::Ladder;
     color.setAlpha(blocks ? 255 : 90);
     const Mask filled = shapePixels(shape, place.size());
@@ -162,10 +204,11 @@ void addCollisionLayer(TiledWriter& writer)
 {
     const TileMap& map = writer.level.map;
     // An engine would take an empty cell for air.
-    const bool showsZero = isSolidId(map, 0) || shapeOfId(map, 0).type != Shape::Type::None;
+    const bool showsZero =
+        isSolidId(map, 0) || shapeOfId(map, 0).type != Shape::Type::None || collisionShapesOfId(map, 0);
     const std::map<TileId, int> indices = collisionIndices(map, showsZero);
 
-    Grid numbers;
+    Grid& numbers = writer.collisionNumbers;
     std::vector<std::int32_t> cells;
     for (int row = 0; row < map.rows(); ++row) {
         map.grid().readRow(row, cells);

@@ -129,11 +129,13 @@ private:
     void writeObject(const Object& object)
     {
         open("object", object, {"visible"});
-        if (const Value* polygon = object.find("polygon")) {
+        for (const char* kind : {"polygon", "polyline"}) {
+            if (!object.find(kind))
+                continue;
             QStringList points;
-            for (const Value& point : *polygon->as<Array>())
+            for (const Value& point : *object.find(kind)->as<Array>())
                 points << textOf(*point.as<Object>()->find("x")) + ',' + textOf(*point.as<Object>()->find("y"));
-            writeLeaf("polygon", {{"points", points.join(' ').toStdString()}});
+            writeLeaf(kind, {{"points", points.join(' ').toStdString()}});
         }
         m_xml.writeEndElement();
     }
