@@ -14,6 +14,9 @@
 namespace tilestep {
 namespace {
 
+constexpr int kMillisecondsBetweenLooks = 20;
+constexpr std::size_t kMostChatterMiB = 64;
+
 /// Makes an object that has no thread this thread's, until the result goes out of scope.
 [[nodiscard]] auto claim(QObject& object)
 {
@@ -32,13 +35,15 @@ ChildProcess::ChildProcess(KeepGoing keepGoing) : m_keepGoing(std::move(keepGoin
 #endif
 }
 
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const QStringList& words, KeepGoing keepGoing)
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const QStringList& words, KeepGoing keepGoing, const QProcessEnvironment& environment)
 {
     std::unique_ptr<ChildProcess> child(new ChildProcess(std::move(keepGoing)));
     QProcess& process = child->m_process;
+    process.setProcessEnvironment(environment);
     process.start(words.first(), words.mid(1));
     if (!process.waitForStarted())
         return Error{.cause = "cannot be started: " + process.errorString().section(": ", -1).toStdString()};
+    child->m_guard.emplace(ExitGuard::Chore::KillGroup, QString::number(process.processId()));
     process.moveToThread(nullptr);
     return child;
 }
@@ -59,7 +64,6 @@ ChildProcess::~ChildProcess()
 Result<std::string> ChildProcess::exchange(const std::string& line, Seconds timeout)
 {
     constexpr std::size_t kLongestAnswerMiB = 16;
-    constexpr int kMillisecondsBetweenLooks = 20;
     const auto claimed = claim(m_process);
     const auto giveUp = [this](const auto&... words) {
         kill();
@@ -89,6 +93,60 @@ Result<std::string> ChildProcess::exchange(const std::string& line, Seconds time
     return giveUp("gave no answer within ", timeout.count(), " s (is each answer ended by a newline, and flushed?)");
 }
 
+Result<> ChildProcess::converse(const std::string& lines, Seconds timeout,
+                                const std::function<Heard(std::string_view)>& hear)
+{
+    const auto claimed = claim(m_process);
+    m_limitsChatter = true;
+    m_deadline.setRemainingTime(std::chrono::ceil<std::chrono::milliseconds>(timeout));
+    m_process.write(lines.data(), std::ssize(lines));
+    for (bool goesOn = true; goesOn;) {
+        m_process.waitForReadyRead(kMillisecondsBetweenLooks);
+        if (hearLines(timeout, hear))
+            return {};
+        goesOn = m_process.state() == QProcess::Running && !isOverdue() && !isFlooded();
+    }
+    const bool floods = isFlooded();
+    const bool isLate = isOverdue();
+    keepChatter(std::exchange(m_unheard, {}));
+    kill();
+    if (floods)
+        return Error{.cause = concat("printed more than ", kMostChatterMiB, " MiB with no answer")};
+    return Error{.cause = isLate ? concat("gave no answer within ", timeout.count(), " s") : ending()};
+}
+
+/// Returns whether the last answer has come.
+bool ChildProcess::hearLines(Seconds timeout, const std::function<Heard(std::string_view)>& hear)
+{
+    const std::size_t searched = m_unheard.size();
+    m_unheard += m_process.readAllStandardOutput().toStdString();
+    std::size_t begin = 0;
+    Heard heard = Heard::Chatter;
+    for (std::size_t end = m_unheard.find('\n', searched); end != std::string::npos; end = m_unheard.find('\n', begin)) {
+        const std::string_view line = std::string_view(m_unheard).substr(begin, end + 1 - begin);
+        begin = end + 1;
+        if (heard != Heard::LastAnswer && (heard = hear(line)) != Heard::Chatter) {
+            m_chatterBytes = 0;
+            m_deadline.setRemainingTime(std::chrono::ceil<std::chrono::milliseconds>(timeout));
+        } else {
+            keepChatter(line);
+        }
+    }
+    m_unheard.erase(0, begin);
+    return heard == Heard::LastAnswer;
+}
+
+bool ChildProcess::isFlooded() const
+{
+    return m_limitsChatter && m_chatterBytes + m_unheard.size() > kMostChatterMiB << 20U;
+}
+
+bool ChildProcess::hasSucceeded() const
+{
+    return m_process.state() == QProcess::NotRunning && m_process.exitStatus() == QProcess::NormalExit
+           && m_process.exitCode() == 0;
+}
+
 std::string ChildProcess::errorOutput() const
 {
     return m_errorText.substr(0, m_errorText.find_last_not_of("\r\n") + 1);
@@ -107,13 +165,19 @@ std::string ChildProcess::ending() const
 
 void ChildProcess::readErrors()
 {
+    keepChatter(m_process.readAllStandardError().toStdString());
+    // QProcess goes on waiting, past any time limit, for as long as there is something to read.
+    if (isOverdue() || isFlooded())
+        kill();
+}
+
+void ChildProcess::keepChatter(std::string_view text)
+{
     constexpr std::size_t kBytesKept = 2000;
-    m_errorText += m_process.readAllStandardError().toStdString();
+    m_chatterBytes += text.size();
+    m_errorText += text;
     if (m_errorText.size() > kBytesKept)
         m_errorText.replace(0, m_errorText.size() - kBytesKept, "...");
-    // QProcess goes on waiting, past any time limit, for as long as there is something to read.
-    if (isOverdue())
-        kill();
 }
 
 void ChildProcess::kill()
