@@ -5,6 +5,7 @@
 #include "json.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/frame_source.h>
 
 namespace tilestep {
 namespace {
@@ -129,6 +130,12 @@ Object writeEvent(const Level& level, const Event& event)
     case Event::Kind::Crushed: return merged(common, {{"other", nameOfOther()}});
     case Event::Kind::Died: break;
     }
+    if (event.cause == Event::Cause::Tile && event.other >= 0) {
+        const CollisionShape& shape = level.map.collisionShapes()[event.other];
+        return merged(
+            common,
+            {{"cause", "shape"}, {"shape", event.other}, {"name", shape.name}, {"properties", shape.properties}});
+    }
     Object death = merged(common, {{"cause", Event::kCauseNames[static_cast<std::size_t>(event.cause)]}});
     if (event.cause == Event::Cause::Entity || event.cause == Event::Cause::Crushed)
         death.append("other", nameOfOther());
@@ -201,6 +208,11 @@ std::string frameToJson(const Simulation& simulation, const State& state, std::s
             object.append("draw_offset", entity.drawOffset);
         if (!entity.alive)
             object.append("alive", false);
+        if (const int number = static_cast<int>(index); state.outside) {
+            object.append("box", toValue(simulation.boxOf(state, number)));
+            if (state.outside->isTeleported(number))
+                object.append("teleported", true);
+        }
         entities.emplace_back(std::move(object));
     }
     // A crowd has very many events, and each takes several times more memory as a Value than as text.

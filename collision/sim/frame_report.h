@@ -15,7 +15,7 @@ struct Event {
 
     Kind kind = Kind::ContactBegan;
     int entity = 0;
-    int other = -1;            ///< the entity that hit, crushed or killed it, or the boundary
+    int other = -1;            ///< the entity that hit, crushed or killed it, the boundary, or the map's deadly shape
     Side side = Side::Down;    ///< of a contact
     Cell cell;                 ///< the tile that was entered, or that killed it
     std::int64_t pixels = 0;   ///< overlapping in a hit, or outside the boundary
@@ -54,6 +54,10 @@ struct EntityTrace {
     std::vector<std::string> notes; ///< the controller's decisions
     std::vector<TracedMove> moves;
     std::vector<Encounter> encounters;
+
+    /// What an outside engine or a game says that it keeps for the entity, after this frame and before it.
+    Value state;
+    Value stateBefore;
 };
 
 /// What step() tells a caller who asks. Asking never changes the result.
