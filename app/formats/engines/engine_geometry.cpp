@@ -2,11 +2,8 @@
 
 #include "shape_pieces.h"
 
-#include <tilestep/geometry/text.h>
-
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
 namespace tilestep {
@@ -17,17 +14,11 @@ class ShapeSorter {
 public:
     ShapeSorter(EngineGeometry& geometry, double plankDepth) : m_geometry(geometry), m_plankDepth(plankDepth) {}
 
-    void add(const CollisionShape& shape, Vec2 offset)
+    void add(const CollisionShape& shape)
     {
         using ShapeRole = CollisionShape::Role;
-        const auto [known, isNew] = m_pieces.try_emplace(&shape);
-        if (isNew)
-            known->second = convexPiecesOfShape(shape);
         m_geometry.hasLines = m_geometry.hasLines || (shape.isLine && shape.role == ShapeRole::Solid);
-        for (Polygon piece : known->second) {
-            for (Vec2& point : piece.points)
-                point = point + offset;
-            ++m_count;
+        for (Polygon& piece : convexPiecesOfShape(shape)) {
             if (shape.role == ShapeRole::Solid)
                 addSolid(std::move(piece));
             else if (shape.role == ShapeRole::Deadly)
@@ -38,8 +29,6 @@ public:
                 addLadder(piece);
         }
     }
-
-    [[nodiscard]] std::size_t count() const { return m_count; }
 
     void finish()
     {
@@ -81,26 +70,17 @@ private:
 
     EngineGeometry& m_geometry;
     double m_plankDepth;
-    std::map<const CollisionShape*, std::vector<Polygon>> m_pieces;
     std::vector<Polygon> m_slopingTops;
     std::vector<Box> m_ladders;
     std::set<std::array<double, 3>> m_ladderFeet;
-    std::size_t m_count = 0;
 };
 
-/// The map without its collision shapes, which are cut up here and not by mergeShapes().
-TileMap mapOfPlainTiles(const TileMap& map, std::string_view group, bool withBlocks)
+TileMap withoutWholeBlocks(TileMap map, std::string_view group)
 {
     std::set<TileId> solidIds = map.solidIds();
-    std::erase_if(solidIds, [&](TileId id) { return !withBlocks && isWholeBlock(map, id, group); });
-    std::map<TileId, Tile> tiles = map.tiles();
-    for (auto& [id, tile] : tiles) {
-        if (!tile.collisionShapes.empty()) {
-            solidIds.erase(id);
-            tile = {.deadly = tile.deadly};
-        }
-    }
-    return {map.grid(), map.tileWidth(), map.tileHeight(), std::move(solidIds), std::move(tiles)};
+    std::erase_if(solidIds, [&](TileId id) { return isWholeBlock(map, id, group); });
+    map.setSolidIds(std::move(solidIds));
+    return map;
 }
 
 /// A wall outside each side that is no pit.
@@ -123,15 +103,14 @@ void addEdgeWalls(const TileMap& map, std::vector<Box>& solids)
 bool isWholeBlock(const TileMap& map, TileId id, std::string_view group)
 {
     const Tile* tile = map.tile(id);
-    const bool isPlain =
-        !tile || (tile->shape.type == Shape::Type::None && tile->collisionShapes.empty() && tile->blocksGroup(group));
+    const bool isPlain = !tile || (tile->hasShape(Shape::Type::None) && tile->blocksGroup(group));
     return id == kOutside || (isPlain && map.solidIds().contains(id));
 }
 
 Result<EngineGeometry> engineGeometry(const Level& level, std::string_view group, bool withBlocks)
 {
     const TileMap& map = level.map;
-    auto tiles = mergeShapes(mapOfPlainTiles(map, group, withBlocks), group);
+    auto tiles = mergeShapes(withBlocks ? map : withoutWholeBlocks(map, group), group);
     if (!tiles)
         return tiles.error();
     EngineGeometry geometry{.solids = std::move(tiles->rectangles),
@@ -145,19 +124,8 @@ Result<EngineGeometry> engineGeometry(const Level& level, std::string_view group
         geometry.oneWay.push_back(Box::between(top.from, top.to + Vec2{0, plankDepth}));
 
     ShapeSorter sorter(geometry, plankDepth);
-    const auto addShapes = [&](const std::vector<CollisionShape>& shapes, Vec2 offset) {
-        for (const CollisionShape& shape : shapes) {
-            if (shape.blocksGroup(group) || shape.role == CollisionShape::Role::Deadly)
-                sorter.add(shape, offset);
-        }
-    };
-    addShapes(map.collisionShapes(), {});
-    for (const Cell cell : map.range()) {
-        if (const Tile* tile = map.isSpecial(cell) ? map.tileAt(cell) : nullptr; tile && tile->blocksGroup(group))
-            addShapes(tile->collisionShapes, map.boundsOf(cell).position());
-        if (sorter.count() > kMostMapShapes)
-            return Error{.cause = concat("the map's collision is past the limit of ", kMostMapShapes, " shapes")};
-    }
+    for (const CollisionShape& shape : tiles->drawn)
+        sorter.add(shape);
     sorter.finish();
 
     for (const Entity& entity : *level.entities) {

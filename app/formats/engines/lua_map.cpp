@@ -1,4 +1,5 @@
 #include "engine_map.h"
+#include "formats/references.h"
 #include "formats/sheet_image.h"
 
 #include <tilestep/io/cell_text.h>

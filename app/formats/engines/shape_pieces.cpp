@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <numeric>
-#include <set>
 
 namespace tilestep {
 namespace {
@@ -17,79 +14,16 @@ double heightOnSegment(const Segment& edge, double x)
     return std::lerp(edge.from.y, edge.to.y, (x - edge.from.x) / (edge.to.x - edge.from.x));
 }
 
-/// The edges that are not upright, each from left to right, in the order in which they begin.
-std::vector<Segment> rightwardEdges(const std::vector<Vec2>& points)
+/// Joins the corners of a trapezoid's upright side where it is too short. Returns whether a polygon is left.
+bool weldShortSides(Polygon& piece)
 {
-    std::vector<Segment> edges;
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        const Vec2 a = points[index];
-        const Vec2 b = points[(index + 1) % points.size()];
-        if (a.x != b.x)
-            edges.push_back(a.x < b.x ? Segment{a, b} : Segment{b, a});
-    }
-    std::ranges::stable_sort(edges, {}, [](const Segment& edge) { return edge.from.x; });
-    return edges;
-}
-
-/// Each x at which an edge begins, ends or crosses another. Between two of them, the edges keep their order.
-std::set<double> slabBorders(const std::vector<Segment>& edges)
-{
-    std::set<double> borders;
-    for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
-        borders.insert({edge->from.x, edge->to.x});
-        for (auto other = edge + 1; other != edges.end() && other->from.x < edge->to.x; ++other) {
-            const double left = other->from.x;
-            const double right = std::min(edge->to.x, other->to.x);
-            const double before = heightOnSegment(*edge, left) - heightOnSegment(*other, left);
-            const double after = heightOnSegment(*edge, right) - heightOnSegment(*other, right);
-            if (before * after < 0)
-                borders.insert(std::lerp(left, right, before / (before - after)));
-        }
-    }
-    return borders;
-}
-
-void addTrapezoid(std::vector<Polygon>& pieces, const Segment& top, const Segment& bottom, double left, double right)
-{
-    Polygon piece{{{left, heightOnSegment(top, left)}, {right, heightOnSegment(top, right)}}};
-    for (const double x : {right, left}) {
-        if (heightOnSegment(bottom, x) - heightOnSegment(top, x) >= kThinnestEnginePiece)
-            piece.points.push_back({x, heightOnSegment(bottom, x)});
-    }
-    if (piece.points.size() >= 3 && right - left >= kThinnestEnginePiece)
-        pieces.push_back(std::move(piece));
-}
-
-/// Cuts any polygon, by the even-odd rule, into pieces with upright sides. The first two points of each are its top.
-std::vector<Polygon> trapezoidsOf(const std::vector<Vec2>& points)
-{
-    using Span = std::pair<const Segment*, const Segment*>;
-    const std::vector<Segment> edges = rightwardEdges(points);
-    const std::set<double> borders = slabBorders(edges);
-    std::vector<Polygon> pieces;
-    std::vector<const Segment*> crossing;
-    std::map<Span, double> begun; // the pieces that reach the last border, and where they began
-    auto next = edges.begin();
-    for (auto border = borders.begin(); border != borders.end(); ++border) {
-        const double x = *border;
-        std::erase_if(crossing, [x](const Segment* edge) { return edge->to.x <= x; });
-        for (; next != edges.end() && next->from.x <= x; ++next)
-            crossing.push_back(&*next);
-        const double middle = crossing.empty() ? x : std::midpoint(x, *std::next(border));
-        std::ranges::stable_sort(crossing, {},
-                                 [middle](const Segment* edge) { return heightOnSegment(*edge, middle); });
-
-        std::map<Span, double> going;
-        for (std::size_t index = 0; index + 1 < crossing.size(); index += 2) {
-            const Span span{crossing[index], crossing[index + 1]};
-            const auto earlier = begun.extract(span);
-            going[span] = earlier ? earlier.mapped() : x;
-        }
-        for (const auto& [span, left] : begun)
-            addTrapezoid(pieces, *span.first, *span.second, left, x);
-        begun = std::move(going);
-    }
-    return pieces;
+    std::vector<Vec2>& points = piece.points;
+    const std::array<Vec2, 2> top{points[0], points[1]};
+    const auto isJustUnderTop = [&](Vec2 point) {
+        return point.y - top[point.x == top[0].x ? 0 : 1].y < kThinnestEnginePiece;
+    };
+    points.erase(std::remove_if(points.begin() + 2, points.end(), isJustUnderTop), points.end());
+    return points.size() >= 3 && top[1].x - top[0].x >= kThinnestEnginePiece;
 }
 
 /// A line as strips that are a pixel thick. They lie under it, so that what lands on them is at the right height.
@@ -110,14 +44,16 @@ std::vector<Polygon> stripsUnderLine(const std::vector<Vec2>& points)
 
 void addStepsOfPiece(std::vector<Box>& steps, const Polygon& piece, double width)
 {
-    const std::vector<Segment> edges = rightwardEdges(piece.points);
     const Box bounds = boundsOfPiece(piece);
     for (double left = bounds.x; left < bounds.right();) {
         const double right = std::min((std::floor(left / width) + 1) * width, bounds.right());
         double top = bounds.bottom();
         double bottom = bounds.y;
-        for (const Segment& edge : edges) {
-            if (edge.from.x >= right || edge.to.x <= left)
+        for (std::size_t index = 0; index < piece.points.size(); ++index) {
+            Segment edge{piece.points[index], piece.points[(index + 1) % piece.points.size()]};
+            if (edge.from.x > edge.to.x)
+                std::swap(edge.from, edge.to);
+            if (edge.from.x == edge.to.x || edge.from.x >= right || edge.to.x <= left)
                 continue;
             for (const double x : {std::max(left, edge.from.x), std::min(right, edge.to.x)}) {
                 top = std::min(top, heightOnSegment(edge, x));
@@ -134,7 +70,12 @@ void addStepsOfPiece(std::vector<Box>& steps, const Polygon& piece, double width
 
 std::vector<Polygon> convexPiecesOfShape(const CollisionShape& shape)
 {
-    return shape.isLine ? stripsUnderLine(shape.points) : trapezoidsOf(shape.points);
+    std::vector<Polygon> pieces = shape.isLine ? stripsUnderLine(shape.points) : std::vector<Polygon>{};
+    for (Polygon& piece : convexPieces(shape)) {
+        if (weldShortSides(piece))
+            pieces.push_back(std::move(piece));
+    }
+    return pieces;
 }
 
 Box boundsOfPiece(const Polygon& piece)

@@ -142,7 +142,7 @@ Array tiledPointList(const Polygon& polygon)
 Object tiledShapeObject(TiledWriter& writer, const CollisionShape& shape, const Object& properties)
 {
     Object keys{{"name", shape.name},
-                {"type", CollisionShape::kRoleNames[static_cast<std::size_t>(shape.role)]},
+                {"type", shape.roleName()},
                 {shape.isLine ? "polyline" : "polygon", tiledPointList({shape.points})}};
     if (!properties.empty())
         keys.append("properties", tiledPropertyList(properties));

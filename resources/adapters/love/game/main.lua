@@ -1,7 +1,6 @@
 -- Runs an unchanged LÖVE game for Tilestep: tilestep hunt LEVEL --game 'command:love THIS_FOLDER GAME'.
 -- Each run of the game is a thread, because a thread has a Lua state of its own, and so begins fresh.
-local ffi = require("ffi")
-ffi.cdef("int PHYSFS_mount(const char* folder, const char* point, int append);")
+local mount = require("tilestep_love.mount")
 
 local OPENINGS = {"", "return", "space", "a click", "a wait"}
 local results = love.thread.newChannel()
@@ -51,11 +50,7 @@ end
 local function serve(game)
     local hasJson, json = pcall(require, "dkjson")
     if not hasJson then error("the adapter for LOVE needs the Lua module dkjson", 0) end
-    -- love.filesystem.mount() refuses every folder outside this one.
-    local physfs = ffi.os == "Windows" and ffi.load("love") or ffi.C
-    if not game or physfs.PHYSFS_mount(game, "/", 0) == 0 or love.filesystem.getRealDirectory("main.lua") ~= game then
-        error(("%s is not a folder or a .love file with a main.lua"):format(game or "the argument"), 0)
-    end
+    mount(game or ".")
     local line, task = io.read(), {level = summaryOf({})}
     while line do
         local request = json.decode(line)

@@ -1,4 +1,5 @@
 """Finding the hero and its keys, by trying each key in a copy of the game."""
+import math
 import re
 from typing import NamedTuple, Optional
 
@@ -163,6 +164,8 @@ class Trial:
         has_mask = any(isinstance(value, pygame.mask.Mask) for value in fields_of(follow(place.owner)).values())
         if has_mask and "collide_mask" in self.mentioned and "hit" not in place.label().lower():
             return "the game collides it by its mask"
+        if box and not (-box[2] < box[0] < (self.level.width or math.inf) and box[1] < (self.level.height or math.inf)):
+            return "at rest it is outside the level, so the game is playing another"
         if box and self.level.sinks(box, min(box[2], box[3]) / 4):
             return "at rest it lies deep in the level's walls, so it is not the box that collides, or not that level"
         return ""

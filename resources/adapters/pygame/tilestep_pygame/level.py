@@ -65,8 +65,15 @@ class Walls:
         for path, value in everything() if level.grid else []:
             if isinstance(value, (list, tuple, pygame.sprite.AbstractGroup)) and len(value) >= 2:
                 self.consider(path, list(value))
-        self.seen = self.glance()
-        self.at_start = self.blocks = self.survey()
+        self.blocks = {cell for cell in level.cells_under((0, 0, level.width, level.height)) if level.is_block(cell)}
+        # A game need not keep the blocks that nothing can touch. A list of only a few is of those just touched.
+        exposed = {(col, row) for col, row in self.blocks
+                   if not {(col - 1, row), (col + 1, row), (col, row - 1), (col, row + 1)} <= self.blocks}
+        if 2 * len(self.survey()) < len(exposed):
+            self.lists, self.anchors, self.inset = [], [], 0
+        self.watched = self.blocks if self.lists or self.grids else set()
+        self.missing = len(exposed - self.survey()) if self.watched else 0
+        self.seen: list[Any] = []
 
     def on_blocks(self, rect: Any) -> list[Cell]:
         cells = list(self.level.cells_under((rect.x - self.shift[0], rect.y - self.shift[1], rect.w, rect.h)))
@@ -122,9 +129,9 @@ class Walls:
             shifts = {(rect.x - x, rect.y - y) for rect, x, y in self.anchors}
             self.shift = shifts.pop() if len(shifts) == 1 else self.shift
         seen = self.glance()
-        if seen == self.seen and not thoroughly:
+        if not self.watched or (seen == self.seen and not thoroughly):
             return None
-        before, self.blocks, self.seen = self.blocks, self.survey() & self.at_start, seen
+        before, self.blocks, self.seen = self.blocks, self.survey() & self.watched, seen
         air = next(value for value in range(len(self.level.blocks) + 1) if value not in self.level.blocks)
         return [[col, row, self.level.grid[row][col] if (col, row) in self.blocks else air]
-                for col, row in sorted(before ^ self.blocks) if (col, row) in self.at_start]
+                for col, row in sorted(before ^ self.blocks)]

@@ -12,22 +12,24 @@ from .machine import Machine
 from .objects import game_folders, is_game_file
 from .session import serve
 
-WRONG_FOLDER = 75
+LACKED_A_FILE, FAILED_TO_START = 75, 76
 
 
 def run_script(script: str, arguments: list[str]) -> NoReturn:
     """A game names its files from its own folder, from the one above, or from where it is usually started."""
     channel = Channel()
     own = os.path.dirname(script)
-    *earlier, last = dict.fromkeys([own, os.getcwd(), os.path.dirname(own)])
-    for folder in earlier:
+    failures = {}
+    for folder in dict.fromkeys([own, os.getcwd(), os.path.dirname(own)]):
         child = os.fork()
         if child == 0:
             run_in(folder, script, arguments, channel, may_move=True)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        if status != WRONG_FOLDER:
+        if status not in (LACKED_A_FILE, FAILED_TO_START):
             os._exit(status if status >= 0 else 128 - status)
-    run_in(last, script, arguments, channel, may_move=False)
+        failures[folder] = status
+    # Once more, to report the failure from the folder in which it found its files, if there is one.
+    run_in(max(failures, key=failures.__getitem__), script, arguments, channel, may_move=False)
 
 
 def run_in(folder: str, script: str, arguments: list[str], channel: Channel, may_move: bool) -> NoReturn:
@@ -64,9 +66,9 @@ def run_in(folder: str, script: str, arguments: list[str], channel: Channel, may
     except SystemExit as end:
         cause = f"the game exited with {end.code!r}" if end.code else ""
     except Exception as error:
+        if may_move and not has_begun:
+            leave(LACKED_A_FILE if isinstance(error, FileNotFoundError) else FAILED_TO_START)
         cause = describe(error)
-        if may_move and not has_begun and (isinstance(error, FileNotFoundError) or "No such file" in cause):
-            leave(WRONG_FOLDER)
     try:
         if has_begun:
             session.throw(GameEnded(cause))

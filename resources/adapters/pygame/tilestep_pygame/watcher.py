@@ -36,6 +36,8 @@ class Watcher:
             notes.append(f"To begin the game, Tilestep {', then '.join(map(str, guess.opening))}.")
         if guess.unjudged:
             notes.append(f"The hero is not judged: {guess.unjudged}. If a Rect does collide, name it with --entity.")
+        if self.walls.missing:
+            notes.append(f"The game has no wall at {self.walls.missing} of the level's blocks, so those are not judged.")
         line = self.line([], lean)
         line["entities"][0].update({"shape": "other"} if guess.unjudged else {})
         line["entities"][0].pop("teleported", None)

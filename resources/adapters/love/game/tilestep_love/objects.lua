@@ -5,7 +5,8 @@ local bumpWorlds = {}
 
 ---@type fun(value: any): boolean
 local function isBody(value)
-    return type(value) == "userdata" and getmetatable(value) ~= nil and value.typeOf ~= nil and value:typeOf("Body")
+    local methods = type(value) == "userdata" and getmetatable(value)
+    return type(methods) == "table" and rawget(methods, "getFixtures") ~= nil
 end
 
 ---The fields of a table, or the upvalues of a function.

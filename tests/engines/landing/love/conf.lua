@@ -1,0 +1,4 @@
+---@param settings table
+function love.conf(settings)
+    settings.modules.audio = false
+end
