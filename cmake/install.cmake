@@ -28,8 +28,9 @@ set(doc_dir ${data_dir}/doc/tilestep)
 set_target_properties(tilestep PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS tilestep)
 install(DIRECTORY resources/examples resources/schemas DESTINATION ${data_dir}/tilestep)
+install(DIRECTORY resources/games DESTINATION ${data_dir}/tilestep PATTERN __pycache__ EXCLUDE PATTERN .godot EXCLUDE)
 install(DIRECTORY resources/adapters DESTINATION ${data_dir}/tilestep
-    FILES_MATCHING PATTERN engine.* PATTERN __pycache__ EXCLUDE)
+    FILES_MATCHING PATTERN *.py PATTERN *.js PATTERN *.lua PATTERN *.gd PATTERN __pycache__ EXCLUDE)
 install(FILES README.md LICENSE DESTINATION ${doc_dir})
 install(DIRECTORY docs DESTINATION ${doc_dir})
 

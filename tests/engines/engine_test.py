@@ -7,7 +7,9 @@ import shutil
 import subprocess
 import tempfile
 import unittest
-from typing import Any
+from typing import Any, Callable, TypeVar
+
+Test = TypeVar("Test", bound=Callable[..., Any])
 
 SOURCE = pathlib.Path(__file__).resolve().parents[2]
 ADAPTERS = SOURCE / "resources/adapters"
@@ -20,14 +22,15 @@ ENVIRONMENT = {**os.environ, "NODE_PATH": str(ENGINES / "node_modules"), "PYTHON
 
 @functools.lru_cache(maxsize=None)
 def works(*command: str) -> bool:
-    return bool(shutil.which(command[0])) and subprocess.run(command, env=ENVIRONMENT, capture_output=True).returncode == 0
+    return (shutil.which(command[0]) is not None
+            and subprocess.run(command, env=ENVIRONMENT, capture_output=True).returncode == 0)
 
 
 PYTHON = next((python for python in (os.environ.get("PYTHON", "python3"), "/usr/bin/python3")
                if works(python, "-c", "import pygame.base")), "")
 
 
-def needs(*names: str) -> Any:
+def needs(*names: str) -> Callable[[Test], Test]:
     def has(name: str) -> bool:
         if name == "pygame":
             return bool(PYTHON)

@@ -31,9 +31,10 @@ GROUND: dict[str, Any] = {
     ],
     "boundaries": [],
 }
-ENTITIES = [{"name": "hero \"]]\n", "box": [2, 2, 12, 14], "controller": "platformer",
-             "properties": {"image": "reserved by pytmx", "end": "a word of Lua"}},
-            {"name": "crate", "box": [500, 97, 20, 15], "solid": True}]
+ENTITIES: list[dict[str, Any]] = [
+    {"name": "hero \"]]\n", "box": [2, 2, 12, 14], "controller": "platformer",
+     "properties": {"image": "reserved by pytmx", "end": "a word of Lua"}},
+    {"name": "crate", "box": [500, 97, 20, 15], "solid": True}]
 
 # Where a box of 10 by 14 starts, and for a jump how fast it rises. A jump ends as a fall from its top would.
 DROPS = {"block": (10, 20), "tile that is not solid": (35, 20), "tile for others": (51, 20), "slope": (80, 20),
@@ -48,10 +49,10 @@ class EngineMapsTest(EngineTest):
         super().setUp()
         shutil.copy(SOURCE / "resources/examples/platformer.png", self.folder)
         # The art has a gap in its numbers, a picture that is no tile, and a layer with the name of one of ours.
-        art = {"tilesets": [{"name": "art", "image": "platformer.png", "first_number": 5, "columns": 1, "tile_count": 1}],
+        art = {"tilesets": [{"name": "art", "image": "platformer.png", "first_number": 5, "tile_count": 1}],
                "layers": [{"name": "Solids", "cells": [[5]]}]}
-        self.level = {**GROUND, "tile_size": 16, "entities": ENTITIES}
-        (self.folder / "level.json").write_text(json.dumps({**self.level, **art}))
+        level = {**GROUND, "tile_size": 16, "entities": ENTITIES}
+        (self.folder / "level.json").write_text(json.dumps({**level, **art}))
 
     def export(self, name: str, engine: str) -> str:
         done = self.attempt(TILESTEP, "convert", "level.json", name, "--for", engine)
@@ -60,8 +61,8 @@ class EngineMapsTest(EngineTest):
 
     def assert_lands_as_ours(self, command: list[Any], within: float, *more: str) -> None:
         starts = [[x, y, 10, 14, speed] for x, y, speed in [*((*at, 0) for at in DROPS.values()), *JUMPS.values()]]
-        moves = [{"op": "move", "box": [x, 30 if speed else y, 10, 14], "delta": [0, 200], "obstacles": [ENTITIES[1]["box"]]}
-                 for x, y, _, _, speed in starts]
+        moves = [{"op": "move", "box": [x, 30 if speed else y, 10, 14], "delta": [0, 200],
+                  "obstacles": [ENTITIES[1]["box"]]} for x, y, _, _, speed in starts]
         ours = self.lines_of(TILESTEP, "query", "level.json", requests=moves)
         theirs = self.lines_of(*command, json.dumps(starts), *more)[-1]
         self.assertGreater(len({end["y"] for end in ours}), 10)
@@ -76,7 +77,8 @@ class EngineMapsTest(EngineTest):
 
     @needs("node", "jsdom", "phaser")
     def test_phaser_arcade(self) -> None:
-        self.assert_lands_as_ours(["node", LANDING / "drop_phaser.js", self.export("map.json", "phaser")], 1e-6, "arcade")
+        command = ["node", LANDING / "drop_phaser.js", self.export("map.json", "phaser")]
+        self.assert_lands_as_ours(command, 1e-6, "arcade")
 
     @needs("node", "jsdom", "phaser")
     def test_phaser_matter(self) -> None:

@@ -36,7 +36,8 @@ class GameTest(EngineTest):
     def play(self, *steps: tuple[str, int], **settings: Any) -> list[Any]:
         """Plays twice in one process, which must give the same lines and leave the folder as it was."""
         before = sorted(self.folder.rglob("*"))
-        lines = self.lines_of(*self.adapter, requests=[{"op": "restart", "level": LEVEL, **settings}, *ticks(*steps)] * 2)
+        requests = [{"op": "restart", "level": LEVEL, **settings}, *ticks(*steps)]
+        lines = self.lines_of(*self.adapter, requests=requests * 2)
         self.assertEqual(len(lines), 2 * (1 + sum(frames for _, frames in steps)), lines[-1])
         self.assertEqual(lines[:len(lines) // 2], lines[len(lines) // 2:])
         self.assertEqual(sorted(self.folder.rglob("*")), before)
@@ -112,7 +113,8 @@ class PygameTest(GameTest):
     def test_takes_the_entity_and_keys_that_it_is_given(self) -> None:
         lines = self.play(("left", 1), entity="player.rect", keys={"left": "K_RIGHT"})
         self.assertEqual(lines[1]["entities"][0]["box"], [31, 114, 18, 14])
-        for settings, words in (({"entity": "dragon"}, '"dragon"'), ({"keys": {"jump": "spcae"}}, "spcae")):
+        refused: dict[str, dict[str, Any]] = {'"dragon"': {"entity": "dragon"}, "spcae": {"keys": {"jump": "spcae"}}}
+        for words, settings in refused.items():
             self.assertIn(words, self.lines_of(*self.adapter, requests=[{"op": "restart", **settings}])[0]["error"])
 
     def test_time_chance_and_files_begin_afresh(self) -> None:
@@ -124,7 +126,8 @@ class PygameTest(GameTest):
             """, """
             x += walk
             rings += sum(event.type == pygame.USEREVENT for event in events)
-            luck, millis, seconds = random.random() + random.Random().random(), pygame.time.get_ticks(), time.time() - began
+            luck = random.random() + random.Random().random()
+            millis, seconds = pygame.time.get_ticks(), time.time() - began
             with open("score.txt", "a") as file:
                 file.write("x")
             saved = len(open("score.txt").read())
@@ -165,7 +168,7 @@ class PygameTest(GameTest):
         lines = self.play(("right", 30), ("down", 1))
         self.assertEqual(lines[30]["entities"][0]["box"][0], 63)
         self.assertIn([14, 3, 0], lines[0]["tiles"])
-        self.assertIn("The game has no wall at 24 of the level's blocks, so those are not judged.", lines[0]["notes"])
+        self.assertIn("The game lacks 24 of the level's blocks, so those are not judged.", lines[0]["notes"])
         self.assertEqual(lines[31]["tiles"], [[4, 8, 0]])
 
     def test_says_where_the_game_crashed_and_outlives_its_end(self) -> None:

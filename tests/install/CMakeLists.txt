@@ -11,3 +11,10 @@ foreach(name installing linking manual released)
     # The cost starts these long tests first, so that no core waits for them at the end.
     set_tests_properties(${name} PROPERTIES TIMEOUT 300 COST 30 ENVIRONMENT "${environment}")
 endforeach()
+
+# These run outside engines, and skip by name those that are missing.
+foreach(name engine_maps game_adapters)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tests/engines/tst_${name}.py)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 LABELS engines
+        ENVIRONMENT TILESTEP_PROGRAM=$<TARGET_FILE:tilestep>)
+endforeach()

@@ -22,6 +22,7 @@ class BlocksTest(InstallationTest):
             for folder in (self.data / "examples", self.data / "adapters", SOURCE / "tests/install/reader"):
                 shutil.copytree(folder, self.folder, dirs_exist_ok=True)
             shutil.copytree(self.data / "game", self.folder / "game")
+            shutil.copytree(self.data / "games", self.folder / "games")
             self.printed = ""
             for block in page.blocks:
                 with self.subTest(f"{page.path.name}:{block.line}"):

@@ -1,8 +1,12 @@
 #include "shell/user.h"
 
+#include <tilestep/io/files.h>
+
+#include <QComboBox>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLineEdit>
 #include <QMenu>
 
 namespace tilestep::test {
@@ -49,6 +53,39 @@ private slots:
         QCOMPARE(shapes.value("rectangles").toArray().size(), 2);
         QCOMPARE(shapes.value("outlines").toArray().size(), 1);
         QVERIFY(!user.window().isWindowModified());
+    }
+
+    void exportsForAnEngine()
+    {
+        User user(steps());
+        const auto exportFor = [&user](const QString& engine, const QString& name) {
+            user.onDialog([&user, engine, name](QDialog& dialog) {
+                auto* types = dialog.findChild<QComboBox*>("fileTypeCombo");
+                QTest::keyClick(types, Qt::Key_Home);
+                for (int step = 0; step < types->count() && !types->currentText().contains(engine); ++step)
+                    QTest::keyClick(types, Qt::Key_Down);
+                auto* field = dialog.findChild<QLineEdit*>("fileNameEdit");
+                field->selectAll();
+                QTest::keyClicks(field, user.path(name));
+                QTest::keyClick(field, Qt::Key_Return);
+            });
+        };
+        const auto contentOf = [&user](const QString& name) { return readFile(toPath(user.path(name))); };
+
+        exportFor("Excalibur", "out.json");
+        user.press("Ctrl+Shift+E");
+        QVERIFY(toQt(*contentOf("out.json")).contains("collisiontype"));
+        QVERIFY(QFile::remove(user.path("out.json")));
+        user.press("Ctrl+E");
+        QVERIFY(toQt(*contentOf("out.json")).contains("collisiontype"));
+
+        for (const auto& [type, name] : {std::pair{"Phaser", "out.tmx"}, std::pair{"Tiled", "out.png"}}) {
+            exportFor(type, name);
+            user.willAnswer(QMessageBox::Ok);
+            user.press("Ctrl+Shift+E");
+            QVERIFY(user.lastMessage().contains("expected a name that ends in"));
+            QVERIFY(!contentOf(name));
+        }
     }
 };
 

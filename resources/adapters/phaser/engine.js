@@ -5,9 +5,11 @@ const ARCADE = {fps: 60};
 
 /** A tile layer of the solid ids that stop a group. A row that is short ends in solid cells.
  * @type {(scene: any, level: any, group: string) => any} */
-function layerFor(scene, {grid, tile_size: tileWidth, tile_height: tileHeight = tileWidth, solid_tiles, tiles = {}}, group) {
-    const solid = new Set(solid_tiles.filter((/** @type {number} */ id) => ((tiles[id] || {}).blocks || [group]).includes(group)));
-    const length = grid.reduce((/** @type {number} */ most, /** @type {number[]} */ row) => Math.max(most, row.length), 0);
+function layerFor(scene, level, group) {
+    const {grid, tile_size: tileWidth, tile_height: tileHeight = tileWidth, tiles = {}} = level;
+    const stopsGroup = (/** @type {number} */ id) => ((tiles[id] || {}).blocks || [group]).includes(group);
+    const solid = new Set(level.solid_tiles.filter(stopsGroup));
+    const length = Math.max(0, ...grid.map((/** @type {number[]} */ row) => row.length));
     const data = grid.map((/** @type {number[]} */ row) =>
         Array.from({length}, (_, col) => col >= row.length || solid.has(row[col]) ? 1 : -1));
     scene.physics.world.setBounds(0, 0, length * tileWidth, grid.length * tileHeight);
@@ -25,7 +27,8 @@ function move(scene, layer, {box, delta, obstacles = []}) {
     for (const other of [layer, ...walls])
         world.collide(mover, other);
     const contacts = ["left", "right", "up", "down"].filter(side => body.blocked[side] || body.touching[side]);
-    const answer = {x: body.x, y: body.y, contacts, trace: contacts.map(side => `Arcade physics blocked it going ${side}.`)};
+    const trace = contacts.map(side => `Arcade physics blocked it going ${side}.`);
+    const answer = {x: body.x, y: body.y, contacts, trace};
     for (const object of [mover, ...walls])
         object.destroy();
     world.postUpdate();

@@ -10,16 +10,16 @@ async function serve(file) {
     const open = async () => {
         if (page)
             page.window.close();
-        return page = await openGame(file);
+        return openGame(file).then(opened => page = opened);
     };
     const restart = async () => {
         const {entity = "", keys = {}, level = {}} = settings;
         const unknown = Object.values(keys).find(key => !keyDetails(key));
         if (unknown)
             throw new Error(`--keys: there is no key ${unknown}; expected a letter, a digit, or a name like space`);
-        guess = guess || await findHero(open, entity, keys);
-        if (!guess && (level.entities || []).some((/** @type {any} */ known) => known.name === entity))
-            guess = await findHero(open, "", keys);
+        const isLevelsName = (level.entities || []).some((/** @type {any} */ known) => known.name === entity);
+        const found = guess || await findHero(open, entity, keys) || (isLevelsName && await findHero(open, "", keys));
+        guess = found; // eslint-disable-line require-atomic-updates
         if (!guess)
             throw new Error(`no key steers ${entity ? `a body named "${entity}"` : "an Arcade or Matter body"}, also `
                 + "after Enter, Space or a click. Name the keys with --keys");
@@ -54,7 +54,8 @@ async function serve(file) {
 if (!require("vm").SourceTextModule) {
     // Node has the loader of modules that a page needs only with this flag.
     const flags = ["--experimental-vm-modules", "--no-warnings"];
-    const again = require("child_process").spawnSync(process.execPath, [...flags, ...process.argv.slice(1)], {stdio: "inherit"});
+    const again = require("child_process")
+        .spawnSync(process.execPath, [...flags, ...process.argv.slice(1)], {stdio: "inherit"});
     process.exitCode = again.status === null ? 1 : again.status;
 } else {
     const named = path.resolve(process.argv[2] || ".");

@@ -26,7 +26,8 @@ const held = new WeakMap();
 async function hold(page, keys, frames = 1) {
     const before = held.get(page) || [];
     const send = (/** @type {string} */ type, /** @type {string[]} */ these, /** @type {string[]} */ but) =>
-        these.filter(key => !but.includes(key) && keyDetails(key)).forEach(key => page.send(type, keyDetails(key) || {}));
+        these.filter(key => !but.includes(key) && keyDetails(key))
+            .forEach(key => page.send(type, keyDetails(key) || {}));
     send("keyup", before, keys);
     send("keydown", keys, before);
     held.set(page, keys);
@@ -72,7 +73,8 @@ function moversOf(page) {
                 const name = body.tilestepName = body.tilestepName || object.name
                     || (object.texture && object.texture.key) || object.type || body.label || "body";
                 counts.set(name, (counts.get(name) || 0) + 1);
-                return {name: counts.get(name) > 1 ? `${name} ${counts.get(name)}` : name, body, scene, box: boxOf(body)};
+                const numbered = counts.get(name) > 1 ? `${name} ${counts.get(name)}` : name;
+                return {name: numbered, body, scene, box: boxOf(body)};
             });
     });
 }
@@ -83,7 +85,8 @@ async function stepsWith(page, key, frames) {
     await hold(page, [key], frames - 1);
     const before = new Map(moversOf(page).map(mover => [mover.name, mover.box]));
     await hold(page, [key]);
-    return new Map(moversOf(page).map(({name, box}) => [name, box.map((at, axis) => at - (before.get(name) || box)[axis])]));
+    return new Map(moversOf(page).map(({name, box}) =>
+        [name, box.map((at, axis) => at - (before.get(name) || box)[axis])]));
 }
 
 /** @type {(page: Page, entity: string, given: Record<string, string>) => Promise<Omit<Guess, "opening"> | null>} */

@@ -21,10 +21,11 @@ function collideMatter({matter}, map, hero) {
         matter.add.rectangle(o.x + o.width / 2, o.y + o.height / 2, o.width, o.height, {isStatic: true});
     map.getObjectLayer("Solids").objects.forEach(add);
     for (const {polygon} of map.getObjectLayer("Slopes").objects)
-        matter.world.add(matter.body.create({isStatic: true, vertices: polygon, position: matter.vertices.centre(polygon)}));
+        matter.add.fromVertices(...Object.values(matter.vertices.centre(polygon)), polygon, {isStatic: true});
     const planks = map.getObjectLayer("OneWay").objects.map(add);
     matter.world.on("beforeupdate", () => planks.forEach((/** @type {any} */ plank) => {
-        plank.collisionFilter.mask = hero.bounds.max.y - 2 * Math.max(hero.velocity.y, 0) <= plank.bounds.min.y + 2 ? -1 : 0;
+        const wasAbove = hero.bounds.max.y - 2 * Math.max(hero.velocity.y, 0) <= plank.bounds.min.y + 2;
+        plank.collisionFilter.mask = wasAbove ? -1 : 0;
     }));
 }
 

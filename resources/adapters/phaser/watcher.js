@@ -9,12 +9,11 @@ const LONGEST_DASH = 8; // tiles
 function hasWallAt(scene, x, y) {
     const tileAt = (/** @type {any} */ layer) => layer.getTileAtWorldXY && layer.getTileAtWorldXY(x, y);
     const isFixed = (/** @type {any} */ body) => body.enable && body.immovable;
-    const layers = [...scene.children.list, ...!scene.physics || !scene.physics.world ? []
-        : scene.physics.world.colliders.getActive().flatMap((/** @type {any} */ pair) => [pair.object1, pair.object2])];
-    return layers.some(layer => layer && (tileAt(layer) || {}).collides)
-        || Boolean(scene.physics && scene.physics.world && scene.physics.overlapRect(x, y, 0, 0, true, true).some(isFixed))
-        || Boolean(scene.matter && scene.matter.world
-            && scene.matter.intersectPoint(x, y).some((/** @type {any} */ body) => body.isStatic));
+    const arcade = scene.physics && scene.physics.world, matter = scene.matter && scene.matter.world;
+    const colliding = arcade ? arcade.colliders.getActive().map((/** @type {any} */ pair) => pair.object2) : [];
+    return [...scene.children.list, ...colliding].some(layer => layer && (tileAt(layer) || {}).collides)
+        || Boolean(arcade && scene.physics.overlapRect(x, y, 0, 0, true, true).some(isFixed))
+        || Boolean(matter && scene.matter.intersectPoint(x, y).some((/** @type {any} */ body) => body.isStatic));
 }
 
 class Watcher {
@@ -22,7 +21,8 @@ class Watcher {
      * @param {import("./guessing.js").Guess} guess
      * @param {any} request the restart, with what earlier ones have said */
     constructor(page, guess, {level = {}, entity, lean}) {
-        const player = (level.entities || []).find((/** @type {any} */ one) => /platformer|top_down|grid/.test(one.controller));
+        const player = (level.entities || [])
+            .find((/** @type {any} */ one) => /platformer|top_down|grid/.test(one.controller));
         this.page = page;
         this.guess = guess;
         this.isLean = Boolean(lean);
@@ -46,18 +46,21 @@ class Watcher {
             throw new Error(`the hero, ${hero}, has no body when the game begins`);
         this.spawns.push(last.box);
         this.knowsWalls = this.blocksUnder([0, 0, Infinity, Infinity]).some(cell => this.hasWall(last, cell));
-        const pairs = Object.entries(keys).map(pair => pair.join("=")).join(", "), isMatter = Boolean(last.body.vertices);
+        const pairs = Object.entries(keys).map(pair => pair.join("=")).join(", ");
+        const isMatter = Boolean(last.body.vertices);
         const notes = [`The hero is ${hero}, and the keys are ${pairs}. --entity and --keys choose others.`,
             ...opening.map(gesture => `The game was begun with ${gesture}.`),
             ...isMatter ? ["Matter lets bodies sink in and pushes them out later, so only tunnelling is judged."] : []];
         delete line.entities[0].teleported;
-        return {fps: 60, tolerance: 0.5, ignore: ["out_of_bounds", ...isMatter ? ["embedded", "jitter"] : []], notes, ...line};
+        const ignore = ["out_of_bounds", ...isMatter ? ["embedded", "jitter"] : []];
+        return {fps: 60, tolerance: 0.5, ignore, notes, ...line};
     }
 
     /** @type {(keys: string[]) => {keys: string[], entities: Record<string, unknown>[], tiles?: number[][]}} */
     line(keys) {
         const movers = moversOf(this.page), last = this.last;
-        const hero = movers.find(({body}) => last && body === last.body) || movers.find(({name}) => name === this.guess.hero);
+        const hero = movers.find(({body}) => last && body === last.body)
+            || movers.find(({name}) => name === this.guess.hero);
         if (!hero || (hero.body.checkCollision || {}).none || !hero.box.every(Number.isFinite)) {
             this.last = last && {...last, body: null};
             return {keys, entities: [{name: this.name, box: last ? last.box : [0, 0, 1, 1], alive: false}]};
@@ -72,16 +75,18 @@ class Watcher {
         const isTurned = body.vertices && Math.abs(Math.sin(2 * body.angle)) > 1e-3;
         const entity = {name: this.name, box, shape: body.isCircle || body.circleRadius ? "circle" : "box",
             ...teleported || isOut || (isTurned && !body.circleRadius) ? {teleported: true} : {}};
-        const tiles = this.changedTiles(hero, blocks), line = {keys, entities: [entity], ...tiles.length ? {tiles} : {}};
+        const tiles = this.changedTiles(hero, blocks);
+        const line = {keys, entities: [entity], ...tiles.length ? {tiles} : {}};
         if (this.isLean)
             return line;
         const sides = Object.keys(body.blocked || {}).filter(side => side !== "none" && body.blocked[side]);
-        const others = movers.filter(mover => mover !== hero && mover.name !== this.name && mover.box[2] * mover.box[3] > 0)
-            .slice(0, 64).map(mover => ({name: mover.name, box: mover.box}));
-        const gone = (this.shown || []).filter(({name}) => !others.some(other => other.name === name));
+        const others = movers.filter(mover => mover !== hero && mover.name !== this.name)
+            .filter(mover => mover.box[2] * mover.box[3] > 0).slice(0, 64).map(mover => ({name: mover.name, box: mover.box}));
+        const gone = (this.shown || []).filter(({name}) => !others.some(other => other.name === name))
+            .map(other => ({...other, alive: false}));
         this.shown = others;
-        return {...line, entities: [{...entity, state: {velocity: [body.velocity.x, body.velocity.y], blocked: sides}},
-            ...others, ...gone.map(other => ({...other, alive: false}))]};
+        const state = {velocity: [body.velocity.x, body.velocity.y], blocked: sides};
+        return {...line, entities: [{...entity, state}, ...others, ...gone]};
     }
 
     /** A respawn or a door, as against a dash or a fast fall, whose passing through a wall is a fault.
@@ -89,7 +94,8 @@ class Watcher {
     isTeleport(from, to, keys) {
         const has = (/** @type {string} */ key) => Number(keys.includes(key)), tile = this.tile;
         this.facing = has("right") - has("left") || this.facing;
-        const step = [to[0] - from[0], to[1] - from[1]], wanted = [this.facing, has("down") - (has("up") || has("jump"))];
+        const step = [to[0] - from[0], to[1] - from[1]];
+        const wanted = [this.facing, has("down") - (has("up") || has("jump"))];
         const sudden = [0, 1].filter(axis =>
             Math.min(Math.abs(step[axis] - this.step[axis]), Math.abs(step[axis])) > tile[axis] / 2);
         if (sudden.length === 0)
@@ -112,9 +118,9 @@ class Watcher {
 
     /** @type {(box: number[]) => number[][]} */
     blocksUnder([x, y, width, height]) {
-        const [w, h] = this.tile, cells = [];
+        const [w, h] = this.tile, cells = [], left = Math.max(Math.floor((x + 0.5) / w), 0);
         for (let row = Math.max(Math.floor((y + 0.5) / h), 0); this.grid[row] && row * h < y + height - 0.5; row++)
-            for (let col = Math.max(Math.floor((x + 0.5) / w), 0); col in this.grid[row] && col * w < x + width - 0.5; col++)
+            for (let col = left; col in this.grid[row] && col * w < x + width - 0.5; col++)
                 if (this.solid.has(this.grid[row][col]))
                     cells.push([col, row]);
         return cells;
@@ -128,9 +134,12 @@ class Watcher {
     /** The game may break a block or go on to another level. What only the file still has is not held against the hero.
      * @type {(hero: Mover, blocks: number[][]) => number[][]} */
     changedTiles(hero, blocks) {
-        const changed = this.knowsWalls ? blocks.filter(cell => this.hasWall(hero, cell) === this.cleared.has(String(cell))) : [];
+        const changed = blocks.filter(cell =>
+            this.knowsWalls && this.hasWall(hero, cell) === this.cleared.has(String(cell)));
         return changed.map(([col, row]) => {
-            const isBack = this.cleared.delete(String([col, row])) || !this.cleared.add(String([col, row]));
+            const isBack = this.cleared.delete(String([col, row]));
+            if (!isBack)
+                this.cleared.add(String([col, row]));
             return [col, row, isBack ? this.grid[row][col] : this.solid.has(0) ? Math.max(...this.solid) + 1 : 0];
         });
     }

@@ -13,8 +13,8 @@ WALLS = [pygame.Rect(col * TILE, row * TILE, TILE, TILE)
 class Player(pygame.sprite.Sprite):
     def __init__(self) -> None:
         super().__init__()
-        self.hitbox = pygame.Rect(LEVEL["entities"][0]["box"])
-        self.rect = self.hitbox.inflate(6, 0)
+        self.hitbox: pygame.rect.Rect = pygame.Rect(LEVEL["entities"][0]["box"])
+        self.rect: pygame.rect.Rect = self.hitbox.inflate(6, 0)
         self.fall_speed = 0.0
         self.facing = 1
         self.on_ground = False

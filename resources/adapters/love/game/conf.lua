@@ -1,6 +1,6 @@
 ---@param settings table
 function love.conf(settings)
-    for _, name in ipairs({"audio", "graphics", "joystick", "keyboard", "mouse", "sound", "touch", "video", "window"}) do
+    for name in ("audio graphics joystick keyboard mouse sound touch video window"):gmatch("%a+") do
         settings.modules[name] = false
     end
 end

@@ -80,6 +80,11 @@ def words_of(place: Place) -> list[str]:
             str(fields_of(owner).get("name", "")).lower()]
 
 
+def shift_of_feet(before: Box, after: Box) -> tuple[float, float]:
+    """Unlike a corner, they stay put when the picture changes size."""
+    return after[0] + after[2] / 2 - before[0] - before[2] / 2, after[1] + after[3] - before[1] - before[3]
+
+
 class Trial:
     """Holds each key in turn, from the same moment, and notes how each box then differs from when none is held."""
 
@@ -114,7 +119,7 @@ class Trial:
         usual = [key for key in USUAL_KEYS if key in self.own_keys or not {"left", "a"} & set(self.own_keys)]
         for key in list(dict.fromkeys([*self.given.values(), *usual, *self.own_keys]))[:24]:
             boxes = (yield from in_copy(self.boxes_after(key))) or []
-            self.effects[key] = {index: (box[0] + box[2] / 2 - rest[0] - rest[2] / 2, box[1] + box[3] - rest[1] - rest[3])
+            self.effects[key] = {index: shift_of_feet(rest, box)
                                  for index, (box, rest) in enumerate(zip(boxes, self.at_rest))
                                  if box and rest and box[:2] != rest[:2]}
         moved = sorted({index for effects in self.effects.values() for index in effects if self.may_be_hero(index)})
@@ -180,8 +185,8 @@ class Trial:
         if layout == LAYOUTS[1] and "a" not in self.own_keys and "q" in self.own_keys:
             layout = LAYOUTS[2]
         keys = dict(zip(("left", "right", "up", "down"), layout))
-        rises = self.goes(hero, keys["up"], 1, -1)
-        keys["jump"] = first(1, -1, but=keys["up"]) or (keys["up"] if rises and "space" not in self.own_keys else "space")
+        up_jumps = self.goes(hero, keys["up"], 1, -1) and "space" not in self.own_keys
+        keys["jump"] = first(1, -1, but=keys["up"]) or (keys["up"] if up_jumps else "space")
         # An action that the game has no use for can stand for a key that it has, such as a dash.
         alike = {key for layout in LAYOUTS[:2] for key in layout}
         spare = sorted((key for key in self.own_keys if key not in keys.values() and key not in alike

@@ -23,7 +23,8 @@ class Level:
         self.blocks = set(level.get("solid_tiles", [])) - shaped
         self.entities: list[Json] = level.get("entities", [])
         self.hero: Json = next((entity for entity in self.entities if entity.get("controller") in PLAYERS), {})
-        self.hero_size: tuple[float, float] = tuple(self.hero.get("box", [0, 0, self.tile_width, self.tile_height])[2:])
+        box = self.hero.get("box", [0, 0, self.tile_width, self.tile_height])
+        self.hero_size: tuple[float, float] = (box[2], box[3])
 
     def cells_under(self, box: Box, inset: float = 0) -> Iterator[Cell]:
         x, y, width, height = box
@@ -86,7 +87,7 @@ class Walls:
                                            for row, ours in zip(items, grid)):
             cells = [(value, self.level.is_block((col, row)))
                      for row, values in enumerate(items) for col, value in enumerate(values)]
-            solid = {value for value, is_block in cells if is_block} - {value for value, is_block in cells if not is_block}
+            solid = {value for value, _ in cells} - {value for value, is_block in cells if not is_block}
             self.grids += [(path, solid)] if solid else []
             return
         walls = [item for item in items if (rect := rect_of(item)) and self.on_blocks(rect)]

@@ -58,13 +58,15 @@ class Machine:
     def click(self, at: tuple[int, int], down: bool) -> None:
         self.pointer, self.clicking = at, down
         self.events.append(pygame.event.Event(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0)))
-        self.events.append(pygame.event.Event(pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP, pos=at, button=1))
+        kind = pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP
+        self.events.append(pygame.event.Event(kind, pos=at, button=1))
 
     def modifiers(self) -> int:
         return sum(MODIFIERS.get(key, 0) for key in self.keys.down)
 
     def key_event(self, kind: int, key: int) -> Event:
-        return pygame.event.Event(kind, key=key, mod=self.modifiers(), scancode=0, unicode=chr(key) if key < 128 else "")
+        letter = chr(key) if key < 128 else ""
+        return pygame.event.Event(kind, key=key, mod=self.modifiers(), scancode=0, unicode=letter)
 
     def wait(self, milliseconds: float) -> int:
         self.now += max(milliseconds, 0)

@@ -14,6 +14,7 @@ Step = tuple[str, Any]  # "module", "call", "field", "index" or "sprite", and wh
 Path = tuple[Step, ...]
 
 RECTS: tuple[Any, ...] = (pygame.Rect, getattr(pygame, "FRect", pygame.Rect))
+PAIRS: tuple[Any, ...] = (pygame.Vector2, list, tuple)
 PLAIN = (int, float, str, bytes, type(None), types.FunctionType, types.BuiltinFunctionType, types.MethodType,
          types.ModuleType, pygame.Surface)
 MOST_OBJECTS = 200_000
@@ -113,7 +114,7 @@ def is_number(value: Any) -> bool:
 
 
 def is_pair(value: Any) -> bool:
-    return isinstance(value, (pygame.Vector2, list, tuple)) and len(value) == 2 and all(map(is_number, value))
+    return isinstance(value, PAIRS) and len(value) == 2 and all(map(is_number, value))
 
 
 class Place(NamedTuple):
@@ -134,7 +135,7 @@ class Place(NamedTuple):
             fields = fields_of(owner)
             at = [fields[name] for name in self.position] or [owner]
             if isinstance(at[0], RECTS):
-                return tuple(at[0])
+                return (at[0].x, at[0].y, at[0].w, at[0].h)
             x, y = at if len(at) == 2 else at[0]
             extent = [fields[name] for name in self.size] or [size]
             if isinstance(extent[0], pygame.Surface):

@@ -33,6 +33,8 @@ def run_script(script: str, arguments: list[str]) -> NoReturn:
 
 
 def run_in(folder: str, script: str, arguments: list[str], channel: Channel, may_move: bool) -> NoReturn:
+    has_begun = False
+
     def leave(status: int) -> NoReturn:
         channel.answers.flush()
         flush_prints()
@@ -52,7 +54,7 @@ def run_in(folder: str, script: str, arguments: list[str], channel: Channel, may
     os.chdir(folder)
     game_folders.append(os.path.dirname(script))
     sys.argv, sys.path[0] = [script, *arguments], os.path.dirname(script)
-    machine, has_begun = Machine(), False
+    machine = Machine()
     session = serve(channel, machine)
     machine.on_frame = on_frame
     machine.install()

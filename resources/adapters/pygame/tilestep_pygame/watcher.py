@@ -37,7 +37,7 @@ class Watcher:
         if guess.unjudged:
             notes.append(f"The hero is not judged: {guess.unjudged}. If a Rect does collide, name it with --entity.")
         if self.walls.missing:
-            notes.append(f"The game has no wall at {self.walls.missing} of the level's blocks, so those are not judged.")
+            notes.append(f"The game lacks {self.walls.missing} of the level's blocks, so those are not judged.")
         line = self.line([], lean)
         line["entities"][0].update({"shape": "other"} if guess.unjudged else {})
         line["entities"][0].pop("teleported", None)
@@ -112,13 +112,14 @@ class Watcher:
         return not self.level.sinks(way, TOLERANCE)
 
     def other_entities(self) -> list[Json]:
-        entities = []
+        entities: list[Json] = []
         for index, (place, owner) in enumerate(self.others):
             box = place.box_in(owner, self.level.hero_size)
             if box and box[2] > 0 and box[3] > 0:
                 is_gone = callable(getattr(owner, "groups", None)) and not owner.groups()
-                entities.append({"name": f"{type(owner).__name__} {index + 1}", "box": self.in_level(box),
-                                 **({"alive": False} if is_gone else {})})
+                entities.append({"name": f"{type(owner).__name__} {index + 1}", "box": self.in_level(box)})
+                if is_gone:
+                    entities[-1]["alive"] = False
         return entities
 
 

@@ -19,7 +19,8 @@ function drop.box2d(path, x, y, w, h, speed)
     local body = love.physics.newBody(world, x + w / 2, y + h / 2, "dynamic")
     love.physics.newFixture(body, love.physics.newRectangleShape(w, h))
     -- It is held on a rail, as it would otherwise slide down a slope.
-    love.physics.newPrismaticJoint(love.physics.newBody(world), body, x + w / 2, y + h / 2, 0, 1):setLimitsEnabled(false)
+    local rail = love.physics.newBody(world)
+    love.physics.newPrismaticJoint(rail, body, x + w / 2, y + h / 2, 0, 1):setLimitsEnabled(false)
     body:setLinearVelocity(0, speed)
     for _ = 1, 120 do world:update(1 / 60) end
     return body:getY() - h / 2

@@ -105,7 +105,10 @@ local function keepSavesInMemory()
         load = function(path) return loadstring(files[path], "@" .. path) end,
         lines = function(path) return files[path]:gmatch("[^\r\n]+") end,
     }) do
-        love.filesystem[name] = function(path, ...) return (files[path] and kept or real[name])(path, ...) end
+        love.filesystem[name] = function(path, ...)
+            if files[path] then return kept(path) end
+            return real[name](path, ...)
+        end
     end
     love.filesystem.write, love.filesystem.setIdentity = write, nothing
     love.filesystem.createDirectory = always(true)

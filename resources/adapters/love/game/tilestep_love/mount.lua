@@ -32,8 +32,8 @@ end
 ---@param game string
 return function(game)
     local archive = contentOf(game .. "/main.lua") and archiveOf(game) or contentOf(game)
-    local isMounted = archive and #archive > 0 and love.filesystem.mount(love.filesystem.newFileData(archive, "game.zip"), "/")
-    if not isMounted or love.filesystem.getRealDirectory("main.lua") ~= "game.zip" then
+    if archive and #archive > 0 then love.filesystem.mount(love.filesystem.newFileData(archive, "game.zip"), "/") end
+    if love.filesystem.getRealDirectory("main.lua") ~= "game.zip" then
         error(("%s is not a folder or a .love file with a main.lua"):format(game), 0)
     end
 end

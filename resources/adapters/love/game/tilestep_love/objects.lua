@@ -89,7 +89,8 @@ function objects.boxOf(value, size)
     end
     local at = rawget(value, "x") and value or rawget(value, "pos") or rawget(value, "position")
     if type(at) ~= "table" or type(rawget(at, "x")) ~= "number" or type(rawget(at, "y")) ~= "number" then return nil end
-    local width, height = tonumber(value.w or value.width or value.size), tonumber(value.h or value.height or value.size)
+    local width = tonumber(value.w or value.width or value.size)
+    local height = tonumber(value.h or value.height or value.size)
     return {at.x, at.y, width or size[1], height or size[2]}, "box"
 end
 

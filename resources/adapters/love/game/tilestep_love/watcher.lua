@@ -4,7 +4,7 @@ local machine, objects = require("tilestep_love.machine"), require("tilestep_lov
 
 local LONGEST_DASH = 8 -- tiles
 local watcher = {}
-local task, level, hero, last = {}, {}, nil, nil
+local task, level, hero, last = {}, {}, nil, {}
 local step, spawns, facing, cleared, knowsWalls = {0, 0}, {}, 1, {}, false
 
 ---@type fun(box: number[], inset: number): integer[][]
@@ -46,7 +46,8 @@ end
 ---A respawn or a door, as against a dash or a fast fall, whose passing through a wall is a fault.
 ---@type fun(from: number[], to: number[], actions: string[]): boolean
 local function isTeleport(from, to, actions)
-    local has, tile, sudden, isFar, isDash = {left = 0, right = 0, up = 0, down = 0, jump = 0}, level.tile, 0, false, false
+    local has = {left = 0, right = 0, up = 0, down = 0, jump = 0}
+    local tile, sudden, isFar, isDash = level.tile, 0, false, false
     for _, action in ipairs(actions) do has[action] = 1 end
     facing = has.right ~= has.left and has.right - has.left or facing
     for axis, wanted in ipairs({facing, has.down - math.max(has.up, has.jump)}) do
@@ -69,7 +70,7 @@ end
 local function stateText()
     local state, names = {}, {}
     for name, value in next, type(hero) == "table" and hero ~= _G and hero or {} do
-        if type(name) == "string" and (type(value) == "number" or type(value) == "boolean" or type(value) == "string") then
+        if type(name) == "string" and ({number = true, boolean = true, string = true})[type(value)] then
             state[name], names[#names + 1] = value, name
         end
     end
@@ -89,7 +90,8 @@ function watcher.line(actions, actionsText)
     if value ~= hero and value ~= nil then objects.everything() end -- its world may be new too
     local box, shape = objects.boxOf(value, level.size)
     local isDead = type(value) == "table" and (value.dead == true or value.isDead == true or value.alive == false)
-    if not box or isDead or machine.hasQuit or not (math.abs(box[1] + box[2]) < 1e12) then
+    local isPlaced = box and math.abs(box[1] + box[2]) < 1e12
+    if not box or not isPlaced or isDead or machine.hasQuit then
         hero = isDead and value or nil
         step = {math.huge, math.huge}
         return ('{"keys":%s,%s}'):format(actionsText, entityText(last, ',"alive":false'))
@@ -114,12 +116,12 @@ function watcher.firstLine(given)
     for _ = 1, 60 do
         objects.everything()
         hero = objects.follow(task.guess.path)
-        last = objects.boxOf(hero, level.size)
-        if last then break end
+        last = objects.boxOf(hero, level.size) or {}
+        if last[1] then break end
         machine.hold({}, 1)
     end
     local label, keys = table.concat(task.guess.path, "."), task.guess.keys
-    if not last then error(("the hero, %s, is not there when the game begins"):format(label), 0) end
+    if not last[1] then error(("the hero, %s, is not there when the game begins"):format(label), 0) end
     spawns = {last}
     for _, cell in ipairs(blocksUnder({0, 0, math.huge, math.huge}, 0)) do knowsWalls = knowsWalls or hasWall(cell) end
     local notes = {("The hero is %s, and the keys are left=%s, right=%s, up=%s, down=%s, jump=%s. %s"):format(

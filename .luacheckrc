@@ -1,0 +1,2 @@
+files["resources/adapters/love"] = {globals = {"love"}}
+files["tests/engines"] = {globals = {"love"}}
