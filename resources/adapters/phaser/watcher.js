@@ -81,7 +81,8 @@ class Watcher {
             return line;
         const sides = Object.keys(body.blocked || {}).filter(side => side !== "none" && body.blocked[side]);
         const others = movers.filter(mover => mover !== hero && mover.name !== this.name)
-            .filter(mover => mover.box[2] * mover.box[3] > 0).slice(0, 64).map(mover => ({name: mover.name, box: mover.box}));
+            .filter(mover => mover.box[2] * mover.box[3] > 0).slice(0, 64)
+            .map(mover => ({name: mover.name, box: mover.box}));
         const gone = (this.shown || []).filter(({name}) => !others.some(other => other.name === name))
             .map(other => ({...other, alive: false}));
         this.shown = others;
