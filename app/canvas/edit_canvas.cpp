@@ -233,7 +233,7 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
     {
         OverlayPainter overlay(painter, view);
         const Scene scene = m_bench.scene();
-        paintAnalysis(overlay, level, m_bench.analysis);
+        paintAnalysis(overlay, m_bench.analysis);
         paintBoundaries(overlay, level);
         // Half a minute each way shows the way through a level without burying it.
         constexpr int kPathFrames = 1800;

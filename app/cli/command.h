@@ -20,6 +20,7 @@ struct Command {
     std::function<Result<ExitStatus>(const Invocation&)> execute;
     Needs needs = Needs::Nothing;
     bool takesEngine = false; ///< it has engineOptions()
+    bool takesGame = false;   ///< it has gameOptions()
     bool readsLevel = true;   ///< it has levelOptions()
 
     /// Such as "tilestep run".
@@ -35,6 +36,8 @@ struct Command {
 [[nodiscard]] std::optional<Command> findSubcommand(const Catalog& catalog, const QString& name);
 
 [[nodiscard]] QList<QCommandLineOption> engineOptions();
+[[nodiscard]] QList<QCommandLineOption> gameOptions();
+[[nodiscard]] QCommandLineOption heroOfGameOption(); ///< for a command that has no other use for --entity
 [[nodiscard]] QList<QCommandLineOption> levelOptions(const Catalog& catalog);
 [[nodiscard]] QList<QCommandLineOption> generalOptions();
 

@@ -22,8 +22,8 @@ QString Command::usage() const
 QList<QCommandLineOption> Command::allOptions(const Catalog& catalog) const
 {
     using Options = QList<QCommandLineOption>;
-    return options + (takesEngine ? engineOptions() : Options()) + (readsLevel ? levelOptions(catalog) : Options())
-           + generalOptions();
+    return options + (takesEngine ? engineOptions() : Options()) + (takesGame ? gameOptions() : Options())
+           + (readsLevel ? levelOptions(catalog) : Options()) + generalOptions();
 }
 
 std::vector<Command> subcommands(const Catalog& catalog)
@@ -43,7 +43,18 @@ std::optional<Command> findSubcommand(const Catalog& catalog, const QString& nam
 QList<QCommandLineOption> engineOptions()
 {
     return {{"engine", "Ask this program to move the entity that input drives.", "COMMAND"},
-            {"engine-timeout", "Seconds that the engine may take over an answer (5).", "N"}};
+            {"engine-timeout", "Seconds that an answer may take an engine (5) or a game (10).", "N"}};
+}
+
+QList<QCommandLineOption> gameOptions()
+{
+    return {{"game", "Run your whole game: godot, pygame:SCRIPT, phaser:PAGE, love:FOLDER or command:COMMAND.", "GAME"},
+            {"keys", "The game's own name for each action, such as left=move_left,jump=ui_accept.", "LIST"}};
+}
+
+QCommandLineOption heroOfGameOption()
+{
+    return {"entity", "The hero of a game, if it is not to be guessed.", "NAME"};
 }
 
 QList<QCommandLineOption> levelOptions(const Catalog& catalog)

@@ -147,7 +147,7 @@ Result<ExitStatus> huntLevel(const Invocation& call)
 {
     auto options = huntOptionsFrom(call);
     auto baseline = options ? Baseline::from(call) : options.error();
-    const auto loaded = baseline ? call.run() : baseline.error();
+    const auto loaded = baseline ? call.run(Invocation::Purpose::Judging) : baseline.error();
     if (!loaded)
         return loaded.error();
     const QDir folder(call.arguments.value("out"));
@@ -185,11 +185,13 @@ Command huntCommand()
                                                  {"shard", "Do one of N shares of the hunt.", "I/N"},
                                                  {"threads", "How many to use (one for each core).", "N"},
                                                  {"no-shrink", "Leave each replay as the hunt played it."},
-                                                 {"replay", "Take the start and frame rate from this replay.", "FILE"}}
+                                                 {"replay", "Take the start and frame rate from this replay.", "FILE"},
+                                                 heroOfGameOption()}
                        + judgingOptions(),
             .required = {"out"},
             .execute = huntLevel,
-            .takesEngine = true};
+            .takesEngine = true,
+            .takesGame = true};
 }
 
 } // namespace tilestep

@@ -98,10 +98,12 @@ Result<std::shared_ptr<Engine>> Invocation::engine() const
     return created ? created : Error{.place = "--engine", .cause = created.error().cause};
 }
 
-Result<LoadedRun> Invocation::run(bool steps) const
+Result<LoadedRun> Invocation::run(Purpose purpose) const
 {
+    if (const auto whole = game(); !whole || *whole)
+        return whole ? gameRun(**whole, purpose) : whole.error();
     const auto chosen = engine();
-    auto loaded = chosen ? builtInRun(steps) : chosen.error();
+    auto loaded = chosen ? builtInRun(purpose != Purpose::Looking) : chosen.error();
     if (!loaded || !*chosen)
         return loaded;
     (*chosen)->addFilesTo(loaded->inputs);
@@ -135,7 +137,7 @@ Result<LoadedRun> Invocation::builtInRun(bool steps) const
 
 Result<std::optional<int>> Invocation::entity(const Simulation& simulation) const
 {
-    if (!arguments.isSet("entity"))
+    if (!arguments.isSet("entity") || simulation.isSteppedOutside()) // a game has made that entity its hero
         return simulation.mainEntity();
     const std::string name = arguments.value("entity").toStdString();
     if (const auto found = simulation.level().findEntity(name))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "engine/game/game_choice.h"
 #include "formats/input_files.h"
 #include "formats/level_file.h"
 #include "tools/catalog.h"
@@ -23,6 +24,9 @@ struct LoadedRun {
 
 /// One use of a subcommand: its parsed arguments and its streams.
 struct Invocation {
+    /// What a run is loaded for. Looking never steps it, and judging needs nothing but the detectors' findings.
+    enum class Purpose : std::uint8_t { Looking, Playing, Judging };
+
     const Catalog& catalog;
     const QCommandLineParser& arguments;
     std::istream& in;
@@ -47,12 +51,19 @@ struct Invocation {
     /// The replay in --replay, or one with no inputs if there is none. What its reader warns of joins `warnings`.
     [[nodiscard]] Result<Replay> replay() const;
 
-    /// The level with replay(). With --engine, that is in charge of the input-driven entity, and stepping may throw
-    /// EngineFailure. A pile of solid entities is refused if the caller `steps` the run.
-    [[nodiscard]] Result<LoadedRun> run(bool steps = true) const;
+    /// The level with replay(). With --engine, that is in charge of the input-driven entity, and with --game the game
+    /// is in charge of all. Stepping may then throw EngineFailure. A pile of solid entities is refused unless the
+    /// caller is only looking.
+    [[nodiscard]] Result<LoadedRun> run(Purpose purpose = Purpose::Playing) const;
 
     /// As run(), whatever --engine says.
     [[nodiscard]] Result<LoadedRun> builtInRun(bool steps = true) const;
+
+    /// As run(), with a game. Its first notes are printed at once, and later ones join `warnings`.
+    [[nodiscard]] Result<LoadedRun> gameRun(const GameChoice& choice, Purpose purpose) const;
+
+    /// What gameOptions() say. Absent if there is no game.
+    [[nodiscard]] Result<std::optional<GameChoice>> game() const;
 
     /// --engine and --engine-timeout. Null if there is no engine.
     [[nodiscard]] Result<std::shared_ptr<Engine>> engine() const;

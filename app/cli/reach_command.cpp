@@ -27,7 +27,9 @@ Result<Target> targetFrom(const Invocation& call, const Level& level)
 
 Result<ExitStatus> findWay(const Invocation& call)
 {
-    const auto frames = call.number("frames", static_cast<int>(ReachOptions().frames), 1, INT32_MAX);
+    const auto frames = call.number(
+        "frames", static_cast<int>(call.arguments.isSet("game") ? kFramesToReachInAGame : ReachOptions().frames), 1,
+        INT32_MAX);
     const auto loaded = frames ? call.run() : frames.error();
     const auto target = loaded ? targetFrom(call, loaded->simulation.level()) : loaded.error();
     const auto hero = target ? call.entity(loaded->simulation) : target.error();
@@ -47,6 +49,7 @@ Result<ExitStatus> findWay(const Invocation& call)
     std::string text = concat(outcome, "\n");
     if (result.outcome == ReachResult::Outcome::Reached) {
         State end = loaded->start;
+        simulation.expectRest(end, result.inputs);
         while (end.frame < result.inputs.size())
             simulation.step(end, result.inputs.at(end.frame));
         const Replay proof{loaded->replay.fps,
@@ -83,12 +86,13 @@ Command reachCommand()
             .positionals = {"FILE"},
             .options = {{"to", "An entity's name, or a cell as COLUMN,ROW.", "ENTITY"},
                         {"out", "Where to write the way as a replay.", "FILE"},
-                        {"frames", "How many the search may simulate (6000000).", "N"},
+                        {"frames", "How many the search may simulate (6000000, or 500000 of a game).", "N"},
                         {"entity", "Who goes, if not the hero.", "NAME"},
                         {"replay", "Take the start and frame rate from this replay.", "FILE"}},
             .required = {"to"},
             .execute = findWay,
-            .takesEngine = true};
+            .takesEngine = true,
+            .takesGame = true};
 }
 
 } // namespace tilestep

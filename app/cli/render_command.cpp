@@ -60,7 +60,8 @@ Result<PictureOptions> pictureOptionsFrom(const Invocation& call, const TileMap&
 
 Result<ExitStatus> render(const Invocation& call)
 {
-    const auto loaded = call.run(call.arguments.isSet("replay"));
+    const auto loaded =
+        call.run(call.arguments.isSet("replay") ? Invocation::Purpose::Playing : Invocation::Purpose::Looking);
     const auto entity = loaded ? call.entity(loaded->simulation) : loaded.error();
     if (!entity)
         return entity.error();
@@ -111,7 +112,8 @@ Command renderCommand()
                         kThemeOption},
             .execute = render,
             .needs = Command::Needs::Fonts,
-            .takesEngine = true};
+            .takesEngine = true,
+            .takesGame = true};
 }
 
 } // namespace tilestep

@@ -17,6 +17,7 @@ Result<ExitStatus> runReplay(const Invocation& call)
 
     State state = start;
     FrameReport report;
+    simulation.expectRest(state, replay.inputs);
     while (state.frame < replay.inputs.size()) {
         if (everyFrame)
             call.out << frameToJson(simulation, state, report.events) << '\n';
@@ -44,10 +45,12 @@ Command runCommand()
             .summary = "Play a replay and print a JSON line for each frame.",
             .positionals = {"FILE"},
             .options = {{"replay", "The replay to play. Exits 1 if its expectations fail.", "FILE"},
-                        {"final", "Print only the last frame."}},
+                        {"final", "Print only the last frame."},
+                        heroOfGameOption()},
             .required = {"replay"},
             .execute = runReplay,
-            .takesEngine = true};
+            .takesEngine = true,
+            .takesGame = true};
 }
 
 } // namespace tilestep

@@ -1,5 +1,6 @@
 #include "command.h"
 #include "shell/engine_actions.h"
+#include "shell/game_actions.h"
 #include "shell/main_window.h"
 #include "shell/menus.h"
 #include "signals.h"
@@ -19,6 +20,9 @@ Result<ExitStatus> openWindow(const Invocation& call)
     const auto engine = call.engine();
     if (!engine)
         return engine.error();
+    const auto game = call.game();
+    if (!game)
+        return game.error();
     MainWindow window(call.catalog);
     endCleanlyOnSignals([&window] {
         constexpr int kMostMilliseconds = 10'000; // in case the window is stuck
@@ -35,6 +39,10 @@ Result<ExitStatus> openWindow(const Invocation& call)
         if (const auto started = startEngine(window.tabs().current().bench(), *engine); !started)
             return started.error();
     }
+    if (*game) {
+        if (const auto started = startGame(window.tabs().current(), **game); !started)
+            return started.error();
+    }
     if (call.arguments.isSet("recording")) {
         if (const auto opened = openGameRecording(window.tabs().current(), call.arguments.value("recording")); !opened)
             return opened.error();
@@ -49,10 +57,12 @@ Command windowCommand()
 {
     return {.summary = "Paint a level, play it, and step through its collisions.",
             .positionals = {"[FILE...]"},
-            .options = {{"recording", "Open a game's recording, a file or a pipe, and follow it as it grows.", "FILE"}},
+            .options = {{"recording", "Open a game's recording, a file or a pipe, and follow it as it grows.", "FILE"},
+                        heroOfGameOption()},
             .execute = openWindow,
             .needs = Command::Needs::Display,
-            .takesEngine = true};
+            .takesEngine = true,
+            .takesGame = true};
 }
 
 } // namespace tilestep

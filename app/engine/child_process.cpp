@@ -35,7 +35,8 @@ ChildProcess::ChildProcess(KeepGoing keepGoing) : m_keepGoing(std::move(keepGoin
 #endif
 }
 
-Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const QStringList& words, KeepGoing keepGoing, const QProcessEnvironment& environment)
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const QStringList& words, KeepGoing keepGoing,
+                                                          const QProcessEnvironment& environment)
 {
     std::unique_ptr<ChildProcess> child(new ChildProcess(std::move(keepGoing)));
     QProcess& process = child->m_process;
@@ -122,7 +123,8 @@ bool ChildProcess::hearLines(Seconds timeout, const std::function<Heard(std::str
     m_unheard += m_process.readAllStandardOutput().toStdString();
     std::size_t begin = 0;
     Heard heard = Heard::Chatter;
-    for (std::size_t end = m_unheard.find('\n', searched); end != std::string::npos; end = m_unheard.find('\n', begin)) {
+    for (std::size_t end = m_unheard.find('\n', searched); end != std::string::npos;
+         end = m_unheard.find('\n', begin)) {
         const std::string_view line = std::string_view(m_unheard).substr(begin, end + 1 - begin);
         begin = end + 1;
         if (heard != Heard::LastAnswer && (heard = hear(line)) != Heard::Chatter) {

@@ -23,8 +23,9 @@ public:
     using Seconds = std::chrono::duration<double>;
 
     /// The first word is looked up on the PATH. `keepGoing` can end any wait for an answer.
-    [[nodiscard]] static Result<std::unique_ptr<ChildProcess>> start(const QStringList& words, KeepGoing keepGoing,
-        const QProcessEnvironment& environment = QProcessEnvironment::systemEnvironment());
+    [[nodiscard]] static Result<std::unique_ptr<ChildProcess>>
+    start(const QStringList& words, KeepGoing keepGoing,
+          const QProcessEnvironment& environment = QProcessEnvironment::systemEnvironment());
 
     /// Closes the program's input, gives it a moment to leave, and ends it and all that it has started. They are
     /// ended too if this program is killed.

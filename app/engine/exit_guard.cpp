@@ -15,8 +15,8 @@ ExitGuard::ExitGuard([[maybe_unused]] Chore chore, [[maybe_unused]] const QStrin
     m_process.setChildProcessModifier([] { setpgid(0, 0); });
     m_process.setStandardOutputFile(QProcess::nullDevice());
     m_process.setStandardErrorFile(QProcess::nullDevice());
-    const char* script =
-        chore == Chore::KillGroup ? R"(read -r line; kill -s KILL -- "-$1")" : R"(read -r line; command -p rm -rf -- "$1")";
+    const char* script = chore == Chore::KillGroup ? R"(read -r line; kill -s KILL -- "-$1")"
+                                                   : R"(read -r line; command -p rm -rf -- "$1")";
     m_process.start("/bin/sh", {"-c", script, "tilestep-guard", subject});
     m_process.waitForStarted();
 #endif

@@ -125,20 +125,30 @@ public:
                                  "geometry.");
           })
     {
-        auto* millions = new QSpinBox;
-        millions->setAccessibleName(tr("Frames to hunt"));
-        millions->setRange(1, 2000);
-        millions->setSuffix(tr(" million frames"));
+        auto* amount = new QSpinBox;
+        amount->setAccessibleName(tr("Frames to hunt"));
+        amount->setRange(1, 2000);
+        // A game plays about a hundredth as fast.
+        const Takes& takes = bench.playback.takes();
+        const auto chooseUnit = [amount, &takes] {
+            amount->setSuffix(takes.playsGame() ? tr(" thousand frames") : tr(" million frames"));
+            if (const bool wasGame = amount->singleStep() > 1; wasGame != takes.playsGame())
+                amount->setValue(wasGame ? 1 : 100);
+            amount->setSingleStep(takes.playsGame() ? 10 : 1);
+        };
+        connect(&takes, &Takes::sourceChanged, this, chooseUnit);
+        chooseUnit();
         auto* seed = new QSpinBox;
         seed->setAccessibleName(tr("Seed"));
         seed->setRange(0, 999'999);
         seed->setValue(1);
         seed->setPrefix(tr("seed "));
-        const auto start = [=] {
-            bench.analysis.startHunt(millions->value() * std::int64_t{1'000'000}, seed->value());
+        const auto start = [=, &takes] {
+            bench.analysis.startHunt(amount->value() * std::int64_t{takes.playsGame() ? 1000 : 1'000'000},
+                                     seed->value());
         };
         stackIn(this,
-                {sideBySide({smallButton(tr("Hunt"), {}, start), millions, seed,
+                {sideBySide({smallButton(tr("Hunt"), {}, start), amount, seed,
                              smallButton(tr("Clear"), {}, [bench] { bench.analysis.clear(LevelAnalysis::Task::Hunt); }),
                              nullptr}),
                  progressRow(tr("Hunting"), LevelAnalysis::Task::Hunt), view()},
@@ -151,7 +161,7 @@ private:
         const auto& hunted = bench().analysis.hunted();
         for (const HuntFinding& found : hunted ? hunted->findings : std::vector<HuntFinding>()) {
             const Finding& finding = found.finding;
-            const QString entity = toQt(bench().level().entities[finding.entity].name);
+            const QString entity = toQt(bench().analysis.searched().entities[finding.entity].name);
             addLine(tr("%1: %2 at %3, frame %4. %5")
                         .arg(toQt(finding.kindName()), entity, toQt(textOf(finding.at)), QString::number(finding.frame),
                              toQt(tellGroup(finding, found.count, found.mostPixels))),
@@ -186,6 +196,7 @@ public:
             if (!diff.keepsEntityNames())
                 listTargets();
         });
+        connect(&bench.playback.takes(), &Takes::sourceChanged, this, [this] { listTargets(); });
         connect(&bench.queries, &TakeQueries::cellChosen, this,
                 [this] { m_targets->setCurrentIndex(m_targets->count() - 1); });
         listTargets();
@@ -195,7 +206,9 @@ private:
     void listTargets()
     {
         const QString chosen = m_targets->count() > 1 ? m_targets->currentText() : "exit";
-        QStringList names = toQtList(*bench().level().entities, &Entity::name);
+        const Takes& takes = bench().playback.takes();
+        const Level level = takes.playsGame() ? takes.playable().level() : bench().level();
+        QStringList names = toQtList(*level.entities, &Entity::name);
         m_targets->clear();
         m_targets->addItems(names << tr("the clicked cell"));
         m_targets->setCurrentIndex(static_cast<int>(names.contains(chosen) ? names.indexOf(chosen) : names.size() - 1));
@@ -235,10 +248,7 @@ private:
                     [&analysis, jump] { analysis.showWay(jump.frame); });
         }
         for (const int index : result.missed) {
-            // After an edit, the analysis clears its hunt, and says so, before it clears its reach.
-            if (index >= bench().level().entities.size())
-                continue;
-            const Entity& entity = bench().level().entities[index];
+            const Entity& entity = analysis.searched().entities[index];
             addLine(tr("No way was found to %1.").arg(toQt(entity.name)),
                     [&analysis, box = entity.box] { analysis.pointAt(box); });
         }

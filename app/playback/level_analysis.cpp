@@ -32,7 +32,7 @@ void LevelAnalysis::startCheck()
 }
 
 template <typename T>
-void LevelAnalysis::search(Job<Result<T>>& job, std::optional<T>& result,
+void LevelAnalysis::search(Job<Result<T>>& job, std::optional<T>& result, bool lean,
                            std::function<T(const Simulation&, const KeepGoing&)> work)
 {
     // The canvas shows a reach in place of a hunt's heat map. A hunt's findings take longer to get, so they stay.
@@ -40,8 +40,9 @@ void LevelAnalysis::search(Job<Result<T>>& job, std::optional<T>& result,
     clear(Task::Reach);
     result.reset();
     m_playback.takes().cancelRerun();
-    const auto guardedWork = [work,
-                              simulation = m_playback.takes().playable()](const KeepGoing& keepGoing) -> Result<T> {
+    const Simulation simulation = m_playback.takes().playable(lean);
+    m_searched = simulation.level();
+    const auto guardedWork = [work, simulation](const KeepGoing& keepGoing) -> Result<T> {
         try {
             return work(simulation, keepGoing);
         } catch (const std::runtime_error& failure) { // of the user's own engine
@@ -60,7 +61,7 @@ void LevelAnalysis::search(Job<Result<T>>& job, std::optional<T>& result,
 
 void LevelAnalysis::startHunt(std::int64_t frames, std::uint64_t seed)
 {
-    search<HuntResult>(m_hunting, m_hunted, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
+    search<HuntResult>(m_hunting, m_hunted, true, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
         return hunt(simulation, simulation.start(), {.frames = frames, .seed = seed, .keepGoing = keepGoing});
     });
 }
@@ -79,15 +80,17 @@ void LevelAnalysis::startReach(const Target& target)
         emit m_playback.notice(tr("First place a hero (N)."));
         return;
     }
-    search<ReachResult>(m_reaching, m_reached, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
-        return reach(simulation, simulation.start(), *hero, target, {.explore = true, .keepGoing = keepGoing});
+    search<ReachResult>(m_reaching, m_reached, false, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
+        ReachOptions options{.explore = true, .keepGoing = keepGoing};
+        options.frames = simulation.isSteppedOutside() ? kFramesToReachInAGame : options.frames;
+        return reach(simulation, simulation.start(), *hero, target, options);
     });
 }
 
 void LevelAnalysis::showFinding(const HuntFinding& hunted)
 {
     m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = hunted.inputs}, toQt(hunted.finding.kindName()));
-    m_playback.takes().follow(m_document.level().entities[hunted.finding.entity].name);
+    m_playback.takes().follow(m_searched.entities[hunted.finding.entity].name);
     m_playback.seek(hunted.finding.frame);
     emit findingShown();
 }

@@ -27,10 +27,14 @@ public:
     void startHunt(std::int64_t frames, std::uint64_t seed);
     [[nodiscard]] const std::optional<HuntResult>& hunted() const { return m_hunted; }
 
+    /// The level that the latest hunt or reach played, to whose entities their results refer. A game has its own.
+    [[nodiscard]] const Level& searched() const { return m_searched; }
+
     /// Makes a finding a take, and stops on its faulty frame with its entity followed.
     void showFinding(const HuntFinding& hunted);
 
     /// Searches for the followed entity if it is a player, and otherwise for the first player.
+    /// An entity is one of Takes::playable()'s.
     void startReach(const Target& target);
     [[nodiscard]] const std::optional<ReachResult>& reached() const { return m_reached; }
 
@@ -63,13 +67,14 @@ private:
     void clearSearches();
 
     template <typename T>
-    void search(Job<Result<T>>& job, std::optional<T>& result,
+    void search(Job<Result<T>>& job, std::optional<T>& result, bool lean,
                 std::function<T(const Simulation&, const KeepGoing&)> work);
 
     const Document& m_document;
     Playback& m_playback;
     Delay m_settle{200, [this] { startCheck(); }};
     LevelCheck m_check;
+    Level m_searched = m_document.level();
     std::optional<std::vector<Problem>> m_problems;
     std::optional<HuntResult> m_hunted;
     std::optional<ReachResult> m_reached;

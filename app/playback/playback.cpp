@@ -199,7 +199,7 @@ void Playback::setHeld(const Input& input)
 
 void Playback::playDueFrames()
 {
-    while (!runner().isBehind() && m_clock.takeFrame(1 / (m_speed * m_takes.replay().fps)))
+    while (!runner().isBehind() && m_clock.takeFrame(1 / (m_speed * recording().simulation().fps())))
         advanceOneFrame();
 }
 

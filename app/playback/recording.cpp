@@ -4,6 +4,7 @@ namespace tilestep {
 
 Run finished(Run run, const InputTrack& inputs, const KeepGoing& keepGoing)
 {
+    run.simulation().expectRest(run.last(), inputs);
     while (run.lastFrame() < inputs.size() && keepGoing(0))
         run.advance(inputs.at(run.lastFrame()));
     return run;
@@ -11,6 +12,7 @@ Run finished(Run run, const InputTrack& inputs, const KeepGoing& keepGoing)
 
 void SeekTask::run(const KeepGoing& keepGoing)
 {
+    simulation.expect(snapshot.state, inputs);
     for (std::size_t index = 0; index + 1 < inputs.size() && keepGoing(0); ++index)
         simulation.step(snapshot.state, inputs[index]);
     if (!inputs.empty() && keepGoing(0))
@@ -75,6 +77,7 @@ FrameSnapshot Recording::accept(SeekTask task)
 void Recording::catchUp(const InputTrack& inputs, const KeepGoing& keepGoing)
 {
     FrameSnapshot snapshot{.state = m_run.last()};
+    simulation().expectRest(snapshot.state, inputs);
     while (lastFrame() < inputs.size() && keepGoing(static_cast<double>(lastFrame()) / inputs.size())) {
         const Input input = inputs.at(lastFrame());
         snapshot.advance(simulation(), input, m_detector ? &*m_detector : nullptr);

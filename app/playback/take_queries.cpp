@@ -71,7 +71,7 @@ void TakeQueries::refresh()
     const std::shared_ptr<FrameSource> source = takes.liveSource();
     if (entity && recording.actor().resolver->name == source->name())
         resolvers.insert(resolvers.begin(), source->name());
-    if (entity && resolvers.size() > 1 && *entity < takes.level().entities.size()) {
+    if (entity && resolvers.size() > 1 && !takes.playsGame() && *entity < takes.level().entities.size()) {
         Replay replay = takes.replay();
         // Every side must accept the start, whether or not the engine is its controller.
         replay.start = startWithin(recording.simulation(), std::move(replay.start));

@@ -35,9 +35,9 @@ Takes::~Takes()
     m_liveSource->stop();
 }
 
-Simulation Takes::playable() const
+Simulation Takes::playable(bool lean) const
 {
-    return loadOnFirst({m_liveSource, m_builtIn}, level(), {.fps = replay().fps}).second;
+    return loadOnFirst({m_liveSource, m_builtIn}, level(), {.fps = replay().fps, .lean = lean}).second;
 }
 
 std::function<Recording()> Takes::emptyRecording() const
@@ -48,7 +48,9 @@ std::function<Recording()> Takes::emptyRecording() const
         auto entity = simulation.level().findEntity(name);
         entity = entity ? entity : used->mainEntity(simulation);
         entity = entity ? entity : simulation.mainEntity();
-        return Recording(simulation, *startState(simulation, startWithin(simulation, start)), entity, used->mayWait());
+        return Recording(simulation,
+                         *startState(simulation, used->isGame() ? PartialStates() : startWithin(simulation, start)),
+                         entity, used->mayWait());
     };
 }
 
@@ -186,7 +188,7 @@ void Takes::record(const Input& input)
 void Takes::follow(const std::string& name)
 {
     m_followed = name;
-    if (level().findEntity(name) == recording().entity() && !isRerunning())
+    if (recording().simulation().level().findEntity(name) == recording().entity() && !isRerunning())
         return;
     m_ghost.reset();
     runAgain();

@@ -62,12 +62,16 @@ public:
     /// Of the takes that have none of their own.
     [[nodiscard]] const std::shared_ptr<FrameSource>& liveSource() const { return m_liveSource; }
 
+    /// Whether the live source is the user's whole game, whose entities are not the level's.
+    [[nodiscard]] bool playsGame() const { return m_liveSource->isGame(); }
+
     /// Stops the live source, and runs the takes on `source`, or with null on the built-in code. If `source` fails,
     /// nothing is thrown: the built-in code takes over and sourceFailed() follows.
     void useSource(std::shared_ptr<FrameSource> source);
 
     /// The level as it now is, for work that plays it with inputs of its own. Its step() may throw.
-    [[nodiscard]] Simulation playable() const;
+    /// `lean` is as for a FrameSource.
+    [[nodiscard]] Simulation playable(bool lean = false) const;
     [[nodiscard]] const Level& level() const { return m_document.level(); }
 
     /// Adds a frame after the runner's wanted one, if it canRecord(). If the take goes on from there, it is kept and a

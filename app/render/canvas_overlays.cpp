@@ -4,8 +4,9 @@
 
 namespace tilestep {
 
-void paintAnalysis(OverlayPainter& overlay, const Level& level, const LevelAnalysis& analysis)
+void paintAnalysis(OverlayPainter& overlay, const LevelAnalysis& analysis)
 {
+    const Level& level = analysis.searched();
     const QColor unseen = faded(colors::kRim, 0.6);
     const auto tint = [&](const Grid& cells, const std::function<QColor(std::int32_t)>& colorOf) {
         CellColorPainter(colorOf).paint(overlay.painter(), overlay.view(), {cells, level.map.tileSize()});

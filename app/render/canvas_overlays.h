@@ -7,7 +7,7 @@
 namespace tilestep {
 
 /// Paints over the map where a hunt has been and what it caught, or all that the hero can reach and what it cannot.
-void paintAnalysis(OverlayPainter& overlay, const Level& level, const LevelAnalysis& analysis);
+void paintAnalysis(OverlayPainter& overlay, const LevelAnalysis& analysis);
 
 /// Tints the selected cells and draws their edges, or from afar their bounds.
 void paintSelection(OverlayPainter& overlay, const TileMap& map, const CellSet& cells);

@@ -1,40 +1,13 @@
 #include "engine_actions.h"
 
+#include "panels/dialogs/program_dialogs.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QDir>
-#include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
-#include <QSettings>
-#include <QVBoxLayout>
 
 namespace tilestep {
 namespace {
-
-std::optional<QString> askForEngineCommand(QWidget* parent)
-{
-    QDialog dialog(parent);
-    dialog.setWindowTitle(QMenu::tr("Use My Engine"));
-    auto* command = new QLineEdit(QSettings().value("engine/command").toString());
-    command->setAccessibleName(QMenu::tr("Engine command"));
-    command->setPlaceholderText("python3 engine.py");
-    command->setMinimumWidth(420);
-    command->selectAll();
-    auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(plainLabel(QMenu::tr("A program that answers the query protocol will move the entity that input "
-                                           "drives. It starts in %1, without a shell.")
-                                     .arg(QDir::currentPath())));
-    layout->addWidget(command);
-    layout->addWidget(dialogButtons(&dialog));
-    if (dialog.exec() != QDialog::Accepted)
-        return std::nullopt;
-    QSettings().setValue("engine/command", command->text());
-    return command->text();
-}
 
 void chooseEngine(Workspace& workspace)
 {

@@ -1,4 +1,5 @@
 #include "engine_actions.h"
+#include "game_actions.h"
 #include "menus.h"
 #include "panels/widgets.h"
 #include "render/icon.h"
@@ -93,6 +94,7 @@ void addRunMenu(const Shell& shell)
     });
 
     menu->addSeparator();
+    addGameActions(shell, menu);
     addEngineActions(shell, menu);
 }
 

@@ -11,6 +11,9 @@ namespace tilestep {
 /// An entity to touch, by its index, or a cell to overlap.
 using Target = std::variant<int, Cell>;
 
+/// A game is so much slower that this suits it better than ReachOptions' default.
+inline constexpr std::int64_t kFramesToReachInAGame = 500'000;
+
 struct ReachOptions {
     std::int64_t frames = 6'000'000; ///< how many the search may simulate, and exploring as many again
     bool explore = false;            ///< afterwards, map all that the hero can reach

@@ -12,6 +12,7 @@ public:
         double fps = 60;
         std::optional<int> entity; ///< for a source that moves only one; by default, the first that input drives
         bool forgiving = false;    ///< if the source fails, step() throws nothing and the built-in code does the move
+        bool lean = false;         ///< the run is only to be judged, so a game may leave out what that does not need
     };
 
     explicit FrameSource(Rules rules) : m_rules(std::move(rules)) {}
@@ -35,6 +36,9 @@ public:
 
     /// Whether a step waits for another program, so that it can take any time at all, and can throw.
     [[nodiscard]] virtual bool mayWait() const { return false; }
+
+    /// Whether it is a whole running game, which has entities, a start and a frame rate of its own.
+    [[nodiscard]] virtual bool isGame() const { return false; }
 
     /// `tell` gets the message of the first failure, on the thread that meets it, and must not call the source.
     virtual void onFailure(const std::function<void(const std::string&)>& /*tell*/) {}

@@ -26,6 +26,14 @@ InputTrack InputTrack::slice(int begin, int end) const
     return result;
 }
 
+InputTrack InputTrack::without(int begin, int end) const
+{
+    InputTrack rest = slice(0, begin);
+    for (const Stretch& stretch : m_stretches)
+        rest.append(stretch.input, stretch.end - std::max(stretch.begin, end));
+    return rest;
+}
+
 InputTrack InputTrack::withAction(Action action, bool held, int begin, int end) const
 {
     InputTrack padded = *this;

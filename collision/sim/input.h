@@ -66,6 +66,9 @@ public:
     /// The inputs from `begin` up to `end`, as a track of their own.
     [[nodiscard]] InputTrack slice(int begin, int end) const;
 
+    /// A copy with the inputs from `begin` up to `end` cut out.
+    [[nodiscard]] InputTrack without(int begin, int end) const;
+
     /// A copy with `action` held or released from `begin` up to `end`, lengthened if need be.
     [[nodiscard]] InputTrack withAction(Action action, bool held, int begin, int end) const;
 

@@ -93,6 +93,16 @@ void Simulation::expect(const State& state, std::span<const Input> inputs) const
         m_stepper->expect(state, inputs);
 }
 
+void Simulation::expectRest(const State& state, const InputTrack& inputs) const
+{
+    if (!m_stepper)
+        return;
+    std::vector<Input> rest;
+    for (const InputTrack::Stretch& stretch : inputs.stretches())
+        rest.insert(rest.end(), std::max(stretch.end - std::max(stretch.begin, state.frame), 0), stretch.input);
+    expect(state, rest);
+}
+
 void Simulation::step(State& state, const Input& input, FrameReport* report) const
 {
     assert(state.entities.size() == actors().size());

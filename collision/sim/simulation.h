@@ -68,6 +68,9 @@ public:
     /// changes a result.
     void expect(const State& state, std::span<const Input> inputs) const;
 
+    /// The same, with the rest of a run's inputs.
+    void expectRest(const State& state, const InputTrack& inputs) const;
+
 private:
     struct Parts {
         Level level;

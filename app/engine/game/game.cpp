@@ -92,7 +92,8 @@ Result<GameFrame> Game::checkRepeatability()
     }
     const std::string output = worker.process->lastOutput();
     if (const std::size_t error = output.find("SCRIPT ERROR"); error != std::string::npos)
-        note("The game reports an error: " + output.substr(error, output.find('\n', output.find('\n', error) + 1) - error));
+        note("The game reports an error: "
+             + output.substr(error, output.find('\n', output.find('\n', error) + 1) - error));
 
     const std::string betweenProcesses = firstDifference(*once, *apart);
     if (const std::string difference = betweenProcesses.empty() ? firstDifference(*once, *again) : betweenProcesses;
@@ -112,7 +113,8 @@ Result<Simulation> Game::load(const Level& level, const Options& options)
     played.layers = level.layers;
     played.background = level.background;
     return simulationOfGame(
-        played, rules(), std::make_shared<Frames>(shared_from_this(), options.lean ? m_leanFirst : m_first, options.forgiving));
+        played, rules(),
+        std::make_shared<Frames>(shared_from_this(), options.lean ? m_leanFirst : m_first, options.forgiving));
 }
 
 void Game::addFilesTo(InputFiles& inputs) const
@@ -121,11 +123,16 @@ void Game::addFilesTo(InputFiles& inputs) const
         inputs.add(InputFiles::Kind::Engine, word);
 }
 
+std::vector<std::string> Game::notes()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_notes;
+}
+
 void Game::onNote(std::function<void(const std::string&)> tell)
 {
     const std::scoped_lock lock(m_mutex);
     m_tellNote = std::move(tell);
-    std::ranges::for_each(m_notes, m_tellNote);
 }
 
 void Game::note(const std::string& sentence)

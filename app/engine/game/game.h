@@ -30,13 +30,16 @@ public:
     [[nodiscard]] const GameChoice& choice() const { return m_choice; }
     void addFilesTo(InputFiles& inputs) const;
 
-    /// What the user should know, such as what was guessed. `tell` gets each sentence once, beginning with those that
-    /// have come so far. It is called on any thread, and must not call the game.
+    /// What the user should know so far, such as what was guessed.
+    [[nodiscard]] std::vector<std::string> notes();
+
+    /// `tell` gets each new note until stop(). It is called on any thread, one at a time, and must not call the game.
     void onNote(std::function<void(const std::string&)> tell);
 
     /// The game reads its own files, so of `level` only the art counts. All else is as it was at start().
     [[nodiscard]] Result<Simulation> load(const Level& level, const Options& options) override;
     [[nodiscard]] bool mayWait() const override { return true; }
+    [[nodiscard]] bool isGame() const override { return true; }
     void onFailure(const std::function<void(const std::string&)>& tell) override;
     void stop() override;
 

@@ -31,7 +31,8 @@ Result<QString> importedCopy(const GameLaunch& launch, const QString& godot, con
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         environment.insert(name, launch.scratch->path("editor"));
-    const auto importer = ChildProcess::start({godot, "--headless", "--path", copy, "--import"}, keepGoing, environment);
+    const auto importer =
+        ChildProcess::start({godot, "--headless", "--path", copy, "--import"}, keepGoing, environment);
     if (!importer)
         return Error{.cause = concat("Godot (", godot.toStdString(), ") ", importer.error().cause)};
     const auto ended = (*importer)->converse({}, kLongestImport, [](auto) { return ChildProcess::Heard::Chatter; });
@@ -52,6 +53,7 @@ void addGodotMapCorner(Object& options, const Level& level)
     const Value* corner = named ? named->find("godot_origin") : nullptr;
     options.append("origin", corner ? corner->asPoint().value_or(Vec2{}) : Vec2{});
     options.append("tile_size", level.map.tileSize());
+    options.append("cells", Array{level.map.cols(), level.map.rows()});
 }
 
 Result<GameLaunch> launchOfGodot(GameLaunch launch, const Level& level, const KeepGoing& keepGoing)

@@ -14,9 +14,9 @@ namespace tilestep {
 class GamePool {
 public:
     struct Worker {
-        std::unique_ptr<GameProcess> process; ///< null until one is needed
+        std::unique_ptr<GameProcess> process;  ///< null until one is needed
         std::optional<std::uint64_t> standsAt; ///< the id of a frame
-        std::shared_ptr<const TileMap> map; ///< that the process last began a run with
+        std::shared_ptr<const TileMap> map;    ///< that the process last began a run with
         std::thread::id thread;                ///< that used it last
         QDeadlineTimer reserved;
     };

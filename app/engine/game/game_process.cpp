@@ -44,7 +44,8 @@ GameProcess::GameProcess(std::shared_ptr<const GameLaunch> launch)
 {
 }
 
-Result<std::unique_ptr<GameProcess>> GameProcess::start(const std::shared_ptr<const GameLaunch>& launch, KeepGoing keepGoing)
+Result<std::unique_ptr<GameProcess>> GameProcess::start(const std::shared_ptr<const GameLaunch>& launch,
+                                                        KeepGoing keepGoing)
 {
     std::unique_ptr<GameProcess> game(new GameProcess(launch));
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -108,7 +109,8 @@ Result<std::vector<GameFrame>> GameProcess::ask(const std::string& requests, int
         return ++m_frame == end || m_hasEnded ? Heard::LastAnswer : Heard::Answer;
     };
     if (const auto heard = m_process->converse(requests, timeout, hear); !heard)
-        return failure(concat(heard.error().cause, m_frame == 0 ? " as it started" : concat(" after frame ", m_frame - 1)));
+        return failure(
+            concat(heard.error().cause, m_frame == 0 ? " as it started" : concat(" after frame ", m_frame - 1)));
     if (mistake)
         return failure(mistake->cause);
     return frames;
@@ -135,12 +137,13 @@ Result<GameFrame> GameProcess::read(std::string_view answer)
         return readGameFrame(members);
     });
     if (reported)
-        return Error{.cause = concat(m_frame == 0 ? "cannot start" : concat("failed in frame ", m_frame), ": ", *reported)};
+        return Error{.cause =
+                         concat(m_frame == 0 ? "cannot start" : concat("failed in frame ", m_frame), ": ", *reported)};
     if (frame)
         return frame;
     constexpr std::size_t kLongestQuote = 300;
-    return Error{.cause = concat("gave a bad answer for frame ", m_frame, ": ", frame.error().message(), "\n  answer: ",
-                                 answer.substr(0, std::min(answer.size() - 1, kLongestQuote)))};
+    return Error{.cause = concat("gave a bad answer for frame ", m_frame, ": ", frame.error().message(),
+                                 "\n  answer: ", answer.substr(0, std::min(answer.size() - 1, kLongestQuote)))};
 }
 
 Error GameProcess::failure(const std::string& cause) const

@@ -10,7 +10,8 @@ namespace tilestep {
 /// cause is a whole message, which ends with the game's last output.
 class GameProcess {
 public:
-    [[nodiscard]] static Result<std::unique_ptr<GameProcess>> start(const std::shared_ptr<const GameLaunch>& launch, KeepGoing keepGoing);
+    [[nodiscard]] static Result<std::unique_ptr<GameProcess>> start(const std::shared_ptr<const GameLaunch>& launch,
+                                                                    KeepGoing keepGoing);
 
     /// Frame 0. If `lean`, the game may leave out of this run whatever judging the hero does not need.
     [[nodiscard]] Result<GameFrame> restart(bool lean);

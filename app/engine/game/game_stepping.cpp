@@ -1,6 +1,5 @@
-#include "game.h"
-
 #include "engine/engine.h"
+#include "game.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -95,7 +94,8 @@ std::optional<GameFrame> Game::bringTo(GamePool::Worker& worker, const PlayedFra
             seen = orFail(worker.process->skip(inputs));
         // The first frame of a lean run is the full one's, so only the heroes can be compared.
         const auto heroIn = [](const GameFrame& whole) {
-            return std::array{GameFrame{.poses = {whole.poses.begin(), whole.poses.begin() + (whole.poses.empty() ? 0 : 1)}}};
+            return std::array{
+                GameFrame{.poses = {whole.poses.begin(), whole.poses.begin() + (whole.poses.empty() ? 0 : 1)}}};
         };
         const std::string difference = firstDifference(heroIn(frame), heroIn(seen.back()), inputs.size());
         if (difference.empty())

@@ -33,6 +33,8 @@ public:
         RandomInput player = *episode.player;
         m_state = episode.start;
         m_detector.forget();
+        announce(episode);
+        int framesLost = 0;
         std::optional<std::uint64_t> lastSituation;
         for (int frame = 0; frame < episode.frames && !stop.stop_requested(); ++frame) {
             const Input& input = player.next();
@@ -43,8 +45,14 @@ public:
                 hunted.mostPixels = std::max(hunted.mostPixels, finding.pixels);
             }
 
+            framesLost = m_state.outside && isLost() ? framesLost + 1 : 0;
+            if (framesLost > kSecondsToComeBack * m_simulation.fps()) {
+                episode.unplayed = episode.frames - frame - 1;
+                return;
+            }
+
             const Cell cell = m_hero ? m_map.cellAt(m_simulation.boxOf(m_state, *m_hero).centre()) : Cell{};
-            if (!m_map.range().contains(cell))
+            if (framesLost > 0 || !m_map.range().contains(cell))
                 continue;
             if (episode.visits.empty() || episode.visits.back().first != cell)
                 episode.visits.emplace_back(cell, 0);
@@ -56,6 +64,25 @@ public:
     }
 
 private:
+    static constexpr int kSecondsToComeBack = 3;
+
+    void announce(const Episode& episode) const
+    {
+        if (!m_simulation.isSteppedOutside())
+            return;
+        std::vector<Input> inputs(episode.frames);
+        std::ranges::generate(inputs, [player = *episode.player]() mutable { return player.next(); });
+        m_simulation.expect(m_state, inputs);
+    }
+
+    /// A game may leave its hero dead, or let it fall for ever.
+    [[nodiscard]] bool isLost() const
+    {
+        return m_hero
+               && (!m_state.entities[*m_hero].alive
+                   || !overlaps(m_simulation.boxOf(m_state, *m_hero), m_simulation.mapIn(m_state).bounds()));
+    }
+
     /// A cell with a set of contacts. Entities that move by themselves have their turn as time goes on, so each stretch
     /// of the first minute is a situation too.
     [[nodiscard]] std::uint64_t situationIn(Cell cell) const
@@ -87,8 +114,9 @@ private:
 /// a thread waits only if another has fallen a whole ring of episodes behind.
 class EpisodeRing {
 public:
-    EpisodeRing(HuntArchive& archive, std::int64_t frames, std::size_t entities)
-        : m_archive(archive), m_framesToPlan(frames), m_slots(std::clamp<std::size_t>(16'384 / (entities + 1), 4, 256))
+    EpisodeRing(HuntArchive& archive, std::int64_t frames, std::size_t entities, bool isGame)
+        : m_archive(archive), m_allFrames(frames), m_framesToPlan(frames), m_isGame(isGame),
+          m_slots(std::clamp<std::size_t>(16'384 / (entities + 1), 4, 256))
     {
         planAhead();
     }
@@ -97,7 +125,7 @@ public:
     void serve(const std::function<void(Episode&)>& play, const std::stop_token& stop)
     {
         std::unique_lock lock(m_mutex);
-        while (m_changed.wait(lock, stop, [this] { return m_taken < m_planned || m_framesToPlan <= 0; })
+        while (m_changed.wait(lock, stop, [this] { return m_taken < m_planned || m_absorbed == m_planned; })
                && m_taken < m_planned) {
             Slot& slot = slotOf(m_taken++);
             lock.unlock();
@@ -107,7 +135,10 @@ public:
             lock.lock();
             slot.played = true;
             while (std::exchange(slotOf(m_absorbed).played, false)) {
-                m_archive.absorb(slotOf(m_absorbed++).episode);
+                Episode& episode = slotOf(m_absorbed++).episode;
+                m_archive.absorb(episode);
+                m_framesPlayed += episode.replayed + episode.frames - episode.unplayed;
+                m_framesToPlan += episode.unplayed;
                 planAhead();
             }
             m_changed.notify_all();
@@ -117,8 +148,7 @@ public:
     [[nodiscard]] double share()
     {
         const std::scoped_lock lock(m_mutex);
-        const std::int64_t episodes = m_planned + m_framesToPlan / Episode::kFrames;
-        return static_cast<double>(m_absorbed) / static_cast<double>(std::max<std::int64_t>(episodes, 1));
+        return static_cast<double>(m_framesPlayed) / static_cast<double>(std::max<std::int64_t>(m_allFrames, 1));
     }
 
 private:
@@ -130,21 +160,22 @@ private:
 
     Slot& slotOf(std::int64_t episode) { return m_slots[episode % std::ssize(m_slots)]; }
 
-    /// The lead starts small, so that the first discoveries are built on at once.
+    /// The lead starts small, so that the first discoveries are built on at once. A game's episodes are few and long.
     void planAhead()
     {
-        const auto lead = std::min<std::int64_t>(std::ssize(m_slots), 2 + m_absorbed / 16);
-        while (m_planned < m_absorbed + lead && m_framesToPlan > 0) {
-            const int frames = static_cast<int>(std::min<std::int64_t>(Episode::kFrames, m_framesToPlan));
-            m_archive.plan(slotOf(m_planned++).episode, frames);
-            m_framesToPlan -= frames;
-        }
+        const auto lead =
+            std::min<std::int64_t>(std::ssize(m_slots), m_isGame ? 8 + m_absorbed / 4 : 2 + m_absorbed / 16);
+        while (m_planned < m_absorbed + lead && m_framesToPlan > 0)
+            m_framesToPlan -= m_archive.plan(slotOf(m_planned++).episode, m_framesToPlan);
     }
 
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     HuntArchive& m_archive;
+    std::int64_t m_allFrames;
     std::int64_t m_framesToPlan;
+    bool m_isGame;
+    std::int64_t m_framesPlayed = 0;
     std::int64_t m_planned = 0;
     std::int64_t m_taken = 0;
     std::int64_t m_absorbed = 0;
@@ -197,7 +228,7 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
     HuntArchive archive(simulation, start, options);
     EpisodeRing ring(archive,
                      options.frames / options.shards + (options.shard < options.frames % options.shards ? 1 : 0),
-                     start.entities.size());
+                     start.entities.size(), simulation.isSteppedOutside());
     const auto explore = [&](const std::stop_token& stop) {
         HuntWorker worker(simulation, options.judging);
         ring.serve([&](Episode& episode) { worker.play(episode, stop); }, stop);

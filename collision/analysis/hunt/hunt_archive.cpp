@@ -5,7 +5,8 @@
 namespace tilestep {
 
 HuntArchive::HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options)
-    : m_options(options), m_actions(static_cast<int>(simulation.rules().actions.size())),
+    : m_options(options), m_isGame(simulation.isSteppedOutside()),
+      m_actions(static_cast<int>(simulation.rules().actions.size())),
       m_random(options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard), m_starts{{.state = start}}
 {
     const TileMap& map = simulation.level().map;
@@ -19,18 +20,27 @@ HuntArchive::HuntArchive(const Simulation& simulation, const State& start, const
     }
 }
 
-void HuntArchive::plan(Episode& episode, int frames)
+int HuntArchive::plan(Episode& episode, std::int64_t most)
 {
     StartPoint* chosen = &m_starts[m_random() % m_starts.size()];
     for (int draw = 0; draw < 3; ++draw) {
         StartPoint* other = &m_starts[m_random() % m_starts.size()];
         chosen = other->uses < chosen->uses ? other : chosen;
     }
+    // A game gets to a start only by restarting and playing the way there, so its episodes are long enough to repay
+    // that.
+    constexpr int kFramesOfAGame = 8 * Episode::kFrames;
+    if (m_isGame && chosen->state.frame >= most / 2)
+        chosen = &m_starts.front();
+    episode.replayed = m_isGame ? chosen->state.frame : 0;
+    const int frames = m_isGame ? std::max(kFramesOfAGame, episode.replayed) : Episode::kFrames;
     ++chosen->uses;
     episode.start = chosen->state;
     episode.path = chosen->path;
-    episode.frames = frames;
+    episode.frames = static_cast<int>(std::min<std::int64_t>(frames, most - episode.replayed));
+    episode.unplayed = 0;
     episode.player.emplace(m_random(), m_actions, chosen->input);
+    return episode.replayed + episode.frames;
 }
 
 void HuntArchive::absorb(Episode& episode)
@@ -47,8 +57,8 @@ void HuntArchive::absorb(Episode& episode)
     for (const auto& [group, hunted] : episode.findings)
         absorb(episode, group, hunted);
     for (const auto& [cell, frames] : episode.visits)
-        m_totals.heat.set(cell, std::min(m_totals.heat.at(cell), INT32_MAX - Episode::kFrames) + frames);
-    m_totals.frames += episode.frames;
+        m_totals.heat.set(cell, std::min(m_totals.heat.at(cell), INT32_MAX - frames) + frames);
+    m_totals.frames += episode.replayed + episode.frames - episode.unplayed;
 
     episode.discoveries.clear();
     episode.findings.clear();
@@ -100,7 +110,7 @@ bool HuntArchive::isProgress(const Episode::Discovery& discovery) const
     const State& state = discovery.state;
     if (const auto known = m_situations.find(discovery.situation); known != m_situations.end())
         return state.frame < m_starts[known->second].state.frame * 3 / 4;
-    return state.frame < limits::kFrames - Episode::kFrames
+    return state.frame < (m_isGame ? limits::kFrames / 2 : limits::kFrames - Episode::kFrames)
            && m_starts.size() * state.entities.size() * sizeof(EntityState) < kMostStateBytes;
 }
 

@@ -22,8 +22,10 @@ struct Episode {
     State start;
     int path = -1; ///< the way to `start`
     int frames = 0;
+    int replayed = 0; ///< the frames that a game must play to get to `start`
     std::optional<RandomInput> player;
 
+    int unplayed = 0; ///< of `frames`, because it was over sooner
     std::vector<Discovery> discoveries;
     std::map<FindingGroup, HuntFinding> findings; ///< without their inputs
     std::vector<std::pair<Cell, int>> visits;     ///< the hero's frames in each cell on its way
@@ -36,8 +38,9 @@ public:
     /// `options` must outlive it.
     HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options);
 
-    /// Fills in the first half of `episode`, preferring a start that has been used little.
-    void plan(Episode& episode, int frames);
+    /// Fills in the first half of `episode`, preferring a start that has been used little. Returns the frames that it
+    /// will take, which are at most `most`.
+    int plan(Episode& episode, std::int64_t most);
 
     /// Takes in the second half, and empties it. A discovery is never kept if one of the same situation, in a frame no
     /// later, has been offered before.
@@ -73,6 +76,7 @@ private:
     [[nodiscard]] InputTrack inputsAlong(int path) const;
 
     const HuntOptions& m_options;
+    bool m_isGame;
     int m_actions;
     std::mt19937_64 m_random;
     std::vector<StartPoint> m_starts;

@@ -11,9 +11,10 @@ class Shrinker {
 public:
     Shrinker(const Simulation& simulation, const State& start, HuntFinding hunted, KeepGoing keepGoing,
              const DetectorOptions& judging)
-        : m_map(simulation.level().map), m_keepGoing(std::move(keepGoing)),
+        : m_simulation(simulation), m_map(simulation.level().map), m_keepGoing(std::move(keepGoing)),
           m_best(std::move(hunted)), m_start{start, Detector(simulation, m_best.finding.entity, judging)},
-          m_cursor(m_start), m_trial(m_start), m_framesLeft(100'000'000 / std::ssize(start.entities))
+          m_cursor(m_start), m_trial(m_start),
+          m_framesLeft(simulation.isSteppedOutside() ? kMostTicksOfAGame : 100'000'000 / std::ssize(start.entities))
     {
     }
 
@@ -23,6 +24,8 @@ public:
         accept(m_best.inputs);
         if (std::ssize(m_path) != length())
             return std::move(m_best);
+        if (m_simulation.isSteppedOutside())
+            cutLargePieces();
         trySimplest();
         // A trial that strays from the best way seldom ends well, so only the last sweep follows each to its end.
         do {
@@ -34,6 +37,10 @@ public:
     }
 
 private:
+    /// A game's trial begins with a restart, which costs as much as some ticks, and then plays all up to the cursor.
+    static constexpr int kMostTicksOfAGame = 60'000;
+    static constexpr int kTicksOfARestart = 150;
+
     struct Cursor {
         State state;
         Detector detector;
@@ -57,6 +64,16 @@ private:
     {
         return *std::ranges::upper_bound(m_best.inputs.stretches(), m_cursor.state.frame, {},
                                          &InputTrack::Stretch::end);
+    }
+
+    /// Halves, then quarters, and so on. Where trials are dear, this gains the most from the few that there can be.
+    void cutLargePieces()
+    {
+        constexpr int kMostPieces = 16;
+        for (int size = length() / 2; size > 0 && size * kMostPieces >= length(); size = std::min(size, length()) / 2) {
+            for (int begin = 0; begin + size < length() && !isOver();)
+                begin += accept(m_best.inputs.without(begin, begin + size)) ? 0 : size;
+        }
     }
 
     /// The simplest runs of all: nothing held, one of the inputs throughout, and each key never pressed.
@@ -123,6 +140,7 @@ private:
 
     void skipStretch()
     {
+        m_simulation.expectRest(m_cursor.state, m_best.inputs);
         for (const InputTrack::Stretch stretch = stretchAtCursor(); m_cursor.state.frame < stretch.end && !isOver();)
             m_cursor.detector.step(m_cursor.state, stretch.input);
     }
@@ -156,6 +174,10 @@ private:
         m_trialPath.clear();
         State& state = m_trial.state;
         const int cut = length() - inputs.size();
+        if (m_simulation.isSteppedOutside()) {
+            m_framesLeft -= kTicksOfARestart + state.frame;
+            m_simulation.expectRest(state, inputs);
+        }
         for (const InputTrack::Stretch& stretch : inputs.stretches()) {
             for (; state.frame < stretch.end && !isOver(); --m_framesLeft) {
                 const Vec2 position = m_trialPath.emplace_back(state.entities[m_best.finding.entity].position);
@@ -182,6 +204,7 @@ private:
         return std::is_lt(order);
     }
 
+    const Simulation& m_simulation;
     const TileMap& m_map;
     KeepGoing m_keepGoing;
     HuntFinding m_best;

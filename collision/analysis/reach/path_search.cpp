@@ -1,9 +1,7 @@
 #include "path_search.h"
 
 namespace tilestep {
-namespace {
 
-/// How many cells each cell is from the target, around walls. It only guides the search.
 Grid distancesToTarget(const ReachProblem& problem, const State& start)
 {
     constexpr std::int64_t kMostCells = 1 << 20;
@@ -26,8 +24,6 @@ Grid distancesToTarget(const ReachProblem& problem, const State& start)
     }
     return distances;
 }
-
-} // namespace
 
 PathSearch::PathSearch(const ReachProblem& problem, const SearchSpace& space, const State& start, ReachGraph* graph)
     : m_problem(problem), m_space(space), m_graph(graph), m_distances(distancesToTarget(problem, start)),

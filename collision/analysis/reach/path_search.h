@@ -9,6 +9,9 @@
 
 namespace tilestep {
 
+/// How many cells each cell is from the target, around walls, counting from 1. It only guides a search.
+[[nodiscard]] Grid distancesToTarget(const ReachProblem& problem, const State& start);
+
 /// A best-first search over held keys, for a way to a problem's target.
 class PathSearch {
 public:

@@ -1,5 +1,6 @@
 #include "jumps.h"
 #include "path_search.h"
+#include "rollout_search.h"
 
 #include <tilestep/analysis/reach.h>
 
@@ -129,6 +130,8 @@ ReachResult reach(const Simulation& simulation, State start, int hero, const Tar
                   const ReachOptions& options)
 {
     start.frame = 0;
+    if (simulation.isSteppedOutside())
+        return reachByRollouts({simulation, hero, target}, start, options);
     start.frameWasRead = false;
     return ReachSearch({simulation, hero, target}, start, options).run();
 }

@@ -9,7 +9,7 @@ const DEFAULT_TILE_SIZE: Vector2 = Vector2(16, 16)
 
 var origin: Vector2
 var level: TilestepTileLevel
-## The restart request, which has `origin` and `tile_size` if Tilestep has read the scene for its art.
+## The restart request, which has `origin`, `tile_size` and `cells` if Tilestep has read the scene for its art.
 var options: Dictionary = {}
 
 var _tile_size: Vector2
@@ -64,12 +64,9 @@ func lay_out(things: Rect2, mask: int) -> void:
 			grid_corner = layer.global_position
 	origin = grid_corner + ((_bounds.position.minf(0) - grid_corner) / _tile_size).floor() * _tile_size
 	if options.has("origin"):
-		var corner: Array[float] = []
-		var cell: Array[float] = []
-		corner.assign(_list(options["origin"]))
-		cell.assign(_list(options["tile_size"]))
-		origin = Vector2(corner[0], corner[1])
-		_tile_size = Vector2(cell[0], cell[1])
+		origin = _point(options["origin"])
+		_tile_size = _point(options["tile_size"])
+		_bounds = Rect2(origin, (_point(options["cells"]) - Vector2(0.5, 0.5)) * _tile_size)
 
 
 ## Reads the layers again if they have changed. Returns whether that gave another level.
@@ -136,5 +133,7 @@ func _differs_under(area: Rect2, layer: TileMapLayer, known: Dictionary) -> bool
 	return false
 
 
-static func _list(value: Variant) -> Array:
-	return value
+static func _point(pair: Variant) -> Vector2:
+	var x: float = pair[0]
+	var y: float = pair[1]
+	return Vector2(x, y)
