@@ -123,11 +123,16 @@ void Game::addFilesTo(InputFiles& inputs) const
         inputs.add(InputFiles::Kind::Engine, word);
 }
 
+std::vector<std::string> Game::notes()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_notes;
+}
+
 void Game::onNote(std::function<void(const std::string&)> tell)
 {
     const std::scoped_lock lock(m_mutex);
     m_tellNote = std::move(tell);
-    std::ranges::for_each(m_notes, m_tellNote);
 }
 
 void Game::note(const std::string& sentence)

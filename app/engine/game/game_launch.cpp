@@ -53,6 +53,7 @@ void addGodotMapCorner(Object& options, const Level& level)
     const Value* corner = named ? named->find("godot_origin") : nullptr;
     options.append("origin", corner ? corner->asPoint().value_or(Vec2{}) : Vec2{});
     options.append("tile_size", level.map.tileSize());
+    options.append("cells", Array{level.map.cols(), level.map.rows()});
 }
 
 Result<GameLaunch> launchOfGodot(GameLaunch launch, const Level& level, const KeepGoing& keepGoing)
