@@ -122,12 +122,12 @@ private slots:
         QVERIFY(warnings("love", "a.lua", shapedLevel()).contains("must act on them: ladders, deadly areas"));
         QVERIFY(warnings("pygame", "a.tmx", shapedLevel()).contains("only some groups"));
         QVERIFY(!warnings("excalibur", "a.tmx", shapedLevel()).contains("only boxes"));
-        QCOMPARE(warnings("phaser", "a.json", sketchLevel({"-.", "##"})), "");
+        QCOMPARE(warnings("phaser", "a.json", sketchLevel({"-.", "##"}, {})), "");
     }
 
     void pitsHaveNoWall()
     {
-        Level level = sketchLevel({"..", ".#"});
+        Level level = sketchLevel({"..", ".#"}, {});
         level.map.setPits({Side::Left, Side::Up, Side::Down});
         const std::vector<Box> solids{{16, 16, 16, 16}, {32, -64, 64, 160}};
         QVERIFY(engineGeometry(level, "", true)->solids == solids);
@@ -153,7 +153,7 @@ private slots:
     {
         const MapFolder folder;
         const std::string image = folder.path("sheet.png").toStdString();
-        Level level = sketchLevel({"..."});
+        Level level = sketchLevel({"..."}, {});
         level.tilesets = std::vector<Tileset>{
             {.firstNumber = 3, .tileCount = 8, .tiles = {{2, {.image = image}}, {7, {.image = image}}}},
             {.image = image, .firstNumber = 20, .tileWidth = 8, .tileHeight = 8, .columns = 4, .tileCount = 4}};
