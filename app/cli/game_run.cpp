@@ -14,8 +14,11 @@ Result<OpenedLevel> levelForGame(const Invocation& call, const GameChoice& choic
     const auto options = call.readOptions();
     if (!options)
         return options.error();
-    const auto opened = readLevelFile(choice.file, *options);
-    return opened ? *opened : OpenedLevel{.level = {.map = TileMap(Grid(1, 1), 16, 16, {})}};
+    if (auto opened = readLevelFile(choice.file, *options))
+        return opened;
+    OpenedLevel blank;
+    blank.level.map = TileMap(Grid(1, 1), 16, 16);
+    return blank;
 }
 
 } // namespace

@@ -46,7 +46,7 @@ Result<QString> importedCopy(const GameLaunch& launch, const QString& godot, con
 /// A level that was read from the scene shows its art, so the game's positions must be counted as the level's are.
 void addGodotMapCorner(Object& options, const Level& level)
 {
-    if (level.layers.size() == 0)
+    if (level.layers->empty())
         return;
     const Value* properties = level.unknown->find("properties");
     const Object* named = properties ? properties->as<Object>() : nullptr;

@@ -1,0 +1,3 @@
+extends Node
+
+var falls: int = 0
