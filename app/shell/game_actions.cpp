@@ -1,128 +1,136 @@
-#include "file_choice.h"
-#include "menus.h"
+#include "game_actions.h"
+
+#include "engine/game/game.h"
+#include "engine/game/godot_project.h"
+#include "panels/dialogs/program_dialogs.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
 
-#include <tilestep/analysis/recording/game_recording_json.h>
-#include <tilestep/analysis/recording/match.h>
-#include <tilestep/io/files.h>
-
-#include <QDialog>
-#include <QFileDialog>
-#include <QLabel>
+#include <QDir>
 #include <QMenu>
-#include <QStandardItemModel>
-#include <QTreeView>
+#include <QRegularExpression>
 
 namespace tilestep {
 namespace {
 
-/// What the current take matches, kept up to date as the level changes. A line goes to the frame that it is about.
-class MatchReport final : public QDialog {
-    Q_DECLARE_TR_FUNCTIONS(MatchReport)
-
-public:
-    MatchReport(Playback& playback, QWidget* parent) : QDialog(parent), m_playback(playback)
-    {
-        setObjectName("match_report");
-        setWindowTitle(tr("Game Recording"));
-        setAttribute(Qt::WA_DeleteOnClose);
-        setAttribute(Qt::WA_ShowWithoutActivating);
-        resize(520, 420);
-        QTreeView* view = sentenceView(&m_model, tr("Recording report"),
-                                       [this] { return m_matching.isRunning() ? tr("Matching…") : QString(); });
-        stackIn(this, {m_title, view}, 1);
-        connect(view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
-            if (const QVariant frame = index.data(Qt::UserRole); frame.isValid())
-                m_playback.seek(frame.toInt());
-        });
-        connect(&playback.takes(), &Takes::rerun, this, [this] { refresh(); });
-        refresh();
-    }
-
-private:
-    void refresh()
-    {
-        const Takes& takes = m_playback.takes();
-        m_matching.cancel();
-        m_model.clear();
-        const auto game = std::dynamic_pointer_cast<const RecordingSource>(takes.source());
-        m_title->setText(game ? QString() : tr("The current take is not a game's recording."));
-        if (!game || takes.isRerunning())
-            return;
-        const std::string entity = takes.recording().entity() ? takes.recording().actor().entity->name : "";
-        m_matching.start([game, level = takes.level(), entity](
-                             const KeepGoing& keepGoing) { return matchRecording(*game, level, entity, keepGoing); },
-                         [this](const Result<Match>& match) { present(match); });
-    }
-
-    void present(const Result<Match>& match)
-    {
-        m_title->setText(toQt(match ? match->basis() : match.error().message()));
-        if (!match)
-            return;
-        for (const Match::Candidate& candidate : match->candidates)
-            addLine(toQt(candidate.text()), candidate.firstDifference);
-        for (const Finding& finding : match->findings)
-            addLine(tr("Frame %1, %2: %3").arg(finding.frame).arg(toQt(finding.kindName()), toQt(finding.message)),
-                    finding.frame);
-        if (match->findings.empty())
-            addLine(tr("The detectors find nothing wrong."), {});
-    }
-
-    void addLine(const QString& text, std::optional<int> frame)
-    {
-        auto* item = new QStandardItem(text);
-        if (frame)
-            item->setData(*frame, Qt::UserRole);
-        m_model.appendRow(item);
-    }
-
-    Playback& m_playback;
-    QStandardItemModel m_model;
-    QLabel* m_title = plainLabel();
-    Job<Result<Match>> m_matching;
-};
-
-void showMatchReport(Workspace& workspace)
+/// The file that the level is in, or was imported from. Empty if there is none.
+QString fileForGame(const Document& document)
 {
-    auto* report = workspace.findChild<QDialog*>("match_report");
-    if (!report)
-        report = new MatchReport(workspace.bench().playback, &workspace.simulation());
-    report->show();
-    report->raise();
+    return document.path().isEmpty() ? importedFrom(document.level()) : document.path();
 }
 
-void openGameRecording(Workspace& workspace)
+bool beginningMatches(const QString& path, const QRegularExpression& pattern)
 {
-    const QString path = QFileDialog::getOpenFileName(
-        &workspace, MatchReport::tr("Open Game Recording"), QFileInfo(pathBeside(workspace.document(), "")).path(),
-        MatchReport::tr("Game recordings (*.jsonl *.ndjson *.json *.log);;All files (*)"));
+    constexpr qint64 kMostBytes = 200'000;
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && pattern.match(QString::fromUtf8(file.read(kMostBytes))).hasMatch();
+}
+
+/// It only reads: nothing is run until the user says so.
+QList<Suggestion> gamesIn(const QDir& folder)
+{
+    constexpr int kMostScripts = 50;
+    static const QRegularExpression kPygame(R"(display\.set_mode\s*\()");
+    static const QRegularExpression kPhaser("(?i)phaser");
+    QList<Suggestion> games;
+    for (const QFileInfo& script : folder.entryInfoList({"*.py"}, QDir::Files).mid(0, kMostScripts)) {
+        if (beginningMatches(script.filePath(), kPygame))
+            games.append({"pygame:" + script.absoluteFilePath(), QMenu::tr("Found: a pygame script")});
+    }
+    if (beginningMatches(folder.filePath("index.html"), kPhaser))
+        games.append({"phaser:" + folder.absoluteFilePath("index.html"), QMenu::tr("Found: a Phaser page")});
+    if (folder.exists("main.lua"))
+        games.append({"love:" + folder.absolutePath(), QMenu::tr("Found: a LÖVE game")});
+    return games;
+}
+
+QList<Suggestion> gamesNear(const Document& document)
+{
+    const QString file = fileForGame(document);
+    QList<Suggestion> games;
+    if (file.isEmpty())
+        return games;
+    if (GodotProject::of(file))
+        games.append({"godot", QMenu::tr("Found: this scene of a Godot project")});
+    else if (const QString source = importedFrom(document.level()); GodotProject::of(source))
+        games.append({"godot:" + source, QMenu::tr("Found: the scene that this level came from")});
+    if (const QString project = GodotProject::folderAbove(file); !project.isEmpty())
+        games.append({"godot:" + project + "/project.godot", QMenu::tr("Found: the Godot project's main scene")});
+
+    // Levels are often in such as data/levels, and the code in a folder beside that.
+    constexpr int kFoldersUp = 3;
+    QDir folder = QFileInfo(file).absoluteDir();
+    for (int up = 0; up < kFoldersUp && (up == 0 || folder.cdUp()); ++up) {
+        games += gamesIn(folder);
+        for (const char* code : {"src", "code"})
+            games += gamesIn(QDir(folder.filePath(code)));
+    }
+    return games;
+}
+
+Result<GameChoice> choiceFrom(const GameAnswer& answer, const Rules& rules)
+{
+    auto choice = GameChoice::parse(answer.game);
+    if (!choice)
+        return Error{.place = "Game", .cause = choice.error().cause};
+    const auto keys = parseGameKeys(answer.keys, rules);
+    if (!keys)
+        return Error{.place = "Keys", .cause = keys.error().cause};
+    choice->entity = answer.entity.toStdString();
+    choice->keys = *keys;
+    choice->godot = answer.godot;
+    return choice;
+}
+
+void chooseGame(Workspace& workspace)
+{
+    workspace.bench().playback.pause();
     const Rules& rules = workspace.bench().rules();
-    const auto load = [path, &rules](const KeepGoing&) { return loadGameRecording(toPath(path), rules); };
-    auto loaded = path.isEmpty() ? std::nullopt : runLongWork(MatchReport::tr("Reading the recording…"), load);
-    if (!loaded)
-        return;
-    Result<GameRecording>& recording = *loaded;
-    if (const auto applied = recording ? recording->appliedTo(workspace.document().level()) : recording.error();
-        !applied)
-        return showError(&workspace, inFile(toPath(path), applied.error()));
-    recording->thinOut(workspace.document().level());
-    showWarnings(&workspace, path, recording->warnings);
-    workspace.document().filesRead().add(InputFiles::Kind::Recording, path);
-    const auto source = std::make_shared<RecordingSource>(std::move(*recording), rules);
-    workspace.bench().playback.open(source->recording().replay(), QFileInfo(path).baseName(), source);
-    showMatchReport(workspace);
+    const auto mistakeIn = [&rules](const GameAnswer& answer) {
+        const auto choice = choiceFrom(answer, rules);
+        return choice ? QString() : toQt(choice.error().message());
+    };
+    const Document& document = workspace.document();
+    const auto answer = askForGame(&workspace, fileForGame(document), gamesNear(document), findGodot(), mistakeIn);
+    if (const auto started = answer ? startGame(workspace, *choiceFrom(*answer, rules)) : Result<>(); !started)
+        showError(&workspace, started.error());
 }
 
 } // namespace
 
-void addGameRecordingActions(const Shell& shell, QMenu* menu)
+Result<> startGame(Workspace& workspace, GameChoice choice)
 {
-    shell.actions.add(menu, {"game.open", QMenu::tr("Open Game Recording…")},
-                      [shell] { openGameRecording(shell.workspace()); });
-    shell.actions.add(menu, {"game.report", QMenu::tr("Match Game Recording")},
-                      [shell] { showMatchReport(shell.workspace()); });
+    Playback& playback = workspace.bench().playback;
+    if (choice.file.isEmpty())
+        choice.file = fileForGame(workspace.document());
+    const auto game = std::make_shared<Game>(std::move(choice), workspace.bench().rules());
+    game->addFilesTo(workspace.document().filesRead());
+    const auto start = [game, level = playback.takes().level()](const KeepGoing&) { return game->start(level); };
+    const auto started = runLongWork(QMenu::tr("Starting the game…"), start);
+    if (!started || !*started) {
+        game->stop();
+        return started.value_or(Result<>());
+    }
+
+    playback.open({}, {});
+    playback.takes().useSource(game);
+    playback.takes().clearGhost();
+    if (const QStringList notes = toQtList(game->notes()); !notes.empty())
+        showMessage(&workspace, QMessageBox::Information, notes.join("\n\n"));
+    // The takes stop the game, and so its notes, before they go.
+    game->onNote([&playback](const std::string& sentence) {
+        QMetaObject::invokeMethod(
+            &playback, [&playback, text = toQt(sentence)] { emit playback.notice(text); }, Qt::QueuedConnection);
+    });
+    workspace.simulation().setFocus();
+    playback.play();
+    emit playback.notice(QMenu::tr("Playing %1.").arg(game->choice().text));
+    return {};
+}
+
+void addGameActions(const Shell& shell, QMenu* menu)
+{
+    shell.actions.add(menu, {"game.play", QMenu::tr("Play My &Game…")}, [shell] { chooseGame(shell.workspace()); });
 }
 
 } // namespace tilestep

@@ -12,6 +12,7 @@ public:
         double fps = 60;
         std::optional<int> entity; ///< for a source that moves only one; by default, the first that input drives
         bool forgiving = false;    ///< if the source fails, step() throws nothing and the built-in code does the move
+        bool lean = false;         ///< the run is only to be judged, so a game may leave out what that does not need
     };
 
     explicit FrameSource(Rules rules) : m_rules(std::move(rules)) {}
@@ -36,6 +37,9 @@ public:
     /// Whether a step waits for another program, so that it can take any time at all, and can throw.
     [[nodiscard]] virtual bool mayWait() const { return false; }
 
+    /// Whether it is a whole running game, which has entities, a start and a frame rate of its own.
+    [[nodiscard]] virtual bool isGame() const { return false; }
+
     /// `tell` gets the message of the first failure, on the thread that meets it, and must not call the source.
     virtual void onFailure(const std::function<void(const std::string&)>& /*tell*/) {}
 
@@ -44,6 +48,28 @@ public:
 
 private:
     Rules m_rules;
+};
+
+/// What there is to a frame of another program's making, beyond its EntityStates.
+class OutsideFrame {
+public:
+    virtual ~OutsideFrame() = default;
+
+    [[nodiscard]] virtual const TileMap& map() const = 0;
+    [[nodiscard]] virtual Vec2 sizeOf(int entity) const = 0;
+
+    /// Whether the entity was put where it is, and did not travel there.
+    [[nodiscard]] virtual bool isTeleported(int entity) const = 0;
+};
+
+/// Makes a Simulation's frames in place of its controllers. Each function completes the Simulation's of the same name.
+class OutsideStepper {
+public:
+    virtual ~OutsideStepper() = default;
+
+    virtual void start(const Simulation& simulation, State& state) const = 0;
+    virtual void step(const Simulation& simulation, State& state, const Input& input, FrameReport* report) const = 0;
+    virtual void expect(const State& state, std::span<const Input> inputs) const = 0;
 };
 
 /// The Body that a Simulation gives to its controllers, with what a FrameSource needs to put in a move that was made
@@ -58,6 +84,9 @@ public:
 
     /// As move(), with `outcome` in place of the entity's resolver.
     virtual Contacts moveAs(const Outcome* outcome, Vec2 delta, Stance stance) = 0;
+
+    /// Null unless the entity is being traced.
+    [[nodiscard]] virtual EntityTrace* trace() = 0;
 
     /// The solid entities within `distance` pixels, and perhaps a few beyond.
     [[nodiscard]] virtual std::vector<Box> obstaclesWithin(double distance) const = 0;

@@ -21,9 +21,9 @@ namespace {
 /// Plays episodes on one thread. It writes to nothing that another thread reads, but the episode itself.
 class HuntWorker {
 public:
-    explicit HuntWorker(const Simulation& simulation)
+    HuntWorker(const Simulation& simulation, const DetectorOptions& judging)
         : m_simulation(simulation), m_map(simulation.level().map), m_hero(simulation.mainEntity()),
-          m_detector(simulation)
+          m_detector(simulation, {}, judging)
     {
     }
 
@@ -33,15 +33,26 @@ public:
         RandomInput player = *episode.player;
         m_state = episode.start;
         m_detector.forget();
+        announce(episode);
+        int framesLost = 0;
         std::optional<std::uint64_t> lastSituation;
         for (int frame = 0; frame < episode.frames && !stop.stop_requested(); ++frame) {
             const Input& input = player.next();
-            for (const Finding& finding : m_detector.step(m_state, input))
-                ++episode.findings.try_emplace(groupOf(m_map, finding), HuntFinding{finding, {}, 0})
-                      .first->second.count;
+            for (const Finding& finding : m_detector.step(m_state, input)) {
+                HuntFinding& hunted =
+                    episode.findings.try_emplace(groupOf(finding), HuntFinding{finding, {}, 0}).first->second;
+                ++hunted.count;
+                hunted.mostPixels = std::max(hunted.mostPixels, finding.pixels);
+            }
+
+            framesLost = m_state.outside && isLost() ? framesLost + 1 : 0;
+            if (framesLost > kSecondsToComeBack * m_simulation.fps()) {
+                episode.unplayed = episode.frames - frame - 1;
+                return;
+            }
 
             const Cell cell = m_hero ? m_map.cellAt(m_simulation.boxOf(m_state, *m_hero).centre()) : Cell{};
-            if (!m_map.range().contains(cell))
+            if (framesLost > 0 || !m_map.range().contains(cell))
                 continue;
             if (episode.visits.empty() || episode.visits.back().first != cell)
                 episode.visits.emplace_back(cell, 0);
@@ -53,6 +64,25 @@ public:
     }
 
 private:
+    static constexpr int kSecondsToComeBack = 3;
+
+    void announce(const Episode& episode) const
+    {
+        if (!m_simulation.isSteppedOutside())
+            return;
+        std::vector<Input> inputs(episode.frames);
+        std::ranges::generate(inputs, [player = *episode.player]() mutable { return player.next(); });
+        m_simulation.expect(m_state, inputs);
+    }
+
+    /// A game may leave its hero dead, or let it fall for ever.
+    [[nodiscard]] bool isLost() const
+    {
+        return m_hero
+               && (!m_state.entities[*m_hero].alive
+                   || !overlaps(m_simulation.boxOf(m_state, *m_hero), m_simulation.mapIn(m_state).bounds()));
+    }
+
     /// A cell with a set of contacts. Entities that move by themselves have their turn as time goes on, so each stretch
     /// of the first minute is a situation too.
     [[nodiscard]] std::uint64_t situationIn(Cell cell) const
@@ -84,8 +114,9 @@ private:
 /// a thread waits only if another has fallen a whole ring of episodes behind.
 class EpisodeRing {
 public:
-    EpisodeRing(HuntArchive& archive, std::int64_t frames, std::size_t entities)
-        : m_archive(archive), m_framesToPlan(frames), m_slots(std::clamp<std::size_t>(16'384 / (entities + 1), 4, 256))
+    EpisodeRing(HuntArchive& archive, std::int64_t frames, std::size_t entities, bool isGame)
+        : m_archive(archive), m_allFrames(frames), m_framesToPlan(frames), m_isGame(isGame),
+          m_slots(std::clamp<std::size_t>(16'384 / (entities + 1), 4, 256))
     {
         planAhead();
     }
@@ -94,7 +125,7 @@ public:
     void serve(const std::function<void(Episode&)>& play, const std::stop_token& stop)
     {
         std::unique_lock lock(m_mutex);
-        while (m_changed.wait(lock, stop, [this] { return m_taken < m_planned || m_framesToPlan <= 0; })
+        while (m_changed.wait(lock, stop, [this] { return m_taken < m_planned || m_absorbed == m_planned; })
                && m_taken < m_planned) {
             Slot& slot = slotOf(m_taken++);
             lock.unlock();
@@ -104,7 +135,10 @@ public:
             lock.lock();
             slot.played = true;
             while (std::exchange(slotOf(m_absorbed).played, false)) {
-                m_archive.absorb(slotOf(m_absorbed++).episode);
+                Episode& episode = slotOf(m_absorbed++).episode;
+                m_archive.absorb(episode);
+                m_framesPlayed += episode.replayed + episode.frames - episode.unplayed;
+                m_framesToPlan += episode.unplayed;
                 planAhead();
             }
             m_changed.notify_all();
@@ -114,8 +148,7 @@ public:
     [[nodiscard]] double share()
     {
         const std::scoped_lock lock(m_mutex);
-        const std::int64_t episodes = m_planned + m_framesToPlan / Episode::kFrames;
-        return static_cast<double>(m_absorbed) / static_cast<double>(std::max<std::int64_t>(episodes, 1));
+        return static_cast<double>(m_framesPlayed) / static_cast<double>(std::max<std::int64_t>(m_allFrames, 1));
     }
 
 private:
@@ -127,21 +160,22 @@ private:
 
     Slot& slotOf(std::int64_t episode) { return m_slots[episode % std::ssize(m_slots)]; }
 
-    /// The lead starts small, so that the first discoveries are built on at once.
+    /// The lead starts small, so that the first discoveries are built on at once. A game's episodes are few and long.
     void planAhead()
     {
-        const auto lead = std::min<std::int64_t>(std::ssize(m_slots), 2 + m_absorbed / 16);
-        while (m_planned < m_absorbed + lead && m_framesToPlan > 0) {
-            const int frames = static_cast<int>(std::min<std::int64_t>(Episode::kFrames, m_framesToPlan));
-            m_archive.plan(slotOf(m_planned++).episode, frames);
-            m_framesToPlan -= frames;
-        }
+        const auto lead =
+            std::min<std::int64_t>(std::ssize(m_slots), m_isGame ? 8 + m_absorbed / 4 : 2 + m_absorbed / 16);
+        while (m_planned < m_absorbed + lead && m_framesToPlan > 0)
+            m_framesToPlan -= m_archive.plan(slotOf(m_planned++).episode, m_framesToPlan);
     }
 
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     HuntArchive& m_archive;
+    std::int64_t m_allFrames;
     std::int64_t m_framesToPlan;
+    bool m_isGame;
+    std::int64_t m_framesPlayed = 0;
     std::int64_t m_planned = 0;
     std::int64_t m_taken = 0;
     std::int64_t m_absorbed = 0;
@@ -191,12 +225,12 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
     constexpr double kPlayingShare = 0.9; // of the progress; shrinking has the rest
     const KeepGoing keepGoing = options.keepGoing ? options.keepGoing : always;
 
-    HuntArchive archive(simulation, start, options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard);
+    HuntArchive archive(simulation, start, options);
     EpisodeRing ring(archive,
                      options.frames / options.shards + (options.shard < options.frames % options.shards ? 1 : 0),
-                     start.entities.size());
+                     start.entities.size(), simulation.isSteppedOutside());
     const auto explore = [&](const std::stop_token& stop) {
-        HuntWorker worker(simulation);
+        HuntWorker worker(simulation, options.judging);
         ring.serve([&](Episode& episode) { worker.play(episode, stop); }, stop);
     };
     const bool finished =
@@ -205,16 +239,28 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
     HuntResult result = archive.result();
     std::vector<HuntFinding>& findings = result.findings;
     std::atomic<std::size_t> next = 0;
-    const auto shrinkAll = [&](const std::stop_token& stop) {
-        for (std::size_t index = next++; index < findings.size(); index = next++)
-            findings[index] =
-                shrink(simulation, start, std::move(findings[index]), [&](double) { return !stop.stop_requested(); });
+    std::mutex telling;
+    std::size_t shrunk = 0;
+    const auto tell = [&](std::size_t more) {
+        const std::scoped_lock lock(telling);
+        shrunk += more;
+        if (options.onShrinking)
+            options.onShrinking(shrunk, findings.size());
     };
-    if (finished && options.shrinks && !findings.empty())
+    const auto shrinkAll = [&](const std::stop_token& stop) {
+        const auto isUnstopped = [&](double) { return !stop.stop_requested(); };
+        for (std::size_t index = next++; index < findings.size() && isUnstopped(0); index = next++) {
+            findings[index] = shrink(simulation, start, std::move(findings[index]), isUnstopped, options.judging);
+            tell(1);
+        }
+    };
+    if (finished && options.shrinks && !findings.empty()) {
+        tell(0);
         runOnThreads(options.threads, shrinkAll, [&](double) {
             const double begun = static_cast<double>(next) / static_cast<double>(findings.size());
             return keepGoing(std::lerp(kPlayingShare, 1.0, std::min(begun, 1.0)));
         });
+    }
     return result;
 }
 

@@ -4,27 +4,43 @@
 
 namespace tilestep {
 
-HuntArchive::HuntArchive(const Simulation& simulation, const State& start, std::uint64_t seed)
-    : m_actions(static_cast<int>(simulation.rules().actions.size())), m_random(seed), m_starts{{.state = start}}
+HuntArchive::HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options)
+    : m_options(options), m_isGame(simulation.isSteppedOutside()),
+      m_actions(static_cast<int>(simulation.rules().actions.size())),
+      m_random(options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard), m_starts{{.state = start}}
 {
     const TileMap& map = simulation.level().map;
     m_totals.heat = Grid(map.cols(), map.rows());
-    for (const Finding& finding : Detector(simulation).atStart(start))
-        m_examples[groupOf(map, finding)] = {{finding}};
+    for (const Finding& finding : Detector(simulation, {}, options.judging).atStart(start)) {
+        if (options.isWanted && !options.isWanted(finding))
+            continue;
+        m_examples[groupOf(finding)] = {{finding}};
+        if (options.onFound)
+            options.onFound({finding});
+    }
 }
 
-void HuntArchive::plan(Episode& episode, int frames)
+int HuntArchive::plan(Episode& episode, std::int64_t most)
 {
     StartPoint* chosen = &m_starts[m_random() % m_starts.size()];
     for (int draw = 0; draw < 3; ++draw) {
         StartPoint* other = &m_starts[m_random() % m_starts.size()];
         chosen = other->uses < chosen->uses ? other : chosen;
     }
+    // A game gets to a start only by restarting and playing the way there, so its episodes are long enough to repay
+    // that.
+    constexpr int kFramesOfAGame = 8 * Episode::kFrames;
+    if (m_isGame && chosen->state.frame >= most / 2)
+        chosen = &m_starts.front();
+    episode.replayed = m_isGame ? chosen->state.frame : 0;
+    const int frames = m_isGame ? std::max(kFramesOfAGame, episode.replayed) : Episode::kFrames;
     ++chosen->uses;
     episode.start = chosen->state;
     episode.path = chosen->path;
-    episode.frames = frames;
+    episode.frames = static_cast<int>(std::min<std::int64_t>(frames, most - episode.replayed));
+    episode.unplayed = 0;
     episode.player.emplace(m_random(), m_actions, chosen->input);
+    return episode.replayed + episode.frames;
 }
 
 void HuntArchive::absorb(Episode& episode)
@@ -38,23 +54,11 @@ void HuntArchive::absorb(Episode& episode)
         start.state = std::move(discovery.state);
         start.input = discovery.input;
     }
-    for (const auto& [group, hunted] : episode.findings) {
-        if (!m_examples.contains(group)
-            && ++m_places[{hunted.finding.kind, hunted.finding.entity}] > HuntResult::kMostOfAKind) {
-            m_totals.unlisted += hunted.count;
-            continue;
-        }
-        const auto [known, isNew] = m_examples.try_emplace(group, Example{{.count = 0}});
-        Example& example = known->second;
-        example.hunted.count += hunted.count;
-        if (isNew || hunted.finding.frame < example.hunted.finding.frame) {
-            example.hunted.finding = hunted.finding;
-            example.path = addPathNode(episode, hunted.finding.frame);
-        }
-    }
+    for (const auto& [group, hunted] : episode.findings)
+        absorb(episode, group, hunted);
     for (const auto& [cell, frames] : episode.visits)
-        m_totals.heat.set(cell, std::min(m_totals.heat.at(cell), INT32_MAX - Episode::kFrames) + frames);
-    m_totals.frames += episode.frames;
+        m_totals.heat.set(cell, std::min(m_totals.heat.at(cell), INT32_MAX - frames) + frames);
+    m_totals.frames += episode.replayed + episode.frames - episode.unplayed;
 
     episode.discoveries.clear();
     episode.findings.clear();
@@ -65,8 +69,38 @@ HuntResult HuntArchive::result() const
 {
     HuntResult result = m_totals;
     for (const auto& [group, example] : m_examples)
-        result.findings.emplace_back(example.hunted).inputs = inputsAlong(example.path);
+        result.findings.push_back(withInputs(example));
+    std::ranges::stable_sort(result.findings, {},
+                             [](const HuntFinding& hunted) { return worstFirst(hunted.finding, hunted.mostPixels); });
     return result;
+}
+
+void HuntArchive::absorb(const Episode& episode, const FindingGroup& group, const HuntFinding& hunted)
+{
+    if (m_options.isWanted && !m_options.isWanted(hunted.finding))
+        return;
+    if (!m_examples.contains(group)
+        && ++m_causes[{hunted.finding.kind, hunted.finding.entity}] > HuntResult::kMostOfAKind) {
+        m_totals.unlisted += hunted.count;
+        return;
+    }
+    const auto [known, isNew] = m_examples.try_emplace(group, Example{{.count = 0}});
+    Example& example = known->second;
+    example.hunted.count += hunted.count;
+    example.hunted.mostPixels = std::max(example.hunted.mostPixels, hunted.mostPixels);
+    if (isNew || hunted.finding.frame < example.hunted.finding.frame) {
+        example.hunted.finding = hunted.finding;
+        example.path = addPathNode(episode, hunted.finding.frame);
+    }
+    if (isNew && m_options.onFound)
+        m_options.onFound(withInputs(example));
+}
+
+HuntFinding HuntArchive::withInputs(const Example& example) const
+{
+    HuntFinding hunted = example.hunted;
+    hunted.inputs = inputsAlong(example.path);
+    return hunted;
 }
 
 /// Whether a situation is new, or has now been reached much sooner, which keeps replays short.
@@ -76,7 +110,7 @@ bool HuntArchive::isProgress(const Episode::Discovery& discovery) const
     const State& state = discovery.state;
     if (const auto known = m_situations.find(discovery.situation); known != m_situations.end())
         return state.frame < m_starts[known->second].state.frame * 3 / 4;
-    return state.frame < limits::kFrames - Episode::kFrames
+    return state.frame < (m_isGame ? limits::kFrames / 2 : limits::kFrames - Episode::kFrames)
            && m_starts.size() * state.entities.size() * sizeof(EntityState) < kMostStateBytes;
 }
 

@@ -1,19 +1,12 @@
 #pragma once
 
+#include <tilestep/analysis/detect/finding_groups.h>
 #include <tilestep/analysis/hunt/random_input.h>
 #include <tilestep/analysis/hunt/shrink.h>
 
 #include <unordered_map>
 
 namespace tilestep {
-
-/// Findings of one kind, for one entity, in one place.
-using FindingGroup = std::tuple<Finding::Kind, int, Cell>;
-
-[[nodiscard]] inline FindingGroup groupOf(const TileMap& map, const Finding& finding)
-{
-    return {finding.kind, finding.entity, placeOf(map, finding)};
-}
 
 /// A short run of generated input: what the archive planned, and then what came of it.
 struct Episode {
@@ -29,8 +22,10 @@ struct Episode {
     State start;
     int path = -1; ///< the way to `start`
     int frames = 0;
+    int replayed = 0; ///< the frames that a game must play to get to `start`
     std::optional<RandomInput> player;
 
+    int unplayed = 0; ///< of `frames`, because it was over sooner
     std::vector<Discovery> discoveries;
     std::map<FindingGroup, HuntFinding> findings; ///< without their inputs
     std::vector<std::pair<Cell, int>> visits;     ///< the hero's frames in each cell on its way
@@ -40,10 +35,12 @@ struct Episode {
 /// depends only on the calls made to it so far.
 class HuntArchive {
 public:
-    HuntArchive(const Simulation& simulation, const State& start, std::uint64_t seed);
+    /// `options` must outlive it.
+    HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options);
 
-    /// Fills in the first half of `episode`, preferring a start that has been used little.
-    void plan(Episode& episode, int frames);
+    /// Fills in the first half of `episode`, preferring a start that has been used little. Returns the frames that it
+    /// will take, which are at most `most`.
+    int plan(Episode& episode, std::int64_t most);
 
     /// Takes in the second half, and empties it. A discovery is never kept if one of the same situation, in a frame no
     /// later, has been offered before.
@@ -72,17 +69,21 @@ private:
         int path = -1;
     };
 
+    void absorb(const Episode& episode, const FindingGroup& group, const HuntFinding& hunted);
+    [[nodiscard]] HuntFinding withInputs(const Example& example) const;
     [[nodiscard]] bool isProgress(const Episode::Discovery& discovery) const;
     [[nodiscard]] int addPathNode(const Episode& episode, int frame);
     [[nodiscard]] InputTrack inputsAlong(int path) const;
 
+    const HuntOptions& m_options;
+    bool m_isGame;
     int m_actions;
     std::mt19937_64 m_random;
     std::vector<StartPoint> m_starts;
     std::vector<PathNode> m_pathNodes;
     std::unordered_map<std::uint64_t, std::size_t> m_situations; ///< to m_starts; looked up, never walked
     std::map<FindingGroup, Example> m_examples;
-    std::map<std::pair<Finding::Kind, int>, std::size_t> m_places;
+    std::map<std::pair<Finding::Kind, int>, std::size_t> m_causes;
     HuntResult m_totals;
 };
 
