@@ -242,7 +242,13 @@ private slots:
                 level.entities.edit().insert(level.entities.edit().begin() + 1, {.name = "new", .box = {1, 2, 3, 4}});
                 level.entities.edit().pop_back();
             },
-            [](Level& level) { reframe(level, level.map.range().grown(2)); }};
+            [](Level& level) { reframe(level, level.map.range().grown(2)); },
+            [](Level& level) {
+                level.map.setCollisionShapes({CollisionShape::rectangle({1, 2, 3.5, 4})});
+            },
+            [](Level& level) {
+                level.map.setCollisionShapes({{.points = {{0, 1}, {9, 9}}, .isLine = true}});
+            }};
         for (const WriteBackFolder::Edit& edit : edits) {
             Level expected;
             const auto editAndKeep = [&](Level& level) {

@@ -214,10 +214,15 @@ private:
                                && (!hasPoints || areNear(from.size(), to.size()));
         if (isStretch && object.stretch(from, to))
             return true;
-        if (object.pictureSize == Vec2{} && shapes.size() == 1)
-            object.setPoints(now.points, shapes.front()->after->isLine);
-        else
+        if (object.pictureSize != Vec2{} || shapes.size() != 1) {
             m_patch.lost.insert("changes to the shapes that an object has from its tile");
+            return true;
+        }
+        // The import makes a closed line of an area that is drawn around the start.
+        const bool isFence = shapes.front()->before->isLine && !object.whole.find("polyline") && now.points.size() > 3
+                             && now.points.front() == now.points.back();
+        object.setPoints(std::span(now.points).first(now.points.size() - (isFence ? 1 : 0)),
+                         shapes.front()->after->isLine && !isFence);
         return true;
     }
 
