@@ -1,7 +1,7 @@
 #include "tiled_reader.h"
 
-#include "formats/import/guess/role_words.h"
 #include "formats/import/packed_cells.h"
+#include "formats/import/role_words.h"
 #include "formats/references.h"
 
 #include <tilestep/geometry/text.h>
