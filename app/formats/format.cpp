@@ -1,5 +1,7 @@
 #include "format.h"
 
+#include "engines/engine_formats.h"
+
 #include <tilestep/io/json_text.h>
 
 #include <QFileInfo>
@@ -55,7 +57,8 @@ const Formats& builtInFormats()
                                  tmjFormat(),    ldtkSimpleFormat(), ogmoFormat(),  spriteFusionFormat(),
                                  pico8Format(),  imageFormat(),      tableFormat(), textMapFormat(),
                                  shapesFormat()};
-    return formats;
+    static const Formats all = withEngineFormats(formats);
+    return all;
 }
 
 QString Format::filter(const QString& name, const QStringList& extensions)
