@@ -236,4 +236,4 @@ class Page {
     }
 }
 
-module.exports = {Page};
+module.exports = {Page, locate};

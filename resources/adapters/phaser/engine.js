@@ -50,8 +50,7 @@ async function serve() {
         } else if (!layers.has(group)) {
             layers.set(group, layerFor(scene, level, group));
         }
-        // It goes from a move to a velocity and back, and from a box's side to its corner, each with rounding.
-        const loaded = {ok: true, shapes: false, tolerance: 1e-4};
+        const loaded = {ok: true, shapes: false, tolerance: 1e-6}; // it leaves no margin
         console.log(JSON.stringify(request.op === "load" ? loaded : move(scene, layers.get(group), request)));
     }
 }

@@ -66,7 +66,8 @@ function moversOf(page) {
     const counts = new Map();
     return page.game.scene.getScenes(true).flatMap((/** @type {any} */ scene) => {
         const arcade = scene.physics && scene.physics.world, matter = scene.matter && scene.matter.world;
-        return [...arcade ? arcade.bodies.entries || arcade.bodies : [], ...matter ? matter.getAllBodies() : []]
+        const bodies = arcade ? arcade.bodies : []; // a Set since Phaser 4
+        return [...Array.isArray(bodies.entries) ? bodies.entries : bodies, ...matter ? matter.getAllBodies() : []]
             .filter(body => !body.isStatic && !body.isSensor && body.enable !== false).map(body => {
                 const object = body.gameObject || {};
                 // A sprite's texture may change with its animation.
@@ -121,7 +122,7 @@ async function tryKeys(page, entity, given) {
 
 /** @type {(open: () => Promise<Page>, entity: string, given: Record<string, string>) => Promise<Guess | null>} */
 async function findHero(open, entity, given) {
-    for (const opening of [[], ["enter"], ["space"], ["a click"], ["a wait"]]) {
+    for (const opening of [[], ["enter"], [given.jump || "space"], ["a click"], ["a wait"]]) {
         const page = await open();
         await perform(page, opening);
         const found = await tryKeys(page, entity, given);

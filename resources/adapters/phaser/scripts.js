@@ -1,6 +1,6 @@
 // Opens a game's page or script: plain scripts, and modules that import each other and Phaser.
 const fs = require("fs"), path = require("path"), vm = require("vm");
-const {Page} = require("./browser.js");
+const {Page, locate} = require("./browser.js");
 
 /** @type {(page: Page, file: string, source: string) => Promise<void>} */
 async function runModule(page, file, source) {
@@ -48,15 +48,18 @@ async function openGame(file) {
         else
             page.run(file);
     }
-    const scripts = [...document.querySelectorAll("script")];
+    const scripts = [...document.querySelectorAll("script:not([nomodule])")];
     for (const script of scripts.filter(each => /^(|.*javascript)$/.test(each.type))) {
         const address = script.getAttribute("src"), own = address && page.fileAt(address);
+        const published = /\/npm\/((@[^/]+\/)?[^/@]+)/.exec(address);
         if (!address)
             page.run(file, script.textContent + "\n");
         else if (own && fs.existsSync(own))
             page.run(own);
-        else if (/phaser/i.test(address))
+        else if (/(^|\/)phaser(@[^/]*|(-arcade-physics)?(\.min)?\.js)?$/.test(address))
             page.loadPhaser();
+        else if (published)
+            page.run(locate(published[1], page.folder));
         else
             console.error(`${address} is not a file of the game, and was not loaded.`);
     }

@@ -2,7 +2,6 @@
 -- Each run of the game is a thread, because a thread has a Lua state of its own, and so begins fresh.
 local mount = require("tilestep_love.mount")
 
-local OPENINGS = {"", "return", "space", "a click", "a wait"}
 local results = love.thread.newChannel()
 
 ---@type fun(task: table): any
@@ -37,7 +36,7 @@ end
 ---@type fun(task: table): table
 local function findHero(task)
     for _, entity in ipairs({task.entity, task.level.names[task.entity] and "" or nil}) do
-        for _, opening in ipairs(OPENINGS) do
+        for _, opening in ipairs({"", "return", task.keys.jump or "space", "a click", "a wait"}) do
             local guess = runGame({level = task.level, keys = task.keys, entity = entity, opening = opening})
             if guess then return guess end
         end

@@ -50,7 +50,7 @@ def hold(keys: frozenset[int], frames: int) -> Play[None]:
 def perform(machine: Machine, opening: tuple[Gesture, ...]) -> Play[None]:
     for gesture in opening:
         if gesture.key:
-            yield from hold(frozenset([KEY_CODES[gesture.key]]), 2)
+            yield from hold(frozenset([key_code(gesture.key) or 0]), 2)
         for down in (True, False):
             if gesture.click:
                 machine.click(gesture.click, down)
@@ -58,16 +58,16 @@ def perform(machine: Machine, opening: tuple[Gesture, ...]) -> Play[None]:
         yield from hold(NO_KEYS, gesture.frames_after)
 
 
-def openings() -> list[tuple[Gesture, ...]]:
+def openings(jump: str) -> list[tuple[Gesture, ...]]:
     buttons = [(int(box[0] + box[2] / 2), int(box[1] + box[3] / 2))
                for path, owner in everything() for place in places_in(path, owner)
                if re.search("(?<!re)start|play(?!er)|new_?game", place.label().lower())
                and (box := place.box_in(owner, (0, 0)))]
     screen = pygame.display.get_surface()
     clicks = list(dict.fromkeys(buttons))[:3] + ([screen.get_rect().center] if screen else [])
-    return [(), (Gesture("return"),), (Gesture("space"),), *((Gesture(click=at),) for at in clicks),
+    return [(), (Gesture("return"),), (Gesture(jump),), *((Gesture(click=at),) for at in clicks),
             (Gesture(frames_after=300),), (Gesture("return", frames_after=90),) * 3,
-            (Gesture("space", frames_after=90),) * 3]
+            (Gesture(jump, frames_after=90),) * 3]
 
 
 def words_of(place: Place) -> list[str]:
@@ -199,7 +199,7 @@ class Trial:
 
 
 def find_hero(machine: Machine, level: Level, entity: str, given: dict[str, str]) -> Play[Optional[Guess]]:
-    for opening in openings():
+    for opening in openings(given.get("jump", "space")):
         guess = yield from in_copy(Trial(level, entity, given).run(machine, opening))
         if guess:
             return guess
