@@ -45,7 +45,7 @@ class GameTest(EngineTest):
 
     def kinds_found(self, frames: int = 3000) -> set[str]:
         done = self.attempt(TILESTEP, "hunt", "level.json", "--game", self.game, "--frames", frames, "--json",
-                            "--out", "found", "--threads", 1)
+                            "--out", "found", "--threads", 1, "--no-shrink")
         self.assertIn(done.returncode, (0, 1), done.stderr)
         return {finding["kind"] for finding in json.loads(done.stdout)["findings"]}
 
@@ -205,7 +205,7 @@ class PhaserTest(GameTest):
         self.assert_respawn_is_teleport()
 
     def test_hunt_finds_the_planted_fault_and_nothing_else(self) -> None:
-        self.assertEqual(self.kinds_found(), {"tunnelled"})
+        self.assertEqual(self.kinds_found(10000), {"tunnelled"})
         self.edit("game.js", "body.x += 40", "body.x += 0")
         self.assertEqual(self.kinds_found(), set())
 
