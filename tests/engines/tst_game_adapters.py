@@ -154,6 +154,13 @@ class PygameTest(GameTest):
             self.assertIn("To begin the game", lines[0]["notes"][1])
             self.assertEqual(lines[2]["entities"][0]["box"], [30.5, 114, 12, 14])
 
+    def test_draws_for_a_game_that_looks_at_what_it_drew(self) -> None:
+        self.write_game("left = 32", """
+            left += walk
+            hero = pygame.draw.rect(screen, "red", (left, 114, 12, 14))
+            """)
+        self.assertEqual(self.play(("right", 2))[2]["entities"][0]["box"], [34, 114, 12, 14])
+
     def test_follows_walls_that_scroll_or_break(self) -> None:
         self.write_game("""
             player = pygame.Rect(32, 114, 12, 14)

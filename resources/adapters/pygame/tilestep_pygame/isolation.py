@@ -1,8 +1,10 @@
-"""Keeps chance, sound and the disk from making one run differ from the next."""
+"""Keeps chance, sound and the disk from making one run differ from the next, and drawing from making it slow."""
+import ast
 import builtins
 import io
 import os
 import random
+import re
 import sys
 import types
 from typing import Any
@@ -10,6 +12,7 @@ from typing import Any
 import pygame
 
 from .machine import replace
+from .objects import names_in_code, sources
 
 
 def seed_random_numbers() -> None:
@@ -50,6 +53,21 @@ def silence() -> None:
     sys.modules.update({"pygame.mixer": mixer, "pygame.mixer.music": mixer.music})
     if hasattr(pygame, "sndarray") and "numpy" in sys.modules:
         replace(pygame.sndarray, make_sound=Silent)
+
+
+def skip_drawing() -> None:
+    """Clips the screen to one pixel, unless the game may read pixels back or use the Rect that drawing returns."""
+    def is_drawing(node: ast.AST) -> bool:
+        name = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+        return bool(re.search(r"\b(blits?|fill|draw\.\w+)$", name))
+
+    nodes = [node for source in sources() for node in ast.walk(ast.parse(source))]
+    unused = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    screen = pygame.display.get_surface()
+    if (screen and all(node in unused for node in nodes if is_drawing(node))
+            and not {"get_at", "surfarray", "PixelArray", "from_threshold", "get_clip"} & names_in_code()
+            and not any(isinstance(node, ast.ImportFrom) and node.module == "pygame.draw" for node in nodes)):
+        screen.set_clip(0, 0, 1, 1)
 
 
 class KeptFile(io.BytesIO):

@@ -176,10 +176,14 @@ def places_in(path: Path, owner: Any) -> Iterator[Place]:
                 yield Place(path, (name, other), size_fields(fields, name[:-1].lower().removesuffix("pos_")))
 
 
-def names_in_code() -> set[str]:
-    """Every global and attribute that the game's source mentions."""
-    words: set[str] = set()
+def sources() -> Iterator[bytes]:
     for module in game_modules().values():
-        with open(str(module.__file__), encoding="latin-1") as source:
-            words.update(re.findall(r"\w+", source.read()))
+        if str(module.__file__).endswith((".py", ".pyw")) or module.__name__ == "__main__":
+            with open(str(module.__file__), "rb") as source:
+                yield source.read()
+
+
+def names_in_code() -> set[str]:
+    """Every word in the game's source."""
+    words = {word for source in sources() for word in re.findall(r"\w+", source.decode("latin-1"))}
     return words

@@ -4,6 +4,7 @@ from typing import Optional
 from .channel import Channel, Json
 from .forks import GameEnded, Play, in_copy
 from .guessing import NO_KEYS, Guess, find_hero, key_code, perform
+from .isolation import skip_drawing
 from .level import Level
 from .machine import Machine
 from .objects import follow
@@ -37,6 +38,7 @@ def serve(channel: Channel, machine: Machine) -> Play[None]:
 
 def prepare(machine: Machine, request: Json) -> Play[Watcher]:
     """Finds the hero, and brings the game to frame 0."""
+    skip_drawing()
     level = Level(request.get("level") or {})
     entity: str = request.get("entity") or ""
     keys: dict[str, str] = request.get("keys") or {}
