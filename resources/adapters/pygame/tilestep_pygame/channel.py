@@ -14,7 +14,7 @@ class Channel:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self.unread = b""  # a process that ends hands this on to the next
-        self._encode = json.JSONEncoder(separators=(",", ":")).encode
+        self._encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
     def peek(self) -> Optional[Json]:
         """The next request, or None when there will be no more."""

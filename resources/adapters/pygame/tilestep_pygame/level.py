@@ -72,6 +72,7 @@ class Walls:
                    if not {(col - 1, row), (col + 1, row), (col, row - 1), (col, row + 1)} <= self.blocks}
         if 2 * len(self.survey()) < len(exposed):
             self.lists, self.anchors, self.inset = [], [], 0
+        self.grids = [] if self.lists else self.grids
         self.watched = self.blocks if self.lists or self.grids else set()
         self.missing = len(exposed - self.survey()) if self.watched else 0
         self.seen: list[Any] = []
@@ -119,7 +120,7 @@ class Walls:
         walls = [(rect, cells) for rect in rects if (cells := self.on_blocks(rect))]
         self.anchors = [(rect, rect.x - self.shift[0], rect.y - self.shift[1]) for rect, _ in walls[:1] + walls[-1:]]
         blocks = {cell for _, cells in walls for cell in cells}
-        for path, solid in self.grids if not self.lists else []:
+        for path, solid in [] if self.lists else self.grids:
             blocks.update((col, row) for row, values in enumerate(follow(path) or ())
                           for col, value in enumerate(values) if value in solid)
         return blocks
@@ -127,8 +128,9 @@ class Walls:
     def update(self, thoroughly: bool) -> Optional[list[list[int]]]:
         """The cells that have changed, as a recording has them."""
         if self.anchors:
-            shifts = {(rect.x - x, rect.y - y) for rect, x, y in self.anchors}
-            self.shift = shifts.pop() if len(shifts) == 1 else self.shift
+            (first, x, y), (last, last_x, last_y) = self.anchors
+            if first.x - x == last.x - last_x and first.y - y == last.y - last_y:
+                self.shift = (first.x - x, first.y - y)
         seen = self.glance()
         if not self.watched or (seen == self.seen and not thoroughly):
             return None

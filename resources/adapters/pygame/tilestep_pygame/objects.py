@@ -57,13 +57,15 @@ def follow(path: Path) -> Any:
             elif kind == "module":
                 value = vars(sys.modules[which])
             elif kind == "call":
-                value = dict(next(call for call in calls() if (call.f_code.co_filename, call.f_code.co_name) == which)
-                             .f_locals)
+                call: Any = sys._getframe(1)
+                while call.f_code.co_name != which[1] or call.f_code.co_filename != which[0]:
+                    call = call.f_back
+                value = dict(call.f_locals)
             elif kind == "sprite":
                 value = next(sprite for sprite in value if type(sprite).__name__ == which)
             else:
                 value = (value if isinstance(value, (list, tuple)) else list(value))[which]
-    except (LookupError, TypeError, StopIteration):
+    except (AttributeError, LookupError, TypeError, StopIteration):
         return None
     return value
 
@@ -133,10 +135,10 @@ class Place(NamedTuple):
         """`size` stands in for one that the game does not keep."""
         try:
             fields = fields_of(owner)
-            at = [fields[name] for name in self.position] or [owner]
-            if isinstance(at[0], RECTS):
-                return (at[0].x, at[0].y, at[0].w, at[0].h)
-            x, y = at if len(at) == 2 else at[0]
+            at = fields[self.position[0]] if self.position else owner
+            if isinstance(at, RECTS):
+                return (at.x, at.y, at.w, at.h)
+            x, y = (at, fields[self.position[1]]) if len(self.position) == 2 else at
             extent = [fields[name] for name in self.size] or [size]
             if isinstance(extent[0], pygame.Surface):
                 extent = [extent[0].get_size()]

@@ -23,6 +23,7 @@ class Watcher:
         self.spawns = [self.box[:2]] if self.box else []
         self.step = (0.0, 0.0)
         self.facing = 1
+        self.is_on_map = True
         # In a death scene the hero often drifts through walls. These flags say that one is on.
         holders = [guess.hero.owner[:length] for length in range(1, len(guess.hero.owner) + 1)]
         self.flags = [(path, name) for path in holders for name, value in fields_of(follow(path)).items()
@@ -61,7 +62,7 @@ class Watcher:
         if teleported and not is_new and not tiles:
             tiles = self.walls.update(thoroughly=True)
         hero: Json = {"name": self.name, "box": box}
-        if teleported or self.is_off_the_map(box):
+        if self.is_off_the_map(box) or teleported:
             hero["teleported"] = True
         self.step = (box[0] - self.box[0], box[1] - self.box[1]) if self.box and not teleported else (0, 0)
         self.owner, self.box = owner, box
@@ -77,9 +78,12 @@ class Watcher:
         return (box[0] - self.walls.shift[0], box[1] - self.walls.shift[1], box[2], box[3])
 
     def is_dead(self, owner: Any) -> bool:
+        for path, name in self.flags:
+            if bool(fields_of(follow(path)).get(name)) == (name in DEAD_IF_SET):
+                return True
         fields = fields_of(owner)
-        return (any(bool(fields_of(follow(path)).get(name)) == (name in DEAD_IF_SET) for path, name in self.flags)
-                or str(fields.get("state", fields.get("status"))).lower().endswith(("dead", "death", "dying")))
+        state = fields.get("state") or fields.get("status")
+        return state is not None and str(state).lower().endswith(("dead", "death", "dying"))
 
     def is_teleport(self, box: Box, actions: list[str]) -> bool:
         """A respawn or a door, as against a dash or a fast fall, whose passing through a wall is a fault."""
@@ -88,6 +92,8 @@ class Watcher:
             return True
         step = (box[0] - self.box[0], box[1] - self.box[1])
         tile = (self.level.tile_width, self.level.tile_height)
+        if abs(step[0]) <= tile[0] / 2 and abs(step[1]) <= tile[1] / 2:
+            return False
         sudden = [axis for axis in (0, 1) if abs(step[axis] - self.step[axis]) > tile[axis] / 2 < abs(step[axis])]
         if not sudden:
             return False
@@ -103,10 +109,9 @@ class Watcher:
 
     def is_off_the_map(self, box: Box) -> bool:
         """The level's file does not say whether the game lets the hero out, unless a block is in the way."""
-        if not self.box or not self.level.holds(self.box):
-            return True
-        if self.level.holds(box):
-            return False
+        was_on_map, self.is_on_map = self.is_on_map, self.level.holds(box)
+        if not self.box or not was_on_map or self.is_on_map:
+            return not was_on_map
         x, y = min(box[0], self.box[0]), min(box[1], self.box[1])
         way = (x, y, max(box[0], self.box[0]) + box[2] - x, max(box[1], self.box[1]) + box[3] - y)
         return not self.level.sinks(way, TOLERANCE)
