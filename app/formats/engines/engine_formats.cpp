@@ -29,15 +29,18 @@ Object withMapPartsChanged(const Object& part, const std::function<void(Object&)
 /// pytmx refuses a whole map over one property that has the name of an attribute of its owner.
 void renameWhatPytmxReserves(EngineMap& map)
 {
-    static const QStringList reserved =
-        QString("add_layer append as_points background_color backgroundcolor clear closed color columns copy count "
-                "data draworder extend filename firstgid gid height id image images index infinite insert layers "
-                "locked margin name objects offset offsetx offsety opacity orientation parent pop properties remove "
-                "renderorder reverse rotation sort source spacing template tilecount tiledversion tileheight tiles "
-                "tilesets tilewidth tintcolor trans type version visible width x y")
-            .split(' ');
+    static const QStringList ofAll = QString("height id name parent properties visible width x y").split(' ');
+    static const QStringList ofObjects =
+        ofAll + QString("as_points closed gid image rotation template type").split(' ');
+    static const QStringList ofOthers =
+        ofAll
+        + QString("append background_color backgroundcolor clear color columns copy count data draworder extend "
+                  "filename firstgid gid image images index infinite insert layers locked margin objects offset "
+                  "offsetx offsety opacity orientation pop remove renderorder reverse sort source spacing tilecount "
+                  "tiledversion tileheight tiles tilesets tilewidth tintcolor trans version")
+              .split(' ');
     std::set<std::string> renamed;
-    const auto rename = [&](const Value& property) {
+    const auto rename = [&](const Value& property, const QStringList& reserved) {
         Object own = *property.as<Object>();
         if (const std::string name = *own.find("name")->as<std::string>(); reserved.contains(toQt(name))) {
             own.set("name", name + '_');
@@ -46,8 +49,10 @@ void renameWhatPytmxReserves(EngineMap& map)
         return own;
     };
     map.tiled.root = withMapPartsChanged(map.tiled.root, [&](Object& part) {
+        const QStringList& reserved = part.find("rotation") ? ofObjects : ofOthers;
         if (const Value* properties = part.find("properties"))
-            part.set("properties", valuesOf(*properties->as<Array>(), rename));
+            part.set("properties", valuesOf(*properties->as<Array>(),
+                                            [&](const Value& property) { return rename(property, reserved); }));
     });
     if (!renamed.empty())
         map.warnings.push_back(concat("These properties end in \"_\", because pytmx reserves their names: ",

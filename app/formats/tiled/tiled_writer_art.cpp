@@ -102,7 +102,8 @@ Object artTileset(TiledWriter& writer, const Tileset& tileset)
         if (index < tileset.tileCount)
             tiles.emplace_back(artTile(writer, tileset, index, tile));
     }
-    if (!tiles.empty())
+    // Phaser fails on a collection that has no such list.
+    if (!tiles.empty() || !isSheet)
         object.append("tiles", std::move(tiles));
     if (!tileset.terrains.empty())
         writer.lost.insert("terrains");
