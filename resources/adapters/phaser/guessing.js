@@ -122,7 +122,8 @@ async function tryKeys(page, entity, given) {
 
 /** @type {(open: () => Promise<Page>, entity: string, given: Record<string, string>) => Promise<Guess | null>} */
 async function findHero(open, entity, given) {
-    for (const opening of [[], ["enter"], [given.jump || "space"], ["a click"], ["a wait"]]) {
+    const gestures = ["enter", given.jump || "space", "a click", "a wait"];
+    for (const opening of [[], ...gestures.map(one => [one]), ...gestures.slice(0, 2).map(key => [key, key, key])]) {
         const page = await open();
         await perform(page, opening);
         const found = await tryKeys(page, entity, given);

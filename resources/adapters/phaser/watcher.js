@@ -49,7 +49,7 @@ class Watcher {
         const pairs = Object.entries(keys).map(pair => pair.join("=")).join(", ");
         const isMatter = Boolean(last.body.vertices);
         const notes = [`The hero is ${hero}, and the keys are ${pairs}. --entity and --keys choose others.`,
-            ...opening.map(gesture => `The game was begun with ${gesture}.`),
+            ...opening.length > 0 ? [`The game was begun with ${opening.join(", ")}.`] : [],
             ...isMatter ? ["Matter lets bodies sink in and pushes them out later, so only tunnelling is judged."] : []];
         delete line.entities[0].teleported;
         const ignore = ["out_of_bounds", ...isMatter ? ["embedded", "jitter"] : []];

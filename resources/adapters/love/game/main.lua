@@ -35,8 +35,10 @@ end
 
 ---@type fun(task: table): table
 local function findHero(task)
+    local jump = task.keys.jump or "space"
+    local openings = {"", "return", jump, "a click", "a wait", "return, return, return", jump:rep(3, ", ")}
     for _, entity in ipairs({task.entity, task.level.names[task.entity] and "" or nil}) do
-        for _, opening in ipairs({"", "return", task.keys.jump or "space", "a click", "a wait"}) do
+        for _, opening in ipairs(openings) do
             local guess = runGame({level = task.level, keys = task.keys, entity = entity, opening = opening})
             if guess then return guess end
         end

@@ -67,7 +67,7 @@ def skip_drawing() -> None:
     if (screen and all(node in unused for node in nodes if is_drawing(node))
             and not {"get_at", "surfarray", "PixelArray", "from_threshold", "get_clip"} & names_in_code()
             and not any(isinstance(node, ast.ImportFrom) and node.module == "pygame.draw" for node in nodes)):
-        screen.set_clip(0, 0, 1, 1)
+        screen.set_clip((0, 0, 1, 1))
 
 
 class KeptFile(io.BytesIO):

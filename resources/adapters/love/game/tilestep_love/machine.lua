@@ -133,7 +133,10 @@ function machine.start()
     local settings = {window = {width = 800, height = 600}, modules = {}, audio = {}}
     love.filesystem.load("conf.lua")()
     call("conf", settings)
-    love.handlers = {}
+    love.handlers = {} -- libraries of game states learn the names of the callbacks from it
+    for name in ("keypressed keyreleased mousepressed mousereleased"):gmatch("%a+") do
+        love.handlers[name] = function(...) call(name, ...) end
+    end
     fakeDevices(settings.window or {width = 800, height = 600})
     fakeTimeAndChance()
     keepSavesInMemory()
@@ -171,9 +174,12 @@ function machine.perform(opening)
             machine.hold({}, 2)
         end
     elseif opening ~= "" and opening ~= "a wait" then
-        machine.hold({opening}, 2)
+        for key in opening:gmatch("[^ ,]+") do
+            machine.hold({key}, 2)
+            machine.hold({}, 60)
+        end
     end
-    machine.hold({}, opening == "" and 0 or opening == "a wait" and 300 or 60)
+    machine.hold({}, opening == "a wait" and 300 or opening == "a click" and 60 or 0)
 end
 
 return machine
