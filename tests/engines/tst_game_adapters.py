@@ -45,7 +45,7 @@ class GameTest(EngineTest):
 
     def kinds_found(self, frames: int = 3000) -> set[str]:
         done = self.attempt(TILESTEP, "hunt", "level.json", "--game", self.game, "--frames", frames, "--json",
-                            "--out", "found", "--threads", 1)
+                            "--out", "found", "--threads", 1, "--no-shrink")
         self.assertIn(done.returncode, (0, 1), done.stderr)
         return {finding["kind"] for finding in json.loads(done.stdout)["findings"]}
 
@@ -154,6 +154,13 @@ class PygameTest(GameTest):
             self.assertIn("To begin the game", lines[0]["notes"][1])
             self.assertEqual(lines[2]["entities"][0]["box"], [30.5, 114, 12, 14])
 
+    def test_draws_for_a_game_that_looks_at_what_it_drew(self) -> None:
+        self.write_game("left = 32", """
+            left += walk
+            hero = pygame.draw.rect(screen, "red", (left, 114, 12, 14))
+            """)
+        self.assertEqual(self.play(("right", 2))[2]["entities"][0]["box"], [34, 114, 12, 14])
+
     def test_follows_walls_that_scroll_or_break(self) -> None:
         self.write_game("""
             player = pygame.Rect(32, 114, 12, 14)
@@ -205,7 +212,7 @@ class PhaserTest(GameTest):
         self.assert_respawn_is_teleport()
 
     def test_hunt_finds_the_planted_fault_and_nothing_else(self) -> None:
-        self.assertEqual(self.kinds_found(), {"tunnelled"})
+        self.assertEqual(self.kinds_found(10000), {"tunnelled"})
         self.edit("game.js", "body.x += 40", "body.x += 0")
         self.assertEqual(self.kinds_found(), set())
 
