@@ -193,8 +193,25 @@ std::optional<GodotExport> takeGodotExport(GodotReader& reader, const ReadOption
 OpenedLevel levelFromGodotExport(const GodotExport& exported, ImportedMap imported, const QString& path,
                                  const ReadOptions& options)
 {
-    imported.own = exported.level;
-    return levelFromImport(std::move(imported), path, options);
+    if (exported.hasCollision) {
+        imported.own = exported.level;
+        return levelFromImport(std::move(imported), path, options);
+    }
+    Level described = exported.level;
+    if (options.tileSize)
+        resizeImportedCells(described, *options.tileSize);
+    const bool hasHero = findHero(described, *options.rules) != nullptr;
+    ReadOptions forScene = options;
+    if (hasHero)
+        forScene.choices.hero = "none";
+    OpenedLevel opened = levelFromImport(std::move(imported), path, forScene);
+    std::vector<Entity>& entities = opened.level.entities.edit();
+    entities.insert(entities.end(), described.entities->begin(), described.entities->end());
+    opened.level.boundaries = described.boundaries;
+    opened.level.map.setPits(described.map.pits());
+    if (hasHero)
+        orThrow(settleHero(opened, std::nullopt, true, options));
+    return opened;
 }
 
 } // namespace tilestep
