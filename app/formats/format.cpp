@@ -51,8 +51,8 @@ bool FileSample::hasJsonKey(std::initializer_list<const char*> anyOf) const
 
 const Formats& builtInFormats()
 {
-    static const Formats formats{nativeFormat(), plainFormat(), ldtkFormat(),    tmxFormat(),   tmjFormat(),
-                                 imageFormat(),  tableFormat(), textMapFormat(), shapesFormat()};
+    static const Formats formats{nativeFormat(), plainFormat(), ldtkFormat(),  godotFormat(),   tmxFormat(),
+                                 tmjFormat(),    imageFormat(), tableFormat(), textMapFormat(), shapesFormat()};
     return formats;
 }
 

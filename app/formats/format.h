@@ -95,6 +95,7 @@ public:
 [[nodiscard]] Format nativeFormat();
 [[nodiscard]] Format plainFormat();
 [[nodiscard]] Format ldtkFormat();
+[[nodiscard]] Format godotFormat();
 [[nodiscard]] Format tmxFormat();
 [[nodiscard]] Format tmjFormat();
 [[nodiscard]] Format imageFormat();

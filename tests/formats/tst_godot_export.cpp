@@ -22,29 +22,45 @@ class GodotExportTest : public QObject {
                                    "....a/x.H...........", //
                                    "#########........v.."},
                                   {});
-        level.map.setTile('x', {.friction = 0.5,
-                                .collisionShapes = {CollisionShape::rectangle({0, 9, 6, 7}),
-                                                    {.points = {{6, 3}, {16, 3}}, .isLine = true, .role = CollisionShape::Role::OneWay}}});
-        level.map.setCollisionShapes({{.points = {{150, 100}, {200, 75}, {200, 90}, {180, 95}, {200, 108}}, .name = "Hill"},
-                                      {.points = {{210, 70}, {240, 80}}, .isLine = true},
-                                      CollisionShape::rectangle({250, 0, 10, 10}, CollisionShape::Role::Deadly)});
+        level.map.setTile(
+            'x',
+            {.friction = 0.5,
+             .collisionShapes = {CollisionShape::rectangle({0, 9, 6, 7}),
+                                 {.points = {{6, 3}, {16, 3}}, .isLine = true, .role = CollisionShape::Role::OneWay}}});
+        level.map.setCollisionShapes(
+            {{.points = {{150, 100}, {200, 75}, {200, 90}, {180, 95}, {200, 108}}, .name = "Hill"},
+             {.points = {{210, 70}, {240, 80}}, .isLine = true},
+             CollisionShape::rectangle({250, 0, 10, 10}, CollisionShape::Role::Deadly)});
         level.map.setPits({Side::Up});
-        for (const Vec2 at : {Vec2{4, 80}, {20, 40}, {36, 40}, {66, 40}, {84, 40}, {103, 40}, {132, 40}, {170, 40}, {220, 40}, {308, 40}})
-            level.entities.edit().push_back(
-                {.name = "hero " + std::to_string(level.entities.size()), .box = {at.x, at.y, 8, 8}, .controller = "platformer"});
-        level.entities.edit().push_back({.name = "coin: \"gold\"/1", .box = {20, 70, 6, 6},
-                                         .properties = {{"worth", 5}, {"note", "a \"b\"\n[node] \\"}, {"two words", true}}});
+        for (const Vec2 at : {Vec2{4, 80},
+                              {20, 40},
+                              {36, 40},
+                              {66, 40},
+                              {84, 40},
+                              {103, 40},
+                              {132, 40},
+                              {170, 40},
+                              {220, 40},
+                              {308, 40}})
+            level.entities.edit().push_back({.name = "hero " + std::to_string(level.entities.size()),
+                                             .box = {at.x, at.y, 8, 8},
+                                             .controller = "platformer"});
+        level.entities.edit().push_back(
+            {.name = "coin: \"gold\"/1",
+             .box = {20, 70, 6, 6},
+             .properties = {{"worth", 5}, {"note", "a \"b\"\n[node] \\"}, {"two words", true}}});
         return level;
     }
 
     void addArt(Level& level) const
     {
-        level.tilesets = std::vector<Tileset>{{.name = "set", .image = m_folder->path("sheet.png").toStdString(), .columns = 2,
-                                               .tileCount = 2}};
+        level.tilesets = std::vector<Tileset>{
+            {.name = "set", .image = m_folder->path("sheet.png").toStdString(), .columns = 2, .tileCount = 2}};
         ArtLayer layer{.name = "Collision", .cells = Grid(level.map.cols(), level.map.rows())};
         layer.cells.set({1, 1}, 2);
         layer.cells.set({2, 1}, ArtCell{1, ArtCell::kFlipDiagonal | ArtCell::kFlipX}.packed());
-        layer.decals = std::vector<Decal>{{.box = {5, 6, 64, 16}, .image = level.tilesets->front().image, .rect = Box{0, 0, 32, 16}}};
+        layer.decals = std::vector<Decal>{
+            {.box = {5, 6, 64, 16}, .image = level.tilesets->front().image, .rect = Box{0, 0, 32, 16}}};
         level.layers = std::vector{layer};
     }
 
@@ -92,13 +108,15 @@ private slots:
     {
         const Level level = playground();
         VERIFY_OK(exported(level));
-        const auto opened = edited("PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)", "PackedVector2Array(-8, -5, 8, -5, 8, 8, -8, 8)");
+        const auto opened =
+            edited("PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)", "PackedVector2Array(-8, -5, 8, -5, 8, 8, -8, 8)");
         VERIFY_OK(opened);
         COMPARE_NEAR(godotGroundAt(opened->level, 24), 99);
         for (const double x : {40, 70, 88, 99, 107, 136, 174, 224})
             COMPARE_NEAR(godotGroundAt(opened->level, x), godotGroundAt(level, x));
         QVERIFY(opened->level.entities == level.entities);
-        QCOMPARE(*edited("metadata/worth = 5", "metadata/worth = 7")->level.entities->back().properties.find("worth"), Value(7));
+        QCOMPARE(*edited("metadata/worth = 5", "metadata/worth = 7")->level.entities->back().properties.find("worth"),
+                 Value(7));
     }
 
     void artComesBackWhereItWas()
@@ -152,8 +170,9 @@ private slots:
                 QVERIFY2(words.size() == 2, qPrintable(output));
                 const Vec2 ours = state.entities[index].position + Vec2{4, 4};
                 // Godot keeps a body a little way from what it touches.
-                QVERIFY2((ours - Vec2{words[0].toDouble(), words[1].toDouble()}).length() < 0.25,
-                         qPrintable(QString("%1%2, but ours at %3 %4").arg(start, words.join(' ')).arg(ours.x).arg(ours.y)));
+                QVERIFY2(
+                    (ours - Vec2{words[0].toDouble(), words[1].toDouble()}).length() < 0.25,
+                    qPrintable(QString("%1%2, but ours at %3 %4").arg(start, words.join(' ')).arg(ours.x).arg(ours.y)));
             }
         }
         QCOMPARE(state.entities[0].position.y + 8, 64);

@@ -13,6 +13,7 @@ void fuzzQuery(const std::string& bytes);
 void fuzzTmx(const std::string& bytes);
 void fuzzTmj(const std::string& bytes);
 void fuzzLdtk(const std::string& bytes);
+void fuzzGodot(const std::string& bytes);
 void fuzzTable(const std::string& bytes);
 void fuzzText(const std::string& bytes);
 void fuzzImage(const std::string& bytes);

@@ -117,7 +117,8 @@ std::string godotControllerOf(const GodotNode& player, GodotProject& project)
 std::optional<ImportedObject> godotObjectOf(GodotReader& reader, const GodotNode& node)
 {
     const bool isMarker = node.type == "Marker2D" && !node.owningBody();
-    if ((!isMarker && !node.isCollisionObject()) || isWithinGodotNode(node, reader.player) || reader.taken.contains(&node))
+    if ((!isMarker && !node.isCollisionObject()) || isWithinGodotNode(node, reader.player)
+        || reader.taken.contains(&node))
         return std::nullopt;
 
     const bool isOutOfPlay = node.placing.isPaused && node.number("disable_mode", 0) == 0;
@@ -128,7 +129,8 @@ std::optional<ImportedObject> godotObjectOf(GodotReader& reader, const GodotNode
         return std::nullopt;
 
     ImportedObject object{.outlines = godotShapesOf(reader, node, role), .stated = role, .isPlayer = isPlayer};
-    object.box = object.outlines.empty() ? Box{}.at(godotMapped(node.placing.transform, {})) : boundsOf(object.outlines);
+    object.box =
+        object.outlines.empty() ? Box{}.at(godotMapped(node.placing.transform, {})) : boundsOf(object.outlines);
     if (role == Role::Solid && !object.outlines.empty())
         warnOfGodotMotion(reader, node);
     if (role != Role::None && node.type == "StaticBody2D")

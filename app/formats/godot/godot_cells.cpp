@@ -46,7 +46,9 @@ std::vector<GodotCell> unpackGodotCells(const GodotEntry& data, QByteArrayView b
         data.refuse(concat("the cells are damaged: ", bytes.size(), " bytes are not a multiple of ", size));
     std::vector<GodotCell> cells;
     for (qsizetype start = 0; start < bytes.size(); start += size) {
-        const auto word = [&](int index) -> int { return qFromLittleEndian<quint16>(bytes.data() + start + index * 2); };
+        const auto word = [&](int index) -> int {
+            return qFromLittleEndian<quint16>(bytes.data() + start + index * 2);
+        };
         GodotTileRef tile{.source = word(2)};
         if (format == 2) {
             tile.atlas = {word(3), word(4)};

@@ -13,7 +13,8 @@ namespace {
 Likeness likenessToGodot(const std::string& bytes)
 {
     constexpr std::size_t kOpening = 4096;
-    static const QRegularExpression start(R"(\A(?:RSRC|RSCC|(?:\s|;.*)*+(?:\[gd_scene|\[gd_resource|config_version *=)))");
+    static const QRegularExpression start(
+        R"(\A(?:RSRC|RSCC|(?:\s|;.*)*+(?:\[gd_scene|\[gd_resource|config_version *=)))");
     return toQt(std::string_view(bytes).substr(0, kOpening)).contains(start) ? Likeness::Certain : Likeness::None;
 }
 

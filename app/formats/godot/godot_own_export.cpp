@@ -50,7 +50,8 @@ Entity takeGodotEntity(GodotReader& reader, const GodotNode& node, const GodotEn
     entity.properties = merged(node.metadata(), entity.properties);
     entity.properties.erase(kGodotDescription);
     if (const auto picture = takeGodotSprite(reader, node); picture && !picture->image.empty()) {
-        entity.sprite = {.image = picture->image, .rect = picture->rect, .offset = picture->box.position() - box.position()};
+        entity.sprite = {
+            .image = picture->image, .rect = picture->rect, .offset = picture->box.position() - box.position()};
         if (picture->box.size() != picture->rect->size())
             entity.sprite->size = picture->box.size();
     }
@@ -120,10 +121,11 @@ std::vector<CollisionShape> takeGodotShapes(GodotReader& reader)
         if (!object || object->stated == Role::None)
             continue;
         for (const ImportedShape& outline : object->outlines)
-            shapes.push_back({.points = outline.points,
-                              .isLine = outline.isLine,
-                              .role = roles.at(*outline.stated),
-                              .name = isGodotPart(*node, kGodotShapesPart) && outline.name == node->name ? "" : outline.name});
+            shapes.push_back(
+                {.points = outline.points,
+                 .isLine = outline.isLine,
+                 .role = roles.at(*outline.stated),
+                 .name = isGodotPart(*node, kGodotShapesPart) && outline.name == node->name ? "" : outline.name});
         reader.taken.insert(node);
     }
     return shapes;

@@ -20,7 +20,7 @@ inline constexpr std::string_view kGodotStandInsPart = "stand_ins"; ///< for led
 [[nodiscard]] bool isGodotPart(const GodotNode& node, std::string_view part);
 
 struct GodotExport {
-    Level level;                ///< its entities, boundaries and edges
+    Level level;               ///< its entities, boundaries and edges
     bool hasCollision = false; ///< its map is whole too, and the scene is left with only art and new entities
 };
 

@@ -21,8 +21,9 @@ std::optional<GodotTexture> godotFrameTexture(GodotProject& project, const Godot
         return std::nullopt;
     const std::vector<GodotValue>& all = animations->value.items;
     const std::string wanted = sprite.find("animation") ? sprite.text("animation") : "default";
-    const auto named = std::ranges::find_if(
-        all, [&](const GodotValue& animation) { return animation.find("name") && animation.find("name")->text == wanted; });
+    const auto named = std::ranges::find_if(all, [&](const GodotValue& animation) {
+        return animation.find("name") && animation.find("name")->text == wanted;
+    });
     const GodotValue* frames = (named == all.end() ? all.front() : *named).find("frames");
     if (!frames || frames->items.empty())
         return std::nullopt;

@@ -66,8 +66,8 @@ GodotPlacing godotPlacingOf(const GodotNode& node)
     constexpr int kHighestZ = 4096;
     const GodotPlacing above = node.parent ? node.parent->placing : GodotPlacing{};
     const double process = node.number("process_mode", 0);
-    GodotPlacing placing{.isOnScreen = above.isOnScreen
-                                       || isGodotType(node, {"CanvasLayer", "ParallaxBackground", "Parallax2D"}),
+    GodotPlacing placing{.isOnScreen =
+                             above.isOnScreen || isGodotType(node, {"CanvasLayer", "ParallaxBackground", "Parallax2D"}),
                          .isPaused = process == 0 ? above.isPaused : process == kProcessDisabled};
     if (!isGodotCanvasItem(node))
         return placing;

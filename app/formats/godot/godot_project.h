@@ -17,7 +17,7 @@ struct GodotTexture {
 /// What can be told from the words of a script, which is never run.
 struct GodotScript {
     bool readsInput = false;
-    bool falls = false; ///< it speaks of gravity, floors or jumps
+    bool falls = false;  ///< it speaks of gravity, floors or jumps
     bool steers = false; ///< it reads a direction in two axes
     std::set<std::string, std::less<>> variables;
 };

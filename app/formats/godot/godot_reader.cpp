@@ -12,7 +12,8 @@ const GodotTileLayer* mainGodotLayer(const GodotTree& tree)
     const GodotTileLayer* best = nullptr;
     std::pair<bool, std::size_t> bestRank;
     for (const GodotTileLayer& layer : tree.tileLayers()) {
-        if (const std::pair rank{godotLayerHasPolygons(layer), layer.cells.size()}; godotGridOf(layer) && rank > bestRank) {
+        if (const std::pair rank{godotLayerHasPolygons(layer), layer.cells.size()};
+            godotGridOf(layer) && rank > bestRank) {
             best = &layer;
             bestRank = rank;
         }
@@ -97,8 +98,7 @@ void importGodotArt(GodotReader& reader, ImportedLayer& bodies)
     std::vector<Drawn> order;
     auto next = reader.tree.tileLayers().begin();
     for (const GodotNode* node : reader.tree.nodes()) {
-        for (; next != reader.tree.tileLayers().end() && next->node == node; ++next)
-        {
+        for (; next != reader.tree.tileLayers().end() && next->node == node; ++next) {
             if (!reader.taken.contains(node))
                 order.push_back({next->placing.z, node, &*next});
         }
@@ -161,7 +161,8 @@ OpenedLevel readGodotScene(std::string bytes, const QString& path, ReadOptions o
     ImportedMap imported{.format = "Godot scene"};
     GodotProject project(path, imported);
     GodotTree tree(project.open(std::move(bytes)), project);
-    GodotReader reader{.project = project, .tree = tree, .imported = imported, .player = findGodotPlayer(tree, project)};
+    GodotReader reader{
+        .project = project, .tree = tree, .imported = imported, .player = findGodotPlayer(tree, project)};
 
     imported.properties = tree.nodes().front()->metadata();
     const auto exported = takeGodotExport(reader, options);

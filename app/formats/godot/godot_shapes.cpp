@@ -75,8 +75,8 @@ std::vector<Vec2> godotPointsIn(const GodotObject& object, std::string_view key)
 std::vector<ImportedShape> godotResourceShapes(GodotReader& reader, const GodotNode& node, const GodotObject& shape)
 {
     const QTransform& transform = node.placing.transform;
-    const double scale = std::max(Vec2{transform.m11(), transform.m12()}.length(),
-                                  Vec2{transform.m21(), transform.m22()}.length());
+    const double scale =
+        std::max(Vec2{transform.m11(), transform.m12()}.length(), Vec2{transform.m21(), transform.m22()}.length());
     const double radius = shape.number("radius", 10);
     if (shape.type == "RectangleShape2D") {
         const Vec2 size = shape.point("size", shape.point("extents", {10, 10}) * 2);
@@ -84,7 +84,8 @@ std::vector<ImportedShape> godotResourceShapes(GodotReader& reader, const GodotN
     }
     if (shape.type == "CircleShape2D" || shape.type == "CapsuleShape2D") {
         // A capsule that is lower than it is wide becomes narrower, since its height is set last.
-        const double height = shape.type == "CircleShape2D" ? 2 * radius : shape.number("height", std::max(30.0, 2 * radius));
+        const double height =
+            shape.type == "CircleShape2D" ? 2 * radius : shape.number("height", std::max(30.0, 2 * radius));
         const double round = std::min(radius, height / 2);
         return {round * scale > 0 ? godotRoundShape(round, height - 2 * round, scale) : ImportedShape{}};
     }

@@ -33,10 +33,11 @@ struct GodotValue {
     enum class Kind : std::uint8_t { Null, Flag, Number, Text, Call, List, Dictionary };
 
     Kind kind = Kind::Null;
-    double number = 0;             ///< also 1 or 0 for a flag
-    std::string text;              ///< also the name of a call, such as "Vector2"
-    std::vector<double> numbers;   ///< those arguments of a call that are numbers
-    std::vector<GodotValue> items; ///< its other arguments, a list's elements, or a dictionary's keys and values in turn
+    double number = 0;           ///< also 1 or 0 for a flag
+    std::string text;            ///< also the name of a call, such as "Vector2"
+    std::vector<double> numbers; ///< those arguments of a call that are numbers
+    std::vector<GodotValue>
+        items; ///< its other arguments, a list's elements, or a dictionary's keys and values in turn
 
     /// A dictionary's value for a key, or null.
     [[nodiscard]] const GodotValue* find(std::string_view key) const;

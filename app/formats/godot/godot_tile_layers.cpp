@@ -144,7 +144,8 @@ struct GodotPlacedTile {
         const Vec2 cell = layer.set->cellSize();
         const QTransform& whole = layer.placing.transform;
         const QTransform toScene = godotFlipping(ref.flips)
-                                   * QTransform::fromTranslate((at.col + 0.5) * cell.x, (at.row + 0.5) * cell.y) * whole;
+                                   * QTransform::fromTranslate((at.col + 0.5) * cell.x, (at.row + 0.5) * cell.y)
+                                   * whole;
         if (texture && layer.placing.isVisible) {
             if (auto picture = reader.tilesets.decal(*texture, areaOfFrame(0), pictureToTile() * toScene))
                 pictures.emplace_back(std::move(*picture)).opacity = layer.placing.tint.alphaF();
@@ -200,7 +201,9 @@ std::optional<Cell> godotGridOf(const GodotTileLayer& layer)
 Box godotBoundsOf(const GodotTileLayer& layer)
 {
     const Vec2 size = layer.set->cellSize();
-    const auto boxOf = [&](const GodotCell& cell) { return Box{cell.at.col * size.x, cell.at.row * size.y, size.x, size.y}; };
+    const auto boxOf = [&](const GodotCell& cell) {
+        return Box{cell.at.col * size.x, cell.at.row * size.y, size.x, size.y};
+    };
     Box own = boxOf(layer.cells.front());
     for (const GodotCell& cell : layer.cells)
         own = hull(own, boxOf(cell));
@@ -212,9 +215,9 @@ Box godotBoundsOf(const GodotTileLayer& layer)
 
 bool godotLayerHasPolygons(const GodotTileLayer& layer)
 {
-    return layer.collides && !layer.set->physics.empty() && std::ranges::any_of(layer.cells, [&](const GodotCell& cell) {
-               return !layer.set->tile(cell.tile)->polygons.empty();
-           });
+    return layer.collides && !layer.set->physics.empty()
+           && std::ranges::any_of(layer.cells,
+                                  [&](const GodotCell& cell) { return !layer.set->tile(cell.tile)->polygons.empty(); });
 }
 
 ImportedLayer importGodotTiles(GodotReader& reader, const GodotTileLayer& layer, bool usesGrid,

@@ -88,7 +88,8 @@ GodotNode* GodotTree::nodeFor(const GodotFile& scene, const GodotSection& sectio
     const std::string path = concat(heading.text("parent"), isNew ? "" : "/" + name);
     GodotNode* found = root ? godotNodeAt(*root, path) : nullptr;
     if (root && !found) {
-        m_project.warn(concat("The node ", inQuotes(name), " was left out, since the scene has no ", inQuotes(path), "."));
+        m_project.warn(
+            concat("The node ", inQuotes(name), " was left out, since the scene has no ", inQuotes(path), "."));
         return nullptr;
     }
     if (!isNew)

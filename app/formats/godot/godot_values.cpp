@@ -23,7 +23,8 @@ Value plainGodotNumber(double number)
 void GodotLimit::spend(std::size_t amount)
 {
     if ((m_spent += amount) > m_most)
-        throw ParseError({.cause = concat("with all that it refers to, it is past the limit of ", m_most, " ", m_what)});
+        throw ParseError(
+            {.cause = concat("with all that it refers to, it is past the limit of ", m_most, " ", m_what)});
 }
 
 const GodotValue* GodotValue::find(std::string_view key) const
@@ -39,24 +40,18 @@ Value GodotValue::plain() const
 {
     const auto plainItems = [this] { return valuesOf(items, [](const GodotValue& item) { return item.plain(); }); };
     switch (kind) {
-    case Kind::Null:
-        return {};
-    case Kind::Flag:
-        return number != 0;
-    case Kind::Number:
-        return plainGodotNumber(number);
-    case Kind::Text:
-        return text;
-    case Kind::List:
-        return plainItems();
+    case Kind::Null: return {};
+    case Kind::Flag: return number != 0;
+    case Kind::Number: return plainGodotNumber(number);
+    case Kind::Text: return text;
+    case Kind::List: return plainItems();
     case Kind::Call:
         if (text.ends_with("Resource") || text == "Object")
             return {};
         if (items.size() == 1 && !text.starts_with("Packed"))
             return items.front().plain();
         return items.empty() ? valuesOf(numbers, plainGodotNumber) : plainItems();
-    case Kind::Dictionary:
-        break;
+    case Kind::Dictionary: break;
     }
     Object members;
     std::map<std::string, bool> seen;

@@ -68,7 +68,8 @@ void addGodotAnimation(GodotWriter& writer, GodotLines& lines, const std::string
             writer.lost.insert("animations whose frames do not follow their tile in its sheet");
             return;
         }
-        durations.emplace_back(concat(key, "/animation_frame_", frame, "/duration"), concat(frames[frame].milliseconds / 1000.0));
+        durations.emplace_back(concat(key, "/animation_frame_", frame, "/duration"),
+                               concat(frames[frame].milliseconds / 1000.0));
     }
     lines.insert(lines.end(), durations.begin(), durations.end());
 }
@@ -124,8 +125,8 @@ GodotLines godotLayerLines(GodotWriter& writer, const ArtLayer& layer)
     GodotLines lines{{"metadata/tilestep_front", godotText(layer.front)}};
     const QColor tint = layer.tint.empty() ? QColor(Qt::white) : QColor(toQt(layer.tint));
     if (!layer.tint.empty() || layer.opacity != 1)
-        lines.emplace_back("modulate", godotCall("Color", {tint.red() / 255.0, tint.green() / 255.0, tint.blue() / 255.0,
-                                                           tint.alpha() / 255.0 * layer.opacity}));
+        lines.emplace_back("modulate", godotCall("Color", {tint.red() / 255.0, tint.green() / 255.0,
+                                                           tint.blue() / 255.0, tint.alpha() / 255.0 * layer.opacity}));
     if (!layer.visible)
         lines.emplace_back("visible", "false");
     if (layer.offset != Vec2{})
@@ -182,7 +183,8 @@ void addGodotArtLayer(GodotWriter& writer, const ArtLayer& layer, const GodotArt
 
     // A loader finds these two by name.
     const bool isTaken = layer.name == "Collision" || layer.name == "Entities";
-    const std::string node = writer.addTileLayer(layer.name + (isTaken ? " art" : ""), cells, godotLayerLines(writer, layer));
+    const std::string node =
+        writer.addTileLayer(layer.name + (isTaken ? " art" : ""), cells, godotLayerLines(writer, layer));
     for (const Decal& decal : sprites)
         addGodotSprite(writer, node, decal);
 }
@@ -206,7 +208,8 @@ void addGodotSprite(GodotWriter& writer, const std::string& parent, const Decal&
     // From the picture's pixels, measured from its middle, to the parent's.
     const QTransform whole = QTransform::fromScale(1 / area.w, 1 / area.h) * godotFlipping(art.flips)
                              * QTransform::fromTranslate(0.5, 0.5) * QTransform::fromScale(decal.box.w, decal.box.h)
-                             * QTransform().rotate(decal.rotation) * QTransform::fromTranslate(decal.box.x, decal.box.y);
+                             * QTransform().rotate(decal.rotation)
+                             * QTransform::fromTranslate(decal.box.x, decal.box.y);
     const Vec2 scale{Vec2{whole.m11(), whole.m12()}.length(),
                      std::copysign(Vec2{whole.m21(), whole.m22()}.length(), whole.determinant())};
     GodotLines lines{{"position", godotVector({whole.dx(), whole.dy()})},

@@ -40,7 +40,8 @@ void addGodotFreeShapes(GodotWriter& writer)
         if (bodies[physics].empty()) {
             GodotLines lines = godotPartLines(kGodotShapesPart);
             lines.emplace_back("collision_layer", concat(kGodotPhysics[physics].second));
-            bodies[physics] = writer.addNode(".", kNames[physics], physics == GodotSolid ? "StaticBody2D" : "Area2D", lines);
+            bodies[physics] =
+                writer.addNode(".", kNames[physics], physics == GodotSolid ? "StaticBody2D" : "Area2D", lines);
         }
         addGodotShape(writer, bodies[physics], shape);
     }
@@ -52,7 +53,8 @@ void addGodotStandIns(GodotWriter& writer)
     const TileMap& map = writer.level.map;
     std::string body;
     const auto standIns = [&] {
-        return body = body.empty() ? writer.addNode(".", "OneWay", "StaticBody2D", godotPartLines(kGodotStandInsPart)) : body;
+        return body = body.empty() ? writer.addNode(".", "OneWay", "StaticBody2D", godotPartLines(kGodotStandInsPart))
+                                   : body;
     };
     for (const CollisionShape& shape : map.collisionShapes()) {
         if (shape.role == CollisionShape::Role::Ladder)

@@ -21,7 +21,8 @@ void drawGodotTile(QPainter& painter, const Level& level, TileId id, Vec2 corner
 {
     const Tile* tile = level.map.tile(id);
     const QColor own(tile ? toQt(tile->color) : QString());
-    QColor color = own.isValid() ? own : QColor::fromHsv(static_cast<int>(static_cast<unsigned>(id) * 47 % 360), 110, 190);
+    QColor color =
+        own.isValid() ? own : QColor::fromHsv(static_cast<int>(static_cast<unsigned>(id) * 47 % 360), 110, 190);
     std::vector<GodotPolygon> polygons = godotPolygonsOf(level, id, false);
     const Vec2 half = level.map.tileSize() / 2;
     if (polygons.empty())
@@ -49,7 +50,8 @@ std::string addGodotSheet(GodotWriter& writer, const QImage& sheet)
     return writer.addResource("ImageTexture", {{"image", writer.addResource("Image", {{"data", data}})}});
 }
 
-void addGodotTileLines(GodotLines& lines, const Level& level, TileId id, const GodotTileRef& ref, const Value* described)
+void addGodotTileLines(GodotLines& lines, const Level& level, TileId id, const GodotTileRef& ref,
+                       const Value* described)
 {
     const std::string tile = concat(ref.atlas.col, ":", ref.atlas.row, "/", ref.alternative);
     lines.emplace_back(tile, concat(ref.alternative));
@@ -90,7 +92,8 @@ std::map<TileId, GodotTileRef> addGodotCollisionSource(GodotWriter& writer, cons
     if (columns * std::max(map.tileWidth(), map.tileHeight()) > kLargestSheet)
         throw ParseError({.cause = concat("a sheet of its ", count, " collision tiles would be past the limit of ",
                                           kLargestSheet, " pixels a side")});
-    QImage sheet(columns * map.tileWidth(), (count + columns - 1) / columns * map.tileHeight(), QImage::Format_RGBA8888);
+    QImage sheet(columns * map.tileWidth(), (count + columns - 1) / columns * map.tileHeight(),
+                 QImage::Format_RGBA8888);
     sheet.fill(Qt::transparent);
     QPainter painter(&sheet);
     painter.setPen(Qt::NoPen);

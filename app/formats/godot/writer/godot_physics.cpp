@@ -87,11 +87,13 @@ std::vector<GodotPolygon> godotPolygonsOf(const Level& level, TileId id, bool is
     const Tile* tile = level.map.tile(id);
     const bool hasGroups = tile && (tile->blocks || !tile->collisionShapes.empty());
     std::vector<GodotPolygon> polygons;
-    for (const CollisionShape& shape : godotShapesOfId(level.map, id, hasGroups ? godotHeroGroup(level) : "", isLadderTop)) {
+    for (const CollisionShape& shape :
+         godotShapesOfId(level.map, id, hasGroups ? godotHeroGroup(level) : "", isLadderTop)) {
         for (std::vector<Vec2>& points : godotAreasOf(shape)) {
             for (Vec2& point : points)
                 point = point - level.map.tileSize() / 2;
-            polygons.push_back({godotPhysicsOf(shape.role), std::move(points), shape.role == CollisionShape::Role::OneWay});
+            polygons.push_back(
+                {godotPhysicsOf(shape.role), std::move(points), shape.role == CollisionShape::Role::OneWay});
         }
     }
     std::ranges::stable_sort(polygons, {}, &GodotPolygon::physicsLayer);

@@ -73,7 +73,8 @@ std::string GodotWriter::texture(const std::string& image, const std::string& tr
         return {};
     }
     const QString ending = '.' + QFileInfo(toQt(image)).completeBaseName() + ".png";
-    return known->second = addImageFile(files.addPicture(ending, withoutGodotColor(*picture, QColor(toQt(transparent)))));
+    return known->second =
+               addImageFile(files.addPicture(ending, withoutGodotColor(*picture, QColor(toQt(transparent)))));
 }
 
 int GodotWriter::addSource(const GodotLines& lines)
@@ -99,8 +100,8 @@ std::string GodotWriter::addNode(const std::string& parent, std::string_view nam
 {
     const std::string own = nameFor(parent, name);
     m_paths[concat(parent, "/", own)] = 2;
-    m_nodes += godotSection(concat("node name=", godotText(own), " type=", inQuotes(type), " parent=", godotText(parent)),
-                            lines);
+    m_nodes += godotSection(
+        concat("node name=", godotText(own), " type=", inQuotes(type), " parent=", godotText(parent)), lines);
     return parent == "." ? own : concat(parent, "/", own);
 }
 

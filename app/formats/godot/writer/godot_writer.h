@@ -27,7 +27,8 @@ public:
     [[nodiscard]] int nextSource() const { return m_nextSource; }
 
     /// Returns the node's path. Its name is changed if Godot forbids it, or a sibling has it. The root's path is ".".
-    std::string addNode(const std::string& parent, std::string_view name, std::string_view type, const GodotLines& lines);
+    std::string addNode(const std::string& parent, std::string_view name, std::string_view type,
+                        const GodotLines& lines);
 
     /// The name that addNode() would give next.
     [[nodiscard]] std::string nameFor(const std::string& parent, std::string_view name);
