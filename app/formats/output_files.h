@@ -17,6 +17,8 @@ class OutputFiles {
 public:
     OutputFiles(QString path, InputFiles inputs);
 
+    [[nodiscard]] const QString& path() const { return m_path; }
+
     /// The path by which the file names another. An image in the program's resources is copied beside it.
     [[nodiscard]] std::string refer(const std::string& image);
 

@@ -103,15 +103,13 @@ const GodotNode* findGodotPlayer(const GodotTree& tree, GodotProject& project)
     return best;
 }
 
-std::string godotControllerOf(const GodotNode& player, GodotProject& project)
+std::optional<bool> isGodotSideView(const GodotNode& player, GodotProject& project)
 {
     constexpr int kFloating = 1;
     const GodotScript& script = project.scriptOf(player);
     if (player.type == "Area2D" || player.number("motion_mode", 0) == kFloating)
-        return "top_down";
-    if (script.falls)
-        return "platformer";
-    return script.steers ? "top_down" : "";
+        return false;
+    return script.falls || script.steers ? std::optional(script.falls) : std::nullopt;
 }
 
 std::optional<ImportedObject> godotObjectOf(GodotReader& reader, const GodotNode& node)

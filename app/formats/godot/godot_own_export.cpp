@@ -196,7 +196,7 @@ OpenedLevel levelFromGodotExport(const GodotExport& exported, ImportedMap import
                                  const ReadOptions& options)
 {
     if (exported.hasCollision) {
-        imported.own = exported.level;
+        imported.exported = exported.level;
         return levelFromImport(std::move(imported), path, options);
     }
     Level described = exported.level;
@@ -212,7 +212,7 @@ OpenedLevel levelFromGodotExport(const GodotExport& exported, ImportedMap import
     opened.level.boundaries = described.boundaries;
     opened.level.map.setPits(described.map.pits());
     if (hasHero)
-        orThrow(settleHero(opened, std::nullopt, true, options));
+        orThrow(settleHero(opened, {}, options));
     return opened;
 }
 

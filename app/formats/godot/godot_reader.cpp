@@ -156,7 +156,7 @@ void importGodotLayers(GodotReader& reader)
 
 } // namespace
 
-OpenedLevel readGodotScene(std::string bytes, const QString& path, ReadOptions options)
+OpenedLevel readGodotScene(std::string bytes, const QString& path, const ReadOptions& options)
 {
     ImportedMap imported{.format = "Godot scene"};
     GodotProject project(path, imported);
@@ -170,8 +170,8 @@ OpenedLevel readGodotScene(std::string bytes, const QString& path, ReadOptions o
         frameGodotScene(reader);
     importGodotLayers(reader);
 
-    if (reader.player && options.choices.hero.empty())
-        options.choices.hero = godotControllerOf(*reader.player, project);
+    if (reader.player)
+        imported.isSideView = isGodotSideView(*reader.player, project);
     if (exported)
         return levelFromGodotExport(*exported, std::move(imported), path, options);
     OpenedLevel opened = levelFromImport(std::move(imported), path, options);

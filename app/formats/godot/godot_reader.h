@@ -58,8 +58,8 @@ struct GodotReader {
 /// The body that the player steers, or null.
 [[nodiscard]] const GodotNode* findGodotPlayer(const GodotTree& tree, GodotProject& project);
 
-/// The controller that suits a player's body, or nothing if the scene does not show which.
-[[nodiscard]] std::string godotControllerOf(const GodotNode& player, GodotProject& project);
+/// Whether a player's body falls. Absent if the scene does not show it.
+[[nodiscard]] std::optional<bool> isGodotSideView(const GodotNode& player, GodotProject& project);
 
 /// The enabled shapes of a body or an area, in the scene's pixels.
 [[nodiscard]] std::vector<ImportedShape> godotShapesOf(GodotReader& reader, const GodotNode& body, Role role);
@@ -88,6 +88,6 @@ struct GodotReader {
                                              std::vector<Decal>& pictures, ImportedLayer& bodies);
 
 /// Reads a scene, or a project's main scene. It refuses bad input by throwing a ParseError.
-[[nodiscard]] OpenedLevel readGodotScene(std::string bytes, const QString& path, ReadOptions options);
+[[nodiscard]] OpenedLevel readGodotScene(std::string bytes, const QString& path, const ReadOptions& options);
 
 } // namespace tilestep

@@ -135,7 +135,8 @@ HeroPlan takeGivenCollision(ImportedMap& imported, const QString& path, const Re
 
 OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const ReadOptions& options)
 {
-    const std::optional<Level> own = takeOwnExport(imported, path, *options.rules);
+    const std::optional<Level> own =
+        imported.exported ? imported.exported : takeOwnExport(imported, path, *options.rules);
     OpenedLevel opened{{.level = own.value_or(Level{})},
                        imported.format,
                        imported.levels,

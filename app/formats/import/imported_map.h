@@ -93,6 +93,7 @@ struct ImportedMap {
     std::vector<std::string> warnings;
     std::set<QString> namedFiles;
     std::optional<bool> isSideView; ///< where the file says whether things fall
+    std::optional<Level> exported;  ///< the collision and entities of an export of ours, which are not guessed
 
     /// As referencedPath(), and adds the file to `namedFiles`.
     QString follow(const QString& from, std::string_view reference);
