@@ -27,10 +27,11 @@ class GodotExportTest : public QObject {
             {.friction = 0.5,
              .collisionShapes = {CollisionShape::rectangle({0, 9, 6, 7}),
                                  {.points = {{6, 3}, {16, 3}}, .isLine = true, .role = CollisionShape::Role::OneWay}}});
-        level.map.setCollisionShapes(
-            {{.points = {{150, 100}, {200, 75}, {200, 90}, {180, 95}, {200, 108}}, .name = "Hill"},
-             {.points = {{210, 70}, {240, 80}}, .isLine = true},
-             CollisionShape::rectangle({250, 0, 10, 10}, CollisionShape::Role::Deadly)});
+        level.map.setCollisionShapes({{.points = {{150, 100}, {200, 75}, {200, 90}, {180, 95}, {200, 108}},
+                                       .name = "Hill",
+                                       .properties = {{"grass", true}}},
+                                      {.points = {{210, 70}, {240, 80}}, .isLine = true},
+                                      CollisionShape::rectangle({250, 0, 10, 10}, CollisionShape::Role::Deadly)});
         level.map.setPits({Side::Up});
         for (const Vec2 at : {Vec2{4, 80},
                               {20, 40},

@@ -210,6 +210,28 @@ private slots:
                  (Vec2{-23, -16}));
     }
 
+    void aPlayerHasRoomAboveTheHighestPlatform()
+    {
+        const auto opened = read(
+            scene("[sub_resource type='GDScript' id='code']\nscript/source = 'var gravity := 9'\n" + tileSet()
+                      + rectangle(4, 4),
+                  layer({cell(0, -2, 0), cell(1, 1, 0)})
+                      + body("Player", "CharacterBody2D", "position = Vector2(12, 6)\nscript = SubResource('code')")));
+        VERIFY_OK(opened);
+        COMPARE_NEAR(godotGroundAt(opened->level, 4), 48);
+        QCOMPARE(godotEntityNamed(opened->level, "Player").box, (Box{10, 68, 4, 4}));
+    }
+
+    void aPlainNodeMarksTheStartWhereNoBodyIsThePlayer()
+    {
+        const auto opened = read(
+            scene(tileSet(), layer({cell(2, 4, 0)})
+                                 + "[node name='PlayerSpawn' type='Node2D' parent='.']\nposition = Vector2(20, 12)"));
+        VERIFY_OK(opened);
+        QCOMPARE(godotEntityNamed(opened->level, "PlayerSpawn").box.centre().x, 20);
+        QVERIFY(opened->choices.hero != "none");
+    }
+
     void everyKindOfShapeCollides_data()
     {
         QTest::addColumn<QString>("type");

@@ -66,13 +66,23 @@ Object godotPropertiesOf(GodotReader& reader, const GodotNode& node)
     Object properties = node.metadata();
     const GodotScript& script = reader.project.scriptOf(node);
     for (const auto& [key, entry] : node.entries) {
-        reader.project.spendOnCopy(entry->value.items.size() + entry->value.numbers.size());
-        if (const Value value = script.variables.contains(key) ? entry->value.plain() : Value(); !value.isNull())
+        if (!script.variables.contains(key))
+            continue;
+        reader.project.spendOnCopy(entry->value.weight());
+        if (const Value value = entry->value.plain(); !value.isNull())
             properties.set(key, value);
     }
     if (!node.groups.empty())
         properties.set("groups", Value::arrayOf(node.groups));
     return properties;
+}
+
+/// Where no body is the player, a plain node may say where it starts.
+bool isGodotMarker(const GodotNode& node, bool hasPlayer)
+{
+    const bool isStart = !hasPlayer && node.type == "Node2D" && node.parent && node.find("position")
+                         && hasWord(node.name, {"player", "hero", "spawn", "start"});
+    return (node.type == "Marker2D" || isStart) && !node.owningBody();
 }
 
 bool isWithinGodotNode(const GodotNode& node, const GodotNode* ancestor)
@@ -114,7 +124,7 @@ std::optional<bool> isGodotSideView(const GodotNode& player, GodotProject& proje
 
 std::optional<ImportedObject> godotObjectOf(GodotReader& reader, const GodotNode& node)
 {
-    const bool isMarker = node.type == "Marker2D" && !node.owningBody();
+    const bool isMarker = isGodotMarker(node, reader.player != nullptr);
     if ((!isMarker && !node.isCollisionObject()) || isWithinGodotNode(node, reader.player)
         || reader.taken.contains(&node))
         return std::nullopt;

@@ -125,7 +125,8 @@ std::vector<CollisionShape> takeGodotShapes(GodotReader& reader)
                 {.points = outline.points,
                  .isLine = outline.isLine,
                  .role = roles.at(*outline.stated),
-                 .name = isGodotPart(*node, kGodotShapesPart) && outline.name == node->name ? "" : outline.name});
+                 .name = isGodotPart(*node, kGodotShapesPart) && outline.name == node->name ? "" : outline.name,
+                 .properties = outline.properties});
         reader.taken.insert(node);
     }
     return shapes;

@@ -21,16 +21,21 @@ const GodotTileLayer* mainGodotLayer(const GodotTree& tree)
     return best;
 }
 
-/// Around the tiles, what blocks, and the player. An area may be made huge on purpose, so only its middle counts.
+/// Around the tiles and the bodies. Of an area that is made huge so that nothing gets past it, only the middle counts.
 Box measureGodotScene(GodotReader& reader)
 {
+    constexpr double kLargestCells = 16;
     std::optional<Box> all;
     const auto include = [&](const Box& box) { all = hull(all.value_or(box), box); };
     for (const GodotTileLayer& layer : reader.tree.tileLayers())
         include(godotBoundsOf(layer));
     for (const GodotNode* node : reader.tree.nodes()) {
-        if (const auto object = godotObjectOf(reader, *node))
-            include(object->isPlayer || object->stated == Role::Solid ? object->box : Box{}.at(object->box.centre()));
+        const auto object = godotObjectOf(reader, *node);
+        if (!object)
+            continue;
+        const bool isHuge = std::max(object->box.w, object->box.h) > kLargestCells * reader.imported.tileSize.col;
+        include(isHuge && !object->isPlayer && object->stated != Role::Solid ? Box{}.at(object->box.centre())
+                                                                             : object->box);
     }
     if (!all)
         throw ParseError({.cause = "the scene has no tiles and no 2D bodies; if a script builds or loads the level, "
@@ -52,7 +57,11 @@ void frameGodotScene(GodotReader& reader)
     ImportedMap& imported = reader.imported;
     const GodotTileLayer* grid = mainGodotLayer(reader.tree);
     imported.tileSize = grid ? *godotGridOf(*grid) : Cell{16, 16};
-    const Box content = measureGodotScene(reader);
+    Box content = measureGodotScene(reader);
+    // The map's top is a wall, which must not keep a player off the highest platform.
+    constexpr double kHeadroomCells = 6;
+    if (imported.isSideView == true && content.y < 0)
+        content = content.swept({0, -kHeadroomCells * imported.tileSize.row});
     constexpr int kMostEmptyCells = 1024;
     while (!grid && std::max(content.w, content.h) > imported.tileSize.col * kMostEmptyCells
            && imported.tileSize.col < limits::kPixelsPerSide)
@@ -143,6 +152,8 @@ void importGodotLayers(GodotReader& reader)
     // A game that has no physics for its tiles, as many on a grid have not, leaves only their names to go by.
     const auto hasPhysics = [](const GodotTileLayer& layer) { return !layer.set->physics.empty(); };
     if (bodies.objects.empty() && std::ranges::none_of(reader.tree.tileLayers(), hasPhysics)) {
+        if (!reader.tree.tileLayers().empty())
+            reader.imported.warn("No tile set has a physics layer, so what is solid is only a guess.");
         for (ImportedLayer& layer : reader.imported.layers) {
             if (layer.stated == Role::ByTile)
                 layer.stated.reset();
@@ -165,13 +176,13 @@ OpenedLevel readGodotScene(std::string bytes, const QString& path, const ReadOpt
         .project = project, .tree = tree, .imported = imported, .player = findGodotPlayer(tree, project)};
 
     imported.properties = tree.nodes().front()->metadata();
+    if (reader.player)
+        imported.isSideView = isGodotSideView(*reader.player, project);
     const auto exported = takeGodotExport(reader, options);
     if (!exported)
         frameGodotScene(reader);
     importGodotLayers(reader);
 
-    if (reader.player)
-        imported.isSideView = isGodotSideView(*reader.player, project);
     if (exported)
         return levelFromGodotExport(*exported, std::move(imported), path, options);
     OpenedLevel opened = levelFromImport(std::move(imported), path, options);

@@ -1,7 +1,8 @@
 #include "formats/import/role_words.h"
-#include "godot_reader.h"
+#include "godot_own_export.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/field.h>
 
 #include <numbers>
 
@@ -14,7 +15,7 @@ ImportedShape godotRoundShape(double radius, double gap, double scale)
 {
     constexpr double kFlatness = 0.1;
     const double widest = 2 * std::acos(1 - std::min(kFlatness / (radius * scale), 1.0));
-    const int steps = 2 * std::clamp(ceilToInt(std::numbers::pi / 2 / std::max(widest, 1e-3)), 2, 64);
+    const int steps = 2 * std::clamp(ceilToInt(std::numbers::pi / 2 / std::max(widest, 1e-3)), 2, 256);
     ImportedShape shape;
     for (const double side : {1.0, -1.0}) {
         for (int step = 0; step < steps + (gap > 0 ? 1 : 0); ++step) {
@@ -164,6 +165,8 @@ std::optional<ImportedShape> GodotReader::placed(ImportedShape shape, const QTra
 
 std::vector<ImportedShape> godotShapesOf(GodotReader& reader, const GodotNode& body, Role role)
 {
+    Object ofBody = body.type == "StaticBody2D" ? body.metadata() : Object();
+    ofBody.erase(kGodotPart);
     std::vector<ImportedShape> shapes;
     for (const GodotNode* child : body.children) {
         if (!child->type.starts_with("Collision") || child->flag("disabled", false))
@@ -174,6 +177,8 @@ std::vector<ImportedShape> godotShapesOf(GodotReader& reader, const GodotNode& b
             down = godotMapped(transform, child->point("one_way_collision_direction", {0, 1}))
                    - godotMapped(transform, {});
         for (ImportedShape& shape : godotNodeShapes(reader, *child)) {
+            shape.properties = merged(child->metadata(), ofBody);
+            reader.project.spendOnCopy(std::distance(shape.properties.begin(), shape.properties.end()));
             shape.name = child->name.starts_with("Collision") ? body.name : child->name;
             if (auto found = reader.placed(std::move(shape), transform, role, down, body.name))
                 shapes.push_back(std::move(*found));

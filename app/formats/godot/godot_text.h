@@ -44,6 +44,9 @@ struct GodotValue {
 
     /// As JSON holds it. Vectors and packed arrays become lists, and a reference to a resource becomes null.
     [[nodiscard]] Value plain() const;
+
+    /// What a copy of it costs, in values.
+    [[nodiscard]] std::size_t weight() const;
 };
 
 struct GodotFile;
@@ -88,7 +91,7 @@ struct GodotObject {
     /// A set of collision layers, which is the first alone by default.
     [[nodiscard]] std::uint32_t layers(std::string_view key) const;
 
-    /// The user's own metadata, without what the editor keeps there.
+    /// The user's own metadata in the file's order, without what the editor keeps there.
     [[nodiscard]] Object metadata() const;
 };
 

@@ -23,8 +23,12 @@ GodotNode* godotNodeAt(GodotNode& root, std::string_view path)
 
 void adoptGodotNode(GodotNode& parent, GodotNode& child, std::optional<int> index = {})
 {
+    // The order only decides what is drawn on top, which is not worth moving a long list for.
+    constexpr std::ptrdiff_t kMostMoved = 1024;
     const auto last = std::ssize(parent.children);
-    parent.children.insert(parent.children.begin() + (index ? std::min<std::ptrdiff_t>(*index, last) : last), &child);
+    parent.children.insert(parent.children.begin()
+                               + (index && last - *index <= kMostMoved ? std::min<std::ptrdiff_t>(*index, last) : last),
+                           &child);
     parent.childByName.emplace(child.name, &child);
     child.parent = &parent;
 }
@@ -119,11 +123,14 @@ GodotNode& GodotTree::instantiate(const GodotFile& scene)
         if (!node)
             continue;
         root = root ? root : node;
-        m_project.spendOnCopy(section.body.entries.size());
-        for (const auto& [key, entry] : section.body.entries)
+        for (const auto& [key, entry] : section.heading.entries)
+            m_project.spendOnCopy(entry->value.weight() - 1);
+        for (const auto& [key, entry] : section.body.entries) {
+            m_project.spendOnCopy(key.starts_with("metadata/") ? entry->value.weight() : 1);
             node->entries[key] = entry;
+        }
         if (const GodotEntry* groups = section.heading.find("groups")) {
-            m_project.spendOnCopy(groups->value.items.size());
+
             for (const GodotValue& group : groups->value.items)
                 node->groups.push_back(group.text);
         }

@@ -62,6 +62,14 @@ Value GodotValue::plain() const
     return members;
 }
 
+std::size_t GodotValue::weight() const
+{
+    std::size_t sum = 1 + numbers.size() + text.size() / sizeof(GodotValue);
+    for (const GodotValue& item : items)
+        sum += item.weight();
+    return sum;
+}
+
 std::string GodotEntry::place() const
 {
     return concat(file->label, "line ", line, ", ", key);
@@ -185,12 +193,16 @@ std::uint32_t GodotObject::layers(std::string_view key) const
 Object GodotObject::metadata() const
 {
     constexpr std::string_view kPrefix = "metadata/";
-    Object found;
+    std::vector<const GodotEntry*> own;
     for (auto entry = entries.lower_bound(kPrefix); entry != entries.end() && entry->first.starts_with(kPrefix);
          ++entry) {
-        if (const std::string_view name = entry->first.substr(kPrefix.size()); !name.starts_with('_'))
-            found.append(std::string(name), entry->second->value.plain());
+        if (!entry->first.substr(kPrefix.size()).starts_with('_'))
+            own.push_back(entry->second);
     }
+    std::ranges::stable_sort(own, {}, &GodotEntry::line);
+    Object found;
+    for (const GodotEntry* entry : own)
+        found.append(entry->key.substr(kPrefix.size()), entry->value.plain());
     return found;
 }
 
