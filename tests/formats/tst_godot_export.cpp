@@ -49,6 +49,7 @@ class GodotExportTest : public QObject {
         level.entities.edit().push_back(
             {.name = "coin: \"gold\"/1",
              .box = {20, 70, 6, 6},
+             .sprite = Sprite{},
              .properties = {{"worth", 5}, {"note", "a \"b\"\n[node] \\"}, {"two words", true}}});
         return level;
     }

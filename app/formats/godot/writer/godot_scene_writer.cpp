@@ -39,8 +39,11 @@ void addGodotEntity(GodotWriter& writer, const std::string& parent, const Entity
 {
     const Vec2 middle = entity.box.centre();
     GodotLines lines{{"position", godotVector(middle)}};
-    for (const char* key : {"box", "sprite", "properties"})
-        described.erase(key);
+    described.erase("box");
+    described.erase("properties");
+    // A sprite with no image makes no node, and says that the box is see-through.
+    if (entity.sprite && !entity.sprite->image.empty())
+        described.erase("sprite");
     if (writer.nameFor(parent, entity.name) == entity.name)
         described.erase("name");
     described.set("controller", entity.controller);
