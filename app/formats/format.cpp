@@ -53,10 +53,10 @@ bool FileSample::hasJsonKey(std::initializer_list<const char*> anyOf) const
 
 const Formats& builtInFormats()
 {
-    static const Formats formats{nativeFormat(), plainFormat(),      ldtkFormat(),  tmxFormat(),
-                                 tmjFormat(),    ldtkSimpleFormat(), ogmoFormat(),  spriteFusionFormat(),
-                                 pico8Format(),  imageFormat(),      tableFormat(), textMapFormat(),
-                                 shapesFormat()};
+    static const Formats formats{nativeFormat(),       plainFormat(), ldtkFormat(),       godotFormat(),
+                                 tmxFormat(),          tmjFormat(),   ldtkSimpleFormat(), ogmoFormat(),
+                                 spriteFusionFormat(), pico8Format(), imageFormat(),      tableFormat(),
+                                 textMapFormat(),      shapesFormat()};
     static const Formats all = withEngineFormats(formats);
     return all;
 }

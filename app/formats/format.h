@@ -107,6 +107,7 @@ public:
 [[nodiscard]] Format ogmoFormat();
 [[nodiscard]] Format spriteFusionFormat();
 [[nodiscard]] Format pico8Format();
+[[nodiscard]] Format godotFormat();
 [[nodiscard]] Format tmxFormat();
 [[nodiscard]] Format tmjFormat();
 [[nodiscard]] Format imageFormat();

@@ -19,6 +19,7 @@ void fuzzOgmo(const std::string& bytes);
 void fuzzFusion(const std::string& bytes);
 void fuzzPico8(const std::string& bytes);
 void fuzzAseprite(const std::string& bytes);
+void fuzzGodot(const std::string& bytes);
 void fuzzTable(const std::string& bytes);
 void fuzzText(const std::string& bytes);
 void fuzzImage(const std::string& bytes);
