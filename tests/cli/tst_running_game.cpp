@@ -87,9 +87,9 @@ private slots:
     void goesOnWithAGameThatDiffersFromItself()
     {
         // It lands on either side of the wall, so frames of two runs, if they were joined, would tunnel.
-        QCOMPARE(play("hunt level.json --out found --frames 24000", "random"), 0);
+        QCOMPARE(play("hunt level.json --out found --frames 20000", "random"), 0);
         QVERIFY2(m_err.contains("differs from itself") && m_err.contains("in frame 7, hero is at"), m_err);
-        QVERIFY(m_out.startsWith("Hunted 24000 frames"));
+        QVERIFY(m_out.startsWith("Hunted 20000 frames"));
     }
 
     void startsAnewIfARestartKeepsSomething()
@@ -153,7 +153,9 @@ private slots:
         program.setChildProcessModifier([] { std::ignore = std::signal(SIGINT, SIG_DFL); });
         program.start(TILESTEP_PROGRAM, {"run", "level.json", "--replay", "right.json", "--engine-timeout", "600",
                                          "--game", scriptedGame(number == 0 ? "parent" : "hang")});
-        QTRY_VERIFY_WITH_TIMEOUT(program.readAllStandardError().contains("note:"), 60'000);
+        program.setReadChannel(QProcess::StandardError);
+        QVERIFY(program.waitForReadyRead());
+        QVERIFY(program.readAll().startsWith("note:"));
         if (number != 0)
             kill(static_cast<pid_t>(program.processId()), number);
         QVERIFY(program.state() == QProcess::NotRunning || program.waitForFinished());

@@ -68,9 +68,11 @@ InputTrack InputHistory::track() const
 
 std::uint64_t keyAfter(std::uint64_t id, const Input& input)
 {
+    // The id is scrambled first, because those of a game that does not repeat itself are neighbours.
     const auto mix = [&id](std::uint64_t bits) {
-        id = (id ^ (id >> 31U) ^ bits) * 0x9e37'79b9'7f4a'7c15 + 1;
+        id = ((id + 1) * 0x9e37'79b9'7f4a'7c15) ^ bits;
         id = (id ^ (id >> 29U)) * 0xbf58'476d'1ce4'e5b9;
+        id ^= id >> 32U;
     };
     mix(input.keys);
     if (input.axis) {

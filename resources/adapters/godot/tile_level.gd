@@ -37,7 +37,7 @@ func _init(layers: Array[TileMapLayer], mask: int, corner: Vector2, cell_size: V
 			var corners: PackedVector2Array = TilestepOutlines.corners_of(Rect2(Vector2(cell) * tile_size, tile_size))
 			_shapes.append(TilestepOutlines.Outline.new(corners, false).to_json(Transform2D.IDENTITY))
 	json = str(
-		'{"tile_size":', [tile_size.x, tile_size.y], ',"solid_tiles":[1],"grid":', grid,
+		'{"tile_size":', int(tile_size.x), ',"tile_height":', int(tile_size.y), ',"solid_tiles":[1],"grid":', grid,
 		',"edges":{"left":"deadly","right":"deadly","up":"deadly","down":"deadly"}',
 		',"collision_shapes":[', ",".join(_shapes), "]}"
 	)
