@@ -1,7 +1,8 @@
 #include "game_actions.h"
 
 #include "engine/game/game.h"
-#include "engine/game/godot_project.h"
+#include "engine/game/godot_target.h"
+#include "formats/godot/godot_project.h"
 #include "panels/dialogs/program_dialogs.h"
 #include "panels/widgets.h"
 #include "tools/long_work.h"
@@ -50,11 +51,11 @@ QList<Suggestion> gamesNear(const Document& document)
     QList<Suggestion> games;
     if (file.isEmpty())
         return games;
-    if (GodotProject::of(file))
+    if (GodotTarget::of(file))
         games.append({"godot", QMenu::tr("Found: this scene of a Godot project")});
-    else if (const QString source = importedFrom(document.level()); GodotProject::of(source))
+    else if (const QString source = importedFrom(document.level()); GodotTarget::of(source))
         games.append({"godot:" + source, QMenu::tr("Found: the scene that this level came from")});
-    if (const QString project = GodotProject::folderAbove(file); !project.isEmpty())
+    if (const QString project = godotProjectFolder(file); !project.isEmpty())
         games.append({"godot:" + project + "/project.godot", QMenu::tr("Found: the Godot project's main scene")});
 
     // Levels are often in such as data/levels, and the code in a folder beside that.

@@ -1,6 +1,6 @@
 #include "cli/program_user.h"
 #include "engine/game/game.h"
-#include "engine/game/godot_project.h"
+#include "engine/game/godot_target.h"
 
 #include <tilestep/analysis/detector.h>
 
@@ -157,6 +157,25 @@ private slots:
         const Played played = playInProcess({{{}, 1}});
         QCOMPARE(played.end.x, 35);
         QCOMPARE(played.notes.size(), 2); // the hero and the keys, and no word of a restart that differs
+    }
+
+    void judgesAPolygonByABoxInsideIt()
+    {
+        plant("level.tscn", "RectangleShape2D\" id=\"body\"]\nsize = Vector2(12, 14)",
+              "ConvexPolygonShape2D\" id=\"body\"]\npoints = PackedVector2Array(0, -7, 6, 0, 0, 7, -6, 0)");
+        const Played played = playInProcess({{Input::holding({Action::Right}), 60}, {Input::holding({Action::Dash}), 1}});
+        QCOMPARE(played.end.size(), (Vec2{6, 7}));
+        QCOMPARE(played.findings.size(), 1);
+        QCOMPARE(played.findings.front().kind, Finding::Kind::Tunnelled);
+    }
+
+    void followsTilesThatGo()
+    {
+        plant("player.gd", "\tmove_and_slide()",
+              "\tmove_and_slide()\n\tif is_on_wall():\n\t\tget_node(\"../Walls\").erase_cell(Vector2i(7, 8))");
+        const Played played = playInProcess({{Input::holding({Action::Right}), 60}});
+        QVERIFY(played.end.x > 128);
+        QVERIFY(played.findings.empty());
     }
 
     void takesTheUsersKeysAndSaysWhatItLacks()

@@ -1,7 +1,7 @@
 #include "game_launch.h"
 
 #include "formats/strings.h"
-#include "godot_project.h"
+#include "godot_target.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/level_json.h>
@@ -37,7 +37,7 @@ Result<QString> importedCopy(const GameLaunch& launch, const QString& godot, con
         return Error{.cause = concat("Godot (", godot.toStdString(), ") ", importer.error().cause)};
     const auto ended = (*importer)->converse({}, kLongestImport, [](auto) { return ChildProcess::Heard::Chatter; });
     // Some versions crash as they quit, with their work done.
-    if (const auto imported = GodotProject::of(copy); (*importer)->hasSucceeded() || (imported && imported->isImported))
+    if (const auto imported = GodotTarget::of(copy); (*importer)->hasSucceeded() || (imported && imported->isImported))
         return copy;
     return Error{.cause = concat("Godot ", ended.error().cause, " while it imported the project. Its last output:\n",
                                  (*importer)->errorOutput())};
@@ -59,7 +59,7 @@ void addGodotMapCorner(Object& options, const Level& level)
 Result<GameLaunch> launchOfGodot(GameLaunch launch, const Level& level, const KeepGoing& keepGoing)
 {
     const GameChoice& choice = launch.choice;
-    const auto project = GodotProject::of(choice.words.value(0, choice.file));
+    const auto project = GodotTarget::of(choice.words.value(0, choice.file));
     if (!project)
         return project.error();
     const QString godot = choice.godot.isEmpty() ? findGodot() : choice.godot;

@@ -71,12 +71,14 @@ void addMapEdges(const JudgedMove& judged, const Box& area, std::vector<Solid>& 
     const Box map = judged.map.bounds();
     const Box all = hull(map, area).grown(std::max(area.w, area.h));
     for (const Side side : kSides) {
-        if (!judged.move.options.outsideSolid || judged.map.pits().has(side)
+        const bool isPit = judged.map.pits().has(side);
+        if (!judged.move.options.outsideSolid || (isPit && judged.resolver.knowsShapes)
             || signOf(side) * (area.edge(side) - map.edge(side)) < 0)
             continue;
         const Axis axis = axisOf(side);
         const double low = map.edge(side) - (signOf(side) < 0 ? all.size()[axis] : 0);
-        solids.push_back(Solid::ofBox(SolidSort::MapEdge, all.at(axis, low)));
+        // What knows no shapes may or may not take a pit for a wall, and neither is a fault.
+        solids.emplace_back(Solid::ofBox(SolidSort::MapEdge, all.at(axis, low))).isOneWay = isPit;
     }
 }
 

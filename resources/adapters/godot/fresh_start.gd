@@ -31,8 +31,10 @@ func _init(tree: SceneTree, path: String) -> void:
 			_remember(load(script_path))
 
 
-## Frees all that the game has added to the tree.
+## Frees all that the game has added to the tree. A change of pace takes a tick to tell, so that is undone here too.
 func clear() -> void:
+	_tree.paused = false
+	Engine.time_scale = _time_scale
 	for tween: Tween in _tree.get_processed_tweens():
 		tween.kill()
 	_tree.unload_current_scene()
@@ -45,8 +47,6 @@ func clear() -> void:
 func begin() -> bool:
 	if _scene == null:
 		return false
-	_tree.paused = false
-	Engine.time_scale = _time_scale
 	_restore_variables()
 	_forget_saves()
 	seed(SEED)

@@ -13,9 +13,9 @@ var character: CharacterBody2D
 var velocity: Vector2
 var box: Rect2
 var last_box: Rect2
-## "box", "circle" or "capsule". It is "other" if it has none of these, or has none that is enabled.
-var shape: String = "other"
-## Whether `box` holds all of its shapes.
+## "box", "circle" or "capsule".
+var shape: String = "box"
+## Whether `box` holds all of its shapes. If not, it lies inside the largest, so if it is in a wall, so is the hero.
 var is_whole: bool = false
 var teleported: bool = false
 ## Until Tilestep has been told of it.
@@ -24,6 +24,7 @@ var is_new: bool = true
 var leap: Vector2
 
 var _placed: Transform2D
+var _can_be_stopped: bool = false
 var _least_leap: float
 var _contact_lists: Dictionary = {}
 var _start: Vector2
@@ -41,9 +42,9 @@ func _init(hero: CollisionObject2D) -> void:
 	last_box = box
 
 
-## The layers that stop it. Nothing stops an area.
+## The layers that stop it. Nothing stops an area, or a body whose shapes are all disabled.
 func mask() -> int:
-	return node.collision_mask if node is PhysicsBody2D else 0
+	return node.collision_mask if _can_be_stopped else 0
 
 
 ## Takes in what a tick has done.
@@ -149,38 +150,36 @@ func _is_marked(place: Vector2, slack: float) -> bool:
 	return false
 
 
-## Of several shapes it takes the largest. If that is in a wall, so is the hero.
 func _read_shape(turned: Transform2D) -> void:
 	var count: int = 0
 	var largest: float = 0.0
-	shape = "other"
 	for owner_id: int in node.get_shape_owners():
 		for index: int in 0 if node.is_shape_owner_disabled(owner_id) else node.shape_owner_get_shape_count(owner_id):
 			var part: Shape2D = node.shape_owner_get_shape(owner_id, index)
 			var placed: Transform2D = turned * node.shape_owner_get_transform(owner_id)
-			var around: Rect2 = placed * part.get_rect()
+			var outlines: Array[PackedVector2Array] = TilestepOutlines.of_shape(part)
 			count += 1
-			if part is SeparationRayShape2D or around.get_area() <= largest:
-				continue
-			largest = around.get_area()
-			shape = _kind_of(part, placed)
-			_offset = around
-			if shape == "circle":
-				var size: Vector2 = part.get_rect().size * placed.x.length()
-				_offset = Rect2(placed.origin - size / 2, size)
+			if outlines.size() == 1 and outlines[0].size() > 2 and (placed * part.get_rect()).get_area() > largest:
+				largest = (placed * part.get_rect()).get_area()
+				_take_shape(part, placed, placed * outlines[0])
+	_can_be_stopped = largest > 0 and node is PhysicsBody2D
+	is_whole = is_whole and count == 1
 	if not _offset.has_area():
 		_offset = Rect2(-4, -4, 8, 8)
-	is_whole = count == 1
 	_least_leap = minf(_offset.size.x, _offset.size.y) / 4
 
 
-static func _kind_of(part: Shape2D, placed: Transform2D) -> String:
-	var is_even: bool = placed.is_conformal()
-	var is_upright: bool = absf(placed.x.x * placed.x.y) < 1e-4 and absf(placed.y.x * placed.y.y) < 1e-4
-	if part is CircleShape2D:
-		return "circle" if is_even else "other"
-	if part is CapsuleShape2D:
-		return "capsule" if is_even and is_upright else "other"
-	if part is ConvexPolygonShape2D:
-		return "box" if TilestepOutlines.is_box(placed * (part as ConvexPolygonShape2D).points) else "other"
-	return "box" if part is RectangleShape2D and is_upright else "other"
+func _take_shape(part: Shape2D, placed: Transform2D, outline: PackedVector2Array) -> void:
+	var is_upright: bool = absf(placed.x.x * placed.x.y) < 1e-4
+	is_whole = true
+	if part is CircleShape2D and placed.is_conformal():
+		var size: Vector2 = part.get_rect().size * placed.x.length()
+		shape = "circle"
+		_offset = Rect2(placed.origin - size / 2, size)
+	elif part is CapsuleShape2D and placed.is_conformal() and is_upright:
+		shape = "capsule"
+		_offset = placed * part.get_rect()
+	else:
+		shape = "box"
+		is_whole = TilestepOutlines.is_box(outline)
+		_offset = TilestepOutlines.bounds_of(outline) if is_whole else TilestepOutlines.box_inside(outline)

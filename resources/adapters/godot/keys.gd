@@ -52,7 +52,7 @@ func map(hero: Node, chosen: Dictionary) -> String:
 	own.assign(_actions().filter(_is_the_projects_own).filter(_is_play))
 	for clue: Callable in [_is_named_for, _is_bound_for]:
 		_assign(read, clue)
-	_assign(own, _is_named_for)
+	_assign(_likeliest_first(own), _is_named_for)
 
 	# Whatever else the hero reads goes on a key that is free, so that a hunt presses it too.
 	_unused.assign(read.filter(func(target: String) -> bool: return not _targets.values().has(target)))
@@ -117,21 +117,29 @@ func _assign(candidates: Array[String], clue: Callable) -> void:
 				_targets[ours] = target
 
 
-## The actions and keys that some code names. Those for moving come first, ahead of such as `aim_left`.
+## The actions and keys that some code names.
 static func _read_by(code: String) -> Array[String]:
 	var read: Array[String] = []
 	for action: String in _actions():
 		if _is_play(action) and (code.contains('"%s"' % action) or code.contains("'%s'" % action)):
-			var moves: bool = action.contains("move") or action.contains("walk")
-			if moves:
-				read.push_front(action)
-			else:
-				read.append(action)
+			read.append(action)
+	read = _likeliest_first(read)
 	for found: RegExMatch in RegEx.create_from_string("\\bKEY_(\\w+)").search_all(code):
 		var key: String = OS.get_keycode_string(_key_named(found.get_string(1)))
 		if not key.is_empty() and _is_play(key) and not read.has(key):
 			read.append(key)
 	return read
+
+
+## `move_left` comes before `aim_left`, and both before a second player's.
+static func _likeliest_first(actions: Array[String]) -> Array[String]:
+	var ranks: Array[Array] = [[], [], []]
+	for action: String in actions:
+		var is_for_another: bool = RegEx.create_from_string("[2-9]").search(action) != null
+		ranks[2 if is_for_another else 0 if action.contains("move") or action.contains("walk") else 1].append(action)
+	var ranked: Array[String] = []
+	ranked.assign(ranks[0] + ranks[1] + ranks[2])
+	return ranked
 
 
 static func _is_named_for(target: String, ours: String) -> bool:

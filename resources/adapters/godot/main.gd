@@ -145,8 +145,8 @@ func _fail(cause: String) -> void:
 func _flush() -> void:
 	if _answers.is_empty():
 		return
-	var prints: Variant = Engine.get("print_to_stdout")
+	var was_printing: Variant = Engine.get("print_to_stdout")
 	Engine.set("print_to_stdout", true)
 	print(_answers.trim_suffix("\n"))
-	Engine.set("print_to_stdout", prints)
+	Engine.set("print_to_stdout", was_printing)
 	_answers = ""

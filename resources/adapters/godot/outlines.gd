@@ -68,6 +68,20 @@ static func is_box(points: PackedVector2Array) -> bool:
 	return absf(twice_the_area) / 2 > 0.9999 * bounds_of(points).get_area()
 
 
+## A large box inside a convex polygon, with the proportions of the one around it.
+static func box_inside(points: PackedVector2Array) -> Rect2:
+	var middle: Vector2 = Vector2.ZERO
+	for point: Vector2 in points:
+		middle += point / points.size()
+	var half: Vector2 = bounds_of(points).size / 2
+	var share: float = 1.0
+	for index: int in points.size():
+		var normal: Vector2 = (points[index] - points[index - 1]).orthogonal()
+		if normal != Vector2.ZERO:
+			share = minf(share, absf(normal.dot(points[index] - middle)) / normal.abs().dot(half))
+	return Rect2(middle - half * share, 2 * half * share)
+
+
 static func _segments(ends: PackedVector2Array) -> Array[PackedVector2Array]:
 	var segments: Array[PackedVector2Array] = []
 	for index: int in range(1, ends.size(), 2):

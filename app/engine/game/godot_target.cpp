@@ -1,5 +1,6 @@
-#include "godot_project.h"
+#include "godot_target.h"
 
+#include "formats/godot/godot_project.h"
 #include "formats/references.h"
 #include "formats/strings.h"
 
@@ -12,23 +13,12 @@ namespace tilestep {
 QString findGodot()
 {
     QString program = qEnvironmentVariable("GODOT");
-    for (const char* name : {"godot4", "godot"})
+    for (const char* name : {"godot", "godot4"})
         program = program.isEmpty() ? QStandardPaths::findExecutable(name) : program;
     return program;
 }
 
-QString GodotProject::folderAbove(const QString& file)
-{
-    const QFileInfo info(file);
-    QDir above(info.isDir() ? info.absoluteFilePath() : info.absolutePath());
-    while (!above.exists("project.godot")) {
-        if (!above.cdUp())
-            return {};
-    }
-    return above.absolutePath();
-}
-
-Result<GodotProject> GodotProject::of(const QString& file)
+Result<GodotTarget> GodotTarget::of(const QString& file)
 {
     const QFileInfo info(file);
     const bool isScene = QStringList{"tscn", "scn"}.contains(info.suffix());
@@ -36,7 +26,7 @@ Result<GodotProject> GodotProject::of(const QString& file)
         return fileError(file, "there is no such file");
     if (!isScene && !info.isDir() && info.fileName() != "project.godot")
         return fileError(file, "Godot plays a scene (.tscn) or a project.godot, and this is neither");
-    GodotProject project{.folder = folderAbove(file)};
+    GodotTarget project{.folder = godotProjectFolder(info.isDir() ? file + "/project.godot" : file)};
     if (project.folder.isEmpty())
         return fileError(file, "there is no project.godot in its folder, or in any above it");
 

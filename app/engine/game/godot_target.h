@@ -10,12 +10,9 @@ namespace tilestep {
 [[nodiscard]] QString findGodot();
 
 /// A Godot project, and the scene in it that is to be played.
-struct GodotProject {
+struct GodotTarget {
     /// `file` is a scene, a project.godot or a project's folder.
-    [[nodiscard]] static Result<GodotProject> of(const QString& file);
-
-    /// The folder with the project.godot that `file` is under. Empty if there is none.
-    [[nodiscard]] static QString folderAbove(const QString& file);
+    [[nodiscard]] static Result<GodotTarget> of(const QString& file);
 
     QString folder;
     QString scene; ///< such as "res://level.tscn"; empty for the project's main scene
