@@ -7,8 +7,10 @@ const TilestepHero = preload("hero.gd")
 ## In a hunt, a body is reported only while it is within NEAR pixels of the hero. It is watched only if it was within
 ## AROUND at the last look, of which there is one every few ticks.
 const NEAR: float = 4.0
-const AROUND: float = 24.0
+const AROUND: float = 16.0
 const TICKS_BETWEEN_LOOKS: int = 8
+
+var watches_any: bool = false
 
 var _is_lean: bool = false
 var _all: Dictionary = {}
@@ -17,13 +19,14 @@ var _newcomers: Array[TilestepBody] = []
 var _departures: Array[String] = []
 var _labels: Dictionary = {}
 var _looked_around: Rect2
-var _ticks_to_look: int = 0
+## The physics frame of the next look.
+var _next_look: int = 0
 
 
 func restart(lean: bool) -> void:
 	_is_lean = lean
 	_departures.clear()
-	_ticks_to_look = 0
+	_next_look = 0
 
 
 func of(node: Object) -> TilestepBody:
@@ -35,7 +38,7 @@ func add(node: Node2D) -> void:
 	_all[node] = body
 	_newcomers.append(body)
 	_departures.erase(body.gone())
-	_ticks_to_look = 0
+	_next_look = 0
 
 
 func remove(node: Node2D) -> void:
@@ -73,6 +76,15 @@ func bounds_with(area: Rect2, mask: int, longest: float) -> Rect2:
 	return area
 
 
+## Where the hero can go without coming near any, for the next ticks_to_look().
+func clear_area() -> Rect2:
+	return Rect2() if watches_any else _looked_around.grow(-NEAR)
+
+
+func ticks_to_look() -> int:
+	return _next_look - Engine.get_physics_frames()
+
+
 func before_tick() -> void:
 	for body: TilestepBody in _watched:
 		body.placed = body.node.global_transform
@@ -82,8 +94,7 @@ func before_tick() -> void:
 func news(hero: TilestepHero, swept: Rect2, mask: int, origin: Vector2) -> String:
 	var near: Rect2 = swept.grow(NEAR)
 	var entries: String = ""
-	_ticks_to_look -= 1
-	if _ticks_to_look <= 0 or not _looked_around.encloses(near):
+	if Engine.get_physics_frames() >= _next_look or not _looked_around.encloses(near):
 		for body: TilestepBody in _newcomers:
 			entries += body.news(hero.node, mask, origin)
 		_newcomers.clear()
@@ -99,7 +110,7 @@ func news(hero: TilestepHero, swept: Rect2, mask: int, origin: Vector2) -> Strin
 
 func _look_around(area: Rect2) -> void:
 	_looked_around = area
-	_ticks_to_look = TICKS_BETWEEN_LOOKS
+	_next_look = Engine.get_physics_frames() + TICKS_BETWEEN_LOOKS
 	var before: Array[TilestepBody] = _watched
 	_watched = []
 	for body: TilestepBody in _all.values():
@@ -107,3 +118,4 @@ func _look_around(area: Rect2) -> void:
 			_watched.append(body)
 			if not before.has(body):
 				body.placed = body.node.global_transform
+	watches_any = not _watched.is_empty()

@@ -22,10 +22,10 @@ var teleported: bool = false
 var is_new: bool = true
 ## How far its script set its position in this tick, beyond what its physics moved it. Zero if that is not far.
 var leap: Vector2
+var least_leap: float
 
 var _placed: Transform2D
 var _can_be_stopped: bool = false
-var _least_leap: float
 var _contact_lists: Dictionary = {}
 var _start: Vector2
 var _makeup: Array = []
@@ -47,6 +47,12 @@ func mask() -> int:
 	return node.collision_mask if _can_be_stopped else 0
 
 
+## Takes in where ticks that update() has not seen left it.
+func catch_up(position: Vector2) -> void:
+	box.position = position + _offset.position
+	_placed.origin = position
+
+
 ## Takes in what a tick has done.
 func update() -> void:
 	var placed: Transform2D = node.global_transform
@@ -56,9 +62,9 @@ func update() -> void:
 	box = Rect2(placed.origin + _offset.position, _offset.size)
 	leap = Vector2.ZERO
 	teleported = false
-	if placed.origin.distance_to(_placed.origin) > _least_leap:
+	if placed.origin.distance_to(_placed.origin) > least_leap:
 		var physical: Vector2 = (character.get_real_velocity() if character != null else velocity) * _tick()
-		if (placed.origin - _placed.origin - physical).length() > _least_leap:
+		if (placed.origin - _placed.origin - physical).length() > least_leap:
 			leap = placed.origin - _placed.origin - physical
 			teleported = _is_teleport(placed.origin, physical.length() + 1)
 	_placed = placed
@@ -166,7 +172,7 @@ func _read_shape(turned: Transform2D) -> void:
 	is_whole = is_whole and count == 1
 	if not _offset.has_area():
 		_offset = Rect2(-4, -4, 8, 8)
-	_least_leap = minf(_offset.size.x, _offset.size.y) / 4
+	least_leap = minf(_offset.size.x, _offset.size.y) / 4
 
 
 func _take_shape(part: Shape2D, placed: Transform2D, outline: PackedVector2Array) -> void:

@@ -14,7 +14,7 @@ const MARK: String = "\u001e"
 ## The physics server takes this long to forget a scene.
 const IDLE_TICKS: int = 3
 const SECONDS_TO_WAIT_FOR_HERO: int = 5
-const MOST_HELD_BACK: int = 16000
+const MOST_LINES_HELD_BACK: int = 128
 
 enum Phase { LISTENING, CLEARING, AWAITING_HERO, PLAYING }
 
@@ -22,7 +22,7 @@ var _phase: Phase = Phase.LISTENING
 var _ticks_left: int = 0
 var _has_ticked: bool = false
 var _more_follow: bool = false
-var _answers: String = ""
+var _answers: Array[String] = []
 var _options: Dictionary = {}
 var _fresh_start: TilestepFreshStart
 var _keys: TilestepKeys = TilestepKeys.new()
@@ -31,7 +31,7 @@ var _observer: TilestepObserver = TilestepObserver.new(self)
 
 func _physics_process(_delta: float) -> bool:
 	_has_ticked = true
-	if _phase == Phase.PLAYING:
+	if _observer.bodies.watches_any:
 		_observer.bodies.before_tick()
 	return false
 
@@ -44,7 +44,7 @@ func _process(_delta: float) -> bool:
 	_ticks_left -= 1
 	match _phase:
 		Phase.PLAYING:
-			_answers += MARK + _observer.line() + "\n"
+			_answers.append(_observer.line())
 			if _ticks_left > 0:
 				return false
 		Phase.CLEARING:
@@ -62,13 +62,13 @@ func _process(_delta: float) -> bool:
 
 func _finalize() -> void:
 	if _phase == Phase.PLAYING:
-		_answers += MARK + '{"entities":[],"ended":true}\n'
+		_answers.append('{"entities":[],"ended":true}')
 		_flush()
 
 
 ## Returns false once there are no more.
 func _take_request() -> bool:
-	if not _more_follow or _answers.length() > MOST_HELD_BACK:
+	if not _more_follow or _answers.size() > MOST_LINES_HELD_BACK:
 		_flush()
 	var request: Dictionary = _read_request()
 	_more_follow = request.get("more", false)
@@ -131,13 +131,13 @@ func _look_for_hero() -> void:
 			_fail(mistake)
 			return
 		_observer.note(_keys.description())
-	_answers += MARK + _observer.first_line() + "\n"
+	_answers.append(_observer.first_line())
 	_phase = Phase.PLAYING
 	_ticks_left = 0
 
 
 func _fail(cause: String) -> void:
-	_answers += MARK + JSON.stringify({"error": cause}) + "\n"
+	_answers.append(JSON.stringify({"error": cause}))
 	_phase = Phase.LISTENING
 
 
@@ -147,6 +147,6 @@ func _flush() -> void:
 		return
 	var was_printing: Variant = Engine.get("print_to_stdout")
 	Engine.set("print_to_stdout", true)
-	print(_answers.trim_suffix("\n"))
+	print(MARK, ("\n" + MARK).join(_answers))
 	Engine.set("print_to_stdout", was_printing)
-	_answers = ""
+	_answers.clear()

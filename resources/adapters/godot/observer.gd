@@ -3,6 +3,7 @@ extends RefCounted
 
 const TilestepBodies = preload("bodies.gd")
 const TilestepBody = preload("body.gd")
+const TilestepClearRun = preload("clear_run.gd")
 const TilestepHero = preload("hero.gd")
 const TilestepHeroSearch = preload("hero_search.gd")
 const TilestepOutlines = preload("outlines.gd")
@@ -28,6 +29,7 @@ var _told_corner: Vector2
 var _told_size: Vector2
 var _was_on_wall: bool = false
 var _mask: int = 0
+var _clear_run: TilestepClearRun = TilestepClearRun.new()
 var _tiles: TilestepTiles = TilestepTiles.new()
 var _has_new_layers: bool = false
 var _arrivals: Array[Node2D] = []
@@ -44,6 +46,7 @@ func _init(tree: SceneTree) -> void:
 func restart(options: Dictionary) -> void:
 	_is_lean = options.get("lean", false)
 	_wanted_hero = options.get("entity", "")
+	_clear_run.end()
 	_hero = null
 	_was_on_wall = false
 	bodies.restart(_is_lean)
@@ -109,6 +112,17 @@ func first_line() -> String:
 
 
 func line() -> String:
+	var text: String = _clear_run.line() if _clear_run.ticks_left > 0 else ""
+	if text:
+		return text
+	text = _line_after_looking()
+	if _is_lean and _hero != null and not _was_on_wall and not bodies.watches_any:
+		var clear: Rect2 = _tiles.clear_area.grow(TOLERANCE / 2).intersection(bodies.clear_area())
+		_clear_run.begin(_hero, clear, bodies.ticks_to_look(), _tiles.origin, _start_of_line)
+	return text
+
+
+func _line_after_looking() -> String:
 	if _hero == null and not _find_new_hero():
 		return str(_start_of_line, ',"x":', _told_corner.x, ',"y":', _told_corner.y, ',"alive":false}]}')
 	_hero.update()
@@ -195,6 +209,7 @@ func _find_new_hero() -> bool:
 
 func _on_node_added(node: Node) -> void:
 	if node is CollisionObject2D or node is TileMapLayer:
+		_clear_run.end()
 		_arrivals.append(node)
 		_on_leaving(node)
 
@@ -206,6 +221,7 @@ func _on_leaving(node: Node) -> void:
 
 
 func _forget_all_of(node: Node2D) -> void:
+	_clear_run.end()
 	if _hero != null and _hero.node == node:
 		_hero = null
 	if node is TileMapLayer:

@@ -9,6 +9,8 @@ const DEFAULT_TILE_SIZE: Vector2 = Vector2(16, 16)
 
 var origin: Vector2
 var level: TilestepTileLevel
+## Around the hero, with no solid tile in it.
+var clear_area: Rect2
 ## The restart request, which has `origin`, `tile_size` and `cells` if Tilestep has read the scene for its art.
 var options: Dictionary = {}
 
@@ -74,6 +76,7 @@ func refresh(mask: int) -> bool:
 	_met.clear()
 	_placings.clear()
 	_compared = Rect2()
+	clear_area = Rect2()
 	var sources: Array = [mask]
 	for layer: TileMapLayer in _layers:
 		if not TilestepTileLayer.physics_layers(layer, mask).is_empty():
@@ -91,13 +94,15 @@ func refresh(mask: int) -> bool:
 
 
 ## Whether a layer has moved, or has changed under `area`. Godot sends no word of a changed cell, and to compare them
-## all in every tick would be slow, so this looks only at those that the area has just come to.
+## all in every tick would be slow. So this looks only where the area has just come to something solid.
 func has_changed_under(area: Rect2) -> bool:
 	for index: int in _met.size():
 		var layer: TileMapLayer = _met[index]
 		if layer.global_transform != _placings[index] or not layer.collision_enabled or not layer.enabled:
 			return true
-	if _compared.encloses(area):
+	if not clear_area.encloses(area):
+		clear_area = level.clear_area_around(area)
+	if clear_area.has_area() or _compared.encloses(area):
 		return false
 	_compared = area.grow(1e6)
 	for index: int in _met.size():
