@@ -163,7 +163,8 @@ private slots:
     {
         plant("level.tscn", "RectangleShape2D\" id=\"body\"]\nsize = Vector2(12, 14)",
               "ConvexPolygonShape2D\" id=\"body\"]\npoints = PackedVector2Array(0, -7, 6, 0, 0, 7, -6, 0)");
-        const Played played = playInProcess({{Input::holding({Action::Right}), 60}, {Input::holding({Action::Dash}), 1}});
+        const Played played =
+            playInProcess({{Input::holding({Action::Right}), 60}, {Input::holding({Action::Dash}), 1}});
         QCOMPARE(played.end.size(), (Vec2{6, 7}));
         QCOMPARE(played.findings.size(), 1);
         QCOMPARE(played.findings.front().kind, Finding::Kind::Tunnelled);

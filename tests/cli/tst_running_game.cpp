@@ -53,6 +53,24 @@ private slots:
         QVERIFY(asked.count("tick") < 200);
     }
 
+    void picksTheHeroIfTheGameDoesNot()
+    {
+        QCOMPARE(play("run level.json --replay right.json --final --entity flag", "plain"), 0);
+        QCOMPARE(json()["entities"][0]["name"], "flag");
+        QCOMPARE(play("run level.json --replay right.json --final --entity nobody", "plain"), 2);
+        QVERIFY2(m_err.contains("has no entity named \"nobody\""), m_err);
+    }
+
+    /// The judge that games get, on an engine with a tolerance.
+    void takesAStopAtAPitForNoSnag()
+    {
+        write("pit.json", "{'grid': [[0]], 'edges': {'down': 'deadly'}, 'entities': [{'name': 'hero', "
+                          "'box': [4, 4, 8, 8], 'controller': 'platformer'}]}");
+        const int status = execute({"hunt", "pit.json", "--out", "found", "--frames", "60", "--tolerance", "0.01",
+                                    "--engine", adapterEngine("python3 -E", "engine.py")});
+        QVERIFY2(status == 0, m_out + m_err);
+    }
+
     void isNotMisledByWhatTheGamePrints()
     {
         QCOMPARE(play("run level.json --replay right.json --final", "chatty"), 0);

@@ -58,7 +58,8 @@ for request in map(json.loads, sys.stdin):
     with open("asked.log" if os.path.exists("asked.log") else os.devnull, "a") as log:
         print(json.dumps({**request, "level": "level" in request}), file=log)
     if request["op"] == "restart":
-        x, frame, name = 8.0 + (restarts % 16 if MODE == "leaky" else 0), 0, request.get("entity", "hero")
+        x, frame = 8.0 + (restarts % 16 if MODE == "leaky" else 0), 0
+        name = "bob" if request.get("entity") == "bob" else "hero"
         restarts += 1
         answer({"fps": 30, "tolerance": 0.5, "notes": ["Guessed the hero."], "entities": [
             {"name": name, "box": [x, 8, 8, 8]}, {"name": "flag", "box": [50, 8, 2, 8]}]})

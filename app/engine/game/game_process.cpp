@@ -76,7 +76,11 @@ Result<GameFrame> GameProcess::restart(bool lean)
     if (!frames)
         return frames.error();
     if (m_hasEnded || frames->front().poses.empty())
-        return failure("has no hero: the first of its first frame's `entities` would be");
+        return failure("has no hero, because its first frame has no entities");
+    const GameChoice& choice = m_launch->choice;
+    if (choice.kind == GameChoice::Kind::Command && !choice.entity.empty()
+        && frames->front().poses.front().name != choice.entity)
+        return failure(concat("has no entity named \"", choice.entity, "\" in its first frame"));
     return std::move(frames->front());
 }
 
@@ -139,8 +143,14 @@ Result<GameFrame> GameProcess::read(std::string_view answer)
     if (reported)
         return Error{.cause =
                          concat(m_frame == 0 ? "cannot start" : concat("failed in frame ", m_frame), ": ", *reported)};
-    if (frame)
+    if (frame) {
+        // A game may leave it to us to pick the hero.
+        std::vector<GameFrame::Pose>& poses = frame->poses;
+        if (const auto hero = std::ranges::find(poses, m_launch->choice.entity, &GameFrame::Pose::name);
+            hero != poses.end())
+            std::rotate(poses.begin(), hero, hero + 1);
         return frame;
+    }
     constexpr std::size_t kLongestQuote = 300;
     return Error{.cause = concat("gave a bad answer for frame ", m_frame, ": ", frame.error().message(),
                                  "\n  answer: ", answer.substr(0, std::min(answer.size() - 1, kLongestQuote)))};

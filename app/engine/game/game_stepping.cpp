@@ -1,8 +1,6 @@
 #include "engine/engine.h"
 #include "game.h"
 
-#include <tilestep/geometry/text.h>
-
 // How a Game comes by the next frame.
 
 namespace tilestep {
@@ -88,7 +86,7 @@ PlayedFramePtr Game::play(PlayedFramePtr from, const InputTrack& inputs, bool go
 std::optional<GameFrame> Game::bringTo(GamePool::Worker& worker, const PlayedFrame& frame)
 {
     const InputTrack inputs = frame.history.track();
-    for (Repeatability trusted; (trusted = m_repeatability) != Repeatability::None;) {
+    for (Repeatability trusted = m_repeatability; trusted != Repeatability::None; trusted = m_repeatability) {
         std::vector<GameFrame> seen{restart(worker, frame.isLean)};
         if (inputs.size() > 0)
             seen = orFail(worker.process->skip(inputs));

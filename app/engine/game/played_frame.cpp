@@ -27,17 +27,9 @@ struct InputHistory::Stretch {
     /// Left to itself, a long list would be freed by as deep a recursion.
     ~Stretch()
     {
-        thread_local std::vector<std::shared_ptr<const Stretch>>* waiting = nullptr;
-        if (waiting) {
-            waiting->push_back(std::move(upToItsEnd.m_earlier));
-            return;
-        }
-        std::vector rest{std::exchange(upToItsEnd.m_earlier, {})};
-        for (waiting = &rest; !rest.empty();) {
-            const auto next = std::move(rest.back());
-            rest.pop_back();
-        }
-        waiting = nullptr;
+        auto earlier = std::move(upToItsEnd.m_earlier);
+        while (earlier.use_count() == 1)
+            earlier = std::shared_ptr(earlier->upToItsEnd.m_earlier);
     }
 
     InputHistory upToItsEnd;
