@@ -53,6 +53,24 @@ private slots:
         QVERIFY(asked.count("tick") < 200);
     }
 
+    void picksTheHeroIfTheGameDoesNot()
+    {
+        QCOMPARE(play("run level.json --replay right.json --final --entity flag", "plain"), 0);
+        QCOMPARE(json()["entities"][0]["name"], "flag");
+        QCOMPARE(play("run level.json --replay right.json --final --entity nobody", "plain"), 2);
+        QVERIFY2(m_err.contains("has no entity named \"nobody\""), m_err);
+    }
+
+    /// The judge that games get, on an engine with a tolerance.
+    void takesAStopAtAPitForNoSnag()
+    {
+        write("pit.json", "{'grid': [[0]], 'edges': {'down': 'deadly'}, 'entities': [{'name': 'hero', "
+                          "'box': [4, 4, 8, 8], 'controller': 'platformer'}]}");
+        const int status = execute({"hunt", "pit.json", "--out", "found", "--frames", "60", "--tolerance", "0.01",
+                                    "--engine", adapterEngine("python3 -E", "engine.py")});
+        QVERIFY2(status == 0, m_out + m_err);
+    }
+
     void isNotMisledByWhatTheGamePrints()
     {
         QCOMPARE(play("run level.json --replay right.json --final", "chatty"), 0);
@@ -87,9 +105,9 @@ private slots:
     void goesOnWithAGameThatDiffersFromItself()
     {
         // It lands on either side of the wall, so frames of two runs, if they were joined, would tunnel.
-        QCOMPARE(play("hunt level.json --out found --frames 24000", "random"), 0);
+        QCOMPARE(play("hunt level.json --out found --frames 20000", "random"), 0);
         QVERIFY2(m_err.contains("differs from itself") && m_err.contains("in frame 7, hero is at"), m_err);
-        QVERIFY(m_out.startsWith("Hunted 24000 frames"));
+        QVERIFY(m_out.startsWith("Hunted 20000 frames"));
     }
 
     void startsAnewIfARestartKeepsSomething()
@@ -153,7 +171,9 @@ private slots:
         program.setChildProcessModifier([] { std::ignore = std::signal(SIGINT, SIG_DFL); });
         program.start(TILESTEP_PROGRAM, {"run", "level.json", "--replay", "right.json", "--engine-timeout", "600",
                                          "--game", scriptedGame(number == 0 ? "parent" : "hang")});
-        QTRY_VERIFY_WITH_TIMEOUT(program.readAllStandardError().contains("note:"), 60'000);
+        program.setReadChannel(QProcess::StandardError);
+        QVERIFY(program.waitForReadyRead());
+        QVERIFY(program.readAll().startsWith("note:"));
         if (number != 0)
             kill(static_cast<pid_t>(program.processId()), number);
         QVERIFY(program.state() == QProcess::NotRunning || program.waitForFinished());

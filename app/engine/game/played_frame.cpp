@@ -27,17 +27,9 @@ struct InputHistory::Stretch {
     /// Left to itself, a long list would be freed by as deep a recursion.
     ~Stretch()
     {
-        thread_local std::vector<std::shared_ptr<const Stretch>>* waiting = nullptr;
-        if (waiting) {
-            waiting->push_back(std::move(upToItsEnd.m_earlier));
-            return;
-        }
-        std::vector rest{std::exchange(upToItsEnd.m_earlier, {})};
-        for (waiting = &rest; !rest.empty();) {
-            const auto next = std::move(rest.back());
-            rest.pop_back();
-        }
-        waiting = nullptr;
+        auto earlier = std::move(upToItsEnd.m_earlier);
+        while (earlier.use_count() == 1)
+            earlier = std::shared_ptr(earlier->upToItsEnd.m_earlier);
     }
 
     InputHistory upToItsEnd;
@@ -68,9 +60,11 @@ InputTrack InputHistory::track() const
 
 std::uint64_t keyAfter(std::uint64_t id, const Input& input)
 {
+    // The id is scrambled first, because those of a game that does not repeat itself are neighbours.
     const auto mix = [&id](std::uint64_t bits) {
-        id = (id ^ (id >> 31U) ^ bits) * 0x9e37'79b9'7f4a'7c15 + 1;
+        id = ((id + 1) * 0x9e37'79b9'7f4a'7c15) ^ bits;
         id = (id ^ (id >> 29U)) * 0xbf58'476d'1ce4'e5b9;
+        id ^= id >> 32U;
     };
     mix(input.keys);
     if (input.axis) {
