@@ -4,9 +4,12 @@
 #include <tilestep/io/level_json.h>
 #include <tilestep/sim/simulation.h>
 
+#include <QImage>
 #include <QTemporaryDir>
 
+#include <array>
 #include <cstdio>
+#include <cstdlib>
 
 namespace tilestep::test {
 namespace {
