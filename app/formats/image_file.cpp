@@ -36,7 +36,7 @@ QByteArray bytesOfEmbedded(std::string_view uri)
 
 const std::string* findEmbedded(const Value& value, const QString& name)
 {
-    const std::string* found = value.as<std::string>();
+    const auto* found = value.as<std::string>();
     if (found)
         return found->starts_with(kImageUriStart) && nameOfEmbedded(*found) == name ? found : nullptr;
     if (const auto* array = value.as<Array>()) {

@@ -86,7 +86,7 @@ int GodotWriter::addSource(const GodotLines& lines)
 std::string GodotWriter::nameFor(const std::string& parent, std::string_view name)
 {
     static const QRegularExpression forbidden(R"([.:@/"%\x00-\x1f])");
-    const std::string base = name.empty() ? "_" : toQt(name).replace(forbidden, "_").toStdString();
+    std::string base = name.empty() ? "_" : toQt(name).replace(forbidden, "_").toStdString();
     const auto first = m_paths.find(concat(parent, "/", base));
     if (first == m_paths.end())
         return base;

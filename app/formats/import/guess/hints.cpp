@@ -15,7 +15,7 @@ std::optional<RoleHint> hintInObjectName(const ImportedMap& imported, const Impo
                                          const std::string& name, std::string_view what)
 {
     const std::string head = headWordOf(name);
-    const auto hint = hintInName(name, what);
+    auto hint = hintInName(name, what);
     const bool isWeak = hint && hint->role == Role::Solid;
     if (namesPlatform(head) && (!hint || isWeak)) {
         if (isThinObject(imported, object) && !hasWord(name, {"solid"}))

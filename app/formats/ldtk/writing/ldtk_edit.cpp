@@ -83,7 +83,7 @@ private:
                 rebase(part);
         }
         const Value value = node.value();
-        const std::string* path = value.as<std::string>();
+        const auto* path = value.as<std::string>();
         // A colon is that of a drive on Windows.
         if (path && !path->empty() && !path->starts_with('/') && path->find(':') == std::string::npos)
             node.assign(referenceTo(referencedPath(m_from, *path), m_to).toStdString());

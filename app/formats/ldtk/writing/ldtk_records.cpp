@@ -19,9 +19,9 @@ Object withLdtkDefaults(Object own, const char* defaults)
     return merged(std::move(own), *parseJson(defaults)->root.as<Object>());
 }
 
-Value ldtkMember(const Object& record, std::string_view key, Value fallback = {})
+Value ldtkMember(const Object& record, std::string_view key, const Value& fallback = {})
 {
-    return record.find(key) ? *record.find(key) : std::move(fallback);
+    return record.find(key) ? *record.find(key) : fallback;
 }
 
 /// The numbers under `keys`, with commas between them.
