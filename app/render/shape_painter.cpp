@@ -72,6 +72,11 @@ void paintInside(QPainter& painter, const ShapeOnSurface& placed, QColor color, 
     }
     const QColor edge = role != ShapeRole::Solid ? color : overArt ? color.lighter(165) : color.darker(135);
     painter.setBrush(Qt::NoBrush);
+    // Art can be of any colour, and so can the paper.
+    if (overArt || role == ShapeRole::Ladder) {
+        painter.setPen(QPen(faded(colors::kRim, 0.55), 2.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolygon(placed.points);
+    }
     painter.setPen(
         QPen(faded(edge, role == ShapeRole::OneWay ? 0.5 : 1), 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.drawPolygon(placed.points);

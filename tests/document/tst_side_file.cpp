@@ -142,12 +142,13 @@ private slots:
         const MapFolder folder;
         folder.write("cave.tmx", cave());
         Opened opened(folder.path("cave.tmx"));
-        opened.level.map.setCollisionShapes({CollisionShape::rectangle({8, 0, 8, 8})});
+        opened.level.map.setCollisionShapes(
+            {CollisionShape::rectangle({8, 0, 8, 8}), CollisionShape{{{17, 1}, {22, 0}, {23, 3}}}});
         opened.level.entities.edit().push_back({.name = "block", .box = {17.5, 6, 3, 1}, .solid = true});
         const SavedInPlace saved = opened.save();
         QVERIFY(saved.wroteSource && !saved.playsAlike);
         QCOMPARE(collisionText(saved.link.onDisk().level.map), ".#.|###");
-        QCOMPARE(saved.link.onDisk().level.map.collisionShapes().size(), 1);
+        QCOMPARE(saved.link.onDisk().level.map.collisionShapes().size(), 2);
         QVERIFY2(!QFile::exists(sideFileOf(opened.path)), contentOf(sideFileOf(opened.path)).c_str());
     }
 
@@ -205,7 +206,6 @@ private slots:
                                   << "heros";
         QTest::newRow("role") << "{'import': {'collision': {'layer:Moss': 'wet'}}}"
                               << "import.collision.layer:Moss";
-        << "import";
         QTest::newRow("field") << "{'hero': {'controller': 'platformer', 'gravity': 'much'}}"
                                << "hero.gravity";
         QTest::newRow("box") << "{'hero': {'box': [1, 2]}}"

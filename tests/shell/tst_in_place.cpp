@@ -111,10 +111,10 @@ private slots:
         user.press("Ctrl+S");
         QCOMPARE(cave.text(), caveMap().replace("x='1'", "x='9'"));
 
-        const Entity tuned = user.level().entities[0];
+        const Entity tuned = withoutSourceIds(user.level()).entities[0];
         user.press("Ctrl+W");
         cave.openIn(user);
-        QVERIFY(user.level().entities[0] == tuned && !user.window().isWindowModified());
+        QVERIFY(withoutSourceIds(user.level()).entities[0] == tuned && !user.window().isWindowModified());
     }
 
     void ghostMovesOnEachSaveInTheOtherEditorAndUnsavedTuningStays()

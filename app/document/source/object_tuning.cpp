@@ -11,6 +11,24 @@
 namespace tilestep {
 namespace {
 
+Object propertiesIn(const Object& keys)
+{
+    const Value* properties = keys.find("properties");
+    return properties && properties->as<Object>() ? *properties->as<Object>() : Object();
+}
+
+/// A source may put properties in another order, and add its own, as for a shape's role.
+bool holdsProperties(const Object& edited, const Object& original, const Object& written)
+{
+    const auto isHeld = [&](const Object::Member& property) {
+        return written.find(property.first) && *written.find(property.first) == property.second;
+    };
+    const auto isBack = [&](const Object::Member& property) {
+        return !edited.find(property.first) && isHeld(property);
+    };
+    return std::ranges::all_of(edited, isHeld) && std::ranges::none_of(original, isBack);
+}
+
 /// Those of `edited` that differ from both other versions, with null for one that it lacks.
 Object changedKeys(const Object& edited, const std::optional<Object>& original, const Object& written)
 {
@@ -24,6 +42,13 @@ Object changedKeys(const Object& edited, const std::optional<Object>& original, 
             if (value != valueIn(written, member.first) && (!original || value != valueIn(*original, member.first)))
                 changes.set(member.first, value);
         }
+    }
+    if (holdsProperties(propertiesIn(edited), propertiesIn(original.value_or(Object())), propertiesIn(written)))
+        changes.erase("properties");
+    // A new thing may come back with a name or a picture that it was never given.
+    for (const char* key : {"name", "sprite"}) {
+        if (!original && !edited.find(key))
+            changes.erase(key);
     }
     return changes;
 }
