@@ -127,7 +127,7 @@ private slots:
         opened.level.map.setCollisionShapes({{{{0, 1.5}, {20, 7}}, true, CollisionShape::Role::OneWay, "plank"}});
         opened.level.boundaries.edit().push_back({.name = "road", .polygon = {{{0, 0}, {9, 0}, {0, 9}}}});
         QVERIFY(opened.link.hasItsArt(opened.level));
-        QVERIFY(opened.save().playsAlike);
+        QVERIFY(opened.save().isAsGiven);
         QCOMPARE(contentOf(opened.path), "0,0,0,0\n0,0,0,2\n1,1,1,1\n");
 
         Opened again(opened.path);
@@ -146,10 +146,23 @@ private slots:
             {CollisionShape::rectangle({8, 0, 8, 8}), CollisionShape{{{17, 1}, {22, 0}, {23, 3}}}});
         opened.level.entities.edit().push_back({.name = "block", .box = {17.5, 6, 3, 1}, .solid = true});
         const SavedInPlace saved = opened.save();
-        QVERIFY(saved.wroteSource && !saved.playsAlike);
+        QVERIFY(saved.wroteSource && !saved.isAsGiven);
         QCOMPARE(collisionText(saved.link.onDisk().level.map), ".#.|###");
         QCOMPARE(saved.link.onDisk().level.map.collisionShapes().size(), 2);
         QVERIFY2(!QFile::exists(sideFileOf(opened.path)), contentOf(sideFileOf(opened.path)).c_str());
+    }
+
+    void wallThatBecomesATileIsReadBackAndNothingCountsAsLost()
+    {
+        const MapFolder folder;
+        folder.write("cave.tmx", cave());
+        Opened opened(folder.path("cave.tmx"));
+        opened.paint(kCollisionLayer, {1, 0}, opened.level.map.at({0, 1}));
+        opened.paint(1, {0, 1}, 2);
+        QVERIFY(!opened.link.hasItsArt(opened.level));
+        const SavedInPlace saved = opened.save();
+        QVERIFY(!saved.isAsGiven && saved.lost.empty() && saved.link.onDisk().kept.empty());
+        QCOMPARE(collisionText(saved.link.onDisk().untuned().map), ".#.|###");
     }
 
     void choicesLastAndFlagsWin()

@@ -33,19 +33,43 @@ std::pair<std::vector<Tileset>, std::vector<ArtLayer>> bareArt(const Level& leve
     return art;
 }
 
+const ArtLayer* sameLayerIn(const Level& level, const ArtLayer& layer)
+{
+    const std::vector<ArtLayer>& layers = *level.layers;
+    const std::string mark = sourceIdOf(layer.unknown);
+    auto found = std::ranges::find_if(
+        layers, [&](const ArtLayer& other) { return !mark.empty() && sourceIdOf(other.unknown) == mark; });
+    found = found != layers.end() ? found : std::ranges::find(layers, layer.name, &ArtLayer::name);
+    return found == layers.end() ? nullptr : &*found;
+}
+
+/// Whether the source has each cell that the user painted on a layer.
+bool keepsPaint(const ArtLayer& layer, const LevelVersions& versions)
+{
+    const ArtLayer* was = sameLayerIn(versions.original, layer);
+    const ArtLayer* kept = sameLayerIn(versions.written, layer);
+    if (was && was->cells == layer.cells)
+        return true;
+    for (const Cell cell : layer.cells.range()) {
+        const std::int32_t value = layer.cells.at(cell);
+        if (value != (was ? was->cells.at(cell) : 0) && value != (kept ? kept->cells.at(cell) : 0))
+            return false;
+    }
+    return true;
+}
+
 /// Whether each kind of change to the art has left some trace in the source.
 bool keepsArt(const LevelVersions& versions)
 {
-    const auto& [original, edited, written] = versions;
-    const auto hasCellsOf = [&level = versions.edited](const Level& other) {
-        return std::ranges::equal(*level.layers, *other.layers, {}, &ArtLayer::cells, &ArtLayer::cells);
-    };
-    const auto was = bareArt(original);
+    const Level& edited = versions.edited;
+    const auto was = bareArt(versions.original);
     const auto is = bareArt(edited);
-    const auto kept = bareArt(written);
-    return edited.map.range() == written.map.range() && edited.map.tileSize() == written.map.tileSize()
-           && (hasCellsOf(original) || hasCellsOf(written)) && (is.first == was.first || kept.first != was.first)
-           && (is.second == was.second || kept.second != was.second);
+    const auto kept = bareArt(versions.written);
+    return edited.map.range() == versions.written.map.range()
+           && edited.map.tileSize() == versions.written.map.tileSize()
+           && (is.first == was.first || kept.first != was.first)
+           && (is.second == was.second || kept.second != was.second)
+           && std::ranges::all_of(*edited.layers, [&](const ArtLayer& layer) { return keepsPaint(layer, versions); });
 }
 
 bool collideAlike(const Level& a, const Level& b)
@@ -175,8 +199,13 @@ Result<SavedInPlace> SourceLink::save(const Level& level, const QString& path, c
 
     link.m_start = current->startFor(level);
     link.m_saved = level;
-    saved.playsAlike = collideAlike(level, link.onDisk().level);
-    if (!keepsArt({first.opened.level, level, link.onDisk().untuned()})) {
+    saved.isAsGiven = collideAlike(level, link.onDisk().level);
+    const bool hasAllArt = keepsArt({first.opened.level, level, link.onDisk().untuned()});
+    // A cell that was painted on the collision layer alone may have been written as a tile.
+    if (hasAllArt
+        && !std::ranges::equal(*level.layers, *link.onDisk().level.layers, {}, &ArtLayer::cells, &ArtLayer::cells))
+        saved.isAsGiven = false;
+    if (!hasAllArt) {
         saved.lost = written.warnings;
         if (!written.lost.empty())
             saved.lost.insert(saved.lost.begin(), concat(format.noun, " leaves out ", commaList(written.lost), "."));

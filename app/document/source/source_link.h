@@ -62,7 +62,7 @@ private:
 struct SavedInPlace {
     SourceLink link;
     bool wroteSource = false;
-    bool playsAlike = true;            ///< the files now give the same collision as the level that was saved
+    bool isAsGiven = true;             ///< the files give back the cells and things that were saved
     std::vector<std::string> warnings; ///< of the format, other than about what the side file holds
     std::vector<std::string> lost;     ///< sentences about art that is in neither file
     std::optional<Error> failure;      ///< of the side file, after the source was written

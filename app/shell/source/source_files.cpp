@@ -209,7 +209,7 @@ SourceFiles::Saved SourceFiles::write(Workspace& workspace, const QString& path,
         Level level = isWhole ? onDisk.level : document.level();
         level.origin = onDisk.level.origin;
         reloadInPlace(document, onDisk, level);
-    } else if (isWhole && !saved->playsAlike) {
+    } else if (isWhole && !saved->isAsGiven) {
         reloadInPlace(document, onDisk, onDisk.level);
     } else {
         document.setSource(saved->link);

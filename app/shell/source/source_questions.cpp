@@ -87,8 +87,8 @@ QString sentenceOfSave(const SavedInPlace& saved)
         sentences << (saved.wroteSource ? QMessageBox::tr("Saved %1. What it cannot hold is in %2.")
                                         : QMessageBox::tr("Saved %2. %1 is as it was."))
                          .arg(name, side);
-    if (!saved.playsAlike)
-        sentences << QMessageBox::tr("The level now collides as the saved file says.");
+    if (!saved.isAsGiven)
+        sentences << QMessageBox::tr("It holds some changes in another form, so the level was read again.");
     return (sentences + toQtList(saved.warnings)).join(' ');
 }
 
