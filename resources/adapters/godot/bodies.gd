@@ -114,7 +114,8 @@ func _look_around(area: Rect2) -> void:
 	var before: Array[TilestepBody] = _watched
 	_watched = []
 	for body: TilestepBody in _all.values():
-		if not _is_lean or area.intersects(body.told_bounds) or area.intersects(body.node.global_transform * body.bounds):
+		var around: Rect2 = body.node.global_transform * body.bounds
+		if not _is_lean or area.intersects(body.told_bounds) or area.intersects(around):
 			_watched.append(body)
 			if not before.has(body):
 				body.placed = body.node.global_transform

@@ -107,8 +107,10 @@ func _read_outlines(mask: int) -> void:
 		var body: CollisionObject2D = node as CollisionObject2D
 		for owner_id: int in body.get_shape_owners():
 			var one_way: bool = body.is_shape_owner_one_way_collision_enabled(owner_id)
-			for index: int in 0 if body.is_shape_owner_disabled(owner_id) else body.shape_owner_get_shape_count(owner_id):
-				for points: PackedVector2Array in TilestepOutlines.of_shape(body.shape_owner_get_shape(owner_id, index)):
+			var count: int = 0 if body.is_shape_owner_disabled(owner_id) else body.shape_owner_get_shape_count(owner_id)
+			for index: int in count:
+				var shape: Shape2D = body.shape_owner_get_shape(owner_id, index)
+				for points: PackedVector2Array in TilestepOutlines.of_shape(shape):
 					_add(TilestepOutlines.Outline.new(points, one_way), body.shape_owner_get_transform(owner_id))
 	bounds = _bounds_when(Transform2D.IDENTITY)
 

@@ -106,8 +106,10 @@ func first_line() -> String:
 	if _hero.node is Area2D:
 		note("The hero is an area, which nothing stops, so there are no collisions to judge.")
 	elif not _hero.is_whole:
-		note("The hero is not one box, circle or upright capsule. It is judged by a part of it, so small faults are missed.")
-	var start: String = str(',"fps":', Engine.physics_ticks_per_second, ',"tolerance":', TOLERANCE, ',"ignore":', ignored)
+		note("The hero is not one box, circle or upright capsule, so only a part of it is judged.")
+	var start: String = str(
+		',"fps":', Engine.physics_ticks_per_second, ',"tolerance":', TOLERANCE, ',"ignore":', ignored
+	)
 	return _line(_hero.box, false, start + _level_json())
 
 

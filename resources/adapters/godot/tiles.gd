@@ -127,7 +127,8 @@ func _differs_under(area: Rect2, layer: TileMapLayer, known: Dictionary) -> bool
 	cells.size += Vector2i.ONE
 	var size: Vector2 = layer.tile_set.tile_size
 	if layer.tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE and layer.global_rotation == 0:
-		_compared = _compared.intersection(layer.global_transform * Transform2D(0, size, 0, Vector2.ZERO) * Rect2(cells))
+		var to_global: Transform2D = layer.global_transform.scaled_local(size)
+		_compared = _compared.intersection(to_global * Rect2(cells))
 	else:
 		_compared = Rect2()
 		cells = cells.grow(1)
