@@ -116,8 +116,10 @@ Result<> startGame(Workspace& workspace, GameChoice choice)
     playback.open({}, {});
     playback.takes().useSource(game);
     playback.takes().clearGhost();
-    if (const QStringList notes = toQtList(game->notes()); !notes.empty())
-        showMessage(&workspace, QMessageBox::Information, notes.join("\n\n"));
+    if (QString notes = toQtList(game->notes()).join("\n\n"); !notes.isEmpty()) {
+        notes.replace("with --entity", QMenu::tr("under Hero")).replace("with --keys", QMenu::tr("under Keys"));
+        showMessage(&workspace, QMessageBox::Information, notes);
+    }
     // The takes stop the game, and so its notes, before they go.
     game->onNote([&playback](const std::string& sentence) {
         QMetaObject::invokeMethod(

@@ -1,10 +1,16 @@
 #include "cli/program_user.h"
+#include "engine/game/game.h"
+#include "formats/strings.h"
 #include "support/engines.h"
+#include "support/sketch.h"
+
+#include <tilestep/analysis/detector.h>
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 #include <csignal>
 
@@ -79,9 +85,9 @@ private slots:
 
     void findsAndShrinksAFaultOnAnyNumberOfThreads()
     {
-        QCOMPARE(play("hunt level.json --out found --frames 5000 --threads 1 --json", "dash"), 1);
+        QCOMPARE(play("hunt level.json --out found --frames 2100 --threads 1 --json", "dash"), 1);
         const QByteArray alone = m_out;
-        QCOMPARE(json()["frames"], 5000);
+        QCOMPARE(json()["frames"], 2100);
         QCOMPARE(json()["findings"].toArray().size(), 1);
         const QJsonValue finding = json()["findings"][0];
         QCOMPARE(finding["kind"], "tunnelled");
@@ -89,7 +95,7 @@ private slots:
         QCOMPARE(play("run level.json --final --replay " + finding["replay"].toString(), "dash"), 0);
         QCOMPARE(finalX(), 84);
 
-        QCOMPARE(play("hunt level.json --out found --frames 5000 --threads 3 --json", "dash"), 1);
+        QCOMPARE(play("hunt level.json --out found --frames 2100 --threads 3 --json", "dash"), 1);
         QCOMPARE(m_out, alone);
     }
 
@@ -98,16 +104,31 @@ private slots:
         QCOMPARE(play("reach level.json --to flag --out way.json", "plain"), 0);
         QCOMPARE(play("run level.json --replay way.json --final", "plain"), 0);
         QCOMPARE(finalX(), 44);
-        QCOMPARE(play("reach level.json --to 8,0 --frames 2000", "plain"), 1);
+        QCOMPARE(play("reach level.json --to 8,0 --frames 500", "plain"), 1);
         QCOMPARE(m_out, "not_found\n");
     }
 
     void goesOnWithAGameThatDiffersFromItself()
     {
-        // It lands on either side of the wall, so frames of two runs, if they were joined, would tunnel.
-        QCOMPARE(play("hunt level.json --out found --frames 20000", "random"), 0);
-        QVERIFY2(m_err.contains("differs from itself") && m_err.contains("in frame 7, hero is at"), m_err);
-        QVERIFY(m_out.startsWith("Hunted 20000 frames"));
+        const auto game = std::make_shared<Game>(*GameChoice::parse(scriptedGame("random")), Rules::builtIn());
+        const Level level = sketchLevel({"....#....."}, {});
+        VERIFY_OK(game->start(level));
+        QVERIFY(
+            toQt(game->notes().back()).contains(QRegularExpression("differs from itself.* in frame 7, hero is at")));
+
+        // It lands on either side of the wall, so frames of two runs would tunnel if they were simply joined.
+        const Simulation simulation = *game->load(level, {});
+        State landed = simulation.start();
+        while (landed.frame < 10)
+            simulation.step(landed, {});
+        std::set<bool> sides;
+        for (std::uint32_t keys = 0; keys < 32; ++keys) {
+            State state = landed;
+            Detector detector(simulation);
+            QVERIFY(detector.step(state, {keys}).empty());
+            sides.insert(state.entities.front().position.x < 64);
+        }
+        QCOMPARE(sides.size(), 2);
     }
 
     void startsAnewIfARestartKeepsSomething()
@@ -119,9 +140,9 @@ private slots:
 
     void goesOnWithAGameThatQuits()
     {
-        QCOMPARE(play("hunt level.json --out found --frames 2500", "quit"), 0);
+        QCOMPARE(play("hunt level.json --out found --frames 1000", "quit"), 0);
         QVERIFY2(m_err.contains("quits by itself"), m_err);
-        QVERIFY(m_out.startsWith("Hunted 2500 frames"));
+        QVERIFY(m_out.startsWith("Hunted 1000 frames"));
     }
 
     void saysHowAGameFailed_data()

@@ -53,14 +53,14 @@ if MODE in ("hang", "parent"):
     with open("pids.log", "a") as pids:
         print(os.getpid(), child.pid, file=pids)
 
-x, frame, restarts, name = 0.0, 0, 0, "hero"
+x, frame, restarts, name, lean = 0.0, 0, 0, "hero", False
 for request in map(json.loads, sys.stdin):
     with open("asked.log" if os.path.exists("asked.log") else os.devnull, "a") as log:
         print(json.dumps({**request, "level": "level" in request}), file=log)
     if request["op"] == "restart":
         x, frame = 8.0 + (restarts % 16 if MODE == "leaky" else 0), 0
         name = "bob" if request.get("entity") == "bob" else "hero"
-        restarts += 1
+        restarts, lean = restarts + 1, request["lean"]
         answer({"fps": 30, "tolerance": 0.5, "notes": ["Guessed the hero."], "entities": [
             {"name": name, "box": [x, 8, 8, 8]}, {"name": "flag", "box": [50, 8, 2, 8]}]})
     for _ in range(request.get("frames", 0)):
@@ -71,5 +71,5 @@ for request in map(json.loads, sys.stdin):
         if MODE == "random" and frame == 7:
             x = random.uniform(0, 50) + random.choice([0, 90])
         hero = {"name": name, "x": x, "y": 8, "teleported": MODE == "random" and frame == 7}
-        answer({"entities": [{**hero, "trace": [f"Tick {frame}."], "state": {"ticks": frame}}]})
+        answer({"entities": [hero if lean else {**hero, "trace": [f"Tick {frame}."], "state": {"ticks": frame}}]})
     sys.stdout.flush()

@@ -26,7 +26,7 @@ public:
     ProgramDialog(QWidget* parent, const QString& title, const QString& introduction) : QDialog(parent)
     {
         setWindowTitle(title);
-        resize(680, 0);
+        setMinimumWidth(680);
         m_form->addRow(plainLabel(introduction));
     }
 
@@ -52,6 +52,7 @@ public:
         view->setHeaderHidden(true);
         view->setTextElideMode(Qt::ElideMiddle);
         view->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+        view->setFixedHeight((std::min(m_suggestions.rowCount(), 10) + 1) * view->sizeHintForRow(0));
         view->setFocusPolicy(Qt::ClickFocus);
         connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, field,
                 [field](const QModelIndex& index) { field->setText(index.siblingAtColumn(0).data().toString()); });
