@@ -50,7 +50,7 @@ class EngineMapsTest(EngineTest):
         shutil.copy(SOURCE / "resources/examples/platformer.png", self.folder)
         # The art has a gap in its numbers, an empty tileset, and a layer with the name of one of ours.
         sheet = {"name": "art", "image": "platformer.png", "first_number": 5, "columns": 1, "tile_count": 1}
-        art = {"tilesets": [sheet, {"name": "empty", "first_number": 900, "columns": 1, "tile_count": 0}],
+        art = {"tilesets": [sheet, {"name": "empty", "image": "", "first_number": 900, "columns": 1, "tile_count": 0}],
                "layers": [{"name": "Solids", "cells": [[5]], "properties": {"index": "reserved by pytmx"}}]}
         level = {**GROUND, "tile_size": 16, "entities": ENTITIES}
         (self.folder / "level.json").write_text(json.dumps({**level, **art}))

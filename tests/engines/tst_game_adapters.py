@@ -94,8 +94,8 @@ class PygameTest(GameTest):
             start=textwrap.dedent(start), frame=textwrap.indent(textwrap.dedent(frame), "    ")))
 
     def test_guesses_the_hitbox_and_the_keys(self) -> None:
-        lines = self.play(("right", 5), ("down", 1), ("jump", 2))
-        self.assertIn("player.hitbox, and the keys are left=left, right=right, up=up, down=x, jump=space",
+        lines = self.play(("right", 5), ("dash", 1), ("jump", 2))
+        self.assertIn("player.hitbox, and the keys are left=left, right=right, up=up, down=down, jump=space, dash=x",
                       lines[0]["notes"][0])
         self.assertEqual([lines[frame]["entities"][0]["box"] for frame in (0, 5, 6)],
                          [[32, 114, 12, 14], [42, 114, 12, 14], [82, 114, 12, 14]])
@@ -111,7 +111,7 @@ class PygameTest(GameTest):
         self.assertEqual(self.kinds_found(), set())
 
     def test_takes_the_entity_and_keys_that_it_is_given(self) -> None:
-        lines = self.play(("left", 1), entity="player.rect", keys={"left": "K_RIGHT"})
+        lines = self.play(("left", 1), entity="player.rect", keys={"left": "K_RIGHT", "dash": ""})
         self.assertEqual(lines[1]["entities"][0]["box"], [31, 114, 18, 14])
         refused: dict[str, dict[str, Any]] = {'"dragon"': {"entity": "dragon"}, "spcae": {"keys": {"jump": "spcae"}}}
         for words, settings in refused.items():

@@ -14,7 +14,7 @@ async function serve(file) {
     };
     const restart = async () => {
         const {entity = "", keys = {}, level = {}} = settings;
-        const unknown = Object.values(keys).find(key => !keyDetails(key));
+        const unknown = Object.values(keys).find(key => key && !keyDetails(key));
         if (unknown)
             throw new Error(`--keys: there is no key ${unknown}; expected a letter, a digit, or a name like space`);
         const isLevelsName = (level.entities || []).some((/** @type {any} */ known) => known.name === entity);
@@ -40,7 +40,7 @@ async function serve(file) {
                 throw new Error('expected "op": "restart", and then "op": "tick"');
             }
             for (let frame = 0; request.op === "tick" && frame < frames; frame++) {
-                await hold(page, keys.map((/** @type {string} */ key) => guess.keys[key] || key));
+                await hold(page, keys.map((/** @type {string} */ key) => key in guess.keys ? guess.keys[key] : key));
                 answers.push(watcher.line(keys));
             }
         } catch (/** @type {any} */ error) {

@@ -95,7 +95,8 @@ async function tryKeys(page, entity, given) {
     await hold(page, [], 45);
     for (const layout of [["left", "right", "up", "down"], ["a", "d", "w", "s"]]) {
         /** @type {Record<string, string>} */
-        const keys = {left: layout[0], right: layout[1], up: layout[2], down: layout[3], jump: "space", ...given};
+        const keys = {left: layout[0], right: layout[1], up: layout[2], down: layout[3], jump: "space",
+            dash: "shift", ...given};
         /** @type {Map<string, number[]>[]} */
         const steps = [];
         for (const [turn, frames] of [6, 14, 16, 18].entries())

@@ -117,7 +117,7 @@ class Trial:
         before = self.boxes()
         self.at_rest = (yield from in_copy(self.boxes_after(""))) or before
         usual = [key for key in USUAL_KEYS if key in self.own_keys or not {"left", "a"} & set(self.own_keys)]
-        for key in list(dict.fromkeys([*self.given.values(), *usual, *self.own_keys]))[:24]:
+        for key in list(dict.fromkeys([*filter(None, self.given.values()), *usual, *self.own_keys]))[:24]:
             boxes = (yield from in_copy(self.boxes_after(key))) or []
             self.effects[key] = {index: shift_of_feet(rest, box)
                                  for index, (box, rest) in enumerate(zip(boxes, self.at_rest))
@@ -187,11 +187,13 @@ class Trial:
         keys = dict(zip(("left", "right", "up", "down"), layout))
         up_jumps = self.goes(hero, keys["up"], 1, -1) and "space" not in self.own_keys
         keys["jump"] = first(1, -1, but=keys["up"]) or (keys["up"] if up_jumps else "space")
-        # An action that the game has no use for can stand for a key that it has, such as a dash.
+        # The game's other keys go to dash, and then to the actions that it has no use for.
         alike = {key for layout in LAYOUTS[:2] for key in layout}
-        spare = sorted((key for key in self.own_keys if key not in keys.values() and key not in alike
+        spare = sorted((key for key in self.own_keys if key not in {**keys, **self.given}.values() and key not in alike
                         and (hero in self.effects.get(key, {}) or key in ("lshift", "x", "c", "z"))),
                        key=lambda key: hero not in self.effects.get(key, {}))
+        if spare and "dash" not in self.given:
+            keys["dash"] = spare.pop(0)
         for action in ("down", "up"):
             if spare and keys[action] not in self.own_keys and hero not in self.effects.get(keys[action], {}):
                 keys[action] = spare.pop(0)
@@ -199,7 +201,7 @@ class Trial:
 
 
 def find_hero(machine: Machine, level: Level, entity: str, given: dict[str, str]) -> Play[Optional[Guess]]:
-    for opening in openings(given.get("jump", "space")):
+    for opening in openings(given.get("jump") or "space"):
         guess = yield from in_copy(Trial(level, entity, given).run(machine, opening))
         if guess:
             return guess

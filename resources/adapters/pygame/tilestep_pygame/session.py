@@ -43,7 +43,7 @@ def prepare(machine: Machine, request: Json) -> Play[Watcher]:
     entity: str = request.get("entity") or ""
     keys: dict[str, str] = request.get("keys") or {}
     for action, key in keys.items():
-        if key_code(key) is None:
+        if key and key_code(key) is None:
             raise Refusal(f'--keys {action}={key}: pygame has no such key; expected a name like space, a or lshift')
     guess: Optional[Guess] = yield from find_hero(machine, level, entity, keys)
     if not guess and any(entity == known.get("name") for known in level.entities):

@@ -46,6 +46,7 @@ return function(task)
     end
     for _, layout in ipairs({{"left", "right", "up", "down"}, {"a", "d", "w", "s"}}) do
         local keys = {left = layout[1], right = layout[2], up = layout[3], down = layout[4], jump = "space"}
+        keys.dash = "lshift"
         for action, key in pairs(task.keys) do keys[action] = key end
         local hero = steered(things, keys, task.entity)
         for _, key in ipairs(hero and not task.keys.jump and {"space", "z", "x", "c", keys.up} or {}) do

@@ -24,7 +24,10 @@ for line in io.stdin:lines() do
         return
     end
     local actions, keys = request.keys or {}, {}
-    for index, action in ipairs(actions) do keys[index] = task.guess.keys[action] or action end
+    for _, action in ipairs(actions) do
+        local key = task.guess.keys[action] or action
+        keys[#keys + 1] = key ~= "" and key or nil
+    end
     local actionsText = json.encode(actions)
     for _ = 1, request.frames or 1 do
         machine.hold(keys, 1)

@@ -124,8 +124,8 @@ function watcher.firstLine(given)
     if not last[1] then error(("the hero, %s, is not there when the game begins"):format(label), 0) end
     spawns = {last}
     for _, cell in ipairs(blocksUnder({0, 0, math.huge, math.huge}, 0)) do knowsWalls = knowsWalls or hasWall(cell) end
-    local notes = {("The hero is %s, and the keys are left=%s, right=%s, up=%s, down=%s, jump=%s. %s"):format(
-        label, keys.left, keys.right, keys.up, keys.down, keys.jump, "--entity and --keys choose others.")}
+    local notes = {("The hero is %s, and the keys are left=%s, right=%s, up=%s, down=%s, jump=%s, dash=%s. %s"):format(
+        label, keys.left, keys.right, keys.up, keys.down, keys.jump, keys.dash, "--entity and --keys choose others.")}
     notes[2] = task.opening ~= "" and ("The game was begun with %s."):format(task.opening) or nil
     local library = select(3, objects.boxOf(hero, level.size))
     if task.guess.isAstray then
