@@ -9,8 +9,8 @@ from typing import Any
 
 from engine_test import ADAPTERS, PYTHON, SOURCE, TILESTEP, EngineTest, needs
 
-EXAMPLE = SOURCE / "resources/games/pygame"
-LEVEL = json.loads((EXAMPLE / "level.json").read_text())
+LEVEL_FILE = SOURCE / "tests/engines/level.json"
+LEVEL = json.loads(LEVEL_FILE.read_text())
 
 
 def ticks(*steps: tuple[str, int]) -> list[Any]:
@@ -30,7 +30,7 @@ class GameTest(EngineTest):
 
     def set_up_game(self, source: str) -> None:
         shutil.copytree(SOURCE / source, self.folder, dirs_exist_ok=True)
-        shutil.copy(EXAMPLE / "level.json", self.folder)
+        shutil.copy(LEVEL_FILE, self.folder)
         (self.folder / "hero.png").write_bytes(blank_png(12, 14))
 
     def play(self, *steps: tuple[str, int], **settings: Any) -> list[Any]:
@@ -106,7 +106,8 @@ class PygameTest(GameTest):
         self.assert_respawn_is_teleport()
 
     def test_hunt_finds_the_planted_fault_and_nothing_else(self) -> None:
-        self.assertEqual(self.kinds_found(), {"tunnelled"})
+        shutil.copy(SOURCE / "resources/games/pygame/level.json", self.folder)
+        self.assertEqual(self.kinds_found(10000), {"tunnelled"})
         self.edit("game.py", "self.hitbox = target", "self.move(40 * self.facing, 0)")
         self.assertEqual(self.kinds_found(), set())
 
@@ -253,7 +254,7 @@ class LibraryTest(EngineTest):
         self.assertEqual([(round(end["x"], 9), round(end["y"], 9), end["contacts"]) for end in ends],
                          [(35, 114, ["down"]), (16, 50, ["left"]), (34, 50, ["right"]), (37.25, 49, [])])
         command = " ".join(f"'{word}'" for word in adapter)
-        done = self.attempt(TILESTEP, "hunt", EXAMPLE / "level.json", "--engine", command, "--frames", 1000,
+        done = self.attempt(TILESTEP, "hunt", LEVEL_FILE, "--engine", command, "--frames", 1000,
                             "--out", "found", "--threads", 1)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
