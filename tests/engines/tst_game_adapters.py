@@ -9,8 +9,8 @@ from typing import Any
 
 from engine_test import ADAPTERS, PYTHON, SOURCE, TILESTEP, EngineTest, needs
 
-EXAMPLE = SOURCE / "resources/games/pygame"
-LEVEL = json.loads((EXAMPLE / "level.json").read_text())
+LEVEL_FILE = SOURCE / "tests/engines/level.json"
+LEVEL = json.loads(LEVEL_FILE.read_text())
 
 
 def ticks(*steps: tuple[str, int]) -> list[Any]:
@@ -30,7 +30,7 @@ class GameTest(EngineTest):
 
     def set_up_game(self, source: str) -> None:
         shutil.copytree(SOURCE / source, self.folder, dirs_exist_ok=True)
-        shutil.copy(EXAMPLE / "level.json", self.folder)
+        shutil.copy(LEVEL_FILE, self.folder)
         (self.folder / "hero.png").write_bytes(blank_png(12, 14))
 
     def play(self, *steps: tuple[str, int], **settings: Any) -> list[Any]:
@@ -94,8 +94,8 @@ class PygameTest(GameTest):
             start=textwrap.dedent(start), frame=textwrap.indent(textwrap.dedent(frame), "    ")))
 
     def test_guesses_the_hitbox_and_the_keys(self) -> None:
-        lines = self.play(("right", 5), ("down", 1), ("jump", 2))
-        self.assertIn("player.hitbox, and the keys are left=left, right=right, up=up, down=x, jump=space",
+        lines = self.play(("right", 5), ("dash", 1), ("jump", 2))
+        self.assertIn("player.hitbox, and the keys are left=left, right=right, up=up, down=down, jump=space, dash=x",
                       lines[0]["notes"][0])
         self.assertEqual([lines[frame]["entities"][0]["box"] for frame in (0, 5, 6)],
                          [[32, 114, 12, 14], [42, 114, 12, 14], [82, 114, 12, 14]])
@@ -106,12 +106,13 @@ class PygameTest(GameTest):
         self.assert_respawn_is_teleport()
 
     def test_hunt_finds_the_planted_fault_and_nothing_else(self) -> None:
-        self.assertEqual(self.kinds_found(), {"tunnelled"})
+        shutil.copy(SOURCE / "resources/games/pygame/level.json", self.folder)
+        self.assertEqual(self.kinds_found(10000), {"tunnelled"})
         self.edit("game.py", "self.hitbox = target", "self.move(40 * self.facing, 0)")
         self.assertEqual(self.kinds_found(), set())
 
     def test_takes_the_entity_and_keys_that_it_is_given(self) -> None:
-        lines = self.play(("left", 1), entity="player.rect", keys={"left": "K_RIGHT"})
+        lines = self.play(("left", 1), entity="player.rect", keys={"left": "K_RIGHT", "dash": ""})
         self.assertEqual(lines[1]["entities"][0]["box"], [31, 114, 18, 14])
         refused: dict[str, dict[str, Any]] = {'"dragon"': {"entity": "dragon"}, "spcae": {"keys": {"jump": "spcae"}}}
         for words, settings in refused.items():
@@ -253,7 +254,7 @@ class LibraryTest(EngineTest):
         self.assertEqual([(round(end["x"], 9), round(end["y"], 9), end["contacts"]) for end in ends],
                          [(35, 114, ["down"]), (16, 50, ["left"]), (34, 50, ["right"]), (37.25, 49, [])])
         command = " ".join(f"'{word}'" for word in adapter)
-        done = self.attempt(TILESTEP, "hunt", EXAMPLE / "level.json", "--engine", command, "--frames", 1000,
+        done = self.attempt(TILESTEP, "hunt", LEVEL_FILE, "--engine", command, "--frames", 1000,
                             "--out", "found", "--threads", 1)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
