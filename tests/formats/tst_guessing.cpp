@@ -137,6 +137,8 @@ private slots:
                      + tiles("Foreground", kFloor) + player(24, 24))
             << "#.......|#.......|#.......|#.......|########"
             << "platformer";
+        QTest::newRow("played: the floor is among the walls")
+            << mapOf(tiles("Walls", QString(kRoom).replace('.', '2')) + player(24, 16)) << kSolidRoom << "top_down";
         QTest::newRow("played: the hero would be in a wall")
             << mapOf(objects("Things", box("name='floor'", 8, 8, 24, 24) + box("name='player'", 16, 16))) << kNothing
             << "top_down";

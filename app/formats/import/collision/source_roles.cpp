@@ -41,7 +41,7 @@ SourceRoles::OwnRole SourceRoles::ofTile(int number)
         }
         own.role = marked == Role::None ? own.role : marked;
     }
-    if (const std::string key = keyOfTile(*tileset, number); isChosen(key)) {
+    if (const std::string key = keyOfTile(*tileset, number); isChosen(key) || m_guess.amended.contains(key)) {
         own.role = of(key, concat("Tile ", number - tileset->firstNumber, " of ", tileset->name),
                       {.reason = "It was picked out."});
         own.overrules = own.chosen = true;

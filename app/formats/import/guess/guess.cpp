@@ -1,6 +1,7 @@
 #include "guess.h"
 
 #include "contender.h"
+#include "formats/import/source_list.h"
 #include "hints.h"
 #include "start_guess.h"
 #include "tile_art.h"
@@ -281,6 +282,12 @@ private:
         }
         const RoleHint open{.reason = "The hero starts inside it."};
         for (const Contender& wall : m_all) {
+            // A layer of walls that leaves no room has the floor in it too.
+            const int number = ArtCell::unpack(wall.layer->art.cells.at(start)).number;
+            if (const Tileset* tileset = m_imported.tilesetOf(number);
+                tileset && wall.hint->role == Role::Solid && wall.fullness > 0.85 && wall.guess->used.size() > 1
+                && !wall.guess->isStated)
+                m_guess.ifInWall.push_back({keyOfTile(*tileset, number), {.reason = "The hero starts on it."}});
             if (wall.hint->role == Role::Solid && wall.cells.has(start))
                 m_guess.ifInWall.push_back(
                     {wall.key, open, wall.claim == Claim::Settled || wall.claim == Claim::Walls});
