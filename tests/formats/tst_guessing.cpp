@@ -191,6 +191,14 @@ private slots:
         QCOMPARE(heroOf(*opened)->box, (Box{8, 24, 8, 8}));
     }
 
+    void withoutGuessesNoTileIsSpared()
+    {
+        const QString text = mapOf(tiles("Walls", QString(kRoom).replace('.', '2')) + player(24, 16));
+        const auto opened = m_maps.read(text, {.roles = {{"Walls", Role::Solid}}, .onlyNamed = true});
+        VERIFY_OK(opened);
+        QCOMPARE(collisionText(opened->level.map), QString(kFull).replace('1', '#'));
+    }
+
     void aMonsterAloneIsNoHero()
     {
         QVERIFY(!heroOf(*m_maps.read(mapOf(objects("Things", box("name='Maggots' type='spawn'", 8, 8))))));

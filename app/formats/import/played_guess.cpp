@@ -129,7 +129,10 @@ PlayedGuess guessByPlaying(const ImportedMap& imported, const QString& path, con
     if (auto better = best && best->doubt ? search.next(*best, false) : std::nullopt)
         best = std::move(better);
 
-    const Guess& guess = best ? best->guess : first;
+    Guess guess = best ? best->guess : first;
+    // Without guesses, a layer that is named collides in every tile.
+    if (choices.onlyNamed)
+        guess.amended.clear();
     PlayedGuess chosen{guess, hasChoices ? layCollision(imported, guess, search.art(), options) : best->laid};
     const bool falls = choices.hero.empty() ? guess.view.isSideView : choices.hero == "platformer";
     if (choices.hero != "none" && !options.solidIds)
