@@ -139,6 +139,12 @@ private slots:
             << "platformer";
         QTest::newRow("played: the floor is among the walls")
             << mapOf(tiles("Walls", QString(kRoom).replace('.', '2')) + player(24, 16)) << kSolidRoom << "top_down";
+        QTest::newRow("played: everything stands on a tile of the walls")
+            << mapOf(tiles("Walls", "11111...|12221...|12221...|12221...|11111...")
+                     + objects("Things",
+                               box("name='player'", 16, 16) + box("name='coin'", 8, 8) + box("name='bat'", 24, 24)))
+            << "#####...|#...#...|#...#...|#...#...|#####..."
+            << "top_down";
         QTest::newRow("played: the hero would be in a wall")
             << mapOf(objects("Things", box("name='floor'", 8, 8, 24, 24) + box("name='player'", 16, 16))) << kNothing
             << "top_down";

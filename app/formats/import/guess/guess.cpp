@@ -282,10 +282,11 @@ private:
         }
         const RoleHint open{.reason = "The hero starts inside it."};
         for (const Contender& wall : m_all) {
-            // A layer of walls that leaves no room has the floor in it too.
+            // A layer of walls that leaves no room, or that everything stands in, has the floor in it too.
             const int number = ArtCell::unpack(wall.layer->art.cells.at(start)).number;
             if (const Tileset* tileset = m_imported.tilesetOf(number);
-                tileset && wall.hint->role == Role::Solid && wall.fullness > 0.85 && wall.guess->used.size() > 1
+                tileset && wall.hint->role == Role::Solid && wall.isTiles()
+                && (wall.fullness > 0.85 || m_sketch.liesUnderMostThings(wall.cells)) && wall.guess->used.size() > 1
                 && !wall.guess->isStated)
                 m_guess.ifInWall.push_back({keyOfTile(*tileset, number), {.reason = "The hero starts on it."}});
             if (wall.hint->role == Role::Solid && wall.cells.has(start))

@@ -146,8 +146,13 @@ std::optional<bool> Sketch::isWalkedOver(const Patch& patch) const
         return true;
     if (std::ssize(m_things) < kFewestSketchThings)
         return m_start.box ? std::optional(false) : std::nullopt;
+    return liesUnderMostThings(patch);
+}
+
+bool Sketch::liesUnderMostThings(const Patch& patch) const
+{
     const auto lying = std::ranges::count_if(m_things, [&](const Box& thing) { return liesOn(thing, patch); });
-    return 3 * lying > 2 * std::ssize(m_things);
+    return lying >= kFewestSketchThings && 3 * lying > 2 * std::ssize(m_things);
 }
 
 std::optional<bool> Sketch::isStoodOn(const Patch& patch) const

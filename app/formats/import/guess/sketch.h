@@ -27,6 +27,9 @@ public:
     /// Absent if there are too few to tell.
     [[nodiscard]] std::optional<bool> isWalkedOver(const Patch& patch) const;
 
+    /// Whether most of those are on top of its cells, whatever the start does.
+    [[nodiscard]] bool liesUnderMostThings(const Patch& patch) const;
+
     /// Whether those have the patch under their feet much more often than over their heads. Absent as above.
     [[nodiscard]] std::optional<bool> isStoodOn(const Patch& patch) const;
 
