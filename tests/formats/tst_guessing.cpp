@@ -137,6 +137,14 @@ private slots:
                      + tiles("Foreground", kFloor) + player(24, 24))
             << "#.......|#.......|#.......|#.......|########"
             << "platformer";
+        QTest::newRow("played: the floor is among the walls")
+            << mapOf(tiles("Walls", QString(kRoom).replace('.', '2')) + player(24, 16)) << kSolidRoom << "top_down";
+        QTest::newRow("played: everything stands on a tile of the walls")
+            << mapOf(tiles("Walls", "11111...|12221...|12221...|12221...|11111...")
+                     + objects("Things",
+                               box("name='player'", 16, 16) + box("name='coin'", 8, 8) + box("name='bat'", 24, 24)))
+            << "#####...|#...#...|#...#...|#...#...|#####..."
+            << "top_down";
         QTest::newRow("played: the hero would be in a wall")
             << mapOf(objects("Things", box("name='floor'", 8, 8, 24, 24) + box("name='player'", 16, 16))) << kNothing
             << "top_down";
@@ -187,6 +195,14 @@ private slots:
         const auto opened = m_maps.read(mapOf(floor + objects("Things", box(others, 40, 24) + box(own, 8, 24))));
         VERIFY_OK(opened);
         QCOMPARE(heroOf(*opened)->box, (Box{8, 24, 8, 8}));
+    }
+
+    void withoutGuessesNoTileIsSpared()
+    {
+        const QString text = mapOf(tiles("Walls", QString(kRoom).replace('.', '2')) + player(24, 16));
+        const auto opened = m_maps.read(text, {.roles = {{"Walls", Role::Solid}}, .onlyNamed = true});
+        VERIFY_OK(opened);
+        QCOMPARE(collisionText(opened->level.map), QString(kFull).replace('1', '#'));
     }
 
     void aMonsterAloneIsNoHero()
