@@ -29,6 +29,12 @@ Result<const Format*> chosenFormat(const Invocation& call, const QString& output
     return chosen;
 }
 
+bool changesTheLevel(const ReadOptions& options)
+{
+    const ImportChoices& choices = options.choices;
+    return options.tileSize || options.solidIds || !choices.roles.empty() || choices.onlyNamed || !choices.hero.empty();
+}
+
 Result<CopyWarnings> writeOutput(const Invocation& call, const Format& format)
 {
     const QString output = call.positional(1);
@@ -36,7 +42,7 @@ Result<CopyWarnings> writeOutput(const Invocation& call, const Format& format)
     if (!options)
         return options.error();
     // Between two files of one format, all that Tilestep has no word for stays as it is.
-    if (!options->tileSize) {
+    if (!changesTheLevel(*options)) {
         const auto copied = copyLevelFile(call.positional(0), output, *options, format);
         if (!copied)
             return copied.error();
@@ -51,8 +57,11 @@ Result<CopyWarnings> writeOutput(const Invocation& call, const Format& format)
     // A full level may be written over itself, which tidies it and loses nothing.
     const InputFiles inputs = call.inputs(*loaded);
     const bool isFull = format.id == nativeFormat().id;
-    const auto losses =
+    auto losses =
         writeLevelFile(output, loaded->level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, format);
+    if (losses && format.writeBack && format.writesBack(*formatWithId(call.catalog.formats, loaded->formatId)))
+        losses->emplace_back("These options make it an export, not a copy: ids, groups, templates and what else "
+                             "Tilestep has no word for are left out.");
     return losses ? Result(CopyWarnings{loaded->warnings, *losses}) : losses.error();
 }
 

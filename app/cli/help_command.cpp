@@ -72,12 +72,18 @@ QString manPage(const Catalog& catalog)
     QString synopsis = roffUsage(window);
     QString commands;
     QStringList withEngine;
+    QStringList withGame;
     for (const Command& command : subcommands(catalog)) {
         synopsis += ".br\n" + roffUsage(command);
         commands += QString(".SS %1\n%2\n").arg(command.name, roffText(command.summary)) + roffOptions(command.options);
         if (command.takesEngine)
             withEngine << command.name;
+        if (command.takesGame)
+            withGame << command.name;
     }
+    const auto sectionFor = [](const QStringList& names, const QList<QCommandLineOption>& options) {
+        return QString(".SS In the window, and for %1\n").arg(names.join(", ")) + roffOptions(options);
+    };
     return QString(R"(.TH TILESTEP 1 "" "Tilestep %1" "User Commands"
 .nh
 .ad l
@@ -87,12 +93,13 @@ tilestep \- level editor and collision debugger for 2D tile games
 %2.SH DESCRIPTION
 %3
 With no command it opens the window, on an example if no file is given. The commands need no display.
-A level is Tilestep's own JSON, a Tiled map, an LDtk project, a table of ids, a map drawn as text, or an image.
+A level is Tilestep's own JSON, a file of Tiled, LDtk, Godot 4, Ogmo 3, Sprite Fusion or PICO\-8, a table of ids, a map
+drawn as text, or an image.
 .SH COMMANDS
 %4.SH OPTIONS
 %5.SS Wherever a level is read
-%6.SS In the window, and for %7
-%8.SH EXIT STATUS
+%6.SS In the window
+%7%8.SH EXIT STATUS
 %9
 .SH FILES
 These are under the prefix in which Tilestep is installed.
@@ -101,10 +108,11 @@ These are under the prefix in which Tilestep is installed.
 The manual.
 .TP
 .I share/tilestep
-Example levels, JSON schemas, engine adapters and an example game.
+Example levels, JSON schemas, engine adapters and example games.
 )")
         .arg(TILESTEP_VERSION, synopsis, roffText(window.summary), commands, roffOptions(generalOptions()),
-             roffOptions(levelOptions(catalog)), withEngine.join(", "), roffOptions(engineOptions()), kExitStatuses);
+             roffOptions(levelOptions(catalog)), roffOptions(window.options),
+             sectionFor(withEngine, engineOptions()) + sectionFor(withGame, gameOptions()), kExitStatuses);
 }
 
 Command helpCommand()

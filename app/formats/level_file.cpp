@@ -164,17 +164,10 @@ Result<std::optional<CopyWarnings>> copyLevelFile(const QString& input, const QS
     InputFiles inputs;
     inputs.add(InputFiles::Kind::Source, input);
     OutputFiles files(output, inputs);
-    // Only a level can tell whether a choice fits the file.
-    const ImportChoices& choices = options.choices;
-    const bool hasChoices = !choices.roles.empty() || choices.onlyNamed || !choices.hero.empty() || options.solidIds;
-    auto warnings = format.rewrite && !hasChoices && choices.level.empty()
+    auto warnings = format.rewrite && options.choices.level.empty()
                         ? copyByRewriting(std::move(*bytes), input, files, format)
                         : copyByWritingBack(sourceOfBytes(std::move(*bytes), input, options), output, inputs, format);
-    if (!warnings)
-        return warnings.error();
-    if (hasChoices)
-        warnings->ofOutput.push_back(concat(format.noun, " has no place for the choice of collision and hero."));
-    return std::optional(*std::move(warnings));
+    return warnings ? Result(std::optional(*std::move(warnings))) : warnings.error();
 }
 
 Result<> writeReplayFile(const QString& path, const Replay& replay, const InputFiles& inputs, const Rules& rules)

@@ -93,9 +93,9 @@ private slots:
 
     void checkFindsDegenerateShapes()
     {
-        std::vector<Vec2> star;
-        for (int point = 0; point < 501; ++point)
-            star.push_back({100 + 50 * std::cos(point * 3.1353), 80 + 50 * std::sin(point * 3.1353)});
+        std::vector<Vec2> star(501);
+        for (int point = 0; point < std::ssize(star); ++point)
+            star[point] = {100 + 50 * std::cos(point * 3.1353), 80 + 50 * std::sin(point * 3.1353)};
         QCOMPARE(problemsOf(simulationOf({polyline({{5, 5}, {5, 5}}), polygon({{0, 0}, {4, 4}, {8, 8}}), polygon(star),
                                           polygon({{0, 0}, {9, 9}, {9, 0}, {0, 9}})},
                                          {})),

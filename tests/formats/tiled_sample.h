@@ -14,7 +14,7 @@ namespace tilestep::test {
 /// A map of four by three cells of 8 pixels, with one of nearly everything that Tiled can write.
 inline QString sampleTmx()
 {
-    return QString(R"(<?xml version='1.0' encoding='UTF-8'?>
+    return R"(<?xml version='1.0' encoding='UTF-8'?>
 <!-- drawn by hand -->
 <map version='1.8' orientation='orthogonal' width='4' height='3' tilewidth='8' tileheight='8' nextlayerid='9' nextobjectid='50' studio='x'>
  <editorsettings>
@@ -63,7 +63,7 @@ inline QString sampleTmx()
   </object>
  </objectgroup>
 </map>
-)");
+)";
 }
 
 /// A folder with the files that sampleTmx() names, in which maps are edited and written back.

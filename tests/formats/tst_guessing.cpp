@@ -42,6 +42,15 @@ class GuessingTest : public QObject, ProgramUser {
             .arg(height);
     }
 
+    static QString withProperties(QString object, const QStringList& namesAndValues)
+    {
+        QString properties;
+        for (qsizetype index = 0; index < namesAndValues.size(); index += 2)
+            properties +=
+                QString("<property name='%1' value='%2'/>").arg(namesAndValues[index], namesAndValues[index + 1]);
+        return object.replace("/>", "><properties>" + properties + "</properties></object>");
+    }
+
     static QString player(int x, int y) { return objects("Things", box("name='player'", x, y)); }
 
     static QString mapOf(const QString& layers, const QString& tileset = {})
@@ -132,6 +141,18 @@ private slots:
             objects("Things", box("name='wall_torch'", 0, 0) + box("name='crate'", 8, 0) + box("name='hero'", 24, 16)))
                                                  << ".#......|........|........|........|........"
                                                  << "top_down";
+        QTest::newRow("outlined water seen from above") << mapOf(
+            tiles("Ground", kFull) + objects("Walls", box("", 0, 0)) + objects("Water", box("", 8, 8)) + player(24, 16))
+                                                        << "#.......|.#......|........|........|........"
+                                                        << "top_down";
+        QTest::newRow("outlined water seen from the side")
+            << mapOf(tiles("Sky", kFull) + objects("Walls", box("", 0, 32, 64, 8)) + objects("Water", box("", 8, 24))
+                     + player(24, 24))
+            << kSolidFloor << "platformer";
+        QTest::newRow("a layer that fills all but one room") << mapOf(
+            tiles("Ground", kFull) + tiles("b", "11111111|11111111|111..111|11111111|11111111") + player(24, 16))
+                                                             << "########|########|###..###|########|########"
+                                                             << "top_down";
         QTest::newRow("played: the hero would fall")
             << mapOf(tiles("Walls", "1.......|1.......|1.......|1.......|........") + tiles("Sky", kFull)
                      + tiles("Foreground", kFloor) + player(24, 24))
@@ -203,6 +224,78 @@ private slots:
         const auto opened = m_maps.read(text, {.roles = {{"Walls", Role::Solid}}, .onlyNamed = true});
         VERIFY_OK(opened);
         QCOMPARE(collisionText(opened->level.map), QString(kFull).replace('1', '#'));
+    }
+
+    void tracksOfMovingPlatformsDoNotCollide()
+    {
+        const auto shapesWith = [&](const QString& layer) {
+            return m_maps.read(mapOf(tiles("Walls", kFloor) + player(8, 24) + layer))
+                ->level.map.collisionShapes()
+                .size();
+        };
+        const QString sliver = box("", 2, 10, 50, 2);
+        const QString line = "<object name='platform' x='2' y='10'><polyline points='0,0 50,0'/></object>";
+        QCOMPARE(shapesWith(objects("a", withProperties(sliver, {"platform", "true", "speed", "3"}))), 0U);
+        QCOMPARE(shapesWith(objects("a", withProperties(sliver, {"platform", "true"}))), 1U);
+        QCOMPARE(shapesWith(objects("a", withProperties(sliver, {"platform", "true", "speed", "3", "path", "7"}))), 1U);
+        QCOMPARE(shapesWith(objects("a", withProperties(box("", 2, 10, 50, 8), {"solid", "true", "speed", "3"}))), 1U);
+        QCOMPARE(shapesWith(objects("movement", line)), 0U);
+        QCOMPARE(shapesWith(objects("a", line)), 1U);
+    }
+
+    void whatOnlyTheGameKnowsCanBeNamed()
+    {
+        const QString text =
+            mapOf(tiles("a", "2.......|........|........|........|........") + tiles("Walls", kFloor) + player(8, 24)
+                      + objects("Props", box("name='palm'", 16, 0) + box("name='fern'", 24, 0)),
+                  "<tile id='1'><properties><property name='c' value=''/></properties></tile>");
+        const auto opened = m_maps.read(text);
+        QCOMPARE(collisionText(opened->level.map), kSolidFloor);
+        for (const char* key : {"tiles:c", "objects:Props/palm"})
+            QCOMPARE(std::ranges::count(opened->sources, key, &CollisionSource::key), 1);
+        QCOMPARE(
+            collisionText(m_maps.read(text, {.roles = {{"tiles:c", Role::Solid}, {"palm", Role::OneWay}}})->level.map),
+            "#.-.....|........|........|........|########");
+        QCOMPARE(collisionText(m_maps.read(text, {.roles = {{"Props", Role::Solid}, {"fern", Role::None}}})->level.map),
+                 "..#.....|........|........|........|########");
+    }
+
+    void theShapeOfAMarkersTileIsNoWall()
+    {
+        const QString stump = "<tile id='1'><objectgroup>" + box("", 0, 4, 8, 4) + "</objectgroup></tile>";
+        const auto shapesWith = [&](const QString& object) {
+            return m_maps.read(mapOf(objects("a", object), stump))->level.map.collisionShapes().size();
+        };
+        QCOMPARE(shapesWith(box("gid='2'", 8, 16)), 1U);
+        QCOMPARE(shapesWith(withProperties(box("gid='2'", 8, 16), {"itemData", "coin"})), 0U);
+    }
+
+    void aHazardAtAPointIsDeadly()
+    {
+        const QString text =
+            mapOf(objects("Things", box("type='CircularSaw'", 8, 8, 0, 0) + box("name='saw_sound'", 8, 8, 0, 0)));
+        const auto opened = m_maps.read(text);
+        QVERIFY(opened->level.entities->at(0).deadly && !opened->level.entities->at(1).deadly);
+        QVERIFY(!m_maps.read(text, {.roles = {{"saw", Role::None}}})->level.entities->at(0).deadly);
+    }
+
+    void gapsAreNoFindingUntilTheHeroHasItsSize()
+    {
+        m_maps.write("gap.tmx", mapOf(tiles("Walls", "........|........|........|.....1.1|11111111")
+                                      + objects("Things", box("name='player'", 8, 24, 12, 8))));
+        QCOMPARE(execute({"check", m_maps.path("gap.tmx")}), 0);
+        QVERIFY2(m_err.contains("too small for a hero of 12 by 8 pixels"), m_err);
+        m_maps.write("gap.tmx.tilestep.json", R"({"format_version": 1, "hero": {"box": [8, 24, 10, 8]}})");
+        QCOMPARE(execute({"check", m_maps.path("gap.tmx")}), 1);
+        QVERIFY2(m_out.contains("narrow_gap"), m_out);
+    }
+
+    void choicesMakeAConversionAnExport()
+    {
+        m_maps.write("from.tmx", mapOf(tiles("Sky", kFloor)));
+        QCOMPARE(execute({"convert", m_maps.path("from.tmx"), m_maps.path("to.tmx"), "--collision", "Sky"}), 0);
+        QVERIFY2(m_err.contains("an export, not a copy"), m_err);
+        QCOMPARE(collisionText(readLevelFile(m_maps.path("to.tmx"), {})->level.map), kSolidFloor);
     }
 
     void aMonsterAloneIsNoHero()

@@ -119,8 +119,8 @@ private slots:
             {"#ff102030", "#ff000000", "\n    <property name='opens' type='object' value='7'/>", "", "value='2'/>",
              "value='3'/>\n    <property name='lit' type='bool' value='true'/>", "height='6'>",
              "height='6' type='Lamp'>", "y='6'/>",
-             "y='6'>\n   <properties>\n    <property name='worth' type='float' value='5'/>\n   </properties>\n  "
-             "</object>"});
+             ("y='6'>\n   <properties>\n    <property name='worth' type='float' value='5'/>\n   </properties>\n  "
+              "</object>")});
     }
 
     void aDeletedEntityLeavesItsComment()
@@ -221,8 +221,8 @@ private slots:
             },
             {"nextlayerid='9'", "nextlayerid='10'", pieceOfSample("\n  <imagelayer", "</imagelayer>"), "",
              " <objectgroup id='3'",
-             " <layer id='9' name='Moss' width='4' height='3'>\n  <data encoding='csv'>\n0,0,0,0,\n3,0,0,0,\n0,0,0,0\n"
-             "</data>\n </layer>\n <objectgroup id='3'"});
+             (" <layer id='9' name='Moss' width='4' height='3'>\n  <data encoding='csv'>\n0,0,0,0,\n3,0,0,0,\n0,0,0,0\n"
+              "</data>\n </layer>\n <objectgroup id='3'")});
     }
 
     void aResizeMovesEverything_data()

@@ -201,12 +201,14 @@ Result<> settleHero(OpenedLevel& opened, const HeroPlan& plan, const ReadOptions
                                   plan.viewReason, ".");
     if (controller.empty())
         controller = plan.isSideView ? "platformer" : "top_down";
-    if (!plan.isTrueBody)
+    if (!plan.isTrueBody) {
         placeHero(hero, opened, start.has_value(), controller == "platformer");
+        opened.guessedHeroSize = hero.box.size();
+    }
     giveController(hero, controller, level.map, *options.rules);
     // Shapes that were drawn by hand seldom meet exactly.
-    if (controller == "platformer" && level.map.hasCollisionShapes() && !plan.isTrueBody)
-        hero.options.set("step_up", std::max(1, level.map.tileHeight() / 8));
+    if (controller == "platformer" && level.map.hasCollisionShapes())
+        hero.options.set("step_up", plan.isTrueBody ? 1 : std::max(1, level.map.tileHeight() / 8));
     level.entities.edit().insert(level.entities.edit().begin(), std::move(hero));
     return {};
 }

@@ -81,8 +81,9 @@ struct OpenedLevel : LoadedLevel {
     std::set<QString> namedFiles; ///< another program's tilesets, templates, levels and images, used or not
     /// With ReadOptions::marksSources, the other files that writing back needs, as they were when it was read.
     std::map<QString, std::string> partFiles;
-    QString formatId;                 ///< of the Format that read it
-    std::optional<ImportDoubt> doubt; ///< its message is among the warnings too
+    QString formatId;                    ///< of the Format that read it
+    std::optional<ImportDoubt> doubt;    ///< its message is among the warnings too
+    std::optional<Vec2> guessedHeroSize; ///< set if the file does not say how large the hero's body is
 };
 
 } // namespace tilestep

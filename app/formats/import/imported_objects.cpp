@@ -21,6 +21,7 @@ struct ObjectImport {
             Entity entity = entityOf(object, layer);
             if (!collides && hasOwnName)
                 sprite = spriteOf(object, layer);
+            entity.deadly = collides && laid->objects.at(&object) == LaidCollision::Form::DeadlyEntity;
             // An empty sprite leaves the art in sight.
             entity.sprite = sprite.value_or(Sprite{});
             entities.push_back(std::move(entity));

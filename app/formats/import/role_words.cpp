@@ -221,4 +221,14 @@ std::optional<RoleHint> hintInProperties(const Object& properties)
     return best;
 }
 
+std::vector<std::string> unknownFlagsOf(const Object& properties)
+{
+    std::vector<std::string> names;
+    for (const auto& [name, value] : properties) {
+        if ((value == Value("") || value == Value(true) || value == Value("true")) && !hintInProperty(name, value))
+            names.push_back(name);
+    }
+    return names;
+}
+
 } // namespace tilestep

@@ -50,4 +50,7 @@ using Words = std::initializer_list<std::string_view>;
 [[nodiscard]] std::optional<RoleHint> hintInName(std::string_view name, std::string_view what = "Its name");
 [[nodiscard]] std::optional<RoleHint> hintInProperties(const Object& properties);
 
+/// The names of the properties that are true or bare, and that give no hint.
+[[nodiscard]] std::vector<std::string> unknownFlagsOf(const Object& properties);
+
 } // namespace tilestep

@@ -55,9 +55,9 @@ Result<> SourceList::finish(OpenedLevel& opened)
             opened.warnings.push_back(
                 concat("Nothing is named ", inQuotes(choice.first), " now, so its choice is dropped."));
         else
-            return Error{
-                .place = "--collision",
-                .cause = concat("nothing is named ", inQuotes(choice.first), "; 'tilestep info' lists what there is")};
+            return Error{.place = "--collision",
+                         .cause = concat("nothing is named ", inQuotes(choice.first),
+                                         ", or it is empty; 'tilestep info' lists what there is")};
     }
     opened.sources = std::move(m_sources);
     return {};

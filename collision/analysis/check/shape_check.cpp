@@ -99,7 +99,7 @@ void findShapeSeams(const Simulation& simulation, int hero, std::vector<Problem>
                 if (lip && reported.insert(concat(name, nameOf(side), roundedText(lip->amount))).second)
                     problems.push_back({"shape_seam",
                                         concat("Near ", textOf(corner), ", ", name, " stands ",
-                                               roundedText(lip->amount), " pixels above the ground, which stops ",
+                                               roundedText(lip->amount), " px above the ground, which stops ",
                                                actor.entity->name, " walking ", nameOf(side), "."),
                                         Box{}.at(corner).grown(2),
                                         concat("Give ", actor.entity->name, " a step_up of 1"), allowSteps});

@@ -35,10 +35,26 @@ struct ObjectCollision {
     const HeroStart& start;
     SourceRoles& roles;
     CollisionGrid& grid;
+    std::set<std::string> offeredKinds;
 
     Role roleOfMarked(const RoleHint& hint)
     {
         return roles.of(keyOfObjects(layer, hint), concat("Objects in ", layer.art.name, " marked ", hint.mark), hint);
+    }
+
+    /// What the user has chosen for all objects of its class or name, which otherwise do as the layer does.
+    std::optional<Role> roleOfKind(const ImportedObject& object, Role ofLayer)
+    {
+        constexpr std::size_t kMostOffered = 16;
+        const std::string& kind = object.type.empty() ? object.name : object.type;
+        const std::string key = keyOfObjects(layer, {.mark = kind});
+        const bool isChosen = roles.isChosen(key);
+        if (kind.empty() || (!isChosen && offeredKinds.size() >= kMostOffered))
+            return std::nullopt;
+        offeredKinds.insert(kind);
+        const Role role = roles.of(key, concat("Each ", kind, " in ", layer.art.name),
+                                   {ofLayer, "", "They do as the rest of their layer does."});
+        return isChosen ? std::optional(role) : std::nullopt;
     }
 
     Role roleOf(const ImportedObject& object)
@@ -47,10 +63,21 @@ struct ObjectCollision {
         if (const auto hint = hintInObject(imported, object, guess))
             return roleOfMarked(*hint);
         const Role role = roles.of(guess.key, "Objects in " + layer.art.name, guess.hint);
+        if (const auto chosen = guess.isStated ? std::nullopt : roleOfKind(object, role))
+            return *chosen;
         if (role == Role::None && object.hasTileShapes && object.picture && guess.hint.mark.empty()
-            && !guess.hint.isScenery && !roles.isChosen(guess.key))
+            && !guess.hint.isScenery && !roles.isChosen(guess.key) && !marksItemOrCharacter(object))
             return roles.ofTile(ArtCell::unpack(object.picture->tile).number).role;
         return role;
+    }
+
+    /// A point has no area, but a saw that is put at one still hurts.
+    bool isDeadlyPoint(const ImportedObject& object)
+    {
+        const auto hint = hintInObject(imported, object, guess);
+        const std::string& name = object.type.empty() ? object.name : object.type;
+        return hint && hint->role == Role::Deadly && hint->mark == headWordOf(name) && !hasWord(name, {"death", "kill"})
+               && roleOfMarked(*hint) == Role::Deadly;
     }
 
     Role roleOf(const ImportedShape& outline, const ImportedObject& object, Role fallback)
@@ -65,7 +92,7 @@ struct ObjectCollision {
     std::optional<LaidCollision::Form> add(const ImportedObject& object)
     {
         if (object.outlines.empty())
-            return std::nullopt;
+            return isDeadlyPoint(object) ? std::optional(LaidCollision::Form::DeadlyEntity) : std::nullopt;
         const Role fallback = roleOf(object);
         std::optional<LaidCollision::Form> form;
         for (const ImportedShape& outline : object.outlines) {

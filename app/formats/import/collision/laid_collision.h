@@ -11,7 +11,7 @@ class TileArt;
 
 /// The collision that an imported map has under one guess and the user's choices.
 struct LaidCollision {
-    enum class Form : std::uint8_t { Cells, Shapes };
+    enum class Form : std::uint8_t { Cells, Shapes, DeadlyEntity };
 
     TileMap map;
     SourceList sources;

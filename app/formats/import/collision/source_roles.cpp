@@ -39,6 +39,10 @@ SourceRoles::OwnRole SourceRoles::ofTile(int number)
             const Role role = ofMark({mark.guess, mark.name, mark.reason});
             marked = marked == Role::None ? role : marked;
         }
+        for (const std::string& flag : unknownFlagsOf(tile->properties)) {
+            const Role role = ofMark({.mark = flag, .reason = "Only the game knows what this property means."});
+            marked = marked == Role::None ? role : marked;
+        }
         own.role = marked == Role::None ? own.role : marked;
     }
     if (const std::string key = keyOfTile(*tileset, number); isChosen(key) || m_guess.amended.contains(key)) {

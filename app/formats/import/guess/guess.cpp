@@ -43,6 +43,7 @@ public:
         if (isSideView && !m_guess.view.isSideView)
             m_guess.view = {true, true, "you chose so"};
         findSlopes();
+        findWaterToWalkAround();
         if (const auto cell = m_sketch.startCell())
             listAmendments(*cell);
     }
@@ -173,8 +174,9 @@ private:
             likeness.score += holds ? weight : 0;
             likeness.reason = holds && likeness.reason.empty() ? reason : likeness.reason;
         };
-        if (cells.count() == 0 || std::max(contender.fullness, cells.shareOfWindow()) > 0.85
-            || m_sketch.isWalkedOver(cells) == true)
+        const std::optional<bool> isWalkedOver = m_sketch.isWalkedOver(cells);
+        const double fullness = std::max(contender.fullness, cells.shareOfWindow());
+        if (cells.count() == 0 || isWalkedOver == true || (fullness > 0.85 && !isWalkedOver.has_value()))
             return likeness;
         constexpr int kFewestCells = 24;
         const bool hasForm = m_imported.size.col * m_imported.size.row >= kFewestCells;
@@ -184,6 +186,7 @@ private:
         add(m_sketch.isStoodOn(cells) == true, 2, "The objects stand on it.");
         add(isDressed(cells), 2, "The decorations stand on it.");
         add(hasForm && cells.isBottomHeavy(), 2, "It lies along the bottom of the map, as ground does.");
+        add(fullness > 0.85, 2, "It fills all but the room in which the hero starts.");
         add(cells.isFrame(), 2, "It runs around the map, as walls do.");
         add(drop > 0, 1, "It lies under the hero's start.");
         add(hasForm && cells.isLayered(), 1, "It is mostly ledges, as ground seen from the side is.");
@@ -231,7 +234,7 @@ private:
                  return contender.claim == Claim::Unknown || contender.claim == Claim::Scenery;
              })) {
             if (score < 2 || 4 * solidCells > ground->cells.count() || ground->cells.surface().shareIn(solid) > 0.6
-                || (m_floor && !ground->cells.isFrame()))
+                || (m_floor && !ground->cells.isFrame() && ground->fullness <= 0.85))
                 continue;
             *ground->hint = {ground->isMostlyShaped ? Role::ByTile : Role::Solid, "", reason};
             ground->guess->hasDecorations = true;
@@ -269,6 +272,22 @@ private:
             if (!tiles.isTiles() || tiles.guess->isStated || tiles.marked.count() > 0 || !m_guess.view.isSideView)
                 continue;
             tiles.guess->slopes = tiles.isCollision ? LayerGuess::Slopes::All : LayerGuess::Slopes::Ramps;
+        }
+    }
+
+    /// Seen from above, nobody outlines a pond but to keep the player out of it.
+    void findWaterToWalkAround()
+    {
+        const auto isOutline = [](const ImportedObject& object) { return !object.picture && object.type.empty(); };
+        const auto isOutlinedWalls = [](const Contender& walls) {
+            return walls.layer->kind == ImportedLayer::Kind::Objects && walls.hint->role == Role::Solid;
+        };
+        if (m_guess.view.isSideView || !m_guess.view.isSure || std::ranges::none_of(m_all, isOutlinedWalls))
+            return;
+        for (Contender& water : m_all) {
+            if (water.layer->kind == ImportedLayer::Kind::Objects && !water.guess->isStated && water.hint->mark.empty()
+                && headWordOf(water.layer->art.name) == "water" && std::ranges::all_of(water.layer->objects, isOutline))
+                *water.hint = {Role::Solid, "", "It outlines water, which one walks around when seen from above."};
         }
     }
 

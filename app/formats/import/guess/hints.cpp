@@ -30,12 +30,29 @@ std::optional<RoleHint> hintInObjectName(const ImportedMap& imported, const Impo
     return std::nullopt;
 }
 
-/// A plain rectangle with a speed is the track along which something moves.
+/// A long, plain rectangle with a speed is the track along which something moves, unless it names its own path.
 bool isTrack(const ImportedObject& object)
 {
-    return !object.picture && std::ranges::any_of(object.properties, [](const Object::Member& property) {
-        return hasWord(property.first, {"speed"}) && property.second != Value(0);
-    }) && std::max(object.box.w, object.box.h) > 2 * std::min(object.box.w, object.box.h);
+    const auto has = [&](Words words) {
+        return std::ranges::any_of(object.properties, [&](const Object::Member& property) {
+            return hasWord(property.first, words) && property.second != Value(0);
+        });
+    };
+    return !object.picture && has({"speed"}) && !has({"path", "route", "track"})
+           && std::max(object.box.w, object.box.h) > 2 * std::min(object.box.w, object.box.h);
+}
+
+/// A conveyor has a speed too, but it is no thinner than a cell.
+bool isTrackOf(Role role, const ImportedMap& imported, const ImportedObject& object)
+{
+    const bool isSliver = std::min(object.box.w, object.box.h) < imported.tileSize.row / 2.0;
+    return (role == Role::Deadly || (role != Role::None && isSliver)) && isTrack(object);
+}
+
+bool isPathOnLayerOfPaths(const ImportedObject& object, const LayerGuess& layer)
+{
+    return isOneOfWords(headWordOf(layer.key), {"movement", "path", "route", "track", "waypoint"})
+           && !object.outlines.empty() && std::ranges::all_of(object.outlines, &ImportedShape::isLine);
 }
 
 std::optional<RoleHint> ownHintInObject(const ImportedMap& imported, const ImportedObject& object,
@@ -45,13 +62,17 @@ std::optional<RoleHint> ownHintInObject(const ImportedMap& imported, const Impor
         return statedHint(*object.stated);
     if (layer.isStated)
         return std::nullopt;
-    auto hint = hintInProperties(object.properties);
-    if (hint || layer.hint.isScenery)
-        return hint;
-    hint = hintInObjectName(imported, object, object.type, "Their class");
+    if (isPathOnLayerOfPaths(object, layer))
+        return RoleHint{Role::None, "path", "They are lines on a layer of paths."};
+    const auto marked = hintInProperties(object.properties);
+    if (!marked && layer.hint.isScenery)
+        return std::nullopt;
+    auto hint = marked ? marked : hintInObjectName(imported, object, object.type, "Their class");
     hint = hint ? hint : hintInObjectName(imported, object, object.name, "Their name");
-    if (hint && hint->role == Role::Deadly && isTrack(object))
+    if (hint && isTrackOf(hint->role, imported, object))
         return RoleHint{Role::None, "speed", "They have a speed, so each is the track of something that moves."};
+    if (marked)
+        return marked;
     // In a layer of coins or enemies, a rock is one of those.
     if (hint && hint->role == Role::Solid && layer.hint.role == Role::None && !layer.hint.mark.empty())
         return std::nullopt;
@@ -141,6 +162,14 @@ bool namesSolidObject(std::string_view name)
 {
     return isOneOfWords(headWordOf(name), {"ground", "terrain", "floor", "slope", "ramp", "crate", "barrel", "boulder",
                                            "brick", "pipe", "suelo", "piso", "chao", "sol", "boden"});
+}
+
+bool marksItemOrCharacter(const ImportedObject& object)
+{
+    return std::ranges::any_of(object.properties, [](const Object::Member& property) {
+        const auto hint = hintInName(property.first);
+        return hint && hint->role == Role::None && !hint->isScenery;
+    });
 }
 
 bool isThinObject(const ImportedMap& imported, const ImportedObject& object)

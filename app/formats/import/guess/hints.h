@@ -26,6 +26,9 @@ namespace tilestep {
 /// Whether a name is that of something that is solid when it is an object, such as a crate.
 [[nodiscard]] bool namesSolidObject(std::string_view name);
 
+/// Whether one of its properties is about a pickup, an enemy or the like.
+[[nodiscard]] bool marksItemOrCharacter(const ImportedObject& object);
+
 /// Whether an object is flat enough to be jumped through.
 [[nodiscard]] bool isThinObject(const ImportedMap& imported, const ImportedObject& object);
 
