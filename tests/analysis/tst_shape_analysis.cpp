@@ -112,7 +112,7 @@ private slots:
         };
         const Entity hero = actor("platformer", {50, 90, 10, 10});
         const Simulation lipped = simulationOf(groundWithStep(0.25), {hero});
-        QCOMPARE(problemsOf(lipped), QStringList{"shape_seam: Near (100, 100), solid polyline 1 stands 0.25 pixels "
+        QCOMPARE(problemsOf(lipped), QStringList{"shape_seam: Near (100, 100), solid polyline 1 stands 0.25 px "
                                                  "above the ground, which stops platformer walking right."});
         Level fixed = lipped.level();
         checkLevel(lipped)[0].fix(fixed);

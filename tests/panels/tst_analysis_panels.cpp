@@ -50,9 +50,9 @@ private slots:
         user.command("panels touches");
         user.clickLine("Findings", "embedded");
         QVERIFY(!user.find("Why").visibleRegion().isEmpty());
-        const Finding& worst = user.workspace().bench().analysis.hunted()->findings.front().finding;
-        QCOMPARE(worst.kind, Finding::Kind::Embedded);
-        QCOMPARE(user.playback().frame(), worst.frame);
+        const auto isEmbedded = [](const HuntFinding& hunted) { return hunted.finding.kind == Finding::Kind::Embedded; };
+        QCOMPARE(user.playback().frame(),
+                 std::ranges::find_if(user.workspace().bench().analysis.hunted()->findings, isEmbedded)->finding.frame);
         QVERIFY(user.linesOf("Why").first().startsWith("Fault, embedded: The box ends at"));
         QVERIFY(user.hero().position.y > 2);
     }

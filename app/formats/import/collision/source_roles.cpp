@@ -41,6 +41,7 @@ SourceRoles::OwnRole SourceRoles::ofTile(int number)
         }
         for (const std::string& flag : unknownFlagsOf(tile->properties)) {
             const Role role = ofMark({.mark = flag, .reason = "Only the game knows what this property means."});
+            own.chosen = own.chosen || role != Role::None;
             marked = marked == Role::None ? role : marked;
         }
         own.role = marked == Role::None ? own.role : marked;

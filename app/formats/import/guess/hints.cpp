@@ -45,7 +45,7 @@ bool isTrack(const ImportedObject& object)
 /// A conveyor has a speed too, but it is no thinner than a cell.
 bool isTrackOf(Role role, const ImportedMap& imported, const ImportedObject& object)
 {
-    const bool isSliver = std::min(object.box.w, object.box.h) < imported.tileSize.row / 2.0;
+    const bool isSliver = std::min(object.box.w, object.box.h) < imported.tileSize.row * 0.75;
     return (role == Role::Deadly || (role != Role::None && isSliver)) && isTrack(object);
 }
 
