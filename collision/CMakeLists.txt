@@ -18,6 +18,11 @@ find_package(Threads REQUIRED)
 # In position-independent code, GCC would otherwise inline no function that has external linkage.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
+# The property tests and the searches spend more under a sanitizer than optimising the library costs.
+if(TILESTEP_SANITIZE AND NOT TILESTEP_FUZZ)
+    add_compile_options(-O1)
+endif()
+
 tilestep_add_layer(geometry PREFIX tilestep/ GROUP library)
 tilestep_add_layer(world    PREFIX tilestep/ GROUP library PUBLIC tilestep_geometry)
 tilestep_add_layer(trace    PREFIX tilestep/ GROUP library PUBLIC tilestep_world)

@@ -147,6 +147,7 @@ std::string JsonNode::textOf(std::string_view name)
 
 void JsonNode::assign(const Value& wanted)
 {
+    constexpr std::size_t kShortList = 4;
     const Value present = value();
     if (present == wanted)
         return;
@@ -156,6 +157,16 @@ void JsonNode::assign(const Value& wanted)
         auto part = m_parts.begin();
         for (const Value& element : *list)
             (part++)->assign(element);
+    } else if (list && present.as<Array>() && std::min(list->size(), parts().size()) > kShortList) {
+        // Only the elements between those that the two lists begin and end with are written anew.
+        const Array& old = *present.as<Array>();
+        const auto [oldFirst, first] = std::ranges::mismatch(old, *list);
+        const auto [oldLast, last] = std::mismatch(old.rbegin(), std::make_reverse_iterator(oldFirst), list->rbegin(),
+                                                   std::make_reverse_iterator(first));
+        const auto from = std::next(m_parts.begin(), oldFirst - old.begin());
+        const auto to = std::next(from, oldLast.base() - oldFirst);
+        std::for_each(first, last.base(), [&](const Value& element) { insert(from, element); });
+        m_parts.erase(from, to);
     } else if (object && present.as<Object>()
                && std::ranges::equal(*object, parts(), {}, &Object::Member::first, &JsonNode::m_key)) {
         auto part = m_parts.begin();

@@ -118,6 +118,8 @@ class HuntPanel final : public AnalysisPanel {
 public:
     explicit HuntPanel(const Workbench& bench)
         : AnalysisPanel(bench, tr("Findings"), [bench] {
+              if (bench.analysis.isRunning(LevelAnalysis::Task::Hunt))
+                  return tr("Nothing has been found yet.");
               const auto& hunted = bench.analysis.hunted();
               return hunted ? tr("No findings in %L1 frames. The canvas shows where the hunt has been.")
                                   .arg(hunted->frames)
@@ -159,7 +161,9 @@ private:
     void fill() override
     {
         const auto& hunted = bench().analysis.hunted();
-        for (const HuntFinding& found : hunted ? hunted->findings : std::vector<HuntFinding>()) {
+        if (!hunted && !bench().analysis.isRunning(LevelAnalysis::Task::Hunt))
+            return;
+        for (const HuntFinding& found : hunted ? hunted->findings : bench().analysis.foundSoFar()) {
             const Finding& finding = found.finding;
             const QString entity = toQt(bench().analysis.searched().entities[finding.entity].name);
             addLine(tr("%1: %2 at %3, frame %4. %5")

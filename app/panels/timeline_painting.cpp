@@ -78,11 +78,14 @@ void Timeline::paintLaneNames(QPainter& painter) const
                              : index == keyLanes() ? tr("Contacts")
                                                    : tr("Events"));
         painter.setPen(palette().color(QPalette::PlaceholderText));
-        if (index < eventLane())
-            painter.drawText(gutter, Qt::AlignRight | Qt::AlignVCenter,
-                             toQt(index < keyLanes()
-                                      ? std::string_view(m_playback.recording().simulation().rules().actions[index])
-                                      : kSideNames[index - keyLanes()]));
+        if (index >= eventLane())
+            continue;
+        const QString name =
+            toQt(index < keyLanes() ? std::string_view(m_playback.recording().simulation().rules().actions[index])
+                                    : kSideNames[index - keyLanes()]);
+        const int room = static_cast<int>(index == 0 ? gutter.width() / 2 : gutter.width());
+        painter.drawText(gutter, Qt::AlignRight | Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(name, Qt::ElideMiddle, room));
     }
 }
 

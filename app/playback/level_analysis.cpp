@@ -2,6 +2,8 @@
 
 #include "formats/import/start_trial.h"
 
+#include <mutex>
+
 namespace tilestep {
 
 LevelAnalysis::LevelAnalysis(const Document& document, Playback& playback) : m_document(document), m_playback(playback)
@@ -69,8 +71,32 @@ void LevelAnalysis::search(Job<Result<T>>& job, std::optional<T>& result, bool l
 
 void LevelAnalysis::startHunt(std::int64_t frames, std::uint64_t seed)
 {
+    struct Found {
+        std::mutex mutex;
+        std::vector<HuntFinding> findings;
+    };
+    const auto found = std::make_shared<Found>();
+    const auto keep = [found](const HuntFinding& finding) {
+        const std::scoped_lock lock(found->mutex);
+        found->findings.push_back(finding);
+    };
+    m_foundSoFar.clear();
+    m_huntWatch.disconnect(this);
+    connect(&m_huntWatch, &QTimer::timeout, this, [this, found] {
+        if (!m_hunting.isRunning())
+            return m_huntWatch.stop();
+        std::unique_lock lock(found->mutex);
+        if (found->findings.size() == m_foundSoFar.size())
+            return;
+        m_foundSoFar = found->findings;
+        lock.unlock();
+        emit changed();
+    });
+    constexpr int kMillisecondsBetweenLooks = 200;
+    m_huntWatch.start(kMillisecondsBetweenLooks);
     search<HuntResult>(m_hunting, m_hunted, true, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
-        return hunt(simulation, simulation.start(), {.frames = frames, .seed = seed, .keepGoing = keepGoing});
+        return hunt(simulation, simulation.start(),
+                    {.frames = frames, .seed = seed, .keepGoing = keepGoing, .onFound = keep});
     });
 }
 

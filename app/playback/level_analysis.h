@@ -6,6 +6,8 @@
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/analysis/reach.h>
 
+#include <QTimer>
+
 namespace tilestep {
 
 /// What is known about a level as a whole: its problems, which are kept up to date, and the results of the last hunt
@@ -26,6 +28,9 @@ public:
 
     void startHunt(std::int64_t frames, std::uint64_t seed);
     [[nodiscard]] const std::optional<HuntResult>& hunted() const { return m_hunted; }
+
+    /// While a hunt runs, the first example of each cause, not yet shrunk.
+    [[nodiscard]] const std::vector<HuntFinding>& foundSoFar() const { return m_foundSoFar; }
 
     /// The level that the latest hunt or reach played, to whose entities their results refer. A game has its own.
     [[nodiscard]] const Level& searched() const { return m_searched; }
@@ -77,6 +82,8 @@ private:
     Level m_searched = m_document.level();
     std::optional<std::vector<Problem>> m_problems;
     std::optional<HuntResult> m_hunted;
+    std::vector<HuntFinding> m_foundSoFar;
+    QTimer m_huntWatch;
     std::optional<ReachResult> m_reached;
     std::optional<Box> m_pointedAt;
     Job<Checked> m_checking;

@@ -51,7 +51,8 @@ void rememberExport(Workspace& workspace, const LastExport& target)
     QSettings().setValue("exports", all);
 }
 
-void exportTo(Workspace& workspace, const LastExport& target)
+/// The status bar has room for one warning, which must do for an export that is only repeated.
+void exportTo(Workspace& workspace, const LastExport& target, bool isRepeated)
 {
     const Level level = workspace.document().level();
     const InputFiles inputs = workspace.document().inputs();
@@ -70,6 +71,8 @@ void exportTo(Workspace& workspace, const LastExport& target)
         return showError(&workspace, losses.error());
     const QStringList sentences = QStringList{Workspace::tr("Exported %1.").arg(name)} + toQtList(*losses);
     emit workspace.bench().context.notice(sentences.join(' '));
+    if (!isRepeated && losses->size() > 1)
+        showWarnings(&workspace, target.path, *losses);
 }
 
 /// An engine has one line in the dialog, with all of its extensions.
@@ -109,14 +112,14 @@ void exportAs(Workspace& workspace)
     if (path.isEmpty())
         return;
     const auto format = formatToExport(all, *formats[std::max<qsizetype>(filters.indexOf(filter), 0)], path);
-    format ? exportTo(workspace, {path, *format}) : showError(&workspace, format.error());
+    format ? exportTo(workspace, {path, *format}, false) : showError(&workspace, format.error());
 }
 
 /// Exports as last time, or asks if there was no last time.
 void exportAgain(Workspace& workspace)
 {
     const LastExport last = lastExport(workspace, workspace.document().path());
-    last.path.isEmpty() ? exportAs(workspace) : exportTo(workspace, last);
+    last.path.isEmpty() ? exportAs(workspace) : exportTo(workspace, last, true);
 }
 
 } // namespace

@@ -107,7 +107,7 @@ Result<> startGame(Workspace& workspace, GameChoice choice)
     const auto game = std::make_shared<Game>(std::move(choice), workspace.bench().rules());
     game->addFilesTo(workspace.document().filesRead());
     const auto start = [game, level = playback.takes().level()](const KeepGoing&) { return game->start(level); };
-    const auto started = runLongWork(QMenu::tr("Starting the game…"), start);
+    const auto started = runLongWork(QMenu::tr("Starting the game, which may first have to import its files…"), start);
     if (!started || !*started) {
         game->stop();
         return started.value_or(Result<>());
@@ -117,7 +117,10 @@ Result<> startGame(Workspace& workspace, GameChoice choice)
     playback.takes().useSource(game);
     playback.takes().clearGhost();
     if (QString notes = toQtList(game->notes()).join("\n\n"); !notes.isEmpty()) {
-        notes.replace("with --entity", QMenu::tr("under Hero")).replace("with --keys", QMenu::tr("under Keys"));
+        static const QRegularExpression kAboutFlags(R"( ?[^.\n]*--(entity|keys)[^.\n]*\.)");
+        if (notes.contains(kAboutFlags))
+            notes.remove(kAboutFlags) +=
+                "\n\n" + QMenu::tr("To choose another hero or other keys, use Run > Play My Game again.");
         showMessage(&workspace, QMessageBox::Information, notes);
     }
     // The takes stop the game, and so its notes, before they go.

@@ -96,13 +96,14 @@ private:
     Delay m_catchUp{1000, [this] { startMatching(); }};
 };
 
-void showMatchReport(Workspace& workspace)
+QDialog* showMatchReport(Workspace& workspace)
 {
     auto* report = workspace.findChild<QDialog*>("match_report");
     if (!report)
         report = new MatchReport(workspace.bench().playback, &workspace.simulation());
     report->show();
     report->raise();
+    return report;
 }
 
 void chooseGameRecording(Workspace& workspace)
@@ -141,8 +142,9 @@ Result<> openGameRecording(Workspace& workspace, const QString& path)
     QObject::connect(
         follower, &RecordingFollower::failed, &workspace,
         [&workspace](const Error& error) { showError(&workspace, error); }, Qt::QueuedConnection);
-    if (hasBegun)
-        showMatchReport(workspace);
+    if (hasBegun) // unless the game is still being played, which the report would hide
+        QObject::connect(&playback.takes(), &Takes::lengthened, showMatchReport(workspace), &QDialog::close,
+                         Qt::SingleShotConnection);
     else
         emit playback.notice(MatchReport::tr("Waiting for the game to write its first frame."));
     return {};

@@ -37,6 +37,7 @@ struct TracedMove {
     Resolution resolution;
     std::vector<int> obstacles; ///< the entity behind each of the move's obstacles
     Trace trace;
+    bool knowsDelta = true; ///< false if a game has not said what it wanted, and `delta` is what it got
 };
 
 /// Two entities whose boxes overlap, whether or not that made a hit.

@@ -65,7 +65,7 @@ private slots:
                           actor("path", {8, 0, 8, 16}, {{"speed", 60}, {"points", Array{Vec2{0, 0}}}})});
         QCOMPARE(why(play, {}), (QStringList{"Pushed by path: wanted (-1, 0), moved (0, 0). Contacts: left.",
                                              "It shares 8 pixels with path: a hit.", "top_down was crushed by path.",
-                                             "top_down was hit by path.", "top_down died: it was crushed."}));
+                                             "top_down touched path.", "top_down died: it was crushed."}));
     }
 
     void comparisonFindsWhereResolversPart()

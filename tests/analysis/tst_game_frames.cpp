@@ -167,7 +167,7 @@ private slots:
         QCOMPARE(report.trace->stateBefore, Value(Object{{"mode", "walk"}}));
         const std::vector<Reason> reasons = explain(simulation, report);
         QCOMPARE(reasons.at(1).text, quotes("Its state is now {'mode': 'duck'}"));
-        QCOMPARE(reasons.at(2).details.at(0).text, "It ducked.");
+        QCOMPARE(reasons.at(0).details.at(0).text, "It ducked.");
         QCOMPARE(gameFrameFromJson(frameToJson(simulation, state, report.events))->poses.at(0).size, (Vec2{8, 12}));
     }
 

@@ -266,6 +266,12 @@ private slots:
         QCOMPARE(root.text(), "{ \"a\\u0062\" : [ 1.0 /* one */, 3 , ],\n\t\"c\": null,\n\t\"d\": true }\n");
         root.find("ab")->parts().clear();
         VERIFY_OK(parseJson(root.text()));
+
+        JsonNode list("[\n 1.0,\n 2.0,\n 3.0,\n 4.0,\n 5.0\n]");
+        list.assign(Array{1, 2, 7, 3, 4, 5});
+        QCOMPARE(list.text(), "[\n 1.0,\n 2.0,\n 7,\n 3.0,\n 4.0,\n 5.0\n]");
+        list.assign(Array{1, 2, 7, 4, 5});
+        QCOMPARE(list.text(), "[\n 1.0,\n 2.0,\n 7,\n 4.0,\n 5.0\n]");
     }
 };
 

@@ -50,11 +50,26 @@ private slots:
         user.command("panels touches");
         user.clickLine("Findings", "embedded");
         QVERIFY(!user.find("Why").visibleRegion().isEmpty());
-        const auto isEmbedded = [](const HuntFinding& hunted) { return hunted.finding.kind == Finding::Kind::Embedded; };
+        const auto isEmbedded = [](const HuntFinding& hunted) {
+            return hunted.finding.kind == Finding::Kind::Embedded;
+        };
         QCOMPARE(user.playback().frame(),
                  std::ranges::find_if(user.workspace().bench().analysis.hunted()->findings, isEmbedded)->finding.frame);
-        QVERIFY(user.linesOf("Why").first().startsWith("Fault, embedded: The box ends at"));
+        QVERIFY2(user.linesOf("Why").first().startsWith("Fault, embedded: It ends at"),
+                 qPrintable(user.linesOf("Why").first()));
         QVERIFY(user.hero().position.y > 2);
+    }
+
+    void findingsAreListedWhileTheHuntGoesOn()
+    {
+        User user(sketchLevel({"...", "###"}, {heroIn({1, 0}, "platformer", "span")}));
+        user.command("panels hunt");
+        LevelAnalysis& analysis = user.workspace().bench().analysis;
+        analysis.startHunt(std::int64_t{1} << 40U, 1);
+        QTRY_VERIFY(!user.linesOf("Findings").filter("embedded").empty());
+        QVERIFY(analysis.isRunning(LevelAnalysis::Task::Hunt));
+        analysis.clear(LevelAnalysis::Task::Hunt);
+        QCOMPARE(user.linesOf("Findings"), QStringList());
     }
 
     void findingsOutliveAReachButNotTheirEngine()

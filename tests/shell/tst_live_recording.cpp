@@ -48,6 +48,8 @@ private slots:
         game.write(lineAt(4).sliced(20) + lineAt(60));
         QTRY_COMPARE(user.playback().recording().lastFrame(), 4);
         QCOMPARE(user.playback().frame(), 1);
+        QTRY_VERIFY(!user.workspace().findChild<QDialog*>("match_report"));
+        user.command("match game recording");
         QTRY_VERIFY(user.linesOf("Recording report").join(' ').contains("4 px deep"));
 
         game.resize(0);

@@ -118,6 +118,7 @@ void importGodotArt(GodotReader& reader, ImportedLayer& bodies)
 
     std::vector<ImportedLayer>& layers = reader.imported.layers;
     std::vector<Decal> pictures;
+    std::vector<Decal> moving;
     const auto endPictures = [&] {
         if (!pictures.empty())
             layers.push_back({.kind = ImportedLayer::Kind::Pictures,
@@ -126,12 +127,14 @@ void importGodotArt(GodotReader& reader, ImportedLayer& bodies)
     };
     for (const Drawn& drawn : order) {
         if (!drawn.tiles) {
+            const GodotNode* body = drawn.node->owningBody();
+            const bool moves = body && body->type != "StaticBody2D" && body->type != "Area2D";
             if (auto picture = godotSpriteOf(reader, *drawn.node))
-                pictures.push_back(std::move(*picture));
+                (moves ? moving : pictures).push_back(std::move(*picture));
             continue;
         }
         // Room is kept for the pictures on either side of this layer, and for those of objects.
-        const bool hasRoom = std::ssize(layers) + 5 <= limits::kLayers;
+        const bool hasRoom = std::ssize(layers) + 6 <= limits::kLayers;
         if (ImportedLayer layer = importGodotTiles(reader, *drawn.tiles, hasRoom, pictures, bodies);
             layer.art.cells.filledCount() > 0) {
             endPictures();
@@ -140,6 +143,11 @@ void importGodotArt(GodotReader& reader, ImportedLayer& bodies)
         }
     }
     endPictures();
+    if (!moving.empty())
+        layers.push_back({.kind = ImportedLayer::Kind::Pictures,
+                          .art = {.name = "Moving sprites", .decals = std::move(moving)},
+                          .properties = {{"moves_in_game", true}},
+                          .stated = Role::None});
 }
 
 void importGodotLayers(GodotReader& reader)

@@ -83,8 +83,11 @@ protected:
         }
         paintMapShapes(painter, viewport(), m_level.map, {{kSolid, colors::kGood, colors::kGood, colors::kMiss}, true});
         EntityPainter entities(painter, viewport(), m_rules, m_images, true);
-        for (const Entity& entity : *m_level.entities)
-            entities.paint(entity);
+        for (const Entity& entity : *m_level.entities) {
+            // A bare marker's box would be taken for a colour of the legend.
+            if (entity.controller != "static" || (entity.sprite && !entity.sprite->image.empty()))
+                entities.paint(entity);
+        }
         OverlayPainter overlay(painter, viewport());
         for (const Entity& entity : *m_level.entities) {
             if (entity.controller != "static") {

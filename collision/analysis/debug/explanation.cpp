@@ -33,7 +33,7 @@ std::string moveHeadline(const Simulation& simulation, int entity, const TracedM
     if (move.purpose != TracedMove::Purpose::Own)
         opening = concat(move.purpose == TracedMove::Purpose::Carried ? "Carried by " : "Pushed by ",
                          entityName(simulation, move.platform));
-    return concat(opening, ": wanted ", textOf(move.delta), ", moved ",
+    return concat(opening, move.knowsDelta ? concat(": wanted ", textOf(move.delta), ", moved ") : ": moved ",
                   textOf(move.resolution.box.position() - move.from.position()),
                   ". Contacts: ", textOf(move.resolution.contacts), ".");
 }
@@ -68,14 +68,30 @@ Reason explainEncounter(const Simulation& simulation, int entity, const Encounte
     const int graze = simulation.actors()[entity].entity->graze;
     Reason reason{.tone = encounter.hit ? Reason::Tone::Contact : Reason::Tone::Miss,
                   .areas = {intersection(encounter.box, encounter.otherBox)}};
+    const std::string shares =
+        concat("It shares ", encounter.pixels, encounter.pixels == 1 ? " pixel" : " pixels", " with ", other);
     if (encounter.hit)
-        reason.text = concat("It shares ", encounter.pixels, " pixels with ", other, ": a hit.");
+        reason.text = shares + ": a hit.";
     else if (encounter.pixels == 0)
         reason.text = concat("Its box overlaps that of ", other, ", but no opaque pixels do: not a hit.");
     else
-        reason.text = concat("It shares ", encounter.pixels, " pixels with ", other, ", fewer than its graze of ",
-                             graze, ": not a hit.");
+        reason.text = concat(shares, ", fewer than its graze of ", graze, ": not a hit.");
     return reason;
+}
+
+/// Of a state that is an object, only the members that differ from the frame before. Null if none does.
+Value changesOfState(const EntityTrace& trace)
+{
+    const auto* now = trace.state.as<Object>();
+    const auto* before = trace.stateBefore.as<Object>();
+    if (!now || !before)
+        return trace.state == trace.stateBefore ? Value() : trace.state;
+    Object changes;
+    for (const auto& [key, value] : *now) {
+        if (const Value* earlier = before->find(key); !earlier || *earlier != value)
+            changes.append(key, value);
+    }
+    return changes.empty() ? Value() : changes;
 }
 
 std::string causeOfDeath(const Simulation& simulation, const Event& event)
@@ -105,8 +121,6 @@ std::vector<Reason> explain(const Simulation& simulation, const FrameReport& rep
 
     for (const std::string& note : trace.notes)
         reasons.push_back({.text = note});
-    if (!trace.state.isNull())
-        reasons.push_back({.text = "Its state is now " + toJsonLine(trace.state)});
     int stageIndex = 0;
     for (const TracedMove& move : trace.moves) {
         const Narrator narrator = narratorFor(simulation, move);
@@ -120,6 +134,8 @@ std::vector<Reason> explain(const Simulation& simulation, const FrameReport& rep
         }
         reasons.push_back(std::move(reason));
     }
+    if (const Value changes = changesOfState(trace); !changes.isNull())
+        reasons.push_back({.text = "Its state is now " + toJsonLine(changes)});
     for (const Encounter& encounter : trace.encounters)
         reasons.push_back(explainEncounter(simulation, trace.entity, encounter));
     for (const Event& event : report.events) {
@@ -160,6 +176,8 @@ std::string tell(const Simulation& simulation, const Event& event)
     case Event::Kind::ContactBegan: return concat(name, ": the ", nameOf(event.side), " contact began.");
     case Event::Kind::ContactEnded: return concat(name, ": the ", nameOf(event.side), " contact ended.");
     case Event::Kind::Hit:
+        if (event.damage == 0 && !simulation.level().entities[event.other].deadly)
+            return concat(name, " touched ", entityName(simulation, event.other), ".");
         return concat(name, " was hit by ", entityName(simulation, event.other),
                       event.damage > 0 ? concat(" for ", event.damage, " damage.") : ".");
     case Event::Kind::EnteredTile: {

@@ -27,6 +27,13 @@ void makeHarmless(Level& level)
         boundary.deadly = false;
 }
 
+/// Such pictures would show bodies where they no longer are.
+bool movesInGame(const ArtLayer& layer)
+{
+    const Value* properties = layer.unknown.find("properties");
+    return properties && properties->as<Object>() && properties->as<Object>()->find("moves_in_game");
+}
+
 std::string recordedName(const std::string& controller)
 {
     return "recorded " + controller;
@@ -132,6 +139,7 @@ Result<Simulation> simulationOfGame(const Level& level, const Rules& rules, std:
         return type && (*type)->role == ControllerType::Role::Player;
     };
     Level still = level;
+    std::erase_if(still.layers.edit(), movesInGame);
     std::erase_if(still.entities.edit(), [&](const Entity& entity) { return entity.name != hero && isPlayer(entity); });
     for (Entity& entity : still.entities.edit()) {
         // Where the game has its own geometry, or may have moved a body, the level's word does not count.

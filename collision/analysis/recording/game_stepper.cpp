@@ -84,7 +84,11 @@ private:
 
     [[nodiscard]] TracedMove tracedAs(const Move& move, const Resolution& end) const
     {
-        return {.from = move.box, .delta = move.delta, .resolution = end, .obstacles = m_obstacleEntities};
+        return {.from = move.box,
+                .delta = move.delta,
+                .resolution = end,
+                .obstacles = m_obstacleEntities,
+                .knowsDelta = m_pose.delta.has_value()};
     }
 
     /// A recording does not say whether the entity kept to the ground or dropped through a plank, and without a delta
@@ -149,8 +153,6 @@ std::optional<Resolution> tellMove(const Simulation& simulation, const GameScene
 
     if (!body.teleported && simulation.actors()[entity].usesResolver()) {
         if (const RecordedMove move(simulation, earlier, scene, entity); !move.isDisplaced()) {
-            if (!body.pose->delta)
-                note("The game gives no delta, so what it wanted is taken to be what it got.");
             if (resolves)
                 return move.resolve(trace);
             move.replay(*report, trace);

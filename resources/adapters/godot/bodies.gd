@@ -49,7 +49,8 @@ func remove(node: Node2D) -> void:
 		_departures.append(body.gone())
 
 
-## A name that is free. One that Godot has made up counts on from run to run, so it cannot serve.
+## A name that is free, numbered as in a level that is read from the scene. One that Godot has made up counts on
+## from run to run, so it cannot serve.
 func label_for(node: Node) -> String:
 	var stem: String = node.name
 	if stem.begins_with("@"):
@@ -58,7 +59,7 @@ func label_for(node: Node) -> String:
 	var count: int = 1
 	while _labels.has(label):
 		count += 1
-		label = "%s#%d" % [stem, count]
+		label = "%s %d" % [stem, count]
 	return label
 
 

@@ -102,9 +102,10 @@ private:
             m_patch.disturbed.push_back(boxInFrame(*parts.imported));
             return false;
         }
-        if (!shapes.empty())
+        // A game that finds crates and trees on a layer does not expect a bare polygon among them.
+        if (!shapes.empty() && !parts.imported->picture)
             ++m_shapeLayers[shapes.front()->before->role][&layer];
-        else if (entity && !entity->before->solid.value_or(false))
+        else if (shapes.empty() && entity && !entity->before->solid.value_or(false))
             ++m_entityLayers[&layer];
         const bool isPlaced = !shapes.empty() && patchShapes(geometryOf(layer, object.keys, parts), shapes);
         if (entity && !entity->after)
