@@ -225,7 +225,8 @@ std::vector<std::string> unknownFlagsOf(const Object& properties)
 {
     std::vector<std::string> names;
     for (const auto& [name, value] : properties) {
-        if (!name.empty() && (value == Value("") || value == Value(true) || value == Value("true")) && !hintInProperty(name, value))
+        if (!name.empty() && (value == Value("") || value == Value(true) || value == Value("true"))
+            && !hintInProperty(name, value))
             names.push_back(name);
     }
     return names;
