@@ -20,13 +20,13 @@ Result<ExitStatus> runReplay(const Invocation& call)
     simulation.expectRest(state, replay.inputs);
     while (state.frame < replay.inputs.size()) {
         if (everyFrame)
-            call.out << frameToJson(simulation, state, report.events) << '\n';
+            call.out << reportedFrameToJson(simulation, state, report) << '\n';
         const bool printed = everyFrame || state.frame + 1 == replay.inputs.size();
         simulation.step(state, replay.inputs.at(state.frame), printed ? &report : nullptr);
         if (report.omitsHits)
             return inFile(toPath(call.positional(0)), tooManyOverlapsIn(state.frame));
     }
-    call.out << frameToJson(simulation, state, report.events) << '\n';
+    call.out << reportedFrameToJson(simulation, state, report) << '\n';
 
     const std::vector<std::string> unmet = unmetExpectations(simulation, state, replay.expect);
     if (unmet.empty())

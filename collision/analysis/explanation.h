@@ -27,4 +27,10 @@ struct Reason {
 /// "hero was crushed by lift."
 [[nodiscard]] std::string tell(const Simulation& simulation, const Event& event);
 
+/// "takes 1 key and goes"
+[[nodiscard]] std::string effectsOf(const TouchRule& rule);
+
+/// "hero touched door, which takes 1 key and goes."
+[[nodiscard]] std::string tellReaction(const Simulation& simulation, const Reaction& reaction);
+
 } // namespace tilestep

@@ -17,6 +17,7 @@ inline constexpr int kExactPixelsPerSide = 16'384;         ///< see countOutside
 inline constexpr int kCollisionShapes = 1'000'000;         ///< of a level, or of a tile
 inline constexpr int kShapePoints = 100'000;               ///< of one collision shape
 inline constexpr int kTileShapeReach = 2 * kPixelsPerSide; ///< how far a tile's shape can be from its cell's corner
+inline constexpr int kItemCount = 1'000'000'000; ///< of one kind
 inline constexpr int kFrames = 10'000'000;
 inline constexpr int kNesting = 64;
 inline constexpr std::size_t kFileBytes = std::size_t{1} << 30U;

@@ -1,6 +1,7 @@
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
+#include "rule_json.h"
 #include "shape_json.h"
 
 #include <tilestep/geometry/text.h>
@@ -62,9 +63,8 @@ Tile readTile(const Field& field, int version)
     return tile;
 }
 
-TileMap readMap(Members& members, const LoadOptions& options)
+TileMap readMap(Members& members, int version, const LoadOptions& options)
 {
-    const int version = members.checkVersion(kLevelFormatVersion);
     const Grid& grid = members.require("grid").grid();
     int width = 16;
     members.read("tile_size", width, 1, limits::kPixelsPerSide);
@@ -110,7 +110,7 @@ Sprite readSprite(const Field& field)
     return sprite;
 }
 
-Entity readEntity(const Field& field, const Rules& rules)
+Entity readEntity(const Field& field, int version, const Rules& rules)
 {
     Members members(field);
     Entity entity{.name = members.require("name").text(), .box = members.require("box").box()};
@@ -126,9 +126,20 @@ Entity readEntity(const Field& field, const Rules& rules)
     members.read("mask", entity.mask);
     if (const auto sprite = members.find("sprite"))
         entity.sprite = readSprite(*sprite);
-    const std::vector<Setting>& declared = field.require(rules.controller(entity.controller))->fields;
-    std::vector<std::string_view> fieldNames(declared.size());
-    std::ranges::transform(declared, fieldNames.begin(), &Setting::name);
+    if (version >= 2) {
+        members.read("present", entity.present);
+        members.read("one_way", entity.oneWay);
+        members.read("mirror_mask", entity.mirrorMask);
+        if (const auto onTouch = members.find("on_touch"))
+            entity.onTouch = readTouchRules(*onTouch);
+    }
+    std::vector<std::string_view> fieldNames;
+    for (const Setting& declared : field.require(rules.controller(entity.controller))->fields) {
+        if (declared.formatVersion <= version)
+            fieldNames.push_back(declared.name);
+        else if (field.object().find(declared.name))
+            entity.idleFields.insert(declared.name);
+    }
     entity.fields = members.rest(fieldNames);
     field.require(rules.check(entity));
     return entity;
@@ -289,11 +300,12 @@ Level readLevel(const Field& field, const LoadOptions& options)
     if (field.value().as<Grid>())
         return readLevel(Field(Object{{"grid", field.value()}}), options);
     Members members(field);
-    Level level{.map = readMap(members, options)};
+    const int version = members.checkVersion(kLevelFormatVersion);
+    Level level{.map = readMap(members, version, options)};
 
     std::set<std::string> names;
     for (const Field& element : members.elements("entities", limits::kEntities)) {
-        const Entity& entity = level.entities.edit().emplace_back(readEntity(element, *options.rules));
+        const Entity& entity = level.entities.edit().emplace_back(readEntity(element, version, *options.rules));
         if (!names.insert(entity.name).second)
             element.child(element.value(), "name")
                 .refuse(concat("another entity is already named \"", entity.name, "\""));
@@ -313,6 +325,16 @@ Level readLevel(const Field& field, const LoadOptions& options)
         level.origin = readOrigin(*origin);
     level.unknown = members.rest();
     return level;
+}
+
+/// Whether someone has written rules into a file of version 1, where they do nothing.
+bool hasIdleRules(const Level& level)
+{
+    return std::ranges::any_of(*level.entities, [](const Entity& entity) {
+        const Value* value = entity.fields.find("on_touch");
+        const auto rules = value ? guarded([&] { return readTouchRules(Field(*value)); }) : Error{};
+        return rules && std::ranges::count(*rules, TouchRule()) < std::ssize(*rules);
+    });
 }
 
 /// Whether someone has written collision shapes into a file of version 1, where they do nothing.
@@ -350,6 +372,8 @@ Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
     LoadedLevel loaded{.level = *std::move(level), .warnings = misspellings.warnings()};
     if (hasIdleShapes(loaded.level))
         loaded.warnings.emplace_back(R"("collision_shapes" does nothing while "format_version" is 1. Make that 2.)");
+    if (hasIdleRules(loaded.level))
+        loaded.warnings.emplace_back(R"("on_touch" does nothing while "format_version" is 1. Make that 2.)");
     if (parsed->hadComments)
         loaded.warnings.emplace_back("The file has comments, which a save drops.");
     return loaded;

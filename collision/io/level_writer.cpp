@@ -1,6 +1,7 @@
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
+#include "rule_json.h"
 #include "shape_json.h"
 
 #include <tilestep/geometry/text.h>
@@ -40,19 +41,16 @@ Value writeShape(const Shape& shape)
     return merged(object, shape.unknown);
 }
 
-/// Makes way for the keys of version 2: a user's own key of the same name moves into `properties`, under a name that
-/// is free there.
-void moveAsideForVersion2(Object& unknown, Object& properties)
+// When a level comes to need version 2, a user's own key with the name of one of its keys moves into `properties`.
+
+bool needsVersion2(const Entity& entity)
 {
-    constexpr std::string_view kKey = "collision_shapes";
-    const Value* own = unknown.find(kKey);
-    if (!own)
-        return;
-    std::string name(kKey);
-    for (int number = 2; properties.find(name); ++number)
-        name = concat(kKey, "_", number);
-    properties.append(name, *own);
-    unknown.erase(kKey);
+    if (!entity.onTouch.empty() || !entity.present || entity.oneWay || entity.mirrorMask)
+        return true;
+    const auto type = Rules::builtIn().controller(entity.controller);
+    return type && ((*type)->formatVersion >= 2 || std::ranges::any_of((*type)->fields, [&](const Setting& field) {
+               return field.formatVersion >= 2 && entity.fields.find(field.name) && !entity.idleFields.contains(field.name);
+           }));
 }
 
 /// A level's `properties` are themselves a key that Tilestep only keeps, and may be anything.
@@ -63,7 +61,7 @@ Object levelKeysForVersion2(Object unknown)
     Object properties;
     if (const Value* own = unknown.find("properties"))
         properties = own->as<Object>() ? *own->as<Object>() : Object{{"properties", *own}};
-    moveAsideForVersion2(unknown, properties);
+    moveIntoProperties("collision_shapes", unknown, properties);
     unknown.set("properties", std::move(properties));
     return unknown;
 }
@@ -71,7 +69,7 @@ Object levelKeysForVersion2(Object unknown)
 Value writeTile(Tile tile, int version)
 {
     if (version >= 2)
-        moveAsideForVersion2(tile.unknown, tile.properties);
+        moveIntoProperties("collision_shapes", tile.unknown, tile.properties);
     Object object;
     addUnless(object, "name", tile.name);
     addUnless(object, "color", tile.color);
@@ -105,15 +103,27 @@ Value writeSprite(const Sprite& sprite)
     return merged(object, sprite.unknown);
 }
 
-Value writeEntity(const Entity& entity)
+Value writeEntity(const Entity& entity, int version)
 {
+    Object fields = entity.fields;
+    Object properties = entity.properties;
+    if (version >= 2) {
+        for (const char* key : {"on_touch", "present", "one_way", "mirror_mask"})
+            moveIntoProperties(key, fields, properties);
+        for (const std::string& key : entity.idleFields)
+            moveIntoProperties(key, fields, properties);
+    }
     Object object{{"name", entity.name}, {"box", toValue(entity.box)}, {"controller", entity.controller}};
     addUnless(object, "resolver", entity.resolver);
     addUnless(object, "options", entity.options);
-    object = merged(object, entity.fields);
+    object = merged(object, fields);
     addUnless(object, "group", entity.group);
     if (entity.solid)
         object.append("solid", *entity.solid);
+    addUnless(object, "one_way", entity.oneWay);
+    addUnless(object, "present", entity.present, true);
+    if (!entity.onTouch.empty())
+        object.append("on_touch", writeTouchRules(entity.onTouch));
     addUnless(object, "deadly", entity.deadly);
     addUnless(object, "graze", entity.graze);
     addUnless(object, "max_damage", entity.maxDamage);
@@ -121,7 +131,8 @@ Value writeEntity(const Entity& entity)
         object.append("sprite", writeSprite(*entity.sprite));
     if (entity.mask)
         object.append("mask", Object{{"rows", Value::arrayOf(entity.mask->toRows())}});
-    addUnless(object, "properties", entity.properties);
+    addUnless(object, "mirror_mask", entity.mirrorMask);
+    addUnless(object, "properties", properties);
     return object;
 }
 
@@ -212,7 +223,7 @@ Value writeLayer(const ArtLayer& layer)
 std::string levelToJson(const Level& level)
 {
     const TileMap& map = level.map;
-    const int version = map.hasCollisionShapes() ? 2 : 1;
+    const int version = map.hasCollisionShapes() || std::ranges::any_of(*level.entities, needsVersion2) ? 2 : 1;
     Object object{{"format_version", version}, {"tile_size", map.tileWidth()}};
     addUnless(object, "tile_height", map.tileHeight(), map.tileWidth());
     object.append("solid_tiles", Value::arrayOf(map.solidIds()));
@@ -227,7 +238,7 @@ std::string levelToJson(const Level& level)
         object.append("imported_from", merged({{"file", level.origin->file}}, level.origin->choices));
     addUnless(object, "tiles", byNumber(map.tiles(), [version](const Tile& tile) { return writeTile(tile, version); }));
     addUnless(object, "collision_shapes", valuesOf(map.collisionShapes(), writeCollisionShape));
-    addUnless(object, "entities", valuesOf(*level.entities, writeEntity));
+    addUnless(object, "entities", valuesOf(*level.entities, [version](const Entity& entity) { return writeEntity(entity, version); }));
     addUnless(object, "boundaries", valuesOf(*level.boundaries, writeBoundary));
     addUnless(object, "tilesets", valuesOf(*level.tilesets, writeTileset));
     object = merged(object, version >= 2 ? levelKeysForVersion2(*level.unknown) : *level.unknown);

@@ -3,6 +3,7 @@
 #include "field.h"
 #include "files.h"
 #include "json.h"
+#include "rule_json.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/sim/frame_source.h>
@@ -13,7 +14,7 @@ namespace {
 constexpr std::array kStateNumbers{std::pair{"x", &PartialState::x}, std::pair{"y", &PartialState::y},
                                    std::pair{"vx", &PartialState::vx}, std::pair{"vy", &PartialState::vy}};
 constexpr std::array kStateFlags{std::pair{"alive", &PartialState::alive},
-                                 std::pair{"faces_left", &PartialState::facesLeft}};
+                                 std::pair{"faces_left", &PartialState::facesLeft}, std::pair{"present", &PartialState::present}};
 
 PartialState readPartialState(const Field& field)
 {
@@ -31,6 +32,19 @@ PartialState readPartialState(const Field& field)
         for (const auto& [slot, value] : memory->object())
             state.memory[slot] = memory->child(value, slot).number(-limits::kCoordinate, UINT32_MAX);
     }
+    members.read("boost", state.boost);
+    members.read("set", state.set);
+    members.read("checkpoint", state.checkpoint);
+    if (const auto items = members.find("items"))
+        state.items = readItems(*items, 0);
+    if (const auto timers = members.find("timers")) {
+        for (const auto& [rule, age] : timers->numberedMembers(0, INT32_MAX))
+            state.timers[rule] = age.integer(0, 2 * limits::kFrames);
+    }
+    if (const auto touches = members.find("touches")) {
+        for (const auto& [name, isStomp] : touches->object())
+            state.touches[name] = touches->child(isStomp, name).flag();
+    }
     // A misspelt expectation would otherwise be a check that cannot fail.
     members.refuseRest();
     return state;
@@ -40,8 +54,12 @@ PartialStates readPartialStates(const std::optional<Field>& field)
 {
     PartialStates states;
     if (field) {
-        for (const auto& [name, value] : field->object())
-            states[name] = readPartialState(field->child(value, name));
+        for (const auto& [name, value] : field->object()) {
+            // An entity may be named "items" too.
+            const Field member = field->child(value, name);
+            const bool isItems = name == kItemsKey && !guarded([&] { return readPartialState(member); });
+            states[name] = isItems ? PartialState{.items = readItems(member, 0)} : readPartialState(member);
+        }
     }
     return states;
 }
@@ -98,7 +116,22 @@ Object writePartialStates(const PartialStates& states)
             memory.append(slot, value);
         if (!memory.empty())
             object.append("memory", memory);
-        result.append(name, object);
+        add("boost", state.boost);
+        Object timers;
+        for (const auto& [rule, age] : state.timers)
+            timers.append(std::to_string(rule), age);
+        Object touches;
+        for (const auto& [other, isStomp] : state.touches)
+            touches.append(other, isStomp);
+        const Object items = writeItems(state.items);
+        for (const auto& [key, members] : {std::pair{"items", items}, {"set", state.set}, {"timers", timers}, {"touches", touches}}) {
+            if (!members.empty())
+                object.append(key, members);
+        }
+        if (!state.checkpoint.empty())
+            object.append("checkpoint", state.checkpoint);
+        const bool isItems = name == kItemsKey && state.hasOnlyItems() && !guarded([&] { return readPartialState(Field(items)); });
+        result.append(name, isItems ? items : object);
     }
     return result;
 }
@@ -208,6 +241,8 @@ std::string frameToJson(const Simulation& simulation, const State& state, std::s
             object.append("draw_offset", entity.drawOffset);
         if (!entity.alive)
             object.append("alive", false);
+        if (!entity.present)
+            object.append("present", false);
         if (const int number = static_cast<int>(index); state.outside) {
             object.append("box", toValue(simulation.boxOf(state, number)));
             if (state.outside->isTeleported(number))
@@ -216,13 +251,32 @@ std::string frameToJson(const Simulation& simulation, const State& state, std::s
         entities.emplace_back(std::move(object));
     }
     // A crowd has very many events, and each takes several times more memory as a Value than as text.
-    std::string line =
-        toJsonLine(Object{{"frame", state.frame}, {"entities", std::move(entities)}, {"events", Array()}});
+    Object frame{{"frame", state.frame}};
+    frame.append("entities", std::move(entities));
+    if (const Items held = simulation.itemsIn(state); !held.empty())
+        frame.append("items", writeItems(held));
+    frame.append("events", Array());
+    std::string line = toJsonLine(std::move(frame));
     constexpr std::string_view kClosing = "]}";
     line.resize(line.size() - kClosing.size());
     for (const Event& event : events)
         line += (&event == events.data() ? "" : ", ") + toJsonLine(writeEvent(simulation.level(), event));
     line += kClosing;
+    return line;
+}
+
+std::string reportedFrameToJson(const Simulation& simulation, const State& state, const FrameReport& report)
+{
+    std::string line = frameToJson(simulation, state, report.events);
+    for (const Reaction& reaction : report.reactions) {
+        if (reaction.kind != Reaction::Kind::Fired)
+            continue;
+        const Object event{{"type", "rule"},
+                           {"entity", simulation.level().entities[reaction.player].name},
+                           {"other", simulation.level().entities[reaction.entity].name},
+                           {"rule", reaction.rule}};
+        line.insert(line.size() - 2, (line.ends_with("[]}") ? "" : ", ") + toJsonLine(event));
+    }
     return line;
 }
 

@@ -21,4 +21,7 @@ inline constexpr int kReplayFormatVersion = 1;
 /// One frame of a run as a line of JSON, without its line end: `frame`, `entities` and `events`.
 [[nodiscard]] std::string frameToJson(const Simulation& simulation, const State& state, std::span<const Event> events);
 
+/// The same with the events of `report`, among which each rule that fired is one.
+[[nodiscard]] std::string reportedFrameToJson(const Simulation& simulation, const State& state, const FrameReport& report);
+
 } // namespace tilestep

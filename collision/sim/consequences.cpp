@@ -2,6 +2,7 @@
 
 #include "hazards.h"
 #include "overlaps.h"
+#include "reactions.h"
 
 #include <tilestep/resolve/colliders.h>
 
@@ -12,8 +13,10 @@ namespace {
 
 class ContactPass {
 public:
-    ContactPass(const Simulation& simulation, const State& before, State& state, FrameReport* report)
-        : m_simulation(simulation), m_map(simulation.level().map), m_before(before), m_state(state), m_report(report)
+    ContactPass(const Simulation& simulation, const State& before, State& state, const Mishaps& mishaps, FrameReport* report)
+        : m_simulation(simulation), m_map(simulation.level().map), m_before(before), m_state(state), m_report(report),
+          m_tellsAll(report && !report->isBrief), m_meetings(simulation, before, state, mishaps.teleported),
+          m_reactions(simulation, m_meetings, state, report)
     {
     }
 
@@ -24,9 +27,9 @@ public:
             kill({.entity = crush.entity, .other = crush.platform, .cause = Event::Cause::Crushed});
         }
         for (int entity = 0; entity < std::ssize(m_state.entities); ++entity) {
-            if (!m_state.entities[entity].alive || !actor(entity).usesResolver())
+            if (!m_state.entities[entity].isInPlay() || !actor(entity).usesResolver())
                 continue;
-            if (m_report) {
+            if (m_tellsAll) {
                 reportContacts(entity);
                 reportTiles(entity);
             }
@@ -34,8 +37,11 @@ public:
             findPit(entity);
             findBoundaries(entity);
         }
-        if (m_state.entities.size() > 1 && !(m_report && reportHits()))
+        if (!m_state.outside) // a game has rules of its own
+            m_reactions.fire();
+        if (m_state.entities.size() > 1 && !(m_tellsAll && reportHits()))
             findDeadlyHits();
+        m_reactions.finish();
         applyDeaths();
     }
 
@@ -106,59 +112,23 @@ private:
         for (int index = 0; index < std::ssize(boundaries); ++index) {
             const Boundary& boundary = boundaries[index];
             const bool fatal = boundary.deadly && isPlayer(entity);
-            if ((!m_report && !fatal) || (!boundary.group.empty() && boundary.group != described.group))
+            if ((!m_tellsAll && !fatal) || (!boundary.group.empty() && boundary.group != described.group))
                 continue;
             const auto outsideIn = [&](const State& state) {
-                return countOutside({m_simulation.boxOf(state, entity), described.maskOrNull()}, boundary.polygon);
+                return countOutside({m_simulation.boxOf(state, entity), actor(entity).maskIn(state.entities[entity])}, boundary.polygon);
             };
             const std::int64_t enough = std::max(described.graze, 1);
             const std::int64_t outside = outsideIn(m_state);
             if (outside < enough || outsideIn(m_before) >= enough)
                 continue;
+            if (m_tellsAll)
             record({.kind = Event::Kind::LeftBoundary, .entity = entity, .other = index, .pixels = outside});
             if (fatal)
                 kill({.entity = entity, .other = index, .cause = Event::Cause::Boundary});
         }
     }
 
-    /// Nothing gets inside a solid entity, so a deadly one kills by touch.
-    [[nodiscard]] bool killsByTouch(int entity) const { return actor(entity).solid && actor(entity).entity->deadly; }
-
-    /// A box around all that can meet the entity. Whole pixels can touch from up to two pixels apart.
-    [[nodiscard]] Box reachOf(const State& state, int entity) const
-    {
-        const Box box = m_simulation.boxOf(state, entity);
-        return killsByTouch(entity) ? box.grown(2) : box;
-    }
-
-    /// Whether an entity is as close to a solid one as its resolver lets it come.
-    [[nodiscard]] bool isAgainst(const State& state, int entity, int solid) const
-    {
-        const Box box = m_simulation.boxOf(state, entity);
-        const Box block = m_simulation.boxOf(state, solid);
-        if (actor(entity).resolver->grain != Resolver::Grain::Pixel)
-            return overlaps(box, block.grown(kSkin));
-        const Silhouette silhouette(box, actor(entity).entity->maskOrNull());
-        return silhouette.countIn(Silhouette(block, nullptr).bounds().grown(1)) > 0;
-    }
-
-    /// Boxes first, then masks. Two plain boxes that overlap at all share at least a pixel.
-    [[nodiscard]] std::optional<std::int64_t> sharedPixels(const State& state, int a, int b) const
-    {
-        const Box boxA = m_simulation.boxOf(state, a);
-        const Box boxB = m_simulation.boxOf(state, b);
-        const Box common = intersection(boxA, boxB);
-        const bool touched = (killsByTouch(a) && isAgainst(state, b, a)) || (killsByTouch(b) && isAgainst(state, a, b));
-        if (!touched && std::min(common.w, common.h) <= slackFor(boxA))
-            return std::nullopt;
-
-        const Entity& first = *actor(a).entity;
-        const Entity& second = *actor(b).entity;
-        const std::int64_t count = Silhouette(boxA, first.maskOrNull()).countOn({boxB, second.maskOrNull()});
-        return touched || (!first.mask && !second.mask) ? std::max<std::int64_t>(count, 1) : count;
-    }
-
-    /// The living entities that pass a test, and what each can meet.
+    /// The entities in play that pass a test, and what each can meet.
     struct Group {
         std::vector<int> entities;
         std::vector<Box> boxes;
@@ -169,14 +139,14 @@ private:
     {
         Group group;
         for (int entity = 0; entity < std::ssize(m_state.entities); ++entity) {
-            if (!isMember(entity) || !m_state.entities[entity].alive)
+            if (!isMember(entity) || !m_state.entities[entity].isInPlay())
                 continue;
             if (group.entities.empty()) {
                 group.entities.reserve(m_state.entities.size() - entity);
                 group.boxes.reserve(m_state.entities.size() - entity);
             }
             group.entities.push_back(entity);
-            group.boxes.push_back(reachOf(m_state, entity));
+            group.boxes.push_back(m_meetings.reachOf(entity));
         }
         return group;
     }
@@ -184,7 +154,7 @@ private:
     /// The fewest shared pixels that make a hit.
     [[nodiscard]] std::int64_t pixelsToHit(int target, int other) const
     {
-        return killsByTouch(other) ? 1 : std::max(actor(target).entity->graze, 1);
+        return m_meetings.killsByTouch(other) ? 1 : std::max(actor(target).entity->graze, 1);
     }
 
     /// The only hits that change the state: of each player, by the first deadly entity.
@@ -196,17 +166,18 @@ private:
         const BroadPhase index(deadly.boxes);
         std::vector<int> near;
         for (int player = 0; player < std::ssize(m_state.entities); ++player) {
-            if (!isPlayer(player) || !m_state.entities[player].alive)
+            if (!isPlayer(player) || !m_state.entities[player].isInPlay())
                 continue;
             near.clear();
-            index.collect(reachOf(m_state, player), near);
+            index.collect(m_meetings.reachOf(player), near);
             int killer = INT32_MAX;
             // From the back, because a pile is collected with its first entity last.
             for (auto member = near.rbegin(); member != near.rend(); ++member) {
                 const int other = deadly.entities[*member];
-                if (other < killer && other != player && (actor(player).controller || actor(other).controller)
-                    && sharedPixels(m_state, std::min(player, other), std::max(player, other))
-                           >= pixelsToHit(player, other))
+                if (other >= killer || other == player || (!actor(player).controller && !actor(other).controller))
+                    continue;
+                const auto meeting = m_meetings.between(std::min(player, other), std::max(player, other));
+                if (meeting && meeting->pixels >= pixelsToHit(player, other) && !m_reactions.isStomping(player, other))
                     killer = other;
             }
             if (killer != INT32_MAX)
@@ -229,26 +200,26 @@ private:
         for (const auto& [first, second] : *pairs) {
             const int a = all.entities[first];
             const int b = all.entities[second];
-            if (const auto pixels = sharedPixels(m_state, a, b)) {
-                reportHit(a, b, *pixels);
-                reportHit(b, a, *pixels);
+            if (const auto meeting = m_meetings.between(a, b)) {
+                reportHit(a, b, *meeting);
+                reportHit(b, a, {meeting->pixels, meeting->second, meeting->first});
             }
         }
         return true;
     }
 
-    void reportHit(int target, int other, std::int64_t pixels)
+    void reportHit(int target, int other, const Meetings::Meeting& meeting)
     {
+        const auto& [pixels, box, otherBox] = meeting;
         const Entity& victim = *actor(target).entity;
         const Entity& attacker = *actor(other).entity;
         const std::int64_t enough = pixelsToHit(target, other);
         const bool hit = pixels >= enough;
-        if (hit && attacker.deadly && isPlayer(target))
+        if (hit && attacker.deadly && isPlayer(target) && !m_reactions.isStomping(target, other))
             kill({.entity = target, .other = other, .cause = Event::Cause::Entity});
 
-        const Box box = m_simulation.boxOf(m_state, target);
         if (m_report->trace && m_report->trace->entity == target)
-            m_report->trace->encounters.push_back({other, box, m_simulation.boxOf(m_state, other), pixels, hit});
+            m_report->trace->encounters.push_back({other, box, otherBox, pixels, hit});
         if (!hit)
             return;
         const double share =
@@ -259,7 +230,7 @@ private:
                 .other = other,
                 .pixels = pixels,
                 .damage = std::round(share * attacker.maxDamage),
-                .began = m_before.frame == 0 || sharedPixels(m_before, target, other).value_or(0) < enough});
+                .began = m_before.frame == 0 || m_meetings.pixelsBefore(target, other) < enough});
     }
 
     void applyDeaths()
@@ -271,8 +242,10 @@ private:
                 continue;
             record(death);
             EntityState& state = m_state.entities[death.entity];
-            state = isPlayer(death.entity) ? m_simulation.startOf(death.entity)
-                                           : EntityState{.position = state.position, .alive = false};
+            if (isPlayer(death.entity))
+                m_reactions.respawn(death.entity);
+            else
+                state = {.position = state.position, .alive = false};
         }
     }
 
@@ -281,6 +254,9 @@ private:
     const State& m_before;
     State& m_state;
     FrameReport* m_report;
+    bool m_tellsAll;
+    Meetings m_meetings;
+    ReactionPass m_reactions;
     std::vector<Event> m_deaths;
 };
 
@@ -295,10 +271,10 @@ std::optional<Side> pitHolding(const TileMap& map, const Box& box)
     return std::nullopt;
 }
 
-void applyConsequences(const Simulation& simulation, const State& before, State& state, std::span<const Crush> crushes,
+void applyConsequences(const Simulation& simulation, const State& before, State& state, const Mishaps& mishaps,
                        FrameReport* report)
 {
-    ContactPass(simulation, before, state, report).run(crushes);
+    ContactPass(simulation, before, state, mishaps, report).run(mishaps.crushes);
 }
 
 } // namespace tilestep

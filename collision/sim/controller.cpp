@@ -1,36 +1,23 @@
 #include "controller.h"
 
+#include <tilestep/sim/controllers/footing.h>
 #include <tilestep/world/shape_lookup.h>
 
 namespace tilestep {
-namespace {
 
-const Tile& plainTile()
+void Controller::launch(EntityState& state, const Launch& velocity) const
 {
-    static const Tile plain;
-    return plain;
+    state.velocity = {velocity.x.value_or(state.velocity.x), velocity.y.value_or(state.velocity.y)};
 }
-
-} // namespace
 
 const Tile& Body::tileUnderfoot() const
 {
-    constexpr double kReach = 0.01;
-    const Box bounds = box();
-    for (const double x : {bounds.centre().x, bounds.x + kReach, bounds.right() - kReach}) {
-        const Cell cell = map.cellAt({x, bounds.bottom() + kReach});
-        if (map.isSolid(cell) || map.isSpecial(cell)) {
-            const Tile* tile = map.tileAt(cell);
-            return tile ? *tile : plainTile();
-        }
-    }
-    return plainTile();
+    return tileUnder(map, box());
 }
 
 const Tile& Body::tileAtCentre() const
 {
-    const Tile* tile = map.tileAt(map.cellAt(box().centre()));
-    return tile ? *tile : plainTile();
+    return tileAtCentreOf(map, box());
 }
 
 bool Body::ladderIn(const Box& area) const
@@ -50,7 +37,7 @@ void Body::stopAt(Contacts contacts)
 {
     for (const Axis axis : kAxes) {
         if (contacts.hasAlong(axis))
-            state.velocity[axis] = 0;
+            state.velocity[axis] = state.boost[axis] = 0;
     }
 }
 

@@ -36,6 +36,9 @@ public:
     /// belongs in the entity's memory.
     [[nodiscard]] virtual int frame() const = 0;
 
+    /// How fast the platform on which it stands has moved it in this frame, in pixels a second.
+    [[nodiscard]] virtual Vec2 liftVelocity() const { return {}; }
+
     [[nodiscard]] Box box() const { return entity.box.at(state.position); }
 
     /// The tile that the entity stands on, its middle first, or a plain tile if the level describes none there.
@@ -76,6 +79,12 @@ public:
     virtual void advance(Body& body, const Input& input) const = 0;
 
     [[nodiscard]] virtual Handling handling(const TileMap& /*map*/) const { return {}; }
+
+    /// Called between frames, when a rule launches a player. It sets the velocity.
+    virtual void launch(EntityState& state, const Launch& velocity) const;
+
+    /// Whether walkers can push it along `axis`.
+    [[nodiscard]] virtual bool yieldsAlong(Axis /*axis*/) const { return false; }
 };
 
 /// How a debugger shows one of a controller's memory slots.
@@ -112,6 +121,9 @@ struct ControllerType {
 
     /// Adjusts a new entity, which stands in `cell` of `level`, so that it works as it is. It may be null.
     std::function<void(Entity&, const Box& cell, const Level& level)> preset;
+
+    bool pushes = false;   ///< it pushes the crates that it walks into
+    int formatVersion = 1; ///< the first version of level files that has it
 };
 
 } // namespace tilestep

@@ -26,6 +26,24 @@ struct Event {
     friend bool operator==(const Event&, const Event&) = default;
 };
 
+/// What an entity's rules did in one frame, or why they did nothing.
+struct Reaction {
+    enum class Kind : std::uint8_t {
+        Fired,
+        Refused,    ///< a touch began, and no rule applied
+        TookEffect, ///< the `after` of a rule has run out
+        Undone,     ///< and its `back`
+    };
+
+    Kind kind = Kind::Fired;
+    int entity = 0;
+    int rule = -1;                     ///< among the entity's; -1 if it was refused
+    int player = -1;                   ///< who touched it, in this frame
+    std::vector<std::string> refusals; ///< if the player is traced, why each rule before `rule` did not apply
+
+    friend bool operator==(const Reaction&, const Reaction&) = default;
+};
+
 /// One call of an entity's resolver.
 struct TracedMove {
     enum class Purpose : std::uint8_t { Own, Carried, Pushed };
@@ -75,6 +93,11 @@ struct FrameReport {
     bool omitsHits = false;
     /// While `onMove` is called, what caused the move.
     TracedMove::Purpose movePurpose = TracedMove::Purpose::Own;
+
+    std::vector<Reaction> reactions;
+
+    /// Set this to have no events but deaths and crushes, which is much faster.
+    bool isBrief = false;
 };
 
 } // namespace tilestep

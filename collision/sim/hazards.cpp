@@ -9,8 +9,8 @@ namespace {
 /// Tries an entity at one place against what is deadly.
 class HazardProbe {
 public:
-    HazardProbe(const TileMap& map, const Simulation::Actor& actor, const Box& box, Contacts contacts)
-        : m_map(map), m_actor(actor), m_box(box), m_contacts(contacts)
+    HazardProbe(const TileMap& map, const Simulation::Actor& actor, const Mask* mask, const Box& box, Contacts contacts)
+        : m_map(map), m_actor(actor), m_mask(mask), m_box(box), m_contacts(contacts)
     {
     }
 
@@ -47,7 +47,7 @@ public:
 
 private:
     [[nodiscard]] bool byPixel() const { return m_actor.resolver->grain == Resolver::Grain::Pixel; }
-    [[nodiscard]] Silhouette silhouetteAt(const Box& box) const { return {box, m_actor.entity->maskOrNull()}; }
+    [[nodiscard]] Silhouette silhouetteAt(const Box& box) const { return {box, m_mask}; }
 
     [[nodiscard]] bool touches(const Collider& collider, Contacts contacts) const
     {
@@ -78,6 +78,7 @@ private:
 
     const TileMap& m_map;
     const Simulation::Actor& m_actor;
+    const Mask* m_mask;
     Box m_box;
     Contacts m_contacts;
 };
@@ -104,7 +105,7 @@ std::optional<Hazard> hazardMet(const TileMap& map, const Simulation::Actor& act
         const int places = std::clamp(ceilToInt(strides), 1, limits::kCellsPerSide);
         std::optional<Hazard> found;
         for (int place = places - 1; place >= 0 && !found; --place)
-            found = (HazardProbe(map, actor, end.moved(back * place / places), place == 0 ? now.contacts : Contacts{})
+            found = (HazardProbe(map, actor, actor.maskIn(now), end.moved(back * place / places), place == 0 ? now.contacts : Contacts{})
                      .*probe)();
         return found;
     };

@@ -15,6 +15,12 @@ bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
            && (mover.entity->deadly || mover.entity->maxDamage > 0);
 }
 
+/// Any other solid that is no platform carries its riders only while it is carried itself.
+bool carriesByItself(const Simulation::Actor& actor)
+{
+    return actor.solid && actor.controller && (actor.entity->oneWay || actor.isCrate());
+}
+
 } // namespace
 
 /// What a controller holds while it advances its entity.
@@ -23,21 +29,42 @@ public:
     EntityBody(Motion& motion, int index)
         : SourceBody(motion.m_map, *motion.m_simulation.actors()[index].entity, motion.m_state.entities[index],
                      1 / motion.m_simulation.fps()),
-          m_motion(motion), m_index(index)
+          m_motion(motion), m_index(index), m_arrived(state.position), m_facedLeft(state.facesLeft)
     {
+    }
+
+    /// Whether the controller has put it somewhere since its last move.
+    [[nodiscard]] bool isTeleported() const { return state.position != m_arrived; }
+
+    /// A mask that is resolved by its pixels cannot be mirrored into a wall.
+    void turnIfThereIsRoom()
+    {
+        if (const Simulation::Actor& actor = m_motion.actor(m_index); actor.mirroredMask && state.facesLeft != m_facedLeft
+            && actor.resolver->grain == Resolver::Grain::Pixel && m_motion.isStuck(m_index))
+            state.facesLeft = m_facedLeft;
+        m_facedLeft = state.facesLeft;
     }
 
     Contacts move(Vec2 delta, Stance stance) override { return moveAs(nullptr, delta, stance); }
 
     Contacts moveAs(const Outcome* outcome, Vec2 delta, Stance stance) override
     {
-        if (state.velocity = limits::clamped(state.velocity); !m_motion.m_simulation.actors()[m_index].usesResolver()) {
+        const Simulation::Actor& actor = m_motion.actor(m_index);
+        if (state.velocity = limits::clamped(state.velocity); !actor.usesResolver()) {
             m_motion.movePlatform(m_index, delta);
+            m_arrived = state.position;
             return {};
         }
+        turnIfThereIsRoom();
+        if (actor.type->pushes && m_motion.m_simulation.hasCrates() && !outcome)
+            pushCrates(limits::clamped(delta));
+        const Box from = box();
         const Resolution resolution = m_motion.resolve(
-            {.entity = m_index, .box = box(), .delta = delta, .stance = stance, .outcome = outcome}, true);
+            {.entity = m_index, .box = from, .delta = delta, .stance = stance, .outcome = outcome}, true);
         m_motion.place(m_index, resolution.box.position());
+        m_arrived = state.position;
+        if (carriesByItself(actor))
+            m_motion.moveRidersOf(m_index, from);
         state.contacts = resolution.contacts;
         state.grip = resolution.grip;
         state.groundPixels = floorToInt(static_cast<double>(resolution.groundPixels));
@@ -54,10 +81,8 @@ public:
     {
         if (!m_motion.m_solids)
             return {};
-        const Box area = box().grown(distance);
-        m_motion.findObstacles(
-            {m_index, area},
-            {.box = area, .options = m_motion.m_simulation.actors()[m_index].options, .mask = entity.maskOrNull()});
+        const MoveRequest request{m_index, box()};
+        m_motion.findObstacles(request, m_motion.moveOf(request), distance);
         return m_motion.m_obstacles;
     }
 
@@ -78,9 +103,28 @@ public:
         return m_motion.m_state.frame;
     }
 
+    [[nodiscard]] Vec2 liftVelocity() const override
+    {
+        return m_motion.m_passengers ? m_motion.m_pushes[m_index].ridden / dt : Vec2{};
+    }
+
 private:
+    /// On the grid a crate stops at the next one, as puzzles expect. One who can stand on a crate does not push it down.
+    void pushCrates(Vec2 delta)
+    {
+        constexpr int kLongestRow = 8;
+        const Simulation::Actor& actor = m_motion.actor(m_index);
+        const bool isOnGrid = actor.resolver->grain == Resolver::Grain::Cell;
+        for (const Axis axis : kAxes) {
+            if (delta[axis] != 0 && (axis == Axis::X || isOnGrid || !actor.type->rides))
+                m_motion.pushCrates(m_index, axis, delta[axis], isOnGrid ? 0 : kLongestRow - 1);
+        }
+    }
+
     Motion& m_motion;
     int m_index;
+    Vec2 m_arrived;
+    bool m_facedLeft;
 };
 
 Motion::Motion(const Simulation& simulation, State& state, FrameReport* report)
@@ -92,7 +136,7 @@ Motion::Motion(const Simulation& simulation, State& state, FrameReport* report)
         return;
     m_solids.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.solid; });
     if (std::ranges::any_of(
-            actors, [](const auto& actor) { return actor.solid && actor.is(ControllerType::Role::Platform); })) {
+            actors, [](const auto& actor) { return (actor.solid && actor.is(ControllerType::Role::Platform)) || carriesByItself(actor); })) {
         m_passengers.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.usesResolver(); });
         m_pushes.resize(actors.size());
     }
@@ -104,56 +148,92 @@ void Motion::run(const Input& input)
         for (int index = 0; index < std::ssize(m_state.entities); ++index) {
             const Simulation::Actor& actor = m_simulation.actors()[index];
             if (!actor.controller || actor.is(ControllerType::Role::Platform) != platforms
-                || !m_state.entities[index].alive || (m_passengers && m_pushes[index].crushed))
+                || !m_state.entities[index].isInPlay() || (m_passengers && m_pushes[index].crushed))
                 continue;
             // A crowd's states push the map out of the processor's cache between one frame and the next.
             if (const std::size_t soon = index + 8; soon < m_state.entities.size())
                 WallLookup(m_map).prefetch(m_state.entities[soon].position);
+            m_turn += platforms ? 0 : 1;
             EntityBody body(*this, index);
-            actor.controller->advance(body, actor.is(ControllerType::Role::Player) ? input : Input{});
+            if (actor.is(ControllerType::Role::Player))
+                m_simulation.controllerIn(m_state, index)->advance(body, input);
+            else
+                actor.controller->advance(body, {});
+            body.turnIfThereIsRoom();
+            if (body.isTeleported())
+                m_mishaps.teleported.insert(std::ranges::upper_bound(m_mishaps.teleported, index), index);
             if (actor.solid)
                 m_solids->moved(index);
         }
     }
 }
 
-void Motion::findObstacles(const MoveRequest& request, const Move& move)
+Move Motion::moveOf(const MoveRequest& request) const
+{
+    const Simulation::Actor& mover = actor(request.entity);
+    Move move{.box = request.box,
+              .delta = limits::clamped(request.delta),
+              .options = mover.options,
+              .mask = maskOf(request.entity),
+              .group = mover.entity->group};
+    move.options.grounded = move.options.grounded || request.stance.grounded;
+    move.options.dropThrough = move.options.dropThrough || request.stance.dropThrough;
+    move.options.holdFlush = true;
+    return move;
+}
+
+bool Motion::isObstacle(int other, const MoveRequest& request, const Move& move) const
+{
+    const Simulation::Actor& mover = actor(request.entity);
+    const Simulation::Actor& solid = actor(other);
+    if (other == request.entity || other == request.platform || runsInto(mover, solid)
+        || (request.ignoresPlatforms && solid.is(ControllerType::Role::Platform)))
+        return false;
+    constexpr double kLevel = 1e-6;
+    // What is lifted lifts all that is on it in turn.
+    if (mover.solid && request.platform >= 0 && move.delta.y < 0 && solid.usesResolver() && solid.type->rides && boxOf(other).bottom() <= move.box.y + kLevel)
+        return false;
+    if (!solid.entity->oneWay || !solid.solid)
+        return true;
+    return !move.options.dropThrough
+           && mover.resolver->footprint(m_map, move.box, move.mask).bottom() <= mover.resolver->footprint(m_map, boxOf(other)).y + kLevel;
+}
+
+void Motion::findObstacles(const MoveRequest& request, const Move& move, double margin)
 {
     // Slopes, slanted walls, steps and a push-out can each take the box beyond what its displacement sweeps.
-    const Simulation::Actor& actor = m_simulation.actors()[request.entity];
+    const Simulation::Actor& mover = actor(request.entity);
     const double climb = std::abs(move.delta.x) * steepestGround(m_map, move.options);
     const double slide = m_map.hasCollisionShapes() ? std::abs(move.delta.y) : 0;
-    const Box reach = hull(move.box, actor.resolver->footprint(m_map, move.box, move.mask))
+    const Box reach = hull(move.box, mover.resolver->footprint(m_map, move.box, move.mask))
                           .swept(move.delta)
-                          .grown(climb + slide + move.options.stepUp
+                          .grown(margin + climb + slide + move.options.stepUp
                                  + std::max({move.box.w, move.box.h, m_map.tileSize().x, m_map.tileSize().y}));
     m_solids->findNear(reach, m_neighbours);
-    std::erase_if(m_neighbours, [&](int other) {
-        return other == request.entity || other == request.platform || runsInto(actor, m_simulation.actors()[other]);
-    });
+    // A crate keeps out of walkers too, since they could only be pushed out of it again.
+    if (m_simulation.hasCrates() && mover.isCrate()) {
+        std::vector<int> walkers;
+        m_passengers->findNear(reach, walkers);
+        std::ranges::copy_if(walkers, std::back_inserter(m_neighbours), [&](int other) {
+            return !actor(other).solid && (actor(other).type->pushes || actor(other).is(ControllerType::Role::Player))
+                   && !overlaps(boxOf(other), move.box.grown(-1e-6));
+        });
+    }
+    std::erase_if(m_neighbours, [&](int other) { return !isObstacle(other, request, move); });
     m_obstacles.clear();
     for (const int other : m_neighbours)
-        m_obstacles.push_back(m_simulation.boxOf(m_state, other));
+        m_obstacles.push_back(boxOf(other));
 }
 
 Resolution Motion::resolve(const MoveRequest& request, bool forReal)
 {
-    const Simulation::Actor& actor = m_simulation.actors()[request.entity];
-    Move move{.box = request.box,
-              .delta = limits::clamped(request.delta),
-              .options = actor.options,
-              .mask = actor.entity->maskOrNull(),
-              .group = actor.entity->group};
-    move.options.grounded = move.options.grounded || request.stance.grounded;
-    move.options.dropThrough = move.options.dropThrough || request.stance.dropThrough;
-    move.options.holdFlush = true;
-
+    Move move = moveOf(request);
     if (m_solids) {
         findObstacles(request, move);
         move.obstacles = m_obstacles;
     }
 
-    const SourceBody::Outcome& outcome = request.outcome ? *request.outcome : actor.resolver->resolve;
+    const SourceBody::Outcome& outcome = request.outcome ? *request.outcome : actor(request.entity).resolver->resolve;
     const auto reported = [&](const Resolution& resolution) {
         if (forReal && m_report && m_report->onMove) {
             m_report->movePurpose = request.purpose;
@@ -181,68 +261,21 @@ void Motion::place(int entity, Vec2 position)
         m_passengers->moved(entity);
 }
 
-void Motion::movePlatform(int platform, Vec2 delta)
+/// Whether any pixel of its mask is in something solid.
+bool Motion::isStuck(int entity)
 {
-    for (const Axis axis : kAxes) {
-        if (delta[axis] == 0)
-            continue;
-        const Box from = m_simulation.boxOf(m_state, platform);
-        const Box to = from.moved(axis, delta[axis]);
-        place(platform, to.position());
-        if (!m_simulation.actors()[platform].solid)
-            continue;
-
-        // A resolver that rounds to cells may take each of the two boxes to reach a tile further than it does.
-        std::vector<int> passengers;
-        m_passengers->findNear(hull(from, to).grown(1 + 2 * std::max(m_map.tileSize().x, m_map.tileSize().y)),
-                               passengers);
-        // Those furthest ahead go first, so that a stack of solid riders makes way for itself.
-        std::ranges::stable_sort(passengers, {},
-                                 [&](int entity) { return -delta[axis] * m_state.entities[entity].position[axis]; });
-        for (const int entity : passengers)
-            pushOrCarry(platform, entity, from, to, axis);
+    const MoveRequest request{entity, boxOf(entity)};
+    Move move = moveOf(request);
+    if (m_solids) {
+        findObstacles(request, move);
+        move.obstacles = m_obstacles;
     }
-}
-
-/// Pushes an entity that is in a platform's way, or carries one that stands on it.
-void Motion::pushOrCarry(int platform, int entity, const Box& from, const Box& to, Axis axis)
-{
-    constexpr double kTouching = 1e-6;
-    const Simulation::Actor& actor = m_simulation.actors()[entity];
-    const Box box = m_simulation.boxOf(m_state, entity);
-    const Box body = actor.resolver->footprint(m_map, box, actor.entity->maskOrNull());
-    const Box before = actor.resolver->footprint(m_map, from);
-    const Box after = actor.resolver->footprint(m_map, to);
-    const Side side = leadingSide(axis, to.low(axis) - from.low(axis));
-    const double travel = signOf(side) * (after.edge(side) - before.edge(side));
-
-    const bool standsOnIt = m_state.entities[entity].contacts.has(Side::Down) && body.y < before.y
-                            && intersection(body, before).w > kTouching && body.bottom() >= before.y - kTouching;
-    const double depth = signOf(side) * (after.edge(side) - body.edge(opposite(side)));
-    const bool ahead = signOf(side) * (body.centre()[axis] - before.centre()[axis]) > 0;
-    const bool pushed = ahead && depth > kTouching && intersection(body, after).size()[across(axis)] > kTouching
-                        && !(standsOnIt && axis == Axis::X);
-    // The cells under a platform's two ends change at different moments, so a rider on the grid keeps to one end.
-    const double ride =
-        actor.resolver->grain == Resolver::Grain::Cell ? signOf(side) * (after.low(axis) - before.low(axis)) : travel;
-    const double distance = pushed ? std::min(depth, travel) : ride;
-    if (distance <= 0 || (!pushed && !(standsOnIt && actor.type->rides)))
-        return;
-
-    // A rider across the seam of two platforms goes with the first, not with both.
-    if (!pushed && axis == Axis::X && std::exchange(m_pushes[entity].carried, true))
-        return;
-
-    const auto purpose = standsOnIt ? TracedMove::Purpose::Carried : TracedMove::Purpose::Pushed;
-    const Resolution resolution =
-        resolve({entity, box, Vec2::along(axis, signOf(side) * distance), {}, purpose, platform}, true);
-    place(entity, resolution.box.position());
-
-    const Box reached = actor.resolver->footprint(m_map, resolution.box, actor.entity->maskOrNull());
-    const bool trapped = signOf(side) * (reached.low(axis) - body.low(axis)) < distance - kTouching
-                         && overlaps(reached.grown(-kTouching), hull(before, after));
-    if (pushed && trapped && !std::exchange(m_pushes[entity].crushed, true))
-        m_crushes.push_back({entity, platform});
+    const Silhouette silhouette(move.box, move.mask);
+    bool stuck = false;
+    forEachCollider(m_map, move, silhouette.bounds().grown(1), [&](const Collider& collider) {
+        stuck = stuck || (collider.kind == Collider::Kind::Solid && countOnCollider(silhouette, collider) > 0);
+    });
+    return stuck;
 }
 
 } // namespace tilestep

@@ -12,6 +12,12 @@ struct Crush {
     int platform = 0;
 };
 
+/// What the second half of a frame cannot tell from where the entities are.
+struct Mishaps {
+    std::vector<Crush> crushes;
+    std::vector<int> teleported; ///< the entities whose controllers put them somewhere, ascending
+};
+
 /// The first half of a frame, in which everything moves.
 class Motion {
 public:
@@ -20,7 +26,7 @@ public:
 
     void run(const Input& input);
 
-    [[nodiscard]] const std::vector<Crush>& crushes() const { return m_crushes; }
+    [[nodiscard]] const Mishaps& mishaps() const { return m_mishaps; }
 
 private:
     class EntityBody;
@@ -34,22 +40,47 @@ private:
         TracedMove::Purpose purpose = TracedMove::Purpose::Own;
         int platform = -1; ///< the entity that causes the move, which is not an obstacle to it
         const SourceBody::Outcome* outcome = nullptr; ///< in place of the resolver
+        bool ignoresPlatforms = false;
     };
 
-    /// What platforms have done to an entity in this frame.
+    /// What platforms and crates have done to an entity in this frame.
     struct Pushes {
-        bool carried = false; ///< sideways
+        int carriedIn = -1; ///< the latest turn in which it was carried sideways
         bool crushed = false;
+        Vec2 ridden;
     };
 
-    /// Fills m_neighbours and m_obstacles with the solid entities that a move could meet.
-    void findObstacles(const MoveRequest& request, const Move& move);
+    /// A solid entity's move along one axis.
+    struct Shift {
+        int entity = 0;
+        Box from;
+        Box to;
+        Axis axis = Axis::X;
+    };
+
+    [[nodiscard]] const Simulation::Actor& actor(int entity) const { return m_simulation.actors()[entity]; }
+    [[nodiscard]] Box boxOf(int entity) const { return m_simulation.boxOf(m_state, entity); }
+    [[nodiscard]] const Mask* maskOf(int entity) const { return actor(entity).maskIn(m_state.entities[entity]); }
+    [[nodiscard]] Move moveOf(const MoveRequest& request) const;
+
+    /// Fills m_neighbours and m_obstacles with the entities that stop a move, of those within `margin` of it.
+    void findObstacles(const MoveRequest& request, const Move& move, double margin = 0);
+    [[nodiscard]] bool isObstacle(int other, const MoveRequest& request, const Move& move) const;
 
     /// A move that is only tried is neither traced nor reported.
     [[nodiscard]] Resolution resolve(const MoveRequest& request, bool forReal);
     void place(int entity, Vec2 position);
+    [[nodiscard]] bool isStuck(int entity);
+
+    // These are in carrying.cpp.
     void movePlatform(int platform, Vec2 delta);
-    void pushOrCarry(int platform, int entity, const Box& from, const Box& to, Axis axis);
+    void moveRidersOf(int entity, const Box& from);
+    void moveOthers(const Shift& shift);
+    void pushOrCarry(const Shift& shift, int entity);
+    [[nodiscard]] bool standsOn(int entity, const Box& body, int platform, const Box& top) const;
+    [[nodiscard]] bool keepsToFirmGround(int entity, const Box& body, const Box& platform);
+    void pushCrates(int pusher, Axis axis, double distance, int further);
+    [[nodiscard]] double untilHole(int crate, double distance);
 
     const Simulation& m_simulation;
     const TileMap& m_map;
@@ -60,7 +91,8 @@ private:
     std::optional<SpatialIndex> m_passengers; ///< the entities that platforms can carry or push
     std::vector<int> m_neighbours;
     std::vector<Box> m_obstacles;
-    std::vector<Crush> m_crushes;
+    Mishaps m_mishaps;
+    int m_turn = 0; ///< all platforms share one, and then each entity has its own
     std::vector<Pushes> m_pushes; ///< by entity, if there are m_passengers
 };
 

@@ -38,7 +38,7 @@ Result<> checkOverlapsWithSolids(const Simulation& simulation, const State& stat
     std::vector<int> solids;
     std::vector<Box> boxes;
     for (int entity = 0; entity < std::ssize(actors); ++entity) {
-        if (actors[entity].solid && state.entities[entity].alive) {
+        if (actors[entity].solid && state.entities[entity].isInPlay()) {
             solids.push_back(entity);
             boxes.push_back(simulation.boxOf(state, entity));
         }
@@ -47,7 +47,7 @@ Result<> checkOverlapsWithSolids(const Simulation& simulation, const State& stat
     std::vector<int> near;
     std::size_t count = 0;
     for (int entity = 0; entity < std::ssize(actors); ++entity) {
-        if (!state.entities[entity].alive || !actors[entity].usesResolver())
+        if (!state.entities[entity].isInPlay() || !actors[entity].usesResolver())
             continue;
         near.clear();
         index.collect(simulation.boxOf(state, entity), near);

@@ -16,6 +16,17 @@ struct PartialState {
     std::optional<Vec2> drawOffset;
     std::map<std::string, double> memory;
 
+    std::optional<Vec2> boost;
+    std::optional<bool> present;
+    Items items;                         ///< the players' own, whichever entity names them
+    Object set;                          ///< the fields of a player that rules have set
+    std::string checkpoint;              ///< the entity at which players return
+    std::map<int, int> timers;           ///< by rule of the entity, the frames since it fired
+    std::map<std::string, bool> touches; ///< the entities with rules that a player is touching, and whether by a stomp
+
+    /// Whether it says nothing but `items`, and so need not be about an entity.
+    [[nodiscard]] bool hasOnlyItems() const { return *this == PartialState{.items = items}; }
+
     /// Every field, so that a run can go on from it exactly.
     [[nodiscard]] static PartialState whole(const EntityState& state, const ControllerType& type);
 
@@ -27,6 +38,12 @@ struct PartialState {
 
 /// States by entity name.
 using PartialStates = std::map<std::string, PartialState>;
+
+/// The name under which items stand in PartialStates when they belong to no entity.
+inline constexpr std::string_view kItemsKey = "items";
+
+/// Adds all that rules have changed in `state`, so that a run can go on from it exactly.
+void addWorld(PartialStates& states, const Simulation& simulation, const State& state);
 
 /// The inputs of a run. With a level it gives the whole run, and with `expect` it is a test.
 struct Replay {
@@ -40,7 +57,7 @@ struct Replay {
     friend bool operator==(const Replay&, const Replay&) = default;
 };
 
-/// Frame 0 with `start` applied. Fails on an entity or a memory slot that the level does not have.
+/// Frame 0 with `start` applied. Fails on an entity, an item or the like that the level does not have.
 [[nodiscard]] Result<State> startState(const Simulation& simulation, const PartialStates& start);
 
 /// One sentence for each expectation that `state` misses by more than 1e-6. Empty if all hold.

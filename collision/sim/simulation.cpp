@@ -2,6 +2,7 @@
 
 #include "consequences.h"
 #include "motion.h"
+#include "rule_book.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -9,6 +10,19 @@
 #include <cmath>
 
 namespace tilestep {
+namespace {
+
+/// About the middle of the box, as its sprite is.
+std::shared_ptr<const Mask> mirroredMaskOf(const Entity& entity)
+{
+    if (!entity.mirrorMask || !entity.mask)
+        return nullptr;
+    const Mask& mask = *entity.mask;
+    const int width = std::clamp(ceilToInt(entity.box.w), floorToInt(mask.opaqueBounds().right()), limits::kPixelsPerSide);
+    return std::make_shared<const Mask>(width, mask.height(), [&](int x, int y) { return mask.at(width - 1 - x, y); });
+}
+
+} // namespace
 
 Result<Simulation> Simulation::create(Level level, double fps, const Rules& rules)
 {
@@ -30,15 +44,19 @@ Result<Simulation> Simulation::create(Level level, double fps, const Rules& rule
             resolver =
                 parts->ownResolvers.emplace_back(std::make_unique<Resolver>(resolver->withOptions(entity.options)))
                     .get();
+        const Object& fields = entity.idleFields.empty() ? entity.fields : *parts->activeFields.emplace_back(std::make_unique<const Object>(entity.activeFields()));
         parts->actors.push_back(
             {.entity = &entity,
              .type = type,
-             .controller = type->create ? type->create(entity, Settings(type->fields, entity.fields)) : nullptr,
+             .controller = type->create ? type->create(entity, Settings(type->fields, fields)) : nullptr,
              .resolver = resolver,
              .options = *resolver->readOptions(entity.options),
              .solid = entity.solid.value_or(type->solid),
-             .size = entity.box.size()});
+             .size = entity.box.size(),
+             .mirroredMask = mirroredMaskOf(entity)});
     }
+    parts->hasCrates = std::ranges::any_of(parts->actors, &Actor::isCrate);
+    parts->ruleBook = std::make_shared<const RuleBook>(parts->level);
     return Simulation(std::move(parts));
 }
 
@@ -51,9 +69,33 @@ std::optional<int> Simulation::mainEntity() const
     return found == actors().end() ? std::nullopt : std::optional(static_cast<int>(found - actors().begin()));
 }
 
+const std::vector<std::string>& Simulation::items() const
+{
+    return ruleBook().items();
+}
+
+Items Simulation::itemsIn(const State& state) const
+{
+    Items held;
+    for (std::size_t item = 0; item < state.world.items.size(); ++item) {
+        if (state.world.items[item] != 0)
+            held[items()[item]] = state.world.items[item];
+    }
+    return held;
+}
+
+const Controller* Simulation::controllerIn(const State& state, int entity) const
+{
+    const Actor& actor = actors()[entity];
+    if (state.world.tunings.empty() || !actor.is(ControllerType::Role::Player))
+        return actor.controller.get();
+    return ruleBook().tunedController(actor, entity, state.world.tunings);
+}
+
 State Simulation::start() const
 {
     State state;
+    state.world.items.resize(items().size());
     for (int entity = 0; entity < std::ssize(actors()); ++entity)
         state.entities.push_back(startOf(entity));
     if (m_stepper)
@@ -64,7 +106,7 @@ State Simulation::start() const
 EntityState Simulation::startOf(int entity) const
 {
     const Actor& actor = actors()[entity];
-    EntityState state{.position = actor.entity->box.position()};
+    EntityState state{.position = actor.entity->box.position(), .present = actor.entity->present};
     if (actor.controller)
         actor.controller->prepare(state);
     return state;
@@ -108,6 +150,7 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
     assert(state.entities.size() == actors().size());
     if (report) {
         report->events.clear();
+        report->reactions.clear();
         report->omitsHits = false;
         if (report->trace)
             report->trace = EntityTrace{.entity = report->trace->entity};
@@ -119,7 +162,7 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
     const State before = state;
     Motion motion(*this, state, report);
     motion.run(input);
-    applyConsequences(*this, before, state, motion.crushes(), report);
+    applyConsequences(*this, before, state, motion.mishaps(), report);
     ++state.frame;
 }
 

@@ -7,6 +7,7 @@
 namespace tilestep {
 
 class OutsideStepper;
+class RuleBook;
 
 /// A level made ready to run. It never changes, so copies are cheap and any number of threads may step with it.
 ///
@@ -22,7 +23,14 @@ public:
         ResolverOptions options;
         bool solid = false;
         Vec2 size; ///< the entity's, kept here because every frame asks for it many times
+        std::shared_ptr<const Mask> mirroredMask; ///< null unless the entity has `mirrorMask` and a mask
 
+        /// The mask that it has in a state, or null.
+        [[nodiscard]] const Mask* maskIn(const EntityState& state) const
+        {
+            return mirroredMask && state.facesLeft ? mirroredMask.get() : entity->maskOrNull();
+        }
+        [[nodiscard]] bool isCrate() const { return solid && controller && controller->yieldsAlong(Axis::X); }
         [[nodiscard]] bool is(ControllerType::Role role) const { return type->role == role; }
         [[nodiscard]] bool usesResolver() const
         {
@@ -38,6 +46,17 @@ public:
     [[nodiscard]] double fps() const { return m_parts->fps; }
     [[nodiscard]] const std::vector<Actor>& actors() const { return m_parts->actors; }
     [[nodiscard]] bool hasDeadlyTiles() const { return m_parts->hasDeadlyTiles; }
+    [[nodiscard]] bool hasCrates() const { return m_parts->hasCrates; }
+    [[nodiscard]] const RuleBook& ruleBook() const { return *m_parts->ruleBook; }
+
+    /// The names of all that the level's rules need, spend or give, in alphabetical order.
+    [[nodiscard]] const std::vector<std::string>& items() const;
+
+    /// Those of which a state has any.
+    [[nodiscard]] Items itemsIn(const State& state) const;
+
+    /// An entity's controller with the fields that rules have set. Null for a fixture.
+    [[nodiscard]] const Controller* controllerIn(const State& state, int entity) const;
 
     /// The first entity that is driven by input or, failing that, the first that has a resolver to debug.
     [[nodiscard]] std::optional<int> mainEntity() const;
@@ -57,7 +76,7 @@ public:
     [[nodiscard]] const TileMap& mapIn(const State& state) const;
 
     /// Advances `state` by one frame. Platforms move first, carrying and pushing; then the others move in the level's
-    /// order; then overlaps, deaths and events are found. A `report` is emptied and filled.
+    /// order; then rules fire, and overlaps, deaths and events are found. A `report` is emptied and filled.
     void step(State& state, const Input& input, FrameReport* report = nullptr) const;
 
     /// This simulation, with its frames made by another program.
@@ -79,6 +98,9 @@ private:
         std::vector<Actor> actors;
         std::vector<std::unique_ptr<const Resolver>> ownResolvers; ///< those made from one entity's options
         bool hasDeadlyTiles = false;
+        bool hasCrates = false;
+        std::vector<std::unique_ptr<const Object>> activeFields; ///< of the entities that have idle ones
+        std::shared_ptr<const RuleBook> ruleBook;
     };
 
     explicit Simulation(std::shared_ptr<const Parts> parts) : m_parts(std::move(parts)) {}

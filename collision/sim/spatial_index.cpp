@@ -11,7 +11,7 @@ SpatialIndex::SpatialIndex(const Simulation& simulation, const State& state, boo
 {
     m_members.reserve(kFewMembers);
     for (int entity = 0; entity < std::ssize(state.entities); ++entity) {
-        if (isMember(simulation.actors()[entity]) && state.entities[entity].alive)
+        if (isMember(simulation.actors()[entity]) && state.entities[entity].isInPlay())
             m_members.push_back(entity);
     }
     if (m_members.size() <= kFewMembers)

@@ -9,7 +9,7 @@ namespace tilestep {
 /// that then go where they were not expected.
 class SpatialIndex {
 public:
-    /// Its members are the living entities that `isMember` accepts.
+    /// Its members are the entities in play that `isMember` accepts.
     SpatialIndex(const Simulation& simulation, const State& state, bool (*isMember)(const Simulation::Actor&));
 
     /// Must be told of every move of a member. Other entities are ignored.

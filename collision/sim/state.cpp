@@ -24,6 +24,12 @@ std::array<double, 12> numbersOf(const EntityState& entity)
             number(entity.alive)};
 }
 
+/// What only levels of version 2 change.
+std::array<double, 3> laterNumbersOf(const EntityState& entity)
+{
+    return {entity.boost.x, entity.boost.y, entity.present ? 0.0 : 1.0};
+}
+
 /// The frame, where a controller has made it matter.
 int frameThatMatters(const State& state)
 {
@@ -42,15 +48,19 @@ std::uint64_t hashAtFrame(const State& state, int frame, std::uint64_t hash)
     for (const EntityState& entity : state.entities) {
         std::ranges::for_each(numbersOf(entity), fold);
         std::ranges::for_each(entity.memory, fold);
+        if (laterNumbersOf(entity) != std::array<double, 3>{})
+            std::ranges::for_each(laterNumbersOf(entity), fold);
     }
     // A world in which nothing has happened adds nothing, so the hashes that games have stored hold.
     if (const WorldState& world = state.world; world != WorldState()) {
-        for (const std::vector<int>* list : {&world.items, &world.toggled}) {
-            fold(list->size());
-            std::ranges::for_each(*list, fold);
-        }
+        std::ranges::for_each(std::array{world.timers.size(), world.touches.size(), world.tunings.size()}, fold);
+        std::ranges::for_each(world.items, fold);
         for (const WorldState::Timer timer : world.timers)
-            std::ranges::for_each(std::array{timer.entity, timer.framesLeft}, fold);
+            std::ranges::for_each(std::array{timer.entity, timer.rule, timer.age}, fold);
+        for (const WorldState::Touch touch : world.touches)
+            std::ranges::for_each(std::array{touch.player, touch.entity, touch.isStomp ? 1 : 0}, fold);
+        for (const WorldState::Tuning tuning : world.tunings)
+            std::ranges::for_each(std::array{tuning.player, tuning.change}, fold);
         std::ranges::for_each(std::array{world.checkpoint, world.level}, fold);
     }
     return hash;
@@ -75,6 +85,7 @@ bool haveSameFuture(const State& a, const State& b)
     };
     const auto identical = [&](const EntityState& x, const EntityState& y) {
         return std::ranges::equal(numbersOf(x), numbersOf(y), sameBits)
+               && std::ranges::equal(laterNumbersOf(x), laterNumbersOf(y), sameBits)
                && std::ranges::equal(x.memory, y.memory, sameBits);
     };
     return frameThatMatters(a) == frameThatMatters(b) && a.world == b.world

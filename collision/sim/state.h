@@ -26,24 +26,49 @@ struct EntityState {
     /// The controller's timers and progress, named by ControllerType::memory. They start at zero.
     std::array<double, kMemorySlots> memory{};
 
+    Vec2 boost;          ///< the part of `velocity` that a launch or a lift gave it, and that keys do not cancel at once
+    bool present = true; ///< rules change this
+
+    [[nodiscard]] bool isInPlay() const { return alive && present; }
+
     friend bool operator==(const EntityState&, const EntityState&) = default;
 };
 
 /// All that changes and belongs to no one entity. It is rewound, hashed and searched with the rest of a State.
 struct WorldState {
-    /// Something that is to happen to an entity.
+    /// A rule that has fired, and has yet to change presence or to undo that.
     struct Timer {
         int entity = 0;
-        int framesLeft = 0;
+        int rule = 0;
+        int age = 0; ///< frames since it fired
 
         friend bool operator==(Timer, Timer) = default;
     };
 
-    std::vector<int> items;   ///< the count of each kind of item
-    std::vector<int> toggled; ///< the entities whose presence is not as the level has it, ascending
+    /// A player who was touching an entity that has rules, so that they do not fire again.
+    struct Touch {
+        int player = 0;
+        int entity = 0;
+        bool isStomp = false;
+
+        friend bool operator==(Touch, Touch) = default;
+    };
+
+    /// A field of a player's controller that a rule has set.
+    struct Tuning {
+        int player = 0;
+        int change = 0; ///< among all the different fields and values that the level's rules set
+
+        friend bool operator==(Tuning, Tuning) = default;
+        friend bool operator<(Tuning a, Tuning b) { return std::pair(a.player, a.change) < std::pair(b.player, b.change); }
+    };
+
+    std::vector<int> items; ///< the count of each of Simulation::items()
     std::vector<Timer> timers;
-    int checkpoint = -1; ///< the entity at which a player returns after a death; -1 for its start
-    int level = 0;       ///< the one that the player is in
+    std::vector<Touch> touches;
+    std::vector<Tuning> tunings; ///< ascending
+    int checkpoint = -1;         ///< the entity at which a player returns after a death; -1 for its start
+    int level = 0;               ///< the one that the player is in
 
     friend bool operator==(const WorldState&, const WorldState&) = default;
 };

@@ -1,9 +1,38 @@
 #include "entity.h"
 
+#include <tilestep/geometry/text.h>
+
 #include <map>
 #include <mutex>
 
 namespace tilestep {
+
+Object Entity::activeFields() const
+{
+    Object active = fields;
+    for (const std::string& key : idleFields)
+        active.erase(key);
+    return active;
+}
+
+void Entity::setField(const std::string& key, Value value)
+{
+    if (idleFields.erase(key) > 0)
+        moveIntoProperties(key, fields, properties);
+    fields.set(key, std::move(value));
+}
+
+void moveIntoProperties(std::string_view key, Object& unknown, Object& properties)
+{
+    const Value* own = unknown.find(key);
+    if (!own)
+        return;
+    std::string name(key);
+    for (int number = 2; properties.find(name); ++number)
+        name = concat(key, "_", number);
+    properties.append(name, *own);
+    unknown.erase(key);
+}
 
 using Entities = Shared<std::vector<Entity>>;
 

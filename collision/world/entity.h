@@ -2,7 +2,9 @@
 
 #include <tilestep/geometry/mask.h>
 #include <tilestep/world/shared.h>
-#include <tilestep/world/value.h>
+#include <tilestep/world/touch_rule.h>
+
+#include <set>
 
 namespace tilestep {
 
@@ -34,10 +36,28 @@ struct Entity {
     double maxDamage = 0; ///< what it deals to a target that it covers entirely
     Object properties;
 
+    std::vector<TouchRule> onTouch; ///< the first that applies runs
+    bool present = true;            ///< an absent entity is not drawn, moved or met
+    bool oneWay = false;            ///< if it is solid, then only from above
+    bool mirrorMask = false;        ///< its mask is mirrored while it faces left
+
+    /// Keys of `fields` that are the user's own although the controller has such a field, because the level's file is
+    /// older than the field. They do nothing.
+    std::set<std::string> idleFields;
+
     [[nodiscard]] const Mask* maskOrNull() const { return mask ? &*mask : nullptr; }
+
+    /// `fields` without the idle ones.
+    [[nodiscard]] Object activeFields() const;
+
+    /// Sets a field of the controller. An idle key of that name first moves into `properties`.
+    void setField(const std::string& key, Value value);
 
     friend bool operator==(const Entity&, const Entity&) = default;
 };
+
+/// Moves a member of `unknown`, if there is one, into `properties`, under a name that is free there.
+void moveIntoProperties(std::string_view key, Object& unknown, Object& properties);
 
 /// A level's entities. As any Shared, and besides, a few of very many can be changed without copying the others.
 template <>

@@ -21,11 +21,19 @@ struct Setting {
     std::vector<std::string> choices;
     bool inPixels = false;     ///< a speed or an acceleration, which grows with the tiles
     bool forLoneMoves = false; ///< a simulation decides it, so forms leave it out
+    int formatVersion = 1;     ///< the first version of level files that has it
 
     /// `setting`, marked as `inPixels`.
     [[nodiscard]] static Setting pixels(Setting setting)
     {
         setting.inPixels = true;
+        return setting;
+    }
+
+    /// `setting`, marked as new in version 2 of level files.
+    [[nodiscard]] static Setting ofVersion2(Setting setting)
+    {
+        setting.formatVersion = 2;
         return setting;
     }
 

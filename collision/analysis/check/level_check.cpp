@@ -1,4 +1,5 @@
 #include "cell_check.h"
+#include "rule_check.h"
 #include "shape_check.h"
 
 #include <tilestep/analysis/comparison.h>
@@ -57,6 +58,8 @@ public:
         forFaulty(&FaultyCells::narrowGaps, "narrow_gap", [&](Cell cell) { add(cells.gap(cell, Axis::X)); });
         forFaulty(&FaultyCells::lowGaps, "narrow_gap", [&](Cell cell) { add(cells.gap(cell, Axis::Y)); });
         for (Problem& problem : checkCollisionShapes(m_simulation))
+            add(std::move(problem));
+        for (Problem& problem : checkTouchRules(m_simulation))
             add(std::move(problem));
         return std::move(m_problems);
     }

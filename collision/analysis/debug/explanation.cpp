@@ -79,6 +79,18 @@ Reason explainEncounter(const Simulation& simulation, int entity, const Encounte
     return reason;
 }
 
+Reason explainReaction(const Simulation& simulation, const Reaction& reaction)
+{
+    const Simulation::Actor& actor = simulation.actors()[reaction.entity];
+    Reason reason{.text = tellReaction(simulation, reaction),
+                  .tone = reaction.kind == Reaction::Kind::Refused ? Reason::Tone::Miss : Reason::Tone::Contact};
+    if (!actor.controller)
+        reason.areas = {actor.entity->box};
+    for (std::size_t rule = 0; rule < reaction.refusals.size() && actor.entity->onTouch.size() > 1; ++rule)
+        reason.details.push_back({.text = concat("Rule ", rule + 1, " did not apply: ", reaction.refusals[rule], "."), .tone = Reason::Tone::Miss});
+    return reason;
+}
+
 /// Of a state that is an object, only the members that differ from the frame before. Null if none does.
 Value changesOfState(const EntityTrace& trace)
 {
@@ -138,6 +150,10 @@ std::vector<Reason> explain(const Simulation& simulation, const FrameReport& rep
         reasons.push_back({.text = "Its state is now " + toJsonLine(changes)});
     for (const Encounter& encounter : trace.encounters)
         reasons.push_back(explainEncounter(simulation, trace.entity, encounter));
+    for (const Reaction& reaction : report.reactions) {
+        if (reaction.player < 0 || reaction.player == trace.entity || reaction.entity == trace.entity)
+            reasons.push_back(explainReaction(simulation, reaction));
+    }
     for (const Event& event : report.events) {
         if (event.entity != trace.entity)
             continue;

@@ -38,7 +38,7 @@ Detector::Detector(Simulation simulation, std::optional<int> only, DetectorOptio
       m_end(only ? *only + 1 : static_cast<int>(m_simulation.actors().size())),
       m_hasPlatforms(m_simulation.isSteppedOutside()
                      || std::ranges::any_of(m_simulation.actors(), [](const Simulation::Actor& actor) {
-                            return actor.solid && actor.is(ControllerType::Role::Platform);
+                            return actor.solid && (actor.is(ControllerType::Role::Platform) || actor.isCrate() || actor.entity->oneWay);
                         }))
 {
 }
@@ -46,13 +46,13 @@ Detector::Detector(Simulation simulation, std::optional<int> only, DetectorOptio
 std::vector<Finding> Detector::atStart(const State& state, std::size_t most) const
 {
     const SpatialIndex solids(m_simulation, state, [](const Simulation::Actor& actor) {
-        return actor.solid && !actor.is(ControllerType::Role::Player);
+        return actor.solid && !actor.is(ControllerType::Role::Player) && !actor.entity->oneWay;
     });
     std::vector<Finding> findings;
     std::vector<int> near;
     for (int index = m_first; index < m_end && findings.size() < most; ++index) {
         const Simulation::Actor& actor = m_simulation.actors()[index];
-        if (!actor.usesResolver() || !state.entities[index].alive)
+        if (!actor.usesResolver() || !state.entities[index].isInPlay())
             continue;
         const Box box = m_simulation.boxOf(state, index);
         solids.findNear(box.grown(1), near);
@@ -60,6 +60,7 @@ std::vector<Finding> Detector::atStart(const State& state, std::size_t most) con
         std::vector<Box> obstacles(near.size());
         std::ranges::transform(near, obstacles.begin(), [&](int other) { return m_simulation.boxOf(state, other); });
         Move standing = standingMove(actor, box);
+        standing.mask = actor.maskIn(state.entities[index]);
         standing.obstacles = obstacles;
         const auto judged =
             JudgedMove::in(m_simulation, state, index, *actor.resolver, standing, box, m_options.tolerance);
@@ -182,7 +183,7 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
                              && !oscillation.ranOutOfGround
                              && m_simulation.actors()[index].is(ControllerType::Role::Player)
                              && std::abs(entity.position.y - oscillation.position.y) < 1;
-        const bool alternates = steadyInput && !(state.outside && state.outside->isTeleported(index))
+        const bool alternates = steadyInput && report.reactions.empty() && !(state.outside && state.outside->isTeleported(index))
                                 && (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y))
                                 && std::ranges::none_of(report.events, [&](const Event& event) {
                                        return event.kind == Event::Kind::Died && event.entity == index;

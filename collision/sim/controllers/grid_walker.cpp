@@ -1,4 +1,4 @@
-#include "controllers.h"
+#include <tilestep/sim/controllers.h>
 
 #include <tilestep/resolve/colliders.h>
 
@@ -121,7 +121,8 @@ ControllerType gridController()
             .rides = true,
             .label = "Cell by cell",
             .memoryLabels = {{"step ends in", "What is left of the glide to its cell.", MemoryLabel::Unit::Frames}},
-            .preset = [](Entity& entity, const Box& cell, const Level&) { entity.box = cell; }};
+            .preset = [](Entity& entity, const Box& cell, const Level&) { entity.box = cell; },
+.pushes = true};
 }
 
 } // namespace tilestep

@@ -1,4 +1,4 @@
-#include "controllers.h"
+#include <tilestep/sim/controllers.h>
 
 namespace tilestep {
 

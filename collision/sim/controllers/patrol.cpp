@@ -1,4 +1,6 @@
-#include "controllers.h"
+#include "footing.h"
+
+#include <tilestep/sim/controllers.h>
 
 namespace tilestep {
 namespace {
@@ -33,7 +35,7 @@ public:
         state.velocity[axis] = signOf(way) * m_speed;
         if (falls)
             state.velocity.y = std::min(state.velocity.y + m_gravity * body.dt, m_maxFall);
-        const Vec2 belt{grounded ? body.tileUnderfoot().conveyor.x : 0, 0};
+        const Vec2 belt{grounded ? beltSpeed(body, tileUnder).x : 0, 0};
         body.stopAt(body.move((state.velocity + belt) * body.dt, {.grounded = grounded}));
     }
 
@@ -89,7 +91,8 @@ ControllerType patrolController()
         .memory = {"turned"},
         .rides = true,
         .memoryLabels = {{"turned round", "Whether it walks against its first direction.", MemoryLabel::Unit::Flag}},
-        .preset = [](Entity& entity, const Box&, const Level&) { entity.deadly = true; }};
+        .preset = [](Entity& entity, const Box&, const Level&) { entity.deadly = true; },
+.pushes = true};
 }
 
 } // namespace tilestep

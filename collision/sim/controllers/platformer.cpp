@@ -1,9 +1,13 @@
-#include "controllers.h"
+#include "footing.h"
+#include "jump_curve.h"
+
+#include <tilestep/sim/controllers.h>
+#include <tilestep/world/shape_lookup.h>
 
 namespace tilestep {
 namespace {
 
-class Platformer final : public Controller {
+class Platformer final : public BoundedController {
 public:
     enum Slot : std::uint8_t {
         Coyote, ///< frames left in which a jump still counts as from the ground
@@ -17,12 +21,13 @@ public:
     };
 
     explicit Platformer(const Settings& fields)
-        : m_speed(fields.number("speed")), m_acceleration(fields.number("acceleration")),
-          m_gravity(fields.number("gravity")), m_jumpSpeed(fields.number("jump_speed")),
-          m_maxFall(fields.number("max_fall")), m_jumpCut(fields.number("jump_cut")),
+        : m_curve(fields), m_speed(fields.number("speed")), m_acceleration(fields.number("acceleration")),
+          m_braking(fields.number("braking")), m_airControl(fields.number("air_control")), m_jumpCut(fields.number("jump_cut")),
           m_coyoteFrames(fields.number("coyote_frames")), m_bufferFrames(fields.number("buffer_frames")),
-          m_airJumps(fields.number("air_jumps")), m_wallJump(fields.number("wall_jump")), m_dash(fields.number("dash")),
-          m_dashFrames(fields.number("dash_frames")), m_climbSpeed(fields.number("climb_speed"))
+          m_airJumps(fields.number("air_jumps")), m_wallJump(fields.number("wall_jump")), m_wallSlide(fields.number("wall_slide")), m_dash(fields.number("dash")),
+          m_dashFrames(fields.number("dash_frames")), m_climbSpeed(fields.number("climb_speed")),
+          m_cornerCorrection(fields.number("corner_correction")), m_centresOnLadders(fields.flag("ladder_centring")),
+          m_isBoostedByLifts(fields.flag("lift_boost"))
     {
     }
 
@@ -51,8 +56,8 @@ public:
             ++memory[Timer];
         for (const Slot slot : {Coyote, Buffer, Timer})
             memory[slot] = std::max(memory[slot] - 1, 0.0);
-        if (memory[Timer] == 0 && step.mode() != Gait::Climbing
-            && (step.mode() != Gait::Jumping || body.state.velocity.y >= 0))
+        const bool endsAtApex = step.holdsJump() || step.mode() == Gait::LeavingLadder;
+        if (memory[Timer] == 0 && step.mode() != Gait::Climbing && (!endsAtApex || body.state.velocity.y >= 0))
             step.setMode(Gait::Free);
         memory[KeysHeld] = input.keys;
     }
@@ -76,8 +81,39 @@ public:
                 .oppositesCancel = true};
     }
 
+    void launch(EntityState& state, const Launch& velocity) const override
+    {
+        Controller::launch(state, velocity);
+        state.boost.x = velocity.x.value_or(state.boost.x);
+        const auto mode = static_cast<Gait>(floorToInt(state.memory[Mode]));
+        if (velocity.y || mode == Gait::Climbing || mode == Gait::Dashing)
+            state.memory[Mode] = state.memory[Timer] = 0;
+        if (!velocity.y)
+            return;
+        // Or a jump would take the place of the launch.
+        state.memory[Coyote] = 0;
+        state.memory[Started] = 1;
+        state.contacts.set(Side::Down, state.contacts.has(Side::Down) && *velocity.y >= 0);
+    }
+
+    [[nodiscard]] Mobility mobility(double dt) const override
+    {
+        return {.speed = std::max({m_speed, m_wallJump, m_dash, m_climbSpeed}),
+                .nudge = m_cornerCorrection,
+                .gravity = m_curve.gravity(),
+                .jumpSpeed = m_curve.takeOffSpeed(dt),
+                .climbSpeed = m_climbSpeed,
+                .airJumps = m_airJumps,
+                .coyoteFrames = m_coyoteFrames,
+                .dashFrames = m_dash > 0 ? m_dashFrames : 0,
+                .jumpsOffWalls = m_wallJump > 0,
+                .slidesDownWalls = m_wallSlide > 0,
+                .isBoostedByLifts = m_isBoostedByLifts};
+    }
+
 private:
-    enum class Gait : std::uint8_t { Free, Jumping, Climbing, Dashing, WallJumping, Dropping };
+    /// One who has jumped off a ladder cannot take hold of one until the top of that jump, held or not.
+    enum class Gait : std::uint8_t { Free, Jumping, Climbing, Dashing, WallJumping, Dropping, LadderJumping, LeavingLadder };
 
     static constexpr double kProbe = 1e-3;
     static constexpr int kWallJumpFrames = 8;
@@ -96,6 +132,7 @@ private:
                    && !Input{static_cast<std::uint32_t>(std::max(body.state.memory[KeysHeld], 0.0))}.has(action);
         }
         [[nodiscard]] Gait mode() const { return static_cast<Gait>(floorToInt(body.state.memory[Mode])); }
+        [[nodiscard]] bool holdsJump() const { return mode() == Gait::Jumping || mode() == Gait::LadderJumping; }
         void setMode(Gait gait, double frames = 0) const
         {
             body.state.memory[Mode] = static_cast<int>(gait);
@@ -103,10 +140,25 @@ private:
         }
     };
 
+    static Box spineOf(const Box& box) { return {box.centre().x - kProbe, box.y + kProbe, 2 * kProbe, box.h - 2 * kProbe}; }
+
+    /// The x of the middle of the ladder that it holds or stands on.
+    static double ladderMiddle(const Body& body)
+    {
+        const Box box = body.box();
+        double middle = body.map.boundsOf(body.map.cellAt(box.centre())).centre().x;
+        ShapeLookup(body.map).forEachPart(box.swept({0, 2 * kProbe}), [&](const PlacedShape& placed, const Trapezoid&) {
+            if (placed.shape->role == CollisionShape::Role::Ladder)
+                middle = placed.origin.x + placed.shape->bounds().centre().x;
+        });
+        // A wide one, such as a net, is climbed anywhere.
+        return std::abs(middle - box.centre().x) <= std::max(body.map.tileSize().x, box.w) / 2 ? middle : box.centre().x;
+    }
+
     static void climb(const Step& step)
     {
         const Box box = step.body.box();
-        const Box spine{box.centre().x - kProbe, box.y + kProbe, 2 * kProbe, box.h - 2 * kProbe};
+        const Box spine = spineOf(box);
         const bool onLadder = step.body.ladderIn(spine);
         const bool atFoot = step.grounded && !step.body.ladderIn({spine.x, box.bottom() + kProbe, spine.w, kProbe});
         if (step.mode() == Gait::Climbing) {
@@ -146,9 +198,9 @@ private:
     {
         Body& body = step.body;
         auto& memory = body.state.memory;
-        if (step.mode() == Gait::Jumping && !step.input.has(Action::Jump)) {
+        if (step.holdsJump() && !step.input.has(Action::Jump)) {
             body.state.velocity.y *= m_jumpCut;
-            step.setMode(Gait::Free);
+            step.setMode(step.mode() == Gait::LadderJumping ? Gait::LeavingLadder : Gait::Free);
             body.note("Jump was released while rising, so the jump was cut.");
         }
         if (memory[Buffer] == 0)
@@ -163,9 +215,10 @@ private:
                           ? "It jumped in the air, within its coyote frames."
                       : step.pressed(Action::Jump) ? "It jumped."
                                                    : "It jumped on a buffered press.");
-            step.setMode(Gait::Jumping);
+            step.setMode(step.mode() == Gait::Climbing && !step.grounded ? Gait::LadderJumping : Gait::Jumping);
         } else if (const auto wall = m_wallJump > 0 ? wallBeside(body) : std::nullopt) {
             body.state.velocity.x = -signOf(*wall) * m_wallJump;
+            body.state.boost = {};
             body.state.facesLeft = *wall == Side::Right;
             step.setMode(Gait::WallJumping, kWallJumpFrames);
             body.note("It jumped off a wall.");
@@ -179,9 +232,20 @@ private:
             return;
         }
         if (!onOneWay)
-            body.state.velocity.y = -m_jumpSpeed;
+            takeOff(body);
         memory[Buffer] = memory[Coyote] = 0;
         step.grounded = false;
+    }
+
+    void takeOff(Body& body) const
+    {
+        body.state.velocity.y = -m_curve.takeOffSpeed(body.dt);
+        if (const Vec2 lift = body.liftVelocity(); m_isBoostedByLifts && lift != Vec2{}) {
+            wearOffBoost(body.state, 1);
+            body.state.velocity = body.state.velocity + lift;
+            body.state.boost.x = lift.x;
+            body.note("The platform's velocity was added to the jump.");
+        }
     }
 
     void dash(const Step& step) const
@@ -201,24 +265,55 @@ private:
         const Body& body = step.body;
         Vec2& velocity = body.state.velocity;
         if (step.mode() == Gait::Dashing) {
+            body.state.boost = {};
             velocity = {body.state.facesLeft ? -m_dash : m_dash, 0};
         } else if (step.mode() == Gait::Climbing) {
+            body.state.boost = {};
             velocity = step.direction * m_climbSpeed;
+            if (m_centresOnLadders && velocity.x == 0 && velocity.y != 0)
+                velocity.x = std::clamp((ladderMiddle(body) - body.box().centre().x) / body.dt, -m_climbSpeed, m_climbSpeed);
         } else {
-            const double wanted = step.direction.x * m_speed;
-            const double most = m_acceleration * body.dt;
-            const double next = m_acceleration > 0 ? std::clamp(wanted, velocity.x - most, velocity.x + most) : wanted;
             if (step.mode() != Gait::WallJumping)
-                velocity.x = withFriction(velocity.x, next, step.grounded ? body.tileUnderfoot().friction : 1);
-            velocity.y = std::min(velocity.y + m_gravity * body.dt, m_maxFall);
+                run(step);
+            fall(step);
         }
     }
 
-    static void move(const Step& step)
+    void run(const Step& step) const
+    {
+        EntityState& state = step.body.state;
+        const double own = state.velocity.x - state.boost.x;
+        const double wanted = step.direction.x * m_speed;
+        const bool brakes = m_braking > 0 && own * (wanted - own) < 0;
+        const double most = (brakes ? m_braking : m_acceleration) * step.body.dt;
+        const double next = most > 0 ? std::clamp(wanted, own - most, own + most) : wanted;
+        state.velocity.x = withFriction(own, next, step.grounded ? step.body.tileUnderfoot().friction : m_airControl);
+        if (state.boost.x != 0)
+            state.velocity.x += state.boost.x;
+    }
+
+    void fall(const Step& step) const
+    {
+        EntityState& state = step.body.state;
+        state.velocity.y = m_curve.gravity().after(state.velocity.y, step.body.dt, !step.grounded && step.input.has(Action::Jump));
+        if (m_wallSlide > 0 && state.velocity.y > m_wallSlide && step.direction.x != 0
+            && state.contacts.has(leadingSide(Axis::X, step.direction.x))) {
+            state.velocity.y = m_wallSlide;
+            step.body.note("It slides down the wall.");
+        }
+    }
+
+    void move(const Step& step) const
     {
         Body& body = step.body;
-        const Vec2 belt{step.grounded ? body.tileUnderfoot().conveyor.x : 0, 0};
+        const Vec2 belt{step.grounded ? beltSpeed(body, tileUnder).x : 0, 0};
         const Vec2 delta = (body.state.velocity + belt) * body.dt;
+        if (delta.y < 0 && step.mode() != Gait::Climbing) {
+            Contacts ways;
+            ways.set(Side::Left, delta.x <= 0);
+            ways.set(Side::Right, delta.x >= 0);
+            nudgePastCorner(body, Axis::Y, delta.y, m_cornerCorrection, ways);
+        }
         // Climbing down goes through the ladder's own top, but not through a platform at its foot.
         const Vec2 feet{body.box().centre().x, body.box().bottom() + delta.y};
         const bool descending = step.mode() == Gait::Dropping
@@ -226,56 +321,41 @@ private:
                                     && body.ladderIn({feet.x - kProbe, feet.y, 2 * kProbe, kProbe}));
         const Contacts contacts = body.move(delta, {.grounded = step.grounded, .dropThrough = descending});
         body.stopAt(withoutBeltContacts(contacts, body.state.velocity, belt));
+        if (!step.grounded && contacts.has(Side::Down))
+            wearOffBoost(body.state, 1);
+        else if (step.grounded || step.direction.x * body.state.boost.x < 0)
+            wearOffBoost(body.state);
     }
 
+    JumpCurve m_curve;
     double m_speed;
     double m_acceleration;
-    double m_gravity;
-    double m_jumpSpeed;
-    double m_maxFall;
+    double m_braking;
+    double m_airControl;
     double m_jumpCut;
     double m_coyoteFrames;
     double m_bufferFrames;
     double m_airJumps;
     double m_wallJump;
+    double m_wallSlide;
     double m_dash;
     double m_dashFrames;
     double m_climbSpeed;
+    double m_cornerCorrection;
+    bool m_centresOnLadders;
+    bool m_isBoostedByLifts;
 };
 
 } // namespace
 
 ControllerType platformerController()
 {
-    using Kind = Setting::Kind;
     using Unit = MemoryLabel::Unit;
     return {
         .name = "platformer",
         .summary = "Runs, jumps and climbs under gravity.",
         .role = ControllerType::Role::Player,
-        .fields =
-            {
-                Setting::pixels({"speed", Kind::Number, 90, "Running speed, in pixels a second."}),
-                Setting::pixels({"acceleration", Kind::Number, 0, "Pixels a second squared; 0 is instant."}),
-                Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared."}),
-                Setting::pixels({"jump_speed", Kind::Number, 300, "Upward speed at take-off, in pixels a second."}),
-                Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."}),
-                {"jump_cut", Kind::Number, 0.5,
-                 "The share of upward speed kept when jump is released; 1 gives a fixed jump.", 0, 1},
-                {"coyote_frames", Kind::Integer, 6, "Frames after leaving the ground in which a jump still works."},
-                {"buffer_frames", Kind::Integer, 6, "Frames before landing in which a press of jump is remembered."},
-                Setting::pixels({"climb_speed", Kind::Number, 60, "Speed on ladders, in pixels a second."}),
-                {"air_jumps", Kind::Integer, 0, "Extra jumps before landing."},
-                Setting::pixels({.name = "wall_jump",
-                                 .fallback = 0,
-                                 .help = "Speed away from a wall, in pixels a second; 0 is off.",
-                                 .whenTrue = 140}),
-                Setting::pixels({.name = "dash",
-                                 .fallback = 0,
-                                 .help = "Dash speed, in pixels a second; 0 is off.",
-                                 .whenTrue = 300}),
-                {"dash_frames", Kind::Integer, 10, "How long a dash lasts.", 1},
-            },
+        .fields = platformerFields(),
         .create = [](const Entity&, const Settings& fields) { return std::make_unique<Platformer>(fields); },
         .memory = {"coyote", "buffer", "air_jumps_used", "mode", "timer", "dash_used", "keys_held", "started"},
         .rides = true,
@@ -287,12 +367,16 @@ ControllerType platformerController()
             {"mode",
              "What it is in the middle of.",
              Unit::None,
-             {"free", "jumping", "climbing", "dashing", "wall jumping", "dropping"}},
+             {"free", "jumping", "climbing", "dashing", "wall jumping", "dropping", "jumping off a ladder", "leaving a ladder"}},
             {"mode ends in", "What is left of a dash, a wall jump or a drop.", Unit::Frames},
             {"dash used", "Since it last stood or climbed.", Unit::Flag},
             {"keys held", "The input of this frame.", Unit::Keys},
             {"started", "Whether it has had a frame since it spawned.", Unit::Flag},
-        }};
+        },
+        .preset = [](Entity& entity, const Box&, const Level&) {
+            entity.fields = {{"corner_correction", 4}, {"ladder_centring", true}, {"lift_boost", true}};
+        },
+        .pushes = true};
 }
 
 } // namespace tilestep

@@ -1,5 +1,5 @@
-#include "consequences.h"
-#include "controllers.h"
+#include <tilestep/sim/consequences.h>
+#include <tilestep/sim/controllers.h>
 
 namespace tilestep {
 namespace {
@@ -28,12 +28,13 @@ public:
             return;
         }
 
+        const EntityState before = state;
         state.velocity.y += m_gravity * body.dt;
         const Contacts contacts = body.move(state.velocity * body.dt);
         for (const Axis axis : kAxes) {
             if (state.velocity[axis] == 0 || !contacts.has(leadingSide(axis, state.velocity[axis])))
                 continue;
-            state.velocity[axis] *= -m_bounce;
+            state.velocity[axis] = axis == Axis::Y && m_gravity > 0 ? rebound(body, before) : -m_bounce * state.velocity[axis];
             spent = m_bounce == 0 ? 1 : 0;
         }
         if (spent != 0)
@@ -47,6 +48,16 @@ public:
     }
 
 private:
+    /// It goes by the speed at the point of impact, not at the end of the frame, or every bounce would lose height.
+    [[nodiscard]] double rebound(const Body& body, const EntityState& before) const
+    {
+        const double lag = m_gravity * body.dt / 2; // a velocity is that of the middle of the frame before
+        const double speed = before.velocity.y + lag;
+        const double fallen = body.state.position.y - before.position.y;
+        const double impact = std::sqrt(std::max(speed * speed + 2 * m_gravity * fallen, 0.0));
+        return -m_bounce * std::copysign(impact, body.state.velocity.y) - lag;
+    }
+
     void fireAgain(Body& body) const
     {
         body.state = {.position = body.entity.box.position()};

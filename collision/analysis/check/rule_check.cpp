@@ -1,0 +1,66 @@
+#include "rule_check.h"
+
+#include <tilestep/geometry/text.h>
+#include <tilestep/sim/rule_book.h>
+#include <tilestep/world/entity_index.h>
+#include <tilestep/world/spelling.h>
+
+namespace tilestep {
+namespace {
+
+Problem brokenLink(int index, const Entity& entity, const char* verb, const std::string& name)
+{
+    const auto unlink = [index, name](Level& level) {
+        for (TouchRule& rule : level.entities.edit(index).onTouch) {
+            std::erase(rule.toggle, name);
+            if (rule.goTo == name)
+                rule.goTo.clear();
+        }
+    };
+    return {"broken_link", concat(entity.name, " ", verb, " \"", name, "\", but no entity has that name."), entity.box, "Remove the link", unlink};
+}
+
+} // namespace
+
+std::vector<Problem> checkTouchRules(const Simulation& simulation)
+{
+    const RuleBook& book = simulation.ruleBook();
+    std::vector<Problem> problems;
+    if (book.reacting().empty())
+        return problems;
+    std::set<std::string_view> given;
+    for (const int index : book.reacting()) {
+        for (const RuleBook::Rule& rule : book.rulesOf(index))
+            std::ranges::transform(rule.give, std::inserter(given, given.end()), [&](RuleBook::Count count) { return std::string_view(book.items()[count.item]); });
+    }
+    std::set<const ControllerType*> players;
+    for (const Simulation::Actor& actor : simulation.actors()) {
+        if (actor.is(ControllerType::Role::Player))
+            players.insert(actor.type);
+    }
+
+    const EntityIndex entities(simulation.level());
+    const std::vector<std::string_view> givenNames(given.begin(), given.end());
+    for (const int index : book.reacting()) {
+        const Entity& entity = *simulation.actors()[index].entity;
+        for (const RuleBook::Rule& rule : book.rulesOf(index)) {
+            for (const std::string& name : rule.written->toggle) {
+                if (!entities.find(name))
+                    problems.push_back(brokenLink(index, entity, "toggles", name));
+            }
+            if (!rule.written->goTo.empty() && !rule.goTo)
+                problems.push_back(brokenLink(index, entity, "sends the player to", rule.written->goTo));
+            for (const RuleBook::Count count : rule.need) {
+                if (const std::string& item = book.items()[count.item]; !given.contains(item))
+                    problems.push_back({"item_never_given", concat(entity.name, " needs the item \"", item, "\", but no rule gives it", didYouMean(meantKey({}, item, givenNames)).empty() ? "." : didYouMean(meantKey({}, item, givenNames))), entity.box});
+            }
+            for (const int change : rule.changes) {
+                if (!players.empty() && std::ranges::none_of(players, [&](const ControllerType* type) { return book.suits(change, *type); }))
+                    problems.push_back({"idle_set", concat(entity.name, " sets ", book.changes()[change].first, ", which no player in the level has."), entity.box});
+            }
+        }
+    }
+    return problems;
+}
+
+} // namespace tilestep

@@ -1,0 +1,164 @@
+#include "reactions.h"
+
+#include <tilestep/geometry/text.h>
+
+namespace tilestep {
+
+void ReactionPass::fire()
+{
+    if (m_book.reacting().empty())
+        return;
+    m_world.items.resize(m_book.items().size());
+    const std::vector<WorldState::Touch> earlier = std::exchange(m_world.touches, {});
+    for (int player = 0; player < std::ssize(m_state.entities); ++player) {
+        if (!m_simulation.actors()[player].is(ControllerType::Role::Player) || !m_state.entities[player].isInPlay())
+            continue;
+        // No resolver keeps further from a solid than a cell.
+        const Box near = m_meetings.reachOf(player).grown(2 * m_simulation.level().map.tileSize().length());
+        for (const int entity : m_book.reacting()) {
+            if (entity == player || !m_state.entities[entity].isInPlay() || !overlaps(near, m_meetings.reachOf(entity)))
+                continue;
+            const auto side = m_meetings.sideTouched(player, entity);
+            if (!side)
+                continue;
+            const auto known = std::ranges::find_if(earlier, [&](WorldState::Touch touch) { return touch.player == player && touch.entity == entity; });
+            const bool isStomp = known != earlier.end() ? known->isStomp : beginTouch(player, entity, *side);
+            m_world.touches.push_back({player, entity, isStomp});
+        }
+    }
+}
+
+bool ReactionPass::beginTouch(int player, int entity, Side side)
+{
+    const bool isTraced = m_report && m_report->trace && m_report->trace->entity == player;
+    const std::span rules = m_book.rulesOf(entity);
+    Reaction reaction{.kind = Reaction::Kind::Refused, .entity = entity, .player = player};
+    for (int index = 0; index < std::ssize(rules) && reaction.rule < 0; ++index) {
+        if (auto refusal = refusalOf(entity, index, side, isTraced); !refusal) {
+            reaction.kind = Reaction::Kind::Fired;
+            reaction.rule = index;
+            apply(player, entity, index);
+        } else if (isTraced) {
+            reaction.refusals.push_back(*std::move(refusal));
+        }
+    }
+    const bool isStomp = reaction.rule >= 0 && rules[reaction.rule].written->from == Side::Up;
+    if (m_report)
+        m_report->reactions.push_back(std::move(reaction));
+    return isStomp;
+}
+
+std::optional<std::string> ReactionPass::refusalOf(int entity, int rule, Side side, bool inWords) const
+{
+    constexpr std::array kFromWhere{"the left", "the right", "above", "below"};
+    const auto refuse = [inWords](const auto&... words) { return inWords ? concat(words...) : std::string(); };
+    const RuleBook::Rule& linked = m_book.rulesOf(entity)[rule];
+    if (const auto from = linked.written->from; from && *from != side)
+        return refuse("it is for a touch from ", kFromWhere[static_cast<int>(*from)], ", and this one came from ", kFromWhere[static_cast<int>(side)]);
+    for (const auto [item, count] : linked.need) {
+        if (m_world.items[item] < count)
+            return refuse("it needs ", count, " ", m_book.items()[item], ", and the player has ", m_world.items[item]);
+    }
+    for (const WorldState::Timer timer : m_world.timers) {
+        if (timer.entity == entity && timer.rule == rule)
+            return refuse("its timer is still running");
+    }
+    return std::nullopt;
+}
+
+void ReactionPass::apply(int player, int entity, int index)
+{
+    const RuleBook::Rule& rule = m_book.rulesOf(entity)[index];
+    for (const auto [item, count] : rule.spend)
+        m_world.items[item] -= count;
+    for (const auto [item, count] : rule.give)
+        m_world.items[item] += std::min(count, limits::kItemCount - m_world.items[item]);
+    for (const int change : rule.changes) {
+        if (m_book.suits(change, *m_simulation.actors()[player].type))
+            m_book.tune(m_world.tunings, {player, change});
+    }
+    if (const Controller* controller = m_simulation.controllerIn(m_state, player); controller && rule.written->launch != Launch())
+        controller->launch(m_state.entities[player], rule.written->launch);
+    if (rule.written->checkpoint)
+        m_world.checkpoint = entity;
+    if (rule.goTo)
+        m_journeys.emplace_back(player, *rule.goTo);
+    if (rule.changesPresence())
+        m_world.timers.push_back({.entity = entity, .rule = index, .age = -1});
+}
+
+void ReactionPass::finish()
+{
+    const auto isOver = [this](const WorldState::Timer& timer) {
+        const TouchRule& rule = *m_book.rulesOf(timer.entity)[timer.rule].written;
+        return timer.age >= rule.after + rule.back;
+    };
+    for (WorldState::Timer& timer : m_world.timers) {
+        if (++timer.age == m_book.rulesOf(timer.entity)[timer.rule].written->after)
+            changePresence(timer, false);
+        else if (isOver(timer))
+            changePresence(timer, true);
+    }
+    std::erase_if(m_world.timers, isOver);
+    for (const auto& [player, place] : m_journeys)
+        put(player, place);
+}
+
+void ReactionPass::changePresence(const WorldState::Timer& timer, bool isUndoing)
+{
+    const RuleBook::Rule& rule = m_book.rulesOf(timer.entity)[timer.rule];
+    for (const int other : rule.toggle)
+        m_state.entities[other].present = !m_state.entities[other].present;
+    if (rule.written->remove)
+        m_state.entities[timer.entity].present = isUndoing;
+    if (m_report && timer.age > 0)
+        m_report->reactions.push_back({isUndoing ? Reaction::Kind::Undone : Reaction::Kind::TookEffect, timer.entity, timer.rule});
+}
+
+/// A teleporter there does not fire until the player has left it and come back, or a pair would never let it go. Nor does
+/// the checkpoint to which it returns.
+void ReactionPass::put(int player, int place)
+{
+    EntityState& moved = m_state.entities[player];
+    moved.position = arrivalAt(m_simulation, m_state, player, place);
+    moved.contacts = {};
+    moved.drawOffset = {};
+    const auto sendsOn = [](const RuleBook::Rule& rule) { return rule.goTo.has_value(); };
+    for (const int entity : m_book.reacting()) {
+        const bool isMuted = (entity == place && entity == m_world.checkpoint) || std::ranges::any_of(m_book.rulesOf(entity), sendsOn);
+        if (isMuted && m_state.entities[entity].isInPlay() && overlaps(m_simulation.boxOf(m_state, player).grown(1e-3), m_simulation.boxOf(m_state, entity)))
+            m_world.touches.push_back({player, entity});
+    }
+}
+
+bool ReactionPass::isStomping(int player, int entity) const
+{
+    return std::ranges::count(m_world.touches, WorldState::Touch{player, entity, true}) > 0;
+}
+
+void ReactionPass::respawn(int player)
+{
+    const bool isPresent = m_state.entities[player].present;
+    m_state.entities[player] = m_simulation.startOf(player);
+    m_state.entities[player].present = isPresent;
+    std::erase_if(m_world.touches, [&](WorldState::Touch touch) { return touch.player == player; });
+    if (m_world.checkpoint >= 0)
+        put(player, m_world.checkpoint);
+}
+
+Vec2 arrivalAt(const Simulation& simulation, const State& state, int player, int entity)
+{
+    const Box place = simulation.boxOf(state, entity);
+    const Simulation::Actor& actor = simulation.actors()[player];
+    const bool isSolid = simulation.actors()[entity].solid && state.entities[entity].isInPlay();
+    Vec2 position{place.centre().x - actor.size.x / 2, (isSolid ? place.y : place.bottom()) - actor.size.y};
+    if (actor.resolver->grain == Resolver::Grain::Cell) {
+        const Vec2 start = actor.entity->box.position();
+        const Vec2 cell = simulation.level().map.tileSize();
+        for (const Axis axis : kAxes)
+            position[axis] = start[axis] + std::round((position[axis] - start[axis]) / cell[axis]) * cell[axis];
+    }
+    return limits::clamped(position);
+}
+
+} // namespace tilestep

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <tilestep/sim/simulation.h>
+
+#include <mutex>
+#include <unordered_map>
+
+namespace tilestep {
+
+/// A level's touch rules with their names looked up. A link to nothing is left out.
+class RuleBook {
+public:
+    struct Count {
+        int item = 0;
+        int count = 0;
+    };
+
+    struct Rule {
+        const TouchRule* written = nullptr;
+        std::vector<Count> need; ///< with what is spent
+        std::vector<Count> spend;
+        std::vector<Count> give;
+        std::vector<int> changes;
+        std::vector<int> toggle;
+        std::optional<int> goTo;
+
+        [[nodiscard]] bool changesPresence() const { return written->remove || !toggle.empty(); }
+    };
+
+    /// The level must outlive it.
+    explicit RuleBook(const Level& level);
+
+    [[nodiscard]] const std::vector<std::string>& items() const { return m_items; }
+    [[nodiscard]] std::optional<int> findItem(const std::string& name) const;
+
+    /// The entities that have rules, ascending.
+    [[nodiscard]] const std::vector<int>& reacting() const { return m_reacting; }
+    [[nodiscard]] std::span<const Rule> rulesOf(int entity) const;
+
+    /// Each different field and value that some rule sets.
+    [[nodiscard]] const std::vector<Object::Member>& changes() const { return m_changes; }
+
+    /// Whether a controller has the field of one of changes(), and accepts its value.
+    [[nodiscard]] bool suits(int change, const ControllerType& type) const;
+
+    /// Adds a change to `tunings`, in place of any other of the same player's field.
+    void tune(std::vector<WorldState::Tuning>& tunings, WorldState::Tuning added) const;
+
+    /// Any thread may call it. The controller lasts as long as the book.
+    [[nodiscard]] const Controller* tunedController(const Simulation::Actor& actor, int player,
+                                                    const std::vector<WorldState::Tuning>& tunings) const;
+
+private:
+    struct Tuned {
+        Object fields;
+        std::unique_ptr<Controller> controller;
+    };
+
+    [[nodiscard]] std::vector<Count> countsOf(const Items& items) const;
+
+    std::vector<std::string> m_items;
+    std::vector<int> m_reacting;
+    std::unordered_map<int, std::vector<Rule>> m_rules;
+    std::vector<Object::Member> m_changes;
+    mutable std::mutex m_mutex;
+    mutable std::map<std::vector<WorldState::Tuning>, std::map<int, Tuned>> m_tuned;
+};
+
+} // namespace tilestep
