@@ -92,8 +92,8 @@ void LevelAnalysis::startHunt(std::int64_t frames, std::uint64_t seed)
         lock.unlock();
         emit changed();
     });
-    constexpr int kMillisecondsBetweenLooks = 200;
-    m_huntWatch.start(kMillisecondsBetweenLooks);
+    constexpr int kMillisecondsBetweenUpdates = 200;
+    m_huntWatch.start(kMillisecondsBetweenUpdates);
     search<HuntResult>(m_hunting, m_hunted, true, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
         return hunt(simulation, simulation.start(),
                     {.frames = frames, .seed = seed, .keepGoing = keepGoing, .onFound = keep});
