@@ -18,6 +18,15 @@ struct ReachOptions {
     std::int64_t frames = 6'000'000; ///< how many the search may simulate, and exploring as many again
     bool explore = false;            ///< afterwards, map all that the hero can reach
     KeepGoing keepGoing;
+    bool findsSoftlocks = false; ///< afterwards, with as many frames again
+};
+
+/// A way into a state from which the target is lost for good, whether or not the hero dies.
+struct Softlock {
+    Vec2 at; ///< the hero's position in that state
+    std::string message;
+    InputTrack inputs;     ///< from the start to that state
+    bool isProved = false; ///< if not, it is likely: a search from there ran out of states, but merged similar ones
 };
 
 /// One jump on a way, and how much earlier or later it could have been taken.
@@ -32,7 +41,7 @@ struct JumpSlack {
 struct ReachResult {
     enum class Outcome : std::uint8_t {
         Reached,
-        Unreachable, ///< every state that any player's keys can lead to has been tried, after deaths too
+        Unreachable, ///< it is proved that no keys lead there, after deaths too
         NotFound,    ///< similar states were merged, or the frames ran out
     };
     static constexpr std::array<std::string_view, 3> kOutcomeNames{"reached", "unreachable", "not_found"};
@@ -47,6 +56,14 @@ struct ReachResult {
     bool explored = false;   ///< it ran to its end
     std::vector<int> missed; ///< harmless fixtures, such as pickups, that the hero never touched
     std::vector<Cell> traps; ///< places to stand from which it can neither go on, go back nor die
+
+    // If it is unreachable.
+    std::string reason;          ///< a sentence
+    std::optional<Box> obstacle; ///< the ledge, gap or door of which that speaks
+    Grid within;                 ///< 0 for each cell in which the hero can never be; empty if that is not known
+
+    std::vector<Softlock> softlocks;
+    bool hasSearchedForAllSoftlocks = false; ///< that search ran to its end
 };
 
 /// Searches the real controller of `hero` for a way to `target` without dying. `start` becomes frame 0.

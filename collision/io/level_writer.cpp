@@ -49,8 +49,9 @@ bool needsVersion2(const Entity& entity)
         return true;
     const auto type = Rules::builtIn().controller(entity.controller);
     return type && ((*type)->formatVersion >= 2 || std::ranges::any_of((*type)->fields, [&](const Setting& field) {
-               return field.formatVersion >= 2 && entity.fields.find(field.name) && !entity.idleFields.contains(field.name);
-           }));
+                        return field.formatVersion >= 2 && entity.fields.find(field.name)
+                               && !entity.idleFields.contains(field.name);
+                    }));
 }
 
 /// A level's `properties` are themselves a key that Tilestep only keeps, and may be anything.
@@ -238,7 +239,8 @@ std::string levelToJson(const Level& level)
         object.append("imported_from", merged({{"file", level.origin->file}}, level.origin->choices));
     addUnless(object, "tiles", byNumber(map.tiles(), [version](const Tile& tile) { return writeTile(tile, version); }));
     addUnless(object, "collision_shapes", valuesOf(map.collisionShapes(), writeCollisionShape));
-    addUnless(object, "entities", valuesOf(*level.entities, [version](const Entity& entity) { return writeEntity(entity, version); }));
+    addUnless(object, "entities",
+              valuesOf(*level.entities, [version](const Entity& entity) { return writeEntity(entity, version); }));
     addUnless(object, "boundaries", valuesOf(*level.boundaries, writeBoundary));
     addUnless(object, "tilesets", valuesOf(*level.tilesets, writeTileset));
     object = merged(object, version >= 2 ? levelKeysForVersion2(*level.unknown) : *level.unknown);

@@ -14,7 +14,8 @@ namespace {
 constexpr std::array kStateNumbers{std::pair{"x", &PartialState::x}, std::pair{"y", &PartialState::y},
                                    std::pair{"vx", &PartialState::vx}, std::pair{"vy", &PartialState::vy}};
 constexpr std::array kStateFlags{std::pair{"alive", &PartialState::alive},
-                                 std::pair{"faces_left", &PartialState::facesLeft}, std::pair{"present", &PartialState::present}};
+                                 std::pair{"faces_left", &PartialState::facesLeft},
+                                 std::pair{"present", &PartialState::present}};
 
 PartialState readPartialState(const Field& field)
 {
@@ -124,13 +125,15 @@ Object writePartialStates(const PartialStates& states)
         for (const auto& [other, isStomp] : state.touches)
             touches.append(other, isStomp);
         const Object items = writeItems(state.items);
-        for (const auto& [key, members] : {std::pair{"items", items}, {"set", state.set}, {"timers", timers}, {"touches", touches}}) {
+        for (const auto& [key, members] :
+             {std::pair{"items", items}, {"set", state.set}, {"timers", timers}, {"touches", touches}}) {
             if (!members.empty())
                 object.append(key, members);
         }
         if (!state.checkpoint.empty())
             object.append("checkpoint", state.checkpoint);
-        const bool isItems = name == kItemsKey && state.hasOnlyItems() && !guarded([&] { return readPartialState(Field(items)); });
+        const bool isItems =
+            name == kItemsKey && state.hasOnlyItems() && !guarded([&] { return readPartialState(Field(items)); });
         result.append(name, isItems ? items : object);
     }
     return result;

@@ -22,6 +22,7 @@ inline constexpr int kReplayFormatVersion = 1;
 [[nodiscard]] std::string frameToJson(const Simulation& simulation, const State& state, std::span<const Event> events);
 
 /// The same with the events of `report`, among which each rule that fired is one.
-[[nodiscard]] std::string reportedFrameToJson(const Simulation& simulation, const State& state, const FrameReport& report);
+[[nodiscard]] std::string reportedFrameToJson(const Simulation& simulation, const State& state,
+                                              const FrameReport& report);
 
 } // namespace tilestep

@@ -12,7 +12,9 @@ Launch readLaunch(const Field& field)
     if (!pair || pair->size() != 2)
         field.expected("[x, y], where null keeps the speed on that axis");
     const std::vector<Field> speeds = field.elements();
-    const auto speedIn = [](const Field& speed) { return speed.value().isNull() ? std::nullopt : std::optional(speed.number()); };
+    const auto speedIn = [](const Field& speed) {
+        return speed.value().isNull() ? std::nullopt : std::optional(speed.number());
+    };
     return {speedIn(speeds[0]), speedIn(speeds[1])};
 }
 

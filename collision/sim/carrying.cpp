@@ -40,11 +40,13 @@ void Motion::moveOthers(const Shift& shift)
 {
     // A resolver that rounds to cells may take each of the two boxes to reach a tile further than it does.
     std::vector<int> passengers;
-    m_passengers->findNear(hull(shift.from, shift.to).grown(1 + 2 * std::max(m_map.tileSize().x, m_map.tileSize().y)), passengers);
+    m_passengers->findNear(hull(shift.from, shift.to).grown(1 + 2 * std::max(m_map.tileSize().x, m_map.tileSize().y)),
+                           passengers);
     std::erase(passengers, shift.entity);
     // Those furthest ahead go first, so that a row of solid riders makes way for itself.
     const double distance = shift.to.low(shift.axis) - shift.from.low(shift.axis);
-    std::ranges::stable_sort(passengers, {}, [&](int entity) { return -distance * m_state.entities[entity].position[shift.axis]; });
+    std::ranges::stable_sort(passengers, {},
+                             [&](int entity) { return -distance * m_state.entities[entity].position[shift.axis]; });
     for (const int entity : passengers)
         pushOrCarry(shift, entity);
 }
@@ -57,16 +59,19 @@ bool Motion::standsOn(int entity, const Box& body, int platform, const Box& top)
     // One that has only just been put there has no contacts yet.
     const bool rests = state.contacts.has(Side::Down) || (isFlush && state.contacts.empty() && state.velocity.y == 0);
     const bool mayHaveSunk = actor(platform).is(ControllerType::Role::Platform) && !actor(platform).entity->oneWay;
-    return rests && intersection(body, top).w > kTouching && (isFlush || (mayHaveSunk && body.y < top.y && body.bottom() > top.y));
+    return rests && intersection(body, top).w > kTouching
+           && (isFlush || (mayHaveSunk && body.y < top.y && body.bottom() > top.y));
 }
 
 /// Whether less than half of a rider is on the platform, and something that stays put holds it up too.
 bool Motion::keepsToFirmGround(int entity, const Box& body, const Box& platform)
 {
-    if (actor(entity).resolver->grain == Resolver::Grain::Cell || intersection(body, platform).w >= std::min(body.w, platform.w) / 2)
+    if (actor(entity).resolver->grain == Resolver::Grain::Cell
+        || intersection(body, platform).w >= std::min(body.w, platform.w) / 2)
         return false;
     const Box box = boxOf(entity);
-    const Resolution probed = resolve({.entity = entity, .box = box, .delta = {0, kGroundProbe}, .ignoresPlatforms = true}, false);
+    const Resolution probed =
+        resolve({.entity = entity, .box = box, .delta = {0, kGroundProbe}, .ignoresPlatforms = true}, false);
     return probed.contacts.has(Side::Down);
 }
 
@@ -92,18 +97,21 @@ void Motion::pushOrCarry(const Shift& shift, int entity)
     const bool pushed = ahead && depth > kTouching && intersection(body, after).size()[across(axis)] > kTouching
                         && !(standsOnIt && axis == Axis::X);
     // The cells under a platform's two ends change at different moments, so a rider on the grid keeps to one end.
-    const double ride = moved.resolver->grain == Resolver::Grain::Cell ? signOf(side) * (after.low(axis) - before.low(axis)) : travel;
+    const double ride =
+        moved.resolver->grain == Resolver::Grain::Cell ? signOf(side) * (after.low(axis) - before.low(axis)) : travel;
     const double distance = pushed ? std::min(depth, travel) : ride;
     if (distance <= 0 || (!pushed && !(standsOnIt && moved.type->rides)))
         return;
 
     // A rider across the seam of two platforms goes with the first, not with both.
     if (!pushed && axis == Axis::X
-        && ((isPlatform && keepsToFirmGround(entity, body, before)) || std::exchange(m_pushes[entity].carriedIn, m_turn) == m_turn))
+        && ((isPlatform && keepsToFirmGround(entity, body, before))
+            || std::exchange(m_pushes[entity].carriedIn, m_turn) == m_turn))
         return;
 
     const auto purpose = standsOnIt ? TracedMove::Purpose::Carried : TracedMove::Purpose::Pushed;
-    const Resolution resolution = resolve({entity, box, Vec2::along(axis, signOf(side) * distance), {}, purpose, platform}, true);
+    const Resolution resolution =
+        resolve({entity, box, Vec2::along(axis, signOf(side) * distance), {}, purpose, platform}, true);
     place(entity, resolution.box.position());
     if (standsOnIt && m_turn == 0)
         m_pushes[entity].ridden[axis] += std::clamp(resolution.box.low(axis) - box.low(axis), -distance, distance);
@@ -125,14 +133,19 @@ void Motion::pushCrates(int pusher, Axis axis, double distance, int further)
     const Box box = boxOf(pusher);
     const Box body = resolver.footprint(m_map, box, maskOf(pusher));
     std::vector<int> crates;
-    m_solids->findNear(body.grown(-kTouching).swept(Vec2::along(axis, distance)).grown(resolver.grain == Resolver::Grain::Pixel ? 1 : 0), crates);
+    m_solids->findNear(body.grown(-kTouching)
+                           .swept(Vec2::along(axis, distance))
+                           .grown(resolver.grain == Resolver::Grain::Pixel ? 1 : 0),
+                       crates);
     std::erase_if(crates, [&](int other) {
-        return other == pusher || !actor(other).isCrate() || actor(other).entity->oneWay || !actor(other).controller->yieldsAlong(axis);
+        return other == pusher || !actor(other).isCrate() || actor(other).entity->oneWay
+               || !actor(other).controller->yieldsAlong(axis);
     });
     if (crates.empty())
         return;
 
-    const double free = std::abs(resolve({pusher, box, Vec2::along(axis, distance)}, false).box.low(axis) - box.low(axis));
+    const double free =
+        std::abs(resolve({pusher, box, Vec2::along(axis, distance)}, false).box.low(axis) - box.low(axis));
     // The lowest goes first, and takes along those that stand on it.
     std::ranges::stable_sort(crates, {}, [&](int crate) { return -boxOf(crate).bottom(); });
     for (const int crate : crates) {
@@ -140,15 +153,18 @@ void Motion::pushCrates(int pusher, Axis axis, double distance, int further)
         const Box block = resolver.footprint(m_map, from);
         const double gap = signOf(side) * (block.edge(opposite(side)) - body.edge(side));
         double push = signOf(side) * (std::abs(distance) - gap);
-        const bool isReached = gap >= -kTouching && gap <= free + (resolver.grain == Resolver::Grain::Pixel ? 1 : kTouching)
+        const bool isReached = gap >= -kTouching
+                               && gap <= free + (resolver.grain == Resolver::Grain::Pixel ? 1 : kTouching)
                                && intersection(body, block).size()[across(axis)] > kTouching;
         if (!isReached || signOf(side) * push <= kTouching)
             continue;
-        const bool stands = !actor(crate).controller->yieldsAlong(Axis::Y) && m_state.entities[crate].contacts.has(Side::Down);
+        const bool stands =
+            !actor(crate).controller->yieldsAlong(Axis::Y) && m_state.entities[crate].contacts.has(Side::Down);
         push = stands ? untilHole(crate, push) : push;
         if (further > 0)
             pushCrates(crate, axis, push, further - 1);
-        const MoveRequest request{crate, from, Vec2::along(axis, push), {.grounded = stands}, TracedMove::Purpose::Pushed, pusher};
+        const MoveRequest request{
+            crate, from, Vec2::along(axis, push), {.grounded = stands}, TracedMove::Purpose::Pushed, pusher};
         place(crate, resolve(request, true).box.position());
         moveRidersOf(crate, from);
     }

@@ -13,7 +13,8 @@ namespace {
 
 class ContactPass {
 public:
-    ContactPass(const Simulation& simulation, const State& before, State& state, const Mishaps& mishaps, FrameReport* report)
+    ContactPass(const Simulation& simulation, const State& before, State& state, const Mishaps& mishaps,
+                FrameReport* report)
         : m_simulation(simulation), m_map(simulation.level().map), m_before(before), m_state(state), m_report(report),
           m_tellsAll(report && !report->isBrief), m_meetings(simulation, before, state, mishaps.teleported),
           m_reactions(simulation, m_meetings, state, report)
@@ -115,14 +116,15 @@ private:
             if ((!m_tellsAll && !fatal) || (!boundary.group.empty() && boundary.group != described.group))
                 continue;
             const auto outsideIn = [&](const State& state) {
-                return countOutside({m_simulation.boxOf(state, entity), actor(entity).maskIn(state.entities[entity])}, boundary.polygon);
+                return countOutside({m_simulation.boxOf(state, entity), actor(entity).maskIn(state.entities[entity])},
+                                    boundary.polygon);
             };
             const std::int64_t enough = std::max(described.graze, 1);
             const std::int64_t outside = outsideIn(m_state);
             if (outside < enough || outsideIn(m_before) >= enough)
                 continue;
             if (m_tellsAll)
-            record({.kind = Event::Kind::LeftBoundary, .entity = entity, .other = index, .pixels = outside});
+                record({.kind = Event::Kind::LeftBoundary, .entity = entity, .other = index, .pixels = outside});
             if (fatal)
                 kill({.entity = entity, .other = index, .cause = Event::Cause::Boundary});
         }

@@ -105,7 +105,8 @@ std::optional<Hazard> hazardMet(const TileMap& map, const Simulation::Actor& act
         const int places = std::clamp(ceilToInt(strides), 1, limits::kCellsPerSide);
         std::optional<Hazard> found;
         for (int place = places - 1; place >= 0 && !found; --place)
-            found = (HazardProbe(map, actor, actor.maskIn(now), end.moved(back * place / places), place == 0 ? now.contacts : Contacts{})
+            found = (HazardProbe(map, actor, actor.maskIn(now), end.moved(back * place / places),
+                                 place == 0 ? now.contacts : Contacts{})
                      .*probe)();
         return found;
     };

@@ -21,7 +21,8 @@ std::pair<double, double> timesInLine(const Box& end, double travel, const Box& 
 Side nearestSideOf(const Box& other, const Box& box)
 {
     constexpr std::array kUpFirst{Side::Up, Side::Left, Side::Right, Side::Down};
-    return std::ranges::min(kUpFirst, {}, [&](Side side) { return signOf(side) * (other.edge(side) - box.edge(opposite(side))); });
+    return std::ranges::min(kUpFirst, {},
+                            [&](Side side) { return signOf(side) * (other.edge(side) - box.edge(opposite(side))); });
 }
 
 } // namespace
@@ -90,7 +91,8 @@ std::optional<Meetings::Meeting> Meetings::onTheWay(int a, int b) const
     const Placed first = placedIn(m_state, a);
     const Placed second = placedIn(m_state, b);
     const Vec2 travel = travelOf(a) - travelOf(b);
-    const bool isFast = std::abs(travel.x) > std::min(first.box.w, second.box.w) || std::abs(travel.y) > std::min(first.box.h, second.box.h);
+    const bool isFast = std::abs(travel.x) > std::min(first.box.w, second.box.w)
+                        || std::abs(travel.y) > std::min(first.box.h, second.box.h);
     if (!isFast || stopsOthers(a) || stopsOthers(b) || pixelsBefore(a, b) > 0)
         return std::nullopt;
 
@@ -127,7 +129,8 @@ std::optional<Side> Meetings::sideAgainst(int player, int solid) const
         return std::nullopt;
     if (!actor(solid).entity->oneWay)
         return nearestSideOf(block, body);
-    const bool standsOnIt = std::abs(body.bottom() - block.y) <= skin && m_state.entities[player].contacts.has(Side::Down);
+    const bool standsOnIt =
+        std::abs(body.bottom() - block.y) <= skin && m_state.entities[player].contacts.has(Side::Down);
     return standsOnIt ? std::optional(Side::Up) : std::nullopt;
 }
 

@@ -39,8 +39,9 @@ public:
     /// A mask that is resolved by its pixels cannot be mirrored into a wall.
     void turnIfThereIsRoom()
     {
-        if (const Simulation::Actor& actor = m_motion.actor(m_index); actor.mirroredMask && state.facesLeft != m_facedLeft
-            && actor.resolver->grain == Resolver::Grain::Pixel && m_motion.isStuck(m_index))
+        if (const Simulation::Actor& actor = m_motion.actor(m_index);
+            actor.mirroredMask && state.facesLeft != m_facedLeft && actor.resolver->grain == Resolver::Grain::Pixel
+            && m_motion.isStuck(m_index))
             state.facesLeft = m_facedLeft;
         m_facedLeft = state.facesLeft;
     }
@@ -109,7 +110,8 @@ public:
     }
 
 private:
-    /// On the grid a crate stops at the next one, as puzzles expect. One who can stand on a crate does not push it down.
+    /// On the grid a crate stops at the next one, as puzzles expect. One who can stand on a crate does not push it
+    /// down.
     void pushCrates(Vec2 delta)
     {
         constexpr int kLongestRow = 8;
@@ -135,8 +137,9 @@ Motion::Motion(const Simulation& simulation, State& state, FrameReport* report)
     if (std::ranges::none_of(actors, &Simulation::Actor::solid))
         return;
     m_solids.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.solid; });
-    if (std::ranges::any_of(
-            actors, [](const auto& actor) { return (actor.solid && actor.is(ControllerType::Role::Platform)) || carriesByItself(actor); })) {
+    if (std::ranges::any_of(actors, [](const auto& actor) {
+            return (actor.solid && actor.is(ControllerType::Role::Platform)) || carriesByItself(actor);
+        })) {
         m_passengers.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.usesResolver(); });
         m_pushes.resize(actors.size());
     }
@@ -191,12 +194,14 @@ bool Motion::isObstacle(int other, const MoveRequest& request, const Move& move)
         return false;
     constexpr double kLevel = 1e-6;
     // What is lifted lifts all that is on it in turn.
-    if (mover.solid && request.platform >= 0 && move.delta.y < 0 && solid.usesResolver() && solid.type->rides && boxOf(other).bottom() <= move.box.y + kLevel)
+    if (mover.solid && request.platform >= 0 && move.delta.y < 0 && solid.usesResolver() && solid.type->rides
+        && boxOf(other).bottom() <= move.box.y + kLevel)
         return false;
     if (!solid.entity->oneWay || !solid.solid)
         return true;
     return !move.options.dropThrough
-           && mover.resolver->footprint(m_map, move.box, move.mask).bottom() <= mover.resolver->footprint(m_map, boxOf(other)).y + kLevel;
+           && mover.resolver->footprint(m_map, move.box, move.mask).bottom()
+                  <= mover.resolver->footprint(m_map, boxOf(other)).y + kLevel;
 }
 
 void Motion::findObstacles(const MoveRequest& request, const Move& move, double margin)

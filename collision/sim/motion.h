@@ -92,7 +92,7 @@ private:
     std::vector<int> m_neighbours;
     std::vector<Box> m_obstacles;
     Mishaps m_mishaps;
-    int m_turn = 0; ///< all platforms share one, and then each entity has its own
+    int m_turn = 0;               ///< all platforms share one, and then each entity has its own
     std::vector<Pushes> m_pushes; ///< by entity, if there are m_passengers
 };
 

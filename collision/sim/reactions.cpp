@@ -21,7 +21,8 @@ void ReactionPass::fire()
             const auto side = m_meetings.sideTouched(player, entity);
             if (!side)
                 continue;
-            const auto known = std::ranges::find_if(earlier, [&](WorldState::Touch touch) { return touch.player == player && touch.entity == entity; });
+            const auto known = std::ranges::find_if(
+                earlier, [&](WorldState::Touch touch) { return touch.player == player && touch.entity == entity; });
             const bool isStomp = known != earlier.end() ? known->isStomp : beginTouch(player, entity, *side);
             m_world.touches.push_back({player, entity, isStomp});
         }
@@ -54,7 +55,8 @@ std::optional<std::string> ReactionPass::refusalOf(int entity, int rule, Side si
     const auto refuse = [inWords](const auto&... words) { return inWords ? concat(words...) : std::string(); };
     const RuleBook::Rule& linked = m_book.rulesOf(entity)[rule];
     if (const auto from = linked.written->from; from && *from != side)
-        return refuse("it is for a touch from ", kFromWhere[static_cast<int>(*from)], ", and this one came from ", kFromWhere[static_cast<int>(side)]);
+        return refuse("it is for a touch from ", kFromWhere[static_cast<int>(*from)], ", and this one came from ",
+                      kFromWhere[static_cast<int>(side)]);
     for (const auto [item, count] : linked.need) {
         if (m_world.items[item] < count)
             return refuse("it needs ", count, " ", m_book.items()[item], ", and the player has ", m_world.items[item]);
@@ -77,7 +79,8 @@ void ReactionPass::apply(int player, int entity, int index)
         if (m_book.suits(change, *m_simulation.actors()[player].type))
             m_book.tune(m_world.tunings, {player, change});
     }
-    if (const Controller* controller = m_simulation.controllerIn(m_state, player); controller && rule.written->launch != Launch())
+    if (const Controller* controller = m_simulation.controllerIn(m_state, player);
+        controller && rule.written->launch != Launch())
         controller->launch(m_state.entities[player], rule.written->launch);
     if (rule.written->checkpoint)
         m_world.checkpoint = entity;
@@ -112,11 +115,12 @@ void ReactionPass::changePresence(const WorldState::Timer& timer, bool isUndoing
     if (rule.written->remove)
         m_state.entities[timer.entity].present = isUndoing;
     if (m_report && timer.age > 0)
-        m_report->reactions.push_back({isUndoing ? Reaction::Kind::Undone : Reaction::Kind::TookEffect, timer.entity, timer.rule});
+        m_report->reactions.push_back(
+            {isUndoing ? Reaction::Kind::Undone : Reaction::Kind::TookEffect, timer.entity, timer.rule});
 }
 
-/// A teleporter there does not fire until the player has left it and come back, or a pair would never let it go. Nor does
-/// the checkpoint to which it returns.
+/// A teleporter there does not fire until the player has left it and come back, or a pair would never let it go. Nor
+/// does the checkpoint to which it returns.
 void ReactionPass::put(int player, int place)
 {
     EntityState& moved = m_state.entities[player];
@@ -125,8 +129,10 @@ void ReactionPass::put(int player, int place)
     moved.drawOffset = {};
     const auto sendsOn = [](const RuleBook::Rule& rule) { return rule.goTo.has_value(); };
     for (const int entity : m_book.reacting()) {
-        const bool isMuted = (entity == place && entity == m_world.checkpoint) || std::ranges::any_of(m_book.rulesOf(entity), sendsOn);
-        if (isMuted && m_state.entities[entity].isInPlay() && overlaps(m_simulation.boxOf(m_state, player).grown(1e-3), m_simulation.boxOf(m_state, entity)))
+        const bool isMuted =
+            (entity == place && entity == m_world.checkpoint) || std::ranges::any_of(m_book.rulesOf(entity), sendsOn);
+        if (isMuted && m_state.entities[entity].isInPlay()
+            && overlaps(m_simulation.boxOf(m_state, player).grown(1e-3), m_simulation.boxOf(m_state, entity)))
             m_world.touches.push_back({player, entity});
     }
 }

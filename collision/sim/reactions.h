@@ -10,7 +10,8 @@ class ReactionPass {
 public:
     /// `report` may be null. All of these must outlive it.
     ReactionPass(const Simulation& simulation, const Meetings& meetings, State& state, FrameReport* report)
-        : m_simulation(simulation), m_book(simulation.ruleBook()), m_meetings(meetings), m_state(state), m_world(state.world), m_report(report)
+        : m_simulation(simulation), m_book(simulation.ruleBook()), m_meetings(meetings), m_state(state),
+          m_world(state.world), m_report(report)
     {
     }
 

@@ -10,8 +10,8 @@ namespace tilestep {
 namespace {
 
 /// The error's place is a key of `given`. `entity` is absent if it has only items.
-Result<> applyToWorld(WorldState& world, const Simulation& simulation, const EntityIndex& indices, std::optional<int> entity,
-                      const PartialState& given)
+Result<> applyToWorld(WorldState& world, const Simulation& simulation, const EntityIndex& indices,
+                      std::optional<int> entity, const PartialState& given)
 {
     const RuleBook& book = simulation.ruleBook();
     const auto noSuch = [](const char* key, const char* what, const auto& name) {
@@ -68,7 +68,8 @@ void addWorld(PartialStates& states, const Simulation& simulation, const State& 
     if (Items held = simulation.itemsIn(state); !held.empty())
         states[std::string(kItemsKey)].items = std::move(held);
     if (world.checkpoint >= 0)
-        states[nameOfEntity(simulation.mainEntity().value_or(world.checkpoint))].checkpoint = nameOfEntity(world.checkpoint);
+        states[nameOfEntity(simulation.mainEntity().value_or(world.checkpoint))].checkpoint =
+            nameOfEntity(world.checkpoint);
     for (const auto [player, change] : world.tunings) {
         const auto& [field, value] = simulation.ruleBook().changes()[change];
         states[nameOfEntity(player)].set.set(field, value);
@@ -139,7 +140,8 @@ std::vector<std::string> unmetExpectations(const Simulation& simulation, const S
     const EntityIndex indices(simulation.level());
     PartialStates world;
     addWorld(world, simulation, state);
-    const std::string checkpoint = state.world.checkpoint < 0 ? "" : simulation.actors()[state.world.checkpoint].entity->name;
+    const std::string checkpoint =
+        state.world.checkpoint < 0 ? "" : simulation.actors()[state.world.checkpoint].entity->name;
     std::vector<std::string> unmet;
     for (const auto& entry : expect) {
         const std::string& name = entry.first;
@@ -183,9 +185,10 @@ std::vector<std::string> unmetExpectations(const Simulation& simulation, const S
         compare("draw_offset", wanted.drawOffset, actual.drawOffset);
         compare("boost", wanted.boost, std::optional(state.entities[*index].boost));
         compare("present", wanted.present, std::optional(state.entities[*index].present));
-        if (const PartialState& own = world[name];
-            (!wanted.checkpoint.empty() && wanted.checkpoint != checkpoint) || (!wanted.set.empty() && wanted.set != own.set)
-            || (!wanted.timers.empty() && wanted.timers != own.timers) || (!wanted.touches.empty() && wanted.touches != own.touches))
+        if (const PartialState& own = world[name]; (!wanted.checkpoint.empty() && wanted.checkpoint != checkpoint)
+                                                   || (!wanted.set.empty() && wanted.set != own.set)
+                                                   || (!wanted.timers.empty() && wanted.timers != own.timers)
+                                                   || (!wanted.touches.empty() && wanted.touches != own.touches))
             unmet.push_back(concat(name, ": its checkpoint, set, timers or touches are not as expected"));
         for (const auto& [slot, value] : wanted.memory)
             compare(slot, std::optional(value),

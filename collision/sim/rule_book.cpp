@@ -12,7 +12,8 @@ RuleBook::RuleBook(const Level& level)
             m_reacting.push_back(entity);
         for (const TouchRule& rule : level.entities[entity].onTouch) {
             for (const Items* items : {&rule.need, &rule.spend, &rule.give})
-                std::ranges::transform(*items, std::inserter(names, names.end()), [](const auto& item) { return item.first; });
+                std::ranges::transform(*items, std::inserter(names, names.end()),
+                                       [](const auto& item) { return item.first; });
         }
     }
     if (m_reacting.empty())
@@ -47,7 +48,8 @@ RuleBook::RuleBook(const Level& level)
 std::optional<int> RuleBook::findItem(const std::string& name) const
 {
     const auto found = std::ranges::lower_bound(m_items, name);
-    return found != m_items.end() && *found == name ? std::optional(static_cast<int>(found - m_items.begin())) : std::nullopt;
+    return found != m_items.end() && *found == name ? std::optional(static_cast<int>(found - m_items.begin()))
+                                                    : std::nullopt;
 }
 
 std::vector<RuleBook::Count> RuleBook::countsOf(const Items& items) const

@@ -26,7 +26,8 @@ Result<> checkFieldToSet(const std::string& name, const Value& value, const std:
     std::vector<std::string_view> known;
     std::optional<Error> mistake;
     for (const ControllerType& type : controllers) {
-        for (const Setting& field : type.role == ControllerType::Role::Player ? std::span(type.fields) : std::span<const Setting>()) {
+        for (const Setting& field :
+             type.role == ControllerType::Role::Player ? std::span(type.fields) : std::span<const Setting>()) {
             known.push_back(field.name);
             if (field.name != name)
                 continue;
@@ -37,22 +38,27 @@ Result<> checkFieldToSet(const std::string& name, const Value& value, const std:
         }
     }
     return Error{.place = "set." + name,
-                 .cause = mistake ? mistake->cause : "no player's controller has such a field" + didYouMean(meantKey({}, name, known))};
+                 .cause = mistake ? mistake->cause
+                                  : "no player's controller has such a field" + didYouMean(meantKey({}, name, known))};
 }
 
 Result<> checkTouchRule(const TouchRule& rule, const std::vector<ControllerType>& controllers)
 {
-    for (const auto& [key, items] : {std::pair{"need", &rule.need}, std::pair{"spend", &rule.spend}, std::pair{"give", &rule.give}}) {
+    for (const auto& [key, items] :
+         {std::pair{"need", &rule.need}, std::pair{"spend", &rule.spend}, std::pair{"give", &rule.give}}) {
         for (const auto& [name, count] : *items) {
             if (name.empty())
                 return Error{.place = key, .cause = "an item needs a name"};
             if (count < 1 || count > limits::kItemCount)
-                return Error{.place = concat(key, ".", name), .cause = concat("expected a count from 1 to the limit of 1e9, found ", count)};
+                return Error{.place = concat(key, ".", name),
+                             .cause = concat("expected a count from 1 to the limit of 1e9, found ", count)};
         }
     }
     for (const auto& [key, frames] : {std::pair{"after", rule.after}, std::pair{"back", rule.back}}) {
         if (frames < 0 || frames > limits::kFrames)
-            return Error{.place = key, .cause = concat("expected frames from 0 to the limit of ", limits::kFrames, ", found ", frames)};
+            return Error{.place = key,
+                         .cause =
+                             concat("expected frames from 0 to the limit of ", limits::kFrames, ", found ", frames)};
     }
     for (const double speed : {rule.launch.x.value_or(0), rule.launch.y.value_or(0)}) {
         if (std::isnan(speed) || std::abs(speed) > limits::kCoordinate)
@@ -114,11 +120,13 @@ Result<> Rules::check(const Entity& entity) const
         return Error{.place = "options." + options.error().place, .cause = options.error().cause};
     for (std::size_t index = 0; index < entity.onTouch.size(); ++index) {
         if (const auto rule = checkTouchRule(entity.onTouch[index], controllers); !rule)
-            return Error{.place = concat("on_touch", entity.onTouch.size() > 1 ? concat("[", index, "]") : "", ".", rule.error().place),
+            return Error{.place = concat("on_touch", entity.onTouch.size() > 1 ? concat("[", index, "]") : "", ".",
+                                         rule.error().place),
                          .cause = rule.error().cause};
     }
     const std::vector<Setting>& declared = (*controller(entity.controller))->fields;
-    return entity.idleFields.empty() ? Settings(declared, entity.fields).check() : Settings(declared, entity.activeFields()).check();
+    return entity.idleFields.empty() ? Settings(declared, entity.fields).check()
+                                     : Settings(declared, entity.activeFields()).check();
 }
 
 Result<> checkBox(const Box& box)

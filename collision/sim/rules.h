@@ -21,7 +21,8 @@ struct Rules {
     /// The entity's own resolver, or its controller's.
     [[nodiscard]] Result<const Resolver*> resolverOf(const Entity& entity) const;
 
-    /// Checks an entity's box, controller, fields, resolver, options and rules. The error's place is the key in the entity.
+    /// Checks an entity's box, controller, fields, resolver, options and rules. The error's place is the key in the
+    /// entity.
     [[nodiscard]] Result<> check(const Entity& entity) const;
 };
 

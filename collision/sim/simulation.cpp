@@ -18,7 +18,8 @@ std::shared_ptr<const Mask> mirroredMaskOf(const Entity& entity)
     if (!entity.mirrorMask || !entity.mask)
         return nullptr;
     const Mask& mask = *entity.mask;
-    const int width = std::clamp(ceilToInt(entity.box.w), floorToInt(mask.opaqueBounds().right()), limits::kPixelsPerSide);
+    const int width =
+        std::clamp(ceilToInt(entity.box.w), floorToInt(mask.opaqueBounds().right()), limits::kPixelsPerSide);
     return std::make_shared<const Mask>(width, mask.height(), [&](int x, int y) { return mask.at(width - 1 - x, y); });
 }
 
@@ -44,7 +45,10 @@ Result<Simulation> Simulation::create(Level level, double fps, const Rules& rule
             resolver =
                 parts->ownResolvers.emplace_back(std::make_unique<Resolver>(resolver->withOptions(entity.options)))
                     .get();
-        const Object& fields = entity.idleFields.empty() ? entity.fields : *parts->activeFields.emplace_back(std::make_unique<const Object>(entity.activeFields()));
+        const Object& fields =
+            entity.idleFields.empty()
+                ? entity.fields
+                : *parts->activeFields.emplace_back(std::make_unique<const Object>(entity.activeFields()));
         parts->actors.push_back(
             {.entity = &entity,
              .type = type,

@@ -26,7 +26,7 @@ struct EntityState {
     /// The controller's timers and progress, named by ControllerType::memory. They start at zero.
     std::array<double, kMemorySlots> memory{};
 
-    Vec2 boost;          ///< the part of `velocity` that a launch or a lift gave it, and that keys do not cancel at once
+    Vec2 boost; ///< the part of `velocity` that a launch or a lift gave it, and that keys do not cancel at once
     bool present = true; ///< rules change this
 
     [[nodiscard]] bool isInPlay() const { return alive && present; }
@@ -60,7 +60,10 @@ struct WorldState {
         int change = 0; ///< among all the different fields and values that the level's rules set
 
         friend bool operator==(Tuning, Tuning) = default;
-        friend bool operator<(Tuning a, Tuning b) { return std::pair(a.player, a.change) < std::pair(b.player, b.change); }
+        friend bool operator<(Tuning a, Tuning b)
+        {
+            return std::pair(a.player, a.change) < std::pair(b.player, b.change);
+        }
     };
 
     std::vector<int> items; ///< the count of each of Simulation::items()

@@ -17,7 +17,8 @@ Problem brokenLink(int index, const Entity& entity, const char* verb, const std:
                 rule.goTo.clear();
         }
     };
-    return {"broken_link", concat(entity.name, " ", verb, " \"", name, "\", but no entity has that name."), entity.box, "Remove the link", unlink};
+    return {"broken_link", concat(entity.name, " ", verb, " \"", name, "\", but no entity has that name."), entity.box,
+            "Remove the link", unlink};
 }
 
 } // namespace
@@ -31,7 +32,8 @@ std::vector<Problem> checkTouchRules(const Simulation& simulation)
     std::set<std::string_view> given;
     for (const int index : book.reacting()) {
         for (const RuleBook::Rule& rule : book.rulesOf(index))
-            std::ranges::transform(rule.give, std::inserter(given, given.end()), [&](RuleBook::Count count) { return std::string_view(book.items()[count.item]); });
+            std::ranges::transform(rule.give, std::inserter(given, given.end()),
+                                   [&](RuleBook::Count count) { return std::string_view(book.items()[count.item]); });
     }
     std::set<const ControllerType*> players;
     for (const Simulation::Actor& actor : simulation.actors()) {
@@ -52,11 +54,21 @@ std::vector<Problem> checkTouchRules(const Simulation& simulation)
                 problems.push_back(brokenLink(index, entity, "sends the player to", rule.written->goTo));
             for (const RuleBook::Count count : rule.need) {
                 if (const std::string& item = book.items()[count.item]; !given.contains(item))
-                    problems.push_back({"item_never_given", concat(entity.name, " needs the item \"", item, "\", but no rule gives it", didYouMean(meantKey({}, item, givenNames)).empty() ? "." : didYouMean(meantKey({}, item, givenNames))), entity.box});
+                    problems.push_back({"item_never_given",
+                                        concat(entity.name, " needs the item \"", item, "\", but no rule gives it",
+                                               didYouMean(meantKey({}, item, givenNames)).empty()
+                                                   ? "."
+                                                   : didYouMean(meantKey({}, item, givenNames))),
+                                        entity.box});
             }
             for (const int change : rule.changes) {
-                if (!players.empty() && std::ranges::none_of(players, [&](const ControllerType* type) { return book.suits(change, *type); }))
-                    problems.push_back({"idle_set", concat(entity.name, " sets ", book.changes()[change].first, ", which no player in the level has."), entity.box});
+                if (!players.empty() && std::ranges::none_of(players, [&](const ControllerType* type) {
+                        return book.suits(change, *type);
+                    }))
+                    problems.push_back({"idle_set",
+                                        concat(entity.name, " sets ", book.changes()[change].first,
+                                               ", which no player in the level has."),
+                                        entity.box});
             }
         }
     }

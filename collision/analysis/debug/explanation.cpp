@@ -87,7 +87,8 @@ Reason explainReaction(const Simulation& simulation, const Reaction& reaction)
     if (!actor.controller)
         reason.areas = {actor.entity->box};
     for (std::size_t rule = 0; rule < reaction.refusals.size() && actor.entity->onTouch.size() > 1; ++rule)
-        reason.details.push_back({.text = concat("Rule ", rule + 1, " did not apply: ", reaction.refusals[rule], "."), .tone = Reason::Tone::Miss});
+        reason.details.push_back({.text = concat("Rule ", rule + 1, " did not apply: ", reaction.refusals[rule], "."),
+                                  .tone = Reason::Tone::Miss});
     return reason;
 }
 

@@ -48,7 +48,8 @@ std::string effectsOf(const TouchRule& rule)
     if (!rule.goTo.empty())
         effects.push_back("sends the player to " + rule.goTo);
     if (rule.remove || !rule.toggle.empty())
-        effects.push_back(concat(changesOfPresence(rule), rule.after > 0 ? concat(" after ", rule.after, " frames") : "",
+        effects.push_back(concat(changesOfPresence(rule),
+                                 rule.after > 0 ? concat(" after ", rule.after, " frames") : "",
                                  rule.back > 0 ? concat(", for ", rule.back, " frames") : ""));
     return effects.empty() ? "does nothing" : listWithAnd(effects);
 }
@@ -65,7 +66,8 @@ std::string tellReaction(const Simulation& simulation, const Reaction& reaction)
     const bool hasOneRule = entity.onTouch.size() == 1;
     if (reaction.kind == Reaction::Kind::Refused) {
         const std::string why = hasOneRule && !reaction.refusals.empty() ? ": " + reaction.refusals.front() : "";
-        return concat(player, " touched ", entity.name, ", but ", hasOneRule ? "its rule did not apply" : "none of its rules applied", why, ".");
+        return concat(player, " touched ", entity.name, ", but ",
+                      hasOneRule ? "its rule did not apply" : "none of its rules applied", why, ".");
     }
     const TouchRule& rule = entity.onTouch[reaction.rule];
     return concat(player, rule.from == Side::Up ? " landed on " : " touched ", entity.name, ", ",

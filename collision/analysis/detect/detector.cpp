@@ -38,7 +38,9 @@ Detector::Detector(Simulation simulation, std::optional<int> only, DetectorOptio
       m_end(only ? *only + 1 : static_cast<int>(m_simulation.actors().size())),
       m_hasPlatforms(m_simulation.isSteppedOutside()
                      || std::ranges::any_of(m_simulation.actors(), [](const Simulation::Actor& actor) {
-                            return actor.solid && (actor.is(ControllerType::Role::Platform) || actor.isCrate() || actor.entity->oneWay);
+                            return actor.solid
+                                   && (actor.is(ControllerType::Role::Platform) || actor.isCrate()
+                                       || actor.entity->oneWay);
                         }))
 {
 }
@@ -183,7 +185,8 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
                              && !oscillation.ranOutOfGround
                              && m_simulation.actors()[index].is(ControllerType::Role::Player)
                              && std::abs(entity.position.y - oscillation.position.y) < 1;
-        const bool alternates = steadyInput && report.reactions.empty() && !(state.outside && state.outside->isTeleported(index))
+        const bool alternates = steadyInput && report.reactions.empty()
+                                && !(state.outside && state.outside->isTeleported(index))
                                 && (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y))
                                 && std::ranges::none_of(report.events, [&](const Event& event) {
                                        return event.kind == Event::Kind::Died && event.entity == index;

@@ -9,8 +9,11 @@ Level levelForJumps(const Simulation& simulation, int jumper)
     std::vector<Entity> entities{*simulation.actors()[jumper].entity};
     for (const Simulation::Actor& actor : simulation.actors()) {
         if (actor.solid && actor.entity->present && actor.entity != simulation.actors()[jumper].entity)
-            entities.push_back(
-                {.name = actor.entity->name, .box = actor.entity->box, .solid = true, .deadly = actor.entity->deadly, .oneWay = actor.entity->oneWay});
+            entities.push_back({.name = actor.entity->name,
+                                .box = actor.entity->box,
+                                .solid = true,
+                                .deadly = actor.entity->deadly,
+                                .oneWay = actor.entity->oneWay});
     }
     entities.front().present = true;
     Level level = simulation.level();

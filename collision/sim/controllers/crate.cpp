@@ -7,7 +7,9 @@ namespace {
 
 class Crate final : public Controller {
 public:
-    explicit Crate(const Settings& fields) : m_gravity(fields.number("gravity")), m_maxFall(fields.number("max_fall")) {}
+    explicit Crate(const Settings& fields) : m_gravity(fields.number("gravity")), m_maxFall(fields.number("max_fall"))
+    {
+    }
 
     void advance(Body& body, const Input& /*input*/) const override
     {
@@ -34,21 +36,22 @@ private:
 ControllerType crateController()
 {
     using Kind = Setting::Kind;
-    return {.name = "crate",
-            .summary = "Is pushed by walkers, falls, and carries what stands on it.",
-            .fields = {Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."}),
-                       Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."})},
-            .create = [](const Entity&, const Settings& fields) { return std::make_unique<Crate>(fields); },
-            .solid = true,
-            .rides = true,
-            .preset =
-                [](Entity& entity, const Box& cell, const Level& level) {
-                    entity.box = cell;
-                    if (std::ranges::count(*level.entities, "top_down", &Entity::controller) > 0
-                        || std::ranges::count(*level.entities, "grid", &Entity::controller) > 0)
-                        entity.fields.set("gravity", 0);
-                },
-            .formatVersion = 2};
+    return {
+        .name = "crate",
+        .summary = "Is pushed by walkers, falls, and carries what stands on it.",
+        .fields = {Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."}),
+                   Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."})},
+        .create = [](const Entity&, const Settings& fields) { return std::make_unique<Crate>(fields); },
+        .solid = true,
+        .rides = true,
+        .preset =
+            [](Entity& entity, const Box& cell, const Level& level) {
+                entity.box = cell;
+                if (std::ranges::count(*level.entities, "top_down", &Entity::controller) > 0
+                    || std::ranges::count(*level.entities, "grid", &Entity::controller) > 0)
+                    entity.fields.set("gravity", 0);
+            },
+        .formatVersion = 2};
 }
 
 } // namespace tilestep

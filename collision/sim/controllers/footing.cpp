@@ -73,7 +73,8 @@ void nudgePastCorner(Body& body, Axis axis, double distance, double most, Contac
     if (most <= 0 || distance == 0)
         return;
     const auto getsThrough = [&](const Box& from, Axis along, double length) {
-        return std::abs(body.tryMove(from, Vec2::along(along, length)).box.low(along) - from.low(along) - length) < 1e-6;
+        return std::abs(body.tryMove(from, Vec2::along(along, length)).box.low(along) - from.low(along) - length)
+               < 1e-6;
     };
     const Box box = body.box();
     if (getsThrough(box, axis, distance))
@@ -96,8 +97,8 @@ void nudgePastCorner(Body& body, Axis axis, double distance, double most, Contac
 
 Setting cornerCorrectionField()
 {
-    return Setting::ofVersion2(Setting::pixels(
-        {"corner_correction", Setting::Kind::Number, 0, "Pixels by which it is nudged past a corner that it would clip."}));
+    return Setting::ofVersion2(Setting::pixels({"corner_correction", Setting::Kind::Number, 0,
+                                                "Pixels by which it is nudged past a corner that it would clip."}));
 }
 
 } // namespace tilestep

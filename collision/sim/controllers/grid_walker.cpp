@@ -1,6 +1,5 @@
-#include <tilestep/sim/controllers.h>
-
 #include <tilestep/resolve/colliders.h>
+#include <tilestep/sim/controllers.h>
 
 namespace tilestep {
 namespace {
@@ -122,7 +121,7 @@ ControllerType gridController()
             .label = "Cell by cell",
             .memoryLabels = {{"step ends in", "What is left of the glide to its cell.", MemoryLabel::Unit::Frames}},
             .preset = [](Entity& entity, const Box& cell, const Level&) { entity.box = cell; },
-.pushes = true};
+            .pushes = true};
 }
 
 } // namespace tilestep

@@ -3,7 +3,9 @@
 namespace tilestep {
 
 JumpCurve::JumpCurve(const Settings& fields)
-    : m_gravity{.pull = fields.number("gravity"), .maxFall = fields.number("max_fall"), .apexShare = fields.number("apex_gravity")},
+    : m_gravity{.pull = fields.number("gravity"),
+                .maxFall = fields.number("max_fall"),
+                .apexShare = fields.number("apex_gravity")},
       m_idealSpeed(fields.number("jump_speed")), m_height(fields.number("jump_height"))
 {
     constexpr double kShortestTime = 1e-3;

@@ -92,7 +92,7 @@ ControllerType patrolController()
         .rides = true,
         .memoryLabels = {{"turned round", "Whether it walks against its first direction.", MemoryLabel::Unit::Flag}},
         .preset = [](Entity& entity, const Box&, const Level&) { entity.deadly = true; },
-.pushes = true};
+        .pushes = true};
 }
 
 } // namespace tilestep

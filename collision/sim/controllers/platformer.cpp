@@ -22,12 +22,13 @@ public:
 
     explicit Platformer(const Settings& fields)
         : m_curve(fields), m_speed(fields.number("speed")), m_acceleration(fields.number("acceleration")),
-          m_braking(fields.number("braking")), m_airControl(fields.number("air_control")), m_jumpCut(fields.number("jump_cut")),
-          m_coyoteFrames(fields.number("coyote_frames")), m_bufferFrames(fields.number("buffer_frames")),
-          m_airJumps(fields.number("air_jumps")), m_wallJump(fields.number("wall_jump")), m_wallSlide(fields.number("wall_slide")), m_dash(fields.number("dash")),
-          m_dashFrames(fields.number("dash_frames")), m_climbSpeed(fields.number("climb_speed")),
-          m_cornerCorrection(fields.number("corner_correction")), m_centresOnLadders(fields.flag("ladder_centring")),
-          m_isBoostedByLifts(fields.flag("lift_boost"))
+          m_braking(fields.number("braking")), m_airControl(fields.number("air_control")),
+          m_jumpCut(fields.number("jump_cut")), m_coyoteFrames(fields.number("coyote_frames")),
+          m_bufferFrames(fields.number("buffer_frames")), m_airJumps(fields.number("air_jumps")),
+          m_wallJump(fields.number("wall_jump")), m_wallSlide(fields.number("wall_slide")),
+          m_dash(fields.number("dash")), m_dashFrames(fields.number("dash_frames")),
+          m_climbSpeed(fields.number("climb_speed")), m_cornerCorrection(fields.number("corner_correction")),
+          m_centresOnLadders(fields.flag("ladder_centring")), m_isBoostedByLifts(fields.flag("lift_boost"))
     {
     }
 
@@ -113,7 +114,16 @@ public:
 
 private:
     /// One who has jumped off a ladder cannot take hold of one until the top of that jump, held or not.
-    enum class Gait : std::uint8_t { Free, Jumping, Climbing, Dashing, WallJumping, Dropping, LadderJumping, LeavingLadder };
+    enum class Gait : std::uint8_t {
+        Free,
+        Jumping,
+        Climbing,
+        Dashing,
+        WallJumping,
+        Dropping,
+        LadderJumping,
+        LeavingLadder
+    };
 
     static constexpr double kProbe = 1e-3;
     static constexpr int kWallJumpFrames = 8;
@@ -140,7 +150,10 @@ private:
         }
     };
 
-    static Box spineOf(const Box& box) { return {box.centre().x - kProbe, box.y + kProbe, 2 * kProbe, box.h - 2 * kProbe}; }
+    static Box spineOf(const Box& box)
+    {
+        return {box.centre().x - kProbe, box.y + kProbe, 2 * kProbe, box.h - 2 * kProbe};
+    }
 
     /// The x of the middle of the ladder that it holds or stands on.
     static double ladderMiddle(const Body& body)
@@ -152,7 +165,8 @@ private:
                 middle = placed.origin.x + placed.shape->bounds().centre().x;
         });
         // A wide one, such as a net, is climbed anywhere.
-        return std::abs(middle - box.centre().x) <= std::max(body.map.tileSize().x, box.w) / 2 ? middle : box.centre().x;
+        return std::abs(middle - box.centre().x) <= std::max(body.map.tileSize().x, box.w) / 2 ? middle
+                                                                                               : box.centre().x;
     }
 
     static void climb(const Step& step)
@@ -271,7 +285,8 @@ private:
             body.state.boost = {};
             velocity = step.direction * m_climbSpeed;
             if (m_centresOnLadders && velocity.x == 0 && velocity.y != 0)
-                velocity.x = std::clamp((ladderMiddle(body) - body.box().centre().x) / body.dt, -m_climbSpeed, m_climbSpeed);
+                velocity.x =
+                    std::clamp((ladderMiddle(body) - body.box().centre().x) / body.dt, -m_climbSpeed, m_climbSpeed);
         } else {
             if (step.mode() != Gait::WallJumping)
                 run(step);
@@ -295,7 +310,8 @@ private:
     void fall(const Step& step) const
     {
         EntityState& state = step.body.state;
-        state.velocity.y = m_curve.gravity().after(state.velocity.y, step.body.dt, !step.grounded && step.input.has(Action::Jump));
+        state.velocity.y =
+            m_curve.gravity().after(state.velocity.y, step.body.dt, !step.grounded && step.input.has(Action::Jump));
         if (m_wallSlide > 0 && state.velocity.y > m_wallSlide && step.direction.x != 0
             && state.contacts.has(leadingSide(Axis::X, step.direction.x))) {
             state.velocity.y = m_wallSlide;
@@ -351,32 +367,34 @@ private:
 ControllerType platformerController()
 {
     using Unit = MemoryLabel::Unit;
-    return {
-        .name = "platformer",
-        .summary = "Runs, jumps and climbs under gravity.",
-        .role = ControllerType::Role::Player,
-        .fields = platformerFields(),
-        .create = [](const Entity&, const Settings& fields) { return std::make_unique<Platformer>(fields); },
-        .memory = {"coyote", "buffer", "air_jumps_used", "mode", "timer", "dash_used", "keys_held", "started"},
-        .rides = true,
-        .label = "Platformer",
-        .memoryLabels = {
-            {"coyote time", "How much longer a jump counts as from the ground.", Unit::Frames},
-            {"jump buffer", "How much longer a press of jump waits for the ground.", Unit::Frames},
-            {"air jumps used", "Since it last stood or climbed."},
-            {"mode",
-             "What it is in the middle of.",
-             Unit::None,
-             {"free", "jumping", "climbing", "dashing", "wall jumping", "dropping", "jumping off a ladder", "leaving a ladder"}},
-            {"mode ends in", "What is left of a dash, a wall jump or a drop.", Unit::Frames},
-            {"dash used", "Since it last stood or climbed.", Unit::Flag},
-            {"keys held", "The input of this frame.", Unit::Keys},
-            {"started", "Whether it has had a frame since it spawned.", Unit::Flag},
-        },
-        .preset = [](Entity& entity, const Box&, const Level&) {
-            entity.fields = {{"corner_correction", 4}, {"ladder_centring", true}, {"lift_boost", true}};
-        },
-        .pushes = true};
+    return {.name = "platformer",
+            .summary = "Runs, jumps and climbs under gravity.",
+            .role = ControllerType::Role::Player,
+            .fields = platformerFields(),
+            .create = [](const Entity&, const Settings& fields) { return std::make_unique<Platformer>(fields); },
+            .memory = {"coyote", "buffer", "air_jumps_used", "mode", "timer", "dash_used", "keys_held", "started"},
+            .rides = true,
+            .label = "Platformer",
+            .memoryLabels =
+                {
+                    {"coyote time", "How much longer a jump counts as from the ground.", Unit::Frames},
+                    {"jump buffer", "How much longer a press of jump waits for the ground.", Unit::Frames},
+                    {"air jumps used", "Since it last stood or climbed."},
+                    {"mode",
+                     "What it is in the middle of.",
+                     Unit::None,
+                     {"free", "jumping", "climbing", "dashing", "wall jumping", "dropping", "jumping off a ladder",
+                      "leaving a ladder"}},
+                    {"mode ends in", "What is left of a dash, a wall jump or a drop.", Unit::Frames},
+                    {"dash used", "Since it last stood or climbed.", Unit::Flag},
+                    {"keys held", "The input of this frame.", Unit::Keys},
+                    {"started", "Whether it has had a frame since it spawned.", Unit::Flag},
+                },
+            .preset =
+                [](Entity& entity, const Box&, const Level&) {
+                    entity.fields = {{"corner_correction", 4}, {"ladder_centring", true}, {"lift_boost", true}};
+                },
+            .pushes = true};
 }
 
 } // namespace tilestep

@@ -34,7 +34,8 @@ public:
         for (const Axis axis : kAxes) {
             if (state.velocity[axis] == 0 || !contacts.has(leadingSide(axis, state.velocity[axis])))
                 continue;
-            state.velocity[axis] = axis == Axis::Y && m_gravity > 0 ? rebound(body, before) : -m_bounce * state.velocity[axis];
+            state.velocity[axis] =
+                axis == Axis::Y && m_gravity > 0 ? rebound(body, before) : -m_bounce * state.velocity[axis];
             spent = m_bounce == 0 ? 1 : 0;
         }
         if (spent != 0)

@@ -52,7 +52,10 @@ public:
                 .oppositesCancel = true};
     }
 
-    [[nodiscard]] Mobility mobility(double /*dt*/) const override { return {.speed = m_speed, .nudge = m_cornerCorrection}; }
+    [[nodiscard]] Mobility mobility(double /*dt*/) const override
+    {
+        return {.speed = m_speed, .nudge = m_cornerCorrection};
+    }
 
 private:
     double m_speed;
@@ -63,14 +66,15 @@ private:
 
 ControllerType topDownController()
 {
-    return {.name = "top_down",
-            .summary = "Walks in eight directions.",
-            .role = ControllerType::Role::Player,
-            .fields = {Setting::pixels({"speed", Setting::Kind::Number, 90, "Pixels a second."}), cornerCorrectionField()},
-            .create = [](const Entity&, const Settings& fields) { return std::make_unique<TopDown>(fields); },
-            .label = "Top-down",
-            .preset = [](Entity& entity, const Box&, const Level&) { entity.fields.set("corner_correction", 4); },
-            .pushes = true};
+    return {
+        .name = "top_down",
+        .summary = "Walks in eight directions.",
+        .role = ControllerType::Role::Player,
+        .fields = {Setting::pixels({"speed", Setting::Kind::Number, 90, "Pixels a second."}), cornerCorrectionField()},
+        .create = [](const Entity&, const Settings& fields) { return std::make_unique<TopDown>(fields); },
+        .label = "Top-down",
+        .preset = [](Entity& entity, const Box&, const Level&) { entity.fields.set("corner_correction", 4); },
+        .pushes = true};
 }
 
 } // namespace tilestep
