@@ -24,12 +24,14 @@ public:
         for (FrameReport report; frames > 0; --frames) {
             simulation.step(state, Input::holding(actions), &report);
             events.insert(events.end(), report.events.begin(), report.events.end());
+            reactions.insert(reactions.end(), report.reactions.begin(), report.reactions.end());
             reached = hull(reached, Box{}.at(entity().position));
         }
         return *this;
     }
     Play& wait(int frames = 1) { return hold({}, frames); }
 
+    [[nodiscard]] Items items() const { return simulation.itemsIn(state); }
     [[nodiscard]] const EntityState& entity(int index = 0) const { return state.entities[index]; }
     [[nodiscard]] QString where(int index = 0) const { return outcome(entity(index).position, entity(index).contacts); }
 
@@ -47,6 +49,7 @@ public:
     Simulation simulation;
     State state;
     std::vector<Event> events;
+    std::vector<Reaction> reactions;
     Box reached = Box{}.at(entity().position); ///< around every position that entity 0 has had
 };
 
@@ -55,6 +58,33 @@ inline Entity actor(const std::string& controller, Box box, Object fields = {}, 
 {
     return {
         .name = controller, .box = box, .controller = controller, .resolver = resolver, .fields = std::move(fields)};
+}
+
+/// A hero of 12 by 14 pixels, who stands in the middle of a cell.
+inline Entity heroAt(Cell cell, Object fields = {}, const std::string& controller = "platformer")
+{
+    return {.name = "hero", .box = {16.0 * cell.col + 2, 16.0 * cell.row + 2, 12, 14}, .controller = controller, .fields = std::move(fields)};
+}
+
+/// A fixture that fills a cell, with one rule.
+inline Entity thingAt(const std::string& name, Cell cell, TouchRule rule, bool solid = false)
+{
+    return {.name = name, .box = {16.0 * cell.col, 16.0 * cell.row, 16, 16}, .solid = solid, .onTouch = {std::move(rule)}};
+}
+
+inline Entity markerAt(const std::string& name, Cell cell)
+{
+    return {.name = name, .box = {16.0 * cell.col, 16.0 * cell.row, 16, 16}};
+}
+
+inline Entity keyAt(Cell cell, const std::string& name = "key", const std::string& item = "key")
+{
+    return thingAt(name, cell, {.give = {{item, 1}}, .remove = true});
+}
+
+inline Entity doorAt(Cell cell, const std::string& name = "door", const std::string& item = "key")
+{
+    return thingAt(name, cell, {.spend = {{item, 1}}, .remove = true}, true);
 }
 
 /// A sketched level in which the letter `x` is `tile`.

@@ -2,59 +2,50 @@
 
 namespace tilestep {
 
-Grid distancesToTarget(const ReachProblem& problem, const State& start)
-{
-    constexpr std::int64_t kMostCells = 1 << 20;
-    const TileMap& map = problem.map();
-    const auto* cell = std::get_if<Cell>(&problem.target);
-    const Cell goal =
-        cell ? *cell : map.cellAt(problem.simulation.boxOf(start, std::get<int>(problem.target)).centre());
-    Grid distances(map.cols(), map.rows());
-    std::int64_t measured = 0;
-    for (std::deque<std::pair<Cell, int>> pending{{goal, 1}}; !pending.empty() && measured < kMostCells;
-         pending.pop_front()) {
-        const auto [here, distance] = pending.front();
-        const bool isWall = map.isSolid(here) && !map.isSpecial(here) && here != goal;
-        if (!distances.contains(here) || distances.at(here) != 0 || isWall)
-            continue;
-        distances.set(here, distance);
-        ++measured;
-        for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}})
-            pending.emplace_back(here + step, distance + 1);
-    }
-    return distances;
-}
-
-PathSearch::PathSearch(const ReachProblem& problem, const SearchSpace& space, const State& start, ReachGraph* graph)
-    : m_problem(problem), m_space(space), m_graph(graph), m_distances(distancesToTarget(problem, start)),
-      m_tries(problem.map().cols(), problem.map().rows())
+PathSearch::PathSearch(const ReachProblem& problem, const SearchSpace& space, const State& start, ReachGraph* graph, Death death)
+    : m_problem(problem), m_space(space), m_graph(graph), m_death(death), m_open(problem, space.stages()), m_state(start),
+      m_jumps(!space.isExact() && problem.handling().runUpSpeed)
 {
     if (graph) {
         graph->forgetNodes();
-        graph->visit(start, {});
+        graph->visit(start);
     }
-    addStart(start);
+    if (problem.isMetIn(start))
+        m_goal = Link{};
+    discover(start, {});
 }
 
-int PathSearch::addStart(const State& state)
+std::vector<int> PathSearch::follow(State start, const InputTrack& way)
 {
-    if (!m_goal && m_problem.isMetIn(state))
-        m_goal = Link{};
-    return discover(state, {});
+    std::vector<int> nodes;
+    Link link{.parent = 0};
+    for (int frame = 0; frame < way.size(); ++frame) {
+        if (const std::uint32_t keys = way.at(frame).keys; keys != link.keys)
+            link = {link.frames == 0 ? link.parent : addStep(link), keys};
+        m_problem.simulation.step(start, way.at(frame));
+        ++link.frames;
+        nodes.push_back(discover(start, link));
+        if (m_graph)
+            m_graph->visit(start);
+    }
+    return nodes;
 }
 
 bool PathSearch::addRespawns()
 {
     const std::vector<State> respawns = std::exchange(m_respawns, {});
-    for (const State& state : respawns)
-        addStart(state);
+    for (const State& state : respawns) {
+        if (!m_goal && m_problem.isMetIn(state))
+            m_goal = Link{};
+        discover(state, {});
+    }
     return !respawns.empty();
 }
 
 int PathSearch::expand()
 {
-    const int node = m_open.top().second;
-    m_open.pop();
+    const int node = m_open.take();
+    m_nodes[node].isOpen = false;
     const State from = m_space.isExact() ? m_nodes[node].state : std::exchange(m_nodes[node].state, {});
     int frames = 0;
     for (const Input& input : m_space.inputs())
@@ -62,16 +53,34 @@ int PathSearch::expand()
     return frames;
 }
 
-InputTrack PathSearch::way() const
+InputTrack PathSearch::wayBy(Link last) const
 {
     std::vector<Link> links;
-    for (Link link = *m_goal; link.parent >= 0; link = m_nodes[link.parent].link)
+    for (Link link = last; link.parent >= 0; link = m_nodes[link.parent].link)
         links.push_back(link);
     std::ranges::reverse(links);
     InputTrack inputs;
     for (const Link& link : links)
         inputs.append({link.keys}, link.frames);
     return inputs;
+}
+
+std::vector<int> PathSearch::frontier() const
+{
+    std::vector<int> nodes;
+    for (int node = 0; node < std::ssize(m_nodes); ++node) {
+        if (m_nodes[node].isOpen)
+            nodes.push_back(node);
+    }
+    return nodes;
+}
+
+int PathSearch::addStep(const Link& link)
+{
+    m_nodes.push_back({link, m_nodes[link.parent].stage});
+    if (m_graph)
+        m_graph->addNode({.cell = {-1, -1}});
+    return static_cast<int>(m_nodes.size()) - 1;
 }
 
 int PathSearch::discover(const State& state, const Link& link)
@@ -84,19 +93,20 @@ int PathSearch::discover(const State& state, const Link& link)
         if (!m_space.isExact() || haveSameFuture(m_nodes[known].state, state))
             return known;
     }
-    m_nodes.push_back({link, state});
+    const OpenList::Filing filing = m_open.add(node, state, link.parent < 0 ? -1 : m_nodes[link.parent].stage);
+    m_nodes.push_back({link, filing.stage, true, state});
+    m_latestNews = filing.isFirstThere ? node : m_latestNews;
     if (m_graph)
-        m_graph->addNode(state);
+        m_graph->addNode({filing.cell, m_problem.stands(state), m_space.worldKeyOf(state)});
 
-    // Cells that have been tried often go to the back, so that a dead end near the target does not hold the search.
-    // So does the air, so that the hero walks wherever it can.
-    constexpr int kTriesOffTheMap = 1000;
-    constexpr int kCellsForAir = 4;
-    const Cell cell = m_problem.map().cellAt(m_problem.boxIn(state).centre());
-    const int tries = m_tries.at(cell, kTriesOffTheMap) + 1;
-    if (m_tries.contains(cell))
-        m_tries.set(cell, tries);
-    m_open.emplace(m_distances.at(cell) + tries / 2 + (m_problem.stands(state) ? 0 : kCellsForAir), node);
+    std::uint64_t place = 1;
+    for (const int part : {filing.stage, filing.cell.col, filing.cell.row})
+        mixInto(place, part);
+    if (m_jumps && (m_problem.stands(state) || node == 0) && m_takeOffsSeen.insert(place).second) {
+        constexpr int kCellsForAStage = 64;
+        m_footholds.emplace(filing.distance - kCellsForAStage * m_open.depthOf(filing.stage), Foothold{node, 0, state});
+        ++m_untriedFootholds;
+    }
     return node;
 }
 
@@ -108,20 +118,21 @@ int PathSearch::hold(const Input& input, int node, const State& from)
     for (int reached = node; reached == node && link.frames < m_space.longestHold();) {
         ++link.frames;
         const bool lives = m_problem.survives(m_state, input, m_report);
-        const bool arrived = lives && m_problem.isMetIn(m_state);
-        if (m_graph && (arrived || !lives))
+        const bool goesOn = lives || m_death == Death::WayOn;
+        const bool arrived = goesOn && m_problem.isMetIn(m_state);
+        if (m_graph && (arrived || !goesOn))
             m_graph->addExit(node);
         m_frameWasRead = m_frameWasRead || m_state.frameWasRead;
-        if (!lives && m_space.isExact())
+        if (!goesOn && m_space.isExact())
             m_respawns.push_back(m_state);
-        if (!lives)
-            break;
         if (arrived && !m_goal)
             m_goal = link;
+        if (!goesOn || (arrived && m_death == Death::WayOn))
+            break;
         if (link.frames % m_space.stride() == 0)
             reached = discover(m_state, link);
         if (m_graph)
-            m_graph->visit(m_state, m_report);
+            m_graph->visit(m_state);
         if (m_graph && reached != node)
             m_graph->addEdge(node, reached);
     }

@@ -1,125 +1,127 @@
 #include "jumps.h"
-#include "path_search.h"
+#include "proof/proof.h"
+#include "relevant_part.h"
 #include "rollout_search.h"
+#include "softlocks.h"
 
 #include <tilestep/analysis/reach.h>
 
 namespace tilestep {
 namespace {
 
+/// The harmless fixtures, such as pickups.
+std::vector<int> pickupsOf(const Simulation& simulation)
+{
+    std::vector<int> entities;
+    for (int index = 0; index < std::ssize(simulation.actors()); ++index) {
+        const Simulation::Actor& actor = simulation.actors()[index];
+        if (actor.is(ControllerType::Role::Fixture) && !actor.solid && !actor.entity->deadly)
+            entities.push_back(index);
+    }
+    return entities;
+}
+
 class ReachSearch {
 public:
-    ReachSearch(const ReachProblem& problem, const State& start, const ReachOptions& options)
-        : m_problem(problem), m_start(start), m_options(options)
+    ReachSearch(const ReachProblem& whole, const State& start, const ReachOptions& options)
+        : m_whole(whole), m_wholeStart(start), m_part(RelevantPart::of(whole, start)), m_problem(m_part.problem()), m_options(options)
     {
-        if (options.explore)
-            m_graph.emplace(m_problem);
+        const double most = static_cast<double>(options.frames) * (1 + (options.explore ? 1 : 0) + (options.findsSoftlocks ? 1 : 0));
+        m_effort.keepGoing = [&options, most](std::int64_t frames) { return !options.keepGoing || options.keepGoing(static_cast<double>(frames) / most); };
+        if (!options.explore)
+            return;
+        m_pickups = pickupsOf(whole.simulation);
+        std::vector<Box> boxes(m_pickups.size());
+        std::ranges::transform(m_pickups, boxes.begin(), [&](int entity) { return whole.simulation.boxOf(start, entity); });
+        m_graph.emplace(m_problem, boxes);
     }
 
     ReachResult run() &&
     {
-        if (searchesCoarselyInVain())
-            searchExactly();
+        if (auto proof = proveNoWay(m_problem, m_part.start)) {
+            m_result.outcome = ReachResult::Outcome::Unreachable;
+            m_result.reason = std::move(proof->reason);
+            m_result.obstacle = proof->obstacle;
+            m_result.within = std::move(proof->within);
+        } else {
+            search();
+        }
         if (m_graph)
             explore();
+        if (m_options.findsSoftlocks && m_result.outcome == ReachResult::Outcome::Reached) {
+            SoftlocksFound found = findSoftlocks(m_problem, m_part.start, m_result.inputs, m_options.frames, m_effort);
+            m_result.softlocks = std::move(found.softlocks);
+            m_result.hasSearchedForAllSoftlocks = found.isWhole;
+        }
+        m_result.frames = m_effort.frames;
         return std::move(m_result);
     }
 
 private:
-    [[nodiscard]] ReachGraph* graph() { return m_graph ? &*m_graph : nullptr; }
+    [[nodiscard]] bool keepGoing() const { return m_effort.keepGoing(m_effort.frames); }
 
-    [[nodiscard]] bool keepGoing() const
+    void search()
     {
-        const double most = static_cast<double>(m_options.frames) * (m_options.explore ? 2 : 1);
-        return !m_options.keepGoing || m_options.keepGoing(static_cast<double>(m_result.frames) / most);
-    }
-
-    /// An exact search keeps a node for almost every frame, so its frames are bounded by memory as well.
-    [[nodiscard]] std::int64_t exactShare() const { return 1'500'000 / (std::ssize(m_start.entities) / 3 + 1); }
-
-    /// Searches until there is a way, no state is left or the frames reach `budget`. Returns whether there is a way.
-    bool seek(PathSearch& search, std::int64_t budget)
-    {
-        while (!search.isExhausted() && !search.hasFoundWay() && m_result.frames < budget && keepGoing())
-            m_result.frames += search.expand();
-        return search.hasFoundWay();
-    }
-
-    /// Returns whether it ran out of states without finding a way.
-    bool searchesCoarselyInVain()
-    {
-        const SearchSpace coarse(m_problem, SearchSpace::Grain::Coarse);
-        PathSearch search(m_problem, coarse, m_start, graph());
-        if (seek(search, m_options.frames))
-            adopt(search.way());
-        return search.isExhausted() && !search.hasFoundWay();
-    }
-
-    /// A way that takes a death or analog input is not an answer, but the target is not unreachable either.
-    void searchExactly()
-    {
-        const std::int64_t budget = std::min(m_options.frames, m_result.frames + exactShare());
-        const SearchSpace exact(m_problem, SearchSpace::Grain::Exact);
-        PathSearch search(m_problem, exact, m_start, graph());
-        if (seek(search, budget))
-            return adopt(search.way());
-        while (search.isExhausted() && search.addRespawns() && !seek(search, budget)) {
-        }
-        if (!search.provesNoWay())
-            return;
-
-        SearchSpace analog(m_problem, SearchSpace::Grain::Coarse);
-        analog.addAnalogInputs();
-        if (PathSearch sample(m_problem, analog, m_start); !seek(sample, budget))
+        const WayFound found = searchForWay(m_problem, m_part.start, PathSearch::Death::DeadEnd, m_options.frames, m_effort, m_graph ? &*m_graph : nullptr);
+        if (found.way) {
+            adopt(*found.way);
+        } else if (found.isProvedAbsent) {
             m_result.outcome = ReachResult::Outcome::Unreachable;
+            m_result.reason = "Every state that the keys can lead to was tried.";
+        }
     }
 
-    /// Takes `way` as the answer if it gets there when it is run again from the start.
+    /// Takes `way` as the answer if it gets there when it is run again from the start, in the whole level.
     void adopt(const InputTrack& way)
     {
-        const InputTrack tidy = withoutNeedlessHops(m_problem, m_start, way, [this](double) { return keepGoing(); });
-        if (m_problem.arrival(m_start, tidy) != tidy.size())
+        const InputTrack tidy = withoutNeedlessHops(m_problem, m_part.start, way, [this](double) { return keepGoing(); });
+        if (m_whole.arrival(m_wholeStart, tidy) != tidy.size())
             return;
         m_result.outcome = ReachResult::Outcome::Reached;
         m_result.inputs = tidy;
-        m_result.jumps = jumpSlacks(m_problem, m_start, tidy, [this](double) { return keepGoing(); });
+        m_result.jumps = jumpSlacks(m_problem, m_part.start, tidy, [this](double) { return keepGoing(); });
     }
 
     /// A hero on the grid often has so few states that none need be merged.
     void explore()
     {
-        const std::int64_t budget = m_result.frames + m_options.frames;
+        const std::int64_t end = m_effort.frames + m_options.frames;
         if (m_problem.actor().resolver->grain == Resolver::Grain::Cell)
-            explore(SearchSpace::Grain::Exact, m_result.frames + std::min(m_options.frames / 4, exactShare()));
+            explore(SearchSpace::Grain::Exact, m_effort.frames + m_options.frames / 4);
         if (!m_result.explored)
-            explore(SearchSpace::Grain::Rough, budget);
+            explore(SearchSpace::Grain::Rough, end);
     }
 
     /// It sets out from all along the way as well, so that a hard passage which that got through does not stop it.
-    void explore(SearchSpace::Grain grain, std::int64_t budget)
+    void explore(SearchSpace::Grain grain, std::int64_t end)
     {
         const SearchSpace space(m_problem, grain);
-        PathSearch search(m_problem, space, m_start, &*m_graph);
-        for (State state = m_start; state.frame < m_result.inputs.size() && keepGoing();) {
-            m_problem.simulation.step(state, m_result.inputs.at(state.frame));
-            m_graph->addExit(search.addStart(state));
-        }
-        while (!search.isExhausted() && m_result.frames < budget && keepGoing())
-            m_result.frames += search.expand();
+        PathSearch search(m_problem, space, m_part.start, &*m_graph);
+        for (const int node : search.follow(m_part.start, m_result.inputs))
+            m_graph->addExit(node);
+        while (!search.isExhausted() && m_effort.isWithin(end))
+            m_effort.frames += search.expand();
         if (search.hasFoundWay() && m_result.outcome == ReachResult::Outcome::NotFound)
             adopt(search.way());
 
         m_result.visited = m_graph->visited();
         m_result.explored = search.isExhausted() && space.hasEveryKey();
-        if (m_result.explored) {
-            m_result.missed = m_graph->missed();
-            m_result.traps = m_graph->traps();
+        if (!m_result.explored)
+            return;
+        for (std::size_t pickup = 0; pickup < m_pickups.size(); ++pickup) {
+            if (m_graph->hasMissed(pickup))
+                m_result.missed.push_back(m_pickups[pickup]);
         }
+        m_result.traps = m_graph->traps();
     }
 
+    ReachProblem m_whole;
+    const State& m_wholeStart;
+    RelevantPart m_part;
     ReachProblem m_problem;
-    const State& m_start;
     const ReachOptions& m_options;
+    Effort m_effort;
+    std::vector<int> m_pickups;
     std::optional<ReachGraph> m_graph;
     ReachResult m_result;
 };
@@ -133,6 +135,7 @@ ReachResult reach(const Simulation& simulation, State start, int hero, const Tar
     if (simulation.isSteppedOutside())
         return reachByRollouts({simulation, hero, target}, start, options);
     start.frameWasRead = false;
+    start.world.items.resize(simulation.items().size());
     return ReachSearch({simulation, hero, target}, start, options).run();
 }
 

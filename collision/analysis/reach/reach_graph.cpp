@@ -2,9 +2,8 @@
 
 namespace tilestep {
 
-ReachGraph::ReachGraph(const ReachProblem& problem)
-    : m_problem(problem), m_visited(problem.map().cols(), problem.map().rows()),
-      m_touched(problem.simulation.actors().size())
+ReachGraph::ReachGraph(const ReachProblem& problem, const std::vector<Box>& pickups)
+    : m_problem(problem), m_visited(problem.map().cols(), problem.map().rows()), m_pickups(pickups), m_touched(pickups.size())
 {
 }
 
@@ -15,49 +14,51 @@ void ReachGraph::forgetNodes()
     m_exits.clear();
 }
 
-void ReachGraph::addNode(const State& state)
-{
-    m_places.push_back({m_problem.map().cellAt(m_problem.boxIn(state).centre()), m_problem.stands(state)});
-    if (m_places.back().cell == m_places.front().cell)
-        addExit(static_cast<int>(m_places.size()) - 1);
-}
-
-void ReachGraph::visit(const State& state, const FrameReport& report)
+void ReachGraph::visit(const State& state)
 {
     const TileMap& map = m_problem.map();
-    for (const Cell cell : map.cellsUnder(m_problem.boxIn(state).grown(-1e-6)).clippedTo(map.range()))
+    const Box box = m_problem.boxIn(state).grown(-1e-6);
+    for (const Cell cell : map.cellsUnder(box).clippedTo(map.range()))
         m_visited.set(cell, 1);
-    for (const Event& event : report.events) {
-        if (event.kind == Event::Kind::Hit && event.entity == m_problem.hero)
-            m_touched[event.other] = true;
-    }
+    m_near.clear();
+    m_pickups.collect(box, m_near);
+    for (const int pickup : m_near)
+        m_touched[pickup] = true;
 }
 
-std::vector<int> ReachGraph::missed() const
+ReachGraph::Neighbours ReachGraph::neighbours(bool backward) const
 {
-    std::vector<int> entities;
-    for (int index = 0; index < std::ssize(m_touched); ++index) {
-        const Simulation::Actor& actor = m_problem.simulation.actors()[index];
-        if (actor.is(ControllerType::Role::Fixture) && !actor.solid && !actor.entity->deadly && !m_touched[index])
-            entities.push_back(index);
+    Neighbours lists(m_places.size());
+    for (const auto& [from, to] : m_edges)
+        lists[backward ? to : from].push_back(backward ? from : to);
+    return lists;
+}
+
+std::vector<int> ReachGraph::spread(std::vector<int> nodes, const Neighbours& neighbours, std::vector<bool>& marks)
+{
+    std::vector<int> marked;
+    while (!nodes.empty()) {
+        const int node = nodes.back();
+        nodes.pop_back();
+        if (marks[node])
+            continue;
+        marks[node] = true;
+        marked.push_back(node);
+        nodes.insert(nodes.end(), neighbours[node].begin(), neighbours[node].end());
     }
-    return entities;
+    return marked;
 }
 
 std::vector<Cell> ReachGraph::traps() const
 {
-    // Whatever leads to a way out is a way out.
-    std::vector<std::vector<int>> sources(m_places.size());
-    for (const auto& [node, source] : m_edges)
-        sources[node].push_back(source);
-    std::vector<bool> escapes(m_places.size());
-    for (std::vector<int> pending = m_exits; !pending.empty();) {
-        const int node = pending.back();
-        pending.pop_back();
-        if (!escapes[node])
-            pending.insert(pending.end(), sources[node].begin(), sources[node].end());
-        escapes[node] = true;
+    // Whatever leads to a way out, or back to the start, is a way out.
+    std::vector<int> ways = m_exits;
+    for (int node = 0; node < std::ssize(m_places); ++node) {
+        if (m_places[node].cell == m_places.front().cell)
+            ways.push_back(node);
     }
+    std::vector<bool> escapes(m_places.size());
+    spread(ways, neighbours(true), escapes);
 
     std::map<Cell, bool> standing;
     for (std::size_t node = 0; node < m_places.size(); ++node) {

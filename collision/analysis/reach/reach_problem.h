@@ -21,6 +21,9 @@ struct ReachProblem {
         return state.entities[hero].contacts.has(Side::Down) || !actor().type->rides;
     }
 
+    /// Such as "exit" or "column 3, row 4".
+    [[nodiscard]] std::string targetName() const;
+
     [[nodiscard]] bool isMetIn(const State& state) const;
 
     /// Steps the simulation, and returns whether the hero lives.

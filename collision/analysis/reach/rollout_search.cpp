@@ -1,6 +1,6 @@
 #include "rollout_search.h"
 
-#include "path_search.h"
+#include "stages.h"
 
 #include <tilestep/analysis/hunt/random_input.h>
 
@@ -12,7 +12,7 @@ namespace {
 class RolloutSearch {
 public:
     RolloutSearch(const ReachProblem& problem, const State& start, const ReachOptions& options)
-        : m_problem(problem), m_start(start), m_options(options), m_distances(distancesToTarget(problem, start))
+        : m_problem(problem), m_start(start), m_options(options), m_distances(Stages(problem).distancesIn(start))
     {
         m_result.visited = Grid(problem.map().cols(), problem.map().rows());
         m_places[cellIn(start)] = {start};

@@ -1,6 +1,7 @@
 #include "search_space.h"
 
 #include <tilestep/analysis/detect/true_geometry.h>
+#include <tilestep/sim/rule_book.h>
 
 #include <bit>
 
@@ -11,10 +12,17 @@ namespace {
 Handling jointHandling(const Simulation& simulation)
 {
     Handling joint{.keys = 0, .walksDiagonally = false, .oppositesCancel = true};
-    for (const Simulation::Actor& actor : simulation.actors()) {
+    const RuleBook& book = simulation.ruleBook();
+    const TileMap& map = simulation.level().map;
+    for (int index = 0; index < std::ssize(simulation.actors()); ++index) {
+        const Simulation::Actor& actor = simulation.actors()[index];
+        if (actor.solid && actor.entity->oneWay)
+            joint.keys |= Input::holding({Action::Down}).keys;
         if (!actor.controller || !actor.is(ControllerType::Role::Player))
             continue;
-        const Handling own = actor.controller->handling(simulation.level().map);
+        const Handling own = actor.controller->handling(map);
+        for (int change = 0; change < std::ssize(book.changes()); ++change)
+            joint.keys |= book.suits(change, *actor.type) ? book.tunedController(actor, index, {{index, change}})->handling(map).keys : 0;
         // A controller sees from the map whether there is anything to drop through. A game's resolver may differ.
         joint.keys |= own.keys | (builtInBehind(*actor.resolver) ? 0 : Input::holding({Action::Down}).keys);
         joint.walksDiagonally = joint.walksDiagonally || own.walksDiagonally;
@@ -28,7 +36,7 @@ Handling jointHandling(const Simulation& simulation)
 } // namespace
 
 SearchSpace::SearchSpace(const ReachProblem& problem, Grain grain)
-    : m_problem(problem), m_grain(grain), m_heldKeysSlot(problem.handling().heldKeysSlot)
+    : m_problem(problem), m_grain(grain), m_stages(problem), m_heldKeysSlot(problem.handling().heldKeysSlot)
 {
     constexpr int kMostKeys = 10;
     Handling handling = jointHandling(problem.simulation);
@@ -48,9 +56,13 @@ SearchSpace::SearchSpace(const ReachProblem& problem, Grain grain)
 
     for (int index = 0; index < std::ssize(problem.simulation.actors()); ++index) {
         const Simulation::Actor& actor = problem.simulation.actors()[index];
-        if (index != problem.hero && actor.controller
-            && (actor.solid || actor.entity->deadly || problem.target == Target(index)))
+        if (actor.isCrate())
+            m_crates.push_back(index);
+        else if (index != problem.hero && actor.controller
+            && (actor.solid || actor.entity->deadly || !actor.entity->onTouch.empty() || problem.target == Target(index)))
             m_movers.push_back(index);
+        if (std::ranges::any_of(actor.entity->onTouch, &TouchRule::remove))
+            m_fleeting.push_back(index);
     }
 }
 
@@ -67,20 +79,36 @@ void SearchSpace::addAnalogInputs()
     }
 }
 
+std::uint64_t SearchSpace::worldKeyOf(const State& state) const
+{
+    constexpr double kFramesOfATimer = 32;
+    std::uint64_t key = m_stages.stageOf(state);
+    if (m_countsCheckpoints)
+        mixInto(key, state.world.checkpoint);
+    for (const WorldState::Timer timer : state.world.timers) {
+        if (!m_problem.simulation.ruleBook().rulesOf(timer.entity)[timer.rule].toggle.empty())
+            mixInto(key, 1 + timer.age / kFramesOfATimer);
+    }
+    const Vec2 grain = m_problem.map().tileSize() / (m_grain == Grain::Rough ? 1 : 2);
+    for (const int crate : m_crates) {
+        for (const Axis axis : kAxes)
+            mixInto(key, 1 + state.entities[crate].position[axis] / grain[axis]);
+    }
+    return key;
+}
+
 std::uint64_t SearchSpace::keyOf(const State& state) const
 {
     if (isExact())
         return tilestep::keyOf(state);
-    std::uint64_t key = state.world == WorldState() ? 0 : tilestep::keyOf({.world = state.world});
-    const auto mix = [&key](double value) {
-        key = (key ^ static_cast<std::uint32_t>(floorToInt(value))) * 0x9e37'79b9'7f4a'7c15;
-        key ^= key >> 29U;
-    };
+    std::uint64_t key = worldKeyOf(state);
+    const auto mix = [&key](double value) { mixInto(key, value); };
     const EntityState& hero = state.entities[m_problem.hero];
     const Vec2 tile = m_problem.map().tileSize();
     const bool rough = m_grain == Grain::Rough;
-    const Vec2 heroGrain = tile / (rough ? 2 : 4);
-    const Vec2 speedGrain = tile / (rough ? 4 : 16); // pixels a frame
+    const bool fine = m_grain == Grain::Fine;
+    const Vec2 heroGrain = tile / (rough ? 2 : fine ? 16 : 4);
+    const Vec2 speedGrain = tile / (rough ? 4 : fine ? 32 : 16); // pixels a frame
     const Vec2 moverGrain = tile * (rough ? 2 : 0.5);
     for (const Axis axis : kAxes) {
         mix(hero.position[axis] / heroGrain[axis]);
@@ -104,6 +132,15 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
             mix(std::copysign(1, mover.velocity.x + mover.velocity.y));
         }
     };
+    for (const int entity : m_fleeting) {
+        if (!state.entities[entity].present && distanceTo(entity) < range)
+            mix(entity + 1);
+    }
+    constexpr double kFramesOfANearTimer = 16;
+    for (const WorldState::Timer timer : state.world.timers) {
+        if (distanceTo(timer.entity) < (state.entities[timer.entity].present || range > 4 * tile.x ? range : 0))
+            mix(1 + timer.age / kFramesOfANearTimer);
+    }
     if (!rough)
         std::ranges::for_each(m_movers, mixMover);
     else if (!m_movers.empty())

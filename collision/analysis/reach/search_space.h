@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/analysis/reach/reach_problem.h>
+#include <tilestep/analysis/reach/stages.h>
 
 namespace tilestep {
 
@@ -8,11 +8,11 @@ namespace tilestep {
 ///
 /// An exact space has every input in every frame, and every state. A coarse one holds the likelier inputs for a few
 /// frames at a time and merges states that are much alike, which is far faster and can miss a way but never invent one.
-/// A rough one merges so much more that all of a level with moving parts can be searched.
+/// A fine one has those inputs in every frame, and merges only what is within a pixel. A rough one merges so much more that all of a level with moving parts can be searched.
 /// Every player gets the same input, so the keys are all those that any of them reads.
 class SearchSpace {
 public:
-    enum class Grain : std::uint8_t { Rough, Coarse, Exact };
+    enum class Grain : std::uint8_t { Rough, Coarse, Fine, Exact };
 
     /// `problem` must outlive it.
     SearchSpace(const ReachProblem& problem, Grain grain);
@@ -20,6 +20,10 @@ public:
     /// Adds a sample of analog inputs.
     void addAnalogInputs();
 
+    /// Makes the checkpoint a part of each key, for a search that goes on after deaths.
+    void countCheckpoints() { m_countsCheckpoints = true; }
+
+    [[nodiscard]] const Stages& stages() const { return m_stages; }
     [[nodiscard]] bool isExact() const { return m_grain == Grain::Exact; }
 
     [[nodiscard]] const std::vector<Input>& inputs() const { return m_inputs; }
@@ -28,7 +32,7 @@ public:
     [[nodiscard]] bool hasEveryKey() const { return m_hasEveryKey; }
 
     /// Frames between one choice of input and the next.
-    [[nodiscard]] int stride() const { return isExact() ? 1 : 4; }
+    [[nodiscard]] int stride() const { return m_grain >= Grain::Fine ? 1 : 4; }
 
     /// The most frames for which to hold an input that has not yet led to another state.
     [[nodiscard]] int longestHold() const { return isExact() ? 1 : 32; }
@@ -36,13 +40,20 @@ public:
     /// Equal for states that count as one. In an exact space it is a hash, which different states may share.
     [[nodiscard]] std::uint64_t keyOf(const State& state) const;
 
+    /// The part of that which is not about the hero or what is near it.
+    [[nodiscard]] std::uint64_t worldKeyOf(const State& state) const;
+
 private:
     const ReachProblem& m_problem;
     Grain m_grain;
+    Stages m_stages;
+    bool m_countsCheckpoints = false;
     std::optional<std::size_t> m_heldKeysSlot; ///< the hero's
     bool m_hasEveryKey = true;
     std::vector<Input> m_inputs;
     std::vector<int> m_movers; ///< the others that move and can stop, carry or kill the hero
+    std::vector<int> m_crates;
+    std::vector<int> m_fleeting; ///< the entities that remove themselves
 };
 
 } // namespace tilestep

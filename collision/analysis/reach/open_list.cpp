@@ -1,0 +1,71 @@
+#include "open_list.h"
+
+namespace tilestep {
+
+int OpenList::stageFor(const State& state, int earlierStage)
+{
+    // Past this, measuring would take longer than searching blind, and a new stage shares the list of the one before.
+    constexpr std::int64_t kMostCells = 1 << 22;
+    const TileMap& map = m_problem.map();
+    const auto [known, isNew] = m_stageOfKey.try_emplace(m_guide.stageOf(state), std::max(earlierStage, 0));
+    const std::int64_t cells = std::clamp<std::int64_t>(std::int64_t{map.cols()} * map.rows(), 1024, kMostCells / 16);
+    if (isNew && std::ssize(m_stages) * cells < kMostCells) {
+        known->second = static_cast<int>(m_stages.size());
+        m_stages.push_back({.depth = earlierStage < 0 ? 0 : depthOf(earlierStage) + 1,
+                            .distances = m_guide.distancesIn(state),
+                            .tries = Grid(map.cols(), map.rows())});
+        m_takesLeft = 0;
+    }
+    return known->second;
+}
+
+OpenList::Filing OpenList::add(int node, const State& state, int earlierStage)
+{
+    // Cells that have been tried often go to the back, so that a dead end near the target does not hold the search.
+    // So does the air, so that the hero walks wherever it can.
+    constexpr int kTriesOffTheMap = 1000;
+    constexpr int kCellsForAir = 4;
+    const int stage = stageFor(state, earlierStage);
+    StageList& list = m_stages[stage];
+    const Cell cell = m_problem.map().cellAt(m_problem.boxIn(state).centre());
+    const int tries = list.tries.at(cell, kTriesOffTheMap) + 1;
+    if (list.tries.contains(cell))
+        list.tries.set(cell, tries);
+    list.nodes.emplace(list.distances.at(cell) + tries / 2 + (m_problem.stands(state) ? 0 : kCellsForAir), node);
+    ++m_size;
+    return {stage, list.distances.at(cell), cell, tries == 1};
+}
+
+/// A stage that is further on may be a dead end, so it loses its lead as it is searched, and every few turns go to the
+/// stage that has had least.
+void OpenList::chooseStage()
+{
+    constexpr int kTurnsInARound = 8;
+    constexpr std::int64_t kTakesForAStage = 20'000;
+    const std::int64_t lead = ++m_turns % kTurnsInARound == 0 ? 0 : kTakesForAStage;
+    std::int64_t best = INT64_MAX;
+    for (int stage = 0; stage < std::ssize(m_stages); ++stage) {
+        const StageList& list = m_stages[stage];
+        if (const std::int64_t cost = list.taken - lead * list.depth; !list.nodes.empty() && cost < best) {
+            best = cost;
+            m_current = stage;
+        }
+    }
+}
+
+int OpenList::take()
+{
+    constexpr int kTakesInATurn = 32;
+    if (m_takesLeft-- <= 0 || m_stages[m_current].nodes.empty()) {
+        chooseStage();
+        m_takesLeft = kTakesInATurn;
+    }
+    StageList& list = m_stages[m_current];
+    const int node = list.nodes.top().second;
+    list.nodes.pop();
+    ++list.taken;
+    --m_size;
+    return node;
+}
+
+} // namespace tilestep

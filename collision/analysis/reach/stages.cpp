@@ -1,0 +1,94 @@
+#include "stages.h"
+
+#include <tilestep/sim/rule_book.h>
+
+#include <deque>
+
+namespace tilestep {
+
+Stages::Stages(const ReachProblem& problem) : m_problem(problem), m_mostUseful(problem.simulation.items().size())
+{
+    const RuleBook& book = problem.simulation.ruleBook();
+    std::set<int> milestones;
+    for (const int entity : book.reacting()) {
+        for (const RuleBook::Rule& rule : book.rulesOf(entity)) {
+            for (const auto [item, count] : rule.need)
+                m_mostUseful[item] += std::min(count, limits::kItemCount - m_mostUseful[item]);
+            milestones.insert(rule.toggle.begin(), rule.toggle.end());
+            // A stomped enemy and a crumbled platform are not.
+            const bool isDoor = problem.simulation.actors()[entity].solid && rule.written->after == 0 && rule.written->from != Side::Up;
+            if (rule.written->remove && rule.written->back == 0 && (isDoor || !rule.give.empty() || !rule.spend.empty()))
+                milestones.insert(entity);
+        }
+    }
+    m_milestones.assign(milestones.begin(), milestones.end());
+}
+
+std::uint64_t Stages::stageOf(const State& state) const
+{
+    std::uint64_t key = 0;
+    for (std::size_t item = 0; item < state.world.items.size(); ++item)
+        mixInto(key, 1.0 + std::min(state.world.items[item], m_mostUseful[item]));
+    for (const int entity : m_milestones)
+        mixInto(key, state.entities[entity].present ? 1 : 2);
+    for (const WorldState::Tuning tuning : state.world.tunings)
+        mixInto(key, 1 + tuning.change);
+    return key;
+}
+
+bool Stages::isWorthTouching(int entity, const State& state) const
+{
+    const Simulation& simulation = m_problem.simulation;
+    const auto isHeld = [&](RuleBook::Count need) { return state.world.items[need.item] >= need.count; };
+    const std::span rules = simulation.ruleBook().rulesOf(entity);
+    const auto rule = std::ranges::find_if(rules, [&](const RuleBook::Rule& one) { return std::ranges::all_of(one.need, isHeld); });
+    if (!state.entities[entity].isInPlay() || rule == rules.end())
+        return false;
+    const auto isLacking = [&](RuleBook::Count given) { return state.world.items[given.item] < m_mostUseful[given.item]; };
+    const auto isUntoggled = [&](int other) { return state.entities[other].present == simulation.actors()[other].entity->present; };
+    const auto isUnset = [&](int change) { return std::ranges::count(state.world.tunings, change, &WorldState::Tuning::change) == 0; };
+    return std::ranges::any_of(rule->give, isLacking) || std::ranges::any_of(rule->toggle, isUntoggled)
+           || std::ranges::any_of(rule->changes, isUnset) || (rule->written->remove && std::ranges::binary_search(m_milestones, entity));
+}
+
+Grid Stages::distancesIn(const State& state) const
+{
+    constexpr std::int64_t kMostCells = 1 << 20;
+    const Simulation& simulation = m_problem.simulation;
+    const TileMap& map = m_problem.map();
+    const auto cellOf = [&](int entity) { return map.cellAt(simulation.boxOf(state, entity).centre()); };
+    const auto* cell = std::get_if<Cell>(&m_problem.target);
+    std::deque<std::pair<Cell, int>> pending{{cell ? *cell : cellOf(std::get<int>(m_problem.target)), 1}};
+    std::multimap<Cell, Cell> entrances; // by where they lead
+    for (const int entity : simulation.ruleBook().reacting()) {
+        if (isWorthTouching(entity, state))
+            pending.emplace_back(cellOf(entity), 1);
+        for (const RuleBook::Rule& rule : simulation.ruleBook().rulesOf(entity)) {
+            if (rule.goTo)
+                entrances.emplace(cellOf(*rule.goTo), cellOf(entity));
+        }
+    }
+    std::set<Cell> doors;
+    for (const int entity : m_milestones) {
+        const bool isShut = simulation.actors()[entity].solid && !simulation.actors()[entity].entity->oneWay && state.entities[entity].isInPlay();
+        for (const Cell under : isShut ? map.cellsUnder(simulation.boxOf(state, entity)).clippedTo(map.range()) : CellRange{})
+            doors.insert(under);
+    }
+
+    Grid distances(map.cols(), map.rows());
+    for (std::int64_t measured = 0; !pending.empty() && measured < kMostCells; pending.pop_front()) {
+        const auto [here, distance] = pending.front();
+        if (!distances.contains(here) || distances.at(here) != 0
+            || (distance > 1 && ((map.isSolid(here) && !map.isSpecial(here)) || doors.contains(here))))
+            continue;
+        distances.set(here, distance);
+        ++measured;
+        for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}})
+            pending.emplace_back(here + step, distance + 1);
+        for (auto [entrance, end] = entrances.equal_range(here); entrance != end; ++entrance)
+            pending.emplace_back(entrance->second, distance + 1);
+    }
+    return distances;
+}
+
+} // namespace tilestep
