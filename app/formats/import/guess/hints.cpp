@@ -64,7 +64,7 @@ std::optional<RoleHint> ownHintInObject(const ImportedMap& imported, const Impor
         return std::nullopt;
     if (isPathOnLayerOfPaths(object, layer))
         return RoleHint{Role::None, "path", "They are lines on a layer of paths."};
-    const auto marked = hintInProperties(object.properties);
+    auto marked = hintInProperties(object.properties);
     if (!marked && layer.hint.isScenery)
         return std::nullopt;
     auto hint = marked ? marked : hintInObjectName(imported, object, object.type, "Their class");
