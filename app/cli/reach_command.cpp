@@ -35,7 +35,10 @@ Replay replayOf(const LoadedRun& run, int hero, const InputTrack& inputs)
     run.simulation.expectRest(end, inputs);
     while (end.frame < inputs.size())
         run.simulation.step(end, inputs.at(end.frame));
-    return {run.replay.fps, inputs, run.replay.start, {{run.simulation.actors()[hero].entity->name, PartialState::outcome(end.entities[hero])}}};
+    return {run.replay.fps,
+            inputs,
+            run.replay.start,
+            {{run.simulation.actors()[hero].entity->name, PartialState::outcome(end.entities[hero])}}};
 }
 
 /// What is printed, as JSON and as text.
@@ -49,23 +52,28 @@ void addWay(ReachAnswer& answer, const ReachResult& result)
     Array jumps;
     answer.text = concat("reached in ", result.inputs.size(), " frames\n");
     for (const JumpSlack& jump : result.jumps) {
-        jumps.emplace_back(Object{{"frame", jump.frame}, {"slack", jump.frames()}, {"earlier", jump.earlier}, {"later", jump.later}});
-        answer.text += concat("The jump in frame ", jump.frame, " has ", jump.frames(), " frames of slack: ", jump.earlier,
-                       " earlier, ", jump.later, " later.\n");
+        jumps.emplace_back(
+            Object{{"frame", jump.frame}, {"slack", jump.frames()}, {"earlier", jump.earlier}, {"later", jump.later}});
+        answer.text += concat("The jump in frame ", jump.frame, " has ", jump.frames(),
+                              " frames of slack: ", jump.earlier, " earlier, ", jump.later, " later.\n");
     }
     answer.json.append("frames", result.inputs.size());
     answer.json.append("jumps", jumps);
 }
 
 /// With --out, each replay is written beside the way's.
-Result<> addSoftlocks(ReachAnswer& answer, const Invocation& call, const LoadedRun& run, int hero, const ReachResult& result)
+Result<> addSoftlocks(ReachAnswer& answer, const Invocation& call, const LoadedRun& run, int hero,
+                      const ReachResult& result)
 {
     const QString stem = call.arguments.value("out").remove(QRegularExpression(R"((\.replay)?\.json$)"));
     Array softlocks;
     for (const Softlock& softlock : result.softlocks) {
         const Replay replay = replayOf(run, hero, softlock.inputs);
         const std::string message = concat(softlock.isProved ? "Proved: " : "Likely: ", softlock.message);
-        Object entry{{"at", softlock.at}, {"message", message}, {"proved", softlock.isProved}, {"replay", parseJson(replayToJson(replay, call.catalog.rules))->root}};
+        Object entry{{"at", softlock.at},
+                     {"message", message},
+                     {"proved", softlock.isProved},
+                     {"replay", parseJson(replayToJson(replay, call.catalog.rules))->root}};
         answer.text += concat("softlock in frame ", softlock.inputs.size(), ". ", message);
         if (call.arguments.isSet("out")) {
             const QString path = QString("%1-softlock-%2.replay.json").arg(stem, QString::number(softlocks.size() + 1));
@@ -109,12 +117,16 @@ Result<ExitStatus> findWay(const Invocation& call)
     const bool findsSoftlocks = call.arguments.isSet("softlocks");
     if (findsSoftlocks && simulation.isSteppedOutside())
         return Error{.place = "--softlocks", .cause = "a running game has too many states for that"};
-    const ReachResult result = reach(simulation, loaded->start, **hero, *target, {.frames = *frames, .findsSoftlocks = findsSoftlocks});
+    const ReachResult result =
+        reach(simulation, loaded->start, **hero, *target, {.frames = *frames, .findsSoftlocks = findsSoftlocks});
     const std::string_view outcome = ReachResult::kOutcomeNames[static_cast<std::size_t>(result.outcome)];
     const bool isReached = result.outcome == ReachResult::Outcome::Reached;
     ReachAnswer answer{{{"result", outcome}, {"searched", result.frames}}, concat(outcome, "\n")};
     if (isReached) {
-        if (const auto saved = call.arguments.isSet("out") ? writeReplayFile(out, replayOf(*loaded, **hero, result.inputs), loaded->inputs, call.catalog.rules) : Result<>(); !saved)
+        if (const auto saved = call.arguments.isSet("out") ? writeReplayFile(
+                                   out, replayOf(*loaded, **hero, result.inputs), loaded->inputs, call.catalog.rules)
+                                                           : Result<>();
+            !saved)
             return saved.error();
         addWay(answer, result);
     } else if (!result.reason.empty()) {

@@ -44,7 +44,8 @@ private:
         for (int stroke = 4 + m_dice.below(10); stroke > 0; --stroke) {
             const Cell step = m_dice.pick({Cell{1, 0}, Cell{1, 0}, Cell{0, 1}});
             Cell cell{m_dice.below(cols), m_dice.below(static_cast<int>(rows.size()))};
-            for (int left = 1 + m_dice.below(8); left > 0 && cell.col < cols && cell.row < std::ssize(rows); --left, cell = cell + step)
+            for (int left = 1 + m_dice.below(8); left > 0 && cell.col < cols && cell.row < std::ssize(rows);
+                 --left, cell = cell + step)
                 rows[cell.row][cell.col] = m_dice.oneIn(3) ? any() : '#';
         }
         m_level.map = sketch(rows);
@@ -81,7 +82,8 @@ private:
                     .box = {cell.x, cell.bottom() - size.y, size.x, size.y},
                     .controller = m_isTopDown ? "top_down" : "platformer",
                     .options = {{"step_up", rarely(m_dice.between(1, 20))}},
-                    .fields = {{"speed", m_dice.pick({90.0, 60.0, m_dice.between(20, 200), rarely(1500, 40)})}, {"corner_correction", rarely(5)}}};
+                    .fields = {{"speed", m_dice.pick({90.0, 60.0, m_dice.between(20, 200), rarely(1500, 40)})},
+                               {"corner_correction", rarely(5)}}};
         if (!m_isTopDown)
             hero.fields = merged(hero.fields, {{"jump_speed", m_dice.pick({300.0, 200.0, m_dice.between(0, 330)})},
                                                {"jump_height", rarely(m_dice.between(8, 60))},
@@ -115,12 +117,18 @@ private:
             break;
         case 2: thing.onTouch = {{.toggle = {""}, .after = frames(), .back = frames()}}; break;
         case 3:
-            thing.onTouch = {{.launch = {m_dice.oneIn(3) ? std::optional(m_dice.between(-300, 300)) : std::nullopt, m_dice.between(-450, 50)}}};
+            thing.onTouch = {{.launch = {m_dice.oneIn(3) ? std::optional(m_dice.between(-300, 300)) : std::nullopt,
+                                         m_dice.between(-450, 50)}}};
             thing.box = thing.box.grown(-m_dice.pick({0, 6}));
             break;
         case 4: thing.onTouch = {{.checkpoint = true}}; break;
         case 5: thing.onTouch = {{.need = m_dice.oneIn(2) ? item : Items(), .goTo = "any"}}; break;
-        case 6: thing.onTouch = {{.set = {m_dice.pick<Object::Member>({{"air_jumps", 1}, {"jump_speed", 350}, {"speed", 200}, {"gravity", 400}, {"dash", true}})}, .remove = true}}; break;
+        case 6:
+            thing.onTouch = {
+                {.set = {m_dice.pick<Object::Member>(
+                     {{"air_jumps", 1}, {"jump_speed", 350}, {"speed", 200}, {"gravity", 400}, {"dash", true}})},
+                 .remove = true}};
+            break;
         case 7: thing.onTouch = {{.remove = true, .after = 15, .back = frames()}}; break;
         case 8:
             thing.controller = "patrol";
@@ -129,7 +137,8 @@ private:
             break;
         case 9:
             thing.controller = "path";
-            thing.fields = {{"points", Array{Value(m_dice.pick({far, Vec2{far.x, thing.box.y}}))}}, {"speed", m_dice.between(20, 150)}};
+            thing.fields = {{"points", Array{Value(m_dice.pick({far, Vec2{far.x, thing.box.y}}))}},
+                            {"speed", m_dice.between(20, 150)}};
             break;
         case 10:
             thing.controller = m_dice.pick({"crate", "patrol"});
@@ -138,7 +147,8 @@ private:
         default: thing.present = m_dice.oneIn(2); break;
         }
         const TouchRule rule = thing.onTouch.empty() ? TouchRule() : thing.onTouch.front();
-        thing.solid = thing.onTouch.empty() || !rule.spend.empty() || rule.after == 15 || (rule.launch.y && m_dice.oneIn(4));
+        thing.solid =
+            thing.onTouch.empty() || !rule.spend.empty() || rule.after == 15 || (rule.launch.y && m_dice.oneIn(4));
         thing.oneWay = thing.controller != "crate" && m_dice.oneIn(5);
         m_level.entities.edit().push_back(std::move(thing));
     }

@@ -22,16 +22,20 @@ class FinishingTest : public QObject {
 
     static QString reasonIn(const Rows& rows, std::vector<Entity> entities)
     {
-        const ReachResult result = reachIn(levelWith(rows, {.deadly = true}, false, std::move(entities)), {.frames = 1});
+        const ReachResult result =
+            reachIn(levelWith(rows, {.deadly = true}, false, std::move(entities)), {.frames = 1});
         return result.outcome == Outcome::Unreachable ? result.reason.c_str() : "no proof";
     }
 
     static QStringList softlocksIn(const Rows& rows, std::vector<Entity> entities)
     {
-        const ReachResult result = reachIn(levelWith(rows, {.deadly = true}, false, std::move(entities)), {.frames = 1'000'000, .findsSoftlocks = true});
+        const ReachResult result = reachIn(levelWith(rows, {.deadly = true}, false, std::move(entities)),
+                                           {.frames = 1'000'000, .findsSoftlocks = true});
         QStringList lines;
         for (const Softlock& softlock : result.softlocks)
-            lines << concat(softlock.isProved ? "proved: " : "likely: ", softlock.message.substr(0, softlock.message.find('.'))).c_str();
+            lines << concat(softlock.isProved ? "proved: " : "likely: ",
+                            softlock.message.substr(0, softlock.message.find('.')))
+                         .c_str();
         return result.outcome == Outcome::Reached && result.hasSearchedForAllSoftlocks ? lines : lines << "unfinished";
     }
 
@@ -40,7 +44,8 @@ class FinishingTest : public QObject {
     {
         const Simulation simulation = *Simulation::create(level);
         int working = 0;
-        for (State state = simulation.start(); state.frame < 110; simulation.step(state, Input::holding({Action::Right}))) {
+        for (State state = simulation.start(); state.frame < 110;
+             simulation.step(state, Input::holding({Action::Right}))) {
             InputTrack inputs;
             inputs.append(Input::holding({Action::Right}), state.frame);
             inputs.append(Input::holding({Action::Right, Action::Jump}), 100);
@@ -49,19 +54,23 @@ class FinishingTest : public QObject {
         return working;
     }
 
-    /// A run-up, a pit and a ledge, with or without a wall of fire that leaves a window. The ledge is moved away until the
-    /// jump works in just one frame.
+    /// A run-up, a pit and a ledge, with or without a wall of fire that leaves a window. The ledge is moved away until
+    /// the jump works in just one frame.
     static std::optional<Level> levelWithATightJump(int seed)
     {
         Dice dice(seed);
         Rows rows(10, std::string(24, '.'));
         std::fill_n(rows[8].begin(), 4 + dice.below(3), '#');
-        const Object fields{{"speed", dice.between(70, 130)}, {"jump_speed", dice.between(230, 330)}, {"acceleration", dice.pick({0, 0, 400, 900})}, {"coyote_frames", dice.pick({0, 3, 6})}};
+        const Object fields{{"speed", dice.between(70, 130)},
+                            {"jump_speed", dice.between(230, 330)},
+                            {"acceleration", dice.pick({0, 0, 400, 900})},
+                            {"coyote_frames", dice.pick({0, 3, 6})}};
         Level level = sketchLevel(rows, {heroAt({0, 7}, fields), markerAt("exit", {}), markerAt("ledge", {})});
         level.map.setPits({Side::Down});
         level.entities.edit(2).solid = true;
         if (dice.oneIn(3))
-            level.entities.edit().push_back({.name = "fire", .box = {dice.between(80, 110), 0, 8, dice.between(50, 90)}, .deadly = true});
+            level.entities.edit().push_back(
+                {.name = "fire", .box = {dice.between(80, 110), 0, 8, dice.between(50, 90)}, .deadly = true});
         const double top = 128 + dice.pick({0, 0, -16, 16, -7});
         const auto workAt = [&](double x) {
             level.entities.edit(2).box = {x, top, 64, 8};
@@ -80,9 +89,12 @@ private slots:
     {
         Entity gate = markerAt("gate", {10, 1});
         gate.solid = true;
-        const Level level = sketchLevel({"##########.###", "..............", "######.#######", "######.#######", "######.#######", "######.#######", "..............", "##############"},
-                                        {heroAt({4, 6}), markerAt("exit", {13, 1}), keyAt({0, 6}), doorAt({9, 6}), thingAt("switch", {13, 6}, {.toggle = {"gate"}}),
-                                         gate, thingAt("spring", {6, 7}, {.launch = {.y = -420}}, true), markerAt("sign", {1, 6})});
+        const Level level =
+            sketchLevel({"##########.###", "..............", "######.#######", "######.#######", "######.#######",
+                         "######.#######", "..............", "##############"},
+                        {heroAt({4, 6}), markerAt("exit", {13, 1}), keyAt({0, 6}), doorAt({9, 6}),
+                         thingAt("switch", {13, 6}, {.toggle = {"gate"}}), gate,
+                         thingAt("spring", {6, 7}, {.launch = {.y = -420}}, true), markerAt("sign", {1, 6})});
         const ReachResult result = reachIn(level);
         QCOMPARE(result.outcome, Outcome::Reached);
         const Simulation simulation = *Simulation::create(level);
@@ -92,9 +104,18 @@ private slots:
     void usesAPowerUpATeleporterAndACrate()
     {
         const Rows cliff{"........", ".......#", ".......#", ".......#", ".......#", "########"};
-        QCOMPARE(reachIn(sketchLevel(cliff, {heroAt({3, 4}), markerAt("exit", {7, 0}), thingAt("wings", {0, 4}, {.set = {{"air_jumps", 1}}, .remove = true})})).outcome, Outcome::Reached);
-        QCOMPARE(reachIn(sketchLevel(cliff, {heroAt({3, 4}), markerAt("exit", {7, 0}), thingAt("portal", {0, 4}, {.goTo = "exit"})})).outcome, Outcome::Reached);
-        QCOMPARE(reachIn(sketchLevel(cliff, {heroAt({0, 4}, {{"jump_height", 50}}), markerAt("exit", {7, 0}), actor("crate", {32, 64, 16, 16})})).outcome, Outcome::Reached);
+        QCOMPARE(reachIn(sketchLevel(cliff, {heroAt({3, 4}), markerAt("exit", {7, 0}),
+                                             thingAt("wings", {0, 4}, {.set = {{"air_jumps", 1}}, .remove = true})}))
+                     .outcome,
+                 Outcome::Reached);
+        QCOMPARE(reachIn(sketchLevel(cliff, {heroAt({3, 4}), markerAt("exit", {7, 0}),
+                                             thingAt("portal", {0, 4}, {.goTo = "exit"})}))
+                     .outcome,
+                 Outcome::Reached);
+        QCOMPARE(reachIn(sketchLevel(cliff, {heroAt({0, 4}, {{"jump_height", 50}}), markerAt("exit", {7, 0}),
+                                             actor("crate", {32, 64, 16, 16})}))
+                     .outcome,
+                 Outcome::Reached);
     }
 
     void aCoinCanBeTheTarget()
@@ -107,12 +128,16 @@ private slots:
         const Entity hero = heroAt({0, 0});
         const Entity exit = markerAt("exit", {6, 0});
         QCOMPARE(reasonIn({"...#..."}, {hero, exit}), "exit is walled in: not even a hero who flies could get there.");
-        QCOMPARE(reasonIn({"......."}, {hero, exit, doorAt({3, 0}), keyAt({4, 0})}), "The key is behind its own door: door needs it.");
-        QCOMPARE(reasonIn({"......."}, {hero, exit, doorAt({3, 0})}), "The way is shut by door, which needs 1 key, and none can be had.");
-        QCOMPARE(reasonIn({"......."}, {hero, exit, keyAt({1, 0}), doorAt({3, 0}), doorAt({4, 0}, "second")}), "There is too little key for all that takes it on the way to exit.");
+        QCOMPARE(reasonIn({"......."}, {hero, exit, doorAt({3, 0}), keyAt({4, 0})}),
+                 "The key is behind its own door: door needs it.");
+        QCOMPARE(reasonIn({"......."}, {hero, exit, doorAt({3, 0})}),
+                 "The way is shut by door, which needs 1 key, and none can be had.");
+        QCOMPARE(reasonIn({"......."}, {hero, exit, keyAt({1, 0}), doorAt({3, 0}), doorAt({4, 0}, "second")}),
+                 "There is too little key for all that takes it on the way to exit.");
         Entity gate = markerAt("gate", {3, 0});
         gate.solid = true;
-        QCOMPARE(reasonIn({"......."}, {hero, exit, gate, thingAt("lever", {5, 0}, {.toggle = {"gate"}})}), "The way is shut by gate, and lever, which opens it, cannot be reached.");
+        QCOMPARE(reasonIn({"......."}, {hero, exit, gate, thingAt("lever", {5, 0}, {.toggle = {"gate"}})}),
+                 "The way is shut by gate, and lever, which opens it, cannot be reached.");
         QCOMPARE(reasonIn({"......."}, {hero, exit, keyAt({1, 0}), doorAt({3, 0})}), "no proof");
     }
 
@@ -120,12 +145,15 @@ private slots:
     {
         const Rows cliff{".......", ".......", ".......", "....###", "....###", "....###", "#######"};
         const Entity exit = markerAt("exit", {6, 2});
-        QCOMPARE(reasonIn(cliff, {heroAt({0, 5}, {{"jump_height", 43}}), exit}), "The ledge near column 4, row 3 is at least 5 px higher than the best jump.");
+        QCOMPARE(reasonIn(cliff, {heroAt({0, 5}, {{"jump_height", 43}}), exit}),
+                 "The ledge near column 4, row 3 is at least 5 px higher than the best jump.");
         QCOMPARE(reasonIn(cliff, {heroAt({0, 5}, {{"jump_height", 48}}), exit}), "no proof");
         QCOMPARE(reasonIn(cliff, {heroAt({0, 5}, {{"jump_height", 30}, {"air_jumps", 1}}), exit}), "no proof");
-        QCOMPARE(reasonIn(cliff, {heroAt({0, 5}), markerAt("exit", {0, 0})}), "The entity exit is at least 18.5 px higher than the best jump.");
+        QCOMPARE(reasonIn(cliff, {heroAt({0, 5}), markerAt("exit", {0, 0})}),
+                 "The entity exit is at least 18.5 px higher than the best jump.");
 
-        const Rows gap{"..............", "..............", "..............", "..............", "..xxxxxxxxxx..", "##############"};
+        const Rows gap{"..............", "..............", "..............",
+                       "..............", "..xxxxxxxxxx..", "##############"};
         QVERIFY(reasonIn(gap, {heroAt({0, 4}), markerAt("exit", {13, 4})}).contains("is too far"));
     }
 
@@ -133,8 +161,10 @@ private slots:
     {
         Entity slime = actor("patrol", {16, 82, 12, 14});
         slime.onTouch = {{.from = Side::Up, .launch = {.y = -330}}};
-        const Rows rows{"................", "................", "..............##", "..............##", "..............##", "....#.........##", "################"};
-        QVERIFY(reasonIn(rows, {heroAt({7, 5}), markerAt("exit", {15, 1}), slime}).contains("higher than the best jump"));
+        const Rows rows{"................", "................", "..............##", "..............##",
+                        "..............##", "....#.........##", "################"};
+        QVERIFY(
+            reasonIn(rows, {heroAt({7, 5}), markerAt("exit", {15, 1}), slime}).contains("higher than the best jump"));
         slime.box.x = 160;
         QCOMPARE(reasonIn(rows, {heroAt({7, 5}), markerAt("exit", {15, 1}), slime}), "no proof");
     }
@@ -154,7 +184,8 @@ private slots:
     void moreFramesAreUsed()
     {
         // A crate keeps this from being proved.
-        const Level level = sketchLevel({"...", "...", "...", "...", "...", "...", "...", "..."}, {heroAt({0, 7}), markerAt("exit", {0, 0}), actor("crate", {32, 112, 16, 16})});
+        const Level level = sketchLevel({"...", "...", "...", "...", "...", "...", "...", "..."},
+                                        {heroAt({0, 7}), markerAt("exit", {0, 0}), actor("crate", {32, 112, 16, 16})});
         for (const int frames : {60'000, 120'000}) {
             const ReachResult result = reachIn(level, {.frames = frames});
             QVERIFY(result.outcome == Outcome::NotFound && result.frames >= frames);
@@ -166,7 +197,9 @@ private slots:
         Rows rows{".......", ".......", "###..##", "###..##", "###..##", "###..##", "#######"};
         const std::vector cast{heroAt({0, 1}), markerAt("exit", {6, 1})};
         const QStringList found = softlocksIn(rows, cast);
-        QVERIFY2(found.size() == 1 && found[0].startsWith("proved: There is no way on from column") && found[0].endsWith("row 5 to exit"), qPrintable(found.join('|')));
+        QVERIFY2(found.size() == 1 && found[0].startsWith("proved: There is no way on from column")
+                     && found[0].endsWith("row 5 to exit"),
+                 qPrintable(found.join('|')));
         rows[5][4] = 'x';
         QCOMPARE(softlocksIn(rows, cast), QStringList());
     }
@@ -174,8 +207,10 @@ private slots:
     void findsAKeySpentOnTheWrongDoor()
     {
         for (const char* controller : {"platformer", "top_down", "grid"}) {
-            std::vector cast{heroAt({3, 0}, {}, controller), markerAt("exit", {7, 0}), keyAt({4, 0}), doorAt({1, 0}, "closet"), doorAt({6, 0})};
-            QCOMPARE(softlocksIn({"........"}, cast), QStringList{"proved: Spending key on closet loses exit for good"});
+            std::vector cast{heroAt({3, 0}, {}, controller), markerAt("exit", {7, 0}), keyAt({4, 0}),
+                             doorAt({1, 0}, "closet"), doorAt({6, 0})};
+            QCOMPARE(softlocksIn({"........"}, cast),
+                     QStringList{"proved: Spending key on closet loses exit for good"});
             cast.push_back(keyAt({0, 0}, "spare"));
             QCOMPARE(softlocksIn({"........"}, cast), QStringList());
         }
@@ -184,7 +219,8 @@ private slots:
     void findsACheckpointPastThePointOfNoReturn()
     {
         const Rows rows{".......", ".......", "##..###", "##..###", "##..###", "##....x", "#######"};
-        QCOMPARE(softlocksIn(rows, {heroAt({0, 1}), markerAt("exit", {6, 1}), thingAt("flag", {5, 5}, {.checkpoint = true})}),
+        QCOMPARE(softlocksIn(rows,
+                             {heroAt({0, 1}), markerAt("exit", {6, 1}), thingAt("flag", {5, 5}, {.checkpoint = true})}),
                  QStringList{"proved: The checkpoint flag is past the point of no return"});
     }
 
@@ -192,7 +228,9 @@ private slots:
     {
         Entity hero = heroAt({0, 1});
         hero.resolver = "pixel";
-        const QStringList found = softlocksIn({".......", ".......", "###..##", "###..##", "###..##", "###..##", "#######"}, {hero, markerAt("exit", {6, 1})});
+        const QStringList found =
+            softlocksIn({".......", ".......", "###..##", "###..##", "###..##", "###..##", "#######"},
+                        {hero, markerAt("exit", {6, 1})});
         QVERIFY2(found.size() == 1 && found[0].startsWith("likely: There is no way on"), qPrintable(found.join('|')));
     }
 };

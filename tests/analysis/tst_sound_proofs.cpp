@@ -13,7 +13,8 @@ class SoundProofsTest : public QObject {
 
     /// For each cell, the highest corner of the hero's box that play has brought into it. Play goes on from the places
     /// that it has been to least, with keys and with analog input.
-    static std::map<Cell, Vec2> placesPlayed(const Simulation& simulation, const State& start, int seed, int frames, const std::function<void(const State&)>& see = {})
+    static std::map<Cell, Vec2> placesPlayed(const Simulation& simulation, const State& start, int seed, int frames,
+                                             const std::function<void(const State&)>& see = {})
     {
         Dice dice(seed);
         std::map<Cell, Vec2> places;
@@ -35,7 +36,8 @@ class SoundProofsTest : public QObject {
                 const Cell cell = simulation.level().map.cellAt(corner);
                 if (Vec2& highest = places.try_emplace(cell, corner).first->second; corner.y < highest.y)
                     highest = corner;
-                if (known.emplace(cell, keyOf({.world = {.items = state.world.items, .tunings = state.world.tunings}})).second)
+                if (known.emplace(cell, keyOf({.world = {.items = state.world.items, .tunings = state.world.tunings}}))
+                        .second)
                     starts.push_back(state);
             }
         }
@@ -54,7 +56,9 @@ class SoundProofsTest : public QObject {
     {
         std::vector<std::string> rows(4, "......");
         for (std::string& row : rows)
-            std::ranges::generate(row, [&] { return dice.pick({'.', '.', '.', '.', '#', '#', dice.pick({'.', '.', '-', 'v', 'x'})}); });
+            std::ranges::generate(row, [&] {
+                return dice.pick({'.', '.', '.', '.', '#', '#', dice.pick({'.', '.', '-', 'v', 'x'})});
+            });
         std::set<Cell> taken;
         const auto place = [&] {
             Cell cell;
@@ -65,16 +69,22 @@ class SoundProofsTest : public QObject {
             return cell;
         };
         const bool isOnGrid = dice.oneIn(4);
-        const Object jumper{{"speed", 960}, {"gravity", 57'600}, {"jump_speed", dice.pick({1920, 2880})}, {"max_fall", 960}, {"jump_cut", 1}, {"coyote_frames", 0}, {"buffer_frames", 0}};
-        std::vector<Entity> cast{{.name = "hero", .box = markerAt("", place()).box, .controller = isOnGrid ? "grid" : "platformer",
+        const Object jumper{{"speed", 960},      {"gravity", 57'600}, {"jump_speed", dice.pick({1920, 2880})},
+                            {"max_fall", 960},   {"jump_cut", 1},     {"coyote_frames", 0},
+                            {"buffer_frames", 0}};
+        std::vector<Entity> cast{{.name = "hero",
+                                  .box = markerAt("", place()).box,
+                                  .controller = isOnGrid ? "grid" : "platformer",
                                   .fields = isOnGrid ? Object{{"step_frames", 1}, {"gravity", dice.below(2)}} : jumper},
                                  markerAt("exit", place())};
         for (int count = dice.below(5); count > 0; --count) {
             const std::string name = concat(cast.size());
             const std::string other = concat(2 + dice.below(3));
             const Cell cell = place();
-            cast.push_back(dice.pick({keyAt(cell, name), keyAt(cell, name), doorAt(cell, name), doorAt(cell, name), thingAt(name, cell, {.checkpoint = true}),
-                                      thingAt(name, cell, {.toggle = {other}, .remove = dice.oneIn(2)}), thingAt(name, cell, {.goTo = other}),
+            cast.push_back(dice.pick({keyAt(cell, name), keyAt(cell, name), doorAt(cell, name), doorAt(cell, name),
+                                      thingAt(name, cell, {.checkpoint = true}),
+                                      thingAt(name, cell, {.toggle = {other}, .remove = dice.oneIn(2)}),
+                                      thingAt(name, cell, {.goTo = other}),
                                       thingAt(name, cell, {.remove = true, .after = 2}, true)}));
         }
         return levelWith(rows, {.deadly = true}, false, cast);
@@ -124,13 +134,16 @@ private slots:
             Dice dice(seed);
             std::vector<Vec2> edge;
             for (const auto& [cell, corner] : places) {
-                if (!places.contains(cell - Cell{0, 1}) || !places.contains(cell + Cell{1, 0}) || !places.contains(cell - Cell{1, 0}))
+                if (!places.contains(cell - Cell{0, 1}) || !places.contains(cell + Cell{1, 0})
+                    || !places.contains(cell - Cell{1, 0}))
                     edge.push_back(corner);
             }
             for (int tries = 0; tries < 10; ++tries) {
-                const Vec2 point = tries == 0 ? std::ranges::min(edge, {}, &Vec2::y) : edge[dice.below(static_cast<int>(edge.size()))];
+                const Vec2 point =
+                    tries == 0 ? std::ranges::min(edge, {}, &Vec2::y) : edge[dice.below(static_cast<int>(edge.size()))];
                 const auto proof = proofFor(level, point, fps);
-                QVERIFY2(!proof, concat("seed ", seed, " at ", textOf(point), ": ", proof ? proof->reason : "").c_str());
+                QVERIFY2(!proof,
+                         concat("seed ", seed, " at ", textOf(point), ": ", proof ? proof->reason : "").c_str());
             }
             const auto beyond = proofFor(level, {dice.between(0, level.map.bounds().w), 3}, fps);
             proved += beyond ? 1 : 0;
@@ -147,17 +160,20 @@ private slots:
             Level level = ReactingLevel(seed).level();
             const Simulation bare = *Simulation::create(level);
             const std::map<Cell, Vec2> places = placesPlayed(bare, bare.start(), seed, 600);
-            const Vec2 goal = std::ranges::min(places, {}, [](const auto& entry) { return entry.second.y; }).second;
+            const auto heightOf = [](const auto& entry) { return entry.second.y; };
+            const Vec2 goal = std::ranges::min_element(places, {}, heightOf)->second;
             level.entities.edit().push_back({.name = "exit", .box = Box{}.at(goal).grown(2)});
             const Simulation simulation = *Simulation::create(level);
             const ReachProblem problem{simulation, 0, level.entities.size() - 1};
-            const ReachResult result = reach(simulation, simulation.start(), 0, problem.target, {.frames = 25'000, .findsSoftlocks = true});
+            const ReachResult result =
+                reach(simulation, simulation.start(), 0, problem.target, {.frames = 25'000, .findsSoftlocks = true});
             QVERIFY2(result.outcome != ReachResult::Outcome::Unreachable, concat(seed).c_str());
             for (const Softlock& softlock : result.softlocks) {
                 const State lost = after(simulation, softlock.inputs);
                 QCOMPARE(lost.entities[0].position, softlock.at);
                 bool getsOut = false;
-                placesPlayed(simulation, lost, seed, 3000, [&](const State& state) { getsOut = getsOut || problem.isMetIn(state); });
+                placesPlayed(simulation, lost, seed, 3000,
+                             [&](const State& state) { getsOut = getsOut || problem.isMetIn(state); });
                 QVERIFY2(!softlock.isProved || !getsOut, concat("seed ", seed, ": ", softlock.message).c_str());
                 proved += softlock.isProved ? 1 : 0;
             }
@@ -172,13 +188,16 @@ private slots:
         for (int seed = 0; seed < seeds(40); ++seed) {
             Dice dice(seed);
             const Simulation simulation = *Simulation::create(tinyLevelWithRules(dice));
-            const ReachResult result = reach(simulation, simulation.start(), 0, 1, {.frames = 20'000, .findsSoftlocks = true});
+            const ReachResult result =
+                reach(simulation, simulation.start(), 0, 1, {.frames = 20'000, .findsSoftlocks = true});
             if (result.outcome == ReachResult::Outcome::Unreachable) {
-                QVERIFY2(anyKeysLeadOut(simulation, simulation.start()) != true, concat("seed ", seed, ": ", result.reason).c_str());
+                QVERIFY2(anyKeysLeadOut(simulation, simulation.start()) != true,
+                         concat("seed ", seed, ": ", result.reason).c_str());
                 ++unreachable;
             }
             for (const Softlock& softlock : result.softlocks) {
-                QVERIFY2(!softlock.isProved || anyKeysLeadOut(simulation, after(simulation, softlock.inputs)) != true, concat("seed ", seed, ": ", softlock.message).c_str());
+                QVERIFY2(!softlock.isProved || anyKeysLeadOut(simulation, after(simulation, softlock.inputs)) != true,
+                         concat("seed ", seed, ": ", softlock.message).c_str());
                 softlocks += softlock.isProved ? 1 : 0;
             }
         }
@@ -190,9 +209,12 @@ private slots:
         for (int seed = 0; seed < seeds(25); ++seed) {
             const Simulation simulation = *Simulation::create(ReactingLevel(seed).level());
             const DetectorOptions judging{.ignored = {Finding::Kind::Crushed, Finding::Kind::SpawnInSolid}};
-            const HuntResult result = hunt(simulation, simulation.start(), {.frames = 3000, .threads = 1, .shrinks = false, .judging = judging});
+            const HuntResult result = hunt(simulation, simulation.start(),
+                                           {.frames = 3000, .threads = 1, .shrinks = false, .judging = judging});
             for (const HuntFinding& hunted : result.findings)
-                QFAIL(concat("seed ", seed, ", entity ", hunted.finding.entity, ", frame ", hunted.finding.frame, ", ", hunted.finding.kindName(), ": ", hunted.finding.message).c_str());
+                QFAIL(concat("seed ", seed, ", entity ", hunted.finding.entity, ", frame ", hunted.finding.frame, ", ",
+                             hunted.finding.kindName(), ": ", hunted.finding.message)
+                          .c_str());
         }
     }
 

@@ -63,13 +63,17 @@ inline Entity actor(const std::string& controller, Box box, Object fields = {}, 
 /// A hero of 12 by 14 pixels, who stands in the middle of a cell.
 inline Entity heroAt(Cell cell, Object fields = {}, const std::string& controller = "platformer")
 {
-    return {.name = "hero", .box = {16.0 * cell.col + 2, 16.0 * cell.row + 2, 12, 14}, .controller = controller, .fields = std::move(fields)};
+    return {.name = "hero",
+            .box = {16.0 * cell.col + 2, 16.0 * cell.row + 2, 12, 14},
+            .controller = controller,
+            .fields = std::move(fields)};
 }
 
 /// A fixture that fills a cell, with one rule.
 inline Entity thingAt(const std::string& name, Cell cell, TouchRule rule, bool solid = false)
 {
-    return {.name = name, .box = {16.0 * cell.col, 16.0 * cell.row, 16, 16}, .solid = solid, .onTouch = {std::move(rule)}};
+    return {
+        .name = name, .box = {16.0 * cell.col, 16.0 * cell.row, 16, 16}, .solid = solid, .onTouch = {std::move(rule)}};
 }
 
 inline Entity markerAt(const std::string& name, Cell cell)

@@ -9,7 +9,10 @@ class CarryingTest : public QObject {
 
     static Entity crate(Cell cell, double gravity = 900)
     {
-        return {.name = concat("crate ", cell.col, " ", cell.row), .box = markerAt("", cell).box, .controller = "crate", .fields = {{"gravity", gravity}}};
+        return {.name = concat("crate ", cell.col, " ", cell.row),
+                .box = markerAt("", cell).box,
+                .controller = "crate",
+                .fields = {{"gravity", gravity}}};
     }
 
     static Entity mover(Box box, Vec2 to, double speed = 60, bool oneWay = false)
@@ -40,7 +43,8 @@ private slots:
     {
         for (const Action way : {Action::Right, Action::Left}) {
             const int flip = way == Action::Left ? 6 : 0;
-            Play play({".......", "###.###", "#######"}, {heroAt({flip, 0}, {{"speed", 77}}), crate({std::abs(flip - 1), 0})});
+            Play play({".......", "###.###", "#######"},
+                      {heroAt({flip, 0}, {{"speed", 77}}), crate({std::abs(flip - 1), 0})});
             QCOMPARE(play.hold({way}, 120).where(1), "48, 16: down");
             QVERIFY(play.entity().contacts.hasAlong(Axis::X) && play.entity().position.y == 2);
         }
@@ -90,7 +94,8 @@ private slots:
     void aRiderStaysOnFirmGroundUntilMostOfItIsAboard()
     {
         const auto drift = [](double x) {
-            Play play({"........", "###.....", "........"}, {actor("platformer", {x, 2, 12, 14}), mover({48, 16, 32, 8}, {90, 16})});
+            Play play({"........", "###.....", "........"},
+                      {actor("platformer", {x, 2, 12, 14}), mover({48, 16, 32, 8}, {90, 16})});
             return play.wait(10).entity().position.x - x;
         };
         QCOMPARE(drift(39), 0);

@@ -16,7 +16,10 @@ class FeelTest : public QObject {
 
     static double riseOf(const Play& play) { return play.simulation.actors()[0].entity->box.y - play.reached.y; }
 
-    static Entity lift(Box box, Vec2 to, double speed) { return actor("path", box, {{"points", Array{Value(to)}}, {"speed", speed}}); }
+    static Entity lift(Box box, Vec2 to, double speed)
+    {
+        return actor("path", box, {{"points", Array{Value(to)}}, {"speed", speed}});
+    }
 
 private slots:
     void aJumpIsAsHighAsItIsSetAtAnyFrameRate()
@@ -25,12 +28,14 @@ private slots:
             for (const double time : {0.0, 0.15, 0.37, 0.8}) {
                 for (const double apex : {1.0, 0.4}) {
                     const Object fields{{"jump_height", 70}, {"jump_time", time}, {"apex_gravity", apex}};
-                    const Simulation simulation = *Simulation::create(sketchLevel(hall(8), {heroAt({1, 6}, fields)}), fps);
+                    const Simulation simulation =
+                        *Simulation::create(sketchLevel(hall(8), {heroAt({1, 6}, fields)}), fps);
                     State state = simulation.start();
                     double top = HUGE_VAL;
                     do
                         simulation.step(state, Input::holding({Action::Jump}));
-                    while (std::exchange(top, std::min(top, state.entities[0].position.y)) > state.entities[0].position.y);
+                    while (std::exchange(top, std::min(top, state.entities[0].position.y))
+                           > state.entities[0].position.y);
                     COMPARE_NEAR(98 - top, 70);
                     QVERIFY(time == 0 || apex < 1 || std::abs((state.frame - 1) / fps - time) <= 1 / fps);
                 }
@@ -70,7 +75,8 @@ private slots:
     void aHeadIsNudgedPastACorner()
     {
         const auto jumpFrom = [](double x, double most) {
-            Play play({"....", "....", "##..", "....", "....", "####"}, {actor("platformer", {x, 66, 12, 14}, {{"corner_correction", most}})});
+            Play play({"....", "....", "##..", "....", "....", "####"},
+                      {actor("platformer", {x, 66, 12, 14}, {{"corner_correction", most}})});
             play.hold({Action::Jump}, 20);
             return std::pair(play.entity().position.x, riseOf(play));
         };
@@ -82,7 +88,11 @@ private slots:
     void aWalkerIsNudgedIntoAGapThatItJustFits()
     {
         const auto walk = [](double y, Action way) {
-            return Play({".#.", "...", ".#."}, {actor("top_down", {way == Action::Right ? 0.0 : 32, y, 16, 16}, {{"corner_correction", 4}})}).hold({way}, 30).entity().position;
+            return Play({".#.", "...", ".#."},
+                        {actor("top_down", {way == Action::Right ? 0.0 : 32, y, 16, 16}, {{"corner_correction", 4}})})
+                .hold({way}, 30)
+                .entity()
+                .position;
         };
         QCOMPARE(walk(13.3, Action::Right), (Vec2{32, 16}));
         QCOMPARE(walk(19.7, Action::Left), (Vec2{0, 16}));
@@ -92,7 +102,12 @@ private slots:
     void aClimberIsPulledToTheMiddleIfItAsks()
     {
         const auto climb = [](bool centres) {
-            return Play({"...", "#H#", "#H#", ".H.", "###"}, {actor("platformer", {23, 50, 12, 14}, {{"ladder_centring", centres}})}).hold({Action::Up}, 90).wait(20).entity().position;
+            return Play({"...", "#H#", "#H#", ".H.", "###"},
+                        {actor("platformer", {23, 50, 12, 14}, {{"ladder_centring", centres}})})
+                .hold({Action::Up}, 90)
+                .wait(20)
+                .entity()
+                .position;
         };
         QCOMPARE(climb(true), (Vec2{18, 2}));
         QCOMPARE(climb(false), (Vec2{23, 48}));
@@ -105,7 +120,8 @@ private slots:
                 Play play(hall(60, ".H."), {heroAt({1, 58})});
                 while (play.state.frame < 240)
                     play.hold({Action::Up, Action::Jump}, held).hold({Action::Up}, released);
-                QVERIFY2(riseOf(play) * 60 / play.state.frame <= 150, qPrintable(QString("%1 and %2").arg(held).arg(released)));
+                QVERIFY2(riseOf(play) * 60 / play.state.frame <= 150,
+                         qPrintable(QString("%1 and %2").arg(held).arg(released)));
             }
         }
     }
@@ -122,14 +138,16 @@ private slots:
 
         Play play(hall(14), {heroAt({1, 10}, {{"lift_boost", true}}), lift({8, 176, 32, 8}, {150, 176}, 60)});
         play.wait(5).hold({Action::Jump}, 60);
-        QVERIFY(std::abs(play.entity().position.x - play.entity(1).position.x - 10) <= 2 && play.entity().boost == Vec2{});
+        QVERIFY(std::abs(play.entity().position.x - play.entity(1).position.x - 10) <= 2
+                && play.entity().boost == Vec2{});
     }
 
     void whatBeltsBringTogetherComesToRest()
     {
         for (const char* controller : {"platformer", "top_down", "patrol", "crate"}) {
             const bool isAbove = std::string_view(controller) == "top_down";
-            Level level = sketchLevel({isAbove ? ">>><<<" : "......", ">>><<<"}, {actor(controller, {3, 2, 12, 14}, {{"speed", 0}})});
+            Level level = sketchLevel({isAbove ? ">>><<<" : "......", ">>><<<"},
+                                      {actor(controller, {3, 2, 12, 14}, {{"speed", 0}})});
             for (const auto& [id, speed] : {std::pair{'>', 50.0}, {'<', -70.0}}) {
                 level.map.setTile(id, {.conveyor = {speed, 0}});
                 level.map.setSolid(id, !isAbove);
@@ -143,7 +161,8 @@ private slots:
     void aBounceKeepsItsShareOfSpeed()
     {
         const auto heightAfter = [](double bounce, int bounces) {
-            Play play(hall(10), {actor("projectile", {20, 36, 8, 8}, {{"velocity", Vec2{}}, {"gravity", 900}, {"bounce", bounce}})});
+            Play play(hall(10), {actor("projectile", {20, 36, 8, 8},
+                                       {{"velocity", Vec2{}}, {"gravity", 900}, {"bounce", bounce}})});
             while (play.count(Event::Kind::ContactBegan) < bounces || play.entity().velocity.y < 0)
                 play.wait();
             return 136 - play.entity().position.y;

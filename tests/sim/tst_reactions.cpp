@@ -13,7 +13,10 @@ class ReactionsTest : public QObject {
     static constexpr Action kLeft = Action::Left;
 
     /// Two rows of air over a floor.
-    static Play corridor(std::vector<Entity> entities) { return {{"..........", "..........", "##########"}, std::move(entities)}; }
+    static Play corridor(std::vector<Entity> entities)
+    {
+        return {{"..........", "..........", "##########"}, std::move(entities)};
+    }
 
     static Entity stompable(Cell cell)
     {
@@ -27,7 +30,8 @@ class ReactionsTest : public QObject {
         for (FrameReport report{.trace = EntityTrace{}}; play.state.frame < 200;) {
             play.simulation.step(play.state, Input::holding({held}), &report);
             QStringList lines;
-            for (const Reason& reason : report.reactions.empty() ? std::vector<Reason>() : explain(play.simulation, report)) {
+            for (const Reason& reason :
+                 report.reactions.empty() ? std::vector<Reason>() : explain(play.simulation, report)) {
                 if (reason.text.find(", but ") != std::string::npos || reason.text.find(", wh") != std::string::npos) {
                     lines << reason.text.c_str();
                     std::ranges::for_each(reason.details, [&](const Reason& detail) { lines << detail.text.c_str(); });
@@ -110,7 +114,8 @@ private slots:
 
     void aPlatformCrumblesAndComesBack()
     {
-        Play play({".", ".", ".", ".", "#"}, {heroAt({0, 0}), thingAt("crumb", {0, 1}, {.remove = true, .after = 10, .back = 50}, true)});
+        Play play({".", ".", ".", ".", "#"},
+                  {heroAt({0, 0}), thingAt("crumb", {0, 1}, {.remove = true, .after = 10, .back = 50}, true)});
         QVERIFY(play.wait(10).entity(1).present);
         QVERIFY(!play.wait().entity(1).present);
         QVERIFY(!play.wait(49).entity(1).present);
@@ -122,8 +127,9 @@ private slots:
     {
         Entity bridge = markerAt("bridge", {8, 1});
         bridge.present = false;
-        Play play = corridor({heroAt({1, 1}), thingAt("switch", {1, 1}, {.toggle = {"gate", "bridge", "nothing"}, .back = 100}),
-                              markerAt("gate", {7, 1}), bridge});
+        Play play =
+            corridor({heroAt({1, 1}), thingAt("switch", {1, 1}, {.toggle = {"gate", "bridge", "nothing"}, .back = 100}),
+                      markerAt("gate", {7, 1}), bridge});
         QVERIFY(!play.wait().entity(2).present && play.entity(3).present);
         QVERIFY(!play.hold({kRight}, 20).hold({kLeft}, 20).entity(2).present);
         QVERIFY(play.wait(60).entity(2).present && !play.entity(3).present);
@@ -142,7 +148,8 @@ private slots:
 
     void aPairOfTeleportersLetsGo()
     {
-        Play play = corridor({heroAt({1, 1}), thingAt("a", {1, 1}, {.goTo = "b"}), thingAt("b", {7, 1}, {.goTo = "a"})});
+        Play play =
+            corridor({heroAt({1, 1}), thingAt("a", {1, 1}, {.goTo = "b"}), thingAt("b", {7, 1}, {.goTo = "a"})});
         QCOMPARE(play.wait(30).where(), "114, 18: down");
         QCOMPARE(play.hold({kRight}, 12).hold({kLeft}, 3).wait(5).where(), "18, 18: down");
     }
@@ -151,7 +158,8 @@ private slots:
     {
         Entity fire = markerAt("fire", {6, 1});
         fire.deadly = true;
-        Play play = corridor({heroAt({0, 1}), keyAt({1, 1}), thingAt("boots", {2, 1}, {.set = {{"speed", 120}}, .remove = true}),
+        Play play = corridor({heroAt({0, 1}), keyAt({1, 1}),
+                              thingAt("boots", {2, 1}, {.set = {{"speed", 120}}, .remove = true}),
                               thingAt("flag", {4, 1}, {.give = {{"visit", 1}}, .checkpoint = true}), fire});
         while (play.count(Event::Kind::Died) == 0)
             play.hold({kRight});
@@ -182,7 +190,8 @@ private slots:
     {
         Entity door = doorAt({3, 1});
         Play locked = corridor({heroAt({0, 1}), door});
-        QCOMPARE(whyOfNextFrame(locked, kRight), QStringList{"hero touched door, but its rule did not apply: it needs 1 key, and the player has 0."});
+        QCOMPARE(whyOfNextFrame(locked, kRight),
+                 QStringList{"hero touched door, but its rule did not apply: it needs 1 key, and the player has 0."});
         door.onTouch.push_back({.from = Side::Up});
         door.onTouch.push_back({.give = {{"bruise", 1}}, .toggle = {"hero's hat"}, .after = 5});
         Play third = corridor({heroAt({0, 1}), door});
@@ -200,12 +209,14 @@ private slots:
         play.simulation.step(play.state, {}, &report);
         const QString line = reportedFrameToJson(play.simulation, play.state, report).c_str();
         QVERIFY2(line.contains(R"("present": false}], "items": {"key": 1}, "events": [)"), qPrintable(line));
-        QVERIFY2(line.endsWith(R"(}, {"type": "rule", "entity": "hero", "other": "key", "rule": 0}]})"), qPrintable(line));
+        QVERIFY2(line.endsWith(R"(}, {"type": "rule", "entity": "hero", "other": "key", "rule": 0}]})"),
+                 qPrintable(line));
     }
 
     void aRunGoesOnExactlyFromAStartThatWentThroughAFile()
     {
-        Play play = corridor({heroAt({0, 1}), keyAt({1, 1}), thingAt("boots", {2, 1}, {.set = {{"air_jumps", 1}}, .launch = {.x = 50}}),
+        Play play = corridor({heroAt({0, 1}), keyAt({1, 1}),
+                              thingAt("boots", {2, 1}, {.set = {{"air_jumps", 1}}, .launch = {.x = 50}}),
                               thingAt("flag", {2, 1}, {.checkpoint = true, .toggle = {"key"}, .after = 40})});
         play.hold({kRight}, 16);
         Replay replay{.start = {{"hero", PartialState::whole(play.entity(), *play.simulation.actors()[0].type)}}};
@@ -221,12 +232,19 @@ private slots:
     void aReplayNamesItems()
     {
         const Play play = corridor({heroAt({0, 1}), doorAt({4, 1}), markerAt("items", {8, 1})});
-        const Replay replay = *replayFromJson(R"({"inputs": [], "start": {"items": {"key": 2}}, "expect": {"items": {"key": 1, "gem": 0}}})");
+        const Replay replay = *replayFromJson(
+            R"({"inputs": [], "start": {"items": {"key": 2}}, "expect": {"items": {"key": 1, "gem": 0}}})");
         const State start = *startState(play.simulation, replay.start);
-        QCOMPARE(unmetExpectations(play.simulation, start, replay.expect), std::vector<std::string>{"items.key: expected 1, got 2"});
-        QCOMPARE(startState(play.simulation, replayFromJson(R"({"inputs": [], "start": {"items": {"kye": 2}}})")->start).error().message(),
+        QCOMPARE(unmetExpectations(play.simulation, start, replay.expect),
+                 std::vector<std::string>{"items.key: expected 1, got 2"});
+        QCOMPARE(startState(play.simulation, replayFromJson(R"({"inputs": [], "start": {"items": {"kye": 2}}})")->start)
+                     .error()
+                     .message(),
                  "start.items: the level has no rule that names the item \"kye\"");
-        QCOMPARE(startState(play.simulation, replayFromJson(R"({"inputs": [], "start": {"items": {"x": 2}}})")->start)->entities[2].position.x, 2);
+        QCOMPARE(startState(play.simulation, replayFromJson(R"({"inputs": [], "start": {"items": {"x": 2}}})")->start)
+                     ->entities[2]
+                     .position.x,
+                 2);
     }
 };
 

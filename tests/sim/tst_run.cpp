@@ -44,8 +44,8 @@ private slots:
         const State plain = simulation.start();
         std::set<std::uint64_t> keys{keyOf(plain)};
         for (const WorldState& world :
-             {WorldState{.items = {1}}, WorldState{.toggled = {1}}, WorldState{.timers = {{0, 5}}},
-              WorldState{.checkpoint = 0}, WorldState{.level = 1}}) {
+             {WorldState{.items = {1}}, WorldState{.touches = {{0, 1}}}, WorldState{.timers = {{0, 0, 5}}},
+              WorldState{.tunings = {{0, 1}}}, WorldState{.checkpoint = 0}, WorldState{.level = 1}}) {
             State start = plain;
             start.world = world;
             QVERIFY(keys.insert(keyOf(start)).second);

@@ -8,8 +8,8 @@
 
 namespace tilestep {
 
-/// The nodes that a search has yet to go on from, most promising first. Each of the level's Stages has a list of its own,
-/// and those that are furthest on get most of the turns.
+/// The nodes that a search has yet to go on from, most promising first. Each of the level's Stages has a list of its
+/// own, and those that are furthest on get most of the turns.
 class OpenList {
 public:
     /// Where a node was filed.

@@ -2,9 +2,10 @@
 
 namespace tilestep {
 
-PathSearch::PathSearch(const ReachProblem& problem, const SearchSpace& space, const State& start, ReachGraph* graph, Death death)
-    : m_problem(problem), m_space(space), m_graph(graph), m_death(death), m_open(problem, space.stages()), m_state(start),
-      m_jumps(!space.isExact() && problem.handling().runUpSpeed)
+PathSearch::PathSearch(const ReachProblem& problem, const SearchSpace& space, const State& start, ReachGraph* graph,
+                       Death death)
+    : m_problem(problem), m_space(space), m_graph(graph), m_death(death), m_open(problem, space.stages()),
+      m_state(start), m_jumps(!space.isExact() && problem.handling().runUpSpeed)
 {
     if (graph) {
         graph->forgetNodes();

@@ -25,7 +25,10 @@ public:
     [[nodiscard]] bool isStalled() const { return std::ssize(m_nodes) - m_latestNews > 4000; }
 
     /// Roughly.
-    [[nodiscard]] std::size_t bytes() const { return m_nodes.size() * (sizeof(Node) + 64 + m_state.entities.size() * sizeof(EntityState)); }
+    [[nodiscard]] std::size_t bytes() const
+    {
+        return m_nodes.size() * (sizeof(Node) + 64 + m_state.entities.size() * sizeof(EntityState));
+    }
 
     /// Searches from all along a way that begins at `start`, the search's own, and returns the nodes on it.
     std::vector<int> follow(State start, const InputTrack& way);
@@ -109,7 +112,7 @@ private:
     FrameReport m_report;
 
     bool m_jumps;
-    std::multimap<int, Foothold> m_footholds; ///< the most promising first
+    std::multimap<int, Foothold> m_footholds;         ///< the most promising first
     std::unordered_set<std::uint64_t> m_takeOffsSeen; ///< the places of footholds, and the states of plain take-offs
     int m_untriedFootholds = 0;
 };

@@ -24,15 +24,20 @@ std::vector<int> pickupsOf(const Simulation& simulation)
 class ReachSearch {
 public:
     ReachSearch(const ReachProblem& whole, const State& start, const ReachOptions& options)
-        : m_whole(whole), m_wholeStart(start), m_part(RelevantPart::of(whole, start)), m_problem(m_part.problem()), m_options(options)
+        : m_whole(whole), m_wholeStart(start), m_part(RelevantPart::of(whole, start)), m_problem(m_part.problem()),
+          m_options(options)
     {
-        const double most = static_cast<double>(options.frames) * (1 + (options.explore ? 1 : 0) + (options.findsSoftlocks ? 1 : 0));
-        m_effort.keepGoing = [&options, most](std::int64_t frames) { return !options.keepGoing || options.keepGoing(static_cast<double>(frames) / most); };
+        const double most =
+            static_cast<double>(options.frames) * (1 + (options.explore ? 1 : 0) + (options.findsSoftlocks ? 1 : 0));
+        m_effort.keepGoing = [&options, most](std::int64_t frames) {
+            return !options.keepGoing || options.keepGoing(static_cast<double>(frames) / most);
+        };
         if (!options.explore)
             return;
         m_pickups = pickupsOf(whole.simulation);
         std::vector<Box> boxes(m_pickups.size());
-        std::ranges::transform(m_pickups, boxes.begin(), [&](int entity) { return whole.simulation.boxOf(start, entity); });
+        std::ranges::transform(m_pickups, boxes.begin(),
+                               [&](int entity) { return whole.simulation.boxOf(start, entity); });
         m_graph.emplace(m_problem, boxes);
     }
 
@@ -62,7 +67,8 @@ private:
 
     void search()
     {
-        const WayFound found = searchForWay(m_problem, m_part.start, PathSearch::Death::DeadEnd, m_options.frames, m_effort, m_graph ? &*m_graph : nullptr);
+        const WayFound found = searchForWay(m_problem, m_part.start, PathSearch::Death::DeadEnd, m_options.frames,
+                                            m_effort, m_graph ? &*m_graph : nullptr);
         if (found.way) {
             adopt(*found.way);
         } else if (found.isProvedAbsent) {
@@ -74,7 +80,8 @@ private:
     /// Takes `way` as the answer if it gets there when it is run again from the start, in the whole level.
     void adopt(const InputTrack& way)
     {
-        const InputTrack tidy = withoutNeedlessHops(m_problem, m_part.start, way, [this](double) { return keepGoing(); });
+        const InputTrack tidy =
+            withoutNeedlessHops(m_problem, m_part.start, way, [this](double) { return keepGoing(); });
         if (m_whole.arrival(m_wholeStart, tidy) != tidy.size())
             return;
         m_result.outcome = ReachResult::Outcome::Reached;

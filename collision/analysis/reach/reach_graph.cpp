@@ -3,7 +3,8 @@
 namespace tilestep {
 
 ReachGraph::ReachGraph(const ReachProblem& problem, const std::vector<Box>& pickups)
-    : m_problem(problem), m_visited(problem.map().cols(), problem.map().rows()), m_pickups(pickups), m_touched(pickups.size())
+    : m_problem(problem), m_visited(problem.map().cols(), problem.map().rows()), m_pickups(pickups),
+      m_touched(pickups.size())
 {
 }
 

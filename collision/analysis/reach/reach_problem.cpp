@@ -8,7 +8,8 @@ namespace tilestep {
 std::string ReachProblem::targetName() const
 {
     const auto* cell = std::get_if<Cell>(&target);
-    return cell ? concat("column ", cell->col, ", row ", cell->row) : simulation.actors()[std::get<int>(target)].entity->name;
+    return cell ? concat("column ", cell->col, ", row ", cell->row)
+                : simulation.actors()[std::get<int>(target)].entity->name;
 }
 
 bool ReachProblem::isMetIn(const State& state) const
@@ -22,15 +23,15 @@ bool ReachProblem::isMetIn(const State& state) const
     const Mask* mask = actor().maskIn(state.entities[hero]);
     const Mask* goalMask = goal.maskIn(state.entities[other]);
     // Its own rule may have removed it, or sent the hero away.
-    if (std::ranges::any_of(state.world.touches, [&](WorldState::Touch touch) { return touch.player == hero && touch.entity == other; }))
+    if (std::ranges::any_of(state.world.touches,
+                            [&](WorldState::Touch touch) { return touch.player == hero && touch.entity == other; }))
         return true;
     if (!state.entities[other].isInPlay())
         return false;
     // Nothing gets inside a solid entity, so it is reached by touch, or by coming as close as the resolver allows.
     if (const Resolver& resolver = *actor().resolver; goal.solid)
         return overlaps(box.grown(std::max(resolver.tolerance, 1e-3)), otherBox)
-               || overlaps(resolver.footprint(map(), box, mask).grown(1e-3),
-                           resolver.footprint(map(), otherBox));
+               || overlaps(resolver.footprint(map(), box, mask).grown(1e-3), resolver.footprint(map(), otherBox));
     return overlaps(box.grown(-1e-6), otherBox)
            && ((!mask && !goalMask) || Silhouette(box, mask).countOn({otherBox, goalMask}) > 0);
 }

@@ -53,7 +53,9 @@ RelevantPart RelevantPart::of(const ReachProblem& whole, const State& start)
 {
     const Simulation& simulation = whole.simulation;
     const Relevance matters = relevanceIn(whole, start);
-    const auto isIdle = [&](const Items::value_type& item) { return !matters.items[*simulation.ruleBook().findItem(item.first)]; };
+    const auto isIdle = [&](const Items::value_type& item) {
+        return !matters.items[*simulation.ruleBook().findItem(item.first)];
+    };
     if (std::ranges::count(matters.entities, false) + std::ranges::count(matters.items, false) == 0)
         return {simulation, start, whole.hero, whole.target};
 
@@ -72,7 +74,8 @@ RelevantPart RelevantPart::of(const ReachProblem& whole, const State& start)
         names.insert(entities.back().name);
     }
     level.entities = std::move(entities);
-    RelevantPart part{*Simulation::create(level, simulation.fps(), simulation.rules()), {}, indices[whole.hero], whole.target};
+    RelevantPart part{
+        *Simulation::create(level, simulation.fps(), simulation.rules()), {}, indices[whole.hero], whole.target};
     if (auto* target = std::get_if<int>(&part.target))
         *target = indices[*target];
 

@@ -22,7 +22,9 @@ Handling jointHandling(const Simulation& simulation)
             continue;
         const Handling own = actor.controller->handling(map);
         for (int change = 0; change < std::ssize(book.changes()); ++change)
-            joint.keys |= book.suits(change, *actor.type) ? book.tunedController(actor, index, {{index, change}})->handling(map).keys : 0;
+            joint.keys |= book.suits(change, *actor.type)
+                              ? book.tunedController(actor, index, {{index, change}})->handling(map).keys
+                              : 0;
         // A controller sees from the map whether there is anything to drop through. A game's resolver may differ.
         joint.keys |= own.keys | (builtInBehind(*actor.resolver) ? 0 : Input::holding({Action::Down}).keys);
         joint.walksDiagonally = joint.walksDiagonally || own.walksDiagonally;
@@ -59,7 +61,8 @@ SearchSpace::SearchSpace(const ReachProblem& problem, Grain grain)
         if (actor.isCrate())
             m_crates.push_back(index);
         else if (index != problem.hero && actor.controller
-            && (actor.solid || actor.entity->deadly || !actor.entity->onTouch.empty() || problem.target == Target(index)))
+                 && (actor.solid || actor.entity->deadly || !actor.entity->onTouch.empty()
+                     || problem.target == Target(index)))
             m_movers.push_back(index);
         if (std::ranges::any_of(actor.entity->onTouch, &TouchRule::remove))
             m_fleeting.push_back(index);

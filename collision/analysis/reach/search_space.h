@@ -8,8 +8,9 @@ namespace tilestep {
 ///
 /// An exact space has every input in every frame, and every state. A coarse one holds the likelier inputs for a few
 /// frames at a time and merges states that are much alike, which is far faster and can miss a way but never invent one.
-/// A fine one has those inputs in every frame, and merges only what is within a pixel. A rough one merges so much more that all of a level with moving parts can be searched.
-/// Every player gets the same input, so the keys are all those that any of them reads.
+/// A fine one has those inputs in every frame, and merges only what is within a pixel. A rough one merges so much more
+/// that all of a level with moving parts can be searched. Every player gets the same input, so the keys are all those
+/// that any of them reads.
 class SearchSpace {
 public:
     enum class Grain : std::uint8_t { Rough, Coarse, Fine, Exact };

@@ -10,9 +10,13 @@ namespace {
 SearchSpace spaceForSoftlocks(const ReachProblem& problem)
 {
     const bool isOnGrid = problem.actor().resolver->grain == Resolver::Grain::Cell;
-    const auto moves = [](const Simulation::Actor& actor) { return actor.controller && !actor.isCrate() && !actor.is(ControllerType::Role::Player); };
+    const auto moves = [](const Simulation::Actor& actor) {
+        return actor.controller && !actor.isCrate() && !actor.is(ControllerType::Role::Player);
+    };
     // A hero on the grid has few states, unless time passes for others.
-    SearchSpace space(problem, isOnGrid && std::ranges::none_of(problem.simulation.actors(), moves) ? SearchSpace::Grain::Exact : SearchSpace::Grain::Rough);
+    SearchSpace space(problem, isOnGrid && std::ranges::none_of(problem.simulation.actors(), moves)
+                                   ? SearchSpace::Grain::Exact
+                                   : SearchSpace::Grain::Rough);
     space.countCheckpoints();
     return space;
 }
@@ -21,7 +25,8 @@ class SoftlockSearch {
 public:
     SoftlockSearch(const ReachProblem& problem, const State& start, std::int64_t frames, Effort& effort)
         : m_problem(problem), m_start(start), m_frames(frames), m_end(effort.frames + frames), m_effort(effort),
-          m_space(spaceForSoftlocks(problem)), m_graph(problem), m_search(problem, m_space, start, &m_graph, PathSearch::Death::WayOn)
+          m_space(spaceForSoftlocks(problem)), m_graph(problem),
+          m_search(problem, m_space, start, &m_graph, PathSearch::Death::WayOn)
     {
     }
 
@@ -32,7 +37,9 @@ public:
         const std::vector<ReachGraph::Place>& places = m_graph.places();
         int node = 1;
         // A node's parent comes before it, so each way into trouble is met at its beginning.
-        for (; node < std::ssize(places) && m_found.softlocks.size() < kMostSoftlocks && m_effort.keepGoing(m_effort.frames); ++node) {
+        for (; node < std::ssize(places) && m_found.softlocks.size() < kMostSoftlocks
+               && m_effort.keepGoing(m_effort.frames);
+             ++node) {
             if (m_isLost[m_search.parentOf(node)] && !m_escapes[node])
                 m_isLost[node] = true;
             else if (!m_escapes[node] && !m_isLost[node] && places[node].stands && !isBesideUndecided(places[node]))
@@ -68,7 +75,9 @@ private:
     bool isBesideUndecided(const ReachGraph::Place& place)
     {
         const std::array steps{Cell{}, Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}};
-        const bool isBeside = std::ranges::any_of(steps, [&](Cell step) { return m_undecided.contains({place.world, place.cell + step}); });
+        const bool isBeside = std::ranges::any_of(steps, [&](Cell step) {
+            return m_undecided.contains({place.world, place.cell + step});
+        });
         if (isBeside)
             m_undecided.emplace(place.world, place.cell);
         return isBeside;
@@ -83,7 +92,8 @@ private:
             last = m_search.parentOf(last);
         State state = m_start;
         const Cause cause = play(state, way, m_search.wayTo(last).size());
-        const bool isKnown = cause.entity ? m_blamed.contains({*cause.entity, cause.cell}) : m_traps.contains(cause.cell);
+        const bool isKnown =
+            cause.entity ? m_blamed.contains({*cause.entity, cause.cell}) : m_traps.contains(cause.cell);
 
         Softlock softlock{state.entities[m_problem.hero].position, cause.sentence, way};
         if (!isKnown && !isLost(node, state, softlock))
@@ -109,7 +119,8 @@ private:
         }
         // Where the exploring did not get to the end, it has given no cause for suspicion.
         const std::int64_t frames = m_mayGoFurther[node] ? 0 : std::min(m_frames / 12, m_end - m_effort.frames);
-        const WayFound found = frames > 0 ? searchForWay(m_problem, state, PathSearch::Death::WayOn, frames, m_effort) : WayFound();
+        const WayFound found =
+            frames > 0 ? searchForWay(m_problem, state, PathSearch::Death::WayOn, frames, m_effort) : WayFound();
         if (found.way)
             ReachGraph::spread({node}, m_backward, m_escapes);
         else if (!found.isProvedAbsent && !found.ranOutOfStates)
@@ -141,11 +152,16 @@ private:
             return std::pair(cell, concat("column ", cell.col, ", row ", cell.row));
         };
         for (int entity = 0; entity < std::ssize(state.entities) && !cause; ++entity) {
-            if (const auto [cell, place] = placeOf(entity); simulation.actors()[entity].isCrate() && state.entities[entity].position != before.entities[entity].position)
-                cause = {concat("Pushing ", simulation.actors()[entity].entity->name, " to ", place, " loses ", m_problem.targetName(), " for good."), entity, cell};
+            if (const auto [cell, place] = placeOf(entity);
+                simulation.actors()[entity].isCrate()
+                && state.entities[entity].position != before.entities[entity].position)
+                cause = {concat("Pushing ", simulation.actors()[entity].entity->name, " to ", place, " loses ",
+                                m_problem.targetName(), " for good."),
+                         entity, cell};
         }
         const auto [cell, place] = placeOf(m_problem.hero);
-        return cause.value_or(Cause{concat("There is no way on from ", place, " to ", m_problem.targetName(), "."), {}, cell});
+        return cause.value_or(
+            Cause{concat("There is no way on from ", place, " to ", m_problem.targetName(), "."), {}, cell});
     }
 
     /// Empty if it changed nothing that lasts.
@@ -160,7 +176,8 @@ private:
             return concat("Spending ", rule.spend.begin()->first, " on ", entity.name, loss);
         if (rule.checkpoint)
             return concat("The checkpoint ", entity.name, " is past the point of no return.");
-        const bool lasts = !rule.goTo.empty() || !rule.set.empty() || (rule.back == 0 && (rule.remove || !rule.toggle.empty()));
+        const bool lasts =
+            !rule.goTo.empty() || !rule.set.empty() || (rule.back == 0 && (rule.remove || !rule.toggle.empty()));
         return lasts ? concat("Touching ", entity.name, loss) : "";
     }
 
@@ -189,7 +206,8 @@ private:
 
 } // namespace
 
-SoftlocksFound findSoftlocks(const ReachProblem& problem, const State& start, const InputTrack& way, std::int64_t frames, Effort& effort)
+SoftlocksFound findSoftlocks(const ReachProblem& problem, const State& start, const InputTrack& way,
+                             std::int64_t frames, Effort& effort)
 {
     return SoftlockSearch(problem, start, frames, effort).run(way);
 }

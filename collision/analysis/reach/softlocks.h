@@ -11,7 +11,7 @@ struct SoftlocksFound {
 
 /// Explores a level, deaths and all, for about as many `frames`, and then puts to the test each place from which it saw
 /// no way to the target. `way` leads there from `start`.
-[[nodiscard]] SoftlocksFound findSoftlocks(const ReachProblem& problem, const State& start, const InputTrack& way, std::int64_t frames,
-                                           Effort& effort);
+[[nodiscard]] SoftlocksFound findSoftlocks(const ReachProblem& problem, const State& start, const InputTrack& way,
+                                           std::int64_t frames, Effort& effort);
 
 } // namespace tilestep

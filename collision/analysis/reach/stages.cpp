@@ -16,8 +16,10 @@ Stages::Stages(const ReachProblem& problem) : m_problem(problem), m_mostUseful(p
                 m_mostUseful[item] += std::min(count, limits::kItemCount - m_mostUseful[item]);
             milestones.insert(rule.toggle.begin(), rule.toggle.end());
             // A stomped enemy and a crumbled platform are not.
-            const bool isDoor = problem.simulation.actors()[entity].solid && rule.written->after == 0 && rule.written->from != Side::Up;
-            if (rule.written->remove && rule.written->back == 0 && (isDoor || !rule.give.empty() || !rule.spend.empty()))
+            const bool isDoor =
+                problem.simulation.actors()[entity].solid && rule.written->after == 0 && rule.written->from != Side::Up;
+            if (rule.written->remove && rule.written->back == 0
+                && (isDoor || !rule.give.empty() || !rule.spend.empty()))
                 milestones.insert(entity);
         }
     }
@@ -41,14 +43,22 @@ bool Stages::isWorthTouching(int entity, const State& state) const
     const Simulation& simulation = m_problem.simulation;
     const auto isHeld = [&](RuleBook::Count need) { return state.world.items[need.item] >= need.count; };
     const std::span rules = simulation.ruleBook().rulesOf(entity);
-    const auto rule = std::ranges::find_if(rules, [&](const RuleBook::Rule& one) { return std::ranges::all_of(one.need, isHeld); });
+    const auto rule =
+        std::ranges::find_if(rules, [&](const RuleBook::Rule& one) { return std::ranges::all_of(one.need, isHeld); });
     if (!state.entities[entity].isInPlay() || rule == rules.end())
         return false;
-    const auto isLacking = [&](RuleBook::Count given) { return state.world.items[given.item] < m_mostUseful[given.item]; };
-    const auto isUntoggled = [&](int other) { return state.entities[other].present == simulation.actors()[other].entity->present; };
-    const auto isUnset = [&](int change) { return std::ranges::count(state.world.tunings, change, &WorldState::Tuning::change) == 0; };
+    const auto isLacking = [&](RuleBook::Count given) {
+        return state.world.items[given.item] < m_mostUseful[given.item];
+    };
+    const auto isUntoggled = [&](int other) {
+        return state.entities[other].present == simulation.actors()[other].entity->present;
+    };
+    const auto isUnset = [&](int change) {
+        return std::ranges::count(state.world.tunings, change, &WorldState::Tuning::change) == 0;
+    };
     return std::ranges::any_of(rule->give, isLacking) || std::ranges::any_of(rule->toggle, isUntoggled)
-           || std::ranges::any_of(rule->changes, isUnset) || (rule->written->remove && std::ranges::binary_search(m_milestones, entity));
+           || std::ranges::any_of(rule->changes, isUnset)
+           || (rule->written->remove && std::ranges::binary_search(m_milestones, entity));
 }
 
 Grid Stages::distancesIn(const State& state) const
@@ -70,8 +80,10 @@ Grid Stages::distancesIn(const State& state) const
     }
     std::set<Cell> doors;
     for (const int entity : m_milestones) {
-        const bool isShut = simulation.actors()[entity].solid && !simulation.actors()[entity].entity->oneWay && state.entities[entity].isInPlay();
-        for (const Cell under : isShut ? map.cellsUnder(simulation.boxOf(state, entity)).clippedTo(map.range()) : CellRange{})
+        const bool isShut = simulation.actors()[entity].solid && !simulation.actors()[entity].entity->oneWay
+                            && state.entities[entity].isInPlay();
+        for (const Cell under :
+             isShut ? map.cellsUnder(simulation.boxOf(state, entity)).clippedTo(map.range()) : CellRange{})
             doors.insert(under);
     }
 

@@ -4,8 +4,8 @@
 
 namespace tilestep {
 
-/// Tells how far a hero has got with a level's keys, doors and switches, and where it should head next. It only guides a
-/// search.
+/// Tells how far a hero has got with a level's keys, doors and switches, and where it should head next. It only guides
+/// a search.
 class Stages {
 public:
     /// `problem` must outlive it.

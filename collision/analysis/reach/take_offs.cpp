@@ -69,7 +69,8 @@ private:
     {
         Link link{m_foothold.node};
         for (const InputTrack::Stretch& stretch : trail.inputs.stretches())
-            link = {link.frames == 0 ? link.parent : m_search.addStep(link), stretch.input.keys, stretch.end - stretch.begin};
+            link = {link.frames == 0 ? link.parent : m_search.addStep(link), stretch.input.keys,
+                    stretch.end - stretch.begin};
         return link;
     }
 
@@ -80,7 +81,8 @@ private:
         constexpr std::size_t kFramesAtEachEnd = 40;
         constexpr int kFramesPastTheEdge = 16;
         std::vector<Trail> run{trail};
-        for (int inAir = 0; run.size() < kLongestRun && inAir < kFramesPastTheEdge && play(trail, Input::holding({way}));) {
+        for (int inAir = 0;
+             run.size() < kLongestRun && inAir < kFramesPastTheEdge && play(trail, Input::holding({way}));) {
             const EntityState& hero = trail.state.entities[m_problem.hero];
             inAir = m_problem.stands(trail.state) ? 0 : inAir + 1;
             if (run.size() > 1 && hero.position == run.back().state.entities[m_problem.hero].position)
@@ -105,7 +107,8 @@ private:
     {
         constexpr int kLongestFlight = 240;
         const int length = ceilToInt(m_problem.simulation.fps() * 0.75);
-        const bool dashes = std::ranges::any_of(m_search.m_space.inputs(), [](const Input& input) { return input.has(Action::Dash); });
+        const bool dashes =
+            std::ranges::any_of(m_search.m_space.inputs(), [](const Input& input) { return input.has(Action::Dash); });
         const bool steersOddly = sometimes(1, 0) == 1;
         const Plan plan{.release = sometimes(length / 2 + 1, kNever),
                         .steerFrom = steersOddly ? sometimes(length / 2 + 1, 0) : 0,

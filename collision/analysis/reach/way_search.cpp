@@ -5,8 +5,10 @@ namespace {
 
 class WaySearch {
 public:
-    WaySearch(const ReachProblem& problem, const State& start, PathSearch::Death death, std::int64_t frames, Effort& effort, ReachGraph* graph)
-        : m_problem(problem), m_start(start), m_death(death), m_frames(frames), m_end(effort.frames + frames), m_effort(effort), m_graph(graph)
+    WaySearch(const ReachProblem& problem, const State& start, PathSearch::Death death, std::int64_t frames,
+              Effort& effort, ReachGraph* graph)
+        : m_problem(problem), m_start(start), m_death(death), m_frames(frames), m_end(effort.frames + frames),
+          m_effort(effort), m_graph(graph)
     {
     }
 
@@ -107,8 +109,8 @@ private:
 
 } // namespace
 
-WayFound searchForWay(const ReachProblem& problem, const State& start, PathSearch::Death death, std::int64_t frames, Effort& effort,
-                      ReachGraph* graph)
+WayFound searchForWay(const ReachProblem& problem, const State& start, PathSearch::Death death, std::int64_t frames,
+                      Effort& effort, ReachGraph* graph)
 {
     return WaySearch(problem, start, death, frames, effort, graph).run();
 }

@@ -20,7 +20,7 @@ struct WayFound {
 };
 
 /// Searches ever more finely, for as many `frames`.
-[[nodiscard]] WayFound searchForWay(const ReachProblem& problem, const State& start, PathSearch::Death death, std::int64_t frames,
-                                    Effort& effort, ReachGraph* graph = nullptr);
+[[nodiscard]] WayFound searchForWay(const ReachProblem& problem, const State& start, PathSearch::Death death,
+                                    std::int64_t frames, Effort& effort, ReachGraph* graph = nullptr);
 
 } // namespace tilestep

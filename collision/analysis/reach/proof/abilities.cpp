@@ -32,7 +32,8 @@ std::optional<Abilities> Abilities::of(const ReachProblem& problem, const State&
     abilities.m_dt = 1 / problem.simulation.fps();
     abilities.m_stepUp = problem.actor().options.stepUp;
     for (const std::vector<WorldState::Tuning>& tunings : combinations) {
-        const auto* bounded = dynamic_cast<const BoundedController*>(book.tunedController(problem.actor(), problem.hero, tunings));
+        const auto* bounded =
+            dynamic_cast<const BoundedController*>(book.tunedController(problem.actor(), problem.hero, tunings));
         if (!bounded)
             return std::nullopt;
         abilities.include(bounded->mobility(abilities.m_dt));

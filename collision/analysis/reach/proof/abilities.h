@@ -10,7 +10,8 @@ class Abilities {
 public:
     /// `changes` are those of the RuleBook that it may get on top of the tunings of `state`. Absent if its controller
     /// does not know its limits, or there are too many combinations.
-    [[nodiscard]] static std::optional<Abilities> of(const ReachProblem& problem, const State& state, const std::set<int>& changes);
+    [[nodiscard]] static std::optional<Abilities> of(const ReachProblem& problem, const State& state,
+                                                     const std::set<int>& changes);
 
     /// A flight that takes off at some upward speed.
     struct Flight {

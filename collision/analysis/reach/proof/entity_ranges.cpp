@@ -9,7 +9,8 @@ constexpr Box kEverywhere{-limits::kCoordinate, -limits::kCoordinate, 2 * limits
 
 bool followsPath(const Simulation& simulation, const Simulation::Actor& actor)
 {
-    return actor.type->name == "path" && std::ranges::count(simulation.rules().controllers, "path", &ControllerType::name) == 1;
+    return actor.type->name == "path"
+           && std::ranges::count(simulation.rules().controllers, "path", &ControllerType::name) == 1;
 }
 
 /// A box around each leg of its route. None if a replay has put it off that.
@@ -22,7 +23,9 @@ std::vector<Box> legsOf(const Simulation::Actor& actor, const Box& now)
     for (const Vec2 point : fields.points("points"))
         legs.push_back(hull(start.at(point), std::exchange(last, start.at(point))));
     legs.push_back(fields.flag("loop") ? hull(last, start) : last);
-    const auto holdsIt = [&](const Box& leg) { return leg.grown(1e-6).contains(now.position()) && leg.grown(1e-6).contains(now.position() + now.size()); };
+    const auto holdsIt = [&](const Box& leg) {
+        return leg.grown(1e-6).contains(now.position()) && leg.grown(1e-6).contains(now.position() + now.size());
+    };
     return std::ranges::any_of(legs, holdsIt) ? legs : std::vector<Box>();
 }
 
@@ -78,7 +81,9 @@ void doubtDisturbedRounds(EntityRanges& all, const ReachProblem& problem, const 
         if (!actor.usesResolver())
             continue;
         const Box near = range.area.grown(2 * (actor.size.length() + problem.map().tileSize().length()));
-        const auto disturbs = [&](const EntityRanges::Range& other) { return other.entity != range.entity && overlaps(other.area, near); };
+        const auto disturbs = [&](const EntityRanges::Range& other) {
+            return other.entity != range.entity && overlaps(other.area, near);
+        };
         const bool meetsHero = problem.actor().solid && (actor.solid || !actor.entity->deadly);
         if (problem.simulation.hasCrates() || meetsHero || std::ranges::any_of(disturbers, disturbs))
             range.area = kEverywhere;
@@ -87,7 +92,8 @@ void doubtDisturbedRounds(EntityRanges& all, const ReachProblem& problem, const 
 
 } // namespace
 
-std::optional<EntityRanges> EntityRanges::of(const ReachProblem& problem, const State& state, const RuleOutlook& outlook)
+std::optional<EntityRanges> EntityRanges::of(const ReachProblem& problem, const State& state,
+                                             const RuleOutlook& outlook)
 {
     const Simulation& simulation = problem.simulation;
     EntityRanges all;
@@ -114,7 +120,8 @@ std::optional<EntityRanges> EntityRanges::of(const ReachProblem& problem, const 
             for (const Box& leg : legs)
                 all.ranges.push_back({entity, leg, true});
             if (actor.solid)
-                all.liftSpeed = std::max(all.liftSpeed, Settings(actor.type->fields, actor.entity->fields).number("speed"));
+                all.liftSpeed =
+                    std::max(all.liftSpeed, Settings(actor.type->fields, actor.entity->fields).number("speed"));
         }
     }
 

@@ -20,7 +20,8 @@ struct EntityRanges {
     double crateLength = 0;    ///< the longest stretch of positions in which crates can keep the hero from being
 
     /// Absent if something that is solid may be anywhere, and can come into the hero.
-    [[nodiscard]] static std::optional<EntityRanges> of(const ReachProblem& problem, const State& state, const RuleOutlook& outlook);
+    [[nodiscard]] static std::optional<EntityRanges> of(const ReachProblem& problem, const State& state,
+                                                        const RuleOutlook& outlook);
 };
 
 } // namespace tilestep

@@ -4,7 +4,8 @@ namespace tilestep {
 
 Flood::Flood(const Setting& setting, Assumptions assumptions)
     : m_problem(setting.problem), m_start(setting.start), m_grid(setting.grid), m_entities(setting.entities),
-      m_assumptions(std::move(assumptions)), m_outlook(setting.outlook), m_abilities(*Abilities::of(m_problem, m_start, {})),
+      m_assumptions(std::move(assumptions)), m_outlook(setting.outlook),
+      m_abilities(*Abilities::of(m_problem, m_start, {})),
       m_survey(m_problem, m_grid, m_entities, m_outlook, m_abilities), m_placeOfRegion(m_grid.size(), -1)
 {
     // A crate can be stood on anywhere, even as it falls.
@@ -24,7 +25,10 @@ Flood::Outcome Flood::run()
 bool Flood::spread()
 {
     const auto* target = std::get_if<int>(&m_problem.target);
-    const auto isMet = [&] { return !m_assumptions.goesPastTarget && (target ? m_outlook.mayBePresent(*target) && m_touches.contains(*target) : m_hasMetCell); };
+    const auto isMet = [&] {
+        return !m_assumptions.goesPastTarget
+               && (target ? m_outlook.mayBePresent(*target) && m_touches.contains(*target) : m_hasMetCell);
+    };
     do {
         while (!m_open.empty() && !isMet() && !m_isUnknown) {
             const int index = m_open.top().second;
@@ -105,7 +109,8 @@ bool Flood::beats(const Mark& a, const Mark& b) const
 {
     return m_assumptions.flies
            || (a.takeOff <= b.takeOff && a.across[0] <= b.across[0] && a.across[1] <= b.across[1]
-               && (b.falls || (!a.falls && a.deepest >= b.deepest)) && m_flights[a.flight].speed >= m_flights[b.flight].speed);
+               && (b.falls || (!a.falls && a.deepest >= b.deepest))
+               && m_flights[a.flight].speed >= m_flights[b.flight].speed);
 }
 
 /// Returns whether it is news.
@@ -134,9 +139,14 @@ bool Flood::takeOff(int region, double y, double speed, double drop)
 {
     if (m_assumptions.flies)
         return add({.region = region});
-    const double deepest = m_abilities.best().airJumps > 0 ? HUGE_VAL : m_grid.regionOf(region).bottom() + m_abilities.coyoteDrop() + drop;
+    const double deepest =
+        m_abilities.best().airJumps > 0 ? HUGE_VAL : m_grid.regionOf(region).bottom() + m_abilities.coyoteDrop() + drop;
     const double headStart = m_speed - m_stride.x; // a belt or a lift moves it in the frame in which it leaves them
-    return add({.takeOff = y, .deepest = deepest, .across = {headStart, headStart}, .flight = flightAt(speed), .region = region});
+    return add({.takeOff = y,
+                .deepest = deepest,
+                .across = {headStart, headStart},
+                .flight = flightAt(speed),
+                .region = region});
 }
 
 void Flood::expand(int index)
@@ -148,7 +158,8 @@ void Flood::expand(int index)
     double top = region.y;
     if (const Mark& mark = m_marks[index]; !m_assumptions.flies) {
         const Abilities::Flight& flight = m_flights[mark.flight];
-        top = std::max(top, mark.takeOff - flight.rise + m_abilities.dropAfter(flight, std::min(mark.across[0], mark.across[1]) / m_speed));
+        top = std::max(top, mark.takeOff - flight.rise
+                                + m_abilities.dropAfter(flight, std::min(mark.across[0], mark.across[1]) / m_speed));
         stand(index, site, region);
     }
     place.top = std::min(place.top, top);
@@ -164,7 +175,8 @@ void Flood::stand(int index, const Site& site, const Box& region)
 {
     const Mark mark = m_marks[index];
     const Mobility& best = m_abilities.best();
-    if (site.highestFooting != HUGE_VAL && isHighEnough(index, std::min(mark.across[0], mark.across[1]), site.lowestFooting)) {
+    if (site.highestFooting != HUGE_VAL
+        && isHighEnough(index, std::min(mark.across[0], mark.across[1]), site.lowestFooting)) {
         if (takeOff(mark.region, site.highestFooting, best.jumpSpeed) && !m_gain)
             m_gain = Shortfall{.body = m_problem.actor().entity->box.at({region.centre().x, site.highestFooting})};
         // A slope lifts one who is rising, and leaves it its speed.
@@ -172,7 +184,8 @@ void Flood::stand(int index, const Site& site, const Box& region)
             takeOff(mark.region, site.highestFooting, m_flights[mark.flight].speed);
     }
     if (site.hasHold)
-        takeOff(mark.region, region.y, best.jumpSpeed + (site.hasLift && best.isBoostedByLifts ? m_entities.liftSpeed : 0));
+        takeOff(mark.region, region.y,
+                best.jumpSpeed + (site.hasLift && best.isBoostedByLifts ? m_entities.liftSpeed : 0));
     else if (site.slowsFall)
         takeOff(mark.region, region.y, 0);
 }
@@ -214,7 +227,8 @@ void Flood::touch(int index, const Site& site, const Box& region)
         if (!overlaps(covered.grown(-1e-8), area) || !isHighEnough(index, across, area.bottom()))
             return false;
         if (isNews && !m_gain)
-            m_gain = Shortfall{.body = m_problem.actor().entity->box.at({region.centre().x, area.bottom()}), .entity = entity.value_or(-1)};
+            m_gain = Shortfall{.body = m_problem.actor().entity->box.at({region.centre().x, area.bottom()}),
+                               .entity = entity.value_or(-1)};
         return true;
     };
     if (const auto* cell = std::get_if<Cell>(&m_problem.target))
@@ -225,7 +239,8 @@ void Flood::touch(int index, const Site& site, const Box& region)
         const Vec2 smaller{std::min(area.w, m_grid.bodySize().x), std::min(area.h, m_grid.bodySize().y)};
         const bool maySweep = moves || m_stride.x > smaller.x || m_stride.y > smaller.y;
         const Box met = m_problem.simulation.actors()[entity].solid ? area.grown(2e-3)
-                        : maySweep ? area.swept({m_stride.x, 0}).swept({-m_stride.x, 0}) : area;
+                        : maySweep ? area.swept({m_stride.x, 0}).swept({-m_stride.x, 0})
+                                   : area;
         if (!reaches(met, entity, !m_touches.contains(entity)))
             continue;
         const double top = std::max(region.y, met.y - m_grid.bodySize().y) - (maySweep ? m_stride.y : 0);
@@ -243,14 +258,16 @@ void Flood::pushOut(int region)
     double longest = HUGE_VAL;
     for (const Side side : kSides) {
         double clear = 0;
-        for (auto next = m_grid.beside(region, side); next && clear <= m_entities.crateLength; next = m_grid.beside(*next, side)) {
+        for (auto next = m_grid.beside(region, side); next && clear <= m_entities.crateLength;
+             next = m_grid.beside(*next, side)) {
             const Box there = m_grid.regionOf(*next);
             if (signOf(side) * (there.edge(opposite(side)) - from.edge(side)) > longest)
                 break;
             rays[static_cast<int>(side)].push_back(*next);
             clear += placeOf(*next).site.isClear ? there.size()[axisOf(side)] : 0;
             if (clear > m_entities.crateLength)
-                longest = std::min(longest, signOf(side) * (there.edge(side) - from.edge(opposite(side))) - (clear - m_entities.crateLength));
+                longest = std::min(longest, signOf(side) * (there.edge(side) - from.edge(opposite(side)))
+                                                - (clear - m_entities.crateLength));
         }
         m_workLeft -= std::ssize(rays[static_cast<int>(side)]);
     }
@@ -283,7 +300,8 @@ Grid Flood::cells() const
         if (place.firstMark < 0)
             continue;
         const Box region = m_grid.regionOf(m_marks[place.firstMark].region);
-        const Box covered = m_grid.coveredFrom(Box::between({region.x, std::min(place.top, region.bottom())}, {region.right(), region.bottom()}));
+        const Box covered = m_grid.coveredFrom(
+            Box::between({region.x, std::min(place.top, region.bottom())}, {region.right(), region.bottom()}));
         for (const Cell cell : map.cellsUnder(covered.grown(-1e-8)).clippedTo(map.range())) {
             if (cells.at(cell) == 0)
                 cells.set(cell, 1);

@@ -58,8 +58,8 @@ public:
 private:
     /// A flight, as it is in one region.
     struct Mark {
-        double takeOff = 0;      ///< the box's y
-        double deepest = 0;      ///< once below this y it only falls
+        double takeOff = 0;             ///< the box's y
+        double deepest = 0;             ///< once below this y it only falls
         std::array<double, 2> across{}; ///< the least that it has come across at the region's left and right
         int flight = 0;
         bool falls = false;
@@ -120,7 +120,7 @@ private:
 
     std::set<const RuleBook::Rule*> m_fired;
     std::set<int> m_changes;
-    std::set<int> m_respawns; ///< checkpoints, or -1 for the hero's start
+    std::set<int> m_respawns;                       ///< checkpoints, or -1 for the hero's start
     std::map<int, std::map<int, double>> m_touches; ///< by entity and region, the highest at which the box touches it
     Vec2 m_fastestLaunch;
     double m_fastestRise = 0; ///< pixels a second

@@ -11,14 +11,17 @@ void Flood::begin()
     const EntityState& hero = m_start.entities[m_problem.hero];
     EntityState fresh = m_problem.simulation.startOf(m_problem.hero);
     fresh.position = hero.position;
-    m_fastestLaunch = {std::abs(hero.velocity.x) + std::abs(hero.boost.x), std::abs(hero.velocity.y) + std::abs(hero.boost.y)};
+    m_fastestLaunch = {std::abs(hero.velocity.x) + std::abs(hero.boost.x),
+                       std::abs(hero.velocity.y) + std::abs(hero.boost.y)};
     m_respawns = {m_start.world.checkpoint};
     takeStock();
 
     bool isInCrate = false;
     for (int entity = 0; entity < std::ssize(m_start.entities); ++entity)
-        isInCrate = isInCrate || (m_problem.simulation.actors()[entity].isCrate()
-                                  && overlaps(m_problem.boxIn(m_start).grown(-1e-7), m_problem.simulation.boxOf(m_start, entity)));
+        isInCrate =
+            isInCrate
+            || (m_problem.simulation.actors()[entity].isCrate()
+                && overlaps(m_problem.boxIn(m_start).grown(-1e-7), m_problem.simulation.boxOf(m_start, entity)));
     // One who has moved may have a jump left.
     arrive(hero.position, hero == fresh ? 0 : std::max(m_abilities.best().jumpSpeed, -hero.velocity.y), isInCrate);
 }
@@ -36,7 +39,8 @@ void Flood::takeStock()
 
     m_fastestRise = std::max(best.jumpSpeed + (best.isBoostedByLifts ? lift : 0), m_fastestLaunch.y);
     m_speed = std::max((best.speed + std::max(m_fastestLaunch.x, best.isBoostedByLifts ? lift : 0)) * dt, 1e-9);
-    const double vertical = best.gravity ? std::max(m_fastestRise, m_abilities.fastestFall()) : best.speed + m_fastestLaunch.y + belt;
+    const double vertical =
+        best.gravity ? std::max(m_fastestRise, m_abilities.fastestFall()) : best.speed + m_fastestLaunch.y + belt;
     m_stride = {m_speed + (belt + lift) * dt + best.nudge, (vertical + lift) * dt + (best.gravity ? 0 : best.nudge)};
     for (Abilities::Flight& flight : m_flights)
         flight = m_abilities.flightAt(flight.speed);
@@ -104,10 +108,12 @@ bool Flood::followRules()
 void Flood::fire(int entity, const RuleBook::Rule& rule)
 {
     const std::vector<int> changed = m_outlook.fire(entity, rule);
-    for (const EntityRanges::Range& range : changed.empty() ? std::span<const EntityRanges::Range>() : m_entities.ranges) {
+    for (const EntityRanges::Range& range :
+         changed.empty() ? std::span<const EntityRanges::Range>() : m_entities.ranges) {
         const Simulation::Actor& actor = m_problem.simulation.actors()[range.entity];
         if ((actor.solid || actor.entity->deadly) && std::ranges::count(changed, range.entity) > 0)
-            std::ranges::for_each(m_grid.around(range.area.grown(2 + m_stride.length())), [this](int region) { lookAgain(region); });
+            std::ranges::for_each(m_grid.around(range.area.grown(2 + m_stride.length())),
+                                  [this](int region) { lookAgain(region); });
     }
     if (rule.written->checkpoint)
         m_respawns.insert(entity);
@@ -118,7 +124,8 @@ void Flood::fire(int entity, const RuleBook::Rule& rule)
             m_changes.insert(change);
     }
     const Launch& launch = rule.written->launch;
-    const Vec2 fastest{std::max(m_fastestLaunch.x, std::abs(launch.x.value_or(0))), std::max(m_fastestLaunch.y, std::abs(launch.y.value_or(0)))};
+    const Vec2 fastest{std::max(m_fastestLaunch.x, std::abs(launch.x.value_or(0))),
+                       std::max(m_fastestLaunch.y, std::abs(launch.y.value_or(0)))};
     if (std::exchange(m_fastestLaunch, fastest) == fastest && m_changes.size() == changesBefore)
         return;
     const auto abilities = Abilities::of(m_problem, m_start, m_changes);

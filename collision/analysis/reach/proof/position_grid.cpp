@@ -27,9 +27,10 @@ std::optional<PositionGrid> PositionGrid::of(const ReachProblem& problem, const 
     grid.m_bodySize = problem.actor().size - Vec2{2 * kHair, 2 * kHair};
     if (std::min(grid.m_bodySize.x, grid.m_bodySize.y) < 0.01)
         return std::nullopt;
-    const bool hasOddShapes = map.hasCollisionShapes() || std::ranges::any_of(map.tiles(), [](const auto& entry) {
-                                  return entry.second.hasShape(Shape::Type::Slope) || entry.second.hasShape(Shape::Type::Mask);
-                              });
+    const bool hasOddShapes =
+        map.hasCollisionShapes() || std::ranges::any_of(map.tiles(), [](const auto& entry) {
+            return entry.second.hasShape(Shape::Type::Slope) || entry.second.hasShape(Shape::Type::Mask);
+        });
     for (const Axis axis : kAxes) {
         const double body = grid.m_bodySize[axis];
         const double first = -body - 1;
@@ -47,7 +48,8 @@ std::optional<PositionGrid> PositionGrid::of(const ReachProblem& problem, const 
             }
         }
         std::ranges::sort(lines);
-        lines.erase(std::unique(lines.begin(), lines.end(), [](double a, double b) { return b - a < kHair / 10; }), lines.end());
+        lines.erase(std::unique(lines.begin(), lines.end(), [](double a, double b) { return b - a < kHair / 10; }),
+                    lines.end());
         grid.m_lines[static_cast<int>(axis)] = hasOddShapes ? withNarrowRegions(lines, body * 0.6) : lines;
     }
     constexpr std::int64_t kMostRegions = 1 << 24;

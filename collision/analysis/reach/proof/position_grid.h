@@ -20,7 +20,10 @@ public:
     [[nodiscard]] Box regionOf(int index) const;
 
     /// All that the box covers from any position in `region`.
-    [[nodiscard]] Box coveredFrom(const Box& region) const { return {region.x, region.y, region.w + m_bodySize.x, region.h + m_bodySize.y}; }
+    [[nodiscard]] Box coveredFrom(const Box& region) const
+    {
+        return {region.x, region.y, region.w + m_bodySize.x, region.h + m_bodySize.y};
+    }
 
     /// Each is absent off the grid, where the hero is lost.
     [[nodiscard]] std::optional<int> beside(int index, Side side) const;

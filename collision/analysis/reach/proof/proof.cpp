@@ -11,7 +11,8 @@ namespace {
 class Prover {
 public:
     explicit Prover(const Flood::Setting& setting)
-        : m_setting(setting), m_problem(setting.problem), m_simulation(m_problem.simulation), m_book(m_simulation.ruleBook())
+        : m_setting(setting), m_problem(setting.problem), m_simulation(m_problem.simulation),
+          m_book(m_simulation.ruleBook())
     {
     }
 
@@ -43,7 +44,9 @@ private:
     [[nodiscard]] Proof shutOut(const Flood& flood) const
     {
         const std::string target = m_problem.targetName();
-        Proof proof{concat(std::holds_alternative<Cell>(m_problem.target) ? "The cell at " : "", target, " is walled in: not even a hero who flies could get there."), targetBox(), flood.cells()};
+        Proof proof{concat(std::holds_alternative<Cell>(m_problem.target) ? "The cell at " : "", target,
+                           " is walled in: not even a hero who flies could get there."),
+                    targetBox(), flood.cells()};
         if (const auto* index = std::get_if<int>(&m_problem.target); index && !flood.outlook().mayBePresent(*index)) {
             proof.reason = concat("No rule that can be reached makes ", target, " present.");
             return proof;
@@ -74,7 +77,8 @@ private:
             return Flood(m_setting, {.flies = true, .opened = others}).run() == Flood::Outcome::MayReach;
         };
         const auto door = std::ranges::find_if(near, isNeeded);
-        proof.reason = door == near.end() ? concat("Doors that cannot be opened keep ", entity(m_problem.hero).name, " from ", target, ".")
+        proof.reason = door == near.end() ? concat("Doors that cannot be opened keep ", entity(m_problem.hero).name,
+                                                   " from ", target, ".")
                                           : whyShut(*door, flood.outlook());
         proof.obstacle = door == near.end() ? targetBox() : boxOf(*door);
         return proof;
@@ -87,9 +91,11 @@ private:
             for (const RuleBook::Rule& rule : m_book.rulesOf(owner)) {
                 if (!(owner == door && rule.written->remove) && std::ranges::count(rule.toggle, door) == 0)
                     continue;
-                const auto lack = std::ranges::find_if(rule.need, [&](RuleBook::Count need) { return outlook.mostOf(need.item) < need.count; });
+                const auto lack = std::ranges::find_if(
+                    rule.need, [&](RuleBook::Count need) { return outlook.mostOf(need.item) < need.count; });
                 if (lack == rule.need.end())
-                    return concat("The way is shut by ", name, ", and ", entity(owner).name, ", which opens it, cannot be reached.");
+                    return concat("The way is shut by ", name, ", and ", entity(owner).name,
+                                  ", which opens it, cannot be reached.");
                 const std::string& item = m_book.items()[lack->item];
                 if (outlook.mostOf(lack->item) == 0 && isGivenBehind(door, lack->item))
                     return concat("The ", item, " is behind its own door: ", name, " needs it.");
@@ -107,7 +113,8 @@ private:
     }
 
     /// What may come of the rules, and which may fire, if the hero does not stop at the target.
-    [[nodiscard]] std::pair<RuleOutlook, std::set<const RuleBook::Rule*>> everythingWithin(Flood::Assumptions assumptions) const
+    [[nodiscard]] std::pair<RuleOutlook, std::set<const RuleBook::Rule*>>
+    everythingWithin(Flood::Assumptions assumptions) const
     {
         assumptions.goesPastTarget = true;
         Flood flood(m_setting, std::move(assumptions));
@@ -118,19 +125,24 @@ private:
     /// Only gravity keeps the hero from it.
     [[nodiscard]] Proof outOfReach(Flood& flood) const
     {
-        Proof proof{concat("No jump gets ", entity(m_problem.hero).name, " to ", m_problem.targetName(), ": it is too high or too far."), targetBox(), flood.cells()};
+        Proof proof{concat("No jump gets ", entity(m_problem.hero).name, " to ", m_problem.targetName(),
+                           ": it is too high or too far."),
+                    targetBox(), flood.cells()};
         const auto shortfall = flood.findShortfall();
         if (!shortfall)
             return proof;
         const TileMap& map = m_problem.map();
         const Cell ledge = map.cellAt({shortfall->body.centre().x, shortfall->body.bottom() + 0.5});
-        const std::string what = !shortfall->entity      ? concat("The ledge near column ", ledge.col, ", row ", ledge.row)
+        const std::string what = !shortfall->entity ? concat("The ledge near column ", ledge.col, ", row ", ledge.row)
                                  : *shortfall->entity < 0 ? "The target"
                                                           : concat("The entity ", entity(*shortfall->entity).name);
         const std::string pixels = roundedText(std::floor(shortfall->pixels * 10 + 0.05) / 10, 1);
-        proof.reason = shortfall->isAcross ? concat(what, " is too far: the best jump comes to it at least ", pixels, " px too low.")
-                                           : concat(what, " is at least ", pixels, " px higher than the best jump.");
-        proof.obstacle = !shortfall->entity ? shortfall->body.moved({0, shortfall->body.h}) : *shortfall->entity < 0 ? targetBox() : boxOf(*shortfall->entity);
+        proof.reason = shortfall->isAcross
+                           ? concat(what, " is too far: the best jump comes to it at least ", pixels, " px too low.")
+                           : concat(what, " is at least ", pixels, " px higher than the best jump.");
+        proof.obstacle = !shortfall->entity       ? shortfall->body.moved({0, shortfall->body.h})
+                         : *shortfall->entity < 0 ? targetBox()
+                                                  : boxOf(*shortfall->entity);
         return proof;
     }
 
@@ -149,29 +161,34 @@ private:
 
         const auto found = everythingWithin({});
         std::vector<const RuleBook::Rule*> spenders;
-        std::ranges::copy_if(found.second, std::back_inserter(spenders), [](const RuleBook::Rule* rule) { return !rule->spend.empty(); });
+        std::ranges::copy_if(found.second, std::back_inserter(spenders),
+                             [](const RuleBook::Rule* rule) { return !rule->spend.empty(); });
         if (spenders.size() > kMostSpenders)
             return std::nullopt;
         const auto lackOf = [&](unsigned chosen) -> std::optional<int> {
             std::map<int, std::int64_t> spent;
             for (std::size_t index = 0; index < spenders.size(); ++index) {
-                for (const auto [item, count] : (chosen >> index & 1U) != 0 ? spenders[index]->spend : std::vector<RuleBook::Count>())
+                for (const auto [item, count] :
+                     (chosen >> index & 1U) != 0 ? spenders[index]->spend : std::vector<RuleBook::Count>())
                     spent[item] += count;
             }
-            const auto over = std::ranges::find_if(spent, [&](const auto& entry) { return entry.second > found.first.mostOf(entry.first); });
+            const auto over = std::ranges::find_if(
+                spent, [&](const auto& entry) { return entry.second > found.first.mostOf(entry.first); });
             return over == spent.end() ? std::nullopt : std::optional(over->first);
         };
         const unsigned all = (1U << spenders.size()) - 1;
         std::vector<unsigned> largest;
         for (unsigned chosen = all; chosen <= all; --chosen) {
-            if (!lackOf(chosen) && std::ranges::none_of(largest, [&](unsigned other) { return (chosen & ~other) == 0; }))
+            if (!lackOf(chosen)
+                && std::ranges::none_of(largest, [&](unsigned other) { return (chosen & ~other) == 0; }))
                 largest.push_back(chosen);
         }
         if (!lackOf(all) || largest.size() > kMostSets)
             return std::nullopt;
 
         const TileMap& map = m_problem.map();
-        Proof proof{concat("There is too little ", m_book.items()[*lackOf(all)], " for all that takes it on the way to ", m_problem.targetName(), "."),
+        Proof proof{concat("There is too little ", m_book.items()[*lackOf(all)],
+                           " for all that takes it on the way to ", m_problem.targetName(), "."),
                     targetBox(), Grid(map.cols(), map.rows())};
         for (const unsigned chosen : largest) {
             Flood::Assumptions assumptions;

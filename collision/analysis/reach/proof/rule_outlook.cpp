@@ -8,7 +8,8 @@ RuleOutlook::RuleOutlook(const Simulation& simulation, const State& state)
     const RuleBook& book = simulation.ruleBook();
     m_items.resize(book.items().size());
     for (std::size_t entity = 0; entity < m_entities.size(); ++entity)
-        m_entities[entity] = {.mayBePresent = state.entities[entity].present, .mayBeAbsent = !state.entities[entity].present};
+        m_entities[entity] = {.mayBePresent = state.entities[entity].present,
+                              .mayBeAbsent = !state.entities[entity].present};
     for (const int entity : book.reacting()) {
         for (const RuleBook::Rule& rule : book.rulesOf(entity)) {
             m_entities[entity].isChangeable |= rule.written->remove;
@@ -23,7 +24,8 @@ RuleOutlook::RuleOutlook(const Simulation& simulation, const State& state)
 
 bool RuleOutlook::mayApply(int entity, const RuleBook::Rule& rule) const
 {
-    return mayBePresent(entity) && std::ranges::all_of(rule.need, [this](RuleBook::Count need) { return m_items[need.item] >= need.count; });
+    return mayBePresent(entity)
+           && std::ranges::all_of(rule.need, [this](RuleBook::Count need) { return m_items[need.item] >= need.count; });
 }
 
 std::vector<int> RuleOutlook::fire(int entity, const RuleBook::Rule& rule)

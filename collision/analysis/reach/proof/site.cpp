@@ -33,8 +33,9 @@ BroadPhase indexOfRanges(const EntityRanges& entities)
 
 SiteSurvey::SiteSurvey(const ReachProblem& problem, const PositionGrid& grid, const EntityRanges& entities,
                        const RuleOutlook& outlook, const Abilities& abilities)
-    : m_problem(problem), m_map(problem.map()), m_grid(grid), m_entities(entities), m_outlook(outlook), m_abilities(abilities),
-      m_move(standingMove(problem.actor(), problem.actor().entity->box)), m_index(indexOfRanges(entities))
+    : m_problem(problem), m_map(problem.map()), m_grid(grid), m_entities(entities), m_outlook(outlook),
+      m_abilities(abilities), m_move(standingMove(problem.actor(), problem.actor().entity->box)),
+      m_index(indexOfRanges(entities))
 {
 }
 
@@ -67,7 +68,8 @@ void SiteSurvey::addCollider(Site& site, const Box& region, const Collider& coll
         site.isBlocked = isSolid && isCertain && fills(collider, region);
         ResolverOptions options = m_move.options;
         options.dropThrough = options.dropThrough || best.gravity;
-        for (const Side side : !isSolid && isCertain && isPlainBox(collider) ? std::span(kSides) : std::span<const Side>()) {
+        for (const Side side :
+             !isSolid && isCertain && isPlainBox(collider) ? std::span(kSides) : std::span<const Side>()) {
             const Box entering = Box::between({}, m_grid.bodySize()).at(axisOf(side), region.edge(opposite(side)));
             const bool meetsFace = std::abs(entering.edge(side) - collider.area.edge(opposite(side))) < kInset;
             if (meetsFace && collider.blocksEntry(side, options) && fills(collider, region))
@@ -78,12 +80,14 @@ void SiteSurvey::addCollider(Site& site, const Box& region, const Collider& coll
         return;
 
     addFooting(site, region, collider, stride);
-    if (collider.kind != Collider::Kind::OneWay && overlaps(covered.swept({kWithinReach, 0}).swept({-kWithinReach, 0}), collider.area)) {
+    if (collider.kind != Collider::Kind::OneWay
+        && overlaps(covered.swept({kWithinReach, 0}).swept({-kWithinReach, 0}), collider.area)) {
         site.hasHold = site.hasHold || best.jumpsOffWalls;
         site.slowsFall = site.slowsFall || best.slidesDownWalls;
     }
     site.isUnderCorner = site.isUnderCorner
-                         || (best.nudge > 0 && collider.blocksEntry(Side::Up, m_move.options) && overlaps(covered.swept({0, -stride.y}), collider.area));
+                         || (best.nudge > 0 && collider.blocksEntry(Side::Up, m_move.options)
+                             && overlaps(covered.swept({0, -stride.y}), collider.area));
     if (collider.part) {
         const ExpandedCollider expanded(collider, m_grid.bodySize());
         site.slides = site.slides || expanded.upperWall || expanded.lowerWall;
@@ -92,7 +96,8 @@ void SiteSurvey::addCollider(Site& site, const Box& region, const Collider& coll
 
 void SiteSurvey::addFooting(Site& site, const Box& region, const Collider& collider, Vec2 stride) const
 {
-    if (const auto* edge = std::get_if<Side>(&collider.subject); (edge && *edge != Side::Down) || !collider.blocksEntry(Side::Down, {}))
+    if (const auto* edge = std::get_if<Side>(&collider.subject);
+        (edge && *edge != Side::Down) || !collider.blocksEntry(Side::Down, {}))
         return;
     const ExpandedCollider expanded(collider, m_grid.bodySize());
     const double left = std::max(region.x, expanded.enter);
@@ -115,7 +120,8 @@ bool SiteSurvey::fills(const Collider& collider, const Box& region) const
 {
     const Box inner = insetOf(region);
     const Box body = Box::between({}, m_grid.bodySize());
-    const std::array corners{inner.position(), inner.position() + inner.size(), Vec2{inner.right(), inner.y}, Vec2{inner.x, inner.bottom()}};
+    const std::array corners{inner.position(), inner.position() + inner.size(), Vec2{inner.right(), inner.y},
+                             Vec2{inner.x, inner.bottom()}};
     return std::ranges::all_of(corners, [&](Vec2 corner) {
         return isPlainBox(collider) ? overlaps(body.at(corner), collider.area) : overlaps(body.at(corner), collider);
     });
@@ -140,11 +146,15 @@ bool SiteSurvey::killsWhoStandsOn(const Collider& floor, const Box& box, Vec2 st
 
 bool SiteSurvey::mapMayKillIn(const Box& area) const
 {
-    const auto isPastPit = [&](Side side) { return m_map.pits().has(side) && signOf(side) * (area.edge(opposite(side)) - m_map.bounds().edge(side)) > -1; };
-    if (std::ranges::any_of(kSides, isPastPit) || std::ranges::any_of(*m_problem.simulation.level().boundaries, &Boundary::deadly))
+    const auto isPastPit = [&](Side side) {
+        return m_map.pits().has(side) && signOf(side) * (area.edge(opposite(side)) - m_map.bounds().edge(side)) > -1;
+    };
+    if (std::ranges::any_of(kSides, isPastPit)
+        || std::ranges::any_of(*m_problem.simulation.level().boundaries, &Boundary::deadly))
         return true;
     bool found = false;
-    for (const Cell cell : m_problem.simulation.hasDeadlyTiles() ? m_map.cellsUnder(area).clippedTo(m_map.range()) : CellRange{})
+    for (const Cell cell :
+         m_problem.simulation.hasDeadlyTiles() ? m_map.cellsUnder(area).clippedTo(m_map.range()) : CellRange{})
         found = found || (m_map.tileAt(cell) && m_map.tileAt(cell)->deadly);
     if (m_map.hasCollisionShapes())
         ShapeLookup(m_map).forEachPart(area, [&](const PlacedShape& placed, const Trapezoid&) {
@@ -175,7 +185,8 @@ void SiteSurvey::addEntities(Site& site, const Box& region, Vec2 stride) const
             site.isClear = site.isClear && !mayOverlap;
             site.hasLift = site.hasHold = true;
         } else {
-            const Collider collider{ObstacleIndex{entity}, area, isOneWay ? Collider::Kind::OneWay : Collider::Kind::Solid};
+            const Collider collider{ObstacleIndex{entity}, area,
+                                    isOneWay ? Collider::Kind::OneWay : Collider::Kind::Solid};
             addCollider(site, region, collider, !m_outlook.mayBeAbsent(entity), stride);
         }
     }
@@ -190,7 +201,8 @@ bool SiteSurvey::mayOverlapSolid(Vec2 position) const
     });
     return found || std::ranges::any_of(m_entities.ranges, [&](const EntityRanges::Range& range) {
                const Simulation::Actor& actor = m_problem.simulation.actors()[range.entity];
-               return actor.solid && !actor.entity->oneWay && m_outlook.mayBePresent(range.entity) && overlaps(box.grown(-1e-7), range.area);
+               return actor.solid && !actor.entity->oneWay && m_outlook.mayBePresent(range.entity)
+                      && overlaps(box.grown(-1e-7), range.area);
            });
 }
 

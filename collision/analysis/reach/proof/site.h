@@ -21,10 +21,10 @@ struct Site {
     double lowestFooting = -HUGE_VAL;
     bool hasSlope = false;
 
-    bool hasHold = false;   ///< a jump can begin anywhere: from a ladder, a wall or something that moves
-    bool hasLift = false;   ///< and that may add its speed
-    bool slowsFall = false; ///< against a wall
-    bool slides = false;    ///< a slanted wall can move the hero across in no time
+    bool hasHold = false;       ///< a jump can begin anywhere: from a ladder, a wall or something that moves
+    bool hasLift = false;       ///< and that may add its speed
+    bool slowsFall = false;     ///< against a wall
+    bool slides = false;        ///< a slanted wall can move the hero across in no time
     bool isUnderCorner = false; ///< and so can corner correction, while it rises
 
     bool mayKill = false;
@@ -36,8 +36,8 @@ struct Site {
 /// Works out sites. All that it is given must outlive it, and may change between calls.
 class SiteSurvey {
 public:
-    SiteSurvey(const ReachProblem& problem, const PositionGrid& grid, const EntityRanges& entities, const RuleOutlook& outlook,
-               const Abilities& abilities);
+    SiteSurvey(const ReachProblem& problem, const PositionGrid& grid, const EntityRanges& entities,
+               const RuleOutlook& outlook, const Abilities& abilities);
 
     /// `stride` is the furthest that the hero can go in one frame, along each axis.
     [[nodiscard]] Site at(const Box& region, Vec2 stride) const;
