@@ -149,7 +149,7 @@ private slots:
                  "The ledge near column 4, row 3 is at least 5 px higher than the best jump.");
         QCOMPARE(reasonIn(cliff, {heroAt({0, 5}, {{"jump_height", 48}}), exit}), "no proof");
         QCOMPARE(reasonIn(cliff, {heroAt({0, 5}, {{"jump_height", 30}, {"air_jumps", 1}}), exit}), "no proof");
-        QCOMPARE(reasonIn(cliff, {heroAt({0, 5}), markerAt("exit", {0, 0})}),
+        QCOMPARE(reasonIn({"..", "..", "..", "..", "..", "..", "##"}, {heroAt({0, 5}), markerAt("exit", {0, 0})}),
                  "The entity exit is at least 18.5 px higher than the best jump.");
 
         const Rows gap{"..............", "..............", "..............",

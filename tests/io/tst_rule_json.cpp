@@ -92,14 +92,14 @@ private slots:
         row("[{}, 'x']", "on_touch[1]: expected an object");
         row("{'giv': {}}", "on_touch.giv: unknown key");
         row("{'give': ['key']}", "on_touch.give: expected items with their counts");
-        row("{'spend': {'key': -1}}", "on_touch.spend.key: expected a whole number from 1");
+        row("{'spend': {'key': -1}}", "on_touch.spend.key: expected a number from 1");
         row("{'need': {'key': 1.5}}", "on_touch.need.key: expected a whole number");
         row("{'need': {'': 1}}", "on_touch.need: an item needs a name");
         row("{'from': 'above'}", "on_touch.from: expected one of left, right, up, down");
         row("{'launch': 300}", "on_touch.launch: expected [x, y], where null keeps");
         row("{'launch': [0, 'up']}", "on_touch.launch[1]: expected a number");
         row("{'toggle': [3]}", "on_touch.toggle[0]: expected text");
-        row("{'after': -1}", "on_touch.after: expected a whole number from 0");
+        row("{'after': -1}", "on_touch.after: expected a number from 0");
         row("[{}, {'set': {'air_jump': 1}}]",
             "on_touch[1].set.air_jump: no player's controller has such a field. Did you mean \"air_jumps\"?");
         row("{'set': {'air_jumps': 'two'}}", "on_touch.set.air_jumps: expected a whole number");

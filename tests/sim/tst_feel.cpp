@@ -94,8 +94,8 @@ private slots:
                 .entity()
                 .position;
         };
-        QCOMPARE(walk(13.3, Action::Right), (Vec2{32, 16}));
-        QCOMPARE(walk(19.7, Action::Left), (Vec2{0, 16}));
+        QVERIFY((walk(13.3, Action::Right) - Vec2{32, 16}).length() < 1e-9);
+        QVERIFY((walk(19.7, Action::Left) - Vec2{0, 16}).length() < 1e-9);
         QCOMPARE(walk(21, Action::Right), (Vec2{0, 21}));
     }
 

@@ -127,6 +127,7 @@ bool Flood::add(Mark mark)
         else
             link = &known.next;
     }
+    mark.isBeaten = false; // whatever became of the one that it was copied from
     mark.next = std::exchange(place.firstMark, static_cast<int>(m_marks.size()));
     m_marks.push_back(mark);
     // Those that have come least far go first, so that a floor is walked before the air above it is filled.
@@ -138,7 +139,7 @@ bool Flood::add(Mark mark)
 bool Flood::takeOff(int region, double y, double speed, double drop)
 {
     if (m_assumptions.flies)
-        return add({.region = region});
+        return add({.deepest = HUGE_VAL, .region = region});
     const double deepest =
         m_abilities.best().airJumps > 0 ? HUGE_VAL : m_grid.regionOf(region).bottom() + m_abilities.coyoteDrop() + drop;
     const double headStart = m_speed - m_stride.x; // a belt or a lift moves it in the frame in which it leaves them
