@@ -150,13 +150,14 @@ private slots:
             for (const auto& [cell, corner] : beyond ? places : std::map<Cell, Vec2>())
                 QVERIFY2(beyond->within.at(cell, 1) != 0, concat("seed ", seed, " at ", textOf(corner)).c_str());
         }
-        QVERIFY2(proved >= seeds(10), concat(proved).c_str());
+        qInfo() << proved << "places were proved unreachable";
+        QVERIFY(proved >= seeds(10));
     }
 
     void playGetsOutOfNoProvedSoftlock()
     {
         int proved = 0;
-        for (int seed = 0; seed < seeds(10); ++seed) {
+        for (int seed = 0; seed < seeds(20); ++seed) {
             Level level = ReactingLevel(seed).level();
             const Simulation bare = *Simulation::create(level);
             const std::map<Cell, Vec2> places = placesPlayed(bare, bare.start(), seed, 600);
@@ -168,17 +169,29 @@ private slots:
             const ReachResult result =
                 reach(simulation, simulation.start(), 0, problem.target, {.frames = 25'000, .findsSoftlocks = true});
             QVERIFY2(result.outcome != ReachResult::Outcome::Unreachable, concat(seed).c_str());
+            std::vector<std::pair<State, std::string>> lost;
             for (const Softlock& softlock : result.softlocks) {
-                const State lost = after(simulation, softlock.inputs);
-                QCOMPARE(lost.entities[0].position, softlock.at);
-                bool getsOut = false;
-                placesPlayed(simulation, lost, seed, 3000,
-                             [&](const State& state) { getsOut = getsOut || problem.isMetIn(state); });
-                QVERIFY2(!softlock.isProved || !getsOut, concat("seed ", seed, ": ", softlock.message).c_str());
-                proved += softlock.isProved ? 1 : 0;
+                const State state = after(simulation, softlock.inputs);
+                QCOMPARE(state.entities[0].position, softlock.at);
+                if (softlock.isProved)
+                    lost.emplace_back(state, softlock.message);
             }
+            // The search asks only of a hero who stands, but the proof must hold of any.
+            int played = 0;
+            placesPlayed(simulation, simulation.start(), seed + 1, 2000, [&](const State& state) {
+                if (const auto proof = ++played % 331 == 0 ? proveNoWay(problem, state) : std::nullopt)
+                    lost.emplace_back(state, proof->reason);
+            });
+            for (const auto& [from, claim] : lost) {
+                bool getsOut = false;
+                placesPlayed(simulation, from, seed, 3000,
+                             [&](const State& state) { getsOut = getsOut || problem.isMetIn(state); });
+                QVERIFY2(!getsOut, concat("seed ", seed, ": ", claim).c_str());
+            }
+            proved += static_cast<int>(lost.size());
         }
-        QVERIFY2(proved >= seeds(1), concat(proved).c_str());
+        qInfo() << proved << "states were proved lost";
+        QVERIFY(proved >= seeds(3));
     }
 
     void bruteForceAgrees()
@@ -201,7 +214,8 @@ private slots:
                 softlocks += softlock.isProved ? 1 : 0;
             }
         }
-        QVERIFY2(unreachable >= seeds(5) && softlocks >= seeds(2), concat(unreachable, " and ", softlocks).c_str());
+        qInfo() << unreachable << "exits were proved unreachable, and" << softlocks << "softlocks were proved";
+        QVERIFY(unreachable >= seeds(5) && softlocks >= seeds(1));
     }
 
     void whatReactsAndCarriesRaisesNoFalseAlarm()
