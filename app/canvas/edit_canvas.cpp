@@ -3,6 +3,7 @@
 #include "render/art_painter.h"
 #include "render/canvas_overlays.h"
 #include "render/entity_painter.h"
+#include "render/link_painter.h"
 #include "tools/tool_types.h"
 
 #include <QKeyEvent>
@@ -19,7 +20,10 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     const auto repaint = qOverload<>(&QWidget::update);
     connect(&bench.settings, &EditorSettings::changed, this, &EditCanvas::chooseTool);
     connect(&bench.document(), &Document::levelChanged, this, &EditCanvas::onLevelChanged);
-    connect(&bench.context, &EditContext::changed, this, repaint);
+    connect(&bench.context, &EditContext::changed, this, [this] {
+        m_jumpArcs.reset();
+        update();
+    });
     connect(&bench.images, &ImageStore::changed, this, repaint);
     connect(&bench.playback, &Playback::moved, this, &EditCanvas::followPlayHead);
     connect(&bench.queries, &TakeQueries::changed, this, repaint);
@@ -81,7 +85,7 @@ void EditCanvas::movePointer(Vec2 at, Qt::KeyboardModifiers modifiers)
     const TileMap& map = m_bench.level().map;
     const Box reachable = map.bounds().grown(limits::kCellsPerSide * std::min(map.tileSize().x, map.tileSize().y));
     at = {std::clamp(at.x, reachable.x, reachable.right()), std::clamp(at.y, reachable.y, reachable.bottom())};
-    m_pointer = {at, map.cellAt(at), modifiers, 6 / viewport().zoom};
+    m_pointer = {at, map.cellAt(at), modifiers, 6 / viewport().zoom, viewport().zoom};
     m_pointerShown = true;
     m_jumpArcs.reset();
     update();
@@ -100,9 +104,19 @@ std::optional<Vec2> EditCanvas::positionAtPointer() const
     return Vec2{std::round(m_pointer.at.x - actor.entity->box.w / 2), cell.bottom() - actor.entity->box.h};
 }
 
+std::optional<Vec2> EditCanvas::takeOffPosition() const
+{
+    const Recording& recording = m_bench.playback.recording();
+    const EditContext& context = m_bench.context;
+    if (m_toolId == "entity" && context.entities().size() == 1 && recording.entity()
+        && context.firstEntity().name == recording.actor().entity->name)
+        return context.firstEntity().box.position();
+    return positionAtPointer();
+}
+
 const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
 {
-    const auto position = m_bench.settings.values().jumpArcs ? positionAtPointer() : std::nullopt;
+    const auto position = m_bench.settings.values().jumpArcs ? takeOffPosition() : std::nullopt;
     if (!position || !m_jumpArcs || m_jumpArcs->empty()) {
         // While a long take is run again, its recording is still of the level before the edit. And painting must
         // never wait for an engine.
@@ -271,6 +285,7 @@ void EditCanvas::paintEntityMarks(OverlayPainter& overlay) const
     const bool isCrowded = inSight > kCrowd;
     const bool namesAll = !isCrowded && overlay.view().cellSize(m_bench.level().map) >= 10;
     const std::set<std::string>& chosen = m_bench.context.entities();
+    paintLinks(overlay, m_bench.level(), chosen, isCrowded);
     for (int index = 0; index < entities.size(); ++index) {
         const Entity& entity = entities[index];
         const bool selected = chosen.contains(entity.name);
@@ -278,7 +293,9 @@ void EditCanvas::paintEntityMarks(OverlayPainter& overlay) const
         if (singledOut || !isCrowded)
             paintRoute(overlay, entity);
         if (selected && overlaps(entity.box, visible))
-            overlay.outline(entity.box, {colors::kPlain});
+            overlay.outline(entity.box, {colors::kPlain, entity.present ? Qt::SolidLine : Qt::DashLine});
+        else if (!entity.present && !isCrowded && overlaps(entity.box, visible))
+            overlay.outline(entity.box, {colors::kGhost, Qt::DashLine, 1});
         if (singledOut || (m_pointerShown && entity.box.contains(m_pointer.at)) || (namesAll && !entity.sprite))
             overlay.label({entity.box.centre().x, entity.box.y}, toQt(entity.name), colors::kPlain, Side::Up, 5);
     }

@@ -34,6 +34,13 @@ public:
         emit changed();
     }
 
+    /// Takes up the tool that places it.
+    void choosePreset(const std::string& id)
+    {
+        m_values.toolOptions.preset = id;
+        chooseTool("place");
+    }
+
 signals:
     void changed();
 

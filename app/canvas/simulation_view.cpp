@@ -108,7 +108,8 @@ void SimulationView::mouseReleaseEvent(QMouseEvent* event)
     const Simulation simulation = playback.recording().simulation();
     for (int index = 0; index < std::ssize(simulation.actors()); ++index) {
         const Entity& entity = *simulation.actors()[index].entity;
-        if (simulation.boxOf(playback.snapshot().state, index).contains(point)
+        if (playback.snapshot().state.entities[index].present
+            && simulation.boxOf(playback.snapshot().state, index).contains(point)
             && m_bench.level().findEntity(entity.name)) {
             playback.takes().follow(entity.name);
             return m_bench.context.selectEntities({entity.name});

@@ -5,6 +5,7 @@
 #include <tilestep/analysis/detect/finding_groups.h>
 #include <tilestep/trace/sentences.h>
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QProgressBar>
 #include <QSpinBox>
@@ -187,11 +188,13 @@ public:
           })
     {
         m_targets->setAccessibleName(tr("Target"));
-        m_targets->setMinimumContentsLength(20);
+        m_softlocks->setAccessibleName(m_softlocks->text());
+        m_softlocks->setToolTip(tr("Also search for ways into a state from which the target is lost for good."));
+        m_targets->setMinimumContentsLength(14);
         m_targets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         stackIn(
             this,
-            {sideBySide({smallButton(tr("Find a way to"), {}, [this] { start(); }), m_targets,
+            {sideBySide({smallButton(tr("Find a way to"), {}, [this] { start(); }), m_targets, m_softlocks,
                          smallButton(tr("Clear"), {}, [bench] { bench.analysis.clear(LevelAnalysis::Task::Reach); }),
                          nullptr}),
              progressRow(tr("Searching"), LevelAnalysis::Task::Reach), view()},
@@ -221,9 +224,9 @@ private:
     void start()
     {
         if (m_targets->currentIndex() < m_targets->count() - 1)
-            bench().analysis.startReach(m_targets->currentIndex());
+            bench().analysis.startReach(m_targets->currentIndex(), m_softlocks->isChecked());
         else if (const auto cell = bench().queries.cell())
-            bench().analysis.startReach(*cell);
+            bench().analysis.startReach(*cell, m_softlocks->isChecked());
         else
             emit bench().context.notice(tr("First click a cell in the simulation."));
     }
@@ -238,11 +241,18 @@ private:
             addLine(tr("Reached in %1 frames. Choose this to open the way as a take.").arg(result.inputs.size()),
                     [&analysis, end = result.inputs.size()] { analysis.showWay(end); });
         else if (result.outcome == ReachResult::Outcome::Unreachable)
-            addLine(tr("Unreachable: every state that the keys can lead to was tried."), [] {});
+            addLine(result.reason.empty() ? tr("Unreachable: every state that the keys can lead to was tried.")
+                                          : tr("Unreachable. %1").arg(toQt(result.reason)),
+                    [&analysis, obstacle = result.obstacle] {
+                        if (obstacle)
+                            analysis.pointAt(*obstacle);
+                    });
         else
             addLine(tr("Not found in %L1 frames. The search was not exhaustive, so a way may still exist.")
                         .arg(result.frames),
                     [] {});
+        if (analysis.soughtSoftlocks() && result.outcome == ReachResult::Outcome::Reached)
+            listSoftlocks(result);
         for (const JumpSlack& jump : result.jumps) {
             addLine(tr("The jump in frame %1 has %2 frames of slack: %3 earlier, %4 later.")
                         .arg(jump.frame)
@@ -262,12 +272,29 @@ private:
                 addLine(tr("No way was found out of column %1, row %2.").arg(trap.col).arg(trap.row),
                         [&analysis, box = bench().level().map.boundsOf(trap)] { analysis.pointAt(box); });
         }
-        addLine(result.explored ? tr("The hero got into every cell that is not dark on the canvas.")
-                                : tr("The search stopped early, so the hero may reach some of the dark cells too."),
-                [] {});
+        if (result.within.rows() > 0)
+            addLine(tr("The hero can never be in a cell that is dark on the canvas."), [] {});
+        else
+            addLine(result.explored ? tr("The hero got into every cell that is not dark on the canvas.")
+                                    : tr("The search stopped early, so the hero may reach some of the dark cells too."),
+                    [] {});
+    }
+
+    void listSoftlocks(const ReachResult& result)
+    {
+        for (int number = 0; const Softlock& softlock : result.softlocks) {
+            addLine((softlock.isProved ? tr("Softlock %1, proved: %2") : tr("Softlock %1, likely: %2"))
+                        .arg(QString::number(++number), toQt(softlock.message)),
+                    [this, softlock] { bench().analysis.showSoftlock(softlock); });
+        }
+        if (!result.hasSearchedForAllSoftlocks)
+            addLine(tr("The search for softlocks stopped early, so it may have missed some."), [] {});
+        else if (result.softlocks.empty())
+            addLine(tr("No softlock was found."), [] {});
     }
 
     QComboBox* m_targets = new QComboBox;
+    QCheckBox* m_softlocks = new QCheckBox(tr("Find softlocks"));
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
+#include <tilestep/sim/rule_book.h>
 #include <tilestep/trace/sentences.h>
 
 #include <QFont>
@@ -64,6 +65,41 @@ std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const
     return rows;
 }
 
+/// What rules can change in this level. The rows are the same in every frame.
+void addWorldRows(std::vector<InspectorModel::Row>& rows, const Recording& recording, const EntityState& state,
+                  int frame)
+{
+    const Simulation& simulation = recording.simulation();
+    const RuleBook& book = simulation.ruleBook();
+    const Simulation::Actor& actor = recording.actor();
+    if (!actor.entity->present || (!book.reacting().empty() && !actor.is(ControllerType::Role::Player)))
+        rows.push_back({"present", yesOrNo(state.present)});
+    if (!actor.is(ControllerType::Role::Player))
+        return;
+
+    const Holdings& held = recording.holdingsAt(frame);
+    for (const std::string& item : simulation.items())
+        rows.push_back({toQt(item), QString::number(held.items.contains(item) ? held.items.at(item) : 0),
+                        InspectorModel::tr("How many of this item are held.")});
+    if (std::ranges::any_of(recording.holdings(), [](const Holdings& any) { return any.checkpoint >= 0; }))
+        rows.push_back(
+            {"checkpoint",
+             held.checkpoint < 0 ? InspectorModel::tr("none") : toQt(simulation.level().entities[held.checkpoint].name),
+             InspectorModel::tr("Where it returns after a death.")});
+
+    const Object own = actor.entity->activeFields();
+    for (const Setting& field : actor.type->fields) {
+        if (std::ranges::count(book.changes(), field.name, &Object::Member::first) == 0)
+            continue;
+        Value value = Settings(actor.type->fields, own).value(field.name);
+        for (const auto [player, change] : held.tunings) {
+            if (player == recording.entity() && book.changes()[change].first == field.name)
+                value = book.changes()[change].second;
+        }
+        rows.push_back({toQt(field.name), toQt(toJsonLine(value)), InspectorModel::tr("A field that a rule can set.")});
+    }
+}
+
 /// A row for each member of what an engine or a game keeps, with its value in `shown`, which may lack it.
 void addOutsideRows(std::vector<InspectorModel::Row>& rows, const Value& state, const Value& shown)
 {
@@ -107,6 +143,8 @@ void InspectorModel::show(const Recording& recording, const FrameSnapshot& snaps
     if (const auto entity = recording.entity()) {
         m_now = stateRows(recording.actor(), snapshot.state.entities[*entity], recording.simulation().rules());
         m_before = stateRows(recording.actor(), snapshot.before, recording.simulation().rules());
+        addWorldRows(m_now, recording, snapshot.state.entities[*entity], snapshot.state.frame);
+        addWorldRows(m_before, recording, snapshot.before, snapshot.state.frame - 1);
     }
     if (const std::optional<EntityTrace>& trace = snapshot.report.trace) {
         addOutsideRows(m_now, trace->state, trace->state);

@@ -1,4 +1,5 @@
 #include "document/edits/layer_edits.h"
+#include "document/edits/presets.h"
 #include "level_models.h"
 #include "panels.h"
 #include "tools/long_work.h"
@@ -157,13 +158,11 @@ public:
         view->setSelectionMode(QAbstractItemView::ExtendedSelection);
 
         auto* presets = new QMenu(this);
-        for (const ControllerType& type : bench.rules().controllers) {
-            presets->addAction(toQt(type.name + "\t" + type.summary), this, [bench, name = type.name] {
-                bench.settings.change([&](EditorSettings::Values& values) {
-                    values.tool = "place";
-                    values.toolOptions.preset = name;
-                });
-            });
+        for (bool reacting = false; const Preset& preset : presetsOf(bench.rules())) {
+            if (std::exchange(reacting, preset.reacts) != preset.reacts)
+                presets->addSeparator();
+            presets->addAction(toQt(preset.label + "\t" + preset.summary), this,
+                               [bench, id = preset.id] { bench.settings.choosePreset(id); });
         }
         QToolButton* place = smallButton(tr("Place"), "place", [] {});
         place->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -78,9 +78,14 @@ public:
                 breakpoints.erase(breakpoints.begin() + view->currentIndex().row());
             m_bench.playback.setBreakpoints(breakpoints);
         };
+        auto* onRules = new QCheckBox(tr("Pause when a rule fires"));
+        onRules->setAccessibleName(onRules->text());
+        onRules->setChecked(bench.playback.breaksOnRules());
+        connect(onRules, &QCheckBox::toggled, &bench.playback, &Playback::setBreaksOnRules);
         stackIn(this,
-                {view, sideBySide({add, smallButton(tr("Remove this breakpoint"), "remove", remove), nullptr,
-                                   smallButton(tr("Go to next"), {}, [bench] { bench.playback.runToBreakpoint(); })})},
+                {view, onRules,
+                 sideBySide({add, smallButton(tr("Remove this breakpoint"), "remove", remove), nullptr,
+                             smallButton(tr("Go to next"), {}, [bench] { bench.playback.runToBreakpoint(); })})},
                 0);
 
         connect(&m_model, &QStandardItemModel::itemChanged, this, [this](const QStandardItem* item) {

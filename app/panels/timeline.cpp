@@ -65,6 +65,14 @@ QRectF Timeline::lane(int index) const
     return {kGutter, top, width() - kGutter, index == plotLane() ? height() - top : each};
 }
 
+QString Timeline::textOfHeld(const Items& items)
+{
+    QStringList parts;
+    for (const auto& [name, count] : items)
+        parts << QString("%1 %2").arg(QString::number(count), toQt(name));
+    return parts.join(", ");
+}
+
 void Timeline::keepPlayHeadInView()
 {
     const int frame = m_playback.frame();
@@ -191,7 +199,13 @@ bool Timeline::event(QEvent* event)
              ++frame) {
             for (const Event& happened : recording.eventsAt(frame))
                 lines << QString("%1  %2").arg(QString::number(frame), toQt(tell(recording.simulation(), happened)));
+            for (const Reaction& reaction : recording.reactionsAt(frame))
+                lines << QString("%1  %2").arg(QString::number(frame),
+                                               toQt(tellReaction(recording.simulation(), reaction)));
         }
+    } else if (laneOfItems().contains(help->pos())) {
+        const Items& held = recording.holdingsAt(floorToInt(frameAt(help->x()))).items;
+        lines << (held.empty() ? tr("No items are held.") : textOfHeld(held));
     } else {
         const bool onKeys = help->y() >= kRuler && help->y() < lane(keyLanes()).top();
         lines << (onKeys ? tr("Drag to hold or release this key.")

@@ -6,7 +6,8 @@
 
 namespace tilestep {
 
-/// The current take along time: a ruler, a lane for each key and each contact, marks for events, and a plot.
+/// The current take along time: a ruler, a lane for each key and each contact, marks for events, the items
+/// that are held, and a plot.
 ///
 /// A drag scrubs, or in a key's lane holds or releases that key. Shift+drag sets the loop, a double click on the ruler
 /// sets a bookmark, Ctrl+wheel zooms and the wheel scrolls.
@@ -26,6 +27,9 @@ public:
     /// Frame `n` stands at xOf(n), and the input that led to it lies just before.
     [[nodiscard]] double xOf(double frame) const;
     [[nodiscard]] QRectF laneOf(Action action) const { return lane(static_cast<int>(action)); }
+    [[nodiscard]] QRectF laneOfEvents() const { return lane(eventLane()); }
+    /// Empty if the level has no items.
+    [[nodiscard]] QRectF laneOfItems() const { return hasItemLane() ? lane(eventLane() + 1) : QRectF(); }
 
     [[nodiscard]] QSize minimumSizeHint() const override;
 
@@ -63,8 +67,10 @@ private:
     [[nodiscard]] double frameAt(double x) const;
     [[nodiscard]] int keyLanes() const;
     [[nodiscard]] int eventLane() const { return keyLanes() + static_cast<int>(kSides.size()); }
-    [[nodiscard]] int plotLane() const { return eventLane() + 1; }
+    [[nodiscard]] bool hasItemLane() const { return !m_playback.recording().simulation().items().empty(); }
+    [[nodiscard]] int plotLane() const { return eventLane() + (hasItemLane() ? 2 : 1); }
     [[nodiscard]] QRectF lane(int index) const;
+    [[nodiscard]] static QString textOfHeld(const Items& items);
     void keepPlayHeadInView();
     void zoom(double steps, double x);
 
@@ -72,6 +78,7 @@ private:
     void paintLaneNames(QPainter& painter) const;
     void paintKeys(QPainter& painter) const;
     void paintSamples(QPainter& painter) const;
+    void paintHeldItems(QPainter& painter) const;
     void paintPlot(QPainter& painter, FrameSpan frames) const;
     void paintMarks(QPainter& painter) const;
 

@@ -1,3 +1,4 @@
+#include "render/entity_symbols.h"
 #include "render/theme.h"
 #include "timeline.h"
 
@@ -14,7 +15,8 @@ QColor onPanel(QColor color, const QPalette& palette)
     return palette.color(QPalette::Base).lightness() < 128 ? color : color.darker(150);
 }
 
-/// A cross for a death, a diamond for a hit, a triangle for a boundary and a dot for a tile.
+/// A cross for a death, a square for a rule (hollow if none applied), a diamond for a hit, a triangle for a boundary
+/// and a dot for a tile.
 void paintEventMark(QPainter& painter, QPointF at, const Sample& sample, const QPalette& palette)
 {
     painter.setPen(Qt::NoPen);
@@ -22,6 +24,11 @@ void paintEventMark(QPainter& painter, QPointF at, const Sample& sample, const Q
         painter.setPen(QPen(onPanel(colors::kContact, palette), 2));
         painter.drawLines(
             QList<QLineF>{{at + QPointF(-4, -4), at + QPointF(4, 4)}, {at + QPointF(-4, 4), at + QPointF(4, -4)}});
+    } else if (sample.hasFiring || sample.hasRefusal) {
+        const QColor color = onPanel(colors::kGood, palette);
+        painter.setPen(QPen(color, 1.2));
+        painter.setBrush(sample.hasFiring ? QBrush(color) : QBrush());
+        painter.drawRect(QRectF(at - QPointF(3, 3), QSizeF(6, 6)));
     } else if (sample.has(Event::Kind::Hit)) {
         painter.setBrush(onPanel(colors::kMiss, palette));
         painter.drawPolygon(QList{at + QPointF(0, -5), at + QPointF(4, 0), at + QPointF(0, 5), at + QPointF(-4, 0)});
@@ -49,6 +56,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
     paintRuler(painter);
     paintKeys(painter);
     paintSamples(painter);
+    paintHeldItems(painter);
     paintMarks(painter);
     if (m_playback.lastFrame() == 0) {
         painter.setFont(font());
@@ -74,9 +82,10 @@ void Timeline::paintLaneNames(QPainter& painter) const
         painter.setPen(palette().color(QPalette::Text));
         if (opensGroup && index < plotLane())
             painter.drawText(gutter, Qt::AlignVCenter,
-                             index == 0            ? tr("Keys")
-                             : index == keyLanes() ? tr("Contacts")
-                                                   : tr("Events"));
+                             index == 0             ? tr("Keys")
+                             : index == keyLanes()  ? tr("Contacts")
+                             : index == eventLane() ? tr("Events")
+                                                    : tr("Items"));
         painter.setPen(palette().color(QPalette::PlaceholderText));
         if (index >= eventLane())
             continue;
@@ -139,6 +148,8 @@ void Timeline::paintSamples(QPainter& painter) const
         for (const Sample& sample : std::span(samples).subspan(first, std::min(perColumn, frames.last + 1 - first))) {
             merged.contacts.add(sample.contacts);
             merged.events |= sample.events;
+            merged.hasFiring = merged.hasFiring || sample.hasFiring;
+            merged.hasRefusal = merged.hasRefusal || sample.hasRefusal;
         }
         const double left = std::floor(xOf(first - 1));
         for (const Side side : kSides) {
@@ -153,6 +164,29 @@ void Timeline::paintSamples(QPainter& painter) const
         painter.setRenderHint(QPainter::Antialiasing, false);
     }
     paintPlot(painter, frames);
+}
+
+void Timeline::paintHeldItems(QPainter& painter) const
+{
+    const Recording& recording = m_playback.recording();
+    const std::vector<Holdings>& holdings = recording.holdings();
+    const QRectF row = laneOfItems();
+    for (auto held = holdings.begin(); held != holdings.end() && hasItemLane();) {
+        const auto next =
+            std::find_if(held, holdings.end(), [&](const Holdings& later) { return later.items != held->items; });
+        const double left = std::max(xOf(held->frame), kGutter);
+        const double right =
+            std::min<double>(xOf(next == holdings.end() ? recording.lastFrame() : next->frame), width());
+        if (!held->items.empty() && right >= left) {
+            const QRectF bar(left, row.y() + 1, std::max(right - left - 1, 1.0), row.height() - 1);
+            painter.fillRect(bar, faded(symbolOfItem(held->items.rbegin()->first).color, 0.4));
+            painter.setPen(palette().color(QPalette::Text));
+            painter.drawText(
+                bar.adjusted(3, -3, 0, 2), Qt::AlignVCenter,
+                painter.fontMetrics().elidedText(textOfHeld(held->items), Qt::ElideRight, floorToInt(bar.width()) - 4));
+        }
+        held = next;
+    }
 }
 
 void Timeline::paintPlot(QPainter& painter, FrameSpan frames) const

@@ -100,7 +100,7 @@ void LevelAnalysis::startHunt(std::int64_t frames, std::uint64_t seed)
     });
 }
 
-void LevelAnalysis::startReach(const Target& target)
+void LevelAnalysis::startReach(const Target& target, bool findsSoftlocks)
 {
     m_playback.takes().cancelRerun();
     const Recording& recording = m_playback.recording();
@@ -114,8 +114,10 @@ void LevelAnalysis::startReach(const Target& target)
         emit m_playback.notice(tr("First place a hero (N)."));
         return;
     }
+    m_soughtSoftlocks = findsSoftlocks;
+    m_heroBox = playable.actors()[*hero].entity->box;
     search<ReachResult>(m_reaching, m_reached, false, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
-        ReachOptions options{.explore = true, .keepGoing = keepGoing};
+        ReachOptions options{.explore = true, .keepGoing = keepGoing, .findsSoftlocks = findsSoftlocks};
         options.frames = simulation.isSteppedOutside() ? kFramesToReachInAGame : options.frames;
         return reach(simulation, simulation.start(), *hero, target, options);
     });
@@ -127,6 +129,15 @@ void LevelAnalysis::showFinding(const HuntFinding& hunted)
     m_playback.takes().follow(m_searched.entities[hunted.finding.entity].name);
     m_playback.seek(hunted.finding.frame);
     emit findingShown();
+}
+
+void LevelAnalysis::showSoftlock(const Softlock& softlock)
+{
+    const Replay replay{.fps = m_playback.takes().replay().fps, .inputs = softlock.inputs};
+    if (m_playback.takes().replay() != replay)
+        m_playback.open(replay, tr("Softlock"));
+    m_playback.seek(softlock.inputs.size());
+    pointAt(boxOf(softlock));
 }
 
 void LevelAnalysis::showWay(int frame)

@@ -40,8 +40,17 @@ public:
 
     /// Searches for the followed entity if it is a player, and otherwise for the first player.
     /// An entity is one of Takes::playable()'s.
-    void startReach(const Target& target);
+    void startReach(const Target& target, bool findsSoftlocks = false);
     [[nodiscard]] const std::optional<ReachResult>& reached() const { return m_reached; }
+
+    /// Whether the latest reach was asked for softlocks.
+    [[nodiscard]] bool soughtSoftlocks() const { return m_soughtSoftlocks; }
+
+    /// Where the hero is in one of reached()'s softlocks.
+    [[nodiscard]] Box boxOf(const Softlock& softlock) const { return m_heroBox.at(softlock.at); }
+
+    /// Makes the way into a softlock a take, and stops on its last frame.
+    void showSoftlock(const Softlock& softlock);
 
     /// Makes the way that was found a take, and stops on `frame`.
     void showWay(int frame);
@@ -85,6 +94,8 @@ private:
     std::vector<HuntFinding> m_foundSoFar;
     QTimer m_huntWatch;
     std::optional<ReachResult> m_reached;
+    bool m_soughtSoftlocks = false;
+    Box m_heroBox;
     std::optional<Box> m_pointedAt;
     Job<Checked> m_checking;
     Job<Result<HuntResult>> m_hunting;

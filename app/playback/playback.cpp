@@ -1,26 +1,40 @@
 #include "playback.h"
 
+#include <tilestep/analysis/explanation.h>
+
 namespace tilestep {
 namespace {
 
-/// The first of `breakpoints` that triggers between two consecutive snapshots.
+/// The first of `conditions` that triggers between two consecutive snapshots.
 std::optional<Break> breakBetween(const Simulation& simulation, const FrameSnapshot& before, const FrameSnapshot& now,
-                                  const std::vector<Breakpoint>& breakpoints)
+                                  const BreakConditions& conditions)
 {
-    const auto found = std::ranges::find_if(
-        breakpoints, [&](const Breakpoint& breakpoint) { return breakpoint.triggers(simulation, before, now); });
-    return found == breakpoints.end() ? std::nullopt : std::optional(Break{now.state.frame, *found});
+    for (const Breakpoint& breakpoint : conditions.breakpoints) {
+        if (breakpoint.triggers(simulation, before, now))
+            return Break{now.state.frame, breakpoint.text()};
+    }
+    if (!conditions.ruleFires || !now.report.trace)
+        return std::nullopt;
+    const int followed = now.report.trace->entity;
+    for (const Reaction& reaction : now.report.reactions) {
+        if (reaction.kind == Reaction::Kind::Fired && (reaction.player == followed || reaction.entity == followed)) {
+            std::string sentence = tellReaction(simulation, reaction);
+            sentence.pop_back(); // the notice has its own full stop
+            return Break{now.state.frame, sentence};
+        }
+    }
+    return std::nullopt;
 }
 
 /// The first break after frame `from` of `run`. Absent if there is none, or if it is stopped.
-std::optional<Break> nextBreak(const Run& run, int entity, int from, const std::vector<Breakpoint>& breakpoints,
+std::optional<Break> nextBreak(const Run& run, int entity, int from, const BreakConditions& conditions,
                                const KeepGoing& keepGoing)
 {
     std::optional<Break> found;
     std::optional<FrameSnapshot> before;
     forEachSnapshot(run, from, entity, [&](const FrameSnapshot& now) {
         if (before)
-            found = breakBetween(run.simulation(), *before, now, breakpoints);
+            found = breakBetween(run.simulation(), *before, now, conditions);
         before = now;
         return !found && keepGoing(0);
     });
@@ -29,7 +43,7 @@ std::optional<Break> nextBreak(const Run& run, int entity, int from, const std::
 
 QString breakNotice(const Break& found)
 {
-    return Playback::tr("Breakpoint in frame %1: %2.").arg(found.frame).arg(toQt(found.breakpoint.text()));
+    return Playback::tr("Breakpoint in frame %1: %2.").arg(found.frame).arg(toQt(found.condition));
 }
 
 } // namespace
@@ -88,8 +102,7 @@ void Playback::onMoved(const FrameSnapshot* previous)
     if (!runner().isBehind())
         enterFrame(std::exchange(m_entering, 0));
     const bool runsOn = previous && (m_mode == Mode::Live || m_mode == Mode::Forward);
-    const auto found =
-        runsOn ? breakBetween(recording().simulation(), *previous, snapshot(), m_breakpoints) : std::nullopt;
+    const auto found = runsOn ? breakBetween(recording().simulation(), *previous, snapshot(), m_breaks) : std::nullopt;
     emit moved();
     if (found) {
         pause();
@@ -293,9 +306,24 @@ void Playback::stepToContactChange(int direction)
     };
     if (direction > 0 && recording().lastFrame() < lastFrame() && recording().entity())
         searchOn(recording().lastFrame(),
-                 {{.kind = Breakpoint::Kind::ContactBegins}, {.kind = Breakpoint::Kind::ContactEnds}}, report);
+                 {.breakpoints = {{.kind = Breakpoint::Kind::ContactBegins}, {.kind = Breakpoint::Kind::ContactEnds}}},
+                 report);
     else
         report({});
+}
+
+void Playback::stepToEvent(int direction)
+{
+    pause();
+    const std::vector<Sample>& samples = recording().samples();
+    for (int other = std::min(wantedFrame(), recording().lastFrame() + 1) + direction;
+         other > 0 && other < std::ssize(samples); other += direction) {
+        const Sample& sample = samples[other];
+        if (sample.hasFiring || sample.hasRefusal || sample.has(Event::Kind::Died) || sample.has(Event::Kind::Crushed)
+            || sample.has(Event::Kind::Hit) || sample.has(Event::Kind::LeftBoundary))
+            return show(other);
+    }
+    emit notice(direction > 0 ? tr("No event comes after this frame.") : tr("No event comes before this frame."));
 }
 
 void Playback::stepToBookmark(int direction)
@@ -314,7 +342,13 @@ void Playback::setLoop(std::optional<FrameSpan> loop)
 
 void Playback::setBreakpoints(std::vector<Breakpoint> breakpoints)
 {
-    m_breakpoints = std::move(breakpoints);
+    m_breaks.breakpoints = std::move(breakpoints);
+    emit breakpointsChanged();
+}
+
+void Playback::setBreaksOnRules(bool breaks)
+{
+    m_breaks.ruleFires = breaks;
     emit breakpointsChanged();
 }
 
@@ -327,18 +361,18 @@ void Playback::runToBreakpoint()
     }
     if (!recording().entity())
         return;
-    searchOn(frame(), m_breakpoints, [this](const std::optional<Break>& found) {
+    searchOn(frame(), m_breaks, [this](const std::optional<Break>& found) {
         emit notice(found ? breakNotice(*found) : tr("No breakpoint is reached in the rest of this take."));
     });
 }
 
-void Playback::searchOn(int from, const std::vector<Breakpoint>& breakpoints,
+void Playback::searchOn(int from, const BreakConditions& conditions,
                         const std::function<void(const std::optional<Break>&)>& report)
 {
     m_search.start(
         [run = recording().run(), inputs = m_takes.replay().inputs, entity = *recording().entity(), from,
-         breakpoints](const KeepGoing& keepGoing) {
-            return nextBreak(finished(run, inputs, keepGoing), entity, from, breakpoints, keepGoing);
+         conditions](const KeepGoing& keepGoing) {
+            return nextBreak(finished(run, inputs, keepGoing), entity, from, conditions, keepGoing);
         },
         [this, report](const std::optional<Break>& found) {
             if (found)

@@ -5,10 +5,16 @@
 
 namespace tilestep {
 
-/// A breakpoint, and the frame in which it triggered.
+/// All that pauses a run.
+struct BreakConditions {
+    std::vector<Breakpoint> breakpoints;
+    bool ruleFires = false; ///< one of the followed entity, or at its touch
+};
+
+/// A condition, and the frame in which it triggered.
 struct Break {
     int frame = 0;
-    Breakpoint breakpoint;
+    std::string condition;
 };
 
 /// The play head on the current take, and the clock that moves it.
@@ -69,14 +75,19 @@ public:
     /// To the next (+1) or previous (-1) stage, into the neighbouring frame if need be.
     void stepStage(int direction);
     void stepToContactChange(int direction);
+
+    /// To the next or previous death, hit, crossing of a boundary, or touch of something that has rules.
+    void stepToEvent(int direction);
     void stepToBookmark(int direction);
 
     /// Watching wraps around within these frames.
     [[nodiscard]] std::optional<FrameSpan> loop() const { return m_loop; }
     void setLoop(std::optional<FrameSpan> loop);
 
-    [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return m_breakpoints; }
+    [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return m_breaks.breakpoints; }
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
+    [[nodiscard]] bool breaksOnRules() const { return m_breaks.ruleFires; }
+    void setBreaksOnRules(bool breaks);
 
     /// Searches the rest of the take for a breakpoint, in the background, and goes there.
     void runToBreakpoint();
@@ -113,7 +124,7 @@ private:
     void enterFrame(int direction);
 
     /// Goes to the next break after `from`, if a search in the background finds one.
-    void searchOn(int from, const std::vector<Breakpoint>& breakpoints,
+    void searchOn(int from, const BreakConditions& conditions,
                   const std::function<void(const std::optional<Break>&)>& report);
 
     void onMoved(const FrameSnapshot* previous);
@@ -131,7 +142,7 @@ private:
     Input m_held;
     std::uint32_t m_tapped = 0; ///< keys pressed since the last frame, so that a short tap is never lost
     std::optional<FrameSpan> m_loop;
-    std::vector<Breakpoint> m_breakpoints;
+    BreakConditions m_breaks;
     Job<std::optional<Break>> m_search;
     FrameClock m_clock;
 };

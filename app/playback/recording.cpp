@@ -44,6 +44,20 @@ std::vector<Event> Recording::eventsAt(int frame) const
     return events;
 }
 
+std::vector<Reaction> Recording::reactionsAt(int frame) const
+{
+    std::vector<Reaction> reactions;
+    for (auto dated = std::ranges::lower_bound(m_reactions, frame, {}, &DatedReaction::frame);
+         dated != m_reactions.end() && dated->frame == frame; ++dated)
+        reactions.push_back(dated->reaction);
+    return reactions;
+}
+
+const Holdings& Recording::holdingsAt(int frame) const
+{
+    return *std::prev(std::ranges::upper_bound(m_holdings.begin() + 1, m_holdings.end(), frame, {}, &Holdings::frame));
+}
+
 FrameSnapshot Recording::snapshotAt(int frame) const
 {
     return withFindings(FrameSnapshot::of(m_run, frame, m_entity));
@@ -91,6 +105,8 @@ void Recording::truncate(const State& state)
     m_run.truncate(state);
     m_samples.resize(state.frame + 1);
     std::erase_if(m_events, [&](const DatedEvent& dated) { return dated.frame > state.frame; });
+    std::erase_if(m_reactions, [&](const DatedReaction& dated) { return dated.frame > state.frame; });
+    std::erase_if(m_holdings, [&](const Holdings& held) { return held.frame > state.frame; });
     std::erase_if(m_findings, [&](const Finding& finding) { return finding.frame > state.frame; });
     if (m_detector)
         m_detector->forget();
@@ -103,9 +119,19 @@ FrameSnapshot Recording::withFindings(FrameSnapshot snapshot) const
     return snapshot;
 }
 
+void Recording::noteHoldings(const State& state)
+{
+    Holdings now{state.frame, simulation().itemsIn(state), state.world.tunings, state.world.checkpoint};
+    const auto contentOf = [](const Holdings& held) { return std::tie(held.items, held.tunings, held.checkpoint); };
+    if (m_holdings.empty() || contentOf(now) != contentOf(m_holdings.back()))
+        m_holdings.push_back(std::move(now));
+}
+
 void Recording::note(const FrameSnapshot& snapshot)
 {
     Sample& added = m_samples.emplace_back();
+    if (m_holdings.empty() || !snapshot.report.reactions.empty())
+        noteHoldings(snapshot.state);
     if (!m_entity)
         return;
     const EntityState& state = snapshot.state.entities[*m_entity];
@@ -114,6 +140,12 @@ void Recording::note(const FrameSnapshot& snapshot)
         if (event.entity == *m_entity && (event.kind != Event::Kind::Hit || event.began)) {
             added.events |= 1U << static_cast<unsigned>(event.kind);
             m_events.push_back({snapshot.state.frame, event});
+        }
+    }
+    for (const Reaction& reaction : snapshot.report.reactions) {
+        if (reaction.player < 0 || reaction.player == *m_entity || reaction.entity == *m_entity) {
+            (reaction.kind == Reaction::Kind::Refused ? added.hasRefusal : added.hasFiring) = true;
+            m_reactions.push_back({snapshot.state.frame, reaction});
         }
     }
     m_findings.insert(m_findings.end(), snapshot.findings.begin(), snapshot.findings.end());

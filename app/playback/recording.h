@@ -12,8 +12,18 @@ struct Sample {
     Vec2 velocity;
     Contacts contacts;
     std::uint8_t events = 0; ///< a bit for each Event::Kind; a hit counts only as it begins
+    bool hasFiring = false;  ///< a rule fired, or its timer ran out
+    bool hasRefusal = false; ///< a touch began to which no rule applied
 
     [[nodiscard]] bool has(Event::Kind kind) const { return (events >> static_cast<unsigned>(kind) & 1U) != 0; }
+};
+
+/// What rules have given the players, from one frame until it next changes.
+struct Holdings {
+    int frame = 0;
+    Items items;
+    std::vector<WorldState::Tuning> tunings;
+    int checkpoint = -1;
 };
 
 /// `run` with the rest of `inputs` played, which a cancelled re-run leaves out. If stopped, it is unfinished.
@@ -53,6 +63,11 @@ public:
 
     /// What the entity's sample of a frame sums up.
     [[nodiscard]] std::vector<Event> eventsAt(int frame) const;
+    [[nodiscard]] std::vector<Reaction> reactionsAt(int frame) const;
+
+    /// By frame, from frame 0.
+    [[nodiscard]] const std::vector<Holdings>& holdings() const { return m_holdings; }
+    [[nodiscard]] const Holdings& holdingsAt(int frame) const;
 
     [[nodiscard]] FrameSnapshot snapshotAt(int frame) const;
 
@@ -77,8 +92,14 @@ private:
         Event event;
     };
 
+    struct DatedReaction {
+        int frame = 0;
+        Reaction reaction;
+    };
+
     [[nodiscard]] FrameSnapshot withFindings(FrameSnapshot snapshot) const;
     void note(const FrameSnapshot& snapshot);
+    void noteHoldings(const State& state);
 
     Run m_run;
     std::optional<int> m_entity;
@@ -86,6 +107,8 @@ private:
     std::optional<Detector> m_detector; ///< of the entity alone
     std::vector<Sample> m_samples;
     std::vector<DatedEvent> m_events;
+    std::vector<DatedReaction> m_reactions;
+    std::vector<Holdings> m_holdings;
     std::vector<Finding> m_findings;
 };
 

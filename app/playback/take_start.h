@@ -7,10 +7,11 @@
 
 namespace tilestep {
 
-/// A take's start, less the entities and controller state that the level has since lost.
+/// A take's start, less the entities, controller state, items and rules that the level has since lost.
 [[nodiscard]] PartialStates startWithin(const Simulation& simulation, PartialStates start);
 
-/// The state of each moving entity that `level` still has, unmoved and with the same controller.
+/// The state of each moving entity that `level` still has, unmoved and with the same controller, and all that
+/// rules have changed.
 [[nodiscard]] PartialStates carriedOver(const FrameSource& source, const Simulation& simulation, const State& state,
                                         const Level& level);
 

@@ -4,6 +4,28 @@
 #include "document/edits/shape_edits.h"
 
 namespace tilestep {
+namespace {
+
+void paintProofs(OverlayPainter& overlay, const LevelAnalysis& analysis)
+{
+    if (const auto& obstacle = analysis.reached()->obstacle) {
+        overlay.fill(*obstacle, QBrush(colors::kContact, Qt::BDiagPattern));
+        overlay.outline(*obstacle, {colors::kContact, Qt::SolidLine, 2});
+        overlay.label({obstacle->centre().x, obstacle->bottom()}, LevelAnalysis::tr("obstacle"), colors::kContact,
+                      Side::Down);
+    }
+    for (int number = 0; const Softlock& softlock : analysis.reached()->softlocks) {
+        const Box box = analysis.boxOf(softlock);
+        const OverlayPainter::Pen pen{softlock.isProved ? colors::kContact : colors::kMiss,
+                                      softlock.isProved ? Qt::SolidLine : Qt::DashLine, 2};
+        overlay.outline(box, pen);
+        overlay.cross(box, pen);
+        overlay.label({box.centre().x, box.bottom()}, LevelAnalysis::tr("softlock %1").arg(++number), pen.color,
+                      Side::Down, 5);
+    }
+}
+
+} // namespace
 
 void paintAnalysis(OverlayPainter& overlay, const LevelAnalysis& analysis)
 {
@@ -28,8 +50,15 @@ void paintAnalysis(OverlayPainter& overlay, const LevelAnalysis& analysis)
         }
     }
     if (const auto& reached = analysis.reached()) {
-        tint(reached->visited,
-             [&](std::int32_t visited) { return visited != 0 ? faded(colors::kGood, 0.25) : unseen; });
+        // With a proof, dark means that the hero can never be there, and not just that it was not seen there.
+        const bool isBounded = reached->within.rows() > 0;
+        if (isBounded)
+            tint(reached->within, [&](std::int32_t within) { return faded(unseen, within != 0 ? 0 : 1); });
+        if (reached->visited.rows() > 0)
+            tint(reached->visited, [&](std::int32_t visited) {
+                return visited != 0 ? faded(colors::kGood, 0.25) : faded(unseen, isBounded ? 0 : 1);
+            });
+        paintProofs(overlay, analysis);
         for (const Cell trap : reached->traps)
             overlay.cross(level.map.boundsOf(trap), {colors::kContact});
         for (const int entity : reached->missed) {

@@ -37,36 +37,50 @@ QRectF EntityPainter::withRoomMade(const QRectF& rect) const
     return rect;
 }
 
-QColor EntityPainter::colorOf(const Entity& entity)
+QColor EntityPainter::colorOf(const Entity& entity, const std::optional<EntitySymbol>& symbol)
 {
     if (entity.deadly)
         return {214, 84, 78};
+    if (symbol)
+        return symbol->color;
     const auto [known, isNew] = m_controllerColors.try_emplace(entity.controller);
     if (isNew)
         known->second = colorOfController(m_rules, entity.controller);
     return known->second.value_or(entity.solid.value_or(false) ? QColor(140, 146, 160) : QColor(84, 186, 120));
 }
 
-void EntityPainter::paint(const Entity& entity, const EntityState& state, std::optional<Vec2> resized)
+void EntityPainter::paint(const Entity& entity)
+{
+    const double opacity = m_painter.opacity();
+    if (!entity.present)
+        m_painter.setOpacity(0.3 * opacity);
+    paintPosed(entity, entity.maskOrNull(), {.position = entity.box.position()}, {});
+    if (!entity.present)
+        m_painter.setOpacity(opacity);
+}
+
+void EntityPainter::paintPosed(const Entity& entity, const Mask* mask, const EntityState& state,
+                               std::optional<Vec2> resized)
 {
     const Vec2 position = entity.mask ? Pixel::containing(state.position).corner() : state.position;
     const Box box = Box::between({}, resized.value_or(entity.box.size())).at(position + state.drawOffset);
-    // A mask is never mirrored, so neither is the sprite that shows it.
-    if ((m_withSprites && entity.sprite && paintSprite(entity, box, state.facesLeft && !entity.mask))
-        || !overlaps(box, m_visible))
+    // A sprite that shows a mask is mirrored only if the mask is.
+    const bool mirrored = state.facesLeft && (!mask || entity.mirrorMask);
+    if ((m_withSprites && entity.sprite && paintSprite(entity, box, mirrored)) || !overlaps(box, m_visible))
         return;
 
+    const auto symbol = symbolOf(entity);
     constexpr double kSmallestOutlined = 8;
     if (std::max(box.w, box.h) * m_view.zoom < kSmallestOutlined) {
         const QRectF rect = withRoomMade(m_view.toScreen(box));
         m_painter.fillRect(qRound(rect.x()), qRound(rect.y()), std::max(qRound(rect.width()), 2),
-                           std::max(qRound(rect.height()), 2), colorOf(entity));
-    } else if (entity.mask) {
-        const Vec2 size = Pixel{entity.mask->width(), entity.mask->height()}.corner();
+                           std::max(qRound(rect.height()), 2), colorOf(entity, symbol));
+    } else if (mask) {
+        const Vec2 size = Pixel{mask->width(), mask->height()}.corner();
         m_painter.drawImage(withRoomMade(m_view.toScreen(Box{box.x, box.y, size.x, size.y})),
-                            maskImage(*entity.mask, colorOf(entity)));
+                            maskImage(*mask, colorOf(entity, symbol)));
     } else {
-        paintBox(entity, box);
+        paintBox(entity, box, symbol);
     }
 }
 
@@ -83,13 +97,22 @@ bool EntityPainter::paintSprite(const Entity& entity, const Box& box, bool mirro
     return true;
 }
 
-void EntityPainter::paintBox(const Entity& entity, const Box& box)
+void EntityPainter::paintBox(const Entity& entity, const Box& box, const std::optional<EntitySymbol>& symbol)
 {
     const bool isSeeThrough = m_withSprites && entity.sprite && entity.sprite->image.empty();
-    const QColor color = colorOf(entity);
+    const QColor color = colorOf(entity, symbol);
+    // What can be walked through, or jumped through from below, is only tinted.
+    const bool isPassable =
+        entity.oneWay
+        || (symbol && !entity.deadly && !entity.solid.value_or(symbol->kind == EntitySymbol::Kind::Crate));
     m_painter.setPen(isSeeThrough ? color : color.darker(150));
-    m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : 0.85));
-    m_painter.drawRect(withRoomMade(m_view.clipped(box)));
+    m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : isPassable ? 0.22 : 0.85));
+    const QRectF rect = withRoomMade(m_view.clipped(box));
+    m_painter.drawRect(rect);
+    if (entity.oneWay)
+        m_painter.fillRect(QRectF(rect.topLeft(), QSizeF(rect.width(), std::min(rect.height(), 3.0))), color);
+    if (symbol && !isSeeThrough)
+        paintEntitySymbol(m_painter, m_view.toScreen(box), symbol->kind, isPassable ? color : color.darker(330));
 }
 
 void paintBoundaries(OverlayPainter& overlay, const Level& level)

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "entity_symbols.h"
 #include "overlay_painter.h"
 #include "render/map_cache.h"
 
-#include <tilestep/sim/rules.h>
-#include <tilestep/sim/state.h>
+#include <tilestep/sim/simulation.h>
 
 namespace tilestep {
 
@@ -17,16 +17,20 @@ public:
     EntityPainter(QPainter& painter, const Viewport& view, const Rules& rules, ImageStore& images, bool withSprites,
                   MapCache::MakeRoom makeRoom = {});
 
-    void paint(const Entity& entity, const EntityState& state, std::optional<Vec2> resized = {});
+    void paint(const Simulation::Actor& actor, const EntityState& state, std::optional<Vec2> resized = {})
+    {
+        paintPosed(*actor.entity, actor.maskIn(state), state, resized);
+    }
 
-    /// Where the level puts it.
-    void paint(const Entity& entity) { paint(entity, {.position = entity.box.position()}); }
+    /// Where the level puts it, and faintly if it starts absent.
+    void paint(const Entity& entity);
 
 private:
+    void paintPosed(const Entity& entity, const Mask* mask, const EntityState& state, std::optional<Vec2> resized);
     [[nodiscard]] bool paintSprite(const Entity& entity, const Box& box, bool mirrored);
     [[nodiscard]] QRectF withRoomMade(const QRectF& rect) const;
-    void paintBox(const Entity& entity, const Box& box);
-    [[nodiscard]] QColor colorOf(const Entity& entity);
+    void paintBox(const Entity& entity, const Box& box, const std::optional<EntitySymbol>& symbol);
+    [[nodiscard]] QColor colorOf(const Entity& entity, const std::optional<EntitySymbol>& symbol);
 
     QPainter& m_painter;
     Viewport m_view;

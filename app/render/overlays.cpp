@@ -135,10 +135,12 @@ void paintStage(OverlayPainter& overlay, const Stage& stage, const TileMap* shap
     }
 }
 
-void paintEncounter(OverlayPainter& overlay, const Simulation& simulation, int entity, const Encounter& encounter)
+void paintEncounter(OverlayPainter& overlay, const Simulation& simulation, const State& state, int entity,
+                    const Encounter& encounter)
 {
-    const Silhouette own(encounter.box, simulation.actors()[entity].entity->maskOrNull());
-    const Silhouette other(encounter.otherBox, simulation.actors()[encounter.other].entity->maskOrNull());
+    const Silhouette own(encounter.box, simulation.actors()[entity].maskIn(state.entities[entity]));
+    const Silhouette other(encounter.otherBox,
+                           simulation.actors()[encounter.other].maskIn(state.entities[encounter.other]));
     const Box common = intersection(intersection(own.bounds(), other.bounds()), overlay.view().visible().grown(1));
     if (!common.empty() && common.w * common.h < 1e6) {
         const Pixel corner = Pixel::containing(common.position());
@@ -152,14 +154,14 @@ void paintEncounter(OverlayPainter& overlay, const Simulation& simulation, int e
                   encounter.hit ? colors::kContact : colors::kMiss);
 }
 
-/// The living entities in view, or in a crowd only the followed one.
+/// The entities in play and in view, or in a crowd only the followed one.
 std::vector<int> entitiesToMark(const Viewport& view, const Simulation& simulation, const FrameSnapshot& snapshot)
 {
     const Box visible = view.visible();
     const int followed = snapshot.report.trace ? snapshot.report.trace->entity : -1;
     std::vector<int> inView;
     for (int index = 0; index < std::ssize(snapshot.state.entities); ++index) {
-        if (snapshot.state.entities[index].alive
+        if (snapshot.state.entities[index].isInPlay()
             && (index == followed || overlaps(simulation.boxOf(snapshot.state, index), visible)))
             inView.push_back(index);
     }
@@ -246,7 +248,7 @@ void paintOverlays(OverlayPainter& overlay, const Simulation& simulation, const 
         const Box box = followed && stage ? stages[*stage]->to : simulation.boxOf(snapshot.state, index);
 
         if (overlays.masks && actor.entity->mask)
-            paintMaskPixels(overlay, box, *actor.entity->mask, colors::kMask);
+            paintMaskPixels(overlay, box, *actor.maskIn(state), colors::kMask);
         else if (overlays.masks && actor.resolver->grain == Resolver::Grain::Pixel && actor.usesResolver())
             overlay.fill(Silhouette(box, nullptr).bounds(), QBrush(colors::kMask, Qt::Dense4Pattern));
         if (overlays.boxes)
@@ -266,7 +268,7 @@ void paintOverlays(OverlayPainter& overlay, const Simulation& simulation, const 
 
     if (overlays.masks && trace && !stage) {
         for (const Encounter& encounter : trace->encounters)
-            paintEncounter(overlay, simulation, trace->entity, encounter);
+            paintEncounter(overlay, simulation, snapshot.state, trace->entity, encounter);
     }
 }
 

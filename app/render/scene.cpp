@@ -41,11 +41,11 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
             EntityState state = scene.snapshot.state.entities[index];
             if (scene.stage && scene.recording.entity() == index)
                 state.position = scene.snapshot.stages()[*scene.stage]->to.position();
-            const Entity& entity = *simulation.actors()[index].entity;
-            if (state.alive && !game)
-                entities.paint(entity, state);
-            else if (state.alive && (entity.sprite || !hasOwnOutline(game->bodies[index])))
-                entities.paint(entity, state, game->sizeOf(index));
+            const Simulation::Actor& actor = simulation.actors()[index];
+            if (state.isInPlay() && !game)
+                entities.paint(actor, state);
+            else if (state.isInPlay() && (actor.entity->sprite || !hasOwnOutline(game->bodies[index])))
+                entities.paint(actor, state, game->sizeOf(index));
         }
     });
     if (look.dimmed && look.map != MapLook::Collision && !level.layers->empty())
@@ -62,6 +62,7 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
     paintOverlays(overlay, simulation, scene.snapshot, scene.stage, look.overlays);
     if (scene.litReason)
         paintLitReason(overlay, *scene.litReason);
+    paintItems(painter, view.rect(), simulation.itemsIn(scene.snapshot.state));
     if (look.legend)
         paintLegend(painter, view.rect(), look.overlays);
 }

@@ -1,5 +1,6 @@
 #include "document/edits/clipping.h"
 #include "document/edits/entity_edits.h"
+#include "document/edits/presets.h"
 #include "menus.h"
 #include "tools/long_work.h"
 #include "tools/tool_types.h"
@@ -86,6 +87,16 @@ void addToolsMenu(const Shell& shell)
                                                       shell.workspace().canvas().setFocus();
                                                   });
         shell.tickWhen(action, [id = type.id](const EditorSettings::Values& values) { return values.tool == id; });
+    }
+
+    QMenu* place = menu->addMenu(QMenu::tr("Place"));
+    for (bool reacting = false; const Preset& preset : presetsOf(shell.catalog.rules)) {
+        if (std::exchange(reacting, preset.reacts) != preset.reacts)
+            place->addSeparator();
+        shell.actions.add(place, {"place." + toQt(preset.id), toQt(preset.label)}, [shell, id = preset.id] {
+            shell.settings.choosePreset(id);
+            shell.workspace().canvas().setFocus();
+        });
     }
 
     menu->addSeparator();

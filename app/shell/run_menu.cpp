@@ -63,6 +63,8 @@ void addRunMenu(const Shell& shell)
     add({"step.contact_forward", QMenu::tr("Next Contact Change"), "Ctrl+.; Ctrl+F10"}, &Playback::stepToContactChange,
         1);
     add({"step.contact_back", QMenu::tr("Previous Contact Change"), "Ctrl+,"}, &Playback::stepToContactChange, -1);
+    add({"step.event_forward", QMenu::tr("Next Event"), "Ctrl+Alt+."}, &Playback::stepToEvent, 1);
+    add({"step.event_back", QMenu::tr("Previous Event"), "Ctrl+Alt+,"}, &Playback::stepToEvent, -1);
     add({"step.breakpoint", QMenu::tr("Next Breakpoint"), "F8"}, &Playback::runToBreakpoint);
     add({"step.start", QMenu::tr("First Frame"), "Ctrl+Home", "to-start"}, &Playback::seek, 0);
     add({"step.end", QMenu::tr("Last Frame"), "Ctrl+End", "to-end"},

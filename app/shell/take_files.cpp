@@ -86,6 +86,10 @@ void saveTake(Workspace& workspace, bool asTest)
                 replay.expect[actors[index].entity->name] =
                     PartialState::outcome(recording->run().last().entities[index]);
         }
+        // With those that are not held, or a key that is no longer spent would pass.
+        Items held = recording->simulation().itemsIn(recording->run().last());
+        for (const std::string& item : recording->simulation().items())
+            replay.expect[std::string(kItemsKey)].items[item] = held[item];
     }
     const auto saved = writeReplayFile(path, replay, workspace.document().inputs().without(InputFiles::Kind::Replay),
                                        workspace.bench().rules());

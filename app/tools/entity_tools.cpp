@@ -1,11 +1,15 @@
 #include "document/edits/entity_edits.h"
+#include "document/edits/feel.h"
+#include "document/edits/presets.h"
+#include "entity_handles.h"
 #include "render/entity_painter.h"
+#include "render/link_painter.h"
 #include "tool_types.h"
 
 namespace tilestep {
 namespace {
 
-/// Selects, moves and resizes entities, and edits their waypoints.
+/// Selects, moves and resizes entities, and edits their waypoints, links and jumps.
 class EntityTool final : public Tool {
 public:
     using Tool::Tool;
@@ -33,6 +37,8 @@ public:
                 points.erase(points.begin() + *waypoint);
                 setWaypoints(edited, points);
             });
+        } else if (const auto link = linkAt(level(), pointer); link && !dragging()) {
+            context().document().edit(tr("Remove link"), [&](Level& edited) { removeLink(edited, *link); });
         }
         return true;
     }
@@ -50,11 +56,13 @@ public:
                 overlay.outline(entity->box.at(point), {colors::kMiss, Qt::DashLine, 1});
                 overlay.handle(entity->box.at(point).centre(), colors::kMiss);
             }
+            paintJumpHandle(overlay, *entity, level().map.tileSize());
+            paintLinking(overlay, *entity);
         }
     }
 
 private:
-    enum class Grip : std::uint8_t { Band, Body, Corner, Waypoint };
+    enum class Grip : std::uint8_t { Band, Body, Corner, Waypoint, Link, Jump };
 
     static constexpr std::array<Vec2, 4> kCorners{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
 
@@ -94,6 +102,42 @@ private:
         return std::nullopt;
     }
 
+    /// Shift asks for the kind that the entity's links do not have.
+    [[nodiscard]] static Link::Kind kindOfNewLink(const Entity& entity, const Pointer& pointer)
+    {
+        return (usualLinkKind(entity) == Link::Kind::GoTo) != pointer.shift() ? Link::Kind::GoTo : Link::Kind::Toggle;
+    }
+
+    void paintLinking(OverlayPainter& overlay, const Entity& entity) const
+    {
+        const auto handle = linkHandleOf(entity, context().rules(), overlay.view().zoom);
+        if (!handle)
+            return;
+        if (!dragging() || m_grip != Grip::Link)
+            return paintLinkHandle(overlay, *handle, usualLinkKind(entity));
+        const Link::Kind kind = kindOfNewLink(entity, previous());
+        const OverlayPainter::Pen pen = penOfLink(kind);
+        overlay.arrow(entity.box.centre(), previous().at, pen);
+        if (const Entity* target = entityAt(previous()); target && target != &entity)
+            overlay.outline(target->box, {pen.color, Qt::SolidLine, 2});
+        overlay.label(previous().at,
+                      kind == Link::Kind::GoTo ? tr("sends to (Shift: toggles)") : tr("toggles (Shift: sends to)"),
+                      pen.color, Side::Down, 18);
+    }
+
+    void dropLink(const Pointer& pointer)
+    {
+        const Entity* source = soleSelected();
+        const Entity* target = entityAt(pointer);
+        if (!source || !target || target == source || !m_moved) {
+            emit context().notice(tr("Drag this handle onto another entity to link the two."));
+            return;
+        }
+        context().editEntities(tr("Link entities"), [&, name = target->name](Entity& edited) {
+            addLink(edited, kindOfNewLink(edited, pointer), name);
+        });
+    }
+
     void begin(const Pointer& pointer) override
     {
         const Entity* sole = soleSelected();
@@ -114,6 +158,13 @@ private:
                 return;
             }
         }
+        const auto isAt = [&](std::optional<Vec2> handle) {
+            return handle && (*handle - pointer.at).length() <= pointer.reach && !sole->box.contains(pointer.at);
+        };
+        if (sole && (isAt(jumpHandleOf(*sole)) || isAt(linkHandleOf(*sole, context().rules(), pointer.zoom)))) {
+            m_grip = isAt(jumpHandleOf(*sole)) ? Grip::Jump : Grip::Link;
+            return;
+        }
 
         const Entity* entity = entityAt(pointer);
         m_grip = entity ? Grip::Body : Grip::Band;
@@ -130,11 +181,12 @@ private:
     void extend(const Pointer& pointer) override
     {
         m_moved = m_moved || (pointer.at - pressed().at).length() > pointer.reach / 2;
-        if (!m_moved || m_grip == Grip::Band)
+        if (!m_moved || m_grip == Grip::Band || m_grip == Grip::Link)
             return;
         const Vec2 delta = snapped(pointer.at - pressed().at, pointer);
         const QString text = m_grip == Grip::Body     ? tr("Move entities")
                              : m_grip == Grip::Corner ? tr("Resize entity")
+                             : m_grip == Grip::Jump   ? tr("Change jump")
                                                       : tr("Move waypoint");
         revise(text, [&](Level& edited) {
             for (const int index : context().entityIndices())
@@ -146,6 +198,8 @@ private:
     {
         if (m_grip == Grip::Body)
             return moveEntity(entity, delta);
+        if (m_grip == Grip::Jump)
+            return moveJumpTop(entity, pointer.at - pressed().at);
         if (m_grip == Grip::Waypoint) {
             int index = 0;
             return changeWaypoints(entity, [&](Vec2 point) { return index++ == m_waypoint ? point + delta : point; });
@@ -159,6 +213,8 @@ private:
 
     void finish(const Pointer& pointer) override
     {
+        if (m_grip == Grip::Link)
+            return dropLink(pointer);
         if (m_grip != Grip::Band || !m_moved)
             return;
         std::set<std::string> names = context().entities();
@@ -186,26 +242,31 @@ public:
     {
         if (!pointer || dragging())
             return;
-        const Entity entity = presetEntity(level(), options().preset, pointer->cell, context().rules());
-        overlay.painter().setOpacity(0.6);
-        EntityPainter(overlay.painter(), overlay.view(), context().rules(), images(), false).paint(entity);
-        overlay.painter().setOpacity(1);
-        overlay.label({entity.box.centre().x, entity.box.y}, toQt(entity.controller), colors::kPlain);
+        const bool isController = static_cast<bool>(context().rules().controller(options().preset));
+        for (const Entity& entity :
+             presetEntities(level(), options().preset, pointer->cell, pointer->cell, context().rules())) {
+            overlay.painter().setOpacity(0.6);
+            EntityPainter(overlay.painter(), overlay.view(), context().rules(), images(), false).paint(entity);
+            overlay.painter().setOpacity(1);
+            overlay.label({entity.box.centre().x, entity.box.y}, toQt(isController ? entity.controller : entity.name),
+                          colors::kPlain);
+        }
     }
 
 private:
     void extend(const Pointer& pointer) override
     {
-        if (levelAtPress().entities.size() >= limits::kEntities) {
+        const std::vector<Entity> placed =
+            presetEntities(levelAtPress(), options().preset, pressed().cell, pointer.cell, context().rules());
+        if (placed.empty())
+            return;
+        if (levelAtPress().entities.size() + std::ssize(placed) > limits::kEntities) {
             emit context().notice(tr("The level has reached the limit of %L1 entities.").arg(limits::kEntities));
             return;
         }
-        Entity entity = presetEntity(levelAtPress(), options().preset, pressed().cell, context().rules());
-        if (pointer.cell != pressed().cell)
-            entity.box = boundsOf(level().map, CellRange::spanning(pressed().cell, pointer.cell));
-        entity.box = heldWithinLimits(entity.box);
-        revise(tr("Place entity"), [&](Level& edited) { edited.entities.edit().push_back(entity); });
-        context().selectEntities({entity.name});
+        revise(tr("Place entity"),
+               [&](Level& edited) { std::ranges::copy(placed, std::back_inserter(edited.entities.edit())); });
+        context().selectEntities({placed.front().name});
     }
 };
 
@@ -215,10 +276,12 @@ std::vector<ToolType> entityTools()
 {
     return {
         {"entity", Tool::tr("Edit Entities"), "V",
-         Tool::tr("Drag an entity, a corner or a waypoint; Ctrl inverts snapping. Double-click adds a waypoint, "
-                  "right-click removes it."),
+         Tool::tr(
+             "Drag an entity or a handle; Ctrl inverts snapping. Double-click adds a waypoint; right-click removes "
+             "one, or a link."),
          ToolType::of<EntityTool>()},
-        {"place", Tool::tr("Place Entity"), "N", Tool::tr("Click to place an entity, or drag out its box."),
+        {"place", Tool::tr("Place Entity"), "N",
+         Tool::tr("Click to place an entity, or drag out its box, or to the second of a pair."),
          ToolType::of<PlaceTool>()},
     };
 }

@@ -14,6 +14,7 @@ struct Pointer {
     Cell cell;
     Qt::KeyboardModifiers modifiers;
     double reach = 1; ///< how near, in map pixels, counts as on a handle
+    double zoom = 1;  ///< screen pixels for each map pixel
 
     [[nodiscard]] bool shift() const { return modifiers.testFlag(Qt::ShiftModifier); }
     [[nodiscard]] bool control() const { return modifiers.testFlag(Qt::ControlModifier); }
@@ -23,7 +24,7 @@ struct Pointer {
 struct ToolOptions {
     bool random = false;               ///< paint single tiles picked at random from the stamp
     bool snap = true;                  ///< entities and the points of routes and outlines go by half tiles, not pixels
-    std::string preset = "platformer"; ///< the controller of the next entity to be placed
+    std::string preset = "platformer"; ///< the id of the Preset to be placed
 };
 
 /// Turns pointer events into edits. One drag, from press() to release(), is one undo step.

@@ -1,6 +1,7 @@
 #include "entity_edits.h"
 
 #include "formats/import/hero.h"
+#include "links.h"
 
 #include <tilestep/analysis/comparison.h>
 #include <tilestep/sim/controllers.h>
@@ -56,12 +57,21 @@ Entity presetEntity(const Level& level, const std::string& controller, Cell cell
 void switchController(Entity& entity, const std::string& controller, const Rules& rules)
 {
     const std::vector<Setting>& fields = (*rules.controller(controller))->fields;
+    std::set<std::string> inUse;
     for (const Setting& old : (*rules.controller(entity.controller))->fields) {
+        if (entity.idleFields.contains(old.name))
+            continue;
+        inUse.insert(old.name);
         if (std::ranges::count(fields, old.name, &Setting::name) == 0)
             entity.fields.erase(old.name);
     }
+    entity.idleFields.clear();
     for (const Setting& field : fields) {
-        if (const Value* value = entity.fields.find(field.name); value && !field.check(*value))
+        const Value* value = entity.fields.find(field.name);
+        // A key that the user may have written before there was such a field stays the user's own.
+        if (value && field.formatVersion > 1 && !inUse.contains(field.name))
+            entity.idleFields.insert(field.name);
+        else if (value && !field.check(*value))
             entity.fields.erase(field.name);
     }
     entity.controller = controller;
@@ -79,7 +89,7 @@ std::vector<Vec2> waypointsOf(const Entity& entity)
 
 void setWaypoints(Entity& entity, const std::vector<Vec2>& points)
 {
-    entity.fields.set("points", Value::arrayOf(points));
+    entity.setField("points", Value::arrayOf(points));
 }
 
 void changeWaypoints(Entity& entity, const std::function<Vec2(Vec2)>& change)
@@ -97,12 +107,48 @@ void moveEntity(Entity& entity, Vec2 delta)
     changeWaypoints(entity, [&](Vec2 point) { return point + delta; });
 }
 
+void scaleRules(Entity& entity, double factor, const Rules& rules)
+{
+    const auto scaled = [factor](double speed) {
+        return std::clamp(speed * factor, -limits::kCoordinate, limits::kCoordinate);
+    };
+    for (TouchRule& rule : entity.onTouch) {
+        for (std::optional<double>* speed : {&rule.launch.x, &rule.launch.y}) {
+            if (*speed)
+                *speed = scaled(**speed);
+        }
+        const Object unscaled = rule.set;
+        for (const ControllerType& type : rules.controllers) {
+            for (const Setting& field : type.fields) {
+                const Value* value = unscaled.find(field.name);
+                if (!value || type.role != ControllerType::Role::Player || !field.inPixels
+                    || field.kind != Setting::Kind::Number || !field.check(*value) || factor == 1)
+                    continue;
+                if (const Value larger = scaled(Settings(type.fields, unscaled).number(field.name));
+                    field.check(larger))
+                    rule.set.set(field.name, larger);
+            }
+        }
+    }
+}
+
+std::vector<Entity> copiesFor(const Level& level, std::vector<Entity> entities)
+{
+    UnusedNames unused(level);
+    std::map<std::string, std::string> newNames;
+    for (Entity& copy : entities) {
+        const std::string old = std::exchange(copy.name, unused.take(copy.name));
+        newNames.try_emplace(old, copy.name);
+    }
+    for (Entity& copy : entities)
+        relink(copy, newNames);
+    return entities;
+}
+
 std::set<std::string> addCopies(Level& level, const std::vector<Entity>& entities, Vec2 offset)
 {
     std::set<std::string> names;
-    UnusedNames unused(level);
-    for (Entity copy : entities) {
-        copy.name = unused.take(copy.name);
+    for (Entity& copy : copiesFor(level, entities)) {
         moveEntity(copy, offset);
         names.insert(copy.name);
         level.entities.edit().push_back(std::move(copy));

@@ -23,7 +23,14 @@ void changeWaypoints(Entity& entity, const std::function<Vec2(Vec2)>& change);
 /// Moves an entity together with its waypoints.
 void moveEntity(Entity& entity, Vec2 delta);
 
-/// Adds a copy of each entity, and returns their names. A name that is taken gets the lowest free number after it.
+/// Multiplies the speeds that its rules give, so that they have the same effect among larger tiles.
+void scaleRules(Entity& entity, double factor, const Rules& rules);
+
+/// `entities` under names that `level` does not have: one that is taken gets the lowest free number after it. Those
+/// that were linked to each other still are.
+[[nodiscard]] std::vector<Entity> copiesFor(const Level& level, std::vector<Entity> entities);
+
+/// Adds copiesFor() the level, and returns their names.
 std::set<std::string> addCopies(Level& level, const std::vector<Entity>& entities, Vec2 offset);
 
 /// The entities that have one of these names, in the level's order.

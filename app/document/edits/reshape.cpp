@@ -88,6 +88,7 @@ void rescale(Level& level, int tileWidth, int tileHeight, const Rules& rules)
         entity.box = scaled(entity.box);
         changeWaypoints(entity, scaledPoint);
         scaleSpeeds(entity, factor.y, rules);
+        scaleRules(entity, factor.y, rules);
     }
     for (Boundary& boundary : level.boundaries.edit())
         std::ranges::transform(boundary.polygon.points, boundary.polygon.points.begin(), scaledPoint);

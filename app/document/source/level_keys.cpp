@@ -25,8 +25,18 @@ Value LevelKeys::keyOf(const Level& level, std::string_view key)
     return found ? *found : Value();
 }
 
+Entity withOwnKeysAsProperties(Entity entity)
+{
+    for (const char* key : {"on_touch", "present", "one_way", "mirror_mask"})
+        moveIntoProperties(key, entity.fields, entity.properties);
+    for (const std::string& key : std::exchange(entity.idleFields, {}))
+        moveIntoProperties(key, entity.fields, entity.properties);
+    return entity;
+}
+
 Object LevelKeys::of(Entity entity) const
 {
+    entity = withOwnKeysAsProperties(std::move(entity));
     if (entity.sprite && !entity.sprite->image.empty() && !isResource(toQt(entity.sprite->image)))
         entity.sprite->image = referenceTo(toQt(entity.sprite->image), file).toStdString();
     return firstKeysOf(keyOf({.entities = std::vector{std::move(entity)}}, "entities"));

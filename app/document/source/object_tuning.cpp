@@ -62,6 +62,7 @@ Object withChanges(Object keys, const Object& changes)
 
 Entity withoutMovement(Entity entity)
 {
+    entity = withOwnKeysAsProperties(std::move(entity));
     entity.controller = Entity{}.controller;
     entity.resolver.clear();
     entity.options = entity.fields = {};
@@ -74,7 +75,7 @@ Object movementKeys(const Entity& entity, const LevelKeys& keys)
     Object movement = keys.of(Entity{.controller = entity.controller,
                                      .resolver = entity.resolver,
                                      .options = entity.options,
-                                     .fields = entity.fields});
+                                     .fields = withOwnKeysAsProperties(entity).fields});
     movement.erase("name");
     movement.erase("box");
     return movement;

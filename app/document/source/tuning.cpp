@@ -242,8 +242,16 @@ void guessTuning(Level& fresh, const Level& old, const Rules& rules)
     }
     const Pairs pairs = pairEntities(old, fresh);
     for (int index = 0; index < old.entities.size(); ++index) {
-        if (pairs[index] && old.entities[index].deadly)
-            fresh.entities.edit(*pairs[index]).deadly = true;
+        if (!pairs[index])
+            continue;
+        const Entity& was = old.entities[index];
+        Entity& is = fresh.entities.edit(*pairs[index]);
+        is.deadly = is.deadly || was.deadly;
+        is.present = is.present && was.present;
+        is.oneWay = is.oneWay || was.oneWay;
+        is.mirrorMask = is.mirrorMask || was.mirrorMask;
+        if (is.onTouch.empty())
+            is.onTouch = was.onTouch;
     }
     if (fresh.boundaries->empty())
         fresh.boundaries = old.boundaries;

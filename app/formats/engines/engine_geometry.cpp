@@ -128,9 +128,19 @@ Result<EngineGeometry> engineGeometry(const Level& level, std::string_view group
         sorter.add(shape);
     sorter.finish();
 
+    // A door that were part of the walls could never be opened.
+    std::set<std::string> mayGo;
     for (const Entity& entity : *level.entities) {
-        if (entity.controller == "static" && entity.solid.value_or(false) && !entity.box.empty())
-            geometry.solids.push_back(entity.box);
+        for (const TouchRule& rule : entity.onTouch) {
+            mayGo.insert(rule.toggle.begin(), rule.toggle.end());
+            if (rule.remove)
+                mayGo.insert(entity.name);
+        }
+    }
+    for (const Entity& entity : *level.entities) {
+        if (entity.controller == "static" && entity.solid.value_or(false) && !entity.box.empty() && entity.present
+            && !mayGo.contains(entity.name))
+            (entity.oneWay ? geometry.oneWay : geometry.solids).push_back(entity.box);
     }
     addEdgeWalls(map, geometry.solids);
     return geometry;

@@ -9,7 +9,7 @@ namespace tilestep {
 
 /// All in map pixels.
 struct EngineGeometry {
-    std::vector<Box> solids;     ///< with the solid edges of the map and the solid static entities
+    std::vector<Box> solids;     ///< with the solid edges of the map and the solid static entities that stay
     std::vector<Polygon> slopes; ///< the rest of the solid area
     std::vector<Box> oneWay;     ///< only their tops matter
     std::vector<Box> ladders;

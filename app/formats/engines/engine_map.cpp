@@ -157,6 +157,11 @@ std::vector<std::string> engineWarnings(const Level& level, const EngineDialect&
          "the effects of tiles");
     note(std::ranges::any_of(*level.entities, [](const Entity& entity) { return entity.controller == "path"; }),
          "moving platforms");
+    note(std::ranges::any_of(*level.entities, [](const Entity& entity) { return entity.controller == "crate"; }),
+         "crates");
+    note(std::ranges::any_of(*level.entities,
+                             [](const Entity& entity) { return !entity.onTouch.empty() || !entity.present; }),
+         "entities that react, come or go");
     note(!level.boundaries->empty(), "boundaries");
     if (!left.empty())
         warnings.push_back(concat("The map holds these, but in ", dialect.name,

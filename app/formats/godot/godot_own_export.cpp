@@ -36,7 +36,9 @@ Vec2 sizeInGodotDescription(const GodotEntry& entry, double largest)
     return *size;
 }
 
-Entity takeGodotEntity(GodotReader& reader, const GodotNode& node, const GodotEntry& entry, const Rules& rules)
+/// `version` is the scene's `format_version`, which decides what the entity's keys mean.
+Entity takeGodotEntity(GodotReader& reader, const GodotNode& node, const GodotEntry& entry, const Value& version,
+                       const Rules& rules)
 {
     Box box = boundsOf(godotShapesOf(reader, node, Role::None));
     if (box.empty()) {
@@ -46,7 +48,9 @@ Entity takeGodotEntity(GodotReader& reader, const GodotNode& node, const GodotEn
     Object json = merged(*entry.value.plain().as<Object>(), {{"name", node.name}});
     json.erase("size");
     json.set("box", toValue(box));
-    Entity entity = levelOfGodotDescription({{"entities", Array{json}}}, {1, 1}, entry, rules).entities[0];
+    Entity entity =
+        levelOfGodotDescription({{"format_version", version}, {"entities", Array{json}}}, {1, 1}, entry, rules)
+            .entities[0];
     entity.properties = merged(node.metadata(), entity.properties);
     entity.properties.erase(kGodotDescription);
     if (const auto picture = takeGodotSprite(reader, node); picture && !picture->image.empty()) {
@@ -167,6 +171,7 @@ std::optional<GodotExport> takeGodotExport(GodotReader& reader, const ReadOption
     const Pixel size = Pixel::containing(sizeInGodotDescription(*entry, limits::kCellsPerSide));
     Object json = *entry->value.plain().as<Object>();
     json.erase("size");
+    const Value version = json.find("format_version") ? *json.find("format_version") : Value(kLevelFormatVersion);
     GodotExport exported{levelOfGodotDescription(std::move(json), {size.x, size.y}, *entry, *options.rules)};
     TileMap& map = exported.level.map;
     const auto spills = [&](const GodotTileLayer& layer) {
@@ -182,7 +187,8 @@ std::optional<GodotExport> takeGodotExport(GodotReader& reader, const ReadOption
     map.setPits(takeGodotEdges(reader));
     for (const GodotNode* node : reader.tree.nodes()) {
         if (const GodotEntry* described = node == &root ? nullptr : godotDescriptionOf(*node))
-            exported.level.entities.edit().push_back(takeGodotEntity(reader, *node, *described, *options.rules));
+            exported.level.entities.edit().push_back(
+                takeGodotEntity(reader, *node, *described, version, *options.rules));
     }
     const bool isChosen = !options.choices.roles.empty() || options.choices.onlyNamed || options.solidIds;
     if (auto ids = isChosen ? std::nullopt : godotExportedIds(reader, exported.level)) {

@@ -93,6 +93,7 @@ void giveController(Entity& hero, const std::string& controller, const TileMap& 
     hero.resolver.clear();
     const std::string source = sourceIdOf(hero.fields);
     hero.fields = hero.options = {};
+    hero.idleFields.clear();
     markSource(hero.fields, source);
     scaleSpeeds(hero, std::max<double>(map.tileHeight(), hero.box.h / 2) / 16, rules);
 }
@@ -144,7 +145,7 @@ void scaleSpeeds(Entity& entity, double factor, const Rules& rules)
     const std::vector<Setting>& declared = (*rules.controller(entity.controller))->fields;
     const Settings fields(declared, entity.fields);
     for (const Setting& field : declared) {
-        if (!field.inPixels || factor == 1)
+        if (!field.inPixels || factor == 1 || entity.idleFields.contains(field.name))
             continue;
         if (field.kind == Setting::Kind::Point)
             entity.fields.set(field.name, limits::clamped(fields.point(field.name) * factor));

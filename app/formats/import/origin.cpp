@@ -61,6 +61,7 @@ void keepPlaySettings(Level& fresh, const Level& old, const Rules& rules)
     hero.resolver = before->resolver;
     hero.options = before->options;
     hero.fields = before->fields;
+    hero.idleFields = before->idleFields;
 }
 
 } // namespace tilestep

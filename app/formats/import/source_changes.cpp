@@ -190,10 +190,14 @@ void noteLostSettings(SourceChanges& changes)
         return std::tuple(entity.controller, entity.resolver, entity.options, fields, entity.group, entity.graze,
                           entity.maxDamage);
     };
+    const auto reactionsOf = [](const Entity& entity) {
+        return std::tie(entity.onTouch, entity.present, entity.oneWay, entity.mirrorMask);
+    };
     const Entity plain;
     for (const SourceChange<Entity>& change : changes.entities) {
         const Entity& old = change.before ? *change.before : plain;
         note(change.after && settingsOf(old) != settingsOf(*change.after), "the controllers and settings of entities");
+        note(change.after && reactionsOf(old) != reactionsOf(*change.after), "the rules and flags of entities");
         note(change.after && (old.mask != change.after->mask || old.sprite != change.after->sprite),
              "the masks and sprites of entities");
     }

@@ -11,7 +11,7 @@ namespace {
 
 bool isFixedObstacle(const Entity& entity)
 {
-    return entity.controller == "static" && entity.solid.value_or(false);
+    return entity.controller == "static" && entity.solid.value_or(false) && entity.present && !entity.oneWay;
 }
 
 Object rectangleValue(const Box& box)
@@ -112,6 +112,10 @@ std::vector<std::string> lostInShapesJson(const Level& level)
                              }),
          "the effects and properties of tiles");
     note(!std::ranges::all_of(*level.entities, isFixedObstacle), "entities that are not solid and static");
+    note(std::ranges::any_of(
+             *level.entities,
+             [](const Entity& entity) { return !entity.onTouch.empty() || !entity.present || entity.oneWay; }),
+         "rules, and absent and one-way entities");
     note(!level.boundaries->empty(), "boundaries");
     note(!level.layers->empty(), "art");
     return lost;

@@ -1,7 +1,10 @@
 #include "document/edits/entity_edits.h"
+#include "document/edits/feel.h"
+#include "document/edits/links.h"
 #include "formats/sheet_image.h"
 #include "forms.h"
 #include "panels/widgets.h"
+#include "rule_form.h"
 
 #include <QToolButton>
 
@@ -54,7 +57,8 @@ void rename(const EntityAccess& access, const QString& text)
         return;
     }
     EditContext& context = access.context;
-    access.set (&Entity::name)(name);
+    context.document().edit(Form::tr("Rename %1").arg(toQt(access.entity().name)),
+                            [&](Level& level) { renameEntity(level, context.entityIndices().front(), name); });
     context.selectEntities({name});
 }
 
@@ -69,12 +73,54 @@ void addTypeChoice(const EntityAccess& access, const QString& label, const std::
         ->setToolTip(toQt(current.summary));
 }
 
-void addSettings(const EntityAccess& access, const std::vector<Setting>& settings, Object Entity::*values)
+/// Whether a platformer's field does nothing, because its jump is set by height or time.
+bool isSuperseded(const Entity& entity, const std::string& field)
 {
-    for (const Setting& setting : settings)
-        access.form.addSetting(setting, access.get(values), [=, name = setting.name](const Value& value) {
-            access.change([&](Entity& entity) { (entity.*values).set(name, value); });
+    if (!hasFeel(entity) || (field != "jump_speed" && field != "gravity"))
+        return false;
+    const Object active = entity.activeFields();
+    const Value* other = active.find(field == "gravity" ? "jump_time" : "jump_height");
+    return other && *other != Value(0);
+}
+
+void addFields(const EntityAccess& access, const std::vector<Setting>& fields)
+{
+    for (const Setting& field : fields) {
+        QWidget* control = access.form.addSetting(
+            field, [=] { return access.entity().activeFields(); },
+            [=, name = field.name](const Value& value) {
+                access.change([&](Entity& entity) { entity.setField(name, value); });
+            });
+        access.form.onRefresh([=, name = field.name] { control->setEnabled(!isSuperseded(access.entity(), name)); });
+    }
+}
+
+void addOptions(const EntityAccess& access, const std::vector<Setting>& options)
+{
+    for (const Setting& option : options)
+        access.form.addSetting(option, access.get(&Entity::options), [=, name = option.name](const Value& value) {
+            access.change([&](Entity& entity) { entity.options.set(name, value); });
         });
+}
+
+void addFeelChoice(const EntityAccess& access)
+{
+    const auto tileHeight = [=] { return access.context.level().map.tileHeight(); };
+    const auto current = [=] { return feelOf(access.entity(), tileHeight()); };
+    const auto custom = static_cast<int>(feels().size());
+    QWidget* choice = access.form.addChoice(
+        Form::tr("Feel"), toQtList(feels(), &Feel::name) << Form::tr("Custom"),
+        [=] { return current().value_or(custom); },
+        [=](int index) {
+            access.change([&](Entity& entity) {
+                if (index != custom && hasFeel(entity))
+                    applyFeel(entity, feels()[index], tileHeight());
+            });
+        });
+    access.form.onRefresh([=] {
+        const auto feel = current();
+        choice->setToolTip(feel ? toQt(feels()[*feel].summary) : Form::tr("Sets how it runs and jumps, all at once."));
+    });
 }
 
 void addSpriteRows(const EntityAccess& access, const Workbench& bench)
@@ -145,6 +191,8 @@ void addMaskRows(const EntityAccess& access, const Workbench& bench)
         sideBySide({access.button(access.entity().sprite ? Form::tr("From sprite") : Form::tr("Whole box"),
                                   [=] { access.change(create); }),
                     access.button(Form::tr("No mask"), [=] { access.set (&Entity::mask)(std::nullopt); }), nullptr}));
+    form.addFlag(Form::tr("Mirror mask"), access.get(&Entity::mirrorMask), access.set(&Entity::mirrorMask))
+        ->setToolTip(Form::tr("Its mask and sprite are mirrored while it faces left."));
     if (!access.entity().mask)
         return;
     ShapeEditor* editor = form.addShapeEditor([access](const Shape& shape) { access.set (&Entity::mask)(shape.mask); });
@@ -186,13 +234,17 @@ void fillEntityForm(Form& form, const Workbench& bench)
         [&rules](Entity& entity, const ControllerType& chosen) { switchController(entity, chosen.name, rules); });
     if (usesResolver)
         addTypeChoice<Resolver>(access, Form::tr("Resolver"), rules.resolvers, resolver, switchResolver);
-    addSettings(access, type.fields, &Entity::fields);
+    if (hasFeel(access.entity()))
+        addFeelChoice(access);
+    addFields(access, type.fields);
     if (usesResolver && !resolver.options.empty()) {
         form.addHeading(Form::tr("Options of %1").arg(toQt(resolver.name)));
         std::vector<Setting> options = resolver.options;
         std::erase_if(options, std::mem_fn(&Setting::forLoneMoves));
-        addSettings(access, options, &Entity::options);
+        addOptions(access, options);
     }
+
+    addRuleRows(form, bench, [access](const std::function<void(Entity&)>& apply) { access.change(apply); });
 
     form.addHeading(Form::tr("Meeting others"));
     form.addText(
@@ -201,6 +253,10 @@ void fillEntityForm(Form& form, const Workbench& bench)
     form.addFlag(
         Form::tr("Solid"), [=, byDefault = type.solid] { return access.entity().solid.value_or(byDefault); },
         access.set(&Entity::solid));
+    form.addFlag(Form::tr("One-way"), access.get(&Entity::oneWay), access.set(&Entity::oneWay))
+        ->setToolTip(Form::tr("If it is solid, then only from above."));
+    form.addFlag(Form::tr("Present"), access.get(&Entity::present), access.set(&Entity::present))
+        ->setToolTip(Form::tr("Without this it starts absent, until a rule toggles it."));
     form.addFlag(Form::tr("Deadly"), access.get(&Entity::deadly), access.set(&Entity::deadly));
     form.addNumber(Form::tr("Graze"), {.whole = true}, access.get(&Entity::graze), access.set(&Entity::graze))
         ->setToolTip(Form::tr("An overlap of fewer pixels does not hit it."));

@@ -9,12 +9,14 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QCompleter>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSlider>
+#include <QStringListModel>
 #include <QWheelEvent>
 
 namespace tilestep {
@@ -50,6 +52,28 @@ protected:
             selectAll();
     }
 };
+
+/// Offers `completions` as the user types, and enters the one that is picked.
+void completeFrom(QLineEdit* edit, const Form::Get<QStringList>& completions)
+{
+    auto* model = new QStringListModel(edit);
+    auto* completer = new QCompleter(model, edit);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->setFilterMode(Qt::MatchContains);
+    edit->setCompleter(completer);
+    QObject::connect(edit, &QLineEdit::textEdited, model, [=] { model->setStringList(completions()); });
+    // Queued, because the field marks the text that it takes from the completer as not modified.
+    QObject::connect(
+        completer, qOverload<const QString&>(&QCompleter::highlighted), edit, [edit] { edit->setModified(true); },
+        Qt::QueuedConnection);
+    QObject::connect(
+        completer, qOverload<const QString&>(&QCompleter::activated), edit,
+        [edit] {
+            edit->setModified(true);
+            emit edit->editingFinished();
+        },
+        Qt::QueuedConnection);
+}
 
 } // namespace
 
@@ -99,6 +123,12 @@ void Form::addRow(QWidget* widget, const QString& label)
     label.isEmpty() ? m_layout->addRow(widget) : m_layout->addRow(label, widget);
 }
 
+QWidget* Form::added(QWidget* control, const QString& label)
+{
+    addRow(control, label);
+    return control;
+}
+
 void Form::addHeading(const QString& text)
 {
     QLabel* label = plainLabel(text);
@@ -109,18 +139,26 @@ void Form::addHeading(const QString& text)
     addRow(label);
 }
 
-void Form::addNote(const Get<QString>& text)
+QWidget* Form::addNote(const Get<QString>& text)
 {
     QLabel* label = plainLabel();
     label->setForegroundRole(QPalette::PlaceholderText);
     onRefresh([=] { label->setText(text()); });
-    addRow(label);
+    return added(label);
 }
 
 QWidget* Form::addText(const QString& label, const Get<QString>& get, const Set<const QString&>& set)
 {
+    return added(textControl(label, get, set), label);
+}
+
+QWidget* Form::textControl(const QString& name, const Get<QString>& get, const Set<const QString&>& set,
+                           const Get<QStringList>& completions)
+{
     auto* edit = new FormControl<QLineEdit>;
-    edit->setAccessibleName(label);
+    edit->setAccessibleName(name);
+    if (completions)
+        completeFrom(edit, completions);
     connect(edit, &QLineEdit::editingFinished, this, [=, this] {
         if (!edit->isModified())
             return;
@@ -133,28 +171,37 @@ QWidget* Form::addText(const QString& label, const Get<QString>& get, const Set<
             edit->setCursorPosition(0);
         }
     });
-    addRow(edit, label);
     return edit;
 }
 
 QWidget* Form::addFlag(const QString& label, const Get<bool>& get, const Set<bool>& set)
 {
-    auto* box = new QCheckBox(label);
-    box->setAccessibleName(label);
+    QCheckBox* box = flagControl(label, get, set);
+    box->setText(label);
+    return added(box);
+}
+
+QCheckBox* Form::flagControl(const QString& name, const Get<bool>& get, const Set<bool>& set)
+{
+    auto* box = new QCheckBox;
+    box->setAccessibleName(name);
     connect(box, &QCheckBox::clicked, this, [=, this](bool checked) { commitAsOneStep([&] { set(checked); }); });
     onRefresh([=] { box->setChecked(get()); });
-    addRow(box);
     return box;
 }
 
 QWidget* Form::addChoice(const QString& label, const QStringList& choices, const Get<int>& get, const Set<int>& set)
 {
+    return added(choiceControl(label, choices, get, set), label);
+}
+
+QWidget* Form::choiceControl(const QString& name, const QStringList& choices, const Get<int>& get, const Set<int>& set)
+{
     auto* box = new FormControl<QComboBox>;
-    box->setAccessibleName(label);
+    box->setAccessibleName(name);
     box->addItems(choices);
     connect(box, &QComboBox::activated, this, [=, this](int index) { commitAsOneStep([&] { set(index); }); });
     onRefresh([=] { box->setCurrentIndex(get()); });
-    addRow(box, label);
     return box;
 }
 
@@ -190,30 +237,41 @@ QWidget* Form::numberControl(const QString& name, const NumberRange& range, cons
 
 QWidget* Form::addNumber(const QString& label, const NumberRange& range, const Get<double>& get, const Set<double>& set)
 {
-    QWidget* control = numberControl(label, range, get, set);
-    addRow(control, label);
-    return control;
+    return added(numberControl(label, range, get, set), label);
 }
 
 QWidget* Form::addPair(const QString& label, const NumberRange& range, const Get<Vec2>& get, const Set<Vec2>& set)
 {
+    return added(pairControl(label, range, get, set), label);
+}
+
+QWidget* Form::pairControl(const QString& name, const NumberRange& range, const Get<Vec2>& get, const Set<Vec2>& set)
+{
     const auto half = [&](Axis axis) {
         return numberControl(
-            label + (axis == Axis::X ? " x" : " y"), range, [=] { return get()[axis]; },
+            name + (axis == Axis::X ? " x" : " y"), range, [=] { return get()[axis]; },
             [=](double value) {
                 Vec2 pair = get();
                 pair[axis] = value;
                 set(pair);
             });
     };
-    QWidget* row = sideBySide({half(Axis::X), half(Axis::Y)});
-    addRow(row, label);
-    return row;
+    return sideBySide({half(Axis::X), half(Axis::Y)});
 }
 
-void Form::addSetting(const Setting& setting, const Get<Object>& values, const Set<const Value&>& set)
+QWidget* Form::addSetting(const Setting& setting, const Get<Object>& values, const Set<const Value&>& set)
 {
     const QString label = toQt(setting.name);
+    QWidget* control = settingControl(label, setting, values, set, true);
+    auto* flag = qobject_cast<QCheckBox*>(control);
+    if (flag)
+        flag->setText(label);
+    return added(control, flag ? QString() : label);
+}
+
+QWidget* Form::settingControl(const QString& name, const Setting& setting, const Get<Object>& values,
+                              const Set<const Value&>& set, bool withSlider)
+{
     const auto read = [setting, values](auto accessor) {
         return std::invoke(accessor, Settings({&setting, 1}, values()), setting.name);
     };
@@ -225,29 +283,29 @@ void Form::addSetting(const Setting& setting, const Get<Object>& values, const S
         const double typical = std::max(
             {setting.fallback.as<Number>()->value, setting.whenTrue.value_or(0), read(&Settings::number), 4.0});
         const NumberRange range{setting.minimum, setting.maximum, setting.kind == Setting::Kind::Integer, false,
-                                std::min(3 * typical, setting.maximum)};
-        control = addNumber(
-            label, range, [read] { return read(&Settings::number); }, set);
+                                withSlider ? std::min(3 * typical, setting.maximum) : 0};
+        control = numberControl(
+            name, range, [read] { return read(&Settings::number); }, set);
         break;
     }
     case Setting::Kind::Flag:
-        control = addFlag(
-            label, [read] { return read(&Settings::flag); }, set);
+        control = flagControl(
+            name, [read] { return read(&Settings::flag); }, set);
         break;
     case Setting::Kind::Point:
-        control = addPair(
-            label, kAnyCoordinate, [read] { return read(&Settings::point); }, set);
+        control = pairControl(
+            name, kAnyCoordinate, [read] { return read(&Settings::point); }, set);
         break;
     case Setting::Kind::Choice: {
         const QStringList choices = toQtList(setting.choices);
-        control = addChoice(
-            label, choices, [=] { return static_cast<int>(choices.indexOf(toQt(*value().as<std::string>()))); },
+        control = choiceControl(
+            name, choices, [=] { return static_cast<int>(choices.indexOf(toQt(*value().as<std::string>()))); },
             [=](int index) { set(choices[index].toStdString()); });
         break;
     }
     case Setting::Kind::Points:
-        control = addText(
-            label, [value] { return toQt(toJsonLine(value())); },
+        control = textControl(
+            name, [value] { return toQt(toJsonLine(value())); },
             [=, this](const QString& text) {
                 const auto parsed = parseJson(text.toStdString());
                 if (const auto checked = parsed ? setting.check(parsed->root) : parsed.error(); checked)
@@ -258,6 +316,7 @@ void Form::addSetting(const Setting& setting, const Get<Object>& values, const S
         break;
     }
     control->setToolTip(toQt(setting.help));
+    return control;
 }
 
 ShapeEditor* Form::addShapeEditor(const Set<const Shape&>& set)

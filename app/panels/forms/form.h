@@ -4,6 +4,7 @@
 
 #include <tilestep/world/setting.h>
 
+class QCheckBox;
 class QFormLayout;
 
 namespace tilestep {
@@ -32,7 +33,7 @@ public:
     explicit Form(QWidget* parent = nullptr);
 
     void addHeading(const QString& text);
-    void addNote(const Get<QString>& text);
+    QWidget* addNote(const Get<QString>& text);
     QWidget* addText(const QString& label, const Get<QString>& get, const Set<const QString&>& set);
     QWidget* addFlag(const QString& label, const Get<bool>& get, const Set<bool>& set);
     QWidget* addChoice(const QString& label, const QStringList& choices, const Get<int>& get, const Set<int>& set);
@@ -40,12 +41,20 @@ public:
     QWidget* addPair(const QString& label, const NumberRange& range, const Get<Vec2>& get, const Set<Vec2>& set);
 
     /// The control that suits a declared setting. `set` is given only values that pass its check.
-    void addSetting(const Setting& setting, const Get<Object>& values, const Set<const Value&>& set);
+    QWidget* addSetting(const Setting& setting, const Get<Object>& values, const Set<const Value&>& set);
 
     /// The caller shows the shape in it, from onRefresh().
     ShapeEditor* addShapeEditor(const Set<const Shape&>& set);
     /// A table of typed custom properties.
     void addProperties(const Get<Object>& get, const Set<const Object&>& set);
+
+    // Bound controls that are in no row yet, for a row that has several. `name` is the accessible name.
+    [[nodiscard]] QWidget* textControl(const QString& name, const Get<QString>& get, const Set<const QString&>& set,
+                                       const Get<QStringList>& completions = {});
+    [[nodiscard]] QWidget* numberControl(const QString& name, const NumberRange& range, const Get<double>& get,
+                                         const Set<double>& set);
+    [[nodiscard]] QWidget* settingControl(const QString& name, const Setting& setting, const Get<Object>& values,
+                                          const Set<const Value&>& set, bool withSlider);
 
     void addRow(QWidget* widget, const QString& label = {});
 
@@ -55,6 +64,7 @@ public:
 
     /// Stops all getters and setters, because what they refer to may be gone.
     void retire() { m_retired = true; }
+    [[nodiscard]] bool isRetired() const { return m_retired; }
 
     /// Names the current use of a control, so that one drag of a slider is one undo step.
     [[nodiscard]] QString gesture() const;
@@ -69,8 +79,12 @@ signals:
     void refused(const QString& why);
 
 private:
-    [[nodiscard]] QWidget* numberControl(const QString& name, const NumberRange& range, const Get<double>& get,
-                                         const Set<double>& set);
+    [[nodiscard]] QCheckBox* flagControl(const QString& name, const Get<bool>& get, const Set<bool>& set);
+    [[nodiscard]] QWidget* choiceControl(const QString& name, const QStringList& choices, const Get<int>& get,
+                                         const Set<int>& set);
+    [[nodiscard]] QWidget* pairControl(const QString& name, const NumberRange& range, const Get<Vec2>& get,
+                                       const Set<Vec2>& set);
+    QWidget* added(QWidget* control, const QString& label = {});
 
     QFormLayout* m_layout;
     std::vector<std::function<void()>> m_updates;

@@ -1,5 +1,6 @@
 #include "forms.h"
 #include "panels/panels.h"
+#include "rule_form.h"
 #include "shape_editor.h"
 
 #include <tilestep/geometry/text.h>
@@ -56,7 +57,8 @@ private:
         case EditContext::Subject::Entity: {
             const Entity& first = context.firstEntity();
             return {concat("entities ", commaList(context.entities())),
-                    concat(first.controller, " ", first.resolver, first.sprite.has_value(), first.mask.has_value())};
+                    concat(first.controller, " ", first.resolver, first.sprite.has_value(), first.mask.has_value(),
+                           layoutOfRules(first))};
         }
         case EditContext::Subject::Shape: return {concat("shapes ", commaList(context.shapes())), {}};
         }

@@ -125,8 +125,10 @@ void fillTileForm(Form& form, const Workbench& bench, TileId id, const Form::Get
 {
     const TileAccess access{form, bench.document(), id};
     form.addHeading(Form::tr("Collision id %1").arg(id));
-    if (id == kOutside)
-        return form.addNote([] { return Form::tr("This id stands for the outside of the map, and is always solid."); });
+    if (id == kOutside) {
+        form.addNote([] { return Form::tr("This id stands for the outside of the map, and is always solid."); });
+        return;
+    }
     if (const auto origin = access.tile().turnedFrom) {
         form.addNote([=] { return Form::tr("A flipped or rotated copy of id %1, which it follows.").arg(origin->id); });
         return form.addRow(sideBySide(

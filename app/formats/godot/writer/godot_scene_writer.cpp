@@ -39,6 +39,8 @@ void addGodotEntity(GodotWriter& writer, const std::string& parent, const Entity
 {
     const Vec2 middle = entity.box.centre();
     GodotLines lines{{"position", godotVector(middle)}};
+    if (!entity.present)
+        lines.emplace_back("visible", "false");
     described.erase("box");
     described.erase("properties");
     // A sprite with no image makes no node, and says that the box is see-through.
@@ -55,8 +57,13 @@ void addGodotEntity(GodotWriter& writer, const std::string& parent, const Entity
     const std::string_view type = godotTypeOf(entity);
     const std::string node = writer.addNode(parent, entity.name, type, lines);
     const Box box = entity.box.at(entity.box.size() / -2);
+    GodotLines ofShape;
+    if (!entity.present)
+        ofShape.emplace_back("disabled", "true");
+    if (entity.oneWay && type != "Area2D")
+        ofShape.emplace_back("one_way_collision", "true");
     if (type != "Marker2D")
-        writer.addRectangle(node, "CollisionShape2D", box);
+        writer.addRectangle(node, "CollisionShape2D", box, ofShape);
     if (const auto& sprite = entity.sprite; sprite && !sprite->image.empty()) {
         const QSize whole = imageSize(toQt(sprite->image));
         const Vec2 natural = sprite->rect ? sprite->rect->size() : Pixel{whole.width(), whole.height()}.corner();
