@@ -20,10 +20,7 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     const auto repaint = qOverload<>(&QWidget::update);
     connect(&bench.settings, &EditorSettings::changed, this, &EditCanvas::chooseTool);
     connect(&bench.document(), &Document::levelChanged, this, &EditCanvas::onLevelChanged);
-    connect(&bench.context, &EditContext::changed, this, [this] {
-        m_jumpArcs.reset();
-        update();
-    });
+    connect(&bench.context, &EditContext::changed, this, repaint);
     connect(&bench.images, &ImageStore::changed, this, repaint);
     connect(&bench.playback, &Playback::moved, this, &EditCanvas::followPlayHead);
     connect(&bench.queries, &TakeQueries::changed, this, repaint);
@@ -104,19 +101,9 @@ std::optional<Vec2> EditCanvas::positionAtPointer() const
     return Vec2{std::round(m_pointer.at.x - actor.entity->box.w / 2), cell.bottom() - actor.entity->box.h};
 }
 
-std::optional<Vec2> EditCanvas::takeOffPosition() const
-{
-    const Recording& recording = m_bench.playback.recording();
-    const EditContext& context = m_bench.context;
-    if (m_toolId == "entity" && context.entities().size() == 1 && recording.entity()
-        && context.firstEntity().name == recording.actor().entity->name)
-        return context.firstEntity().box.position();
-    return positionAtPointer();
-}
-
 const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
 {
-    const auto position = m_bench.settings.values().jumpArcs ? takeOffPosition() : std::nullopt;
+    const auto position = m_bench.settings.values().jumpArcs ? positionAtPointer() : std::nullopt;
     if (!position || !m_jumpArcs || m_jumpArcs->empty()) {
         // While a long take is run again, its recording is still of the level before the edit. And painting must
         // never wait for an engine.

@@ -51,9 +51,6 @@ private:
     /// Lets the tool handle an event. Any other change to the level ends its drag.
     void useTool(void (Tool::*handler)(const Pointer&));
 
-    /// Where jump arcs start: at the pointer, or at the followed entity while its own jump has a handle.
-    [[nodiscard]] std::optional<Vec2> takeOffPosition() const;
-
     void paintEntityMarks(OverlayPainter& overlay) const;
 
     Workbench m_bench;

@@ -22,7 +22,8 @@ Timeline::Timeline(Playback& playback, QWidget* parent) : QWidget(parent), m_pla
 
 QSize Timeline::minimumSizeHint() const
 {
-    return {240, static_cast<int>(kRuler) + 10 * plotLane() + 30};
+    // With room for items, or placing the first coin would shift the canvas under the pointer.
+    return {240, static_cast<int>(kRuler) + 10 * (eventLane() + 2) + 26};
 }
 
 void Timeline::setPlot(Plot plot)

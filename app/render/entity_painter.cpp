@@ -101,18 +101,40 @@ void EntityPainter::paintBox(const Entity& entity, const Box& box, const std::op
 {
     const bool isSeeThrough = m_withSprites && entity.sprite && entity.sprite->image.empty();
     const QColor color = colorOf(entity, symbol);
-    // What can be walked through, or jumped through from below, is only tinted.
+    // What can be walked through, or jumped through from below, is paler.
     const bool isPassable =
         entity.oneWay
         || (symbol && !entity.deadly && !entity.solid.value_or(symbol->kind == EntitySymbol::Kind::Crate));
     m_painter.setPen(isSeeThrough ? color : color.darker(150));
-    m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : isPassable ? 0.22 : 0.85));
+    m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : isPassable ? 0.6 : 0.85));
     const QRectF rect = withRoomMade(m_view.clipped(box));
     m_painter.drawRect(rect);
     if (entity.oneWay)
-        m_painter.fillRect(QRectF(rect.topLeft(), QSizeF(rect.width(), std::min(rect.height(), 3.0))), color);
+        m_painter.fillRect(QRectF(rect.topLeft(), QSizeF(rect.width(), std::min(rect.height(), 3.0))),
+                           color.darker(200));
     if (symbol && !isSeeThrough)
-        paintEntitySymbol(m_painter, m_view.toScreen(box), symbol->kind, isPassable ? color : color.darker(330));
+        paintSymbol(m_view.toScreen(box), symbol->kind, color.darker(330));
+}
+
+void EntityPainter::paintSymbol(const QRectF& area, EntitySymbol::Kind kind, QColor ink)
+{
+    // Curves are slow to draw, so in a crowd each small symbol is drawn once and then copied.
+    constexpr double kLargestCopied = 64;
+    const double side = std::min(area.width(), area.height());
+    if (++m_symbolsPainted <= kCrowd || side > kLargestCopied)
+        return paintEntitySymbol(m_painter, area, kind, ink);
+    const double ratio = m_painter.device()->devicePixelRatio();
+    const int pixels = std::max(qRound(side * ratio), 1);
+    QImage& picture = m_symbolPictures[{kind, ink.rgb(), pixels}];
+    if (picture.isNull()) {
+        picture = QImage(pixels, pixels, QImage::Format_ARGB32_Premultiplied);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        paintEntitySymbol(painter, picture.rect(), kind, ink);
+        painter.end();
+        picture.setDevicePixelRatio(ratio);
+    }
+    m_painter.drawImage(area.center() - QPointF(pixels, pixels) / (2 * ratio), picture);
 }
 
 void paintBoundaries(OverlayPainter& overlay, const Level& level)

@@ -30,6 +30,7 @@ private:
     [[nodiscard]] bool paintSprite(const Entity& entity, const Box& box, bool mirrored);
     [[nodiscard]] QRectF withRoomMade(const QRectF& rect) const;
     void paintBox(const Entity& entity, const Box& box, const std::optional<EntitySymbol>& symbol);
+    void paintSymbol(const QRectF& area, EntitySymbol::Kind kind, QColor ink);
     [[nodiscard]] QColor colorOf(const Entity& entity, const std::optional<EntitySymbol>& symbol);
 
     QPainter& m_painter;
@@ -40,6 +41,8 @@ private:
     bool m_withSprites;
     MapCache::MakeRoom m_makeRoom;
     std::map<std::string, std::optional<QColor>, std::less<>> m_controllerColors; ///< absent for fixtures
+    int m_symbolsPainted = 0;
+    std::map<std::tuple<EntitySymbol::Kind, QRgb, int>, QImage> m_symbolPictures; ///< by kind, ink and side
 };
 
 void paintBoundaries(OverlayPainter& overlay, const Level& level);

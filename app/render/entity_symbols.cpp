@@ -45,7 +45,10 @@ SymbolDrawing drawingOf(EntitySymbol::Kind kind)
     const auto ring = [&](QPointF centre, double radius) { drawing.lines.addEllipse(centre, radius, radius); };
     drawing.filled.setFillRule(Qt::WindingFill);
     switch (kind) {
-    case EntitySymbol::Kind::Coin: disc({}, 0.9); break;
+    case EntitySymbol::Kind::Coin:
+        ring({}, 0.8);
+        line({{0, -0.3}, {0, 0.3}});
+        break;
     case EntitySymbol::Kind::Key:
         ring({-0.52, 0}, 0.36);
         line({{-0.16, 0}, {0.85, 0}, {0.85, 0.42}});

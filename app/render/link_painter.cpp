@@ -54,7 +54,9 @@ void paintLinks(OverlayPainter& overlay, const Level& level, const std::set<std:
         OverlayPainter::Pen pen = penOfLink(link.kind);
         pen.width = isChosen ? 2 : 1.2;
         overlay.arrow(arrow.from, arrow.to, pen);
-        if (isChosen && selected.size() == 1 && selected.contains(level.entities[link.entity].name))
+        constexpr double kShortestNamed = 110;
+        if ((arrow.to - arrow.from).length() * overlay.view().zoom >= kShortestNamed && selected.size() == 1
+            && selected.contains(level.entities[link.entity].name))
             overlay.label((arrow.from + arrow.to) / 2,
                           link.kind == Link::Kind::GoTo ? QObject::tr("sends to") : QObject::tr("toggles"), pen.color,
                           Side::Down);

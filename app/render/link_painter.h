@@ -11,7 +11,7 @@ namespace tilestep {
 /// its own side, so that one which leads back lies beside it. `zoom` is as a Viewport's.
 [[nodiscard]] Segment arrowOf(const Level& level, const Link& link, double zoom);
 
-/// Those of the `selected` entities are named. In a crowd, they alone are drawn.
+/// Those of the `selected` entities stand out. In a crowd, they alone are drawn.
 void paintLinks(OverlayPainter& overlay, const Level& level, const std::set<std::string>& selected, bool isCrowded);
 
 } // namespace tilestep

@@ -162,7 +162,8 @@ void noteEntities(Object& tuning, const LevelVersions& versions, const LevelKeys
             continue;
         if (const auto place = writtenOnes[index])
             note(written[*place], entityChanges(entity, original, written[*place], keys));
-        else if (entity.controller != Entity{}.controller || !cameBackOtherwise(entity.box, versions))
+        else if (entity.controller != Entity{}.controller || !entity.onTouch.empty()
+                 || !cameBackOtherwise(entity.box, versions))
             added.emplace_back(keys.of(entity));
     }
     for (const int index : removedItems(writtenOnes, pairEntities(versions.written, versions.original)))

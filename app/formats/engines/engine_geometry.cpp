@@ -1,5 +1,6 @@
 #include "engine_geometry.h"
 
+#include "formats/lasting_solids.h"
 #include "shape_pieces.h"
 
 #include <algorithm>
@@ -128,18 +129,9 @@ Result<EngineGeometry> engineGeometry(const Level& level, std::string_view group
         sorter.add(shape);
     sorter.finish();
 
-    // A door that were part of the walls could never be opened.
-    std::set<std::string> mayGo;
+    const LastingSolids lasting(level);
     for (const Entity& entity : *level.entities) {
-        for (const TouchRule& rule : entity.onTouch) {
-            mayGo.insert(rule.toggle.begin(), rule.toggle.end());
-            if (rule.remove)
-                mayGo.insert(entity.name);
-        }
-    }
-    for (const Entity& entity : *level.entities) {
-        if (entity.controller == "static" && entity.solid.value_or(false) && !entity.box.empty() && entity.present
-            && !mayGo.contains(entity.name))
+        if (entity.controller == "static" && lasting.contains(entity) && !entity.box.empty())
             (entity.oneWay ? geometry.oneWay : geometry.solids).push_back(entity.box);
     }
     addEdgeWalls(map, geometry.solids);

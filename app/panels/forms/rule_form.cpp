@@ -254,8 +254,6 @@ void fillPartsMenu(QMenu& menu, const RuleRows& rows)
                                 [=] { rows.form.commitAsOneStep([&] { rows.change(apply); }); });
     };
     const TouchRule& now = rows.rule();
-    menu.clear();
-    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     for (const ItemList& list : itemLists()) {
         QMenu* items = menu.addMenu(list.command);
         std::set<std::string> names = itemsNamedIn(rows.bench.level());
@@ -340,7 +338,7 @@ void addRowsOfRule(const RuleRows& rows)
               Form::tr("Frames from then until that is undone; 0 is never."));
     }
 
-    // The menu outlives the form, which its own commands replace while it is still running.
+    // The menu is not the form's child, since its commands replace the form.
     QToolButton* add = rows.button(Form::tr("Add a condition or effect"), {}, [] {});
     QObject::connect(add, &QToolButton::clicked, add, [rows, add] {
         if (rows.form.isRetired())

@@ -88,9 +88,14 @@ private:
     /// The level without its cells, art and entities.
     [[nodiscard]] Object collisionSettings(const Object& ids) const
     {
-        Level bare{.map = m_level.map, .boundaries = m_level.boundaries, .unknown = m_level.unknown};
+        // The entities have a say in the format's version, by which they are read back.
+        Level bare{.map = m_level.map,
+                   .entities = m_level.entities,
+                   .boundaries = m_level.boundaries,
+                   .unknown = m_level.unknown};
         bare.map.setGrid(Grid(1, 1));
         Object json = ldtkJsonOfLevel(bare);
+        json.erase("entities");
         json.erase("grid");
         if (!ids.empty())
             json.set("ids", ids);
@@ -184,7 +189,8 @@ private:
                  .find("entityInstances");
         for (const Entity& entity : *m_level.entities)
             m_entitiesByType[ldtkTypeOfEntity(entity)].push_back(&entity);
-        Level bare{.map = {Grid(1, 1), 1, 1}, .entities = m_level.entities};
+        Level bare{.map = m_level.map, .entities = m_level.entities};
+        bare.map.setGrid(Grid(1, 1));
         // A path in a field of its own follows the project when that is moved.
         changeImagePaths(bare, [](const QString&) { return QString("-"); });
         const Value json = ldtkJsonOfLevel(bare);

@@ -1,3 +1,4 @@
+#include "formats/lasting_solids.h"
 #include "object_geometry.h"
 #include "tiled_patch.h"
 
@@ -158,10 +159,16 @@ private:
         patchFacts(object, before.properties, withRoles(before, after));
     }
 
-    [[nodiscard]] static Object withRoles(const Entity& before, const Entity& after)
+    /// A solid object comes back as part of the walls, where it has no name, no rules and no way through from below.
+    [[nodiscard]] bool isWall(const Entity& entity) const
+    {
+        return m_lasting.contains(entity) && entity.onTouch.empty() && !entity.oneWay;
+    }
+
+    [[nodiscard]] Object withRoles(const Entity& before, const Entity& after) const
     {
         Object properties = after.properties;
-        noteRole(properties, "solid", before.solid.value_or(false), after.solid.value_or(false));
+        noteRole(properties, "solid", before.solid.value_or(false), isWall(after));
         noteRole(properties, "deadly", before.deadly, after.deadly);
         return properties;
     }
@@ -268,6 +275,11 @@ private:
             return;
         }
         const Entity& entity = *change.after;
+        // Even with no property to say so, a name such as "platform" would make a wall of it.
+        if (entity.solid.value_or(false) && !isWall(entity)) {
+            m_patch.lost.insert("new solid entities that react, come or go, or are one-way");
+            return;
+        }
         TiledNode& layer = homeAmong(m_entityLayers, "Entities");
         ObjectGeometry object{m_patch.addObject(layer, plainObjectKeys(entity.name)).keys};
         object.move(entity.box.position() - m_patch.toLevel(layer));
@@ -302,6 +314,7 @@ private:
     }
 
     TiledPatch& m_patch;
+    LastingSolids m_lasting{m_patch.changes.after};
     std::map<std::string, ObjectParts> m_parts; ///< by source id
     // How many of the map's objects each layer has that became plain entities, and shapes of each role.
     std::map<TiledNode*, int> m_entityLayers;
