@@ -38,7 +38,8 @@ QString textOfMemory(double value, const MemoryLabel& label, const Rules& rules)
     return keys.empty() ? InspectorModel::tr("none") : keys.join(", ");
 }
 
-std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const EntityState& state, const Rules& rules)
+std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const EntityState& state,
+                                           const std::vector<InspectorModel::Row>& ofWorld, const Rules& rules)
 {
     const auto exact = [](double value) { return toQt(exactText(value)); };
     std::vector<InspectorModel::Row> rows{{"x", exact(state.position.x)},
@@ -53,6 +54,7 @@ std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const
 
     if (!actor.is(ControllerType::Role::Player))
         rows.push_back({"alive", yesOrNo(state.alive)});
+    rows.insert(rows.end(), ofWorld.begin(), ofWorld.end());
     for (std::size_t slot = 0; slot < actor.type->memory.size(); ++slot) {
         const std::string& name = actor.type->memory[slot];
         const MemoryLabel label =
@@ -66,16 +68,16 @@ std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const
 }
 
 /// What rules can change in this level. The rows are the same in every frame.
-void addWorldRows(std::vector<InspectorModel::Row>& rows, const Recording& recording, const EntityState& state,
-                  int frame)
+std::vector<InspectorModel::Row> worldRows(const Recording& recording, const EntityState& state, int frame)
 {
     const Simulation& simulation = recording.simulation();
     const RuleBook& book = simulation.ruleBook();
+    std::vector<InspectorModel::Row> rows;
     const Simulation::Actor& actor = recording.actor();
     if (!actor.entity->present || (!book.reacting().empty() && !actor.is(ControllerType::Role::Player)))
         rows.push_back({"present", yesOrNo(state.present)});
     if (!actor.is(ControllerType::Role::Player))
-        return;
+        return rows;
 
     const Holdings& held = recording.holdingsAt(frame);
     for (const std::string& item : simulation.items())
@@ -98,6 +100,7 @@ void addWorldRows(std::vector<InspectorModel::Row>& rows, const Recording& recor
         }
         rows.push_back({toQt(field.name), toQt(toJsonLine(value)), InspectorModel::tr("A field that a rule can set.")});
     }
+    return rows;
 }
 
 /// A row for each member of what an engine or a game keeps, with its value in `shown`, which may lack it.
@@ -141,10 +144,12 @@ void InspectorModel::show(const Recording& recording, const FrameSnapshot& snaps
     m_now.clear();
     m_before.clear();
     if (const auto entity = recording.entity()) {
-        m_now = stateRows(recording.actor(), snapshot.state.entities[*entity], recording.simulation().rules());
-        m_before = stateRows(recording.actor(), snapshot.before, recording.simulation().rules());
-        addWorldRows(m_now, recording, snapshot.state.entities[*entity], snapshot.state.frame);
-        addWorldRows(m_before, recording, snapshot.before, snapshot.state.frame - 1);
+        const auto rowsOf = [&](const EntityState& state, int frame) {
+            return stateRows(recording.actor(), state, worldRows(recording, state, frame),
+                             recording.simulation().rules());
+        };
+        m_now = rowsOf(snapshot.state.entities[*entity], snapshot.state.frame);
+        m_before = rowsOf(snapshot.before, snapshot.state.frame - 1);
     }
     if (const std::optional<EntityTrace>& trace = snapshot.report.trace) {
         addOutsideRows(m_now, trace->state, trace->state);

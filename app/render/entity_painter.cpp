@@ -101,12 +101,8 @@ void EntityPainter::paintBox(const Entity& entity, const Box& box, const std::op
 {
     const bool isSeeThrough = m_withSprites && entity.sprite && entity.sprite->image.empty();
     const QColor color = colorOf(entity, symbol);
-    // What can be walked through, or jumped through from below, is paler.
-    const bool isPassable =
-        entity.oneWay
-        || (symbol && !entity.deadly && !entity.solid.value_or(symbol->kind == EntitySymbol::Kind::Crate));
     m_painter.setPen(isSeeThrough ? color : color.darker(150));
-    m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : isPassable ? 0.6 : 0.85));
+    m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : entity.oneWay ? 0.45 : 0.85));
     const QRectF rect = withRoomMade(m_view.clipped(box));
     m_painter.drawRect(rect);
     if (entity.oneWay)

@@ -141,7 +141,7 @@ std::vector<Entity> copiesFor(const Level& level, std::vector<Entity> entities)
         newNames.try_emplace(old, copy.name);
     }
     for (Entity& copy : entities)
-        relink(copy, newNames);
+        redirectLinks(copy, newNames);
     return entities;
 }
 

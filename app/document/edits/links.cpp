@@ -65,7 +65,7 @@ void removeLink(Level& level, const Link& link)
         rules.erase(rules.begin() + link.rule);
 }
 
-void relink(Entity& entity, const std::map<std::string, std::string>& newNames)
+void redirectLinks(Entity& entity, const std::map<std::string, std::string>& newNames)
 {
     const auto follow = [&](std::string& name) {
         if (const auto found = newNames.find(name); found != newNames.end() && !name.empty())
@@ -82,7 +82,7 @@ void renameEntity(Level& level, int entity, const std::string& name)
     const std::map<std::string, std::string> newNames{{level.entities[entity].name, name}};
     for (const Link& link : linksOf(level)) {
         if (link.target == entity)
-            relink(level.entities.edit(link.entity), newNames);
+            redirectLinks(level.entities.edit(link.entity), newNames);
     }
     level.entities.edit(entity).name = name;
 }

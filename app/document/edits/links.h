@@ -28,7 +28,7 @@ void addLink(Entity& entity, Link::Kind kind, const std::string& target);
 void removeLink(Level& level, const Link& link);
 
 /// Points the links that go to a key of `newNames` at its value.
-void relink(Entity& entity, const std::map<std::string, std::string>& newNames);
+void redirectLinks(Entity& entity, const std::map<std::string, std::string>& newNames);
 
 /// Renames an entity, and every link to it. No other entity may have `name`.
 void renameEntity(Level& level, int entity, const std::string& name);

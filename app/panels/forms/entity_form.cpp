@@ -95,7 +95,7 @@ void addFields(const EntityAccess& access, const std::vector<Setting>& fields)
     }
 }
 
-void addOptions(const EntityAccess& access, const std::vector<Setting>& options)
+void addResolverOptions(const EntityAccess& access, const std::vector<Setting>& options)
 {
     for (const Setting& option : options)
         access.form.addSetting(option, access.get(&Entity::options), [=, name = option.name](const Value& value) {
@@ -241,7 +241,7 @@ void fillEntityForm(Form& form, const Workbench& bench)
         form.addHeading(Form::tr("Options of %1").arg(toQt(resolver.name)));
         std::vector<Setting> options = resolver.options;
         std::erase_if(options, std::mem_fn(&Setting::forLoneMoves));
-        addOptions(access, options);
+        addResolverOptions(access, options);
     }
 
     addRuleRows(form, bench, [access](const std::function<void(Entity&)>& apply) { access.change(apply); });
