@@ -242,7 +242,7 @@ private:
                     [&analysis, end = result.inputs.size()] { analysis.showWay(end); });
         else if (result.outcome == ReachResult::Outcome::Unreachable)
             addLine(result.reason.empty() ? tr("Unreachable: every state that the keys can lead to was tried.")
-                                          : tr("Unreachable. %1").arg(toQt(result.reason)),
+                                          : tr("Unreachable: %1").arg(toQt(result.reason)),
                     [&analysis, obstacle = result.obstacle] {
                         if (obstacle)
                             analysis.pointAt(*obstacle);

@@ -1,3 +1,4 @@
+#include "document/reacting_level.h"
 #include "monkey.h"
 #include "shell/user.h"
 #include "support/suite.h"
@@ -89,6 +90,17 @@ class MonkeyTest : public QObject {
         const QStringList examples{"platformer", "dungeon", "shooter", "puzzle", "faults"};
         window.files().openExample(examples[static_cast<unsigned>(seed) % examples.size()]);
         window.tabs().discard(*window.tabs().all().first());
+        // By chance alone it would seldom come upon the rows of a rule.
+        if (seed % 2 == 0) {
+            EditContext& context = window.tabs().current().bench().context;
+            context.document().edit("Place", [](Level& level) {
+                for (int col = 0; const Preset& preset : presetsOf(Rules::builtIn())) {
+                    if (preset.reacts)
+                        placePreset(level, preset.id, {col += 2, 3});
+                }
+            });
+            context.selectEntities({"door", "switch", "power_up"});
+        }
 
         Monkey(window, folder.path(), seed, m_coverage, noteAction).run(actions);
         m_missed = Monkey::missedParts(window, m_coverage);
