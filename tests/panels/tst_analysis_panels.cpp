@@ -103,6 +103,56 @@ private slots:
         QVERIFY(user.linesOf("Way").empty());
     }
 
+    void reachSaysWhyAndDrawsIt()
+    {
+        User user(
+            sketchLevel({"......", "......", "......", "######"},
+                        {heroIn({0, 2}),
+                         {.name = "door",
+                          .box = {32, 0, 16, 48},
+                          .solid = true,
+                          .onTouch = {{.spend = {{"key", 1}}, .remove = true}}},
+                         {.name = "key", .box = {68, 36, 8, 8}, .onTouch = {{.give = {{"key", 1}}, .remove = true}}},
+                         {.name = "exit", .box = {80, 32, 16, 16}}}));
+        user.command("panels reach");
+        const auto lightAt = [&](Cell cell) {
+            const QPoint place = user.onCanvas(cell).toPoint();
+            return user.workspace().canvas().grab().toImage().pixelColor(place).lightness();
+        };
+        const int before = lightAt({4, 0});
+        user.click("Find a way to");
+        const LevelAnalysis& analysis = user.workspace().bench().analysis;
+        QTRY_VERIFY_WITH_TIMEOUT(analysis.reached(), 60'000);
+        QVERIFY(!analysis.reached()->reason.empty());
+        QVERIFY(user.linesOf("Way").first().contains(toQt(analysis.reached()->reason).mid(1)));
+        QVERIFY(lightAt({4, 0}) < before);
+        user.clickLine("Way", "Unreachable");
+        QCOMPARE(analysis.pointedAt(), user.level().entities[1].box);
+    }
+
+    void softlockOpensAsATakeOnItsLastFrame()
+    {
+        const std::vector<TouchRule> lock{{.spend = {{"key", 1}}, .remove = true}};
+        User user(
+            sketchLevel({".......", "#######"},
+                        {heroIn({2, 0}),
+                         {.name = "key", .box = {52, 4, 8, 8}, .onTouch = {{.give = {{"key", 1}}, .remove = true}}},
+                         {.name = "closet", .box = {16, 0, 8, 16}, .solid = true, .onTouch = lock},
+                         {.name = "door", .box = {80, 0, 8, 16}, .solid = true, .onTouch = lock},
+                         {.name = "exit", .box = {96, 0, 16, 16}}}));
+        user.command("panels reach");
+        user.click("Find softlocks");
+        user.click("Find a way to");
+        const LevelAnalysis& analysis = user.workspace().bench().analysis;
+        QTRY_VERIFY_WITH_TIMEOUT(analysis.reached(), 120'000);
+        QVERIFY(!analysis.reached()->softlocks.empty());
+        const Softlock& softlock = analysis.reached()->softlocks.front();
+        user.clickLine("Way", softlock.isProved ? "Softlock 1, proved" : "Softlock 1, likely");
+        QTRY_COMPARE(user.playback().frame(), softlock.inputs.size());
+        QCOMPARE(user.hero().position, softlock.at);
+        QVERIFY(!user.playback().snapshot().state.entities[2].present);
+    }
+
     void reachOpensTheWayAsATake()
     {
         User user(sketchLevel({"....", "####"}, {heroIn({0, 0}), {.name = "exit", .box = {48, 0, 16, 16}}}));
