@@ -48,7 +48,7 @@ void paintLinks(OverlayPainter& overlay, const Level& level, const std::set<std:
             continue;
         if (!link.target) {
             overlay.arrow(arrow.from, arrow.to, {colors::kContact, Qt::DotLine});
-            overlay.label(arrow.to, QObject::tr("no %1").arg(toQt(link.name)), colors::kContact, Side::Right);
+            overlay.label(arrow.to, QObject::tr("%1 is missing").arg(toQt(link.name)), colors::kContact, Side::Right);
             continue;
         }
         OverlayPainter::Pen pen = penOfLink(link.kind);
