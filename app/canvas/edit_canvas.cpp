@@ -3,6 +3,7 @@
 #include "render/art_painter.h"
 #include "render/canvas_overlays.h"
 #include "render/entity_painter.h"
+#include "render/link_painter.h"
 #include "tools/tool_types.h"
 
 #include <QKeyEvent>
@@ -81,7 +82,7 @@ void EditCanvas::movePointer(Vec2 at, Qt::KeyboardModifiers modifiers)
     const TileMap& map = m_bench.level().map;
     const Box reachable = map.bounds().grown(limits::kCellsPerSide * std::min(map.tileSize().x, map.tileSize().y));
     at = {std::clamp(at.x, reachable.x, reachable.right()), std::clamp(at.y, reachable.y, reachable.bottom())};
-    m_pointer = {at, map.cellAt(at), modifiers, 6 / viewport().zoom};
+    m_pointer = {at, map.cellAt(at), modifiers, 6 / viewport().zoom, viewport().zoom};
     m_pointerShown = true;
     m_jumpArcs.reset();
     update();
@@ -271,6 +272,7 @@ void EditCanvas::paintEntityMarks(OverlayPainter& overlay) const
     const bool isCrowded = inSight > kCrowd;
     const bool namesAll = !isCrowded && overlay.view().cellSize(m_bench.level().map) >= 10;
     const std::set<std::string>& chosen = m_bench.context.entities();
+    paintLinks(overlay, m_bench.level(), chosen, isCrowded);
     for (int index = 0; index < entities.size(); ++index) {
         const Entity& entity = entities[index];
         const bool selected = chosen.contains(entity.name);
@@ -278,7 +280,9 @@ void EditCanvas::paintEntityMarks(OverlayPainter& overlay) const
         if (singledOut || !isCrowded)
             paintRoute(overlay, entity);
         if (selected && overlaps(entity.box, visible))
-            overlay.outline(entity.box, {colors::kPlain});
+            overlay.outline(entity.box, {colors::kPlain, entity.present ? Qt::SolidLine : Qt::DashLine});
+        else if (!entity.present && !isCrowded && overlaps(entity.box, visible))
+            overlay.outline(entity.box, {colors::kGhost, Qt::DashLine, 1});
         if (singledOut || (m_pointerShown && entity.box.contains(m_pointer.at)) || (namesAll && !entity.sprite))
             overlay.label({entity.box.centre().x, entity.box.y}, toQt(entity.name), colors::kPlain, Side::Up, 5);
     }

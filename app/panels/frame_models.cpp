@@ -4,6 +4,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
+#include <tilestep/sim/rule_book.h>
 #include <tilestep/trace/sentences.h>
 
 #include <QFont>
@@ -37,7 +38,8 @@ QString textOfMemory(double value, const MemoryLabel& label, const Rules& rules)
     return keys.empty() ? InspectorModel::tr("none") : keys.join(", ");
 }
 
-std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const EntityState& state, const Rules& rules)
+std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const EntityState& state,
+                                           const std::vector<InspectorModel::Row>& ofWorld, const Rules& rules)
 {
     const auto exact = [](double value) { return toQt(exactText(value)); };
     std::vector<InspectorModel::Row> rows{{"x", exact(state.position.x)},
@@ -52,6 +54,7 @@ std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const
 
     if (!actor.is(ControllerType::Role::Player))
         rows.push_back({"alive", yesOrNo(state.alive)});
+    rows.insert(rows.end(), ofWorld.begin(), ofWorld.end());
     for (std::size_t slot = 0; slot < actor.type->memory.size(); ++slot) {
         const std::string& name = actor.type->memory[slot];
         const MemoryLabel label =
@@ -60,6 +63,42 @@ std::vector<InspectorModel::Row> stateRows(const Simulation::Actor& actor, const
             continue;
         rows.push_back({toQt(label.name), textOfMemory(state.memory[slot], label, rules),
                         InspectorModel::tr("%1 A replay calls it %2.").arg(toQt(label.help), toQt(name)).trimmed()});
+    }
+    return rows;
+}
+
+/// What rules can change in this level. The rows are the same in every frame.
+std::vector<InspectorModel::Row> worldRows(const Recording& recording, const EntityState& state, int frame)
+{
+    const Simulation& simulation = recording.simulation();
+    const RuleBook& book = simulation.ruleBook();
+    std::vector<InspectorModel::Row> rows;
+    const Simulation::Actor& actor = recording.actor();
+    if (!actor.entity->present || (!book.reacting().empty() && !actor.is(ControllerType::Role::Player)))
+        rows.push_back({"present", yesOrNo(state.present)});
+    if (!actor.is(ControllerType::Role::Player))
+        return rows;
+
+    const Holdings& held = recording.holdingsAt(frame);
+    for (const std::string& item : simulation.items())
+        rows.push_back({toQt(item), QString::number(held.items.contains(item) ? held.items.at(item) : 0),
+                        InspectorModel::tr("How many of this item are held.")});
+    if (std::ranges::any_of(recording.holdings(), [](const Holdings& any) { return any.checkpoint >= 0; }))
+        rows.push_back(
+            {"checkpoint",
+             held.checkpoint < 0 ? InspectorModel::tr("none") : toQt(simulation.level().entities[held.checkpoint].name),
+             InspectorModel::tr("Where it returns after a death.")});
+
+    const Object own = actor.entity->activeFields();
+    for (const Setting& field : actor.type->fields) {
+        if (std::ranges::count(book.changes(), field.name, &Object::Member::first) == 0)
+            continue;
+        Value value = Settings(actor.type->fields, own).value(field.name);
+        for (const auto [player, change] : held.tunings) {
+            if (player == recording.entity() && book.changes()[change].first == field.name)
+                value = book.changes()[change].second;
+        }
+        rows.push_back({toQt(field.name), toQt(toJsonLine(value)), InspectorModel::tr("A field that a rule can set.")});
     }
     return rows;
 }
@@ -105,8 +144,12 @@ void InspectorModel::show(const Recording& recording, const FrameSnapshot& snaps
     m_now.clear();
     m_before.clear();
     if (const auto entity = recording.entity()) {
-        m_now = stateRows(recording.actor(), snapshot.state.entities[*entity], recording.simulation().rules());
-        m_before = stateRows(recording.actor(), snapshot.before, recording.simulation().rules());
+        const auto rowsOf = [&](const EntityState& state, int frame) {
+            return stateRows(recording.actor(), state, worldRows(recording, state, frame),
+                             recording.simulation().rules());
+        };
+        m_now = rowsOf(snapshot.state.entities[*entity], snapshot.state.frame);
+        m_before = rowsOf(snapshot.before, snapshot.state.frame - 1);
     }
     if (const std::optional<EntityTrace>& trace = snapshot.report.trace) {
         addOutsideRows(m_now, trace->state, trace->state);

@@ -22,7 +22,8 @@ Timeline::Timeline(Playback& playback, QWidget* parent) : QWidget(parent), m_pla
 
 QSize Timeline::minimumSizeHint() const
 {
-    return {240, static_cast<int>(kRuler) + 10 * plotLane() + 30};
+    // With room for items, or placing the first coin would shift the canvas under the pointer.
+    return {240, static_cast<int>(kRuler) + 10 * (eventLane() + 2) + 26};
 }
 
 void Timeline::setPlot(Plot plot)
@@ -63,6 +64,14 @@ QRectF Timeline::lane(int index) const
     const double each = std::clamp(std::floor((height() - kRuler - 34) / plotLane()), 10.0, 16.0);
     const double top = kRuler + index * each;
     return {kGutter, top, width() - kGutter, index == plotLane() ? height() - top : each};
+}
+
+QString Timeline::textOfHeld(const Items& items)
+{
+    QStringList parts;
+    for (const auto& [name, count] : items)
+        parts << QString("%1 %2").arg(QString::number(count), toQt(name));
+    return parts.join(", ");
 }
 
 void Timeline::keepPlayHeadInView()
@@ -191,7 +200,13 @@ bool Timeline::event(QEvent* event)
              ++frame) {
             for (const Event& happened : recording.eventsAt(frame))
                 lines << QString("%1  %2").arg(QString::number(frame), toQt(tell(recording.simulation(), happened)));
+            for (const Reaction& reaction : recording.reactionsAt(frame))
+                lines << QString("%1  %2").arg(QString::number(frame),
+                                               toQt(tellReaction(recording.simulation(), reaction)));
         }
+    } else if (laneOfItems().contains(help->pos())) {
+        const Items& held = recording.holdingsAt(floorToInt(frameAt(help->x()))).items;
+        lines << (held.empty() ? tr("No items are held.") : textOfHeld(held));
     } else {
         const bool onKeys = help->y() >= kRuler && help->y() < lane(keyLanes()).top();
         lines << (onKeys ? tr("Drag to hold or release this key.")

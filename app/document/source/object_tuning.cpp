@@ -62,6 +62,7 @@ Object withChanges(Object keys, const Object& changes)
 
 Entity withoutMovement(Entity entity)
 {
+    entity = withOwnKeysAsProperties(std::move(entity));
     entity.controller = Entity{}.controller;
     entity.resolver.clear();
     entity.options = entity.fields = {};
@@ -74,7 +75,7 @@ Object movementKeys(const Entity& entity, const LevelKeys& keys)
     Object movement = keys.of(Entity{.controller = entity.controller,
                                      .resolver = entity.resolver,
                                      .options = entity.options,
-                                     .fields = entity.fields});
+                                     .fields = withOwnKeysAsProperties(entity).fields});
     movement.erase("name");
     movement.erase("box");
     return movement;
@@ -161,7 +162,8 @@ void noteEntities(Object& tuning, const LevelVersions& versions, const LevelKeys
             continue;
         if (const auto place = writtenOnes[index])
             note(written[*place], entityChanges(entity, original, written[*place], keys));
-        else if (entity.controller != Entity{}.controller || !cameBackOtherwise(entity.box, versions))
+        else if (entity.controller != Entity{}.controller || !entity.onTouch.empty()
+                 || !cameBackOtherwise(entity.box, versions))
             added.emplace_back(keys.of(entity));
     }
     for (const int index : removedItems(writtenOnes, pairEntities(versions.written, versions.original)))

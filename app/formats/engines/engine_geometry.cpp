@@ -1,5 +1,6 @@
 #include "engine_geometry.h"
 
+#include "formats/lasting_solids.h"
 #include "shape_pieces.h"
 
 #include <algorithm>
@@ -128,9 +129,10 @@ Result<EngineGeometry> engineGeometry(const Level& level, std::string_view group
         sorter.add(shape);
     sorter.finish();
 
+    const LastingSolids lasting(level);
     for (const Entity& entity : *level.entities) {
-        if (entity.controller == "static" && entity.solid.value_or(false) && !entity.box.empty())
-            geometry.solids.push_back(entity.box);
+        if (entity.controller == "static" && lasting.contains(entity) && !entity.box.empty())
+            (entity.oneWay ? geometry.oneWay : geometry.solids).push_back(entity.box);
     }
     addEdgeWalls(map, geometry.solids);
     return geometry;
