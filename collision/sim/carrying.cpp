@@ -63,10 +63,10 @@ bool Motion::standsOn(int entity, const Box& body, int platform, const Box& top)
            && (isFlush || (mayHaveSunk && body.y < top.y && body.bottom() > top.y));
 }
 
-/// Whether less than half of a rider is on the platform, and something that stays put holds it up too.
+/// Whether a rider waits with less than half of it on the platform, and something that stays put holds it up too.
 bool Motion::keepsToFirmGround(int entity, const Box& body, const Box& platform)
 {
-    if (actor(entity).resolver->grain == Resolver::Grain::Cell
+    if (actor(entity).resolver->grain == Resolver::Grain::Cell || m_state.entities[entity].velocity.x != 0
         || intersection(body, platform).w >= std::min(body.w, platform.w) / 2)
         return false;
     const Box box = boxOf(entity);

@@ -2,6 +2,7 @@
 #include "sim/play.h"
 #include "support/suite.h"
 
+#include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/reach/reach_problem.h>
 
 namespace tilestep::test {
@@ -204,6 +205,13 @@ private slots:
         QCOMPARE(softlocksIn(rows, cast), QStringList());
     }
 
+    void aHuntCarriesAKeyBackToItsDoor()
+    {
+        const Simulation simulation = *Simulation::create(
+            sketchLevel({std::string(60, '.')}, {heroAt({3, 0}, {}, "top_down"), keyAt({59, 0}), doorAt({1, 0})}));
+        QVERIFY(hunt(simulation, simulation.start(), {.frames = 100'000, .threads = 1}).heat.at({0, 0}) > 0);
+    }
+
     void findsAKeySpentOnTheWrongDoor()
     {
         for (const char* controller : {"platformer", "top_down", "grid"}) {
@@ -218,10 +226,10 @@ private slots:
 
     void findsACheckpointPastThePointOfNoReturn()
     {
-        const Rows rows{".......", ".......", "##..###", "##..###", "##..###", "##....x", "#######"};
-        QCOMPARE(softlocksIn(rows,
-                             {heroAt({0, 1}), markerAt("exit", {6, 1}), thingAt("flag", {5, 5}, {.checkpoint = true})}),
-                 QStringList{"proved: The checkpoint flag is past the point of no return"});
+        const std::vector cast{heroAt({0, 1}), markerAt("exit", {6, 1}), thingAt("flag", {5, 5}, {.checkpoint = true})};
+        QCOMPARE(
+            softlocksIn({".......", ".......", "##..###", "##..###", "##..###", "x......", "#######"}, cast).join('|'),
+            "proved: The checkpoint flag is past the point of no return");
     }
 
     void saysWhatIsOnlyLikely()

@@ -17,6 +17,7 @@ if(BOX2D_LIBRARY AND CHIPMUNK_LIBRARY)
     tilestep_add_benchmarks(library tilestep_analysis ${BOX2D_LIBRARY} ${CHIPMUNK_LIBRARY})
     target_compile_definitions(bench_library PRIVATE
         TILESTEP_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tilestep"
+        TILESTEP_EXAMPLES="${PROJECT_SOURCE_DIR}/resources/examples"
         TILESTEP_GAMES="${PROJECT_SOURCE_DIR}/resources/games"
         TILESTEP_PYGAME_PYTHON="${TILESTEP_PYGAME_PYTHON}"
         TILESTEP_PYGAME_PEER="${CMAKE_CURRENT_SOURCE_DIR}/library/pygame_peer.py")

@@ -78,6 +78,34 @@ private slots:
         QCOMPARE(m_err, "tilestep: room.json: --to: the cell 3,0 is off the map of 3 by 2 cells, which count from 0\n");
     }
 
+    void reachSaysWhyNotAndWritesEachSoftlock()
+    {
+        const QByteArray level =
+            "{'grid': [[0, 0, 0, 0, 0, 0, 0]], 'entities': ["
+            "{'name': 'hero', 'box': [48, 0, 12, 12], 'controller': 'top_down'},"
+            "{'name': 'exit', 'box': [96, 0, 16, 16]},"
+            "{'name': 'key', 'box': [KEY, 0, 4, 16], 'on_touch': {'give': {'key': 1}, 'remove': true}},"
+            "{'name': 'closet', 'box': [16, 0, 8, 16], 'solid': true, 'on_touch': LOCK},"
+            "{'name': 'door', 'box': [80, 0, 8, 16], 'solid': true, 'on_touch': LOCK}]}";
+        const auto withKeyAt = [&](const char* x) {
+            write("locks.json",
+                  QByteArray(level).replace("KEY", x).replace("LOCK", "{'spend': {'key': 1}, 'remove': true}"));
+        };
+        withKeyAt("100");
+        QCOMPARE(tilestep("reach locks.json --to exit"), 1);
+        QCOMPARE(m_out, "unreachable\nThe key is behind its own door: door needs it.\n");
+
+        withKeyAt("64");
+        QCOMPARE(tilestep("reach locks.json --to exit"), 0);
+        QCOMPARE(tilestep("reach locks.json --to exit --softlocks --out way.replay.json --json"), 1);
+        const QJsonArray softlocks = QJsonDocument::fromJson(m_out)["softlocks"].toArray();
+        QCOMPARE(softlocks.size(), 1);
+        QVERIFY(softlocks[0]["proved"].toBool());
+        QCOMPARE(softlocks[0]["file"].toString(), "way-softlock-1.replay.json");
+        QCOMPARE(tilestep("run locks.json --replay way-softlock-1.replay.json --final"), 0);
+        QCOMPARE(line(0)["entities"][3]["present"], QJsonValue(false));
+    }
+
     void infoDescribesTheLevel()
     {
         QCOMPARE(tilestep("info room.json --json --tile-size 8"), 0);

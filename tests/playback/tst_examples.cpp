@@ -2,6 +2,8 @@
 #include "formats/level_file.h"
 #include "support/suite.h"
 
+#include <tilestep/analysis/reach.h>
+
 namespace tilestep::test {
 
 class ExamplesTest : public QObject {
@@ -31,6 +33,8 @@ private slots:
     {
         QTest::addColumn<QString>("hashes"); // of all frames up to the end of each quarter
         QTest::newRow("platformer") << "7ec2b1f833ada15f 2ec83d9ab454fa3d 4680650e40e8e783 6214c3b741712d16";
+        QTest::newRow("vault") << "V";
+        QTest::newRow("toybox") << "T";
         QTest::newRow("dungeon") << "ec2b5a9b4c59c4a6 b1b2cf48fb945d2b 324a8a4b15049af3 8252f923354d9ab";
         QTest::newRow("puzzle") << "34a0723d8b6a7e9f 5141fe1f1401dcff 4c27b604ecd67c6 e2e54265b6eb59ab";
         QTest::newRow("shooter") << "8d9b30225c723cc3 7c40968dd5bd69ec 7224a85e161032fc 24305e5bafc856ed";
@@ -67,6 +71,14 @@ private slots:
         Level reset = level;
         resetCollisionFromArt(reset, [](Cell) { return true; });
         QVERIFY(reset.map == level.map);
+    }
+
+    void theVaultHasOneSoftlock()
+    {
+        const Simulation vault = *Simulation::create(levelOf("vault"));
+        const ReachResult result = reach(vault, vault.start(), 0, 1, {.frames = 300'000, .findsSoftlocks = true});
+        QCOMPARE(result.softlocks.size(), 1U);
+        QVERIFY(result.softlocks[0].isProved && result.softlocks[0].message.starts_with("Spending key on treasury"));
     }
 
     void galleryShowsFaultsThatSmoothDoesNotHave_data()

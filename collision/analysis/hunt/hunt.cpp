@@ -3,6 +3,7 @@
 
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/keep_going.h>
+#include <tilestep/sim/rule_book.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,6 +12,7 @@
 #include <functional>
 #include <future>
 #include <mutex>
+#include <set>
 #include <stop_token>
 #include <thread>
 #include <vector>
@@ -25,6 +27,16 @@ public:
         : m_simulation(simulation), m_map(simulation.level().map), m_hero(simulation.mainEntity()),
           m_detector(simulation, {}, judging)
     {
+        const RuleBook& book = simulation.ruleBook();
+        for (const int entity : book.reacting()) {
+            for (const RuleBook::Rule& rule : book.rulesOf(entity)) {
+                std::ranges::for_each(rule.need, [this](RuleBook::Count need) { m_keys.insert(need.item); });
+                std::ranges::copy_if(rule.toggle, std::inserter(m_doors, m_doors.end()),
+                                     [&](int other) { return simulation.actors()[other].solid; });
+                if (rule.written->remove && rule.written->back == 0 && simulation.actors()[entity].solid)
+                    m_doors.insert(entity);
+            }
+        }
     }
 
     /// Episodes must come in the order in which they will be absorbed.
@@ -83,14 +95,25 @@ private:
                    || !overlaps(m_simulation.boxOf(m_state, *m_hero), m_simulation.mapIn(m_state).bounds()));
     }
 
-    /// A cell with a set of contacts. Entities that move by themselves have their turn as time goes on, so each stretch
-    /// of the first minute is a situation too.
+    /// Counts, not sets, so that a level with many doors does not have a great many stages.
+    [[nodiscard]] std::uint64_t stage() const
+    {
+        const auto isOpen = [this](int door) { return !m_state.entities[door].present; };
+        const auto isHeld = [this](int key) {
+            return key < std::ssize(m_state.world.items) && m_state.world.items[key] > 0;
+        };
+        return (std::ranges::count_if(m_doors, isOpen) * 16 + std::ranges::count_if(m_keys, isHeld)) * 16
+               + m_state.world.tunings.size();
+    }
+
+    /// A cell with a set of contacts, at a stage of the level's keys, doors and power-ups. Entities that move by
+    /// themselves have their turn as time goes on, so each stretch of the first minute is a situation too.
     [[nodiscard]] std::uint64_t situationIn(Cell cell) const
     {
         if (m_state.frame % Episode::kFrames == 0 && m_state.frame < 16 * Episode::kFrames)
             return std::uint64_t{1} << 63U | static_cast<unsigned>(m_state.frame);
         const std::uint64_t contacts = m_hero ? m_state.entities[*m_hero].contacts.bits() : 0;
-        return (static_cast<std::uint64_t>(cell.row) * m_map.cols() + cell.col) << 4U | contacts;
+        return stage() << 32U | (static_cast<std::uint64_t>(cell.row) * m_map.cols() + cell.col) << 4U | contacts;
     }
 
     /// Holds back only what the archive is sure to refuse, so it does not matter which worker plays which episode.
@@ -105,6 +128,8 @@ private:
     std::optional<int> m_hero;
     Detector m_detector;
     State m_state;
+    std::set<int> m_keys;                             ///< the items that some rule needs
+    std::set<int> m_doors;                            ///< the solid entities that rules open
     std::unordered_map<std::uint64_t, int> m_offered; ///< the soonest frame, by situation
 };
 
