@@ -269,14 +269,18 @@ private slots:
         QCOMPARE(reach(simulation, simulation.start(), 0, Cell{2, 0}).inputs.size(), 2);
     }
 
-    void reachSaysUnreachableOnlyWhenItHasTriedEverything()
+    void reachSaysUnreachableOnlyWithAProof()
     {
         const Simulation onGrid = course({"..#.", "..#.", "####"}, "grid");
         QCOMPARE(reach(onGrid, onGrid.start(), 0, 1).outcome, ReachResult::Outcome::Unreachable);
         QCOMPARE(reach(onGrid, onGrid.start(), 0, Cell{1, 0}).outcome, ReachResult::Outcome::Reached);
         QCOMPARE(reach(onGrid, onGrid.start(), 0, 1, {.frames = 20}).outcome, ReachResult::Outcome::NotFound);
         const Simulation free = course({"..#.", "..#.", "####"}, "top_down");
-        QCOMPARE(reach(free, free.start(), 0, 1, {.frames = 30'000}).outcome, ReachResult::Outcome::NotFound);
+        QCOMPARE(reach(free, free.start(), 0, 1, {.frames = 20}).outcome, ReachResult::Outcome::Unreachable);
+        Level unproved = free.level();
+        unproved.entities.edit(0).resolver = "substep";
+        const Simulation other = *Simulation::create(unproved);
+        QCOMPARE(reach(other, other.start(), 0, 1, {.frames = 30'000}).outcome, ReachResult::Outcome::NotFound);
     }
 
     void surveyEndsAmongPatrols()

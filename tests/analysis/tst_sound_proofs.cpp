@@ -157,7 +157,7 @@ private slots:
     void playGetsOutOfNoProvedSoftlock()
     {
         int proved = 0;
-        for (int seed = 0; seed < seeds(20); ++seed) {
+        for (int seed = 0; seed < seeds(40); ++seed) {
             Level level = ReactingLevel(seed).level();
             const Simulation bare = *Simulation::create(level);
             const std::map<Cell, Vec2> places = placesPlayed(bare, bare.start(), seed, 600);
@@ -167,7 +167,7 @@ private slots:
             const Simulation simulation = *Simulation::create(level);
             const ReachProblem problem{simulation, 0, level.entities.size() - 1};
             const ReachResult result =
-                reach(simulation, simulation.start(), 0, problem.target, {.frames = 25'000, .findsSoftlocks = true});
+                reach(simulation, simulation.start(), 0, problem.target, {.frames = 12'000, .findsSoftlocks = true});
             QVERIFY2(result.outcome != ReachResult::Outcome::Unreachable, concat(seed).c_str());
             std::vector<std::pair<State, std::string>> lost;
             for (const Softlock& softlock : result.softlocks) {

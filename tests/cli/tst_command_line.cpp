@@ -88,8 +88,10 @@ private slots:
             "{'name': 'closet', 'box': [16, 0, 8, 16], 'solid': true, 'on_touch': LOCK},"
             "{'name': 'door', 'box': [80, 0, 8, 16], 'solid': true, 'on_touch': LOCK}]}";
         const auto withKeyAt = [&](const char* x) {
-            write("locks.json",
-                  QByteArray(level).replace("KEY", x).replace("LOCK", "{'spend': {'key': 1}, 'remove': true}"));
+            write("locks.json", QByteArray(level)
+                                    .replace("KEY", x)
+                                    .replace("LOCK", "{'spend': {'key': 1}, 'remove': true}")
+                                    .toStdString());
         };
         withKeyAt("100");
         QCOMPARE(tilestep("reach locks.json --to exit"), 1);

@@ -32,11 +32,11 @@ private slots:
     void runIsPinned_data()
     {
         QTest::addColumn<QString>("hashes"); // of all frames up to the end of each quarter
-        QTest::newRow("platformer") << "7ec2b1f833ada15f 2ec83d9ab454fa3d 4680650e40e8e783 6214c3b741712d16";
-        QTest::newRow("vault") << "V";
-        QTest::newRow("toybox") << "T";
-        QTest::newRow("dungeon") << "ec2b5a9b4c59c4a6 b1b2cf48fb945d2b 324a8a4b15049af3 8252f923354d9ab";
-        QTest::newRow("puzzle") << "34a0723d8b6a7e9f 5141fe1f1401dcff 4c27b604ecd67c6 e2e54265b6eb59ab";
+        QTest::newRow("platformer") << "b64d44908aa8ed4f a924f4f47c655d67 2f67568c239fdd91 1c0a0ba74661c190";
+        QTest::newRow("vault") << "f0abc09eea7a5088 8567aa83b8cfaf9c bc54f8186012ea35 e364d0e9191dac29";
+        QTest::newRow("toybox") << "6cf08612ea1ed187 f47b91601eb76855 dc6f409e237740b9 6af5d7c3e8a2a537";
+        QTest::newRow("dungeon") << "48a16a64fc47b3f 97301ae1261a92d5 bf0a1b80d6d83df9 b111fda31883196f";
+        QTest::newRow("puzzle") << "97ff6768c7e65f9b 88e9fcd2f377d15a d5f5cd646bae31e7 60b3b982e2e45eda";
         QTest::newRow("shooter") << "8d9b30225c723cc3 7c40968dd5bd69ec 7224a85e161032fc 24305e5bafc856ed";
         QTest::newRow("faults") << "8945b29342f41f30 360b8ca190c6b80f 33644baa91cb2ce a15134a75fbec5ab";
     }

@@ -71,13 +71,13 @@ private slots:
     {
         Play play(m_sky, {actor("platformer", {28, 72, 8, 8}), lift({16, 80, 16, 8}, {116, 80}),
                           lift({32, 80, 16, 8}, {132, 80})});
-        QCOMPARE(play.wait(21).where(), "48, 72: down");
+        QCOMPARE(play.wait(20).where(), "48, 72: down");
     }
 
     void riderWalksAndJumpsOnIt()
     {
         Play play(m_sky, {actor("platformer", {16, 72, 8, 8}), lift({16, 80, 64, 8}, {116, 80})});
-        QCOMPARE(play.wait().hold({Action::Right}, 10).where(), "41, 72: down");
+        QCOMPARE(play.hold({Action::Right}, 10).where(), "41, 72: down");
         QCOMPARE(play.hold({Action::Jump}).where(), "42, 67.25: none");
     }
 

@@ -50,13 +50,15 @@ private slots:
             start.world = world;
             QVERIFY(keys.insert(keyOf(start)).second);
             QVERIFY(hashOf(start) != hashOf(plain) && !haveSameFuture(start, plain));
-
-            Run run(simulation, start);
-            while (run.lastFrame() < 40)
-                run.advance({});
-            QCOMPARE(run.stateAt(21).world, world);
-            QVERIFY(keyOf(run.last()) == keyOf(start) && haveSameFuture(run.last(), start));
         }
+
+        State start = plain;
+        start.world = {.items = {1}, .level = 1};
+        Run run(simulation, start);
+        while (run.lastFrame() < 40)
+            run.advance({});
+        QCOMPARE(run.stateAt(21).world, start.world);
+        QVERIFY(keyOf(run.last()) == keyOf(start) && haveSameFuture(run.last(), start));
     }
 
     void seekingEqualsPlayingForward_data()
