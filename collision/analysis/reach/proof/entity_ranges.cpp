@@ -26,7 +26,9 @@ std::vector<Box> legsOf(const Simulation::Actor& actor, const Box& now)
     const auto holdsIt = [&](const Box& leg) {
         return leg.grown(1e-6).contains(now.position()) && leg.grown(1e-6).contains(now.position() + now.size());
     };
-    return std::ranges::any_of(legs, holdsIt) ? legs : std::vector<Box>();
+    if (std::ranges::none_of(legs, holdsIt))
+        legs.clear();
+    return legs;
 }
 
 /// Plays the level with no hero until each of `movers` is in a state that it has been in before. For one that never
@@ -114,7 +116,9 @@ std::optional<EntityRanges> EntityRanges::of(const ReachProblem& problem, const 
         } else if (actor.usesResolver()) {
             movers.push_back(entity);
         } else {
-            const std::vector<Box> legs = followsPath(simulation, actor) ? legsOf(actor, box) : std::vector<Box>();
+            if (!followsPath(simulation, actor))
+                return std::nullopt;
+            const std::vector<Box> legs = legsOf(actor, box);
             if (legs.empty())
                 return std::nullopt;
             for (const Box& leg : legs)
