@@ -49,7 +49,7 @@ Result<> Settings::check() const
 {
     for (const Setting& setting : m_declared) {
         const Value* given = m_values->find(setting.name);
-        if (auto checked = given ? setting.check(*given) : Result<>(); !checked)
+        if (auto checked = given && !given->isNull() ? setting.check(*given) : Result<>(); !checked)
             return checked;
     }
     return {};
@@ -65,7 +65,7 @@ const Setting& Settings::declaration(std::string_view name) const
 const Value& Settings::value(std::string_view name) const
 {
     const Value* given = m_values->find(name);
-    return given ? *given : declaration(name).fallback;
+    return given && !given->isNull() ? *given : declaration(name).fallback;
 }
 
 double Settings::number(std::string_view name) const

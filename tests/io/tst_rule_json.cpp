@@ -36,6 +36,16 @@ private slots:
         QVERIFY(levelFromJson(levelToJson(loaded->level))->level == loaded->level);
     }
 
+    void aFieldThatIsNullHasItsDefault()
+    {
+        const auto loaded = withKeys("'controller': 'platformer', 'speed': null, 'jump_time': null, 'on_touch': null");
+        VERIFY_OK(loaded);
+        const Simulation simulation = *Simulation::create(loaded->level);
+        State state = simulation.start();
+        simulation.step(state, Input::holding({Action::Jump, Action::Right}));
+        QCOMPARE(state.entities[0].velocity.x, 90);
+    }
+
     void aSaveWritesVersion1UnlessTheLevelNeeds2()
     {
         const auto isVersion2 = [](const char* members) {
