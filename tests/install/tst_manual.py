@@ -41,7 +41,7 @@ class BlocksTest(InstallationTest):
 
     def shell(self, line: str) -> str:
         status, output = self.attempt("bash", "-o", "pipefail", "-c", line)
-        has_findings = status == 1 and re.match(r"tilestep (run|compare|check|hunt|match) ", line)
+        has_findings = status == 1 and re.match(r"tilestep (run|compare|check|hunt|match|reach .*--softlocks)\b", line)
         self.assertTrue(status == 0 or has_findings, f"{line}\nexits {status}:\n{output}")
         return output
 
