@@ -100,6 +100,10 @@ void Motion::pushOrCarry(const Shift& shift, int entity)
     const double ride =
         moved.resolver->grain == Resolver::Grain::Cell ? signOf(side) * (after.low(axis) - before.low(axis)) : travel;
     const double distance = pushed ? std::min(depth, travel) : ride;
+    // Whole pixels come by fits and starts, and would make a boost depend on the frame of the jump.
+    const bool isByPixels = moved.resolver->grain == Resolver::Grain::Pixel;
+    if (standsOnIt && m_turn == 0 && isByPixels)
+        m_pushes[entity].ridden[axis] = to.low(axis) - from.low(axis);
     if (distance <= 0 || (!pushed && !(standsOnIt && moved.type->rides)))
         return;
 
@@ -113,7 +117,7 @@ void Motion::pushOrCarry(const Shift& shift, int entity)
     const Resolution resolution =
         resolve({entity, box, Vec2::along(axis, signOf(side) * distance), {}, purpose, platform}, true);
     place(entity, resolution.box.position());
-    if (standsOnIt && m_turn == 0)
+    if (standsOnIt && m_turn == 0 && !isByPixels)
         m_pushes[entity].ridden[axis] += std::clamp(resolution.box.low(axis) - box.low(axis), -distance, distance);
     if (moved.solid)
         moveRidersOf(entity, box);
@@ -158,8 +162,11 @@ void Motion::pushCrates(int pusher, Axis axis, double distance, int further)
                                && intersection(body, block).size()[across(axis)] > kTouching;
         if (!isReached || signOf(side) * push <= kTouching)
             continue;
-        const bool stands =
-            !actor(crate).controller->yieldsAlong(Axis::Y) && m_state.entities[crate].contacts.has(Side::Down);
+        const bool hasWeight = !actor(crate).controller->yieldsAlong(Axis::Y);
+        const bool stands = hasWeight && m_state.entities[crate].contacts.has(Side::Down);
+        // It takes some frames to sink its first whole pixel into a hole.
+        if (hasWeight && !stands && actor(crate).resolver->grain == Resolver::Grain::Pixel)
+            continue;
         push = stands ? untilHole(crate, push) : push;
         if (further > 0)
             pushCrates(crate, axis, push, further - 1);

@@ -43,7 +43,12 @@ bool ReactionPass::beginTouch(int player, int entity, Side side)
             reaction.refusals.push_back(*std::move(refusal));
         }
     }
-    const bool isStomp = reaction.rule >= 0 && rules[reaction.rule].written->from == Side::Up;
+    // One that has been stomped, and has yet to vanish, can be landed on again.
+    const auto isStomped = [&](WorldState::Timer timer) {
+        return timer.entity == entity && rules[timer.rule].written->from == Side::Up;
+    };
+    const bool isStomp = (reaction.rule >= 0 && rules[reaction.rule].written->from == Side::Up)
+                         || (side == Side::Up && std::ranges::any_of(m_world.timers, isStomped));
     if (m_report)
         m_report->reactions.push_back(std::move(reaction));
     return isStomp;

@@ -44,9 +44,10 @@ private:
         for (int stroke = 4 + m_dice.below(10); stroke > 0; --stroke) {
             const Cell step = m_dice.pick({Cell{1, 0}, Cell{1, 0}, Cell{0, 1}});
             Cell cell{m_dice.below(cols), m_dice.below(static_cast<int>(rows.size()))};
+            const char filling = m_dice.oneIn(6) ? 'x' : '#';
             for (int left = 1 + m_dice.below(8); left > 0 && cell.col < cols && cell.row < std::ssize(rows);
                  --left, cell = cell + step)
-                rows[cell.row][cell.col] = m_dice.oneIn(3) ? any() : '#';
+                rows[cell.row][cell.col] = m_dice.oneIn(3) ? any() : filling;
         }
         m_level.map = sketch(rows);
         m_level.map.setTile('x', {.deadly = true});

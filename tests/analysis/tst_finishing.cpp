@@ -15,7 +15,7 @@ class FinishingTest : public QObject {
     using Outcome = ReachResult::Outcome;
     using Rows = std::vector<std::string>;
 
-    static ReachResult reachIn(const Level& level, ReachOptions options = {.frames = 400'000})
+    static ReachResult reachIn(const Level& level, const ReachOptions& options = {.frames = 400'000})
     {
         const Simulation simulation = *Simulation::create(level);
         return reach(simulation, simulation.start(), 0, 1, options);
@@ -230,6 +230,43 @@ private slots:
         QCOMPARE(
             softlocksIn({".......", ".......", "##..###", "##..###", "##..###", "x......", "#######"}, cast).join('|'),
             "proved: The checkpoint flag is past the point of no return");
+    }
+
+    void findsWhatIsUsedUpOrPassedForGood()
+    {
+        Entity bridge = thingAt("bridge", {5, 4}, {.from = Side::Up, .remove = true, .after = 20}, true);
+        bridge.box.w = 32;
+        QCOMPARE(softlocksIn(
+                     {"............", "............", "............", "............", "##........##", "##xxxxxxxx##"},
+                     {heroAt({0, 3}), markerAt("exit", {11, 3}), bridge})
+                     .join('|'),
+                 "proved: Touching bridge and not going on in time loses exit for good");
+
+        const TouchRule once{.toggle = {"gate"}, .remove = true};
+        Entity gate = markerAt("gate", {10, 0});
+        gate.solid = true;
+        QCOMPARE(softlocksIn({".............."}, {heroAt({6, 0}), markerAt("exit", {13, 0}),
+                                                  thingAt("near", {4, 0}, once), thingAt("far", {1, 0}, once), gate})
+                     .join('|'),
+                 "proved: Touching far loses exit for good");
+
+        const Tile ledge{.shape = {.type = Shape::Type::Ledge, .direction = Side::Left}};
+        const ReachResult passed =
+            reachIn(levelWith({"...x....."}, ledge, false, {heroAt({6, 0}), markerAt("exit", {8, 0})}),
+                    {.frames = 400'000, .findsSoftlocks = true});
+        QVERIFY(passed.softlocks.size() == 1 && passed.softlocks[0].isProved);
+    }
+
+    void aWallOfFireIsAWallUnlessSomethingInItReacts()
+    {
+        const Entity exit = markerAt("exit", {6, 1});
+        for (const char* controller : {"platformer", "top_down"}) {
+            const Entity hero = heroAt({0, 1}, {}, controller);
+            QVERIFY(reasonIn({"...xx..", "...xx.."}, {hero, exit}).startsWith("exit is walled in"));
+            QCOMPARE(reasonIn({".......", "...xx.."}, {hero, exit}), "no proof");
+            QCOMPARE(reasonIn({"...xx..", "...xx.."}, {hero, exit, thingAt("pad", {3, 1}, {.goTo = "exit"})}),
+                     "no proof");
+        }
     }
 
     void saysWhatIsOnlyLikely()

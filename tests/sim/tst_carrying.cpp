@@ -50,6 +50,13 @@ private slots:
         }
     }
 
+    void soDoesOneThatMovesByWholePixels()
+    {
+        std::vector cast{heroAt({6, 0}, {{"speed", 200}}), crate({5, 0})};
+        cast[0].resolver = cast[1].resolver = "pixel";
+        QCOMPARE(Play({".......", "###.###", "#######"}, cast).hold({Action::Left}, 120).entity(1).position.y, 16);
+    }
+
     void aCrateRestsOnAHead()
     {
         Play play(yard(), {heroAt({1, 6}), crate({1, 2})});

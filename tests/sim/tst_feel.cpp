@@ -142,6 +142,16 @@ private slots:
                 && play.entity().boost == Vec2{});
     }
 
+    void aBoostByWholePixelsIsTheSameInEveryFrame()
+    {
+        Entity hero = heroAt({1, 10}, {{"lift_boost", true}});
+        hero.resolver = "pixel";
+        for (const int frames : {10, 11, 12}) {
+            Play play(hall(14), {hero, lift({8, 176, 32, 8}, {8, 0}, 30)});
+            COMPARE_NEAR(play.wait(frames).hold({Action::Jump}).entity().velocity.y, -315);
+        }
+    }
+
     void whatBeltsBringTogetherComesToRest()
     {
         for (const char* controller : {"platformer", "top_down", "patrol", "crate"}) {

@@ -90,6 +90,13 @@ private slots:
         QCOMPARE(play.hold({kLeft}, 15).count(Event::Kind::Died), 1);
     }
 
+    void whatIsStompedCanBeLandedOnUntilItVanishes()
+    {
+        Entity slow = stompable({2, 1});
+        slow.onTouch[0].after = 90;
+        QCOMPARE(corridor({heroAt({2, 0}), slow}).wait(120).count(Event::Kind::Died), 0);
+    }
+
     void aSpringThrowsAsHighWithAnyKeys()
     {
         std::vector<std::string> rows(12, "...");

@@ -66,6 +66,9 @@ SearchSpace::SearchSpace(const ReachProblem& problem, Grain grain)
             m_movers.push_back(index);
         if (std::ranges::any_of(actor.entity->onTouch, &TouchRule::remove))
             m_fleeting.push_back(index);
+        if (std::ranges::any_of(actor.entity->onTouch,
+                                [](const TouchRule& rule) { return rule.remove && rule.back == 0; }))
+            m_exhaustible.push_back(index);
     }
 }
 
@@ -86,8 +89,12 @@ std::uint64_t SearchSpace::worldKeyOf(const State& state) const
 {
     constexpr double kFramesOfATimer = 32;
     std::uint64_t key = m_stages.stageOf(state);
-    if (m_countsCheckpoints)
+    if (m_mindsLosses) {
         mixInto(key, state.world.checkpoint);
+        // How many, not which, or ten crumbling platforms would make a thousand worlds.
+        const auto isGone = [&](int entity) { return !state.entities[entity].present; };
+        mixInto(key, static_cast<double>(std::ranges::count_if(m_exhaustible, isGone)));
+    }
     for (const WorldState::Timer timer : state.world.timers) {
         if (!m_problem.simulation.ruleBook().rulesOf(timer.entity)[timer.rule].toggle.empty())
             mixInto(key, 1 + timer.age / kFramesOfATimer);
@@ -117,6 +124,9 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
         mix(hero.position[axis] / heroGrain[axis]);
         mix(std::round(hero.velocity[axis] / m_problem.simulation.fps() / speedGrain[axis]));
     }
+    // A ledge may be passed for good by a fraction of a pixel.
+    for (const Side side : m_mindsLosses&& rough ? std::span(kSides) : std::span<const Side>())
+        mix(m_problem.boxIn(state).grown(-1e-6).edge(side) / tile[axisOf(side)]);
     mix(hero.contacts.has(Side::Down) ? 1 : 0);
     for (const double slot : hero.memory)
         mix(slot > 0 ? 1 : 0);

@@ -21,8 +21,8 @@ public:
     /// Adds a sample of analog inputs.
     void addAnalogInputs();
 
-    /// Makes the checkpoint a part of each key, for a search that goes on after deaths.
-    void countCheckpoints() { m_countsCheckpoints = true; }
+    /// Also tells states apart by what cannot be undone: the checkpoint, what is used up, and the cells under the hero.
+    void mindLosses() { m_mindsLosses = true; }
 
     [[nodiscard]] const Stages& stages() const { return m_stages; }
     [[nodiscard]] bool isExact() const { return m_grain == Grain::Exact; }
@@ -48,13 +48,14 @@ private:
     const ReachProblem& m_problem;
     Grain m_grain;
     Stages m_stages;
-    bool m_countsCheckpoints = false;
+    bool m_mindsLosses = false;
     std::optional<std::size_t> m_heldKeysSlot; ///< the hero's
     bool m_hasEveryKey = true;
     std::vector<Input> m_inputs;
     std::vector<int> m_movers; ///< the others that move and can stop, carry or kill the hero
     std::vector<int> m_crates;
-    std::vector<int> m_fleeting; ///< the entities that remove themselves
+    std::vector<int> m_fleeting;    ///< the entities that remove themselves
+    std::vector<int> m_exhaustible; ///< those of them that do not come back
 };
 
 } // namespace tilestep

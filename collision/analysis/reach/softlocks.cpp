@@ -17,7 +17,7 @@ SearchSpace spaceForSoftlocks(const ReachProblem& problem)
     SearchSpace space(problem, isOnGrid && std::ranges::none_of(problem.simulation.actors(), moves)
                                    ? SearchSpace::Grain::Exact
                                    : SearchSpace::Grain::Rough);
-    space.countCheckpoints();
+    space.mindLosses();
     return space;
 }
 
@@ -33,19 +33,11 @@ public:
     SoftlocksFound run(const InputTrack& way) &&
     {
         explore(way);
-        constexpr std::size_t kMostSoftlocks = 32;
-        const std::vector<ReachGraph::Place>& places = m_graph.places();
-        int node = 1;
-        // A node's parent comes before it, so each way into trouble is met at its beginning.
-        for (; node < std::ssize(places) && m_found.softlocks.size() < kMostSoftlocks
-               && m_effort.keepGoing(m_effort.frames);
-             ++node) {
-            if (m_isLost[m_search.parentOf(node)] && !m_escapes[node])
-                m_isLost[node] = true;
-            else if (!m_escapes[node] && !m_isLost[node] && places[node].stands && !isBesideUndecided(places[node]))
-                judge(node);
-        }
-        m_found.isWhole = m_search.isExhausted() && node == std::ssize(places) && m_undecided.empty();
+        // Proofs go first: they are cheaper, and spare a search from each place that only leads to what they find.
+        const bool hasJudgedAll = judgeAll(&SoftlockSearch::isProvedLost, Places::Suspect)
+                                  && judgeAll(&SoftlockSearch::isSearchedLost, Places::Suspect)
+                                  && judgeAll(&SoftlockSearch::isProvedLost, Places::Sampled);
+        m_found.isWhole = m_search.isExhausted() && hasJudgedAll && m_undecided.empty();
         return std::move(m_found);
     }
 
@@ -71,6 +63,42 @@ private:
         ReachGraph::spread(m_search.frontier(), m_backward, m_mayGoFurther);
     }
 
+    /// Completes the softlock if the state is one.
+    using Judge = bool (SoftlockSearch::*)(int node, const State& state, Softlock& softlock);
+
+    enum class Places : std::uint8_t {
+        Suspect, ///< one in each cell from which the exploring found no way on
+        Sampled, ///< some of the others, since merged states can make up a way that is not there
+    };
+
+    /// Judges places to stand. Returns whether it got to the end.
+    bool judgeAll(Judge isLost, Places which)
+    {
+        constexpr std::size_t kMostSoftlocks = 32;
+        const std::vector<ReachGraph::Place>& places = m_graph.places();
+        const bool samples = which == Places::Sampled;
+        const int spacing = samples ? 4 : 1;
+        std::set<std::pair<std::uint64_t, Cell>> judged;
+        std::vector<int> lost;
+        // A node's parent comes before it, so each way into trouble is met at its beginning.
+        for (int node = 1; node < std::ssize(places) && !(samples && m_proofsLeft <= 0); ++node) {
+            if (m_found.softlocks.size() == kMostSoftlocks || !m_effort.keepGoing(m_effort.frames))
+                return false;
+            const ReachGraph::Place& place = places[node];
+            m_isLost[node] = m_isLost[node] || m_isLost[m_search.parentOf(node)];
+            if (!m_isLost[node] && place.stands && m_escapes[node] == samples && (samples || !isBesideUndecided(place))
+                && judged.emplace(place.world, Cell{place.cell.col / spacing, place.cell.row / spacing}).second)
+                judge(node, isLost);
+            if (m_isLost[node])
+                lost.push_back(node);
+        }
+        // What leads to no way out, but to a softlock that is known, is part of that.
+        std::vector<bool> isPassed = m_escapes;
+        for (const int node : ReachGraph::spread(lost, m_backward, isPassed))
+            m_isLost[node] = true;
+        return true;
+    }
+
     /// What could not be decided for one cell is not tried again for the next.
     bool isBesideUndecided(const ReachGraph::Place& place)
     {
@@ -83,42 +111,42 @@ private:
         return isBeside;
     }
 
-    void judge(int node)
+    void judge(int node, Judge isLost)
     {
-        const ReachGraph::Place& place = m_graph.places()[node];
         const InputTrack way = m_search.wayTo(node);
         int last = m_search.parentOf(node);
-        while (last > 0 && !m_graph.places()[last].stands)
+        while (last > 0 && !(m_graph.places()[last].stands && m_escapes[last]))
             last = m_search.parentOf(last);
         State state = m_start;
         const Cause cause = play(state, way, m_search.wayTo(last).size());
+        state.frame = 0;
         const bool isKnown =
             cause.entity ? m_blamed.contains({*cause.entity, cause.cell}) : m_traps.contains(cause.cell);
 
         Softlock softlock{state.entities[m_problem.hero].position, cause.sentence, way};
-        if (!isKnown && !isLost(node, state, softlock))
+        if (!isKnown && !(this->*isLost)(node, state, softlock))
             return;
         const std::vector<int> lost = ReachGraph::spread({node}, m_onward, m_isLost);
         if (cause.entity)
             m_blamed.emplace(*cause.entity, cause.cell);
         for (const int other : cause.entity ? std::vector<int>() : lost)
             m_traps.insert(m_graph.places()[other].cell);
-        m_undecided.erase({place.world, place.cell});
         if (!isKnown)
             m_found.softlocks.push_back(std::move(softlock));
     }
 
-    /// Completes `softlock` if it is one.
-    bool isLost(int node, State state, Softlock& softlock)
+    bool isProvedLost(int /*node*/, const State& state, Softlock& softlock)
     {
-        constexpr int kMostProofs = 400;
-        state.frame = 0;
-        if (const auto proof = ++m_proofs <= kMostProofs ? proveNoWay(m_problem, state) : std::nullopt) {
+        const auto proof = m_proofsLeft-- > 0 ? proveNoWay(m_problem, state) : std::nullopt;
+        if (proof)
             softlock.message += " " + proof->reason;
-            return softlock.isProved = true;
-        }
+        return softlock.isProved = proof.has_value();
+    }
+
+    bool isSearchedLost(int node, const State& state, Softlock& softlock)
+    {
         // Where the exploring did not get to the end, it has given no cause for suspicion.
-        const std::int64_t frames = m_mayGoFurther[node] ? 0 : std::min(m_frames / 12, m_end - m_effort.frames);
+        const std::int64_t frames = m_mayGoFurther[node] ? 0 : std::min(m_frames / 6, m_end - m_effort.frames);
         const WayFound found =
             frames > 0 ? searchForWay(m_problem, state, PathSearch::Death::WayOn, frames, m_effort) : WayFound();
         if (found.way)
@@ -167,11 +195,13 @@ private:
     /// Empty if it changed nothing that lasts.
     [[nodiscard]] std::string blame(const Reaction& reaction) const
     {
-        if (reaction.kind != Reaction::Kind::Fired)
+        if (reaction.kind != Reaction::Kind::Fired && reaction.kind != Reaction::Kind::TookEffect)
             return {};
         const Entity& entity = *m_problem.simulation.actors()[reaction.entity].entity;
         const TouchRule& rule = entity.onTouch[reaction.rule];
         const std::string loss = concat(" loses ", m_problem.targetName(), " for good.");
+        if (reaction.kind == Reaction::Kind::TookEffect)
+            return rule.back == 0 ? concat("Touching ", entity.name, " and not going on in time", loss) : "";
         if (!rule.spend.empty())
             return concat("Spending ", rule.spend.begin()->first, " on ", entity.name, loss);
         if (rule.checkpoint)
@@ -200,7 +230,7 @@ private:
     std::set<std::pair<std::uint64_t, Cell>> m_undecided; ///< by world
     std::set<std::pair<int, Cell>> m_blamed;
     std::set<Cell> m_traps;
-    int m_proofs = 0;
+    int m_proofsLeft = std::clamp(1'000'000 / std::max(m_problem.map().cols() * m_problem.map().rows(), 1), 50, 400);
     SoftlocksFound m_found;
 };
 

@@ -19,7 +19,7 @@ Stages::Stages(const ReachProblem& problem) : m_problem(problem), m_mostUseful(p
             const bool isDoor =
                 problem.simulation.actors()[entity].solid && rule.written->after == 0 && rule.written->from != Side::Up;
             if (rule.written->remove && rule.written->back == 0
-                && (isDoor || !rule.give.empty() || !rule.spend.empty()))
+                && (isDoor || !rule.give.empty() || !rule.spend.empty() || !rule.toggle.empty()))
                 milestones.insert(entity);
         }
     }

@@ -43,7 +43,7 @@ private:
     {
         SearchSpace space(m_problem, grain);
         if (m_death == PathSearch::Death::WayOn)
-            space.countCheckpoints();
+            space.mindLosses();
         return space;
     }
 

@@ -164,11 +164,12 @@ void Flood::expand(int index)
         stand(index, site, region);
     }
     place.top = std::min(place.top, top);
-    m_mayDie = m_mayDie || site.mayKill;
+    // A higher jump that only leads to a death is not what the level lacks.
+    m_mayDie = m_mayDie || (site.mayKill && m_extraHeight == 0);
     touch(index, site, region);
     if (site.mayPushOut && !std::exchange(place.hasPushedOut, true))
         pushOut(at);
-    for (const Side side : kSides)
+    for (const Side side : site.kills ? std::span<const Side>() : std::span(kSides))
         goOn(index, side, site, region);
 }
 

@@ -94,8 +94,8 @@ private:
                 const auto lack = std::ranges::find_if(
                     rule.need, [&](RuleBook::Count need) { return outlook.mostOf(need.item) < need.count; });
                 if (lack == rule.need.end())
-                    return concat("The way is shut by ", name, ", and ", entity(owner).name,
-                                  ", which opens it, cannot be reached.");
+                    return concat("The way is shut by ", name, ", and ", entity(owner).name, ", which opens it, ",
+                                  outlook.mayBePresent(owner) ? "cannot be reached." : "is not there.");
                 const std::string& item = m_book.items()[lack->item];
                 if (outlook.mostOf(lack->item) == 0 && isGivenBehind(door, lack->item))
                     return concat("The ", item, " is behind its own door: ", name, " needs it.");

@@ -52,6 +52,7 @@ Site SiteSurvey::at(const Box& region, Vec2 stride) const
     const Box climbed = insetOf(covered).grown(best.climbSpeed / m_problem.simulation.fps() + 0.01);
     site.hasHold = site.hasHold || (best.gravity && ShapeLookup(m_map).ladderIn(climbed));
     site.mayKill = site.mayKill || mapMayKillIn(covered.grown(0.01).swept({stride.x, 0}).swept({-stride.x, 0}));
+    site.kills = site.mayKill && killsWhoPasses(region, stride);
     return site;
 }
 
@@ -133,15 +134,58 @@ bool SiteSurvey::killsWhoStandsOn(const Collider& floor, const Box& box, Vec2 st
     if (!m_problem.simulation.hasDeadlyTiles() || !isPlainBox(floor) || m_move.options.stepUp > 0
         || stride.x > m_map.tileSize().x || stride.y > m_map.tileSize().y)
         return false;
-    const auto isDeadly = [this](Cell cell) {
-        const Tile* tile = m_map.tileAt(cell);
-        return tile && tile->deadly && tile->hasShape(Shape::Type::None) && !tile->blocks;
-    };
     const auto* under = std::get_if<Cell>(&floor.subject);
-    bool kills = under && isDeadly(*under);
+    bool kills = under && isDeadlyAllOver(*under);
     for (const Cell cell : m_map.cellsUnder(box).clippedTo(m_map.range()))
-        kills = kills || isDeadly(cell);
+        kills = kills || isDeadlyAllOver(cell);
     return kills;
+}
+
+/// Whether, wherever a frame that passes through `region` ends, the box is in one column or row of cells of which all
+/// that it could be in are deadly.
+bool SiteSurvey::killsWhoPasses(const Box& region, Vec2 stride) const
+{
+    if (!m_problem.simulation.hasDeadlyTiles() || m_map.hasCollisionShapes() || m_move.options.stepUp > 0)
+        return false;
+    const Vec2 tile = m_map.tileSize();
+    const Vec2 margin{stride.x + 0.01, stride.y + stride.x * tile.y / tile.x + 0.01}; // a slope lifts it further
+    const Box ends = region.swept(margin).swept(margin * -1);
+    const Box covered = m_grid.coveredFrom(ends);
+
+    // Rules fire in the frame of a death too.
+    const auto* target = std::get_if<Cell>(&m_problem.target);
+    m_near.clear();
+    m_index.collect(covered.grown(kWithinReach + margin.length()), m_near);
+    if (!m_near.empty() || (target && overlaps(covered, m_map.boundsOf(*target))))
+        return false;
+
+    const CellRange cells = m_map.cellsUnder(covered);
+    const auto isFatal = [&](const Box& line) {
+        bool isSo = true;
+        for (const Cell cell : m_map.cellsUnder(line)) {
+            isSo = isSo
+                   && (m_map.range().contains(cell)
+                           ? isDeadlyAllOver(cell) || (m_map.isSolid(cell) && !m_map.isSpecial(cell))
+                           : m_map.pits().empty());
+        }
+        return isSo;
+    };
+    for (const Cell cell : cells.clippedTo(m_map.range())) {
+        const Box area = m_map.boundsOf(cell).grown(-0.01);
+        const bool isAlwaysInColumn = area.x < ends.x + m_grid.bodySize().x && area.right() > ends.right();
+        const bool isAlwaysInRow = area.y < ends.y + m_grid.bodySize().y && area.bottom() > ends.bottom();
+        if (isDeadlyAllOver(cell)
+            && ((isAlwaysInColumn && isFatal({area.x, covered.y, area.w, covered.h}))
+                || (isAlwaysInRow && isFatal({covered.x, area.y, covered.w, area.h}))))
+            return true;
+    }
+    return false;
+}
+
+bool SiteSurvey::isDeadlyAllOver(Cell cell) const
+{
+    const Tile* tile = m_map.tileAt(cell);
+    return tile && tile->deadly && tile->hasShape(Shape::Type::None) && !tile->blocks;
 }
 
 bool SiteSurvey::mapMayKillIn(const Box& area) const

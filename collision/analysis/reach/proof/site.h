@@ -28,6 +28,7 @@ struct Site {
     bool isUnderCorner = false; ///< and so can corner correction, while it rises
 
     bool mayKill = false;
+    bool kills = false;      ///< every frame that passes through it ends in a death, and in nothing else
     bool mayPushOut = false; ///< something solid can come into the hero
 
     std::vector<int> ranges; ///< among the EntityRanges, those with rules that are near, and the target's
@@ -51,6 +52,8 @@ private:
     void addEntities(Site& site, const Box& region, Vec2 stride) const;
     [[nodiscard]] bool fills(const Collider& collider, const Box& region) const;
     [[nodiscard]] bool killsWhoStandsOn(const Collider& floor, const Box& box, Vec2 stride) const;
+    [[nodiscard]] bool killsWhoPasses(const Box& region, Vec2 stride) const;
+    [[nodiscard]] bool isDeadlyAllOver(Cell cell) const;
     [[nodiscard]] bool mapMayKillIn(const Box& area) const;
 
     const ReachProblem& m_problem;
