@@ -1,3 +1,4 @@
+#include "formats/known_ids.h"
 #include "formats/sheet_image.h"
 #include "tiled_writer.h"
 
@@ -17,17 +18,9 @@ namespace {
 std::map<TileId, int> collisionIndices(const TileMap& map, bool showsZero)
 {
     constexpr TileId kLargestKept = 1024;
-    const std::vector<TileId> used = map.grid().distinctValues();
-    std::set<TileId> ids(used.begin(), used.end());
-    if (!showsZero)
+    std::set<TileId> ids = knownIds(map);
+    if (!showsZero && !map.solidIds().contains(0) && !map.tiles().contains(0))
         ids.erase(0);
-    ids.insert(map.solidIds().begin(), map.solidIds().end());
-    for (const auto& [id, tile] : map.tiles())
-        ids.insert(id);
-    for (int row = 0; row < map.rows(); ++row) {
-        if (map.grid().rowLength(row) < map.cols())
-            ids.insert(kOutside);
-    }
 
     const auto pastKept = ids.upper_bound(kLargestKept);
     int next = pastKept == ids.begin() ? 0 : std::max(*std::prev(pastKept), 0);

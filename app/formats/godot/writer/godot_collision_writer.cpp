@@ -1,4 +1,5 @@
 #include "formats/godot/godot_own_export.h"
+#include "formats/known_ids.h"
 #include "godot_physics.h"
 
 #include <tilestep/geometry/text.h>
@@ -75,15 +76,7 @@ std::map<TileId, GodotTileRef> addGodotCollisionSource(GodotWriter& writer, cons
 {
     constexpr int kLargestSheet = 8192;
     const TileMap& map = writer.level.map;
-    const std::vector<TileId> used = map.grid().distinctValues();
-    std::set<TileId> ids(used.begin(), used.end());
-    ids.insert(map.solidIds().begin(), map.solidIds().end());
-    for (const auto& [id, tile] : map.tiles())
-        ids.insert(id);
-    for (int row = 0; row < map.rows(); ++row) {
-        if (map.grid().rowLength(row) < map.cols())
-            ids.insert(kOutside);
-    }
+    std::set<TileId> ids = knownIds(map);
     if (godotPolygonsOf(writer.level, 0, false).empty())
         ids.erase(0);
 
