@@ -10,6 +10,7 @@
 #include <tilestep/analysis/level_check.h>
 #include <tilestep/analysis/outlines.h>
 #include <tilestep/analysis/reach.h>
+#include <tilestep/analysis/survey.h>
 #include <tilestep/geometry/box.h>
 #include <tilestep/geometry/contacts.h>
 #include <tilestep/geometry/limits.h>
@@ -44,8 +45,11 @@
 #include <tilestep/world/cell.h>
 #include <tilestep/world/collision_shape.h>
 #include <tilestep/world/entity.h>
+#include <tilestep/world/entity_id.h>
+#include <tilestep/world/entity_type.h>
 #include <tilestep/world/grid.h>
 #include <tilestep/world/level.h>
+#include <tilestep/world/project.h>
 #include <tilestep/world/setting.h>
 #include <tilestep/world/shared.h>
 #include <tilestep/world/tile.h>

@@ -56,7 +56,7 @@ tilestep_configure_test(tilestep_extended)
 target_compile_definitions(tst_window PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tilestep_extended>")
 add_dependencies(tst_window tilestep_extended)
 
-set_tests_properties(searches document playback engine_takes play_my_game map_pictures take_store project long_work analysis_panels
+set_tests_properties(searches document playback engine_takes play_my_game map_pictures take_store open_levels long_work analysis_panels
     PROPERTIES LABELS threads)
 
 # These test the build system and the manual, about which the sanitizers have nothing to add.

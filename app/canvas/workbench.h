@@ -2,7 +2,7 @@
 
 #include "editor_settings.h"
 #include "render/scene.h"
-#include "session/project.h"
+#include "session/open_levels.h"
 #include "tools/catalog.h"
 
 namespace tilestep {

@@ -10,14 +10,14 @@ namespace tilestep {
 /// Holds the whole level before and after. Levels share what they have in common, so that costs only what changed.
 class Document::EditCommand : public QUndoCommand {
 public:
-    EditCommand(Document& document, const QString& text, Level after, QString gesture)
-        : QUndoCommand(text), m_document(document), m_before(document.m_level), m_after(std::move(after)),
-          m_gesture(std::move(gesture))
+    EditCommand(Document& document, const QString& text, Version after, QString gesture)
+        : QUndoCommand(text), m_document(document), m_before{document.m_level, document.m_project, document.m_room},
+          m_after(std::move(after)), m_gesture(std::move(gesture))
     {
     }
 
-    void undo() override { m_document.setLevel(m_before, {}); }
-    void redo() override { m_document.setLevel(m_after, m_gesture); }
+    void undo() override { m_document.setVersion(m_before, {}); }
+    void redo() override { m_document.setVersion(m_after, m_gesture); }
 
     [[nodiscard]] int id() const override { return m_gesture.isEmpty() ? -1 : 0; }
     bool mergeWith(const QUndoCommand* command) override
@@ -26,14 +26,14 @@ public:
         if (next->m_gesture != m_gesture)
             return false;
         m_after = next->m_after;
-        setObsolete(m_after == m_before);
+        setObsolete(m_after.level == m_before.level && m_after.project == m_before.project);
         return true;
     }
 
 private:
     Document& m_document;
-    Level m_before;
-    Level m_after;
+    Version m_before;
+    Version m_after;
     QString m_gesture;
 };
 
@@ -79,16 +79,54 @@ void Document::edit(const QString& text, const std::function<void(Level&)>& chan
 {
     Level after = m_level;
     change(after);
-    if (after != m_level)
-        m_undoStack.push(new EditCommand(*this, text, std::move(after), gesture));
+    if (after == m_level)
+        return;
+    if (m_project)
+        return editProject(
+            text, [&](Project& project) { project.rooms[m_room].edit().level = after; }, gesture);
+    m_undoStack.push(new EditCommand(*this, text, {std::move(after)}, gesture));
 }
 
-void Document::setLevel(const Level& level, const QString& gesture)
+void Document::editProject(const QString& text, const std::function<void(Project&)>& change, const QString& gesture)
 {
-    const Level before = std::exchange(m_level, level);
+    Project after = *m_project;
+    change(after);
+    if (after == *m_project)
+        return;
+    const int room =
+        after.findRoom((*m_project)[m_room].name).value_or(after.size() == m_project->size() ? m_room : after.start);
+    m_undoStack.push(new EditCommand(*this, text, {after[room].level, after, room}, gesture));
+}
+
+void Document::setProject(Project project)
+{
+    const Level level = project[project.start].level;
+    const int start = project.start;
+    setVersion({level, std::move(project), start}, {});
+}
+
+void Document::showRoom(int room)
+{
+    if (std::exchange(m_room, room) == room)
+        return;
+    const Level before = std::exchange(m_level, (*m_project)[room].level);
+    m_lastGesture.clear();
+    emit roomChanged();
+    emit levelChanged({before, m_level}, false);
+}
+
+void Document::setVersion(const Version& version, const QString& gesture)
+{
+    const Level before = std::exchange(m_level, version.level);
+    const std::optional<Project> projectBefore = std::exchange(m_project, version.project);
     const bool continuing = std::exchange(m_lastGesture, gesture) == gesture && !gesture.isEmpty();
     m_editedAt = QDateTime::currentDateTimeUtc();
-    emit levelChanged({before, m_level}, continuing);
+    if (std::exchange(m_room, version.room) != version.room)
+        emit roomChanged();
+    if (!m_project || m_level != before)
+        emit levelChanged({before, m_level}, continuing);
+    if (m_project)
+        emit projectChanged(projectBefore.value_or(Project()), continuing);
 }
 
 void Document::markSaved(const QString& path, const QString& fileDigest)

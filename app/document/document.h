@@ -6,6 +6,8 @@
 #include "formats/level_file.h"
 #include "level_diff.h"
 
+#include <tilestep/world/project.h>
+
 #include <QDateTime>
 #include <QFileSystemWatcher>
 #include <QUndoStack>
@@ -23,7 +25,17 @@ public:
                       const std::optional<QString>& fileDigest = {}, const Rules& rules = Rules::builtIn(),
                       std::optional<SourceLink> source = {});
 
+    /// In a project, that of the room in hand.
     [[nodiscard]] const Level& level() const { return m_level; }
+
+    /// Null for a level alone.
+    [[nodiscard]] const Project* project() const { return m_project ? &*m_project : nullptr; }
+    /// Makes it a project's document, with the start room in hand. It must have no edits yet.
+    void setProject(Project project);
+    [[nodiscard]] int room() const { return m_room; }
+    /// Takes another room in hand. That is no edit, but undoing one takes its room in hand again.
+    void showRoom(int room);
+
     [[nodiscard]] const Rules& rules() const { return m_rules; }
     [[nodiscard]] const QString& path() const { return m_path; }
     [[nodiscard]] QString name() const;
@@ -51,6 +63,10 @@ public:
     /// changes nothing makes none.
     void edit(const QString& text, const std::function<void(Level&)>& change, const QString& gesture = {});
 
+    /// As edit(), for the project as a whole, which must keep a room. If the room in hand goes, the start takes its
+    /// place.
+    void editProject(const QString& text, const std::function<void(Project&)>& change, const QString& gesture = {});
+
     /// A gesture that no edit has had yet: one for each drag.
     [[nodiscard]] QString newGesture() { return QString::number(++m_gestures); }
 
@@ -64,8 +80,15 @@ public:
     void reload(const Level& level, const QString& fileDigest);
 
 signals:
-    /// `continuing` is set when the change goes on with the gesture of the one before.
+    /// `continuing` is set when the change goes on with the gesture of the one before. In a project, level() also
+    /// changes when another room is taken in hand.
     void levelChanged(const tilestep::LevelDiff& diff, bool continuing);
+
+    /// Another room is in hand. It comes before the levelChanged() that goes with it.
+    void roomChanged();
+
+    /// Any edit of a project. It comes after the levelChanged() that goes with it, if there is one.
+    void projectChanged(const tilestep::Project& before, bool continuing);
 
     /// The name, the path or the modified state is different.
     void statusChanged();
@@ -79,13 +102,22 @@ signals:
 private:
     class EditCommand;
 
-    void setLevel(const Level& level, const QString& gesture);
+    /// All that an edit can change.
+    struct Version {
+        Level level;
+        std::optional<Project> project;
+        int room = 0;
+    };
+
+    void setVersion(const Version& version, const QString& gesture);
     [[nodiscard]] QStringList watchedFiles() const;
     void watchFile();
     void checkFile();
 
     const Rules& m_rules;
     Level m_level;
+    std::optional<Project> m_project;
+    int m_room = 0;
     QString m_path;
     QString m_name;
     InputFiles m_filesRead;

@@ -54,7 +54,7 @@ std::optional<FoundLevel> LevelFiles::read(const QString& path, const ReadOption
 {
     const auto found = runLongWork(
         tr("Reading %1…").arg(QFileInfo(path).fileName()),
-        [path, reading = m_tabs.project().reading(options)](const KeepGoing&) { return findLevel(path, reading); });
+        [path, reading = m_tabs.openLevels().reading(options)](const KeepGoing&) { return findLevel(path, reading); });
     if (found && *found)
         return **found;
     if (found)
@@ -82,7 +82,7 @@ void LevelFiles::askAndOpen()
 {
     QStringList extensions;
     QStringList filters;
-    for (const Format& format : *m_tabs.project().reading().formats) {
+    for (const Format& format : *m_tabs.openLevels().reading().formats) {
         if (!format.read)
             continue;
         filters << Format::filter(format.name, format.extensions);
@@ -110,7 +110,7 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     if (!found)
         return false;
     if (!found->opened.format.empty())
-        return m_sources.open(path, *std::move(found), m_tabs.project().reading(options));
+        return m_sources.open(path, *std::move(found), m_tabs.openLevels().reading(options));
     const OpenedLevel& loaded = found->opened;
     const Workspace& workspace = m_tabs.open(loaded.level, {.path = path, .digest = digest});
     rememberRecent(workspace.document().path());
@@ -148,10 +148,10 @@ void LevelFiles::openDropped(const QString& path)
 bool LevelFiles::offerRecovery()
 {
     bool recovered = false;
-    const auto found =
-        runLongWork(tr("Looking for unsaved edits…"), [&rules = *m_tabs.project().reading().rules](const KeepGoing&) {
-            return findRecoverable(recoveryFolder(), rules);
-        });
+    const auto found = runLongWork(tr("Looking for unsaved edits…"),
+                                   [&rules = *m_tabs.openLevels().reading().rules](const KeepGoing&) {
+                                       return findRecoverable(recoveryFolder(), rules);
+                                   });
     for (const Recoverable& lost : found.value_or(std::vector<Recoverable>())) {
         const std::optional<SourceLink> link = lost.level ? m_sources.relink(lost) : std::nullopt;
         const bool fileIsOpen = m_tabs.find(lost.path, link ? link->onDisk().name() : "") != nullptr;

@@ -47,7 +47,7 @@ Workspace* LevelTabs::find(const QString& path, const std::string& level) const
 Workspace& LevelTabs::open(Level level, const LevelSource& source, const Recoverable* lost)
 {
     auto* workspace =
-        new Workspace({m_project.open(std::move(level), source), m_project.images(), m_settings, m_catalog});
+        new Workspace({m_openLevels.open(std::move(level), source), m_openLevels.images(), m_settings, m_catalog});
     const Workbench& bench = workspace->bench();
     m_docks.addPanelsFor(*workspace);
     m_undoGroup.addStack(&bench.document().undoStack());
@@ -103,7 +103,7 @@ void LevelTabs::destroy(Workspace& workspace)
     workspace.document().undoStack().disconnect();
     const LevelSession& session = workspace.session();
     delete &workspace;
-    m_project.close(session);
+    m_openLevels.close(session);
 }
 
 void LevelTabs::showCurrent()

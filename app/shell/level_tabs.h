@@ -26,7 +26,7 @@ public:
 
     /// The tab of a file, or null. `level` is its name there, if the file's levels have names.
     [[nodiscard]] Workspace* find(const QString& path, const std::string& level = {}) const;
-    [[nodiscard]] Project& project() { return m_project; }
+    [[nodiscard]] OpenLevels& openLevels() { return m_openLevels; }
     [[nodiscard]] QUndoGroup& undoGroup() { return m_undoGroup; }
 
 signals:
@@ -47,7 +47,7 @@ private:
     const Catalog& m_catalog;
     PanelDocks& m_docks;
     EditorSettings& m_settings;
-    Project m_project{m_catalog.rules, m_catalog.formats};
+    OpenLevels m_openLevels{m_catalog.rules, m_catalog.formats};
     QUndoGroup m_undoGroup;
 };
 

@@ -57,14 +57,14 @@ void MainWindow::start(const QStringList& paths, const ReadOptions& options)
 void MainWindow::keepWork()
 {
     finishTyping();
-    std::ranges::for_each(m_tabs.project().levels(), &LevelSession::keepWork);
+    std::ranges::for_each(m_tabs.openLevels().levels(), &LevelSession::keepWork);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.confirmClosingAll());
     if (event->isAccepted())
-        std::ranges::for_each(m_tabs.project().levels(), &LevelSession::discardUnsavedWork);
+        std::ranges::for_each(m_tabs.openLevels().levels(), &LevelSession::discardUnsavedWork);
     QSettings().setValue("window/geometry", saveGeometry());
     QSettings().setValue("window/layout", saveState());
 }

@@ -34,6 +34,7 @@ struct Finding {
     /// slope". It has no numbers in it.
     std::string cause;
     double pixels = 0; ///< how far wrong it is: the depth, the gap or the distance; 0 where there is no such thing
+    int room = 0;      ///< of a project; `entity` and `at` are that room's
 
     [[nodiscard]] std::string_view kindName() const { return kKindNames[static_cast<std::size_t>(kind)]; }
 
@@ -57,7 +58,7 @@ struct DetectorOptions {
 /// Judges the moves of a run, frame after frame.
 class Detector {
 public:
-    /// It judges every entity, or `only` one.
+    /// It judges every entity, or `only` one. In a project it follows the player from room to room.
     explicit Detector(Simulation simulation, std::optional<int> only = {}) : Detector(std::move(simulation), only, {})
     {
     }
@@ -93,6 +94,7 @@ private:
 
     [[nodiscard]] bool judges(int entity) const { return entity >= m_first && entity < m_end; }
     [[nodiscard]] Oscillation& oscillationOf(int entity) { return m_oscillations[entity - m_first]; }
+    void enter(int room);
     void judge(const State& state, int entity, const Resolver& resolver, const Move& move, const Resolution& end);
     void noteMove(int entity, const JudgedMove& judged, Contacts contacts);
     void dropIgnored(const State& state, std::vector<Finding>& findings) const;
@@ -100,9 +102,10 @@ private:
 
     Simulation m_simulation;
     DetectorOptions m_options;
-    int m_first; ///< the entities that it judges
-    int m_end;
-    bool m_hasPlatforms;
+    std::optional<EntityId> m_only;
+    int m_first = 0; ///< the entities that it judges
+    int m_end = 0;
+    bool m_hasPlatforms = false;
     FrameReport m_report;
     std::vector<Finding> m_findings;
     std::vector<Oscillation> m_oscillations;

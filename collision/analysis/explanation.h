@@ -19,7 +19,7 @@ struct Reason {
 
 /// Explains a traced entity's frame: its controller's decisions, each move stage by stage, the entities that it met,
 /// and its events.
-[[nodiscard]] std::vector<Reason> explain(const Simulation& simulation, const FrameReport& report);
+[[nodiscard]] std::vector<Reason> explain(const Simulation& anyRoom, const FrameReport& report);
 
 /// The few sentences that matter most about a traced entity's moves.
 [[nodiscard]] std::string summarise(const Simulation& simulation, const EntityTrace& trace);

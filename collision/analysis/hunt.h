@@ -44,6 +44,7 @@ struct HuntResult {
     std::vector<HuntFinding> findings; ///< the worst first
     std::int64_t unlisted = 0;         ///< findings with causes past kMostOfAKind
     Grid heat;                         ///< for each cell, how many of the hero's frames ended there
+    std::map<int, Grid> heatByRoom;    ///< in place of that, for a project
 };
 
 /// Plays a level with generated inputs and judges every move. Each short episode starts from a state that an earlier

@@ -11,6 +11,16 @@ namespace tilestep {
 /// An entity to touch, by its index, or a cell to overlap.
 using Target = std::variant<int, Cell>;
 
+/// A place to get to in a project.
+struct Destination {
+    int room = 0;
+    std::optional<Target> target; ///< as Simulation::inRoom() has it; absent for anywhere in the room
+};
+
+/// Such as "hall", "hall/exit" or "hall/3,4", and "exit" or "3,4" in the simulation's own room. The name of an entity
+/// that only one room has is enough.
+[[nodiscard]] Result<Destination> findDestination(const Simulation& simulation, std::string_view name);
+
 /// A game is so much slower that this suits it better than ReachOptions' default.
 inline constexpr std::int64_t kFramesToReachInAGame = 500'000;
 
@@ -27,6 +37,7 @@ struct Softlock {
     std::string message;
     InputTrack inputs;     ///< from the start to that state
     bool isProved = false; ///< if not, it is likely: a search from there ran out of states, but merged similar ones
+    int room = 0;          ///< of a project, in which `at` lies
 };
 
 /// One jump on a way, and how much earlier or later it could have been taken.
@@ -64,10 +75,24 @@ struct ReachResult {
 
     std::vector<Softlock> softlocks;
     bool hasSearchedForAllSoftlocks = false; ///< that search ran to its end
+
+    /// What the members of the same names say of one room.
+    struct RoomMap {
+        Grid visited;
+        std::vector<int> missed;
+        std::vector<Cell> traps;
+        Grid within;
+    };
+    std::map<int, RoomMap> rooms; ///< in place of those, for a project
+    int obstacleRoom = 0;
 };
 
 /// Searches the real controller of `hero` for a way to `target` without dying. `start` becomes frame 0.
 [[nodiscard]] ReachResult reach(const Simulation& simulation, State start, int hero, const Target& target,
                                 const ReachOptions& options = {});
+
+/// The same for a project's player, from room to room. For a level alone, the room is 0 and there must be a target.
+[[nodiscard]] ReachResult reachDestination(const Simulation& simulation, State start, const Destination& destination,
+                                           const ReachOptions& options = {});
 
 } // namespace tilestep

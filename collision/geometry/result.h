@@ -17,6 +17,8 @@ struct Error {
     {
         return (file.empty() ? "" : file + ": ") + (place.empty() ? "" : place + ": ") + cause;
     }
+
+    friend bool operator==(const Error&, const Error&) = default;
 };
 
 /// A value, or the error that stands in its place.

@@ -33,6 +33,7 @@ PartialState readPartialState(const Field& field)
         for (const auto& [slot, value] : memory->object())
             state.memory[slot] = memory->child(value, slot).number(-limits::kCoordinate, UINT32_MAX);
     }
+    members.read("level", state.level);
     members.read("boost", state.boost);
     members.read("set", state.set);
     members.read("checkpoint", state.checkpoint);
@@ -105,6 +106,8 @@ Object writePartialStates(const PartialStates& states)
             if (value)
                 object.append(key, *value);
         };
+        if (!state.level.empty())
+            object.append("level", state.level);
         for (const auto& [key, member] : kStateNumbers)
             add(key, state.*member);
         if (state.contacts)
@@ -139,17 +142,15 @@ Object writePartialStates(const PartialStates& states)
     return result;
 }
 
-Object writeEvent(const Level& level, const Event& event)
+Object writeEvent(const Simulation& simulation, const Event& event)
 {
+    const Level& level = simulation.level();
+    const TileMap& map = *simulation.actors()[event.entity].map;
     const auto nameOfOther = [&] { return level.entities[event.other].name; };
     const auto tileFacts = [&] {
-        const Tile& tile = *level.map.tileAt(event.cell);
-        return Object{{"id", level.map.at(event.cell)},
-                      {"col", event.cell.col},
-                      {"row", event.cell.row},
-                      {"name", tile.name},
-                      {"sound", tile.sound},
-                      {"properties", tile.properties}};
+        const Tile& tile = *map.tileAt(event.cell);
+        return Object{{"id", map.at(event.cell)}, {"col", event.cell.col}, {"row", event.cell.row},
+                      {"name", tile.name},        {"sound", tile.sound},   {"properties", tile.properties}};
     };
     const Object common{{"type", Event::kKindNames[static_cast<std::size_t>(event.kind)]},
                         {"entity", level.entities[event.entity].name}};
@@ -167,7 +168,7 @@ Object writeEvent(const Level& level, const Event& event)
     case Event::Kind::Died: break;
     }
     if (event.cause == Event::Cause::Tile && event.other >= 0) {
-        const CollisionShape& shape = level.map.collisionShapes()[event.other];
+        const CollisionShape& shape = map.collisionShapes()[event.other];
         return merged(
             common,
             {{"cause", "shape"}, {"shape", event.other}, {"name", shape.name}, {"properties", shape.properties}});
@@ -176,6 +177,51 @@ Object writeEvent(const Level& level, const Event& event)
     if (event.cause == Event::Cause::Entity || event.cause == Event::Cause::Crushed)
         death.append("other", nameOfOther());
     return event.cause == Event::Cause::Tile ? merged(death, tileFacts()) : death;
+}
+
+/// `simulation` is of the state's room, and `played` of the room in which the events happened.
+std::string frameLine(const Simulation& simulation, const State& state, const Simulation& played,
+                      std::span<const Event> events)
+{
+    Array entities;
+    for (std::size_t index = 0; index < state.entities.size(); ++index) {
+        if (simulation.isNextDoor(static_cast<int>(index)))
+            continue;
+        const EntityState& entity = state.entities[index];
+        const Simulation::Actor& actor = simulation.actors()[index];
+        Object object{{"name", actor.entity->name}, {"x", entity.position.x},  {"y", entity.position.y},
+                      {"vx", entity.velocity.x},    {"vy", entity.velocity.y}, {"contacts", toValue(entity.contacts)}};
+        if (actor.resolver->grain == Resolver::Grain::Pixel)
+            object =
+                merged(object, {{"ground", entity.groundPixels}, {"wall", entity.wallPixels}, {"grip", entity.grip}});
+        if (entity.drawOffset != Vec2{})
+            object.append("draw_offset", entity.drawOffset);
+        if (!entity.alive)
+            object.append("alive", false);
+        if (!entity.present)
+            object.append("present", false);
+        if (const int number = static_cast<int>(index); state.outside) {
+            object.append("box", toValue(simulation.boxOf(state, number)));
+            if (state.outside->isTeleported(number))
+                object.append("teleported", true);
+        }
+        entities.emplace_back(std::move(object));
+    }
+    // A crowd has very many events, and each takes several times more memory as a Value than as text.
+    Object frame{{"frame", state.frame}};
+    if (simulation.project())
+        frame.append("level", (*simulation.project())[simulation.room()].name);
+    frame.append("entities", std::move(entities));
+    if (const Items held = simulation.itemsIn(state); !held.empty())
+        frame.append("items", writeItems(held));
+    frame.append("events", Array());
+    std::string line = toJsonLine(std::move(frame));
+    constexpr std::string_view kClosing = "]}";
+    line.resize(line.size() - kClosing.size());
+    for (const Event& event : events)
+        line += (&event == events.data() ? "" : ", ") + toJsonLine(writeEvent(played, event));
+    line += kClosing;
+    return line;
 }
 
 } // namespace
@@ -231,55 +277,30 @@ Result<> saveReplay(const std::filesystem::path& path, const Replay& replay, con
 
 std::string frameToJson(const Simulation& simulation, const State& state, std::span<const Event> events)
 {
-    Array entities;
-    for (std::size_t index = 0; index < state.entities.size(); ++index) {
-        const EntityState& entity = state.entities[index];
-        const Simulation::Actor& actor = simulation.actors()[index];
-        Object object{{"name", actor.entity->name}, {"x", entity.position.x},  {"y", entity.position.y},
-                      {"vx", entity.velocity.x},    {"vy", entity.velocity.y}, {"contacts", toValue(entity.contacts)}};
-        if (actor.resolver->grain == Resolver::Grain::Pixel)
-            object =
-                merged(object, {{"ground", entity.groundPixels}, {"wall", entity.wallPixels}, {"grip", entity.grip}});
-        if (entity.drawOffset != Vec2{})
-            object.append("draw_offset", entity.drawOffset);
-        if (!entity.alive)
-            object.append("alive", false);
-        if (!entity.present)
-            object.append("present", false);
-        if (const int number = static_cast<int>(index); state.outside) {
-            object.append("box", toValue(simulation.boxOf(state, number)));
-            if (state.outside->isTeleported(number))
-                object.append("teleported", true);
-        }
-        entities.emplace_back(std::move(object));
-    }
-    // A crowd has very many events, and each takes several times more memory as a Value than as text.
-    Object frame{{"frame", state.frame}};
-    frame.append("entities", std::move(entities));
-    if (const Items held = simulation.itemsIn(state); !held.empty())
-        frame.append("items", writeItems(held));
-    frame.append("events", Array());
-    std::string line = toJsonLine(std::move(frame));
-    constexpr std::string_view kClosing = "]}";
-    line.resize(line.size() - kClosing.size());
-    for (const Event& event : events)
-        line += (&event == events.data() ? "" : ", ") + toJsonLine(writeEvent(simulation.level(), event));
-    line += kClosing;
-    return line;
+    const Simulation room = simulation.in(state);
+    return frameLine(room, state, room, events);
 }
 
 std::string reportedFrameToJson(const Simulation& simulation, const State& state, const FrameReport& report)
 {
-    std::string line = frameToJson(simulation, state, report.events);
-    for (const Reaction& reaction : report.reactions) {
-        if (reaction.kind != Reaction::Kind::Fired)
-            continue;
-        const Object event{{"type", "rule"},
-                           {"entity", simulation.level().entities[reaction.player].name},
-                           {"other", simulation.level().entities[reaction.entity].name},
-                           {"rule", reaction.rule}};
+    const Simulation played = simulation.in(report.departure ? *report.departure : state);
+    std::string line = frameLine(simulation.in(state), state, played, report.events);
+    const auto add = [&line](const Object& event) {
         line.insert(line.size() - 2, (line.ends_with("[]}") ? "" : ", ") + toJsonLine(event));
+    };
+    const auto& entities = played.level().entities;
+    for (const Reaction& reaction : report.reactions) {
+        if (reaction.kind == Reaction::Kind::Fired)
+            add({{"type", "rule"},
+                 {"entity", entities[reaction.player].name},
+                 {"other", entities[reaction.entity].name},
+                 {"rule", reaction.rule}});
     }
+    if (report.departure)
+        add({{"type", "entered_level"},
+             {"entity", entities[0].name},
+             {"from", (*simulation.project())[report.room].name},
+             {"level", (*simulation.project())[state.world.level].name}});
     return line;
 }
 

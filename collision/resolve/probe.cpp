@@ -35,7 +35,8 @@ bool sampleEdge(const TileMap& map, const Move& move, const Box& box, Side side,
         if (offset >= lastOffset || point[along] >= map.bounds().high(along))
             break;
         // All samples outside the map agree, so those before it are skipped, as are those after it.
-        offset += options.approximation * std::max(1.0, std::floor(-point[along] / options.approximation));
+        offset += options.approximation
+                  * std::max(1.0, std::floor((map.bounds().low(along) - point[along]) / options.approximation));
     }
     tracer.end(box, contact);
     return contact;

@@ -50,7 +50,7 @@ public:
         for (const double offset : {0.0, m_box.size()[axis]}) {
             const double line = std::round((m_box.low(axis) + offset) / size);
             for (const double index : {line - 1, line, line + 1})
-                consider(std::clamp(index * size, 0.0, m_map.bounds().high(axis)) - offset);
+                consider(std::clamp(index * size, m_map.bounds().low(axis), m_map.bounds().high(axis)) - offset);
         }
         forEachCollider(m_map, m_move, m_box.grown(size), [&](const Collider& collider) {
             if (std::holds_alternative<Side>(collider.subject))

@@ -24,7 +24,7 @@ SpanResult resolveSpanAlong(Axis axis, const TileMap& map, const Box& box, doubl
         result.contact = side;
         result.position =
             forward ? std::floor(std::min(map.bounds().high(axis) - 1, leadingPixel) / size) * size - box.size()[axis]
-                    : (std::floor(std::max(0.0, target) / size) + 1) * size;
+                    : (std::floor(std::max(map.bounds().low(axis), target) / size) + 1) * size;
     }
     tracer.end(box.at(axis, result.position), result.contact.has_value());
     return result;

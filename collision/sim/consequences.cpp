@@ -3,6 +3,7 @@
 #include "hazards.h"
 #include "overlaps.h"
 #include "reactions.h"
+#include "room_margin.h"
 
 #include <tilestep/resolve/colliders.h>
 
@@ -10,6 +11,16 @@
 
 namespace tilestep {
 namespace {
+
+/// The one of some sides of `bounds` that `box` is wholly beyond.
+std::optional<Side> sideHolding(const Box& bounds, Contacts sides, const Box& box)
+{
+    for (const Side side : kSides) {
+        if (sides.has(side) && signOf(side) * (box.edge(opposite(side)) - bounds.edge(side)) >= 0)
+            return side;
+    }
+    return std::nullopt;
+}
 
 class ContactPass {
 public:
@@ -21,7 +32,7 @@ public:
     {
     }
 
-    void run(std::span<const Crush> crushes)
+    std::optional<EntityId> run(std::span<const Crush> crushes)
     {
         for (const Crush& crush : crushes) {
             record({.kind = Event::Kind::Crushed, .entity = crush.entity, .other = crush.platform});
@@ -44,6 +55,7 @@ public:
             findDeadlyHits();
         m_reactions.finish();
         applyDeaths();
+        return m_reactions.journeyAway();
     }
 
 private:
@@ -76,15 +88,15 @@ private:
     /// Reports each described tile that the entity is now in or stands on, and was not before.
     void reportTiles(int entity)
     {
+        const TileMap& map = *actor(entity).map;
         const auto cellsIn = [&](const State& state) {
             Contacts feet;
             feet.set(Side::Down, state.entities[entity].contacts.has(Side::Down) && actor(entity).type->rides);
-            return m_map.cellsUnder(withContactMargin(m_simulation.boxOf(state, entity), feet))
-                .clippedTo(m_map.range());
+            return map.cellsUnder(withContactMargin(m_simulation.boxOf(state, entity), feet)).clippedTo(map.range());
         };
         const CellRange earlier = cellsIn(m_before);
         for (const Cell cell : cellsIn(m_state)) {
-            const Tile* tile = earlier.contains(cell) ? nullptr : m_map.tileAt(cell);
+            const Tile* tile = earlier.contains(cell) ? nullptr : map.tileAt(cell);
             if (tile && (!tile->name.empty() || !tile->sound.empty() || !tile->properties.empty() || tile->deadly))
                 record({.kind = Event::Kind::EnteredTile, .entity = entity, .cell = cell});
         }
@@ -92,17 +104,24 @@ private:
 
     void findHazard(int entity)
     {
-        const bool hasHazards = m_simulation.hasDeadlyTiles() || m_map.hasCollisionShapes(CollisionShape::Role::Deadly);
+        const TileMap& map = *actor(entity).map;
+        const bool hasHazards = m_simulation.hasDeadlyTiles() || map.hasCollisionShapes(CollisionShape::Role::Deadly);
         if (!hasHazards || !isPlayer(entity))
             return;
         if (const auto hazard =
-                hazardMet(m_map, actor(entity), m_before.entities[entity].position, m_state.entities[entity]))
+                hazardMet(map, actor(entity), m_before.entities[entity].position, m_state.entities[entity]))
             kill({.entity = entity, .other = hazard->shape, .cell = hazard->cell, .cause = Event::Cause::Tile});
     }
 
     void findPit(int entity)
     {
-        if (const auto side = pitHolding(m_map, m_simulation.boxOf(m_state, entity)))
+        const Box box = m_simulation.boxOf(m_state, entity);
+        // One who sees into other rooms can leave by a neighbour's pit as well.
+        const bool seesBeyond = actor(entity).map != &m_map;
+        const auto side = seesBeyond && actor(entity).resolver->knowsShapes
+                              ? sideHolding(m_map.bounds(), Contacts::all(), box)
+                              : pitHolding(m_map, box);
+        if (side && !(seesBeyond && roomBeyond(*m_simulation.project(), m_simulation.room(), box.centre())))
             kill({.entity = entity, .side = *side, .cause = Event::Cause::Pit});
     }
 
@@ -266,17 +285,13 @@ private:
 
 std::optional<Side> pitHolding(const TileMap& map, const Box& box)
 {
-    for (const Side side : kSides) {
-        if (map.pits().has(side) && signOf(side) * (box.edge(opposite(side)) - map.bounds().edge(side)) >= 0)
-            return side;
-    }
-    return std::nullopt;
+    return sideHolding(map.bounds(), map.pits(), box);
 }
 
-void applyConsequences(const Simulation& simulation, const State& before, State& state, const Mishaps& mishaps,
-                       FrameReport* report)
+std::optional<EntityId> applyConsequences(const Simulation& simulation, const State& before, State& state,
+                                          const Mishaps& mishaps, FrameReport* report)
 {
-    ContactPass(simulation, before, state, mishaps, report).run(mishaps.crushes);
+    return ContactPass(simulation, before, state, mishaps, report).run(mishaps.crushes);
 }
 
 } // namespace tilestep

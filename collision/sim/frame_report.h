@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/resolve/move.h>
+#include <tilestep/sim/state.h>
 
 namespace tilestep {
 
@@ -98,6 +99,12 @@ struct FrameReport {
 
     /// Set this to have no events but deaths and crushes, which is much faster.
     bool isBrief = false;
+
+    /// In a project, the room in which the frame was played. All entities and places above are that room's.
+    int room = 0;
+    /// Set if the player then went into another room: the end of the frame, as it was in this one.
+    std::optional<State> departure;
+    int enteredRoom = 0; ///< that other room
 };
 
 } // namespace tilestep

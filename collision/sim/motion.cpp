@@ -27,8 +27,8 @@ bool carriesByItself(const Simulation::Actor& actor)
 class Motion::EntityBody final : public SourceBody {
 public:
     EntityBody(Motion& motion, int index)
-        : SourceBody(motion.m_map, *motion.m_simulation.actors()[index].entity, motion.m_state.entities[index],
-                     1 / motion.m_simulation.fps()),
+        : SourceBody(*motion.actor(index).map, *motion.m_simulation.actors()[index].entity,
+                     motion.m_state.entities[index], 1 / motion.m_simulation.fps()),
           m_motion(motion), m_index(index), m_arrived(state.position), m_facedLeft(state.facesLeft)
     {
     }
@@ -208,8 +208,8 @@ void Motion::findObstacles(const MoveRequest& request, const Move& move, double 
 {
     // Slopes, slanted walls, steps and a push-out can each take the box beyond what its displacement sweeps.
     const Simulation::Actor& mover = actor(request.entity);
-    const double climb = std::abs(move.delta.x) * steepestGround(m_map, move.options);
-    const double slide = m_map.hasCollisionShapes() ? std::abs(move.delta.y) : 0;
+    const double climb = std::abs(move.delta.x) * steepestGround(*mover.map, move.options);
+    const double slide = mover.map->hasCollisionShapes() ? std::abs(move.delta.y) : 0;
     const Box reach = hull(move.box, mover.resolver->footprint(m_map, move.box, move.mask))
                           .swept(move.delta)
                           .grown(margin + climb + slide + move.options.stepUp
@@ -238,6 +238,7 @@ Resolution Motion::resolve(const MoveRequest& request, bool forReal)
         move.obstacles = m_obstacles;
     }
 
+    const TileMap& map = *actor(request.entity).map;
     const SourceBody::Outcome& outcome = request.outcome ? *request.outcome : actor(request.entity).resolver->resolve;
     const auto reported = [&](const Resolution& resolution) {
         if (forReal && m_report && m_report->onMove) {
@@ -247,13 +248,13 @@ Resolution Motion::resolve(const MoveRequest& request, bool forReal)
         return resolution;
     };
     if (!forReal || !m_trace || m_trace->entity != request.entity)
-        return reported(outcome(m_map, move, {}));
+        return reported(outcome(map, move, {}));
     TracedMove record{.purpose = request.purpose,
                       .platform = request.platform,
                       .from = move.box,
                       .delta = move.delta,
                       .obstacles = m_neighbours};
-    record.resolution = outcome(m_map, move, record.trace);
+    record.resolution = outcome(map, move, record.trace);
     return reported(m_trace->moves.emplace_back(std::move(record)).resolution);
 }
 
@@ -277,7 +278,7 @@ bool Motion::isStuck(int entity)
     }
     const Silhouette silhouette(move.box, move.mask);
     bool stuck = false;
-    forEachCollider(m_map, move, silhouette.bounds().grown(1), [&](const Collider& collider) {
+    forEachCollider(*actor(entity).map, move, silhouette.bounds().grown(1), [&](const Collider& collider) {
         stuck = stuck || (collider.kind == Collider::Kind::Solid && countOnCollider(silhouette, collider) > 0);
     });
     return stuck;

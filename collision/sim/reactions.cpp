@@ -1,5 +1,7 @@
 #include "reactions.h"
 
+#include "travel.h"
+
 #include <tilestep/geometry/text.h>
 
 namespace tilestep {
@@ -87,10 +89,14 @@ void ReactionPass::apply(int player, int entity, int index)
     if (const Controller* controller = m_simulation.controllerIn(m_state, player);
         controller && rule.written->launch != Launch())
         controller->launch(m_state.entities[player], rule.written->launch);
-    if (rule.written->checkpoint)
+    if (rule.written->checkpoint) {
         m_world.checkpoint = entity;
+        m_world.elsewhere.checkpoint.reset();
+    }
     if (rule.goTo)
         m_journeys.emplace_back(player, *rule.goTo);
+    if (player == 0 && (rule.goTo || rule.goAway))
+        m_journeyAway = rule.goAway;
     if (rule.changesPresence())
         m_world.timers.push_back({.entity = entity, .rule = index, .age = -1});
 }
@@ -117,6 +123,8 @@ void ReactionPass::changePresence(const WorldState::Timer& timer, bool isUndoing
     const RuleBook::Rule& rule = m_book.rulesOf(timer.entity)[timer.rule];
     for (const int other : rule.toggle)
         m_state.entities[other].present = !m_state.entities[other].present;
+    for (const EntityId other : rule.toggleAway)
+        flip(m_world.elsewhere.flipped, other);
     if (rule.written->remove)
         m_state.entities[timer.entity].present = isUndoing;
     if (m_report && timer.age > 0)
@@ -124,22 +132,9 @@ void ReactionPass::changePresence(const WorldState::Timer& timer, bool isUndoing
             {isUndoing ? Reaction::Kind::Undone : Reaction::Kind::TookEffect, timer.entity, timer.rule});
 }
 
-/// A teleporter there does not fire until the player has left it and come back, or a pair would never let it go. Nor
-/// does the checkpoint to which it returns.
 void ReactionPass::put(int player, int place)
 {
-    EntityState& moved = m_state.entities[player];
-    moved.position = arrivalAt(m_simulation, m_state, player, place);
-    moved.contacts = {};
-    moved.drawOffset = {};
-    const auto sendsOn = [](const RuleBook::Rule& rule) { return rule.goTo.has_value(); };
-    for (const int entity : m_book.reacting()) {
-        const bool isMuted =
-            (entity == place && entity == m_world.checkpoint) || std::ranges::any_of(m_book.rulesOf(entity), sendsOn);
-        if (isMuted && m_state.entities[entity].isInPlay()
-            && overlaps(m_simulation.boxOf(m_state, player).grown(1e-3), m_simulation.boxOf(m_state, entity)))
-            m_world.touches.push_back({player, entity});
-    }
+    putPlayer(m_simulation, m_state, player, arrivalAt(m_simulation, m_state, player, place), place);
 }
 
 bool ReactionPass::isStomping(int player, int entity) const
@@ -149,27 +144,57 @@ bool ReactionPass::isStomping(int player, int entity) const
 
 void ReactionPass::respawn(int player)
 {
-    const bool isPresent = m_state.entities[player].present;
-    m_state.entities[player] = m_simulation.startOf(player);
-    m_state.entities[player].present = isPresent;
+    EntityState& state = m_state.entities[player];
+    const EntityState dead = std::exchange(state, m_simulation.startOf(player));
+    state.present = dead.present;
     std::erase_if(m_world.touches, [&](WorldState::Touch touch) { return touch.player == player; });
     if (m_world.checkpoint >= 0)
         put(player, m_world.checkpoint);
+    if (player != 0 || !m_simulation.spansRooms())
+        return;
+    const EntityId place = m_world.elsewhere.checkpoint.value_or(m_simulation.actors().front().id);
+    m_journeyAway.reset();
+    if (m_world.checkpoint < 0 && place.room != m_simulation.room()) {
+        m_journeyAway = place;
+        state.position = dead.position; // which is the last that this room sees of it
+    }
 }
 
 Vec2 arrivalAt(const Simulation& simulation, const State& state, int player, int entity)
 {
-    const Box place = simulation.boxOf(state, entity);
     const Simulation::Actor& actor = simulation.actors()[player];
-    const bool isSolid = simulation.actors()[entity].solid && state.entities[entity].isInPlay();
-    Vec2 position{place.centre().x - actor.size.x / 2, (isSolid ? place.y : place.bottom()) - actor.size.y};
-    if (actor.resolver->grain == Resolver::Grain::Cell) {
-        const Vec2 start = actor.entity->box.position();
-        const Vec2 cell = simulation.level().map.tileSize();
+    return arrivalAt(simulation.boxOf(state, entity),
+                     simulation.actors()[entity].solid && state.entities[entity].isInPlay(), actor.entity->box,
+                     *actor.resolver, simulation.level().map);
+}
+
+Vec2 arrivalAt(const Box& place, bool isSolid, const Box& playersStart, const Resolver& resolver, const TileMap& map)
+{
+    Vec2 position{place.centre().x - playersStart.w / 2, (isSolid ? place.y : place.bottom()) - playersStart.h};
+    if (resolver.grain == Resolver::Grain::Cell) {
+        const Vec2 start = playersStart.position();
+        const Vec2 cell = map.tileSize();
         for (const Axis axis : kAxes)
             position[axis] = start[axis] + std::round((position[axis] - start[axis]) / cell[axis]) * cell[axis];
     }
     return limits::clamped(position);
+}
+
+void putPlayer(const Simulation& simulation, State& state, int player, Vec2 position, int place)
+{
+    EntityState& moved = state.entities[player];
+    moved.position = position;
+    moved.contacts = {};
+    moved.drawOffset = {};
+    const RuleBook& book = simulation.ruleBook();
+    const auto sendsOn = [](const RuleBook::Rule& rule) { return rule.goTo || rule.goAway; };
+    for (const int entity : book.reacting()) {
+        const bool isMuted =
+            (entity == place && entity == state.world.checkpoint) || std::ranges::any_of(book.rulesOf(entity), sendsOn);
+        if (isMuted && state.entities[entity].isInPlay()
+            && overlaps(simulation.boxOf(state, player).grown(1e-3), simulation.boxOf(state, entity)))
+            state.world.touches.push_back({player, entity});
+    }
 }
 
 } // namespace tilestep

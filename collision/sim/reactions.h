@@ -27,6 +27,9 @@ public:
     /// Puts a player who has died back at the checkpoint, or at its start.
     void respawn(int player);
 
+    /// The entity of another room to which a project's player has been sent.
+    [[nodiscard]] std::optional<EntityId> journeyAway() const { return m_journeyAway; }
+
 private:
     /// Returns whether it is a stomp.
     bool beginTouch(int player, int entity, Side side);
@@ -45,9 +48,17 @@ private:
     WorldState& m_world;
     FrameReport* m_report;
     std::vector<std::pair<int, int>> m_journeys; ///< a player, and the entity that it goes to
+    std::optional<EntityId> m_journeyAway;
 };
 
 /// The position at which a rule puts a player: in the middle of the entity's bottom edge, or on it if it is solid.
 [[nodiscard]] Vec2 arrivalAt(const Simulation& simulation, const State& state, int player, int entity);
+[[nodiscard]] Vec2 arrivalAt(const Box& place, bool isSolid, const Box& playersStart, const Resolver& resolver,
+                             const TileMap& map);
+
+/// Puts a player at a position, to which it has been sent by way of the entity `place`. A teleporter there does not
+/// fire until the player has left it and come back, or a pair would never let it go. Nor does the checkpoint to which
+/// it returns.
+void putPlayer(const Simulation& simulation, State& state, int player, Vec2 position, int place);
 
 } // namespace tilestep

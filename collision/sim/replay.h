@@ -23,6 +23,7 @@ struct PartialState {
     std::string checkpoint;              ///< the entity at which players return
     std::map<int, int> timers;           ///< by rule of the entity, the frames since it fired
     std::map<std::string, bool> touches; ///< the entities with rules that a player is touching, and whether by a stomp
+    std::string level;                   ///< the room that a project's player is in
 
     /// Whether it says nothing but `items`, and so need not be about an entity.
     [[nodiscard]] bool hasOnlyItems() const { return *this == PartialState{.items = items}; }
@@ -36,14 +37,17 @@ struct PartialState {
     friend bool operator==(const PartialState&, const PartialState&) = default;
 };
 
-/// States by entity name.
+/// States by entity name. In a project that is a name in the player's room, or "room/name".
 using PartialStates = std::map<std::string, PartialState>;
 
 /// The name under which items stand in PartialStates when they belong to no entity.
 inline constexpr std::string_view kItemsKey = "items";
 
 /// Adds all that rules have changed in `state`, so that a run can go on from it exactly.
-void addWorld(PartialStates& states, const Simulation& simulation, const State& state);
+void addWorld(PartialStates& states, const Simulation& anyRoom, const State& state);
+
+/// PartialState::outcome() of an entity of the state's room, with that room if it is a project's.
+[[nodiscard]] PartialStates outcomeOf(const Simulation& simulation, const State& state, int entity);
 
 /// The inputs of a run. With a level it gives the whole run, and with `expect` it is a test.
 struct Replay {
@@ -58,10 +62,10 @@ struct Replay {
 };
 
 /// Frame 0 with `start` applied. Fails on an entity, an item or the like that the level does not have.
-[[nodiscard]] Result<State> startState(const Simulation& simulation, const PartialStates& start);
+[[nodiscard]] Result<State> startState(const Simulation& anyRoom, const PartialStates& start);
 
 /// One sentence for each expectation that `state` misses by more than 1e-6. Empty if all hold.
-[[nodiscard]] std::vector<std::string> unmetExpectations(const Simulation& simulation, const State& state,
+[[nodiscard]] std::vector<std::string> unmetExpectations(const Simulation& anyRoom, const State& state,
                                                          const PartialStates& expect);
 
 } // namespace tilestep

@@ -4,42 +4,62 @@
 
 namespace tilestep {
 
+void RuleBook::Terms::addThoseOf(const Level& level)
+{
+    for (int entity = 0; entity < level.entities.size(); ++entity) {
+        for (const TouchRule& rule : level.entities[entity].onTouch) {
+            for (const Items* counts : {&rule.need, &rule.spend, &rule.give})
+                std::ranges::transform(*counts, std::inserter(items, items.end()),
+                                       [](const auto& item) { return item.first; });
+            for (const Object::Member& change : rule.set) {
+                if (std::ranges::find(changes, change) == changes.end())
+                    changes.push_back(change);
+            }
+        }
+    }
+}
+
 RuleBook::RuleBook(const Level& level)
 {
-    std::set<std::string> names;
+    Terms terms;
+    terms.addThoseOf(level);
+    std::optional<EntityIndex> entities;
+    read(level, terms, [&](int, const std::string& name, bool) {
+        return Link{(entities ? *entities : entities.emplace(level)).find(name)};
+    });
+}
+
+RuleBook::RuleBook(const Level& level, const Terms& terms, const Linker& link)
+{
+    read(level, terms, link);
+}
+
+void RuleBook::read(const Level& level, const Terms& terms, const Linker& link)
+{
+    m_items.assign(terms.items.begin(), terms.items.end());
+    m_changes = terms.changes;
     for (int entity = 0; entity < level.entities.size(); ++entity) {
         if (!level.entities[entity].onTouch.empty())
             m_reacting.push_back(entity);
-        for (const TouchRule& rule : level.entities[entity].onTouch) {
-            for (const Items* items : {&rule.need, &rule.spend, &rule.give})
-                std::ranges::transform(*items, std::inserter(names, names.end()),
-                                       [](const auto& item) { return item.first; });
-        }
-    }
-    if (m_reacting.empty())
-        return;
-    m_items.assign(names.begin(), names.end());
-
-    const EntityIndex entities(level);
-    for (const int entity : m_reacting) {
         for (const TouchRule& written : level.entities[entity].onTouch) {
             Items needed = written.need;
             for (const auto& [name, count] : written.spend)
                 needed[name] = std::max(needed[name], count);
+            const Link place = written.goTo.empty() ? Link() : link(entity, written.goTo, true);
             Rule rule{.written = &written,
                       .need = countsOf(needed),
                       .spend = countsOf(written.spend),
                       .give = countsOf(written.give),
-                      .goTo = written.goTo.empty() ? std::nullopt : entities.find(written.goTo)};
+                      .goTo = place.here,
+                      .goAway = place.away};
             for (const std::string& name : written.toggle) {
-                if (const auto other = entities.find(name))
-                    rule.toggle.push_back(*other);
+                if (const Link other = link(entity, name, false); other.here)
+                    rule.toggle.push_back(*other.here);
+                else if (other.away)
+                    rule.toggleAway.push_back(*other.away);
             }
-            for (const Object::Member& change : written.set) {
+            for (const Object::Member& change : written.set)
                 rule.changes.push_back(static_cast<int>(std::ranges::find(m_changes, change) - m_changes.begin()));
-                if (rule.changes.back() == std::ssize(m_changes))
-                    m_changes.push_back(change);
-            }
             m_rules[entity].push_back(std::move(rule));
         }
     }

@@ -23,12 +23,30 @@ public:
         std::vector<int> changes;
         std::vector<int> toggle;
         std::optional<int> goTo;
+        std::vector<EntityId> toggleAway; ///< in a project's other rooms
+        std::optional<EntityId> goAway;
 
-        [[nodiscard]] bool changesPresence() const { return written->remove || !toggle.empty(); }
+        [[nodiscard]] bool changesPresence() const { return written->remove || !toggle.empty() || !toggleAway.empty(); }
     };
+
+    /// The items that rules name and the changes that they set, which all the rooms of a project number alike.
+    struct Terms {
+        std::set<std::string> items;
+        std::vector<Object::Member> changes;
+
+        void addThoseOf(const Level& level);
+    };
+
+    /// What a name in a rule stands for, if anything.
+    struct Link {
+        std::optional<int> here;
+        std::optional<EntityId> away;
+    };
+    using Linker = std::function<Link(int owner, const std::string& name, bool isJourney)>;
 
     /// The level must outlive it.
     explicit RuleBook(const Level& level);
+    RuleBook(const Level& level, const Terms& terms, const Linker& link);
 
     [[nodiscard]] const std::vector<std::string>& items() const { return m_items; }
     [[nodiscard]] std::optional<int> findItem(const std::string& name) const;
@@ -56,6 +74,7 @@ private:
         std::unique_ptr<Controller> controller;
     };
 
+    void read(const Level& level, const Terms& terms, const Linker& link);
     [[nodiscard]] std::vector<Count> countsOf(const Items& items) const;
 
     std::vector<std::string> m_items;

@@ -55,6 +55,8 @@ State Run::stateAt(int frame, FrameReport* report) const
         return m_last;
     if (report && frame == 0) {
         report->events.clear();
+        report->room = m_checkpoints.front()->world.level;
+        report->departure.reset();
         report->omitsHits = false;
         if (report->trace)
             report->trace = EntityTrace{.entity = report->trace->entity};

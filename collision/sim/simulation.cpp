@@ -2,7 +2,8 @@
 
 #include "consequences.h"
 #include "motion.h"
-#include "rule_book.h"
+#include "rooms.h"
+#include "travel.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -23,33 +24,69 @@ std::shared_ptr<const Mask> mirroredMaskOf(const Entity& entity)
     return std::make_shared<const Mask>(width, mask.height(), [&](int x, int y) { return mask.at(width - 1 - x, y); });
 }
 
+Result<> checkFrameRate(double fps)
+{
+    if (!std::isfinite(fps) || fps <= 0)
+        return Error{.place = "fps", .cause = concat("expected a number above zero, found ", fps)};
+    return {};
+}
+
+Result<> checkEntities(const Level& level, const Rules& rules)
+{
+    for (int index = 0; index < level.entities.size(); ++index) {
+        if (const auto checked = rules.check(level.entities[index]); !checked)
+            return Error{.place = concat("entities[", index, "].", checked.error().place),
+                         .cause = checked.error().cause};
+    }
+    return {};
+}
+
 } // namespace
 
 Result<Simulation> Simulation::create(Level level, double fps, const Rules& rules)
 {
-    if (!std::isfinite(fps) || fps <= 0)
-        return Error{.place = "fps", .cause = concat("expected a number above zero, found ", fps)};
-
+    if (const auto checked = checkFrameRate(fps) ? checkEntities(level, rules) : checkFrameRate(fps); !checked)
+        return checked.error();
     auto parts = std::make_shared<Parts>(Parts{.level = std::move(level), .rules = rules, .fps = fps});
-    parts->hasDeadlyTiles =
-        std::ranges::any_of(parts->level.map.tiles(), [](const auto& entry) { return entry.second.deadly; });
-    for (int index = 0; index < parts->level.entities.size(); ++index) {
-        const Entity& entity = parts->level.entities[index];
-        if (const auto checked = rules.check(entity); !checked)
-            return Error{.place = concat("entities[", parts->actors.size(), "].", checked.error().place),
-                         .cause = checked.error().cause};
-        const ControllerType* type = *parts->rules.controller(entity.controller);
+    castActors(*parts);
+    parts->ruleBook = std::make_shared<const RuleBook>(parts->level);
+    return Simulation(std::move(parts));
+}
+
+Result<Simulation> Simulation::ofProject(Project project, double fps, const Rules& rules)
+{
+    if (const auto checked = checkFrameRate(fps); !checked)
+        return checked.error();
+    if (project.start < 0 || project.start >= project.size())
+        return Error{.place = "start", .cause = "the project has no such level"};
+    for (const Shared<Room>& room : project.rooms) {
+        if (const auto checked = checkEntities(room->level, rules); !checked)
+            return Error{room->file.empty() ? room->name : room->file, checked.error().place, checked.error().cause};
+    }
+    auto rooms = std::make_shared<const Rooms>(std::move(project), fps, rules);
+    Simulation first(rooms->partsOf(rooms->project().start));
+    first.m_rooms = std::move(rooms);
+    return first;
+}
+
+void Simulation::castActors(Parts& parts)
+{
+    parts.hasDeadlyTiles =
+        std::ranges::any_of(parts.level.map.tiles(), [](const auto& entry) { return entry.second.deadly; });
+    for (int index = 0; index < parts.level.entities.size(); ++index) {
+        const Entity& entity = parts.level.entities[index];
+        const ControllerType* type = *parts.rules.controller(entity.controller);
         assert(type->memory.size() <= EntityState::kMemorySlots);
-        const Resolver* resolver = *parts->rules.resolverOf(entity);
+        const Resolver* resolver = *parts.rules.resolverOf(entity);
         if (resolver->create)
             resolver =
-                parts->ownResolvers.emplace_back(std::make_unique<Resolver>(resolver->withOptions(entity.options)))
+                parts.ownResolvers.emplace_back(std::make_unique<Resolver>(resolver->withOptions(entity.options)))
                     .get();
         const Object& fields =
             entity.idleFields.empty()
                 ? entity.fields
-                : *parts->activeFields.emplace_back(std::make_unique<const Object>(entity.activeFields()));
-        parts->actors.push_back(
+                : *parts.activeFields.emplace_back(std::make_unique<const Object>(entity.activeFields()));
+        parts.actors.push_back(
             {.entity = &entity,
              .type = type,
              .controller = type->create ? type->create(entity, Settings(type->fields, fields)) : nullptr,
@@ -57,11 +94,30 @@ Result<Simulation> Simulation::create(Level level, double fps, const Rules& rule
              .options = *resolver->readOptions(entity.options),
              .solid = entity.solid.value_or(type->solid),
              .size = entity.box.size(),
-             .mirroredMask = mirroredMaskOf(entity)});
+             .mirroredMask = mirroredMaskOf(entity),
+             .map = &parts.level.map,
+             .id = {0, index}});
     }
-    parts->hasCrates = std::ranges::any_of(parts->actors, &Actor::isCrate);
-    parts->ruleBook = std::make_shared<const RuleBook>(parts->level);
-    return Simulation(std::move(parts));
+    parts.hasCrates = std::ranges::any_of(parts.actors, &Actor::isCrate);
+}
+
+const Project* Simulation::project() const
+{
+    return m_rooms ? &m_rooms->project() : nullptr;
+}
+
+Simulation Simulation::inRoom(int room) const
+{
+    Simulation other = *this;
+    if (m_rooms && room != this->room())
+        other.m_parts = m_rooms->partsOf(room);
+    return other;
+}
+
+std::optional<int> Simulation::indexOf(EntityId id) const
+{
+    const auto found = std::ranges::find(actors(), id, &Actor::id);
+    return found == actors().end() ? std::nullopt : std::optional(static_cast<int>(found - actors().begin()));
 }
 
 std::optional<int> Simulation::mainEntity() const
@@ -100,6 +156,7 @@ State Simulation::start() const
 {
     State state;
     state.world.items.resize(items().size());
+    state.world.level = room();
     for (int entity = 0; entity < std::ssize(actors()); ++entity)
         state.entities.push_back(startOf(entity));
     if (m_stepper)
@@ -119,6 +176,11 @@ EntityState Simulation::startOf(int entity) const
 const TileMap& Simulation::mapIn(const State& state) const
 {
     return state.outside ? state.outside->map() : level().map;
+}
+
+const TileMap& Simulation::mapIn(const State& state, int entity) const
+{
+    return state.outside ? state.outside->map() : *actors()[entity].map;
 }
 
 Vec2 Simulation::outsideSizeOf(const State& state, int entity)
@@ -151,8 +213,12 @@ void Simulation::expectRest(const State& state, const InputTrack& inputs) const
 
 void Simulation::step(State& state, const Input& input, FrameReport* report) const
 {
+    if (m_rooms && state.world.level != room())
+        return in(state).step(state, input, report);
     assert(state.entities.size() == actors().size());
     if (report) {
+        report->room = room();
+        report->departure.reset();
         report->events.clear();
         report->reactions.clear();
         report->omitsHits = false;
@@ -166,8 +232,10 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
     const State before = state;
     Motion motion(*this, state, report);
     motion.run(input);
-    applyConsequences(*this, before, state, motion.mishaps(), report);
+    const auto journey = applyConsequences(*this, before, state, motion.mishaps(), report);
     ++state.frame;
+    if (spansRooms())
+        travel(*this, state, journey, report);
 }
 
 } // namespace tilestep

@@ -62,6 +62,12 @@ std::uint64_t hashAtFrame(const State& state, int frame, std::uint64_t hash)
         for (const WorldState::Tuning tuning : world.tunings)
             std::ranges::for_each(std::array{tuning.player, tuning.change}, fold);
         std::ranges::for_each(std::array{world.checkpoint, world.level}, fold);
+        for (const EntityId id : world.elsewhere.flipped)
+            std::ranges::for_each(std::array{id.room, id.entity}, fold);
+        for (const auto [id, rule, age] : world.elsewhere.timers)
+            std::ranges::for_each(std::array{id.room, id.entity, rule, age}, fold);
+        if (const auto id = world.elsewhere.checkpoint)
+            std::ranges::for_each(std::array{-1, id->room, id->entity}, fold);
     }
     return hash;
 }

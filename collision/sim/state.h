@@ -1,8 +1,10 @@
 #pragma once
 
 #include <tilestep/geometry/contacts.h>
+#include <tilestep/world/entity_id.h>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace tilestep {
@@ -66,12 +68,30 @@ struct WorldState {
         }
     };
 
+    /// What lasts of a project's other rooms.
+    struct Elsewhere {
+        struct Timer {
+            EntityId entity;
+            int rule = 0;
+            int age = 0;
+
+            friend bool operator==(Timer, Timer) = default;
+        };
+
+        std::vector<EntityId> flipped; ///< those whose presence is not as written, ascending
+        std::vector<Timer> timers;
+        std::optional<EntityId> checkpoint;
+
+        friend bool operator==(const Elsewhere&, const Elsewhere&) = default;
+    };
+
     std::vector<int> items; ///< the count of each of Simulation::items()
     std::vector<Timer> timers;
     std::vector<Touch> touches;
     std::vector<Tuning> tunings; ///< ascending
     int checkpoint = -1;         ///< the entity at which a player returns after a death; -1 for its start
-    int level = 0;               ///< the one that the player is in
+    int level = 0;               ///< in a project, the room that the player is in
+    Elsewhere elsewhere;
 
     friend bool operator==(const WorldState&, const WorldState&) = default;
 };
@@ -79,7 +99,7 @@ struct WorldState {
 /// One frame of a run. Together with the level and the coming inputs, it decides everything that follows.
 struct State {
     int frame = 0;
-    std::vector<EntityState> entities; ///< in the level's order
+    std::vector<EntityState> entities; ///< in the level's order; in a project, those of the player's room
     bool frameWasRead = false;         ///< by a controller, so what follows may depend on `frame`
     WorldState world;
     std::shared_ptr<const OutsideFrame> outside; ///< null unless another program made the frame

@@ -45,6 +45,10 @@ struct Entity {
     /// older than the field. They do nothing.
     std::set<std::string> idleFields;
 
+    /// The name of its type, if it has one. The members above then hold the type's values, apart from its own.
+    std::string type;
+    std::set<std::string> ownKeys; ///< those that stay its own even while its type has the same value
+
     [[nodiscard]] const Mask* maskOrNull() const { return mask ? &*mask : nullptr; }
 
     /// `fields` without the idle ones.

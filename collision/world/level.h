@@ -3,6 +3,7 @@
 #include <tilestep/geometry/polygon.h>
 #include <tilestep/world/art.h>
 #include <tilestep/world/entity.h>
+#include <tilestep/world/entity_type.h>
 #include <tilestep/world/tile_map.h>
 
 namespace tilestep {
@@ -36,6 +37,7 @@ struct Level {
     Shared<Object> unknown;
     std::string background; ///< "#rrggbb", behind the art
     std::optional<Origin> origin;
+    Shared<EntityTypes> types;
 
     [[nodiscard]] std::optional<int> findEntity(std::string_view name) const
     {

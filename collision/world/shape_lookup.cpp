@@ -5,7 +5,8 @@ namespace tilestep {
 Box ShapeLookup::bounds() const
 {
     const Box ofTiles = m_map.m_tileShapeBounds;
-    const Box all = hull(m_map.bounds(), ofTiles.swept(m_map.bounds().size() - m_map.tileSize()));
+    const Box all =
+        hull(m_map.bounds(), ofTiles.moved(m_map.bounds().position()).swept(m_map.bounds().size() - m_map.tileSize()));
     return m_map.m_shapeIndex ? hull(all, m_map.m_shapeIndex->bounds()) : all;
 }
 

@@ -30,6 +30,7 @@ void TileMap::measure()
 {
     constexpr std::int64_t kOne = std::int64_t{1} << kFractionBits;
     m_size = {m_cols * m_tileSize.x, m_rows * m_tileSize.y};
+    m_bounds = Box::between(boundsOf(m_range.first).position(), boundsOf(m_range.last + Cell{1, 1}).position());
     m_linesPerPixel = {kOne / tileWidth() + 1, kOne / tileHeight() + 1};
 }
 
@@ -38,8 +39,18 @@ void TileMap::setGrid(Grid grid)
     m_grid = std::move(grid);
     m_cols = m_grid.cols();
     m_rows = m_grid.rows();
+    m_range = m_grid.range();
+    m_margin.reset();
     measure();
     rebuildBits();
+}
+
+void TileMap::setMargin(Grid ids, int width)
+{
+    m_range = m_grid.range().grown(width);
+    assert(ids.cols() == m_range.cols() && ids.rows() == m_range.rows());
+    m_margin = std::make_shared<const Grid>(std::move(ids));
+    measure();
 }
 
 void TileMap::set(Cell cell, TileId id)
@@ -180,7 +191,8 @@ void TileMap::surveyShapes()
 bool operator==(const TileMap& a, const TileMap& b)
 {
     return a.m_tileSize == b.m_tileSize && a.m_pits == b.m_pits && a.m_solidIds == b.m_solidIds
-           && a.m_tiles == b.m_tiles && a.m_grid == b.m_grid && a.m_collisionShapes == b.m_collisionShapes;
+           && a.m_tiles == b.m_tiles && a.m_grid == b.m_grid && a.m_collisionShapes == b.m_collisionShapes
+           && a.m_range == b.m_range && (!a.m_margin || !b.m_margin || *a.m_margin == *b.m_margin);
 }
 
 std::int64_t countOnSolid(const TileMap& map, const Silhouette& silhouette)

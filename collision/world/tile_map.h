@@ -23,14 +23,14 @@ public:
 
     [[nodiscard]] int cols() const { return m_cols; }
     [[nodiscard]] int rows() const { return m_rows; }
-    [[nodiscard]] CellRange range() const { return {{0, 0}, {m_cols - 1, m_rows - 1}}; }
+    [[nodiscard]] CellRange range() const { return m_range; }
     [[nodiscard]] int tileWidth() const { return static_cast<int>(m_tileSize.x); }
     [[nodiscard]] int tileHeight() const { return static_cast<int>(m_tileSize.y); }
     [[nodiscard]] Vec2 tileSize() const { return m_tileSize; }
     void setTileSize(int width, int height);
 
     /// The whole map in pixels.
-    [[nodiscard]] Box bounds() const { return {0, 0, m_size.x, m_size.y}; }
+    [[nodiscard]] Box bounds() const { return m_bounds; }
     [[nodiscard]] Box boundsOf(Cell cell) const
     {
         return {cell.col * m_tileSize.x, cell.row * m_tileSize.y, m_tileSize.x, m_tileSize.y};
@@ -54,8 +54,12 @@ public:
     [[nodiscard]] const Grid& grid() const { return m_grid; }
     void setGrid(Grid grid);
 
+    /// Puts `width` cells around the map on every side, which range() and bounds() then take in. `ids` covers all of
+    /// that, and its middle counts for nothing. It is how a player sees into the rooms next door; setGrid() drops it.
+    void setMargin(Grid ids, int width);
+
     /// kOutside beyond the map or the end of a short row.
-    [[nodiscard]] TileId at(Cell cell) const { return m_grid.at(cell, kOutside); }
+    [[nodiscard]] TileId at(Cell cell) const { return isInside(cell) ? m_grid.at(cell, kOutside) : marginAt(cell); }
 
     /// Does nothing outside range(). A short row is lengthened with kOutside, so no other cell changes.
     void set(Cell cell, TileId id);
@@ -73,7 +77,10 @@ public:
     [[nodiscard]] const Tile* tileAt(Cell cell) const { return m_tiles->empty() ? nullptr : tile(at(cell)); }
 
     /// Whether the cell's id is solid, whatever its shape.
-    [[nodiscard]] bool isSolid(Cell cell) const { return !isInside(cell) || bitAt(cell, &RowBits::solid); }
+    [[nodiscard]] bool isSolid(Cell cell) const
+    {
+        return isInside(cell) ? bitAt(cell, &RowBits::solid) : !m_margin || bitsOf(marginAt(cell)).solid != 0;
+    }
     [[nodiscard]] bool isSolidAt(Vec2 pixel) const { return isSolid(cellAt(pixel)); }
 
     /// As isSolid(), but a tile that blocks only other groups is empty.
@@ -83,7 +90,10 @@ public:
     }
 
     /// Whether the cell's tile has shapes or blocks only some groups, so that isSolid() is not the whole story.
-    [[nodiscard]] bool isSpecial(Cell cell) const { return isInside(cell) && bitAt(cell, &RowBits::special); }
+    [[nodiscard]] bool isSpecial(Cell cell) const
+    {
+        return isInside(cell) ? bitAt(cell, &RowBits::special) : m_margin && bitsOf(marginAt(cell)).special != 0;
+    }
 
     /// The shapes that belong to no cell, in the map's pixels.
     [[nodiscard]] const std::vector<CollisionShape>& collisionShapes() const { return *m_collisionShapes; }
@@ -145,6 +155,11 @@ private:
         return ((*(*m_blocks)[blockIndex(cell)])[cell.row % kBlockSide].*plane >> cell.col % kBlockSide & 1U) != 0;
     }
 
+    [[nodiscard]] TileId marginAt(Cell cell) const
+    {
+        return m_margin && m_range.contains(cell) ? m_margin->at(cell - m_range.first) : kOutside;
+    }
+
     /// The two bits of an id, each in its word's lowest place.
     [[nodiscard]] RowBits bitsOf(TileId id) const;
     void rebuildBits();
@@ -155,6 +170,9 @@ private:
     Grid m_grid;
     int m_cols = 0;
     int m_rows = 0;
+    CellRange m_range; ///< with the margin
+    Box m_bounds;
+    std::shared_ptr<const Grid> m_margin;
     Vec2 m_tileSize{16, 16};
     Vec2 m_size;                                   ///< in pixels
     std::array<std::int64_t, 2> m_linesPerPixel{}; ///< by axis, in fixed point, rounded up

@@ -72,7 +72,7 @@ void User::start(const QStringList& paths)
 User::~User()
 {
     if (!m_crashes)
-        std::ranges::for_each(m_window.tabs().project().levels(), &LevelSession::discardUnsavedWork);
+        std::ranges::for_each(m_window.tabs().openLevels().levels(), &LevelSession::discardUnsavedWork);
     QSettings().clear();
 }
 

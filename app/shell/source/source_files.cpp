@@ -82,7 +82,7 @@ std::optional<ReadOptions> SourceFiles::askHowToImport(const QString& path, Open
         return readOrSayWhy(&m_tabs, path, [path, changed] { return readLevelFile(path, changed); });
     };
     options.offersHero = true;
-    ImportDialog dialog(&m_tabs, std::move(opened), std::move(options), readWith, m_tabs.project().images());
+    ImportDialog dialog(&m_tabs, std::move(opened), std::move(options), readWith, m_tabs.openLevels().images());
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.options()) : std::nullopt;
 }
 
@@ -131,7 +131,7 @@ std::optional<SourceLink> SourceFiles::relink(const Recoverable& lost)
         return std::nullopt;
     const auto source = runLongWork(
         tr("Reading %1…").arg(lost.name),
-        [path = lost.path, reading = m_tabs.project().reading(*options)](const KeepGoing&) {
+        [path = lost.path, reading = m_tabs.openLevels().reading(*options)](const KeepGoing&) {
             return readSourceLevel(path, reading);
         },
         Cancelling::Refused);
@@ -291,7 +291,7 @@ void SourceFiles::reimport(Workspace& workspace, bool asks)
     const auto remembered = rememberedImport(*before.origin);
     if (!remembered)
         return showError(&m_tabs, fileError(document.name(), toQt(remembered.error().message())));
-    std::optional<ReadOptions> options = m_tabs.project().reading(*remembered);
+    std::optional<ReadOptions> options = m_tabs.openLevels().reading(*remembered);
     options->offersHero = true;
     const auto opened = readOrSayWhy(&m_tabs, path, [path, options] { return readLevelFile(path, *options); });
     if (!opened)

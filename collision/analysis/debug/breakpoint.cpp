@@ -9,6 +9,7 @@ namespace tilestep {
 FrameSnapshot FrameSnapshot::at(State state, std::optional<int> entity)
 {
     FrameSnapshot snapshot{.state = std::move(state)};
+    snapshot.report.room = snapshot.state.world.level;
     if (entity) {
         snapshot.report.trace = EntityTrace{.entity = *entity};
         snapshot.before = snapshot.state.entities[*entity];
@@ -59,10 +60,11 @@ std::set<Cell> touchedCells(const Simulation& simulation, const FrameSnapshot& s
     std::set<Cell> cells;
     if (!snapshot.report.trace)
         return cells;
-    const TileMap& map = simulation.level().map;
+    const Simulation room = simulation.in(snapshot.played());
+    const TileMap& map = room.level().map;
     for (const Cell cell :
          map.cellsUnder(
-                simulation.boxOf(snapshot.state, snapshot.report.trace->entity).grown(-JudgedMove::kLeastTolerance))
+                room.boxOf(snapshot.played(), snapshot.report.trace->entity).grown(-JudgedMove::kLeastTolerance))
              .clippedTo(map.range()))
         cells.insert(cell);
     for (const Stage* stage : snapshot.stages()) {
@@ -79,20 +81,21 @@ std::set<Cell> touchedCells(const Simulation& simulation, const FrameSnapshot& s
     return cells;
 }
 
-bool isInsideSolid(const Simulation& simulation, const State& state, int entity)
+bool isInsideSolid(const Simulation& anyRoom, const State& state, int entity)
 {
+    const Simulation simulation = anyRoom.in(state);
     const Simulation::Actor& actor = simulation.actors()[entity];
     const Move standing = standingMove(actor, simulation.boxOf(state, entity));
     const auto judged = JudgedMove::in(simulation, state, entity, *actor.resolver, standing, standing.box);
     return judged.canBeJudged() && !judged.beginsFree();
 }
 
-std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, const KeepGoing& keepGoing)
+std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell, const KeepGoing& keepGoing, int room)
 {
     std::vector<FrameSpan> spans;
     forEachSnapshot(run, 0, entity, [&](const FrameSnapshot& snapshot) {
         const int frame = snapshot.state.frame;
-        if (touchedCells(run.simulation(), snapshot).contains(cell)) {
+        if (snapshot.report.room == room && touchedCells(run.simulation(), snapshot).contains(cell)) {
             if (spans.empty() || spans.back().last != frame - 1)
                 spans.push_back({.first = frame});
             spans.back().last = frame;
@@ -115,7 +118,8 @@ bool Breakpoint::triggers(const Simulation& simulation, const FrameSnapshot& bef
     };
     const auto touches = [&](const FrameSnapshot& snapshot) {
         return std::ranges::any_of(touchedCells(simulation, snapshot), [&](Cell touched) {
-            return kind == Kind::TouchesCell ? touched == cell : simulation.level().map.at(touched) == id;
+            return kind == Kind::TouchesCell ? touched == cell && snapshot.report.room == room
+                                             : simulation.in(snapshot.played()).level().map.at(touched) == id;
         });
     };
     switch (kind) {

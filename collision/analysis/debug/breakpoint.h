@@ -13,6 +13,9 @@ struct FrameSnapshot {
     std::vector<Finding> findings; ///< of the traced entity; of() leaves them out, since some need the frames before
     EntityState before;            ///< the traced entity, a frame earlier
 
+    /// The end of the frame in the room of the report. It differs from `state` only as a project's player leaves that.
+    [[nodiscard]] const State& played() const { return report.departure ? *report.departure : state; }
+
     /// `state`, as if nothing had led to it.
     [[nodiscard]] static FrameSnapshot at(State state, std::optional<int> entity);
     [[nodiscard]] static FrameSnapshot of(const Run& run, int frame, std::optional<int> entity);
@@ -31,7 +34,7 @@ void forEachSnapshot(const Run& run, int first, int entity, const std::function<
 [[nodiscard]] std::set<Cell> touchedCells(const Simulation& simulation, const FrameSnapshot& snapshot);
 
 /// Whether an entity overlaps solid area, judged by the shapes that its resolver knows.
-[[nodiscard]] bool isInsideSolid(const Simulation& simulation, const State& state, int entity);
+[[nodiscard]] bool isInsideSolid(const Simulation& anyRoom, const State& state, int entity);
 
 /// A run of consecutive frames, both ends included.
 struct FrameSpan {
@@ -43,7 +46,7 @@ struct FrameSpan {
 
 /// The frames in which `entity` touched `cell`. Stopping it leaves the list unfinished.
 [[nodiscard]] std::vector<FrameSpan> framesTouching(const Run& run, int entity, Cell cell,
-                                                    const KeepGoing& keepGoing = always);
+                                                    const KeepGoing& keepGoing = always, int room = 0);
 
 /// A condition on the traced entity at which a run should pause.
 struct Breakpoint {
@@ -62,6 +65,7 @@ struct Breakpoint {
     Cell cell;
     TileId id = 1;
     bool enabled = true;
+    int room = 0; ///< that holds `cell`
 
     /// Whether the condition holds `now` and did not `before`, one frame earlier.
     [[nodiscard]] bool triggers(const Simulation& simulation, const FrameSnapshot& before,

@@ -11,13 +11,13 @@ const std::string& entityName(const Simulation& simulation, int entity)
     return simulation.level().entities[entity].name;
 }
 
-Narrator narratorFor(const Simulation& simulation, const TracedMove& move)
+Narrator narratorFor(const Simulation& simulation, int mover, const TracedMove& move)
 {
     std::vector<std::string> names;
     names.reserve(move.obstacles.size());
     for (const int entity : move.obstacles)
         names.push_back(entityName(simulation, entity));
-    return Narrator(simulation.level().map, std::move(names));
+    return Narrator(*simulation.actors()[mover].map, std::move(names));
 }
 
 Reason::Tone toneOf(const Test& test)
@@ -112,8 +112,9 @@ std::string causeOfDeath(const Simulation& simulation, const Event& event)
     switch (event.cause) {
     case Event::Cause::Tile:
         if (event.other >= 0)
-            return concat("it touched ", Narrator(simulation.level().map).name(ShapeId{event.other}));
-        return concat("it touched ", Narrator(simulation.level().map).name(event.cell), ", which is deadly");
+            return concat("it touched ", Narrator(*simulation.actors()[event.entity].map).name(ShapeId{event.other}));
+        return concat("it touched ", Narrator(*simulation.actors()[event.entity].map).name(event.cell),
+                      ", which is deadly");
     case Event::Cause::Entity: return concat("it touched ", entityName(simulation, event.other), ", which is deadly");
     case Event::Cause::Boundary: return concat("it left ", (*simulation.level().boundaries)[event.other].name);
     case Event::Cause::Pit: return "it left the map through a pit";
@@ -124,19 +125,20 @@ std::string causeOfDeath(const Simulation& simulation, const Event& event)
 
 } // namespace
 
-std::vector<Reason> explain(const Simulation& simulation, const FrameReport& report)
+std::vector<Reason> explain(const Simulation& anyRoom, const FrameReport& report)
 {
+    const Simulation simulation = anyRoom.inRoom(report.room);
     std::vector<Reason> reasons;
     if (!report.trace)
         return reasons;
     const EntityTrace& trace = *report.trace;
-    const TileMap& map = simulation.level().map;
+    const TileMap& map = *simulation.actors()[trace.entity].map;
 
     for (const std::string& note : trace.notes)
         reasons.push_back({.text = note});
     int stageIndex = 0;
     for (const TracedMove& move : trace.moves) {
-        const Narrator narrator = narratorFor(simulation, move);
+        const Narrator narrator = narratorFor(simulation, trace.entity, move);
         Reason reason{.text = moveHeadline(simulation, trace.entity, move)};
         for (const Stage& stage : move.trace) {
             Reason& line = reason.details.emplace_back(explainStage(narrator, stage, stageIndex++));
@@ -164,6 +166,10 @@ std::vector<Reason> explain(const Simulation& simulation, const FrameReport& rep
             reasons.back().areas = {event.other >= 0 ? map.collisionShapes()[event.other].bounds()
                                                      : map.boundsOf(event.cell)};
     }
+    if (report.departure && trace.entity == 0)
+        reasons.push_back(
+            {.text = concat(entityName(simulation, 0), " left ", (*simulation.project())[report.room].name, " for ",
+                            (*simulation.project())[report.enteredRoom].name, ".")});
     return reasons;
 }
 
@@ -173,7 +179,7 @@ std::string summarise(const Simulation& simulation, const EntityTrace& trace)
     std::string text;
     for (const TracedMove& move : trace.moves) {
         text += concat(text.empty() ? "" : " ", moveHeadline(simulation, trace.entity, move));
-        const Narrator narrator = narratorFor(simulation, move);
+        const Narrator narrator = narratorFor(simulation, trace.entity, move);
         int told = 0;
         for (const Stage& stage : move.trace) {
             const Reason reason = explainStage(narrator, stage, 0);
@@ -198,8 +204,8 @@ std::string tell(const Simulation& simulation, const Event& event)
         return concat(name, " was hit by ", entityName(simulation, event.other),
                       event.damage > 0 ? concat(" for ", event.damage, " damage.") : ".");
     case Event::Kind::EnteredTile: {
-        const std::string& sound = simulation.level().map.tileAt(event.cell)->sound;
-        return concat(name, " entered ", Narrator(simulation.level().map).name(event.cell),
+        const std::string& sound = simulation.actors()[event.entity].map->tileAt(event.cell)->sound;
+        return concat(name, " entered ", Narrator(*simulation.actors()[event.entity].map).name(event.cell),
                       sound.empty() ? "" : ", with the sound " + sound, ".");
     }
     case Event::Kind::LeftBoundary:

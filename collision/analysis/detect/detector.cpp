@@ -34,19 +34,35 @@ Move standingMove(const Simulation::Actor& actor, const Box& box)
 }
 
 Detector::Detector(Simulation simulation, std::optional<int> only, DetectorOptions options)
-    : m_simulation(std::move(simulation)), m_options(std::move(options)), m_first(only.value_or(0)),
-      m_end(only ? *only + 1 : static_cast<int>(m_simulation.actors().size())),
-      m_hasPlatforms(m_simulation.isSteppedOutside()
-                     || std::ranges::any_of(m_simulation.actors(), [](const Simulation::Actor& actor) {
-                            return actor.solid
-                                   && (actor.is(ControllerType::Role::Platform) || actor.isCrate()
-                                       || actor.entity->oneWay);
-                        }))
+    : m_simulation(std::move(simulation)), m_options(std::move(options))
 {
+    if (only)
+        m_only = m_simulation.actors()[*only].id;
+    enter(m_simulation.room());
+}
+
+void Detector::enter(int room)
+{
+    m_simulation = m_simulation.inRoom(room);
+    const auto only = m_only ? m_simulation.indexOf(*m_only) : std::nullopt;
+    m_first = only.value_or(0);
+    m_end = only ? *only + 1 : m_only ? 0 : static_cast<int>(m_simulation.actors().size());
+    m_hasPlatforms =
+        m_simulation.isSteppedOutside()
+        || std::ranges::any_of(m_simulation.actors(), [](const Simulation::Actor& actor) {
+               return actor.solid
+                      && (actor.is(ControllerType::Role::Platform) || actor.isCrate() || actor.entity->oneWay);
+           });
+    forget();
 }
 
 std::vector<Finding> Detector::atStart(const State& state, std::size_t most) const
 {
+    if (state.world.level != m_simulation.room()) {
+        Detector there = *this;
+        there.enter(state.world.level);
+        return there.atStart(state, most);
+    }
     const SpatialIndex solids(m_simulation, state, [](const Simulation::Actor& actor) {
         return actor.solid && !actor.is(ControllerType::Role::Player) && !actor.entity->oneWay;
     });
@@ -67,8 +83,12 @@ std::vector<Finding> Detector::atStart(const State& state, std::size_t most) con
         const auto judged =
             JudgedMove::in(m_simulation, state, index, *actor.resolver, standing, box, m_options.tolerance);
         if (judged.canBeJudged() && !judged.beginsFree())
-            findings.push_back({Finding::Kind::SpawnInSolid, index, state.frame, box.position(),
-                                concat(actor.entity->name, " starts overlapping solid area.")});
+            findings.push_back({.kind = Finding::Kind::SpawnInSolid,
+                                .entity = index,
+                                .frame = state.frame,
+                                .at = box.position(),
+                                .message = concat(actor.entity->name, " starts overlapping solid area."),
+                                .room = m_simulation.room()});
     }
     dropIgnored(state, findings);
     return findings;
@@ -76,6 +96,8 @@ std::vector<Finding> Detector::atStart(const State& state, std::size_t most) con
 
 const std::vector<Finding>& Detector::step(State& state, const Input& input, FrameReport& report)
 {
+    if (state.world.level != m_simulation.room())
+        enter(state.world.level);
     for (int index = m_first + static_cast<int>(m_oscillations.size()); index < m_end; ++index) {
         const EntityState& entity = state.entities[index];
         m_oscillations.push_back({.position = entity.position, .grounded = entity.contacts.has(Side::Down)});
@@ -98,10 +120,15 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
                                   concat("It was crushed by ", m_simulation.actors()[event.other].entity->name, "."),
                                   "by " + m_simulation.actors()[event.other].entity->name});
     }
-    findJitter(state, std::exchange(m_lastInput, input) == input, report);
+    if (report.departure)
+        forget();
+    else
+        findJitter(state, std::exchange(m_lastInput, input) == input, report);
     dropIgnored(state, m_findings);
-    for (Finding& finding : m_findings)
+    for (Finding& finding : m_findings) {
         finding.frame = state.frame;
+        finding.room = report.room;
+    }
     return m_findings;
 }
 

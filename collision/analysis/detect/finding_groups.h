@@ -5,12 +5,12 @@
 
 namespace tilestep {
 
-/// What the findings that one fault is behind have in common: kind, entity and cause.
-using FindingGroup = std::tuple<Finding::Kind, int, std::string>;
+/// What the findings that one fault is behind have in common: kind, entity, cause and room.
+using FindingGroup = std::tuple<Finding::Kind, int, std::string, int>;
 
 [[nodiscard]] inline FindingGroup groupOf(const Finding& finding)
 {
-    return {finding.kind, finding.entity, finding.cause};
+    return {finding.kind, finding.entity, finding.cause, finding.room};
 }
 
 /// Orders groups, each given by an example and the most pixels of any in it. What loses the player comes first, and

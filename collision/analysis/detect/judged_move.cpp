@@ -122,7 +122,7 @@ JudgedMove JudgedMove::in(const Simulation& run, const State& frame, int mover, 
                           const Box& endBox, std::optional<double> chosenTolerance)
 {
     const double pixels = std::max(chosenTolerance.value_or(judge.tolerance), kLeastTolerance);
-    return {run.mapIn(frame), judge, made, endBox, pixels, &run, &frame, mover};
+    return {run.mapIn(frame, mover), judge, made, endBox, pixels, &run, &frame, mover};
 }
 
 bool JudgedMove::isRound() const

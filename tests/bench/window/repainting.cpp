@@ -66,9 +66,9 @@ bool repaintAtEveryZoom(bool withArt)
 {
     startQt();
     const Catalog catalog;
-    Project project(catalog.rules, catalog.formats);
+    OpenLevels levels(catalog.rules, catalog.formats);
     EditorSettings settings;
-    const Workspace workspace({project.open(busyLevel(4096, withArt)), project.images(), settings, catalog});
+    const Workspace workspace({levels.open(busyLevel(4096, withArt)), levels.images(), settings, catalog});
     while (!workspace.bench().analysis.problems())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     Blitter blitter;

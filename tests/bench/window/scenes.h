@@ -15,7 +15,7 @@ QString startQt();
 class Editor {
 public:
     explicit Editor(const Level& level);
-    ~Editor() { std::ranges::for_each(m_window.tabs().project().levels(), &LevelSession::discardUnsavedWork); }
+    ~Editor() { std::ranges::for_each(m_window.tabs().openLevels().levels(), &LevelSession::discardUnsavedWork); }
     Q_DISABLE_COPY_MOVE(Editor)
 
     [[nodiscard]] MainWindow& window() { return m_window; }

@@ -9,15 +9,15 @@
 namespace tilestep {
 
 /// The open levels, and what they share: the rules, the formats and the pictures.
-class Project {
+class OpenLevels {
 public:
     /// Both must outlive it.
-    Project(const Rules& rules, const Formats& formats) : m_rules(rules), m_formats(formats) {}
+    OpenLevels(const Rules& rules, const Formats& formats) : m_rules(rules), m_formats(formats) {}
 
     [[nodiscard]] ImageStore& images() { return m_images; }
     [[nodiscard]] std::list<LevelSession>& levels() { return m_levels; }
 
-    /// `options`, with this project's rules and formats.
+    /// `options`, with these rules and formats.
     [[nodiscard]] ReadOptions reading(ReadOptions options = {}) const
     {
         options.rules = &m_rules;

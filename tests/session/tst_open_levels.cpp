@@ -1,4 +1,4 @@
-#include "session/project.h"
+#include "session/open_levels.h"
 #include "support/sketch.h"
 #include "support/suite.h"
 
@@ -6,7 +6,7 @@
 
 namespace tilestep::test {
 
-class ProjectTest : public QObject {
+class OpenLevelsTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -16,13 +16,13 @@ private slots:
         const QTemporaryDir folder;
         const LevelSource file{folder.filePath("room.json")};
         const Level room = sketchLevel({"...."}, {{.name = "hero", .box = {0, 0, 8, 8}, .controller = "top_down"}});
-        Project project(Rules::builtIn(), builtInFormats());
+        OpenLevels levels(Rules::builtIn(), builtInFormats());
         const auto heroX = [](const LevelSession& session) {
             return session.playback.snapshot().state.entities[0].position.x;
         };
 
-        LevelSession& first = project.open(room, file);
-        const LevelSession& other = project.open(room);
+        LevelSession& first = levels.open(room, file);
+        const LevelSession& other = levels.open(room);
         first.playback.setHeld(Input::holding({Action::Right}));
         first.playback.step(20);
         QCOMPARE(std::pair(heroX(first), heroX(other)), std::pair(30.0, 0.0));
@@ -31,16 +31,16 @@ private slots:
 
         first.keepWork();
         first.discardUnsavedWork();
-        project.close(first);
-        QCOMPARE(project.levels().size(), 1U);
-        LevelSession& again = project.open(room, file);
+        levels.close(first);
+        QCOMPARE(levels.levels().size(), 1U);
+        LevelSession& again = levels.open(room, file);
         again.restore();
         QCOMPARE(again.playback.lastFrame(), 20);
     }
 };
 
-TILESTEP_SUITE(ProjectTest);
+TILESTEP_SUITE(OpenLevelsTest);
 
 } // namespace tilestep::test
 
-#include "tst_project.moc"
+#include "tst_open_levels.moc"
