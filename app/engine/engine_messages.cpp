@@ -7,6 +7,7 @@
 #include <tilestep/io/json.h>
 #include <tilestep/io/level_json.h>
 #include <tilestep/io/trace_json.h>
+#include <tilestep/world/instances.h>
 
 namespace tilestep {
 namespace {
@@ -58,7 +59,7 @@ std::string loadRequest(Level level, const std::string& entity)
 {
     level.layers = {};
     level.tilesets = {};
-    std::string map = levelToJson(withoutSourceIds(std::move(level)));
+    std::string map = levelToJson(withoutTypes(withoutSourceIds(std::move(level))));
     std::erase(map, '\n');
     return concat(R"({"op": "load", "entity": )", toJsonLine(entity), R"(, "map": )", map, "}");
 }

@@ -6,6 +6,7 @@
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/files.h>
 #include <tilestep/io/replay_json.h>
+#include <tilestep/world/instances.h>
 
 #include <QFileInfo>
 
@@ -126,6 +127,8 @@ Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const
         numberDuplicateNames(opened->level);
     if (!opened->format.empty())
         opened->level.origin = Origin{.file = absolutePath(path).toStdString()};
+    if (!opened->format.empty())
+        inheritTypes(opened->level, *options.types);
     return opened;
 }
 

@@ -116,6 +116,10 @@ void changeImagePaths(Level& level, const std::function<QString(const QString&)>
         if (entity.sprite)
             apply(entity.sprite->image);
     }
+    for (auto& [name, type] : level.types.edit()) {
+        if (type.entity.sprite)
+            apply(type.entity.sprite->image);
+    }
 }
 
 QStringList imagesOf(Level level)

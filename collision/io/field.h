@@ -168,6 +168,14 @@ template <typename Item, typename Write>
     return values;
 }
 
+/// Adds a member, unless it has the value that a reader assumes when it is absent.
+template <typename T>
+void addUnless(Object& object, const char* key, const T& value, const std::type_identity_t<T>& assumed = {})
+{
+    if (value != assumed)
+        object.append(key, value);
+}
+
 /// `object` with `others` after its own members.
 [[nodiscard]] Object merged(Object object, const Object& others);
 

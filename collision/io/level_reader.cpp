@@ -1,8 +1,10 @@
+#include "entity_json.h"
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
 #include "rule_json.h"
 #include "shape_json.h"
+#include "type_json.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -96,53 +98,22 @@ TileMap readMap(Members& members, int version, const LoadOptions& options)
     return map;
 }
 
-Sprite readSprite(const Field& field)
+/// Before there were types, a file could have a `types` of its own. One that cannot be ours, and that no entity needs,
+/// stays the user's.
+bool holdsTypes(const Object& level)
 {
-    if (field.value().as<std::string>())
-        return {.image = field.text()};
-    Members members(field);
-    Sprite sprite;
-    members.read("image", sprite.image);
-    members.read("offset", sprite.offset);
-    members.read("rect", sprite.rect);
-    members.read("size", sprite.size);
-    sprite.unknown = members.rest();
-    return sprite;
-}
-
-Entity readEntity(const Field& field, int version, const Rules& rules)
-{
-    Members members(field);
-    Entity entity{.name = members.require("name").text(), .box = members.require("box").box()};
-    members.read("controller", entity.controller);
-    members.read("resolver", entity.resolver);
-    members.read("options", entity.options);
-    members.read("group", entity.group);
-    members.read("deadly", entity.deadly);
-    members.read("graze", entity.graze, 0, INT32_MAX);
-    members.read("max_damage", entity.maxDamage, 0, limits::kCoordinate);
-    members.read("properties", entity.properties);
-    members.read("solid", entity.solid);
-    members.read("mask", entity.mask);
-    if (const auto sprite = members.find("sprite"))
-        entity.sprite = readSprite(*sprite);
-    if (version >= 2) {
-        members.read("present", entity.present);
-        members.read("one_way", entity.oneWay);
-        members.read("mirror_mask", entity.mirrorMask);
-        if (const auto onTouch = members.find("on_touch"))
-            entity.onTouch = readTouchRules(*onTouch);
-    }
-    std::vector<std::string_view> fieldNames;
-    for (const Setting& declared : field.require(rules.controller(entity.controller))->fields) {
-        if (declared.formatVersion <= version)
-            fieldNames.push_back(declared.name);
-        else if (field.object().find(declared.name))
-            entity.idleFields.insert(declared.name);
-    }
-    entity.fields = members.rest(fieldNames);
-    field.require(rules.check(entity));
-    return entity;
+    const Value* types = level.find("types");
+    const Object* byName = types ? types->as<Object>() : nullptr;
+    if (byName && std::ranges::any_of(*byName, &Value::as<Object>, &Object::Member::second))
+        return true;
+    const Value* entities = level.find("entities");
+    if (!types)
+        return !level.find("type"); // which is no misspelling
+    return *types == Value(Object())
+           || (entities && entities->as<Array>()
+               && std::ranges::any_of(*entities->as<Array>(), [](const Value& entity) {
+                      return entity.as<Object>() && entity.as<Object>()->find("type");
+                  }));
 }
 
 Boundary readBoundary(const Field& field, std::string name)
@@ -303,9 +274,15 @@ Level readLevel(const Field& field, const LoadOptions& options)
     const int version = members.checkVersion(kLevelFormatVersion);
     Level level{.map = readMap(members, version, options)};
 
+    level.types = options.types;
+    if (const auto own = version >= 2 && holdsTypes(field.object()) ? members.find("types") : std::nullopt) {
+        for (auto& [name, type] : readTypes(*own, *options.rules))
+            level.types.edit().insert_or_assign(name, std::move(type));
+    }
     std::set<std::string> names;
     for (const Field& element : members.elements("entities", limits::kEntities)) {
-        const Entity& entity = level.entities.edit().emplace_back(readEntity(element, version, *options.rules));
+        const Entity& entity =
+            level.entities.edit().emplace_back(readEntity(element, version, *options.rules, *level.types));
         if (!names.insert(entity.name).second)
             element.child(element.value(), "name")
                 .refuse(concat("another entity is already named \"", entity.name, "\""));
@@ -374,6 +351,7 @@ Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
         loaded.warnings.emplace_back(R"("collision_shapes" does nothing while "format_version" is 1. Make that 2.)");
     if (hasIdleRules(loaded.level))
         loaded.warnings.emplace_back(R"("on_touch" does nothing while "format_version" is 1. Make that 2.)");
+    std::ranges::move(typeWarnings(loaded.level), std::back_inserter(loaded.warnings));
     if (parsed->hadComments)
         loaded.warnings.emplace_back("The file has comments, which a save drops.");
     return loaded;

@@ -1,21 +1,14 @@
+#include "entity_json.h"
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
-#include "rule_json.h"
 #include "shape_json.h"
+#include "type_json.h"
 
 #include <tilestep/geometry/text.h>
 
 namespace tilestep {
 namespace {
-
-/// Adds a member, unless it has the value that a reader assumes when it is absent.
-template <typename T>
-void addUnless(Object& object, const char* key, const T& value, const std::type_identity_t<T>& assumed = {})
-{
-    if (value != assumed)
-        object.append(key, value);
-}
 
 template <typename Item, typename Write>
 Object byNumber(const std::map<int, Item>& items, Write write)
@@ -45,7 +38,7 @@ Value writeShape(const Shape& shape)
 
 bool needsVersion2(const Entity& entity)
 {
-    if (!entity.onTouch.empty() || !entity.present || entity.oneWay || entity.mirrorMask)
+    if (!entity.onTouch.empty() || !entity.present || entity.oneWay || entity.mirrorMask || !entity.type.empty())
         return true;
     const auto type = Rules::builtIn().controller(entity.controller);
     return type && ((*type)->formatVersion >= 2 || std::ranges::any_of((*type)->fields, [&](const Setting& field) {
@@ -57,12 +50,13 @@ bool needsVersion2(const Entity& entity)
 /// A level's `properties` are themselves a key that Tilestep only keeps, and may be anything.
 Object levelKeysForVersion2(Object unknown)
 {
-    if (!unknown.find("collision_shapes"))
+    if (!unknown.find("collision_shapes") && !unknown.find("types"))
         return unknown;
     Object properties;
     if (const Value* own = unknown.find("properties"))
         properties = own->as<Object>() ? *own->as<Object>() : Object{{"properties", *own}};
     moveIntoProperties("collision_shapes", unknown, properties);
+    moveIntoProperties("types", unknown, properties);
     unknown.set("properties", std::move(properties));
     return unknown;
 }
@@ -90,51 +84,6 @@ Value writeTile(Tile tile, int version)
                       Object{{"id", tile.turnedFrom->id}, {"flips", tile.turnedFrom->flips / ArtCell::kFlipDiagonal}});
     addUnless(object, "properties", tile.properties);
     return merged(object, tile.unknown);
-}
-
-Value writeSprite(const Sprite& sprite)
-{
-    Object object;
-    addUnless(object, "image", sprite.image);
-    if (sprite.rect)
-        object.append("rect", toValue(*sprite.rect));
-    addUnless(object, "offset", sprite.offset);
-    if (sprite.size)
-        object.append("size", *sprite.size);
-    return merged(object, sprite.unknown);
-}
-
-Value writeEntity(const Entity& entity, int version)
-{
-    Object fields = entity.fields;
-    Object properties = entity.properties;
-    if (version >= 2) {
-        for (const char* key : {"on_touch", "present", "one_way", "mirror_mask"})
-            moveIntoProperties(key, fields, properties);
-        for (const std::string& key : entity.idleFields)
-            moveIntoProperties(key, fields, properties);
-    }
-    Object object{{"name", entity.name}, {"box", toValue(entity.box)}, {"controller", entity.controller}};
-    addUnless(object, "resolver", entity.resolver);
-    addUnless(object, "options", entity.options);
-    object = merged(object, fields);
-    addUnless(object, "group", entity.group);
-    if (entity.solid)
-        object.append("solid", *entity.solid);
-    addUnless(object, "one_way", entity.oneWay);
-    addUnless(object, "present", entity.present, true);
-    if (!entity.onTouch.empty())
-        object.append("on_touch", writeTouchRules(entity.onTouch));
-    addUnless(object, "deadly", entity.deadly);
-    addUnless(object, "graze", entity.graze);
-    addUnless(object, "max_damage", entity.maxDamage);
-    if (entity.sprite)
-        object.append("sprite", writeSprite(*entity.sprite));
-    if (entity.mask)
-        object.append("mask", Object{{"rows", Value::arrayOf(entity.mask->toRows())}});
-    addUnless(object, "mirror_mask", entity.mirrorMask);
-    addUnless(object, "properties", properties);
-    return object;
 }
 
 Value writeBoundary(const Boundary& boundary)
@@ -223,8 +172,17 @@ Value writeLayer(const ArtLayer& layer)
 
 std::string levelToJson(const Level& level)
 {
+    return levelToJson(level, {});
+}
+
+std::string levelToJson(const Level& level, const std::set<std::string>& inheritedTypes)
+{
     const TileMap& map = level.map;
-    const int version = map.hasCollisionShapes() || std::ranges::any_of(*level.entities, needsVersion2) ? 2 : 1;
+    EntityTypes types = *level.types;
+    for (const std::string& name : inheritedTypes)
+        types.erase(name);
+    const int version =
+        map.hasCollisionShapes() || !types.empty() || std::ranges::any_of(*level.entities, needsVersion2) ? 2 : 1;
     Object object{{"format_version", version}, {"tile_size", map.tileWidth()}};
     addUnless(object, "tile_height", map.tileHeight(), map.tileWidth());
     object.append("solid_tiles", Value::arrayOf(map.solidIds()));
@@ -239,8 +197,10 @@ std::string levelToJson(const Level& level)
         object.append("imported_from", merged({{"file", level.origin->file}}, level.origin->choices));
     addUnless(object, "tiles", byNumber(map.tiles(), [version](const Tile& tile) { return writeTile(tile, version); }));
     addUnless(object, "collision_shapes", valuesOf(map.collisionShapes(), writeCollisionShape));
-    addUnless(object, "entities",
-              valuesOf(*level.entities, [version](const Entity& entity) { return writeEntity(entity, version); }));
+    addUnless(object, "types", writeTypes(types));
+    addUnless(object, "entities", valuesOf(*level.entities, [&](const Entity& entity) {
+                  return writeEntity(entity, version, *level.types);
+              }));
     addUnless(object, "boundaries", valuesOf(*level.boundaries, writeBoundary));
     addUnless(object, "tilesets", valuesOf(*level.tilesets, writeTileset));
     object = merged(object, version >= 2 ? levelKeysForVersion2(*level.unknown) : *level.unknown);
@@ -279,6 +239,7 @@ std::vector<std::string> lostInPlainJson(const Level& level)
     count(std::ranges::count_if(kSides, [&](Side side) { return map.pits().has(side); }), "deadly edge",
           "deadly edges");
     count(level.entities->size(), "entity", "entities");
+    count(level.types->size(), "entity type", "entity types");
     count(level.boundaries->size(), "boundary", "boundaries");
     count(level.tilesets->size(), "tileset", "tilesets");
     count(level.layers->size(), "art layer", "art layers");

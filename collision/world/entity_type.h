@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tilestep/world/value.h>
+#include <tilestep/geometry/result.h>
+#include <tilestep/world/entity.h>
 
 #include <map>
 
@@ -14,17 +15,26 @@ struct TypeField {
 
     std::string name;
     Kind kind = Kind::Text;
-    Value fallback; ///< the value of an entity that has none of its own
+    Value fallback; ///< the value of an entity that has none of its own; null for no value
     std::vector<std::string> choices;
     Object unknown;
+
+    /// Succeeds if `value` is null or of this field's kind. The error's place is the field's name.
+    [[nodiscard]] Result<> check(const Value& value) const;
 
     friend bool operator==(const TypeField&, const TypeField&) = default;
 };
 
 /// What several entities have in common.
 struct EntityType {
-    Object keys; ///< those of an entity in a level file, with `size` in place of `box`
+    Entity entity; ///< with no name and no position. Its box is empty if each entity must give its own size.
     std::vector<TypeField> fields;
+
+    /// Null if there is none of that name.
+    [[nodiscard]] const TypeField* field(std::string_view name) const;
+
+    /// An entity that overrides nothing, with the defaults of the fields among its properties.
+    [[nodiscard]] Entity instance(std::string typeName) const;
 
     friend bool operator==(const EntityType&, const EntityType&) = default;
 };

@@ -1,5 +1,7 @@
 #include "links.h"
 
+#include <tilestep/world/instances.h>
+
 #include <unordered_map>
 
 namespace tilestep {
@@ -8,6 +10,34 @@ namespace {
 bool hasLinks(const TouchRule& rule)
 {
     return !rule.toggle.empty() || !rule.goTo.empty();
+}
+
+using ChangeName = std::function<void(std::string&)>;
+
+void changeReferencesOfType(EntityType& type, const ChangeName& change)
+{
+    changeReferences(type.entity, &type, change);
+    for (TypeField& field : type.fields) {
+        const auto* fallback = field.fallback.as<std::string>();
+        if (field.kind != TypeField::Kind::Reference || !fallback || fallback->empty())
+            continue;
+        std::string name = *fallback;
+        change(name);
+        field.fallback = name;
+    }
+}
+
+void changeReferencesOfEntities(Level& level, const ChangeName& change)
+{
+    for (int index = 0; index < level.entities.size(); ++index) {
+        const Entity& entity = level.entities[index];
+        if (entity.type.empty() && std::ranges::none_of(entity.onTouch, hasLinks))
+            continue;
+        Entity changed = entity;
+        changeReferences(changed, typeOf(entity, *level.types), change);
+        if (changed != entity)
+            level.entities.edit(index) = std::move(changed);
+    }
 }
 
 } // namespace
@@ -77,13 +107,82 @@ void redirectLinks(Entity& entity, const std::map<std::string, std::string>& new
     }
 }
 
+void changeReferences(Entity& entity, const EntityType* type, const ChangeName& change)
+{
+    for (TouchRule& rule : entity.onTouch) {
+        std::ranges::for_each(rule.toggle, change);
+        if (!rule.goTo.empty())
+            change(rule.goTo);
+    }
+    for (const TypeField& field : type ? std::span(type->fields) : std::span<const TypeField>()) {
+        const Value* value = field.kind == TypeField::Kind::Reference ? entity.properties.find(field.name) : nullptr;
+        if (!value || !value->as<std::string>() || value->as<std::string>()->empty())
+            continue;
+        std::string name = *value->as<std::string>();
+        change(name);
+        entity.properties.set(field.name, name);
+    }
+}
+
+void changeReferences(Level& level, const ChangeName& change)
+{
+    changeReferencesOfEntities(level, change);
+    EntityTypes types = *level.types;
+    for (auto& [name, type] : types)
+        changeReferencesOfType(type, change);
+    if (types != *level.types)
+        level.types = std::move(types);
+}
+
+void changeReferences(Project& project, const std::function<void(std::string&, std::optional<int>)>& change)
+{
+    const Shared<SharedParts> before = project.shared;
+    EntityTypes shared = before->types;
+    for (auto& [name, type] : shared)
+        changeReferencesOfType(type, [&](std::string& reference) { change(reference, std::nullopt); });
+    for (int room = 0; room < project.size(); ++room) {
+        const ChangeName inRoom = [&](std::string& reference) { change(reference, room); };
+        Level level = project[room].level;
+        changeReferencesOfEntities(level, inRoom);
+        const std::set<std::string> inherited = inheritedTypeNames(level, before->types);
+        for (const auto& [name, type] : *project[room].level.types) {
+            if (inherited.contains(name)) {
+                if (shared.at(name) != type)
+                    level.types.edit()[name] = shared.at(name);
+                continue;
+            }
+            EntityType own = type;
+            changeReferencesOfType(own, inRoom);
+            if (own != type)
+                level.types.edit()[name] = std::move(own);
+        }
+        if (level != project[room].level)
+            project.rooms[room].edit().level = level;
+    }
+    if (shared != before->types)
+        project.shared.edit().types = std::move(shared);
+}
+
+void renameEntity(Project& project, EntityId id, const std::string& name)
+{
+    const std::string was = project[id].name;
+    const std::string wasInFull = project.nameOf(id);
+    const std::string inFull = project[id.room].name + '/' + name;
+    const Project before = project;
+    changeReferences(project, [&](std::string& reference, std::optional<int> room) {
+        if (room == id.room && reference == was)
+            reference = name;
+        else if (reference == wasInFull && !(room && before[*room].level.findEntity(reference)))
+            reference = inFull;
+    });
+    std::ranges::replace(project.tests.reach, wasInFull, inFull);
+    project.rooms[id.room].edit().level.entities.edit(id.entity).name = name;
+}
+
 void renameEntity(Level& level, int entity, const std::string& name)
 {
-    const std::map<std::string, std::string> newNames{{level.entities[entity].name, name}};
-    for (const Link& link : linksOf(level)) {
-        if (link.target == entity)
-            redirectLinks(level.entities.edit(link.entity), newNames);
-    }
+    const std::string was = level.entities[entity].name;
+    changeReferences(level, [&](std::string& reference) { reference = reference == was ? name : reference; });
     level.entities.edit(entity).name = name;
 }
 

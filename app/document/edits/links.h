@@ -1,6 +1,8 @@
 #pragma once
 
-#include <tilestep/world/level.h>
+#include <tilestep/world/project.h>
+
+#include <functional>
 
 // A link is an entity's name in another's rule: under `toggle`, or as `go_to`.
 
@@ -29,6 +31,19 @@ void removeLink(Level& level, const Link& link);
 
 /// Points the links that go to a key of `newNames` at its value.
 void redirectLinks(Entity& entity, const std::map<std::string, std::string>& newNames);
+
+/// Calls `change` on each name by which an entity refers to another: in its rules, and in its type's reference fields.
+void changeReferences(Entity& entity, const EntityType* type, const std::function<void(std::string&)>& change);
+
+/// The same for all of a level's entities and types. What stays the same is still shared with copies of the level.
+void changeReferences(Level& level, const std::function<void(std::string&)>& change);
+
+/// The same for a project. `room` is where the name stands, and is absent in a type that the rooms share.
+/// `ProjectTests::reach` is left alone.
+void changeReferences(Project& project, const std::function<void(std::string& name, std::optional<int> room)>& change);
+
+/// Renames an entity of a project, with all that refers to it in any room, and the goals of its tests.
+void renameEntity(Project& project, EntityId id, const std::string& name);
 
 /// Renames an entity, and every link to it. No other entity may have `name`.
 void renameEntity(Level& level, int entity, const std::string& name);

@@ -25,15 +25,6 @@ Value LevelKeys::keyOf(const Level& level, std::string_view key)
     return found ? *found : Value();
 }
 
-Entity withOwnKeysAsProperties(Entity entity)
-{
-    for (const char* key : {"on_touch", "present", "one_way", "mirror_mask"})
-        moveIntoProperties(key, entity.fields, entity.properties);
-    for (const std::string& key : std::exchange(entity.idleFields, {}))
-        moveIntoProperties(key, entity.fields, entity.properties);
-    return entity;
-}
-
 Object LevelKeys::of(Entity entity) const
 {
     entity = withOwnKeysAsProperties(std::move(entity));

@@ -4,6 +4,7 @@
 
 #include <tilestep/io/field.h>
 #include <tilestep/sim/rules.h>
+#include <tilestep/world/instances.h>
 
 #include <QString>
 
@@ -38,9 +39,5 @@ struct LevelKeys {
 
 /// Sets a key, unless the list is empty.
 void setUnlessEmpty(Object& object, std::string_view key, Array list);
-
-/// A side file's keys are read as those of the newest level format. This moves a user's own keys, which would then mean
-/// something, out of the way.
-[[nodiscard]] Entity withOwnKeysAsProperties(Entity entity);
 
 } // namespace tilestep

@@ -5,6 +5,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/level_json.h>
+#include <tilestep/world/instances.h>
 
 #include <QFileInfo>
 
@@ -15,7 +16,7 @@ std::string collisionJsonOf(Level level)
 {
     level.layers = {};
     level.tilesets = {};
-    std::string json = levelToJson(level);
+    std::string json = levelToJson(withoutTypes(std::move(level)));
     std::erase(json, '\n');
     return json;
 }
