@@ -4,6 +4,7 @@
 #include "render/canvas_overlays.h"
 #include "render/entity_painter.h"
 #include "render/link_painter.h"
+#include "render/world/neighbours.h"
 #include "tools/tool_types.h"
 
 #include <QKeyEvent>
@@ -20,6 +21,10 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     const auto repaint = qOverload<>(&QWidget::update);
     connect(&bench.settings, &EditorSettings::changed, this, &EditCanvas::chooseTool);
     connect(&bench.document(), &Document::levelChanged, this, &EditCanvas::onLevelChanged);
+    connect(&bench.document(), &Document::roomChanged, this, &EditCanvas::followRoom);
+    connect(&bench.document(), &Document::projectChanged, this, &EditCanvas::followProject);
+    if (bench.document().project())
+        m_roomId = bench.document().idOfRoom(bench.document().room());
     connect(&bench.context, &EditContext::changed, this, repaint);
     connect(&bench.images, &ImageStore::changed, this, repaint);
     connect(&bench.playback, &Playback::moved, this, &EditCanvas::followPlayHead);
@@ -40,6 +45,83 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
             update();
     });
     animation->start(100);
+}
+
+Box EditCanvas::contentBounds() const
+{
+    const TileMap& map = m_bench.level().map;
+    const Project* project = m_bench.document().project();
+    constexpr double kShareOfNeighbours = 0.08;
+    return project && !project->roomsNear(m_bench.document().room()).empty()
+               ? map.bounds().grown(kShareOfNeighbours * std::max(map.bounds().w, map.bounds().h))
+               : map.bounds();
+}
+
+void EditCanvas::followRoom()
+{
+    const Document& document = m_bench.document();
+    m_projectPlay.reset();
+    m_jumpArcs.reset();
+    const int left = std::exchange(m_roomId, document.idOfRoom(document.room()));
+    if (left == m_roomId)
+        return;
+    m_tool->cancel();
+    m_captureStart.reset();
+    m_pressNextDoor.reset();
+
+    m_roomViews.erase(left);
+    if (!isFitted())
+        m_roomViews[left] = {viewport().visible().centre(), viewport().zoom};
+    const auto known = m_roomViews.find(m_roomId);
+    if (known == m_roomViews.end())
+        return fit();
+    Viewport view{.zoom = known->second.zoom, .size = size()};
+    view.centreOn(known->second.centre);
+    setViewport(view, false);
+}
+
+void EditCanvas::followProject(const Project& before)
+{
+    m_projectPlay.reset();
+    m_jumpArcs.reset();
+    update();
+    if (isFitted())
+        return fit();
+
+    // A room that grows to the left or upward has a new corner, but nothing in it has moved.
+    const Room& room = (*m_bench.document().project())[m_bench.document().room()];
+    const auto index = before.findRoom(room.name);
+    const auto was = index ? before[*index].bounds() : std::nullopt;
+    if (const auto is = room.bounds(); was && is && was->size() != is->size())
+        centreOn(viewport().visible().centre() + was->position() - is->position());
+}
+
+std::optional<int> EditCanvas::neighbourAtPointer() const
+{
+    const Project* project = m_bench.document().project();
+    const auto room = project ? neighbourAt(*project, m_bench.document().room(), m_pointer.at) : std::nullopt;
+    if (!room || m_bench.level().map.bounds().grown(m_pointer.reach).contains(m_pointer.at))
+        return std::nullopt;
+    const auto& entities = m_bench.level().entities;
+    for (int index = 0; index < entities.size(); ++index) {
+        if (entities[index].box.grown(m_pointer.reach).contains(m_pointer.at))
+            return std::nullopt;
+    }
+    return room;
+}
+
+void EditCanvas::takeNeighbourInHand(int room)
+{
+    Document& document = m_bench.document();
+    const Project& project = *document.project();
+    if (const auto& failure = project[room].failure)
+        return emit m_bench.context.notice(toQt(failure->message()));
+    const Vec2 shift = *project[document.room()].at - *project[room].at;
+    Viewport view = viewport();
+    view.origin = view.origin + shift;
+    document.showRoom(room);
+    setViewport(view, false);
+    movePointer(m_pointer.at + shift, m_pointer.modifiers);
 }
 
 void EditCanvas::followPlayHead()
@@ -89,22 +171,47 @@ void EditCanvas::movePointer(Vec2 at, Qt::KeyboardModifiers modifiers)
     emit pointerMoved();
 }
 
-std::optional<Vec2> EditCanvas::positionAtPointer() const
+const Simulation::Actor* EditCanvas::jumper() const
 {
     const Recording& recording = m_bench.playback.recording();
-    if (!recording.entity() || m_pointer.at == Vec2{} || !m_bench.level().map.range().contains(m_pointer.cell))
+    if (!recording.entity())
+        return nullptr;
+    return recording.simulation().project() ? &recording.simulation().actors().front() : &recording.actor();
+}
+
+std::optional<Vec2> EditCanvas::positionAtPointer() const
+{
+    if (!jumper() || m_pointer.at == Vec2{} || !m_bench.level().map.range().contains(m_pointer.cell))
         return std::nullopt;
-    const Simulation::Actor& actor = recording.actor();
+    const Simulation::Actor& actor = *jumper();
     const Box cell = m_bench.level().map.boundsOf(m_pointer.cell);
-    if (actor.resolver->grain == Resolver::Grain::Cell)
+    if (actor.resolver && actor.resolver->grain == Resolver::Grain::Cell)
         return Vec2{cell.x, cell.bottom() - actor.entity->box.h};
     return Vec2{std::round(m_pointer.at.x - actor.entity->box.w / 2), cell.bottom() - actor.entity->box.h};
+}
+
+std::vector<JumpArc> EditCanvas::jumpArcsInProject(Vec2 position)
+{
+    const Document& document = m_bench.document();
+    const double fps = m_bench.playback.takes().replay().fps;
+    if (!m_projectPlay || m_projectPlay->fps() != fps) {
+        const auto whole = Simulation::ofProject(*document.project(), fps, m_bench.rules());
+        if (!whole)
+            return {};
+        m_projectPlay = whole->inRoom(document.room());
+    }
+    const auto& actors = m_projectPlay->actors();
+    return !actors.empty() && actors.front().is(ControllerType::Role::Player) ? jumpArcs(*m_projectPlay, 0, position)
+                                                                              : std::vector<JumpArc>();
 }
 
 const std::vector<JumpArc>& EditCanvas::shownJumpArcs()
 {
     const auto position = m_bench.settings.values().jumpArcs ? positionAtPointer() : std::nullopt;
-    if (!position || !m_jumpArcs || m_jumpArcs->empty()) {
+    const bool isStale = !position || !m_jumpArcs || m_jumpArcs->empty();
+    if (isStale && m_bench.document().project()) {
+        m_jumpArcs = position ? jumpArcsInProject(*position) : std::vector<JumpArc>();
+    } else if (isStale) {
         // While a long take is run again, its recording is still of the level before the edit. And painting must
         // never wait for an engine.
         const Takes& takes = m_bench.playback.takes();
@@ -130,7 +237,9 @@ void EditCanvas::mousePressEvent(QMouseEvent* event)
     if (isPanning())
         return;
     movePointer(viewport().toMap(event->position()), event->modifiers());
-    if (event->button() == Qt::LeftButton)
+    if (event->button() == Qt::LeftButton && neighbourAtPointer())
+        m_pressNextDoor = m_pointer;
+    else if (event->button() == Qt::LeftButton)
         useTool(&Tool::press);
     else if (event->button() == Qt::RightButton && !m_tool->rightClick(m_pointer))
         m_captureStart = m_pointer.cell;
@@ -140,6 +249,12 @@ void EditCanvas::mouseMoveEvent(QMouseEvent* event)
 {
     if (isPanning())
         return MapView::mouseMoveEvent(event);
+    if (m_pressNextDoor) {
+        if ((viewport().toMap(event->position()) - m_pressNextDoor->at).length() < m_pressNextDoor->reach)
+            return;
+        m_pointer = *std::exchange(m_pressNextDoor, {});
+        useTool(&Tool::press);
+    }
     movePointer(viewport().toMap(event->position()), event->modifiers());
     useTool(&Tool::drag);
 }
@@ -148,7 +263,11 @@ void EditCanvas::mouseReleaseEvent(QMouseEvent* event)
 {
     MapView::mouseReleaseEvent(event);
     movePointer(viewport().toMap(event->position()), event->modifiers());
-    if (event->button() == Qt::LeftButton) {
+    if (event->button() == Qt::LeftButton && std::exchange(m_pressNextDoor, {})) {
+        if (const auto room = neighbourAtPointer())
+            emit m_bench.context.notice(
+                tr("Double-click to edit %1.").arg(toQt((*m_bench.document().project())[*room].name)));
+    } else if (event->button() == Qt::LeftButton) {
         useTool(&Tool::release);
     } else if (const auto start = std::exchange(m_captureStart, {})) {
         captureStamp(m_bench.context, CellRange::spanning(*start, m_pointer.cell));
@@ -162,6 +281,9 @@ void EditCanvas::mouseDoubleClickEvent(QMouseEvent* event)
     if (event->button() != Qt::LeftButton || m_spaceHeld)
         return mousePressEvent(event);
     movePointer(viewport().toMap(event->position()), event->modifiers());
+    m_pressNextDoor.reset();
+    if (const auto room = neighbourAtPointer())
+        return takeNeighbourInHand(*room);
     useTool(&Tool::doubleClick);
 }
 
@@ -223,12 +345,24 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
 
     painter.setRenderHint(QPainter::SmoothPixmapTransform, view.zoom < 1);
-    m_map.paint(painter, view, level, look.mapStyle(theme(), milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
+    const Project* project = m_bench.document().project();
+    const Room* room = project ? &(*project)[m_bench.document().room()] : nullptr;
+    if (room && room->failure) {
+        paintBrokenRoom(painter, rect(), *room->failure, theme());
+        return paintCaption(painter, tr("Canvas: %1").arg(toQt(room->name)));
+    }
+
+    const MapStyle style = look.mapStyle(theme(), milliseconds);
+    std::function<void()> paintAround;
+    if (project)
+        paintAround = [&] { paintNeighbours(painter, view, *project, m_bench.document().room(), m_neighbours, style); };
+    const auto paintEntities = [&](const MapCache::MakeRoom& makeRoom) {
         EntityPainter entities(painter, view, m_bench.rules(), m_bench.images, look.map != MapLook::Collision,
                                makeRoom);
         for (int index = 0; index < level.entities.size(); ++index)
             entities.paint(level.entities[index]);
-    });
+    };
+    m_map.paint(painter, view, level, style, paintEntities, paintAround);
     {
         OverlayPainter overlay(painter, view);
         const Scene scene = m_bench.scene();
@@ -245,8 +379,9 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
         if (scene.litReason)
             paintLitReason(overlay, *scene.litReason);
         if (const auto entity = scene.recording.entity()) {
-            const Box box = scene.recording.simulation().boxOf(scene.snapshot.state, *entity);
-            if (scene.snapshot.state.frame > 0)
+            const State& state = scene.snapshot.state;
+            const Box box = scene.recording.simulation().in(state).boxOf(state, project ? 0 : *entity);
+            if (state.frame > 0 && state.world.level == m_bench.document().room())
                 overlay.outline(box, {colors::kBox});
             paintJumpArcs(overlay, shownJumpArcs(), box.size(), level.map.tileSize());
         }
@@ -257,9 +392,8 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
             m_tool->paint(overlay, m_pointerShown ? std::optional(m_pointer) : std::nullopt);
     }
     const EditContext& context = m_bench.context;
-    paintCaption(
-        painter,
-        tr("Canvas: %1").arg(context.onArtLayer() ? toQt((*level.layers)[context.layer()].name) : tr("collision")));
+    const QString layer = context.onArtLayer() ? toQt((*level.layers)[context.layer()].name) : tr("collision");
+    paintCaption(painter, room ? tr("Canvas: %1, %2").arg(toQt(room->name), layer) : tr("Canvas: %1").arg(layer));
 }
 
 void EditCanvas::paintEntityMarks(OverlayPainter& overlay) const

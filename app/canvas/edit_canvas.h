@@ -3,6 +3,7 @@
 #include "canvas/map_view.h"
 #include "canvas/workbench.h"
 #include "document/delay.h"
+#include "render/world/room_pictures.h"
 
 #include <QElapsedTimer>
 
@@ -10,6 +11,7 @@ namespace tilestep {
 
 /// The view in which a level is painted. It turns mouse and key events into pointer events for the current tool, and
 /// draws the run's path over the map. Without a mouse, the arrows move the pointer and Enter is its button.
+/// In a project it shows the room in hand among its neighbours, and a double click on one of those takes that in hand.
 class EditCanvas : public MapView {
     Q_OBJECT
 
@@ -29,7 +31,7 @@ signals:
     void pointerMoved();
 
 protected:
-    [[nodiscard]] Box contentBounds() const override { return m_bench.level().map.bounds(); }
+    [[nodiscard]] Box contentBounds() const override;
     [[nodiscard]] bool startsPanning(const QMouseEvent& event) const override;
 
     void paintEvent(QPaintEvent* event) override;
@@ -43,6 +45,20 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
+    /// How a room was last looked at.
+    struct RoomView {
+        Vec2 centre;
+        double zoom = 1;
+    };
+
+    void followRoom();
+    void followProject(const Project& before);
+    /// The other room that a click at the pointer is meant for.
+    [[nodiscard]] std::optional<int> neighbourAtPointer() const;
+    void takeNeighbourInHand(int room);
+    [[nodiscard]] std::vector<JumpArc> jumpArcsInProject(Vec2 position);
+    /// The project's player, or else the followed entity. Null if there is none.
+    [[nodiscard]] const Simulation::Actor* jumper() const;
     void chooseTool();
     void followPlayHead();
     void onLevelChanged(const LevelDiff& diff);
@@ -55,6 +71,11 @@ private:
 
     Workbench m_bench;
     MapCache m_map{m_bench.images};
+    RoomPictures m_neighbours{m_bench.images, m_bench.rules(), [this] { update(); }};
+    int m_roomId = 0;
+    std::map<int, RoomView> m_roomViews;     ///< by id, of the rooms that were not fitted
+    std::optional<Pointer> m_pressNextDoor;  ///< which the tool gets only if it becomes a drag
+    std::optional<Simulation> m_projectPlay; ///< of the room in hand; absent when out of date
     QString m_toolId;
     std::unique_ptr<Tool> m_tool;
     bool m_toolIsActing = false;

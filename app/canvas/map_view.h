@@ -37,6 +37,8 @@ protected:
     [[nodiscard]] virtual bool startsPanning(const QMouseEvent& event) const;
     [[nodiscard]] bool isPanning() const { return m_panAnchor.has_value(); }
     [[nodiscard]] bool isFitted() const { return m_fitted; }
+    /// With `fitted`, it goes on to show all of the content.
+    void setViewport(const Viewport& view, bool fitted);
     [[nodiscard]] Theme theme() const { return Theme::of(palette()); }
 
     /// The viewport to paint with, which lies on the screen's pixels.
@@ -53,7 +55,6 @@ protected:
 
 private:
     [[nodiscard]] Viewport fittedViewport() const;
-    void setViewport(const Viewport& view, bool fitted);
 
     Viewport m_view;
     bool m_fitted = true;

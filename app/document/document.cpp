@@ -11,14 +11,13 @@ namespace tilestep {
 class Document::EditCommand : public QUndoCommand {
 public:
     EditCommand(Document& document, const QString& text, Version after, QString gesture)
-        : QUndoCommand(text), m_document(document), m_before{document.m_level, document.m_project, document.m_room},
-          m_after(std::move(after)), m_gesture(std::move(gesture))
+        : QUndoCommand(text), m_document(document), m_before(document.version()), m_after(std::move(after)),
+          m_gesture(std::move(gesture))
     {
     }
 
-    void undo() override { m_document.setVersion(m_before, {}); }
-    void redo() override { m_document.setVersion(m_after, m_gesture); }
-
+    void undo() override { show(m_before, {}); }
+    void redo() override { show(m_after, m_gesture); }
     [[nodiscard]] int id() const override { return m_gesture.isEmpty() ? -1 : 0; }
     bool mergeWith(const QUndoCommand* command) override
     {
@@ -31,6 +30,17 @@ public:
     }
 
 private:
+    /// An edit that is not of the room that was in hand leaves the present one there.
+    void show(Version version, const QString& gesture)
+    {
+        if (version.project && m_before.level == m_after.level
+            && (*m_before.roomIds)[m_before.room] == (*m_after.roomIds)[m_after.room]) {
+            version.room = version.roomWithId(m_document.idOfRoom(m_document.room())).value_or(version.room);
+            version.level = (*version.project)[version.room].level;
+        }
+        m_document.setVersion(version, gesture);
+    }
+
     Document& m_document;
     Version m_before;
     Version m_after;
@@ -47,6 +57,14 @@ Document::Document(Level level, const QString& path, QString name, const std::op
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settle, qOverload<>(&QTimer::start));
     if (!path.isEmpty())
         markSaved(path, fileDigest ? *fileDigest : digestOfFile(path));
+}
+
+Document::Document(Project project, const QString& path, QString name, const Rules& rules)
+    : Document(Level(), {}, std::move(name), {}, rules)
+{
+    setProject(std::move(project));
+    if (!path.isEmpty())
+        markSaved(path, digestOfFile(path));
 }
 
 QString Document::name() const
@@ -70,6 +88,8 @@ InputFiles Document::inputs() const
     InputFiles files = m_filesRead;
     files.add(InputFiles::Kind::Level, m_path);
     files.addNamedBy(m_level);
+    for (int room = 0; m_project && room < m_project->size(); ++room)
+        files.addNamedBy((*m_project)[room].level);
     if (m_source)
         files.add(InputFiles::Kind::Named, sideFileOf(m_path));
     return files;
@@ -81,6 +101,8 @@ void Document::edit(const QString& text, const std::function<void(Level&)>& chan
     change(after);
     if (after == m_level)
         return;
+    if (m_project && (*m_project)[m_room].failure)
+        return emit refused(tr("%1 could not be read, so it cannot be edited.").arg(toQt((*m_project)[m_room].name)));
     if (m_project)
         return editProject(
             text, [&](Project& project) { project.rooms[m_room].edit().level = after; }, gesture);
@@ -91,18 +113,80 @@ void Document::editProject(const QString& text, const std::function<void(Project
 {
     Project after = *m_project;
     change(after);
-    if (after == *m_project)
+
+    std::vector<std::string> formerNames;
+    formerNames.reserve(after.rooms.size());
+    for (int room = 0; room < after.size(); ++room) {
+        const bool isRenamed = after.size() == m_project->size() && after[room].name != (*m_project)[room].name
+                               && !m_project->findRoom(after[room].name) && !after.findRoom((*m_project)[room].name);
+        formerNames.push_back((isRenamed ? *m_project : after)[room].name);
+    }
+    replaceProject(text, std::move(after), formerNames, gesture);
+}
+
+void Document::replaceProject(const QString& text, Project project, const std::vector<std::string>& formerNames,
+                              const QString& gesture)
+{
+    if (project == *m_project)
         return;
-    const int room =
-        after.findRoom((*m_project)[m_room].name).value_or(after.size() == m_project->size() ? m_room : after.start);
-    m_undoStack.push(new EditCommand(*this, text, {after[room].level, after, room}, gesture));
+    std::vector<int> ids;
+    for (int room = 0; room < project.size(); ++room) {
+        const bool stays = room < m_project->size() && (*m_project)[room].name == formerNames[room];
+        const auto former = stays ? room : m_project->findRoom(formerNames[room]);
+        ids.push_back(former ? idOfRoom(*former) : m_roomsMade++);
+    }
+    Version after{.project = std::move(project), .roomIds = ids == *m_roomIds ? m_roomIds : Shared(ids)};
+    after.room = after.roomWithId(idOfRoom(m_room)).value_or(after.project->start);
+    after.level = (*after.project)[after.room].level;
+    m_undoStack.push(new EditCommand(*this, text, std::move(after), gesture));
 }
 
 void Document::setProject(Project project)
 {
+    std::vector<int> ids(project.rooms.size());
+    std::ranges::generate(ids, [this] { return m_roomsMade++; });
     const Level level = project[project.start].level;
     const int start = project.start;
-    setVersion({level, std::move(project), start}, {});
+    setVersion({level, std::move(project), start, std::move(ids)}, {});
+}
+
+std::optional<int> Document::Version::roomWithId(int id) const
+{
+    const auto found = std::ranges::find(*roomIds, id);
+    return found == roomIds->end() ? std::nullopt : std::optional(static_cast<int>(found - roomIds->begin()));
+}
+
+RoomNames Document::Version::renamedSince(const Version& earlier) const
+{
+    RoomNames names;
+    for (int was = 0; was < std::ssize(*earlier.roomIds); ++was) {
+        const int id = (*earlier.roomIds)[was];
+        const auto is = was < std::ssize(*roomIds) && (*roomIds)[was] == id ? was : roomWithId(id);
+        if (is && (*project)[*is].name != (*earlier.project)[was].name)
+            names[(*earlier.project)[was].name] = (*project)[*is].name;
+    }
+    return names;
+}
+
+std::optional<int> Document::roomWithId(int id) const
+{
+    const auto found = std::ranges::find(*m_roomIds, id);
+    return found == m_roomIds->end() ? std::nullopt : std::optional(static_cast<int>(found - m_roomIds->begin()));
+}
+
+std::vector<std::optional<Shared<Room>>> Document::savedRooms() const
+{
+    std::vector<std::optional<Shared<Room>>> rooms;
+    for (const int id : *m_roomIds) {
+        const auto saved = m_saved.roomWithId(id);
+        rooms.push_back(saved ? std::optional(m_saved.project->rooms[*saved]) : std::nullopt);
+    }
+    return rooms;
+}
+
+RoomNames Document::renamedRooms() const
+{
+    return version().renamedSince(m_saved);
 }
 
 void Document::showRoom(int room)
@@ -117,22 +201,31 @@ void Document::showRoom(int room)
 
 void Document::setVersion(const Version& version, const QString& gesture)
 {
-    const Level before = std::exchange(m_level, version.level);
-    const std::optional<Project> projectBefore = std::exchange(m_project, version.project);
+    const Version before = this->version();
+    m_level = version.level;
+    m_project = version.project;
+    m_room = version.room;
+    m_roomIds = version.roomIds;
     const bool continuing = std::exchange(m_lastGesture, gesture) == gesture && !gesture.isEmpty();
     m_editedAt = QDateTime::currentDateTimeUtc();
-    if (std::exchange(m_room, version.room) != version.room)
+
+    if (const RoomNames names = version.renamedSince(before); !names.empty())
+        emit roomsRenamed(names);
+    const bool isAnotherRoom =
+        m_room != before.room || (before.project && (*before.roomIds)[before.room] != idOfRoom(m_room));
+    if (isAnotherRoom)
         emit roomChanged();
-    if (!m_project || m_level != before)
-        emit levelChanged({before, m_level}, continuing);
+    if (!m_project || isAnotherRoom || m_level != before.level)
+        emit levelChanged({before.level, m_level}, continuing);
     if (m_project)
-        emit projectChanged(projectBefore.value_or(Project()), continuing);
+        emit projectChanged(before.project.value_or(Project()), continuing);
 }
 
 void Document::markSaved(const QString& path, const QString& fileDigest)
 {
     m_path = absolutePath(path);
     m_fileDigest = fileDigest;
+    m_saved = m_project ? version() : Version();
     m_knownStamps = stampsOf(watchedFiles());
     // A source is often written twice in a row, and the second time may have come while it was being read.
     if (m_source) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/delay.h"
+#include "document/project/room_names.h"
 #include "document/source/source_link.h"
 #include "formats/input_files.h"
 #include "formats/level_file.h"
@@ -25,6 +26,9 @@ public:
                       const std::optional<QString>& fileDigest = {}, const Rules& rules = Rules::builtIn(),
                       std::optional<SourceLink> source = {});
 
+    /// A project, with its start room in hand.
+    Document(Project project, const QString& path, QString name, const Rules& rules);
+
     /// In a project, that of the room in hand.
     [[nodiscard]] const Level& level() const { return m_level; }
 
@@ -35,6 +39,14 @@ public:
     [[nodiscard]] int room() const { return m_room; }
     /// Takes another room in hand. That is no edit, but undoing one takes its room in hand again.
     void showRoom(int room);
+
+    /// What tells a room from all others for as long as the document lasts, whatever its name and index.
+    [[nodiscard]] int idOfRoom(int room) const { return (*m_roomIds)[room]; }
+    [[nodiscard]] std::optional<int> roomWithId(int id) const;
+    /// For each room, itself as it was last read or saved. Absent for one that is new.
+    [[nodiscard]] std::vector<std::optional<Shared<Room>>> savedRooms() const;
+    /// The rooms whose names are not those that they were last read or saved with.
+    [[nodiscard]] RoomNames renamedRooms() const;
 
     [[nodiscard]] const Rules& rules() const { return m_rules; }
     [[nodiscard]] const QString& path() const { return m_path; }
@@ -64,8 +76,13 @@ public:
     void edit(const QString& text, const std::function<void(Level&)>& change, const QString& gesture = {});
 
     /// As edit(), for the project as a whole, which must keep a room. If the room in hand goes, the start takes its
-    /// place.
+    /// place. An edit that renames rooms must not also add, delete or reorder any.
     void editProject(const QString& text, const std::function<void(Project&)>& change, const QString& gesture = {});
+
+    /// Replaces the project, as a step that can be undone. `formerNames` has the present name of each of its rooms, or
+    /// nothing for one that is new.
+    void replaceProject(const QString& text, Project project, const std::vector<std::string>& formerNames,
+                        const QString& gesture = {});
 
     /// A gesture that no edit has had yet: one for each drag.
     [[nodiscard]] QString newGesture() { return QString::number(++m_gestures); }
@@ -87,6 +104,12 @@ signals:
     /// Another room is in hand. It comes before the levelChanged() that goes with it.
     void roomChanged();
 
+    /// It comes before the other signals of the edit, or of its undoing.
+    void roomsRenamed(const tilestep::RoomNames& names);
+
+    /// An edit was not made, because its room could not be read.
+    void refused(const QString& why);
+
     /// Any edit of a project. It comes after the levelChanged() that goes with it, if there is one.
     void projectChanged(const tilestep::Project& before, bool continuing);
 
@@ -107,7 +130,13 @@ private:
         Level level;
         std::optional<Project> project;
         int room = 0;
+        Shared<std::vector<int>> roomIds;
+
+        [[nodiscard]] std::optional<int> roomWithId(int id) const;
+        [[nodiscard]] RoomNames renamedSince(const Version& earlier) const;
     };
+
+    [[nodiscard]] Version version() const { return {m_level, m_project, m_room, m_roomIds}; }
 
     void setVersion(const Version& version, const QString& gesture);
     [[nodiscard]] QStringList watchedFiles() const;
@@ -118,6 +147,9 @@ private:
     Level m_level;
     std::optional<Project> m_project;
     int m_room = 0;
+    Shared<std::vector<int>> m_roomIds;
+    int m_roomsMade = 0;
+    Version m_saved; ///< of a project that has a file
     QString m_path;
     QString m_name;
     InputFiles m_filesRead;

@@ -11,6 +11,14 @@ EditContext::EditContext(Document& document) : m_document(document)
     m_collisionStamp = Stamp::single(m_tileId);
     m_usedIds.follow(level().map.grid());
     connect(&document, &Document::levelChanged, this, &EditContext::followLevel);
+    connect(&document, &Document::refused, this, &EditContext::notice);
+    // The levelChanged() that follows tells the views.
+    connect(&document, &Document::roomChanged, this, [this] {
+        m_cells = {};
+        m_entities.clear();
+        m_entityIndices.clear();
+        m_shapes.clear();
+    });
 }
 
 EditContext::Subject EditContext::subject() const

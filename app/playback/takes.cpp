@@ -28,6 +28,11 @@ Takes::Takes(const Document& document)
             compareWithGhost();
         emit rerun();
     });
+    connect(&document, &Document::roomsRenamed, this, [this](const RoomNames& names) {
+        for (Take& take : m_takes)
+            renameRooms(take.replay, names);
+        emit edited();
+    });
 }
 
 Takes::~Takes()

@@ -58,13 +58,16 @@ void runSideBySide(int count, const std::function<void(int)>& work)
 } // namespace
 
 void MapCache::paint(QPainter& painter, const Viewport& view, const Level& level, MapStyle style,
-                     const std::function<void(const MakeRoom&)>& paintEntities)
+                     const std::function<void(const MakeRoom&)>& paintEntities,
+                     const std::function<void()>& paintAround)
 {
     if (!view.tellsCellsApart(level.map))
         style.milliseconds = 0;
     if (!paintsPixels(painter)) {
         MapPainter direct(level, m_images, style);
         direct.paintBehind(painter, view);
+        if (paintAround)
+            paintAround();
         if (paintEntities)
             paintEntities({});
         return direct.paintInFront(painter, view);
@@ -87,8 +90,11 @@ void MapCache::paint(QPainter& painter, const Viewport& view, const Level& level
         repaint(uncovered + follow(diff));
     }
     show(painter, m_whole, m_whole.rect());
+    if (paintAround)
+        paintAround();
     if (paintEntities)
-        showEntities(painter, paintEntities);
+        showEntities(painter, paintEntities,
+                     paintAround ? (pixels.snapped(level.map.bounds()) & pixels.rect()).toRect() : m_whole.rect());
 }
 
 QRegion MapCache::startAfresh(const Viewport& view, const MapStyle& style)
@@ -193,7 +199,8 @@ void MapCache::show(QPainter& painter, const QImage& picture, const QRect& part)
     painter.restore();
 }
 
-void MapCache::showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities) const
+void MapCache::showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities,
+                            const QRect& within) const
 {
     if (m_inFront.isNull())
         return paintEntities({});
@@ -201,7 +208,9 @@ void MapCache::showEntities(QPainter& painter, const std::function<void(const Ma
     // In each square of the view that an entity touches, the front art is taken off, and put back over it afterwards.
     constexpr int kSquare = 48;
     const CellRange squares{{}, {(m_whole.width() - 1) / kSquare, (m_whole.height() - 1) / kSquare}};
-    const auto rectOf = [](Cell square) { return QRect(square.col * kSquare, square.row * kSquare, kSquare, kSquare); };
+    const auto rectOf = [&](Cell square) {
+        return QRect(square.col * kSquare, square.row * kSquare, kSquare, kSquare) & within;
+    };
     const auto squareAt = [scale = m_conditions.pixelRatio / kSquare](QPointF point) {
         return Cell{floorToInt(point.x() * scale), floorToInt(point.y() * scale)};
     };

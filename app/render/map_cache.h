@@ -20,8 +20,10 @@ public:
     [[nodiscard]] ImageStore& images() const { return m_images; }
 
     /// Paints what MapPainter would for `view.onWholePixels()`, with what `paintEntities` paints behind the front art.
+    /// What `paintAround` paints outside the map goes under the entities.
     void paint(QPainter& painter, const Viewport& view, const Level& level, MapStyle style,
-               const std::function<void(const MakeRoom&)>& paintEntities = {});
+               const std::function<void(const MakeRoom&)>& paintEntities = {},
+               const std::function<void()>& paintAround = {});
 
 private:
     /// All that decides the picture, other than the level and the view's place.
@@ -43,7 +45,9 @@ private:
 
     void repaint(const QRegion& stale);
     void show(QPainter& painter, const QImage& picture, const QRect& part) const;
-    void showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities) const;
+    /// The pictures are shown again only `within` a part of the view.
+    void showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities,
+                      const QRect& within) const;
 
     /// Calls `visit(piece, corner)` for each piece of a part of the view, with where the pictures hold it.
     void forEachPiece(const QRect& part, const std::function<void(const QRect&, QPoint)>& visit) const;

@@ -19,6 +19,11 @@ LevelSession::LevelSession(Level level, const LevelSource& source, const Rules& 
 {
 }
 
+LevelSession::LevelSession(Project project, const ProjectSource& source, const Rules& rules)
+    : document(std::move(project), source.path, source.name, rules)
+{
+}
+
 void LevelSession::restore(const Recoverable* lost)
 {
     if (lost) {

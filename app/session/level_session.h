@@ -22,9 +22,16 @@ struct LevelSource {
     std::optional<SourceLink> link; ///< if the file is another program's
 };
 
-/// One open level: its document, its takes and what is known about both. It has no widgets.
+/// Where a project came from. All of it is empty for a new one.
+struct ProjectSource {
+    QString path;
+    QString name; ///< for a project that has no file
+};
+
+/// One open level or project: its document, its takes and what is known about both. It has no widgets.
 struct LevelSession {
     LevelSession(Level level, const LevelSource& source, const Rules& rules);
+    LevelSession(Project project, const ProjectSource& source, const Rules& rules);
 
     /// Brings back the level's takes, and takes over the copy that it was made from, if it was `lost` in a crash.
     void restore(const Recoverable* lost = nullptr);

@@ -30,6 +30,11 @@ public:
         return m_levels.emplace_back(std::move(level), source, m_rules);
     }
 
+    LevelSession& open(Project project, const ProjectSource& source = {})
+    {
+        return m_levels.emplace_back(std::move(project), source, m_rules);
+    }
+
     void close(const LevelSession& session)
     {
         m_levels.remove_if([&](const LevelSession& other) { return &other == &session; });

@@ -46,8 +46,17 @@ Workspace* LevelTabs::find(const QString& path, const std::string& level) const
 
 Workspace& LevelTabs::open(Level level, const LevelSource& source, const Recoverable* lost)
 {
-    auto* workspace =
-        new Workspace({m_openLevels.open(std::move(level), source), m_openLevels.images(), m_settings, m_catalog});
+    return addTabFor(m_openLevels.open(std::move(level), source), lost);
+}
+
+Workspace& LevelTabs::open(Project project, const ProjectSource& source, const Recoverable* lost)
+{
+    return addTabFor(m_openLevels.open(std::move(project), source), lost);
+}
+
+Workspace& LevelTabs::addTabFor(LevelSession& session, const Recoverable* lost)
+{
+    auto* workspace = new Workspace({session, m_openLevels.images(), m_settings, m_catalog});
     const Workbench& bench = workspace->bench();
     m_docks.addPanelsFor(*workspace);
     m_undoGroup.addStack(&bench.document().undoStack());

@@ -17,6 +17,7 @@ public:
 
     /// Opens a level with the takes that were kept for it. `lost` is the recovery copy that it was made from, if any.
     Workspace& open(Level level, const LevelSource& source = {}, const Recoverable* lost = nullptr);
+    Workspace& open(Project project, const ProjectSource& source = {}, const Recoverable* lost = nullptr);
 
     /// Closes without asking. The last tab gives way to a blank level.
     void discard(Workspace& workspace);
@@ -39,6 +40,7 @@ signals:
     void notice(const QString& text);
 
 private:
+    Workspace& addTabFor(LevelSession& session, const Recoverable* lost);
     void showCurrent();
     void countProblems();
     void relabel(Workspace& workspace);
