@@ -20,6 +20,7 @@
 #include <tilestep/geometry/silhouette.h>
 #include <tilestep/geometry/vec2.h>
 #include <tilestep/io/level_json.h>
+#include <tilestep/io/project_json.h>
 #include <tilestep/io/query.h>
 #include <tilestep/io/replay_json.h>
 #include <tilestep/resolve/grid.h>

@@ -1,7 +1,7 @@
 #include "invocation.h"
 
 #include "command.h"
-#include "document/source/source_level.h"
+#include "document/project/project_files.h"
 #include "formats/import/source_list.h"
 
 #include <tilestep/geometry/text.h>
@@ -71,7 +71,7 @@ Result<ReadOptions> Invocation::readOptions() const
 Result<OpenedLevel> Invocation::level(int index) const
 {
     const auto options = readOptions();
-    auto opened = options ? readTunedLevel(positional(index), *options) : options.error();
+    auto opened = options ? readLevelOrRoom(positional(index), *options) : options.error();
     if (opened)
         warn(positional(index), opened->warnings);
     return opened;

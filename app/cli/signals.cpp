@@ -1,6 +1,6 @@
 #include "signals.h"
 
-#include "formats/output_files.h"
+#include "formats/file_changes.h"
 
 #include <csignal>
 #include <mutex>
@@ -53,7 +53,7 @@ private:
         const std::scoped_lock lock(m_mutex);
         if (m_beforeExit)
             m_beforeExit();
-        OutputFiles::stopAll();
+        FileChanges::stopAll();
         std::ignore = std::raise(number);
     }
 

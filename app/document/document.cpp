@@ -2,6 +2,7 @@
 
 #include "disk_file.h"
 #include "formats/references.h"
+#include "project/shared_edits.h"
 
 #include <QFileInfo>
 
@@ -105,7 +106,12 @@ void Document::edit(const QString& text, const std::function<void(Level&)>& chan
         return emit refused(tr("%1 could not be read, so it cannot be edited.").arg(toQt((*m_project)[m_room].name)));
     if (m_project)
         return editProject(
-            text, [&](Project& project) { project.rooms[m_room].edit().level = after; }, gesture);
+            text,
+            [&](Project& project) {
+                project.rooms[m_room].edit().level = after;
+                shareEdits(project, m_room, m_level);
+            },
+            gesture);
     m_undoStack.push(new EditCommand(*this, text, {std::move(after)}, gesture));
 }
 

@@ -4,6 +4,8 @@
 #include "references.h"
 #include "strings.h"
 
+#include <QFileInfo>
+
 namespace tilestep {
 
 void InputFiles::add(Kind kind, const QString& path)
@@ -40,7 +42,10 @@ Result<> InputFiles::allow(const QString& output) const
                                 "the imported map needs this file",
                                 "a replay was read from this file",
                                 "a recording was read from this file",
-                                "this file is a part of the engine"};
+                                "this file is a part of the engine",
+                                "this file is a part of the project"};
+    if (m_files.empty() || !QFileInfo::exists(resolvedPath(output)))
+        return {};
     for (const auto& [kind, path] : m_files) {
         if (leadToSameFile(output, path))
             return fileError(output, kRoles[static_cast<std::size_t>(kind)] + QString("; write under another name"));

@@ -11,7 +11,7 @@ namespace tilestep {
 /// The files that a piece of work reads, and that its outputs must therefore leave alone.
 class InputFiles {
 public:
-    enum class Kind : std::uint8_t { Source, Level, Image, Named, Replay, Recording, Engine };
+    enum class Kind : std::uint8_t { Source, Level, Image, Named, Replay, Recording, Engine, Project };
 
     void add(Kind kind, const QString& path);
 

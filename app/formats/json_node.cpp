@@ -208,10 +208,15 @@ JsonNode& JsonNode::insert(std::list<JsonNode>::iterator before, const Value& el
     return *m_parts.insert(before, std::move(part));
 }
 
-void JsonNode::spreadOver(const std::string& indent)
+void JsonNode::indentParts(const std::string& indent)
 {
     for (JsonNode& part : parts())
         part.m_before = indent;
+}
+
+void JsonNode::spreadOver(const std::string& indent)
+{
+    indentParts(indent);
     m_closing.insert(0, indent);
 }
 
@@ -241,6 +246,19 @@ void JsonNode::assignCells(std::span<const std::int32_t> cells, int columns, boo
     for (std::size_t index = 0; index < cells.size(); ++index)
         m_text += concat(index == 0 ? "" : ",", index % columns == 0 ? indent : "", numberAt(index));
     m_text += jsonIndentIn(old.substr(end)) + "]";
+}
+
+JsonFile::JsonFile(std::string bytes) : m_bytes(std::move(bytes)), m_root(orThrow(toUtf8(m_bytes))) {}
+
+bool JsonFile::isChanged() const
+{
+    return m_root.text() != *toUtf8(m_bytes);
+}
+
+std::string JsonFile::bytes() const
+{
+    constexpr std::string_view kMark = "\xef\xbb\xbf";
+    return isChanged() ? concat(m_bytes.starts_with(kMark) ? kMark : "", m_root.text()) : m_bytes;
 }
 
 } // namespace tilestep

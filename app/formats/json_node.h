@@ -53,6 +53,9 @@ public:
     /// assignCells() gives one that is empty.
     void spreadOver(const std::string& indent);
 
+    /// As spreadOver(), but the closing bracket stays where it is.
+    void indentParts(const std::string& indent);
+
     /// As assign() for a long list of numbers, which stay on their lines unless there are more or fewer of them.
     void assignCells(std::span<const std::int32_t> cells, int columns, bool isUnsigned = false);
 
@@ -68,6 +71,20 @@ private:
     std::string m_key;
     std::string m_before; ///< between the comma or bracket and the value, with the key if it has one
     std::string m_after;  ///< between the value and the next comma
+};
+
+/// The bytes of a JSON file in any Unicode encoding, which stay exactly as they are unless its content is changed.
+class JsonFile {
+public:
+    explicit JsonFile(std::string bytes);
+
+    [[nodiscard]] JsonNode& root() { return m_root; }
+    [[nodiscard]] bool isChanged() const;
+    [[nodiscard]] std::string bytes() const;
+
+private:
+    std::string m_bytes;
+    JsonNode m_root;
 };
 
 } // namespace tilestep

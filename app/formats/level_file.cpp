@@ -42,14 +42,6 @@ Result<std::vector<std::string>> commitLevel(const QString& path, Result<Written
     return std::move(written->warnings);
 }
 
-Result<std::string> bytesOfLevelFile(const QString& path, const Formats& formats)
-{
-    auto bytes = readBytes(path, [&](const std::string& opening) {
-        return formatOfFile(formats, {opening, path}).checkOpening(opening);
-    });
-    return bytes ? std::move(bytes) : inFile(toPath(path), bytes.error());
-}
-
 Result<SourceFile> sourceOfBytes(std::string bytes, const QString& path, ReadOptions options)
 {
     options.marksSources = true;
@@ -95,6 +87,14 @@ Result<CopyWarnings> copyByWritingBack(Result<SourceFile> source, const QString&
 
 } // namespace
 
+Result<std::string> bytesOfLevelFile(const QString& path, const Formats& formats)
+{
+    auto bytes = readBytes(path, [&](const std::string& opening) {
+        return formatOfFile(formats, {opening, path}).checkOpening(opening);
+    });
+    return bytes ? std::move(bytes) : inFile(toPath(path), bytes.error());
+}
+
 QString importedFrom(const Level& level)
 {
     return level.origin ? toQt(level.origin->file) : QString();
@@ -109,7 +109,12 @@ Result<OpenedLevel> readLevelFile(const QString& path, const ReadOptions& option
 Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path, const ReadOptions& options)
 {
     const Format& format = formatOfFile(*options.formats, {bytes, path});
-    auto opened = format.read(std::move(bytes), path, options);
+    return finishReading(format.read(std::move(bytes), path, options), format, path, options);
+}
+
+Result<OpenedLevel> finishReading(Result<OpenedLevel> opened, const Format& format, const QString& path,
+                                  const ReadOptions& options)
+{
     if (!opened)
         return inFile(toPath(path), opened.error());
 

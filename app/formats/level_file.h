@@ -21,6 +21,13 @@ inline constexpr QLatin1StringView kSideFileEnding(".tilestep.json");
 [[nodiscard]] Result<OpenedLevel> readLevelBytes(std::string bytes, const QString& path,
                                                  const ReadOptions& options = {});
 
+/// What readLevelBytes() makes of the result of Format::read.
+[[nodiscard]] Result<OpenedLevel> finishReading(Result<OpenedLevel> opened, const Format& format, const QString& path,
+                                                const ReadOptions& options);
+
+/// The bytes of a file of any format. A large one of no format is refused without being read whole.
+[[nodiscard]] Result<std::string> bytesOfLevelFile(const QString& path, const Formats& formats);
+
 /// The absolute path of the file that a level was imported from, or nothing.
 [[nodiscard]] QString importedFrom(const Level& level);
 

@@ -6,17 +6,11 @@
 
 #include <QBuffer>
 
-#include <mutex>
-
 namespace tilestep {
-namespace {
 
-std::mutex committing;
-
-} // namespace
-
-OutputFiles::OutputFiles(QString path, InputFiles inputs)
-    : m_path(std::move(path)), m_inputs(std::move(inputs)), m_folder(QFileInfo(absolutePath(m_path)).dir())
+OutputFiles::OutputFiles(QString path, InputFiles inputs, const FileChanges* earlier)
+    : m_path(std::move(path)), m_inputs(std::move(inputs)), m_folder(QFileInfo(absolutePath(m_path)).dir()),
+      m_earlier(earlier)
 {
 }
 
@@ -31,10 +25,13 @@ QString OutputFiles::place(const QString& name, std::string bytes,
                 : QString("%1-%2.%3").arg(wanted.completeBaseName(), QString::number(attempt), wanted.suffix());
         if (m_companions.contains(tried))
             continue;
-        const auto existing = readFile(toPath(m_folder.filePath(tried)));
+        const QString path = m_folder.filePath(tried);
+        const auto existing = m_earlier ? m_earlier->read(path) : readFile(toPath(path));
         if (existing && *existing == bytes)
             return tried;
-        if (existing ? replaceable(*existing) && m_inputs.allow(m_folder.filePath(tried)) : !m_folder.exists(tried)) {
+        if (m_earlier && m_earlier->contents().contains(path))
+            continue;
+        if (existing ? replaceable(*existing) && m_inputs.allow(path) : !m_folder.exists(tried)) {
             m_companions[tried] = std::move(bytes);
             return tried;
         }
@@ -83,43 +80,30 @@ std::string OutputFiles::addPicture(const QString& ending, QImage picture)
         .toStdString();
 }
 
-void OutputFiles::stopAll()
+Result<> OutputFiles::addTo(FileChanges& changes, std::string bytes) const
 {
-    committing.lock();
+    if (auto allowed = m_inputs.allow(m_path); !allowed)
+        return allowed;
+    addCompanionsTo(changes);
+    changes.write(m_path, std::move(bytes));
+    return {};
+}
+
+void OutputFiles::addCompanionsTo(FileChanges& changes) const
+{
+    for (const auto& [name, content] : m_companions)
+        changes.write(m_folder.filePath(name), content);
 }
 
 Result<> OutputFiles::commit(std::string_view bytes) const
 {
-    if (auto allowed = m_inputs.allow(m_path); !allowed)
-        return allowed;
-
-    const std::scoped_lock lock(committing);
-    std::vector<std::pair<QString, Result<std::string>>> replaced;
-    QStringList madeFolders;
-    Result<> outcome;
-    for (const auto& [name, content] : m_companions) {
-        const QString path = m_folder.filePath(name);
-        auto before = readFile(toPath(path));
-        if (const QString folder = QFileInfo(path).path(); m_folder.exists() && m_folder.mkdir(folder))
-            madeFolders << folder;
-        outcome = writeFile(toPath(path), content);
-        if (!outcome)
-            break;
-        replaced.emplace_back(path, std::move(before));
-    }
-    if (outcome)
-        outcome = writeFile(toPath(m_path), bytes);
-    if (outcome)
-        return outcome;
-    for (const auto& [path, before] : replaced) {
-        if (before)
-            std::ignore = writeFile(toPath(path), *before);
-        else
-            QFile::remove(path);
-    }
-    for (const QString& folder : madeFolders)
-        m_folder.rmdir(folder);
-    return inFile(toPath(m_path), outcome.error());
+    if (auto allowed = m_inputs.allow(m_path); !allowed || m_companions.empty())
+        return allowed ? commitOneFile(m_path, bytes) : allowed;
+    FileChanges changes;
+    addCompanionsTo(changes);
+    changes.write(m_path, std::string(bytes));
+    const Result<> outcome = changes.commit(m_path);
+    return outcome ? outcome : inFile(toPath(m_path), outcome.error());
 }
 
 } // namespace tilestep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "file_changes.h"
 #include "formats/strings.h"
 #include "input_files.h"
 
@@ -15,7 +16,8 @@ namespace tilestep {
 /// until commit(), and then all or nothing, and never over one of the inputs.
 class OutputFiles {
 public:
-    OutputFiles(QString path, InputFiles inputs);
+    /// `earlier` are files that will be written along with it, and must outlive it.
+    OutputFiles(QString path, InputFiles inputs, const FileChanges* earlier = nullptr);
 
     [[nodiscard]] const QString& path() const { return m_path; }
 
@@ -37,8 +39,9 @@ public:
     /// Writes the images, and then `bytes` as the file itself.
     [[nodiscard]] Result<> commit(std::string_view bytes) const;
 
-    /// Waits for the commits under way and holds back all later ones, so that the process can be ended.
-    static void stopAll();
+    /// In place of commit(), for a file that is written together with others.
+    [[nodiscard]] Result<> addTo(FileChanges& changes, std::string bytes) const;
+    void addCompanionsTo(FileChanges& changes) const;
 
 private:
     /// Takes the first of name.png, name-2.png and so on that is free, or whose content is `replaceable`.
@@ -47,6 +50,7 @@ private:
     QString m_path;
     InputFiles m_inputs;
     QDir m_folder;
+    const FileChanges* m_earlier;
     std::map<QString, std::string> m_companions; ///< by name
     std::map<std::string, std::string> m_referred;
     std::map<std::string, std::string> m_converted;

@@ -10,6 +10,7 @@ namespace tilestep {
 struct Room {
     std::string name; ///< unique in its project
     std::string file;
+    std::string part;       ///< which of the file's levels it is, if that holds several
     std::optional<Vec2> at; ///< its top-left corner in the world, in pixels; without one, only `go_to` leads there
     int layer = 0;          ///< rooms adjoin only those of the same layer
     Level level;            ///< with all that the project shares

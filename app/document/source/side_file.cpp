@@ -3,6 +3,7 @@
 #include "formats/import/origin.h"
 #include "formats/import/source_list.h"
 #include "formats/level_file.h"
+#include "formats/references.h"
 #include "tuning.h"
 
 #include <tilestep/io/json.h>
@@ -11,22 +12,6 @@
 
 namespace tilestep {
 namespace {
-
-/// The root's members, other than its version.
-Result<Object> readSideFile(const QString& path)
-{
-    if (!QFileInfo::exists(path))
-        return Object();
-    auto keys = guarded([&] {
-        const Value root = orThrow(parseJson(orThrow(readFile(toPath(path), opensAsJsonOrXml)))).root;
-        Members members{Field(root)};
-        members.checkVersion(kSideFileVersion);
-        if (const auto levels = Members(Field(root)).find("levels"))
-            std::ignore = levels->object();
-        return members.rest();
-    });
-    return keys ? keys : inFile(toPath(path), keys.error());
-}
 
 Object levelsOfSideFile(const Object& root)
 {
@@ -66,14 +51,38 @@ Object choicesToKeep(const ReadOptions& options)
     return choices;
 }
 
-Result<KeptSettings> readKeptSettings(const QString& source, const std::string& level)
+Result<SideFile> SideFile::of(const QString& source)
 {
-    auto root = readSideFile(sideFileOf(source));
-    if (!root)
-        return root.error();
-    const Object levels = levelsOfSideFile(*root);
-    root->erase("levels");
-    const Value entry = level.empty() ? Value(*root) : levels.find(level) ? *levels.find(level) : Value(Object());
+    SideFile file;
+    file.m_path = sideFileOf(source);
+    if (!QFileInfo::exists(file.m_path))
+        return file;
+    const auto keys = guarded([&] {
+        file.m_bytes = orThrow(readBytes(file.m_path, opensAsJsonOrXml));
+        const Value root = orThrow(parseJson(*file.m_bytes)).root;
+        Members members{Field(root)};
+        members.checkVersion(kSideFileVersion);
+        if (const auto levels = Members(Field(root)).find("levels"))
+            std::ignore = levels->object();
+        return members.rest();
+    });
+    if (!keys)
+        return inFile(toPath(file.m_path), keys.error());
+    file.m_read = file.m_root = *keys;
+    return file;
+}
+
+Result<KeptSettings> SideFile::kept(const std::string& level) const
+{
+    Value entry = Object();
+    if (level.empty()) {
+        Object own = m_root;
+        own.erase("levels");
+        own.erase("project");
+        entry = std::move(own);
+    } else if (const Value* levels = m_root.find("levels"); levels && levels->as<Object>()) {
+        entry = levels->as<Object>()->find(level) ? *levels->as<Object>()->find(level) : entry;
+    }
     auto kept = guarded([&] {
         KeptSettings settings{.place = level.empty() ? "" : "levels." + level};
         Members members(Field(entry, settings.place));
@@ -86,27 +95,65 @@ Result<KeptSettings> readKeptSettings(const QString& source, const std::string& 
         settings.tuning = members.rest();
         return settings;
     });
-    return kept ? kept : inFile(toPath(sideFileOf(source)), kept.error());
+    return kept ? kept : inFile(toPath(m_path), kept.error());
+}
+
+void SideFile::keep(const std::string& level, const KeptSettings& settings)
+{
+    const Object entry =
+        merged(settings.choices.empty() ? Object() : Object{{"import", settings.choices}}, settings.tuning);
+    Object levels = levelsOfSideFile(m_root);
+    if (level.empty())
+        m_root = project().isNull() ? entry : merged(entry, {{"project", project()}});
+    else
+        entry.empty() ? levels.erase(level) : levels.set(level, entry);
+    levels.empty() ? m_root.erase("levels") : m_root.set("levels", std::move(levels));
+}
+
+Value SideFile::project() const
+{
+    return m_root.find("project") ? *m_root.find("project") : Value();
+}
+
+void SideFile::keepProject(const Object& keys)
+{
+    keys.empty() ? m_root.erase("project") : m_root.set("project", keys);
+}
+
+std::optional<std::string> SideFile::bytes() const
+{
+    if (m_root == m_read)
+        return m_bytes;
+    return m_root.empty() ? std::nullopt
+                          : std::optional(toJsonDocument(merged({{"format_version", kSideFileVersion}}, m_root)));
+}
+
+void SideFile::addTo(FileChanges& changes, const QString& source) const
+{
+    auto content = bytes();
+    content ? changes.write(sideFileOf(source), *std::move(content)) : changes.remove(sideFileOf(source));
+}
+
+Result<KeptSettings> readKeptSettings(const QString& source, const std::string& level)
+{
+    const auto file = SideFile::of(source);
+    return file ? file->kept(level) : file.error();
 }
 
 Result<> writeKeptSettings(const QString& source, const std::string& level, const KeptSettings& kept)
 {
+    auto file = SideFile::of(source);
+    if (!file)
+        return file.error();
+    const auto before = file->bytes();
+    file->keep(level, kept);
+    const auto after = file->bytes();
     const QString path = sideFileOf(source);
-    const auto before = readSideFile(path);
-    if (!before)
-        return before.error();
-    const Object entry = merged(kept.choices.empty() ? Object() : Object{{"import", kept.choices}}, kept.tuning);
-    Object root = level.empty() ? entry : *before;
-    Object levels = levelsOfSideFile(*before);
-    if (!level.empty())
-        entry.empty() ? levels.erase(level) : levels.set(level, entry);
-    levels.empty() ? root.erase("levels") : root.set("levels", levels);
-
-    if (root == *before)
+    if (after == before)
         return {};
-    if (root.empty())
+    if (!after)
         return QFile::remove(path) ? Result<>() : fileError(path, "it has nothing left to keep, but cannot be removed");
-    return OutputFiles(path, {}).commit(toJsonDocument(merged({{"format_version", kSideFileVersion}}, root)));
+    return OutputFiles(path, {}).commit(*after);
 }
 
 ReadOptions withKeptChoices(ReadOptions flags, KeptSettings& kept, std::vector<std::string>& warnings)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/file_changes.h"
 #include "formats/import/import.h"
 
 // The side file keeps, beside another program's file, what the user has decided about the levels in it.
@@ -29,6 +30,33 @@ struct KeptSettings {
 
 /// KeptSettings::choices for a level that was read with `options`.
 [[nodiscard]] Object choicesToKeep(const ReadOptions& options);
+
+/// All that a side file holds, for reading or changing it for many levels at once.
+class SideFile {
+public:
+    /// With no file, nothing is kept.
+    [[nodiscard]] static Result<SideFile> of(const QString& source);
+
+    /// `level` is as for readKeptSettings().
+    [[nodiscard]] Result<KeptSettings> kept(const std::string& level) const;
+    void keep(const std::string& level, const KeptSettings& settings);
+
+    /// What is kept for the source as a whole project. Null if there is nothing.
+    [[nodiscard]] Value project() const;
+    void keepProject(const Object& keys);
+
+    /// As they were read, unless something has changed. Absent if there is nothing to keep.
+    [[nodiscard]] std::optional<std::string> bytes() const;
+
+    /// Writes it as the side file of `source`, or removes that.
+    void addTo(FileChanges& changes, const QString& source) const;
+
+private:
+    QString m_path;
+    std::optional<std::string> m_bytes;
+    Object m_read; ///< the root's members, other than its version
+    Object m_root;
+};
 
 /// `level` is empty for a source whose one level has no name. With no side file, nothing is kept.
 [[nodiscard]] Result<KeptSettings> readKeptSettings(const QString& source, const std::string& level);

@@ -38,12 +38,16 @@ void dropSettledDoubt(OpenedLevel& opened, const Rules& rules)
 
 Result<FoundLevel> findLevel(const QString& path, const ReadOptions& flags)
 {
+    const auto finished = finishInterruptedSave(path);
+    if (!finished)
+        return finished.error();
     ReadOptions options = flags;
     options.marksSources = flags.marksSources || QFileInfo::exists(sideFileOf(path));
     // Only reading tells what format the file has, and which of its levels is meant.
     auto opened = readLevelFile(path, options);
     if (!opened)
         return opened.error();
+    opened->warnings.insert(opened->warnings.begin(), finished->begin(), finished->end());
     auto kept = opened->format.empty() ? KeptSettings() : readKeptSettings(path, opened->choices.level);
     if (!kept)
         return kept.error();

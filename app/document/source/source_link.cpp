@@ -72,6 +72,14 @@ bool keepsArt(const LevelVersions& versions)
            && std::ranges::all_of(*edited.layers, [&](const ArtLayer& layer) { return keepsPaint(layer, versions); });
 }
 
+std::vector<std::string> sentencesOfLoss(const Written& written, const Format& format)
+{
+    std::vector<std::string> sentences = written.warnings;
+    if (!written.lost.empty())
+        sentences.insert(sentences.begin(), concat(format.noun, " leaves out ", commaList(written.lost), "."));
+    return sentences;
+}
+
 bool collideAlike(const Level& a, const Level& b)
 {
     if (a.map.range() != b.map.range() || a.map.collisionShapes().size() != b.map.collisionShapes().size()
@@ -133,6 +141,21 @@ Object SourceLink::tuningOf(const Level& level) const
     const Level& original = m_first->untuned();
     return tilestep::tuningOf({original, withIdsOf(level, original.map), m_onDisk->untuned()},
                               {sideFileOf(m_onDisk->file.path), level.map.tileSize(), rules()});
+}
+
+Remainder SourceLink::remainderOf(const Level& level, const Level& written, const Written& said,
+                                  const QString& path) const
+{
+    const Level& original = m_first->untuned();
+    Remainder rest{tilestep::tuningOf({original, withIdsOf(level, original.map), written},
+                                      {sideFileOf(path), level.map.tileSize(), rules()})};
+    if (keepsArt({original, level, written}))
+        rest.warnings = rest.tuning.find("cells") ? rest.warnings : said.warnings;
+    else if (m_first->canBeWrittenBack())
+        rest.lost = sentencesOfLoss(said, m_first->format());
+    else
+        rest.lost = {"Tilestep does not write its file, so changes to its art and its size are not kept."};
+    return rest;
 }
 
 Result<SourceLink> SourceLink::withChoicesOf(const Level& level) const
@@ -206,9 +229,7 @@ Result<SavedInPlace> SourceLink::save(const Level& level, const QString& path, c
         && !std::ranges::equal(*level.layers, *link.onDisk().level.layers, {}, &ArtLayer::cells, &ArtLayer::cells))
         saved.isAsGiven = false;
     if (!hasAllArt) {
-        saved.lost = written.warnings;
-        if (!written.lost.empty())
-            saved.lost.insert(saved.lost.begin(), concat(format.noun, " leaves out ", commaList(written.lost), "."));
+        saved.lost = sentencesOfLoss(written, format);
         // So that the next save says it again.
         if (!saved.lost.empty())
             link.m_written.reset();

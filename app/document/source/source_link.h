@@ -8,6 +8,13 @@ namespace tilestep {
 
 struct SavedInPlace;
 
+/// What is left to keep and to say once a source has been given a level.
+struct Remainder {
+    Object tuning;
+    std::vector<std::string> warnings; ///< as in SavedInPlace
+    std::vector<std::string> lost;
+};
+
 /// What ties a level that is open in place to its source. Copies are cheap, and safe to use on other threads.
 ///
 /// Each save writes the level's whole difference from the source as it was first read. So an object that is deleted,
@@ -43,10 +50,18 @@ public:
     [[nodiscard]] Result<SavedInPlace> save(const Level& level, const QString& path, const Format& format,
                                             const InputFiles& inputs) const;
 
+    // The two halves of save(), for a source that is written together with other files.
+
+    /// What the source is given of a level.
+    [[nodiscard]] Level forSource(const Level& level) const;
+
+    /// `written` is what the source at `path` then reads as, and `said` what its format said of writing it.
+    [[nodiscard]] Remainder remainderOf(const Level& level, const Level& written, const Written& said,
+                                        const QString& path) const;
+
 private:
     /// Where the source's hero has its feet, if `level` is saved.
     [[nodiscard]] Vec2 startFor(const Level& level) const;
-    [[nodiscard]] Level forSource(const Level& level) const;
     [[nodiscard]] const Rules& rules() const { return *m_first->file.options.rules; }
 
     /// This link, as if the source had been read with the choices that `level` has.

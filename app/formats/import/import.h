@@ -84,6 +84,7 @@ struct OpenedLevel : LoadedLevel {
     QString formatId;                    ///< of the Format that read it
     std::optional<ImportDoubt> doubt;    ///< its message is among the warnings too
     std::optional<Vec2> guessedHeroSize; ///< set if the file does not say how large the hero's body is
+    Vec2 corner;                         ///< where the level begins in the file's pixels, as in an infinite map
 };
 
 } // namespace tilestep

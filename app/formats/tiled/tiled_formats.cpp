@@ -11,7 +11,14 @@ namespace {
 Format tiledFormat(Format format, TiledSyntax syntax, const std::function<std::string(TiledExport&)>& textOf)
 {
     format.read = [](std::string bytes, const QString& path, const ReadOptions& options) {
-        return guarded([&] { return levelFromImport(readTiledMap(std::move(bytes), path), path, options); });
+        return guarded([&] {
+            TiledReading reading(path);
+            readTiledMap(parseTiled(std::move(bytes), path, reading.imported), reading);
+            const Cell tile = reading.imported.tileSize;
+            OpenedLevel opened = levelFromImport(std::move(reading.imported), path, options);
+            opened.corner = {1.0 * reading.origin.col * tile.col, 1.0 * reading.origin.row * tile.row};
+            return opened;
+        });
     };
     format.write = [textOf](const Level& level, OutputFiles& files) -> Result<Written> {
         auto map = toTiledExport(level, files);

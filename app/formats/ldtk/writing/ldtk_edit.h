@@ -30,6 +30,21 @@ struct LdtkEdit {
     [[nodiscard]] bool hasWorldPlaces() const;
 };
 
+/// A level as the project lists it, which is without its layers if it is saved apart.
+struct LdtkListedLevel {
+    JsonNode* world = nullptr;
+    JsonNode* level = nullptr;
+};
+
+[[nodiscard]] std::vector<LdtkListedLevel> ldtkLevelsOf(JsonNode& project);
+
+/// All of the steps below. `place` has the level with its layers. Returns what is lost and the warnings.
+[[nodiscard]] Written changeLdtkLevel(const Level& level, const SourceFile& source, JsonNode& project,
+                                      const QString& projectPath, bool writesProject, LdtkListedLevel place);
+
+/// A project repeats some of what a level's own file says.
+void repeatInLdtkProject(JsonNode& own, JsonNode& listed);
+
 /// Where a layer's cells lie in the level.
 struct LdtkLayerGrid {
     explicit LdtkLayerGrid(JsonNode& layer);
@@ -50,6 +65,10 @@ bool setLdtkField(const LdtkEdit& edit, JsonNode& field, const Value& value);
 
 /// Writes the properties that differ into the fields of a level or an entity.
 void changeLdtkFields(LdtkEdit& edit, JsonNode& owner, const Object& before, const Object& after);
+
+inline constexpr std::string_view kLdtkResizeWarning =
+    "The resized level's neighbours and the place of its background image are as they were, until LDtk next saves the "
+    "project.";
 
 /// Comes first: the other steps count in the resized level.
 void resizeLdtkLevel(LdtkEdit& edit);

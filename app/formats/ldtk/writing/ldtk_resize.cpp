@@ -116,8 +116,7 @@ void resizeLdtkLevel(LdtkEdit& edit)
         edit.level.update("worldY", edit.level.numberOf("worldY") - moved.y);
     }
     if (edit.world.partsOf("levels").size() > 1 || edit.level.find("__bgPos"))
-        edit.warnings.insert("The resized level's neighbours and the place of its background image are as they were, "
-                             "until LDtk next saves the project.");
+        edit.warnings.emplace(kLdtkResizeWarning);
 }
 
 } // namespace tilestep

@@ -6,79 +6,16 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
-#include <tilestep/io/json_text.h>
 
 #include <QColor>
 
 namespace tilestep {
 namespace {
 
-/// One JSON file of a project.
-class LdtkFile {
-public:
-    explicit LdtkFile(std::string bytes) : m_bytes(std::move(bytes)), m_root(orThrow(toUtf8(m_bytes))) {}
-
-    [[nodiscard]] JsonNode& root() { return m_root; }
-    [[nodiscard]] bool isChanged() const { return m_root.text() != *toUtf8(m_bytes); }
-
-    [[nodiscard]] std::string bytes() const
-    {
-        constexpr std::string_view kMark = "\xef\xbb\xbf";
-        return isChanged() ? concat(m_bytes.starts_with(kMark) ? kMark : "", m_root.text()) : m_bytes;
-    }
-
-private:
-    std::string m_bytes;
-    JsonNode m_root;
-};
-
-/// A level as the project lists it, which is without its layers if it is saved apart.
-struct LdtkListedLevel {
-    JsonNode* world = nullptr;
-    JsonNode* level = nullptr;
-};
-
-std::vector<LdtkListedLevel> ldtkLevelsOf(JsonNode& project)
-{
-    std::vector<JsonNode*> worlds = project.partsOf("worlds");
-    worlds.insert(worlds.begin(), &project);
-    std::vector<LdtkListedLevel> levels;
-    for (JsonNode* world : worlds) {
-        for (JsonNode* level : world->partsOf("levels"))
-            levels.push_back({world, level});
-    }
-    return levels;
-}
-
 Object ldtkPropertiesOf(const Level& level)
 {
     const Value* properties = level.unknown->find("properties");
     return properties && properties->as<Object>() ? *properties->as<Object>() : Object();
-}
-
-/// Returns what is lost and the warnings.
-Written changeLdtkLevel(const Level& level, const SourceFile& source, JsonNode& project, const QString& projectPath,
-                        bool writesProject, LdtkListedLevel place)
-{
-    // --tile-size has scaled the level, which the file must not feel.
-    ReadOptions unscaled = source.options;
-    unscaled.tileSize.reset();
-    const TileMap own = source.options.tileSize ? orThrow(readLevelBytes(source.bytes, source.path, unscaled)).level.map
-                                                : source.opened.level.map;
-    const SourceChanges changes =
-        changesSince(source.opened.level, level, {own.tileWidth(), own.tileHeight()}, *source.options.rules);
-    LdtkEdit edit{source,       changes,      project,        projectPath, writesProject,
-                  *place.world, *place.level, own.tileSize(), changes.lost};
-    resizeLdtkLevel(edit);
-    paintLdtkValues(edit, paintLdtkTiles(edit));
-    changeLdtkEntities(edit);
-    changeLdtkFields(edit, edit.level, ldtkPropertiesOf(changes.before), ldtkPropertiesOf(changes.after));
-    if (const QColor color(toQt(level.background)); level.background != changes.before.background) {
-        edit.level.set("bgColor", color.isValid() ? Value(color.name().toStdString()) : Value());
-        edit.level.set("__bgColor",
-                       color.isValid() ? color.name().toStdString() : project.textOf("defaultLevelBgColor"));
-    }
-    return {{}, {edit.lost.begin(), edit.lost.end()}, {edit.warnings.begin(), edit.warnings.end()}};
 }
 
 class LdtkProjectRewriter {
@@ -97,18 +34,12 @@ public:
             m_levels.at(std::ranges::find(names, m_source.opened.choices.level) - names.begin());
         const std::map<QString, std::string>& parts = m_source.opened.partFiles;
         const QString ownPath = parts.empty() ? QString() : parts.begin()->first;
-        LdtkFile* own =
+        JsonFile* own =
             parts.empty() ? nullptr : &m_apart.try_emplace(listed.level, parts.begin()->second).first->second;
         Written written = changeLdtkLevel(level, m_source, m_project.root(), m_source.path, true,
                                           {listed.world, own ? &own->root() : listed.level});
-        if (own && own->isChanged()) {
-            // The project repeats these.
-            for (const char* key : {"pxWid", "pxHei", "worldX", "worldY", "bgColor", "__bgColor", "fieldInstances"}) {
-                if (own->root().valueOf(key) != listed.level->valueOf(key))
-                    listed.level->set(key, own->root().valueOf(key));
-            }
-        }
-
+        if (own && own->isChanged())
+            repeatInLdtkProject(own->root(), *listed.level);
         if (!leadToSameFile(m_files.path(), m_source.path))
             writeElsewhere(m_isMoved || (own && own->isChanged()));
         else if (const auto onDisk = own ? readBytes(ownPath) : Error{}; own && (!onDisk || *onDisk != own->bytes()))
@@ -141,7 +72,7 @@ private:
                 m_apart.try_emplace(listed.level, *bytes);
             if (!m_apart.contains(listed.level))
                 continue;
-            LdtkFile& copy = m_apart.at(listed.level);
+            JsonFile& copy = m_apart.at(listed.level);
             if (m_isMoved)
                 rebaseLdtkPaths(copy.root(), m_project.root(), m_source.path, output.filePath());
             QString name = QFileInfo(file).fileName();
@@ -160,17 +91,17 @@ private:
 
     const SourceFile& m_source;
     OutputFiles& m_files;
-    LdtkFile m_project;
+    JsonFile m_project;
     std::vector<LdtkListedLevel> m_levels;
     bool m_isMoved;
-    std::map<JsonNode*, LdtkFile> m_apart; ///< by their entries in the project
+    std::map<JsonNode*, JsonFile> m_apart; ///< by their entries in the project
 };
 
 /// Only the level's file is written. Its paths count from its project, which stays where it is.
-Written writeBackLoneLdtkLevel(const Level& level, const SourceFile& source, LdtkFile& file)
+Written writeBackLoneLdtkLevel(const Level& level, const SourceFile& source, JsonFile& file)
 {
     const std::map<QString, std::string>& parts = source.opened.partFiles;
-    LdtkFile project(parts.empty() ? "{}" : parts.begin()->second);
+    JsonFile project(parts.empty() ? "{}" : parts.begin()->second);
     LdtkListedLevel place{&project.root(), &file.root()};
     for (const LdtkListedLevel& listed : ldtkLevelsOf(project.root())) {
         if (listed.level->valueOf("iid") == file.root().valueOf("iid"))
@@ -186,10 +117,54 @@ Written writeBackLoneLdtkLevel(const Level& level, const SourceFile& source, Ldt
 
 } // namespace
 
+std::vector<LdtkListedLevel> ldtkLevelsOf(JsonNode& project)
+{
+    std::vector<JsonNode*> worlds = project.partsOf("worlds");
+    worlds.insert(worlds.begin(), &project);
+    std::vector<LdtkListedLevel> levels;
+    for (JsonNode* world : worlds) {
+        for (JsonNode* level : world->partsOf("levels"))
+            levels.push_back({world, level});
+    }
+    return levels;
+}
+
+Written changeLdtkLevel(const Level& level, const SourceFile& source, JsonNode& project, const QString& projectPath,
+                        bool writesProject, LdtkListedLevel place)
+{
+    // --tile-size has scaled the level, which the file must not feel.
+    ReadOptions unscaled = source.options;
+    unscaled.tileSize.reset();
+    const TileMap own = source.options.tileSize ? orThrow(readLevelBytes(source.bytes, source.path, unscaled)).level.map
+                                                : source.opened.level.map;
+    const SourceChanges changes =
+        changesSince(source.opened.level, level, {own.tileWidth(), own.tileHeight()}, *source.options.rules);
+    LdtkEdit edit{source,       changes,      project,        projectPath, writesProject,
+                  *place.world, *place.level, own.tileSize(), changes.lost};
+    resizeLdtkLevel(edit);
+    paintLdtkValues(edit, paintLdtkTiles(edit));
+    changeLdtkEntities(edit);
+    changeLdtkFields(edit, edit.level, ldtkPropertiesOf(changes.before), ldtkPropertiesOf(changes.after));
+    if (const QColor color(toQt(level.background)); level.background != changes.before.background) {
+        edit.level.set("bgColor", color.isValid() ? Value(color.name().toStdString()) : Value());
+        edit.level.set("__bgColor",
+                       color.isValid() ? color.name().toStdString() : project.textOf("defaultLevelBgColor"));
+    }
+    return {{}, {edit.lost.begin(), edit.lost.end()}, {edit.warnings.begin(), edit.warnings.end()}};
+}
+
+void repeatInLdtkProject(JsonNode& own, JsonNode& listed)
+{
+    for (const char* key : {"pxWid", "pxHei", "worldX", "worldY", "bgColor", "__bgColor", "fieldInstances"}) {
+        if (own.valueOf(key) != listed.valueOf(key))
+            listed.set(key, own.valueOf(key));
+    }
+}
+
 Result<Written> writeBackLdtk(const Level& level, const SourceFile& source, OutputFiles& files)
 {
     return guarded([&] {
-        LdtkFile file(source.bytes);
+        JsonFile file(source.bytes);
         if (!file.root().find("layerInstances"))
             return LdtkProjectRewriter(source, files).write(level);
         if (!files.path().endsWith(".ldtk", Qt::CaseInsensitive) || leadToSameFile(files.path(), source.path))
