@@ -1,5 +1,6 @@
 #include "command.h"
 #include "formats/engines/engine_formats.h"
+#include "formats/import/imported_types.h"
 #include "formats/level_file.h"
 
 namespace tilestep {
@@ -57,8 +58,8 @@ Result<CopyWarnings> writeOutput(const Invocation& call, const Format& format)
     // A full level may be written over itself, which tidies it and loses nothing.
     const InputFiles inputs = call.inputs(*loaded);
     const bool isFull = format.id == nativeFormat().id;
-    auto losses =
-        writeLevelFile(output, loaded->level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, format);
+    const Level level = loaded->format.empty() ? loaded->level : withImportedKeysStated(loaded->level);
+    auto losses = writeLevelFile(output, level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, format);
     if (losses && format.writeBack && format.writesBack(*formatWithId(call.catalog.formats, loaded->formatId)))
         losses->emplace_back("These options make it an export, not a copy: ids, groups, templates and what else "
                              "Tilestep has no word for are left out.");

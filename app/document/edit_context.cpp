@@ -25,6 +25,7 @@ EditContext::Subject EditContext::subject() const
 {
     const bool isEmpty = (m_subject == Subject::Entity && m_entities.empty())
                          || (m_subject == Subject::Shape && m_shapes.empty())
+                         || (m_subject == Subject::Type && !level().types->contains(m_type))
                          || (m_subject == Subject::Sheet && m_sheet.indices.empty());
     return isEmpty ? Subject::Level : m_subject;
 }
@@ -136,6 +137,12 @@ void EditContext::selectEntities(std::set<std::string> names)
     choose(Subject::Entity);
 }
 
+void EditContext::chooseType(std::string name)
+{
+    m_type = std::move(name);
+    choose(Subject::Type);
+}
+
 void EditContext::selectShapes(std::vector<int> indices)
 {
     m_shapes = std::move(indices);
@@ -219,6 +226,11 @@ void EditContext::followLevel(const LevelDiff& diff)
         m_artStamp = {.art = true};
     if (before.map.range() != level().map.range())
         m_cells = {};
+    // The chosen type stays chosen when it is renamed, by an edit or by undo.
+    if (const auto was = before.types->find(m_type); was != before.types->end() && !level().types->contains(m_type)) {
+        for (const auto& [name, type] : *level().types)
+            m_type = !before.types->contains(name) && type == was->second ? name : m_type;
+    }
     if (!diff.keepsEntityNames())
         findSelectedEntities();
     // Shapes have no names to be found by, and one that comes or goes moves those after it.

@@ -19,7 +19,7 @@ class EditContext : public QObject {
 
 public:
     /// The kind of thing that was chosen last, whose properties are shown.
-    enum class Subject : std::uint8_t { Level, Tile, Sheet, Entity, Shape };
+    enum class Subject : std::uint8_t { Level, Tile, Sheet, Entity, Shape, Type };
 
     explicit EditContext(Document& document);
 
@@ -69,6 +69,10 @@ public:
     [[nodiscard]] const Entity& firstEntity() const { return level().entities[m_entityIndices.front()]; }
     void selectEntities(std::set<std::string> names);
 
+    /// The name of the type that was chosen last. The level has it while it is the subject().
+    [[nodiscard]] const std::string& type() const { return m_type; }
+    void chooseType(std::string name);
+
     /// The selected places in the map's list of collision shapes, ascending.
     [[nodiscard]] const std::vector<int>& shapes() const { return m_shapes; }
     /// There must be one.
@@ -116,6 +120,7 @@ private:
     std::set<std::string> m_entities;
     std::vector<int> m_entityIndices;
     std::vector<int> m_shapes;
+    std::string m_type;
 };
 
 } // namespace tilestep

@@ -148,13 +148,14 @@ bool LayersModel::setData(const QModelIndex& index, const QVariant& value, int r
 }
 
 EntitiesModel::EntitiesModel(const Document& document, QObject* parent)
-    : TableModel({tr("Entity"), tr("Controller")}, parent), m_entities(document.level().entities)
+    : TableModel({tr("Entity"), tr("Kind")}, parent), m_entities(document.level().entities)
 {
     connect(&document, &Document::levelChanged, this, [this](const LevelDiff& diff) {
         m_entities = diff.after.entities;
         // Any change makes the view measure up to a thousand rows, so it is told only of names and controllers.
         const auto keepsController = [&](int at) {
-            return diff.before.entities[at].controller == m_entities[at].controller;
+            return diff.before.entities[at].controller == m_entities[at].controller
+                   && diff.before.entities[at].type == m_entities[at].type;
         };
         if (diff.keepsEntityNames() && std::ranges::all_of(*diff.entities, keepsController))
             return;
@@ -171,7 +172,7 @@ QVariant EntitiesModel::data(const QModelIndex& index, int role) const
     if (!index.isValid() || role != Qt::DisplayRole || index.row() >= m_entities.size())
         return {};
     const Entity& entity = m_entities[index.row()];
-    return toQt(index.column() == 0 ? entity.name : entity.controller);
+    return toQt(index.column() == 0 ? entity.name : entity.type.empty() ? entity.controller : entity.type);
 }
 
 } // namespace tilestep

@@ -3,6 +3,7 @@
 #include "level_models.h"
 #include "panels.h"
 #include "tools/long_work.h"
+#include "type_palette.h"
 #include "widgets.h"
 
 #include <QMenu>
@@ -164,6 +165,11 @@ public:
             presets->addAction(toQt(preset.label + "\t" + preset.summary), this,
                                [bench, id = preset.id] { bench.settings.choosePreset(id); });
         }
+        presets->addSeparator();
+        presets->addAction(tr("New Type\tOne of your own, which all of its entities follow."), this,
+                           [bench] { startBlankType(bench); });
+        presets->addAction(tr("Make Type\tThe same, from the selected entity."), this,
+                           [bench] { startTypeFromSelection(bench); });
         QToolButton* place = smallButton(tr("Place"), "place", [] {});
         place->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         place->setPopupMode(QToolButton::InstantPopup);
@@ -172,7 +178,10 @@ public:
             if (!bench.context.entities().empty())
                 bench.playback.takes().follow(*bench.context.entities().begin());
         };
-        stackIn(this, {view, sideBySide({place, nullptr, smallButton(tr("Debug this one"), {}, follow)})}, 0);
+        stackIn(this,
+                {createTypePalette(bench), view,
+                 sideBySide({place, nullptr, smallButton(tr("Debug this one"), {}, follow)})},
+                1);
 
         const auto show = [=] {
             const std::vector<int>& chosen = bench.context.entityIndices();

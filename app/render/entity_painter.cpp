@@ -43,6 +43,11 @@ QColor EntityPainter::colorOf(const Entity& entity, const std::optional<EntitySy
         return {214, 84, 78};
     if (symbol)
         return symbol->color;
+    if (const Value* own = entity.sprite ? entity.sprite->unknown.find("color") : nullptr;
+        own && own->as<std::string>()) {
+        if (const QColor color(QString::fromStdString(*own->as<std::string>())); color.isValid())
+            return color;
+    }
     const auto [known, isNew] = m_controllerColors.try_emplace(entity.controller);
     if (isNew)
         known->second = colorOfController(m_rules, entity.controller);

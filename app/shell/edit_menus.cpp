@@ -2,6 +2,7 @@
 #include "document/edits/entity_edits.h"
 #include "document/edits/presets.h"
 #include "menus.h"
+#include "panels/type_palette.h"
 #include "tools/long_work.h"
 #include "tools/tool_types.h"
 
@@ -98,6 +99,12 @@ void addToolsMenu(const Shell& shell)
             shell.workspace().canvas().setFocus();
         });
     }
+
+    shell.actions.add(menu, {"type.new", QMenu::tr("New Entity Type")}, [shell] { startBlankType(shell.bench()); });
+    shell.actions.add(menu, {"type.make", QMenu::tr("Make Type from Entity")},
+                      [shell] { startTypeFromSelection(shell.bench()); });
+    shell.actions.add(menu, {"type.edit", QMenu::tr("Edit Entity Type")},
+                      [shell] { showTypeOfSelection(shell.bench()); });
 
     menu->addSeparator();
     const auto addTurn = [&](const ActionRegistry::Spec& spec, Flips flips) {

@@ -1,9 +1,12 @@
+#include "document/edits/presets.h"
+#include "document/search_index.h"
 #include "menus.h"
 #include "panels/table_model.h"
 #include "panels/widgets.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
+#include <QHeaderView>
 #include <QKeyEvent>
 #include <QKeySequenceEdit>
 #include <QLabel>
@@ -16,13 +19,19 @@
 namespace tilestep {
 namespace {
 
-/// The commands whose titles have all the words of a filter.
+/// The commands whose titles have all the words of a filter, and with a document, what can be found in that too.
 class CommandModel final : public TableModel {
     Q_DECLARE_TR_FUNCTIONS(CommandModel)
 
 public:
-    CommandModel(const ActionRegistry& actions, QObject* parent)
-        : TableModel({tr("Command"), tr("Shortcut")}, parent), m_actions(actions)
+    /// One of the two is null.
+    struct Line {
+        QAction* action = nullptr;
+        const SearchIndex::Entry* found = nullptr;
+    };
+
+    CommandModel(const ActionRegistry& actions, const Document* document, QObject* parent)
+        : TableModel({tr("Command"), tr("Shortcut")}, parent), m_actions(actions), m_document(document)
     {
         filter({});
     }
@@ -30,32 +39,53 @@ public:
     void filter(const QString& text)
     {
         const QStringList words = text.split(' ', Qt::SkipEmptyParts);
-        m_shown = m_actions.all();
-        m_shown.removeIf([&](const QAction* action) {
-            return std::ranges::any_of(words, [&](const QString& word) {
-                return !ActionRegistry::titleOf(action).contains(word, Qt::CaseInsensitive);
-            });
-        });
-        std::stable_partition(m_shown.begin(), m_shown.end(), [&](const QAction* action) {
-            return action->iconText().startsWith(text.trimmed(), Qt::CaseInsensitive);
-        });
+        m_shown.clear();
+        for (QAction* action : m_actions.all()) {
+            const QString title = ActionRegistry::titleOf(action);
+            if ((action->isVisible() || !m_document) && std::ranges::all_of(words, [&](const QString& word) {
+                    return title.contains(word, Qt::CaseInsensitive);
+                }))
+                m_shown.push_back({action});
+        }
+        const auto leading =
+            std::stable_partition(m_shown.begin(), m_shown.end(),
+                                  [&](const Line& line) {
+                                      return line.action->iconText().startsWith(text.trimmed(), Qt::CaseInsensitive);
+                                  })
+            - m_shown.begin();
+        if (m_document && !words.empty()) {
+            const auto matches = (m_index ? *m_index : m_index.emplace(*m_document)).find(text);
+            const auto commands = std::ssize(m_shown);
+            for (const SearchIndex::Entry* entry : matches.entries)
+                m_shown.push_back({.found = entry});
+            // A thing of exactly that name goes before the commands that only contain it.
+            std::rotate(m_shown.begin() + leading, m_shown.begin() + commands,
+                        m_shown.begin() + commands + matches.exactCount);
+        }
         refresh(m_shown.size());
     }
 
-    [[nodiscard]] QAction* actionAt(const QModelIndex& index) const { return m_shown.value(index.row()); }
+    [[nodiscard]] Line lineAt(const QModelIndex& index) const
+    {
+        return index.isValid() && index.row() < std::ssize(m_shown) ? m_shown[index.row()] : Line();
+    }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
     {
-        const QAction* action = actionAt(index);
-        if (!action || role != Qt::DisplayRole)
+        const auto [action, found] = lineAt(index);
+        if ((!action && !found) || role != Qt::DisplayRole)
             return {};
+        if (found)
+            return index.column() == 0 ? found->title : found->detail;
         return index.column() == 0 ? ActionRegistry::titleOf(action)
                                    : QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText);
     }
 
 private:
     const ActionRegistry& m_actions;
-    QList<QAction*> m_shown;
+    const Document* m_document;
+    std::optional<SearchIndex> m_index; ///< made at the first word
+    std::vector<Line> m_shown;
 };
 
 /// A filter box over the list of commands. The up and down keys move through the list while typing.
@@ -63,14 +93,20 @@ class CommandDialog final : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(CommandDialog)
 
 public:
-    CommandDialog(QWidget* parent, const QString& title, const ActionRegistry& actions)
-        : QDialog(parent), search(new QLineEdit), model(new CommandModel(actions, this)),
-          view(tableView(model, tr("Commands"), [] { return tr("No command has those words."); }))
+    CommandDialog(QWidget* parent, const QString& title, const ActionRegistry& actions,
+                  const Document* document = nullptr)
+        : QDialog(parent), search(new QLineEdit), model(new CommandModel(actions, document, this)),
+          view(tableView(model, tr("Commands"), [document] {
+              return document ? tr("Nothing has those words.") : tr("No command has those words.");
+          }))
     {
         setWindowTitle(title);
         resize(520, 440);
         search->setAccessibleName(tr("Search"));
-        search->setPlaceholderText(tr("Type part of a command's name"));
+        search->setPlaceholderText(document ? tr("Type the name of a command, a room, an entity, a type or an item")
+                                            : tr("Type part of a command's name"));
+        view->header()->setResizeContentsPrecision(0);
+        view->setHeaderHidden(document != nullptr);
         auto* rows = new QVBoxLayout(this);
         rows->addWidget(search);
         rows->addWidget(view);
@@ -81,7 +117,7 @@ public:
         });
     }
 
-    [[nodiscard]] QAction* current() const { return model->actionAt(view->currentIndex()); }
+    [[nodiscard]] QAction* current() const { return model->lineAt(view->currentIndex()).action; }
 
     QLineEdit* search;
     CommandModel* model;
@@ -116,14 +152,47 @@ protected:
     }
 };
 
-/// Finds a command by words from its name, and runs it.
-void searchCommands(QWidget* parent, const ActionRegistry& actions)
+void showFound(const Shell& shell, const SearchIndex::Entry& found)
 {
-    CommandDialog dialog(parent, CommandDialog::tr("Search Commands"), actions);
+    using Kind = SearchIndex::Entry::Kind;
+    Workspace& workspace = shell.workspace();
+    const Workbench& bench = workspace.bench();
+    // The file may have been read again while the list was open.
+    if (const Project* project = bench.document().project(); project && found.room < project->size())
+        bench.document().showRoom(found.room);
+    if (found.kind == Kind::Type)
+        return bench.context.chooseType(found.name);
+    // SHOWWORLD
+    workspace.canvas().setFocus();
+    if (found.kind == Kind::Placing)
+        bench.settings.choosePreset(presetOfType(found.name));
+    if (!found.entity || *found.entity >= bench.level().entities.size())
+        return;
+    const Entity entity = bench.level().entities[*found.entity];
+    bench.settings.chooseTool("entity");
+    bench.context.selectNothing();
+    bench.context.selectEntities({entity.name});
+    EditCanvas& canvas = workspace.canvas();
+    if (canvas.viewport().zoom < 1)
+        canvas.setZoom(1);
+    if (const Box visible = canvas.viewport().visible(); !visible.contains(entity.box.centre()))
+        canvas.centreOn(entity.box.centre());
+}
+
+/// Finds a command by words from its name and runs it, or finds something in the level or the project and shows it.
+void searchCommands(const Shell& shell)
+{
+    CommandDialog dialog(&shell.window, CommandDialog::tr("Find Anything"), shell.actions,
+                         &shell.workspace().document());
     QObject::connect(dialog.search, &QLineEdit::returnPressed, &dialog, &QDialog::accept);
     QObject::connect(dialog.view, &QTreeView::activated, &dialog, &QDialog::accept);
-    if (dialog.exec() == QDialog::Accepted && dialog.current())
-        dialog.current()->trigger();
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const auto [action, found] = dialog.model->lineAt(dialog.view->currentIndex());
+    if (action)
+        action->trigger();
+    else if (found)
+        showFound(shell, *found);
 }
 
 /// Lists every command, and lets the user change its shortcut.
@@ -167,8 +236,8 @@ void editShortcuts(QWidget* parent, ActionRegistry& actions)
 void addHelpMenu(const Shell& shell)
 {
     QMenu* menu = shell.addMenu(QMenu::tr("&Help"));
-    shell.actions.add(menu, {"help.search", QMenu::tr("&Search Commands…"), "Ctrl+Shift+P"},
-                      [shell] { searchCommands(&shell.window, shell.actions); });
+    shell.actions.add(menu, {"help.search", QMenu::tr("&Find Anything…"), "Ctrl+Shift+P; Ctrl+F"},
+                      [shell] { searchCommands(shell); });
     shell.actions.add(menu, {"help.shortcuts", QMenu::tr("&Keyboard Shortcuts…"), "F1"},
                       [shell] { editShortcuts(&shell.window, shell.actions); });
     shell.actions.add(menu, {"help.about", QMenu::tr("&About Tilestep")}, [shell] {

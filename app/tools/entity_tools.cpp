@@ -246,7 +246,8 @@ public:
         for (const Entity& entity :
              presetEntities(level(), options().preset, pointer->cell, pointer->cell, context().rules())) {
             overlay.painter().setOpacity(0.6);
-            EntityPainter(overlay.painter(), overlay.view(), context().rules(), images(), false).paint(entity);
+            EntityPainter(overlay.painter(), overlay.view(), context().rules(), images(), !entity.type.empty())
+                .paint(entity);
             overlay.painter().setOpacity(1);
             overlay.label({entity.box.centre().x, entity.box.y}, toQt(isController ? entity.controller : entity.name),
                           colors::kPlain);
@@ -258,8 +259,10 @@ private:
     {
         const std::vector<Entity> placed =
             presetEntities(levelAtPress(), options().preset, pressed().cell, pointer.cell, context().rules());
-        if (placed.empty())
+        if (placed.empty()) {
+            emit context().notice(tr("This level has no such type. Choose what to place in the Entities panel."));
             return;
+        }
         if (levelAtPress().entities.size() + std::ssize(placed) > limits::kEntities) {
             emit context().notice(tr("The level has reached the limit of %L1 entities.").arg(limits::kEntities));
             return;

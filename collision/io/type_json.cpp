@@ -38,6 +38,13 @@ TypeField readTypeField(const std::string& name, const Field& field)
         if (read.choices.empty())
             choices.expected("at least one choice");
     }
+    if (const auto storage = members.find("stored_as")) {
+        read.storage = static_cast<TypeField::Storage>(storage->choice(TypeField::kStorageNames));
+        const bool isOfPoints = read.storage == TypeField::Storage::Cell;
+        if (read.storage != TypeField::Storage::Plain
+            && read.kind != (isOfPoints ? TypeField::Kind::Point : TypeField::Kind::Reference))
+            storage->refuse(concat("only a ", isOfPoints ? "point" : "reference", " can be stored so"));
+    }
     if (const auto fallback = members.find("default")) {
         read.fallback = fallback->value();
         if (const auto checked = read.check(read.fallback); !checked)
@@ -91,6 +98,7 @@ Object writeType(const EntityType& type)
         Object keys{{"kind", TypeField::kKindNames[static_cast<std::size_t>(field.kind)]}};
         if (field.kind == TypeField::Kind::Choice)
             keys.append("choices", Value::arrayOf(field.choices));
+        addUnless(keys, "stored_as", TypeField::kStorageNames[static_cast<std::size_t>(field.storage)], "plain");
         addUnless(keys, "default", field.fallback);
         fields.append(field.name, merged(keys, field.unknown));
     }

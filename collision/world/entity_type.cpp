@@ -22,6 +22,16 @@ Result<> TypeField::check(const Value& value) const
             return {};
         return Error{.place = name, .cause = concat("expected ", what, ", found ", value.summary())};
     };
+    const auto member = [&](const char* key) {
+        const Value* found = value.as<Object>() ? value.as<Object>()->find(key) : nullptr;
+        return found ? *found : Value();
+    };
+    if (storage == Storage::Cell)
+        return expect(member("cx").as<Number>() && member("cy").as<Number>(), R"(a cell such as {"cx": 1, "cy": 2})");
+    if (storage == Storage::Iid)
+        return expect(member("entityIid").as<std::string>() != nullptr, R"(an object with an "entityIid")");
+    if (storage == Storage::Id)
+        return expect(value.as<Number>() != nullptr, "the id of an object");
     const auto* text = value.as<std::string>();
     const auto point = value.asPoint();
     switch (kind) {

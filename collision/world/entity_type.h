@@ -13,10 +13,16 @@ struct TypeField {
     static constexpr std::array<std::string_view, 7> kKindNames{"number", "text",  "flag",     "choice",
                                                                 "color",  "point", "reference"};
 
+    /// How a value is written. A field from another editor keeps to that editor's way: a point as a cell of
+    /// `{"cx", "cy"}`, and a reference as LDtk's `{"entityIid"}` or as the id of a Tiled object.
+    enum class Storage : std::uint8_t { Plain, Cell, Iid, Id };
+    static constexpr std::array<std::string_view, 4> kStorageNames{"plain", "cell", "iid", "id"};
+
     std::string name;
     Kind kind = Kind::Text;
     Value fallback; ///< the value of an entity that has none of its own; null for no value
     std::vector<std::string> choices;
+    Storage storage = Storage::Plain;
     Object unknown;
 
     /// Succeeds if `value` is null or of this field's kind. The error's place is the field's name.

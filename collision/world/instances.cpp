@@ -152,17 +152,23 @@ void inheritTypes(Level& level, const EntityTypes& inherited)
         return;
     for (int index = 0; index < level.entities.size(); ++index) {
         Entity entity = level.entities[index];
-        const Value* named = entity.properties.find("class");
-        if (entity.type.empty() && named && named->as<std::string>())
-            entity.type = *named->as<std::string>();
+        const Entity oldBase = baseOf(entity, *level.types);
+        if (const Value* named = entity.properties.find("class");
+            named && named->as<std::string>() && !typeOf(entity, inherited)) {
+            // An instance of a template stays one if its class is only another that was imported.
+            const auto found = inherited.find(*named->as<std::string>());
+            if (found != inherited.end() && (entity.type.empty() || !found->second.entity.properties.find("class")))
+                entity.type = found->first;
+        }
         const EntityType* type = typeOf(entity, inherited);
-        if (!type)
+        const EntityType* own = typeOf(entity, *level.types);
+        if (!type || (own && *own == *type && entity.type == oldBase.type))
             continue;
         entity = withOwnKeysAsProperties(std::move(entity));
         const Entity base = type->instance(entity.type);
-        EntityKeys keys = overridesOf(entity, baseOf(entity, *level.types));
+        EntityKeys keys = overridesOf(entity, oldBase);
         // An import gives an empty sprite to an object that has no picture.
-        if (base.sprite && entity.sprite == Sprite())
+        if (base.sprite && entity.sprite && entity.sprite->image.empty())
             keys.erase("sprite");
         if (!base.sprite && entity.sprite)
             keys.insert("sprite");

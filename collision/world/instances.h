@@ -27,6 +27,13 @@ using EntityKeys = std::set<std::string>;
 /// `base`, with the name and position of `own`, and with its values for `keys`, which are then the overrides.
 [[nodiscard]] Entity withOverrides(const Entity& base, const Entity& own, const EntityKeys& keys);
 
+/// An instance in the form in which it would be read from a file.
+[[nodiscard]] inline Entity asInstance(const Entity& entity, const EntityTypes& types)
+{
+    const Entity base = baseOf(entity, types);
+    return entity.type.empty() ? entity : withOverrides(base, entity, overridesOf(entity, base));
+}
+
 /// Checks the properties that are the type's fields. The error's place is the key in the entity.
 [[nodiscard]] Result<> checkTypeFields(const Entity& entity, const EntityType& type);
 

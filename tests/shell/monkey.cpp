@@ -41,7 +41,7 @@ QList<DialogRoute> dialogRoutes()
             {"New Level", "file.new"},
             {"Resize Map", "map.resize"},
             {"Replace Id", "map.replace"},
-            {"Search Commands", "help.search"},
+            {"Find Anything", "help.search"},
             {"Shortcuts", "help.shortcuts"},
             {"Use My Engine", "engine.use"},
             {"Game Recording", "game.report"},

@@ -2,6 +2,7 @@
 
 #include "entity_edits.h"
 #include "formats/import/source_id.h"
+#include "instance_edits.h"
 #include "layer_edits.h"
 #include "shape_edits.h"
 #include "tile_meaning.h"
@@ -46,6 +47,7 @@ struct Pasted {
     std::optional<Stamp> stamp;
     std::vector<Entity> entities;
     std::vector<CollisionShape> shapes;
+    EntityTypes types; ///< the level's, and those that it lacks for the entities
 };
 
 std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, const QByteArray& stampText,
@@ -55,10 +57,14 @@ std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, cons
     if (!legend)
         return std::nullopt;
     // In another file, the mark of one object would be taken for that of another.
-    const Level source = legend->level.origin == level.origin ? legend->level : withoutSourceIds(legend->level);
+    Level source = legend->level.origin == level.origin ? legend->level : withoutSourceIds(legend->level);
     std::optional<Stamp> stamp = Stamp::fromJson(stampText.toStdString());
-    if (!stamp)
-        return Pasted{.entities = *source.entities, .shapes = source.map.collisionShapes()};
+    if (!stamp) {
+        EntityTypes types = *level.types;
+        types.insert(source.types->begin(), source.types->end());
+        changeTypes(source, types, rules);
+        return Pasted{.entities = *source.entities, .shapes = source.map.collisionShapes(), .types = types};
+    }
 
     if (stamp->art && level.layers->empty())
         addLayer(level, kCollisionLayer, "art", true);
@@ -91,6 +97,10 @@ std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitF
         std::map<QString, QByteArray> byType;
         if (cells.empty()) {
             legend.entities = entitiesNamed(level, names);
+            for (const Entity& entity : *legend.entities) {
+                if (const EntityType* type = typeOf(entity, *level.types))
+                    legend.types.edit().try_emplace(entity.type, *type);
+            }
             legend.map.setCollisionShapes(shapes);
         } else if (const Stamp stamp = Stamp::capture(cellsOf(level, layer), cells, layer != kCollisionLayer);
                    keepGoing(0.5)) {
@@ -108,7 +118,8 @@ std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitF
     return data;
 }
 
-void addSelectedCopies(EditContext& context, const QString& text, const std::vector<Entity>& entities)
+void addSelectedCopies(EditContext& context, const QString& text, const std::vector<Entity>& entities,
+                       const EntityTypes* types)
 {
     if (const std::size_t total = context.level().entities.size() + entities.size(); total > limits::kEntities) {
         emit context.notice(
@@ -117,6 +128,8 @@ void addSelectedCopies(EditContext& context, const QString& text, const std::vec
     }
     std::set<std::string> names;
     context.document().edit(text, [&](Level& level) {
+        if (types)
+            changeTypes(level, *types, context.rules());
         names = addCopies(level, entities, {level.map.tileSize().x, 0});
     });
     context.selectEntities(std::move(names));
@@ -192,7 +205,7 @@ bool paste(EditContext& context, const QMimeData& data, const WaitFor& waitFor)
         return false;
     }
     if (!pasted->stamp) {
-        addSelectedCopies(context, EditContext::tr("Paste entities"), pasted->entities);
+        addSelectedCopies(context, EditContext::tr("Paste entities"), pasted->entities, &pasted->types);
         return false;
     }
     context.document().edit(EditContext::tr("Add pasted tiles"), [&](Level& level) { level = pasted->level; });

@@ -16,7 +16,9 @@ namespace tilestep {
                                                        const WaitFor& waitFor = waitInPlace);
 
 /// Adds a copy of each entity, a tile to its right, and selects the copies. Past the limit, it adds none and says so.
-void addSelectedCopies(EditContext& context, const QString& text, const std::vector<Entity>& entities);
+/// The level first gets `types`, if they are given.
+void addSelectedCopies(EditContext& context, const QString& text, const std::vector<Entity>& entities,
+                       const EntityTypes* types = nullptr);
 
 /// The same for collision shapes.
 void addSelectedCopies(EditContext& context, const QString& text, const std::vector<CollisionShape>& shapes);

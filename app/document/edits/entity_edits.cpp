@@ -5,6 +5,7 @@
 
 #include <tilestep/analysis/comparison.h>
 #include <tilestep/sim/controllers.h>
+#include <tilestep/world/instances.h>
 
 namespace tilestep {
 namespace {
@@ -140,8 +141,12 @@ std::vector<Entity> copiesFor(const Level& level, std::vector<Entity> entities)
         const std::string old = std::exchange(copy.name, unused.take(copy.name));
         newNames.try_emplace(old, copy.name);
     }
-    for (Entity& copy : entities)
-        redirectLinks(copy, newNames);
+    for (Entity& copy : entities) {
+        changeReferences(copy, typeOf(copy, *level.types), [&](std::string& name) {
+            if (const auto found = newNames.find(name); found != newNames.end())
+                name = found->second;
+        });
+    }
     return entities;
 }
 

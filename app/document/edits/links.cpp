@@ -95,18 +95,6 @@ void removeLink(Level& level, const Link& link)
         rules.erase(rules.begin() + link.rule);
 }
 
-void redirectLinks(Entity& entity, const std::map<std::string, std::string>& newNames)
-{
-    const auto follow = [&](std::string& name) {
-        if (const auto found = newNames.find(name); found != newNames.end() && !name.empty())
-            name = found->second;
-    };
-    for (TouchRule& rule : entity.onTouch) {
-        std::ranges::for_each(rule.toggle, follow);
-        follow(rule.goTo);
-    }
-}
-
 void changeReferences(Entity& entity, const EntityType* type, const ChangeName& change)
 {
     for (TouchRule& rule : entity.onTouch) {

@@ -29,9 +29,6 @@ void addLink(Entity& entity, Link::Kind kind, const std::string& target);
 /// A rule of which nothing is then left goes too.
 void removeLink(Level& level, const Link& link);
 
-/// Points the links that go to a key of `newNames` at its value.
-void redirectLinks(Entity& entity, const std::map<std::string, std::string>& newNames);
-
 /// Calls `change` on each name by which an entity refers to another: in its rules, and in its type's reference fields.
 void changeReferences(Entity& entity, const EntityType* type, const std::function<void(std::string&)>& change);
 

@@ -2,6 +2,7 @@
 
 #include "entity_edits.h"
 #include "formats/import/hero.h"
+#include "instance_edits.h"
 
 #include <tilestep/sim/controllers.h>
 
@@ -166,7 +167,10 @@ std::vector<Entity> presetEntities(const Level& level, const std::string& id, Ce
                                    const Rules& rules)
 {
     std::vector<Entity> entities;
-    if (rules.controller(id)) {
+    if (const std::string prefix = presetOfType(""); id.starts_with(prefix)) {
+        if (const std::string type = id.substr(prefix.size()); level.types->contains(type))
+            entities = {placedInstance(level, type, cell, draggedTo, rules)};
+    } else if (rules.controller(id)) {
         entities = {presetEntity(level, id, cell, rules)};
     } else {
         PresetSite site{level, rules, cell, draggedTo};

@@ -16,6 +16,12 @@ struct Preset {
 /// The controllers, and then the things that react.
 [[nodiscard]] std::vector<Preset> presetsOf(const Rules& rules);
 
+/// The id by which a type of the level is placed.
+[[nodiscard]] inline std::string presetOfType(const std::string& type)
+{
+    return "type:" + type;
+}
+
 /// New entities that work as they are, under names that `level` does not have. A drag from `cell` to `draggedTo` gives
 /// a single entity its box, and the second of a pair its place.
 [[nodiscard]] std::vector<Entity> presetEntities(const Level& level, const std::string& id, Cell cell, Cell draggedTo,

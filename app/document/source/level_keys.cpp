@@ -16,6 +16,18 @@ Object firstKeysOf(const Value& list)
     return keys;
 }
 
+Level withImagesNamedFrom(const QString& file, Level level)
+{
+    changeImagePaths(level, [&](const QString& image) { return isResource(image) ? image : referenceTo(image, file); });
+    return level;
+}
+
+void findSpriteFrom(const QString& file, std::optional<Sprite>& sprite)
+{
+    if (sprite && !sprite->image.empty() && !isResource(toQt(sprite->image)))
+        sprite->image = referencedPath(file, sprite->image).toStdString();
+}
+
 } // namespace
 
 Value LevelKeys::keyOf(const Level& level, std::string_view key)
@@ -25,12 +37,19 @@ Value LevelKeys::keyOf(const Level& level, std::string_view key)
     return found ? *found : Value();
 }
 
-Object LevelKeys::of(Entity entity) const
+Object LevelKeys::of(Entity entity, const EntityTypes& types) const
 {
-    entity = withOwnKeysAsProperties(std::move(entity));
-    if (entity.sprite && !entity.sprite->image.empty() && !isResource(toQt(entity.sprite->image)))
-        entity.sprite->image = referenceTo(toQt(entity.sprite->image), file).toStdString();
-    return firstKeysOf(keyOf({.entities = std::vector{std::move(entity)}}, "entities"));
+    Level part;
+    if (const EntityType* type = typeOf(entity, types))
+        part.types.edit().emplace(entity.type, *type);
+    part.entities = std::vector{withOwnKeysAsProperties(std::move(entity))};
+    return firstKeysOf(keyOf(withImagesNamedFrom(file, part), "entities"));
+}
+
+Object LevelKeys::of(const EntityType& type) const
+{
+    const Value types = keyOf(withImagesNamedFrom(file, {.types = EntityTypes{{"type", type}}}), "types");
+    return *types.as<Object>()->find("type")->as<Object>();
 }
 
 Object LevelKeys::of(const CollisionShape& shape) const
@@ -49,21 +68,29 @@ Object LevelKeys::of(const TileMeaning& meaning) const
     return keys;
 }
 
-Level LevelKeys::levelWith(const std::string& key, Value value, const Field& place, const std::string& within) const
+Level LevelKeys::levelWith(const std::string& key, Value value, const Field& place, const std::string& within,
+                           const Shared<EntityTypes>& types) const
 {
     const Object keys{
         {"grid", Grid(1, 1)}, {"tile_size", tileSize.x}, {"tile_height", tileSize.y}, {key, std::move(value)}};
-    auto level = levelFromValue(keys, "", {.rules = &rules});
+    auto level = levelFromValue(keys, "", {.rules = &rules, .types = types});
     if (!level)
         refuseWithin(place, level.error(), key + within);
     return *std::move(level);
 }
 
-Entity LevelKeys::entity(const Object& keys, const Field& place) const
+Entity LevelKeys::entity(const Object& keys, const Field& place, const Shared<EntityTypes>& types) const
 {
-    Entity read = levelWith("entities", Array{Value(keys)}, place, "[0]").entities[0];
-    if (read.sprite && !read.sprite->image.empty() && !isResource(toQt(read.sprite->image)))
-        read.sprite->image = referencedPath(file, read.sprite->image).toStdString();
+    Entity read = levelWith("entities", Array{Value(keys)}, place, "[0]", types).entities[0];
+    if (keys.find("sprite"))
+        findSpriteFrom(file, read.sprite);
+    return asInstance(read, *types);
+}
+
+EntityType LevelKeys::type(const Object& keys, const Field& place) const
+{
+    EntityType read = levelWith("types", Object{{"type", keys}}, place, ".type").types->at("type");
+    findSpriteFrom(file, read.entity.sprite);
     return read;
 }
 

@@ -18,7 +18,9 @@ struct LevelKeys {
     Vec2 tileSize;
     const Rules& rules;
 
-    [[nodiscard]] Object of(Entity entity) const;
+    /// With only what it overrides, if its type is among `types`.
+    [[nodiscard]] Object of(Entity entity, const EntityTypes& types = {}) const;
+    [[nodiscard]] Object of(const EntityType& type) const;
     [[nodiscard]] Object of(const CollisionShape& shape) const;
     /// A tile's keys, and `solid`.
     [[nodiscard]] Object of(const TileMeaning& meaning) const;
@@ -26,12 +28,13 @@ struct LevelKeys {
     [[nodiscard]] static Value keyOf(const Level& level, std::string_view key);
 
     /// Each reads `keys`, which stand at `place`.
-    [[nodiscard]] Entity entity(const Object& keys, const Field& place) const;
+    [[nodiscard]] Entity entity(const Object& keys, const Field& place, const Shared<EntityTypes>& types = {}) const;
+    [[nodiscard]] EntityType type(const Object& keys, const Field& place) const;
     [[nodiscard]] CollisionShape shape(const Object& keys, const Field& place) const;
     [[nodiscard]] TileMeaning meaning(const Field& place) const;
     /// A level with only that key. `within` is the path from the key to what `place` holds.
     [[nodiscard]] Level levelWith(const std::string& key, Value value, const Field& place,
-                                  const std::string& within = {}) const;
+                                  const std::string& within = {}, const Shared<EntityTypes>& types = {}) const;
 };
 
 /// Refuses an error whose place begins with `path` as one about the same part of `place`.

@@ -1,4 +1,5 @@
 #include "document/edits/entity_edits.h"
+#include "document/edits/instance_edits.h"
 #include "document/edits/shape_edits.h"
 #include "formats/import/hero.h"
 #include "formats/import/source_id.h"
@@ -21,7 +22,14 @@ Object propertiesIn(const Object& keys)
 bool holdsProperties(const Object& edited, const Object& original, const Object& written)
 {
     const auto isHeld = [&](const Object::Member& property) {
-        return written.find(property.first) && *written.find(property.first) == property.second;
+        const Value* held = written.find(property.first);
+        // LDtk adds to a reference where its entity is.
+        const auto iidIn = [](const Value& value) {
+            return value.as<Object>() ? value.as<Object>()->find("entityIid") : nullptr;
+        };
+        return held
+               && (*held == property.second
+                   || (iidIn(*held) && iidIn(property.second) && *iidIn(*held) == *iidIn(property.second)));
     };
     const auto isBack = [&](const Object::Member& property) {
         return !edited.find(property.first) && isHeld(property);
@@ -60,9 +68,17 @@ Object withChanges(Object keys, const Object& changes)
     return keys;
 }
 
-Entity withoutMovement(Entity entity)
+Entity withoutItsType(Entity entity)
 {
     entity = withOwnKeysAsProperties(std::move(entity));
+    entity.type.clear();
+    entity.ownKeys.clear();
+    return entity;
+}
+
+Entity withoutMovement(Entity entity)
+{
+    entity = withoutItsType(std::move(entity));
     entity.controller = Entity{}.controller;
     entity.resolver.clear();
     entity.options = entity.fields = {};
@@ -95,6 +111,23 @@ Object entityChanges(const Entity& edited, const Entity* original, const Entity&
         movement != movementKeys(written, keys) && (!original || movement != movementKeys(*original, keys)))
         changes = merged(changes, movement);
     return changes;
+}
+
+/// The same with its type, and the overrides that equal the type's values.
+Object instanceChanges(const Entity& edited, const Entity* original, Entity written, const EntityTypes& types,
+                       const LevelKeys& keys)
+{
+    Object changes;
+    std::optional<Entity> was = original ? std::optional(*original) : std::nullopt;
+    // A new thing may come back with a type that it was never given.
+    if (edited.type != written.type && edited.type != (was ? was->type : "")) {
+        changes.set("type", edited.type);
+        written = withType(written, edited.type, types, keys.rules);
+        was = was ? std::optional(withType(*was, edited.type, types, keys.rules)) : was;
+    }
+    if (const EntityKeys own = asInstance(edited, types).ownKeys; !edited.type.empty() && own != written.ownKeys)
+        changes.set("own_keys", Value::arrayOf(own));
+    return merged(changes, entityChanges(edited, was ? &*was : nullptr, written, keys));
 }
 
 /// How an entry says which thing it is about: by the object that it came from, or failing that by `otherwise`.
@@ -161,10 +194,10 @@ void noteEntities(Object& tuning, const LevelVersions& versions, const LevelKeys
         if (original && entity == *original)
             continue;
         if (const auto place = writtenOnes[index])
-            note(written[*place], entityChanges(entity, original, written[*place], keys));
+            note(written[*place], instanceChanges(entity, original, written[*place], *versions.edited.types, keys));
         else if (entity.controller != Entity{}.controller || !entity.onTouch.empty()
                  || !cameBackOtherwise(entity.box, versions))
-            added.emplace_back(keys.of(entity));
+            added.emplace_back(keys.of(entity, *versions.edited.types));
     }
     for (const int index : removedItems(writtenOnes, pairEntities(versions.written, versions.original)))
         note(written[index], {{"removed", true}});
@@ -213,21 +246,33 @@ bool readsAsRemoved(Members& entry)
 }
 
 /// Absent if the entry removes it.
-std::optional<Entity> tunedEntity(const Entity& entity, Members& entry, const Field& place, const LevelKeys& keys)
+std::optional<Entity> tunedEntity(Entity entity, Members& entry, const Field& place, const EntityTypes& types,
+                                  const LevelKeys& keys)
 {
     if (readsAsRemoved(entry))
         return std::nullopt;
     std::optional<Box> boxInSource;
     entry.read("box_in_source", boxInSource);
+    if (const auto type = entry.find("type"))
+        entity = withType(entity, type->text(), types, keys.rules);
+    if (const auto own = entry.find("own_keys"); own && !entity.type.empty()) {
+        const std::vector<std::string> listed = own->texts();
+        entity.ownKeys = {listed.begin(), listed.end()};
+    }
     const Object changes = entry.rest();
     Entity tuned = keys.entity(
-        withChanges(keys.of(changes.find("controller") ? withoutMovement(entity) : entity), changes), place);
+        withChanges(keys.of(changes.find("controller") ? withoutMovement(entity) : withoutItsType(entity)), changes),
+        place);
     if (boxInSource && changes.find("box"))
         tuned.box = heldWithinLimits(tuned.box.moved(feetOf(entity.box) - feetOf(*boxInSource)));
     if (!changes.find("sprite"))
         tuned.sprite = entity.sprite;
     markSource(tuned.fields, sourceIdOf(entity.fields));
-    return tuned;
+    tuned.type = entity.type;
+    tuned.ownKeys = entity.ownKeys;
+    if (const EntityType* type = typeOf(tuned, types))
+        place.require(checkTypeFields(tuned, *type));
+    return asInstance(tuned, types);
 }
 
 void tuneEntities(Level& level, Members& tuning, const LevelKeys& keys, std::vector<std::string>& warnings)
@@ -236,7 +281,7 @@ void tuneEntities(Level& level, Members& tuning, const LevelKeys& keys, std::vec
     std::set<int, std::greater<>> removed;
     const auto tune = [&](const Entity& entity, Members& entry, const Field& place) {
         const auto index = static_cast<int>(&entity - before.entities->data());
-        auto tuned = tunedEntity(entity, entry, place, keys);
+        auto tuned = tunedEntity(entity, entry, place, *before.types, keys);
         if (!tuned)
             return void(removed.insert(index));
         if (tuned->name != entity.name && level.findEntity(tuned->name))
@@ -267,7 +312,7 @@ void tuneEntities(Level& level, Members& tuning, const LevelKeys& keys, std::vec
     std::vector<Entity> added;
     const auto room = static_cast<std::size_t>(limits::kEntities - level.entities.size());
     for (const Field& field : tuning.elements("added_entities", room))
-        added.push_back(keys.entity(field.object(), field));
+        added.push_back(keys.entity(field.object(), field, level.types));
     if (!added.empty())
         addCopies(level, added, {});
 }

@@ -5,6 +5,7 @@
 #include "formats/import/origin.h"
 #include "formats/import/source_id.h"
 #include "pairing.h"
+#include "type_tuning.h"
 
 namespace tilestep {
 namespace {
@@ -51,6 +52,22 @@ void dropIdsThatNoCellHas(Level& level, const Level& original)
     }
 }
 
+/// A source knows an entity's type by its class. An object that had none is not given one, since a class may decide
+/// whether it collides.
+void nameClasses(Level& level, const Level& original)
+{
+    const Pairs pairs = level.types->empty() ? Pairs() : pairEntities(level, original);
+    for (int index = 0; index < std::ssize(pairs); ++index) {
+        const Entity& entity = level.entities[index];
+        const Entity* was = pairs[index] ? &original.entities[*pairs[index]] : nullptr;
+        const Value* own = was ? was->properties.find("class") : nullptr;
+        if (!typeOf(entity, *level.types) || entity.properties.find("class") || (was && !own))
+            continue;
+        const Value name = own && was->type == entity.type ? *own : Value(entity.type);
+        level.entities.edit(index).properties.set("class", name);
+    }
+}
+
 /// Of an object, a source is told its name, its box and its properties. How it plays is Tilestep's affair.
 void restoreEntities(Level& level, const Level& original, Vec2 start, const Rules& rules)
 {
@@ -68,6 +85,9 @@ void restoreEntities(Level& level, const Level& original, Vec2 start, const Rule
                 continue;
             restored.name = is.name;
             restored.properties = is.properties;
+            std::erase_if(restored.ownKeys, [&](const std::string& key) {
+                return is.type == was.type && key.starts_with(propertyKey("")) && !is.ownKeys.contains(key);
+            });
             if (&was != hero) {
                 restored.box = is.box;
                 restored.sprite = is.sprite;
@@ -175,7 +195,18 @@ Box guessHeroBox(const Box& start, const Box& tuned)
 Object tuningOf(const LevelVersions& versions, const LevelKeys& keys)
 {
     Object tuning;
-    noteObjectTuning(tuning, versions, keys);
+    // Entities are compared as they are once they follow the types.
+    Level original = versions.original;
+    Level written = versions.written;
+    if (const Object types = typeTuningOf(versions, keys); !types.empty()) {
+        tuning.set("types", types);
+        std::ignore = guarded([&] {
+            applyTypeTuning(written, Field(Value(types)), keys);
+            return true;
+        });
+    }
+    followTypes(original, *versions.edited.types, keys.rules);
+    noteObjectTuning(tuning, {original, versions.edited, written}, keys);
     noteTileTuning(tuning, versions, keys);
     const Level& edited = versions.edited;
     if (edited.map.pits() != versions.written.map.pits()) {
@@ -197,6 +228,8 @@ std::vector<std::string> applyTuning(Level& level, const Field& tuning, const Le
     Members members(tuning);
     std::vector<std::string> warnings;
     applyTileTuning(level, members, keys, warnings);
+    if (const auto types = members.find("types"))
+        applyTypeTuning(level, *types, keys);
     applyObjectTuning(level, members, keys, warnings);
     if (const auto edges = members.find("edges"))
         level.map.setPits(keys.levelWith("edges", edges->value(), *edges).map.pits());
@@ -223,6 +256,8 @@ Level withoutTuning(Level edited, const Level& original, Vec2 start, const Rules
 {
     changeArt(edited, [&](Level& changed) { restoreMeanings(changed, original); });
     dropIdsThatNoCellHas(edited, original);
+    nameClasses(edited, original);
+    followTypes(edited, *original.types, rules);
     restoreEntities(edited, original, start, rules);
     edited.map.setPits(original.map.pits());
     edited.boundaries = original.boundaries;
@@ -233,6 +268,7 @@ Level withoutTuning(Level edited, const Level& original, Vec2 start, const Rules
 void guessTuning(Level& fresh, const Level& old, const Rules& rules)
 {
     keepPlaySettings(fresh, old, rules);
+    guessTypeTuning(fresh, old, rules);
     guessIdTuning(fresh, old);
     guessSheetTuning(fresh, old);
     const Entity* hero = findHero(old, rules);

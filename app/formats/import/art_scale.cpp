@@ -64,13 +64,16 @@ void resizeImportedCells(Level& level, int tileSize)
             level.map.setTile(entry.first, std::move(tile));
     }
     level.map.setCollisionShapes(stretched(old.collisionShapes(), factor, limits::kCoordinate));
-    for (Entity& entity : level.entities.edit()) {
-        entity.box = stretched(entity.box, factor);
+    const auto stretchEntity = [&](Entity& entity) {
+        entity.box = entity.box.empty() ? entity.box : stretched(entity.box, factor);
         if (entity.sprite && entity.sprite->rect) {
             entity.sprite->size = stretched(entity.sprite->size.value_or(entity.sprite->rect->size()), factor);
             entity.sprite->offset = stretched(entity.sprite->offset, factor);
         }
-    }
+    };
+    std::ranges::for_each(level.entities.edit(), stretchEntity);
+    for (auto& [name, type] : level.types.edit())
+        stretchEntity(type.entity);
     for (Boundary& boundary : level.boundaries.edit()) {
         for (Vec2& point : boundary.polygon.points)
             point = stretched(point, factor);

@@ -4,6 +4,7 @@
 #include "hero.h"
 #include "imported_map.h"
 #include "imported_objects.h"
+#include "imported_types.h"
 #include "played_guess.h"
 #include "source_id.h"
 
@@ -151,6 +152,12 @@ OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const Rea
                        imported.filledCells};
     opened.choices.level = imported.level;
     Level& level = opened.level;
+    // The classes of an export are only what it made of its entities.
+    if (own) {
+        imported.types.clear();
+        imported.classesAreTypes = false;
+        takeExportedTypes(level, path, *options.rules);
+    }
 
     const bool hasValues = std::ranges::count(imported.layers, ImportedLayer::Kind::Values, &ImportedLayer::kind) > 0;
     const HeroPlan hero = own || (options.solidIds && !hasValues)
@@ -169,6 +176,8 @@ OpenedLevel levelFromImport(ImportedMap imported, const QString& path, const Rea
             {.cause = concat(level.entities->size(), " entities are past the limit of ", limits::kEntities)});
     for (const Entity& entity : *level.entities)
         checkPlace(entity.box, "the object " + inQuotes(entity.name));
+    if (!own)
+        takeImportedTypes(imported, level);
     opened.namedFiles = std::move(imported.namedFiles);
     if (options.tileSize)
         resizeImportedCells(level, *options.tileSize);

@@ -45,10 +45,20 @@ struct ImportedObject {
     std::vector<ImportedShape> outlines; ///< the area that it covers; none for a point
     Object properties;
     std::optional<Decal> picture;
-    bool hasTileShapes = false; ///< `outlines` are the collision shapes of its picture's tile
-    std::optional<Role> stated; ///< as for a shape
-    bool isPlayer = false;      ///< the format says so, and `box` is the player's true body
-    std::string sourceId;       ///< what its writer finds it by; see source_id.h
+    bool hasTileShapes = false;    ///< `outlines` are the collision shapes of its picture's tile
+    std::optional<Role> stated;    ///< as for a shape
+    bool isPlayer = false;         ///< the format says so, and `box` is the player's true body
+    std::string sourceId;          ///< what its writer finds it by; see source_id.h
+    std::string templateName;      ///< its entity type, if that is not its class
+    std::set<std::string> ownKeys; ///< as an Entity's: what it states itself, be it the default or not
+};
+
+/// A class, a template or a definition, which becomes an entity type.
+struct ImportedType {
+    ImportedObject sample; ///< one that overrides nothing
+    bool hasSize = false;
+    std::string color;
+    std::vector<TypeField> fields; ///< their defaults are the sample's properties
 };
 
 /// One of the values that a layer of numbers can hold.
@@ -89,6 +99,8 @@ struct ImportedMap {
     std::vector<Tileset> tilesets;
     std::map<int, ImportedTile> tiles; ///< by ArtCell number
     std::vector<ImportedLayer> layers; ///< bottom to top
+    std::map<std::string, ImportedType> types;
+    bool classesAreTypes = false; ///< even those that `types` lacks
     std::vector<std::pair<std::string, std::int64_t>> filledCells;
     std::vector<std::string> warnings;
     std::set<QString> namedFiles;

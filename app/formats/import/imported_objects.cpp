@@ -36,6 +36,11 @@ struct ObjectImport {
                       .box = object.box,
                       .properties = object.properties};
         markSource(entity.fields, object.sourceId);
+        if (const std::string& type = object.templateName.empty() ? object.type : object.templateName;
+            !type.empty() && (imported.classesAreTypes || imported.types.contains(type))) {
+            entity.type = type;
+            entity.ownKeys = object.ownKeys;
+        }
         if (entity.name.empty())
             entity.name = layer.art.name.empty() ? "object" : layer.art.name;
         if (!object.type.empty() && !entity.properties.find("class"))
@@ -71,6 +76,14 @@ struct ObjectImport {
 };
 
 } // namespace
+
+Entity entityOfSample(const ImportedMap& imported, const ImportedObject& sample)
+{
+    const ObjectImport objects{imported, nullptr};
+    Entity entity = objects.entityOf(sample, {});
+    entity.sprite = objects.spriteOf(sample, {}).value_or(Sprite{});
+    return entity;
+}
 
 std::optional<Entity> importObjects(ImportedMap& imported, const LaidCollision* laid, const ImportedObject* start,
                                     std::vector<Entity>& entities)

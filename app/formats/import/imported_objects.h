@@ -10,4 +10,7 @@ namespace tilestep {
 [[nodiscard]] std::optional<Entity> importObjects(ImportedMap& imported, const LaidCollision* laid,
                                                   const ImportedObject* start, std::vector<Entity>& entities);
 
+/// What an object would become on a plain layer, if it did not collide.
+[[nodiscard]] Entity entityOfSample(const ImportedMap& imported, const ImportedObject& sample);
+
 } // namespace tilestep

@@ -54,6 +54,8 @@ LdtkDefinitions::LdtkDefinitions(const std::optional<Field>& defs, QString path,
     }
     for (const Field& sheet : defs ? Members(*defs).elements("tilesets") : std::vector<Field>())
         noteFileOf(sheet, "relPath");
+    if (defs)
+        readLdtkTypes(*defs, *this, imported);
 }
 
 void LdtkDefinitions::noteFileOf(const Field& owner, std::string_view key)

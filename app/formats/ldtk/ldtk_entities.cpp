@@ -1,6 +1,7 @@
 #include "ldtk_reader.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/world/instances.h>
 
 namespace tilestep {
 namespace {
@@ -37,21 +38,26 @@ void readLdtkPicture(Members& entity, Vec2 pivot, LdtkDefinitions& definitions, 
     const Tileset* tileset = definitions.tileset(ldtkUidIn(members, "tilesetUid"));
     if (!tileset)
         return;
-    // Before version 1.0 the rectangle was a list.
-    const auto old = members.find("srcRect");
-    const Box rect = old ? old->box()
-                         : Box{members.require("x").number(), members.require("y").number(),
-                               members.require("w").number(1), members.require("h").number(1)};
     std::string mode;
     definitions.definition("entities", ldtkUidIn(entity, "defUid")).read("tileRenderMode", mode);
-    // The mode "Crop" was later split in two.
-    object.picture = ldtkPictureOver(object.box, rect, mode == "Crop" ? "FullSizeCropped" : mode, pivot);
+    object.picture = ldtkPictureOf(members, object.box, mode, pivot);
     object.picture->image = tileset->image;
     if ((mode == "Repeat" || mode == "NineSlice") && object.picture->rect->size() != object.box.size())
         imported.warn(concat("The picture of ", inQuotes(object.type), " is stretched, not drawn as ", mode, "."));
 }
 
 } // namespace
+
+Decal ldtkPictureOf(Members tile, const Box& box, std::string_view mode, Vec2 pivot)
+{
+    // Before version 1.0 the rectangle was a list.
+    const auto old = tile.find("srcRect");
+    const Box rect = old ? old->box()
+                         : Box{tile.require("x").number(), tile.require("y").number(), tile.require("w").number(1),
+                               tile.require("h").number(1)};
+    // The mode "Crop" was later split in two.
+    return ldtkPictureOver(box, rect, mode == "Crop" ? "FullSizeCropped" : mode, pivot);
+}
 
 Object readLdtkFields(Members& owner)
 {
@@ -91,6 +97,12 @@ ImportedObject readLdtkEntity(const Field& entity, Vec2 offset, LdtkDefinitions&
     if (const auto tags = members.find("__tags"); tags && !tags->elements().empty())
         own.set("tags", tags->value());
     object.properties = merged(readLdtkFields(members), own);
+    // The editor keeps no value of its own for a field that follows its default.
+    for (const Field& field : members.elements("fieldInstances")) {
+        const Value* entered = field.object().find("realEditorValues");
+        if (entered && entered->as<Array>() && !std::ranges::all_of(*entered->as<Array>(), &Value::isNull))
+            object.ownKeys.insert(propertyKey(Members(field).require("__identifier").text()));
+    }
     readLdtkPicture(members, pivot, definitions, imported, object);
     return object;
 }

@@ -68,6 +68,12 @@ private:
 [[nodiscard]] ImportedObject readLdtkEntity(const Field& entity, Vec2 offset, LdtkDefinitions& definitions,
                                             ImportedMap& imported);
 
+/// Gives the imported map a type for each entity definition. One that cannot be read is left out.
+void readLdtkTypes(const Field& defs, LdtkDefinitions& definitions, ImportedMap& imported);
+
+/// Lays the part of a tileset that `tile` names over an entity's box, as its definition says. It has no image yet.
+[[nodiscard]] Decal ldtkPictureOf(Members tile, const Box& box, std::string_view mode, Vec2 pivot);
+
 /// Reads one LDtk level, with its layers in place, into an imported map. A layer's source id is its index in the file.
 /// An entity's is its iid, or "LAYER/INDEX" in a project from before those.
 void readLdtkLevel(const Field& level, LdtkDefinitions& definitions, ImportedMap& imported);

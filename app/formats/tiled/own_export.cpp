@@ -1,3 +1,4 @@
+#include "formats/import/imported_types.h"
 #include "formats/references.h"
 #include "tiled_reader.h"
 
@@ -162,6 +163,9 @@ std::optional<Level> takeOwnExport(ImportedMap& imported, const QString& path, c
     if (auto edges = objectInProperty(imported.properties, "tilestep_edges"))
         json.set("edges", std::move(*edges));
     imported.properties.erase("tilestep_edges");
+    if (auto types = objectInProperty(imported.properties, std::string(kExportedTypesKey)))
+        json.set(kExportedTypesKey, std::move(*types));
+    imported.properties.erase(kExportedTypesKey);
 
     Level level = orThrow(levelFromValue(json, "", {.rules = &rules}));
     for (Entity& entity : level.entities.edit()) {

@@ -2,6 +2,7 @@
 #include "tiled_reader.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/world/instances.h>
 
 #include <QFileInfo>
 
@@ -79,6 +80,42 @@ ImportedObject TiledObjects::read(const Field& field, Vec2 offset)
     if (++m_count > limits::kEntities)
         field.refuse(concat("past the limit of ", limits::kEntities, " objects"));
     const TiledInstance instance = withTiledTemplate(field, m_reading.path, m_reading);
+    ImportedObject object = readWhole(field, instance, offset);
+    object.sourceId = m_ids.next(field.object());
+    for (const Object& property : typedPropertiesOf(field.object()))
+        object.ownKeys.insert(propertyKey(textMember(property, "name")));
+    if (const auto reference = Members(field).find("template")) {
+        m_reading.instances[object.sourceId] = *instance.whole.as<Object>();
+        object.templateName = typeOfTemplate(*reference, instance);
+        if (numberMember(field.object(), "width") != 0 && numberMember(field.object(), "height") != 0)
+            object.ownKeys.insert("box");
+    }
+    return object;
+}
+
+std::string TiledObjects::typeOfTemplate(const Field& reference, const TiledInstance& instance)
+{
+    const auto file = m_reading.templateFiles.find({m_reading.path, reference.text()});
+    if (file == m_reading.templateFiles.end() || m_reading.templates.at(file->second).isNull())
+        return {};
+    if (const auto known = m_templateTypes.find(file->second); known != m_templateTypes.end())
+        return known->second;
+    const Object& keys = *m_reading.templates.at(file->second).as<Object>()->find("object")->as<Object>();
+    // To read a tile that no object shows could add its tileset to the level.
+    if (hasMember(keys, "gid") && instance.tileFrom.isEmpty())
+        return {};
+    const auto name = guarded([&] {
+        const Value bare = Object{{"template", reference.value()}};
+        const TiledInstance plain = withTiledTemplate(Field(bare), m_reading.path, m_reading);
+        std::string added = addTiledTemplateType(m_reading, file->second, readWhole(Field(bare), plain, {}), keys);
+        m_reading.templateTypes[added] = {reference.text(), *plain.whole.as<Object>()};
+        return added;
+    });
+    return m_templateTypes[file->second] = name ? *name : std::string();
+}
+
+ImportedObject TiledObjects::readWhole(const Field& field, const TiledInstance& instance, Vec2 offset)
+{
     Members members(field.child(instance.whole, ""));
     const auto gid = members.find("gid");
     ArtCell art = gid ? artOfGid(*gid) : ArtCell{};
@@ -86,9 +123,6 @@ ImportedObject TiledObjects::read(const Field& field, Vec2 offset)
         art = tileOfTemplate(members.require("template"), instance.tileFrom);
 
     ImportedObject object = art.number != 0 ? readTileObject(members, art, offset) : readTiledOutline(members, offset);
-    object.sourceId = m_ids.next(field.object());
-    if (members.find("template"))
-        m_reading.instances[object.sourceId] = *instance.whole.as<Object>();
     members.read("name", object.name);
     object.type = readTiledClass(members);
     if (const ImportedTile* tile = m_imported.tile(art.number)) {

@@ -32,7 +32,23 @@ void addTiledClass(TiledClasses& classes, const Field& field, std::string_view m
     }
     if (const auto uses = members.find("useAs"))
         described.uses = uses->texts();
+    described.color = textMember(field.object(), "color");
     classes.try_emplace(members.require("name").text(), std::move(described));
+}
+
+void addTiledEnum(TiledClasses& classes, const Object& keys)
+{
+    const Value* isFlags = keys.find("valuesAsFlags");
+    const Value* values = keys.find("values");
+    if (textMember(keys, "storageType") == "int" || (isFlags && *isFlags == Value(true)) || !values
+        || !values->as<Array>())
+        return;
+    TiledClass described{.uses = {"property"}};
+    for (const Value& value : *values->as<Array>()) {
+        if (value.as<std::string>())
+            described.choices.push_back(*value.as<std::string>());
+    }
+    classes.try_emplace(textMember(keys, "name"), std::move(described));
 }
 
 /// Before version 1.9, the classes of objects and tiles were in a file of their own.
@@ -62,6 +78,8 @@ std::optional<TiledClasses> classesOfProject(const QString& project, const QStri
     for (const Field& type : members.elements("propertyTypes")) {
         if (textMember(type.object(), "type") == "class")
             addTiledClass(classes, type, "members");
+        else if (textMember(type.object(), "type") == "enum")
+            addTiledEnum(classes, type.object());
     }
     if (const auto old = members.find("objectTypesFile"); old && !old->text().empty()) {
         if (const QString file = imported.follow(project, old->text()); QFileInfo(file).isFile())

@@ -139,10 +139,15 @@ const TiledClass* TiledProperties::classNamed(const std::string& name)
 {
     if (name.empty())
         return nullptr;
+    const auto found = classes().find(name);
+    return found == classes().end() ? nullptr : &found->second;
+}
+
+const std::map<std::string, TiledClass>& TiledProperties::classes()
+{
     if (!m_classes)
         m_classes = readTiledProject(m_mapPath, m_imported);
-    const auto found = m_classes->find(name);
-    return found == m_classes->end() ? nullptr : &found->second;
+    return *m_classes;
 }
 
 Object TiledProperties::defaultsOf(const TiledClass& described, int depth)

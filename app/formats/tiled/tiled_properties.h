@@ -15,10 +15,12 @@
 
 namespace tilestep {
 
-/// A custom class of a Tiled project.
+/// A custom class of a Tiled project, or one of its enums.
 struct TiledClass {
     Array members;                 ///< typed properties, whose values are the defaults
     std::vector<std::string> uses; ///< such as "tile" and "object"; empty for all
+    std::string color;
+    std::vector<std::string> choices; ///< of an enum that is stored as one word
 };
 
 /// The classes of the project that a map belongs to, by name. A project that cannot be read is a warning.
@@ -58,6 +60,9 @@ public:
 
     /// The members of a property of the type `class`. XML has their types, and JSON leaves them to the project.
     [[nodiscard]] std::vector<Object> typedMembers(const Object& property);
+
+    /// The project's classes and enums, by name.
+    [[nodiscard]] const std::map<std::string, TiledClass>& classes();
 
     /// The latest typed property of that name that was read, or null.
     [[nodiscard]] const Object* declarationOf(const std::string& name) const;

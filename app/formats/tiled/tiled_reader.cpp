@@ -319,6 +319,8 @@ private:
 void readTiledMap(const Value& root, TiledReading& reading, TiledPurpose purpose)
 {
     TiledMapReader(reading, purpose).read(placedInXml(Field(root)));
+    if (purpose == TiledPurpose::Import)
+        readTiledClassTypes(reading);
 }
 
 ImportedMap readTiledMap(std::string bytes, const QString& path)

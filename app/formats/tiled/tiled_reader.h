@@ -28,6 +28,12 @@ namespace tilestep {
 
 // What the parts of the reader share with each other and with the write-back.
 
+/// A template that is an entity type.
+struct TiledTemplateType {
+    std::string reference; ///< by which the map names its file
+    Object whole;          ///< the keys of an instance that overrides nothing
+};
+
 /// One map being read.
 struct TiledReading {
     explicit TiledReading(QString mapPath) : path(std::move(mapPath)) {}
@@ -42,6 +48,7 @@ struct TiledReading {
     std::map<QString, Value> templates;                               ///< by file; null if that is missing
     std::map<int, QString> templateTilesets; ///< by first number: those that the map names only through a template
     std::map<std::string, Object> instances; ///< by source id: each instance with what it takes from its template
+    std::map<std::string, TiledTemplateType> templateTypes; ///< by the name of the type
 };
 
 /// To check a map is to find its faults and the files that it names. That keeps no cells, and suits any orientation.
@@ -99,6 +106,13 @@ struct TiledInstance {
 /// `path` is that of the file that holds the object.
 [[nodiscard]] TiledInstance withTiledTemplate(const Field& object, const QString& path, TiledReading& reading);
 
+/// Gives the imported map a type for each class of its project that objects may have.
+void readTiledClassTypes(TiledReading& reading);
+
+/// Gives the imported map a type for a template, and returns its name. `sample` is an instance that overrides nothing,
+/// and `keys` are those of the template's object.
+std::string addTiledTemplateType(TiledReading& reading, const QString& file, ImportedObject sample, const Object& keys);
+
 /// Reads where an object without a tile lies and what it covers: its box, its outlines and whether it is a line. The
 /// points of a polygon or a line, and the words of a text, become properties.
 [[nodiscard]] ImportedObject readTiledOutline(Members& members, Vec2 offset);
@@ -150,6 +164,9 @@ public:
     [[nodiscard]] ImportedObject read(const Field& field, Vec2 offset);
 
 private:
+    [[nodiscard]] ImportedObject readWhole(const Field& field, const TiledInstance& instance, Vec2 offset);
+    /// The name of the type that an instance's template is. Empty if it cannot be one.
+    [[nodiscard]] std::string typeOfTemplate(const Field& reference, const TiledInstance& instance);
     /// A template's tile, numbered as in the map.
     [[nodiscard]] ArtCell tileOfTemplate(const Field& reference, const QString& file);
     [[nodiscard]] ImportedObject readTileObject(Members& members, ArtCell art, Vec2 offset) const;
@@ -159,6 +176,7 @@ private:
     TiledTilesets& m_tilesets;
     TiledIds m_ids;
     std::map<QString, ArtCell> m_templateTiles;
+    std::map<QString, std::string> m_templateTypes; ///< by file
     int m_count = 0;
     std::int64_t m_propertyCount = 0;
 };

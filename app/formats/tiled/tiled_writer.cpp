@@ -1,9 +1,12 @@
 #include "tiled_writer.h"
 
+#include "formats/import/imported_types.h"
+
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
 #include <tilestep/io/json.h>
 #include <tilestep/io/level_json.h>
+#include <tilestep/world/instances.h>
 
 namespace tilestep {
 namespace {
@@ -19,7 +22,7 @@ Result<Object> describeForTiled(const Level& level, OutputFiles& files)
         if (entity.sprite)
             entity.sprite->image = files.refer(entity.sprite->image);
     }
-    const auto parsed = parseJson(levelToJson(described));
+    const auto parsed = parseJson(levelToJson(withoutTypes(described)));
     return parsed ? Result(*parsed->root.as<Object>()) : parsed.error();
 }
 
@@ -178,6 +181,8 @@ Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files, const 
                                writer.customProperties(*level.unknown, "the level"));
     if (const Value* version = writer.json.find("format_version"); version && *version != Value(1))
         properties.set("tilestep_format_version", *version);
+    if (!level.types->empty())
+        properties.set(kExportedTypesKey, toJsonLine(exportedTypes(level, files)));
     Object root{{"type", "map"},
                 {"version", "1.8"},
                 {"orientation", "orthogonal"},

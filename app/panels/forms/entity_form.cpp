@@ -1,76 +1,47 @@
 #include "document/edits/entity_edits.h"
 #include "document/edits/feel.h"
+#include "document/edits/instance_edits.h"
 #include "document/edits/links.h"
+#include "field_control.h"
 #include "formats/sheet_image.h"
 #include "forms.h"
 #include "panels/widgets.h"
 #include "rule_form.h"
+
+#include <tilestep/io/field.h>
 
 #include <QToolButton>
 
 namespace tilestep {
 namespace {
 
-/// Reads the first selected entity, and changes all of them.
-struct EntityAccess {
-    Form& form;
-    EditContext& context;
-
-    [[nodiscard]] const Entity& entity() const { return context.firstEntity(); }
-
-    /// An entity that the change would make invalid, such as one with another controller, is left as it was.
-    void change(const std::function<void(Entity&)>& apply) const
-    {
-        const auto ifValid = [&](Entity& edited) {
-            Entity changed = edited;
-            apply(changed);
-            if (context.rules().check(changed))
-                edited = changed;
-        };
-        context.editEntities(Form::tr("Change %1").arg(toQt(entity().name)), ifValid, form.gesture());
-    }
-
-    template <typename T>
-    [[nodiscard]] auto get(T Entity::*member) const
-    {
-        return [*this, member] { return entity().*member; };
-    }
-    template <typename T>
-    [[nodiscard]] auto set(T Entity::*member) const
-    {
-        return [*this, member](const auto& value) {
-            change([&](Entity& changed) { changed.*member = static_cast<T>(value); });
-        };
-    }
-
-    [[nodiscard]] QToolButton* button(const QString& text, const std::function<void()>& action) const
-    {
-        return smallButton(text, {}, [*this, action] { form.commitAsOneStep(action); });
-    }
-};
-
 void rename(const EntityAccess& access, const QString& text)
 {
     const std::string name = text.trimmed().toStdString();
-    if (name.empty() || access.context.level().findEntity(name)) {
+    if (name.empty() || access.bench.context.level().findEntity(name)) {
         emit access.form.refused(Form::tr("Each entity needs a name of its own."));
         return;
     }
-    EditContext& context = access.context;
-    context.document().edit(Form::tr("Rename %1").arg(toQt(access.entity().name)),
-                            [&](Level& level) { renameEntity(level, context.entityIndices().front(), name); });
+    EditContext& context = access.bench.context;
+    Document& document = context.document();
+    const QString step = Form::tr("Rename %1").arg(toQt(access.entity().name));
+    const int index = context.entityIndices().front();
+    if (document.project())
+        document.editProject(step, [&](Project& project) { renameEntity(project, {document.room(), index}, name); });
+    else
+        document.edit(step, [&](Level& level) { renameEntity(level, index, name); });
     context.selectEntities({name});
 }
 
 template <typename Type>
-void addTypeChoice(const EntityAccess& access, const QString& label, const std::vector<Type>& types,
-                   const Type& current, const std::function<void(Entity&, const Type&)>& choose)
+QWidget* addChoiceAmong(const EntityAccess& access, const QString& label, const std::vector<Type>& types,
+                        const Type& current, const std::function<void(Entity&, const Type&)>& choose)
 {
-    access.form
-        .addChoice(
-            label, toQtList(types, &Type::name), [index = static_cast<int>(&current - types.data())] { return index; },
-            [=, &types](int index) { access.change([&](Entity& entity) { choose(entity, types[index]); }); })
-        ->setToolTip(toQt(current.summary));
+    QWidget* choice = access.form.addChoice(
+        label, toQtList(types, &Type::name), [index = static_cast<int>(&current - types.data())] { return index; },
+        [=, &types](int index) { access.change([&](Entity& entity) { choose(entity, types[index]); }); });
+    choice->setToolTip(toQt(current.summary));
+    return choice;
 }
 
 /// Whether a platformer's field does nothing, because its jump is set by height or time.
@@ -91,6 +62,7 @@ void addFields(const EntityAccess& access, const std::vector<Setting>& fields)
             [=, name = field.name](const Value& value) {
                 access.change([&](Entity& entity) { entity.setField(name, value); });
             });
+        access.marked(control, field.name);
         access.form.onRefresh([=, name = field.name] { control->setEnabled(!isSuperseded(access.entity(), name)); });
     }
 }
@@ -105,7 +77,7 @@ void addResolverOptions(const EntityAccess& access, const std::vector<Setting>& 
 
 void addFeelChoice(const EntityAccess& access)
 {
-    const auto tileHeight = [=] { return access.context.level().map.tileHeight(); };
+    const auto tileHeight = [=] { return access.bench.context.level().map.tileHeight(); };
     const auto current = [=] { return feelOf(access.entity(), tileHeight()); };
     const auto custom = static_cast<int>(feels().size());
     QWidget* choice = access.form.addChoice(
@@ -123,13 +95,65 @@ void addFeelChoice(const EntityAccess& access)
     });
 }
 
-void addSpriteRows(const EntityAccess& access, const Workbench& bench)
+/// Which type it has, and its values of that type's fields.
+void addInstanceRows(const EntityAccess& access)
 {
+    Form& form = access.form;
+    const Workbench& bench = access.bench;
+    const std::string own = access.entity().type;
+    std::vector<std::string> names{""};
+    for (const auto& entry : *bench.level().types)
+        names.push_back(entry.first);
+    QStringList labels = toQtList(names);
+    labels.front() = Form::tr("(none)");
+    if (!own.empty() && !access.type()) {
+        names.push_back(own);
+        labels << Form::tr("%1 (missing)").arg(toQt(own));
+    }
+    if (names.size() == 1)
+        return;
+    const auto choose = [=](int index) {
+        bench.context.editEntities(
+            Form::tr("Change the type of %1").arg(toQt(access.entity().name)),
+            [&](Entity& entity) { entity = withType(entity, names[index], *bench.level().types, bench.rules()); });
+    };
+    QWidget* choice = form.choiceControl(
+        Form::tr("Type"), labels,
+        [index = static_cast<int>(std::ranges::find(names, own) - names.begin())] { return index; }, choose);
+    QToolButton* edit = access.button(Form::tr("Edit"), [=] { bench.context.chooseType(own); });
+    edit->setAccessibleName(Form::tr("Edit the type"));
+    edit->setEnabled(access.type() != nullptr);
+    QWidget* row = sideBySide({choice, edit});
+    form.addRow(row, Form::tr("Type"));
+    access.marked(row, Form::tr("all"), [](const std::string&) { return true; });
+    for (const TypeField& field : access.type() ? access.type()->fields : std::vector<TypeField>()) {
+        const std::string name = field.name;
+        const auto value = [=] {
+            return access.entity().properties.find(name) ? *access.entity().properties.find(name) : Value();
+        };
+        QWidget* control = fieldControl(access, toQt(name), field, value, [=](const Value& entered) {
+            access.change([&](Entity& entity) {
+                if (entity.type == own)
+                    entity.properties.set(name, entered);
+            });
+        });
+        form.addRow(control, toQt(name));
+        access.marked(control, toQt(name), [name](const std::string& key) { return key == propertyKey(name); });
+    }
+}
+
+} // namespace
+
+void addSpriteRows(const EntityAccess& access)
+{
+    const Workbench& bench = access.bench;
     Form& form = access.form;
     const auto useImage = [=](const std::string& path, std::optional<Box> rect) {
         const QSize size = bench.images.sprite({path, rect}).size();
         // The sprite stands on the middle of the box's bottom edge.
         access.change([&](Entity& entity) {
+            if (entity.box.empty())
+                entity.box = Box::between({}, Pixel{size.width(), size.height()}.corner());
             entity.sprite =
                 Sprite{path, rect, {std::round((entity.box.w - size.width()) / 2), entity.box.h - size.height()}};
         });
@@ -151,7 +175,7 @@ void addSpriteRows(const EntityAccess& access, const Workbench& bench)
             !path.isEmpty())
             useImage(path.toStdString(), {});
     };
-    form.addHeading(Form::tr("Sprite"));
+    access.marked(form.addHeading(Form::tr("Sprite")), "sprite");
     form.addRow(sideBySide(
         {access.button(Form::tr("From sheet"), fromSheet), access.button(Form::tr("From file…"), fromFile),
          access.button(Form::tr("No sprite"), [=] { access.set (&Entity::sprite)(std::nullopt); }), nullptr}));
@@ -167,12 +191,13 @@ void addSpriteRows(const EntityAccess& access, const Workbench& bench)
     }
 }
 
-void addMaskRows(const EntityAccess& access, const Workbench& bench)
+void addMaskRows(const EntityAccess& access)
 {
+    const Workbench& bench = access.bench;
     Form& form = access.form;
-    const auto sizeOf = [](const Entity& entity) {
-        return QSize(ceilToInt(entity.box.w), ceilToInt(entity.box.h))
-            .boundedTo({limits::kPixelsPerSide, limits::kPixelsPerSide});
+    const auto sizeOf = [=](const Entity& entity) {
+        const Vec2 size = entity.box.empty() ? bench.level().map.tileSize() : entity.box.size();
+        return QSize(ceilToInt(size.x), ceilToInt(size.y)).boundedTo({limits::kPixelsPerSide, limits::kPixelsPerSide});
     };
     // The part of the sprite that lies in the box.
     const auto artOf = [=](const Entity& entity, QSize size) {
@@ -186,12 +211,14 @@ void addMaskRows(const EntityAccess& access, const Workbench& bench)
         const auto fromSprite = maskFromAlpha(artOf(entity, sizeOf(entity)));
         entity.mask = fromSprite ? *fromSprite : shapePixels({}, sizeOf(entity));
     };
-    form.addHeading(Form::tr("Mask"));
+    access.marked(form.addHeading(Form::tr("Mask")), "mask");
     form.addRow(
         sideBySide({access.button(access.entity().sprite ? Form::tr("From sprite") : Form::tr("Whole box"),
                                   [=] { access.change(create); }),
                     access.button(Form::tr("No mask"), [=] { access.set (&Entity::mask)(std::nullopt); }), nullptr}));
-    form.addFlag(Form::tr("Mirror mask"), access.get(&Entity::mirrorMask), access.set(&Entity::mirrorMask))
+    access
+        .marked(form.addFlag(Form::tr("Mirror mask"), access.get(&Entity::mirrorMask), access.set(&Entity::mirrorMask)),
+                "mirror_mask")
         ->setToolTip(Form::tr("Its mask and sprite are mirrored while it faces left."));
     if (!access.entity().mask)
         return;
@@ -203,15 +230,94 @@ void addMaskRows(const EntityAccess& access, const Workbench& bench)
     });
 }
 
-} // namespace
+void addBehaviourRows(const EntityAccess& access)
+{
+    Form& form = access.form;
+    const Rules& rules = access.bench.rules();
+    const ControllerType& type = **rules.controller(access.entity().controller);
+    const Resolver& resolver = **rules.resolverOf(access.entity());
+    const bool usesResolver = type.role == ControllerType::Role::Player || type.role == ControllerType::Role::Mover;
+    access.marked(addChoiceAmong<ControllerType>(access, Form::tr("Controller"), rules.controllers, type,
+                                                 [&rules](Entity& entity, const ControllerType& chosen) {
+                                                     switchController(entity, chosen.name, rules);
+                                                 }),
+                  "controller");
+    if (usesResolver)
+        access.marked(addChoiceAmong<Resolver>(access, Form::tr("Resolver"), rules.resolvers, resolver, switchResolver),
+                      "resolver");
+    if (hasFeel(access.entity()))
+        addFeelChoice(access);
+    addFields(access, type.fields);
+    if (usesResolver && !resolver.options.empty()) {
+        access.marked(form.addHeading(Form::tr("Options of %1").arg(toQt(resolver.name))), "options");
+        std::vector<Setting> options = resolver.options;
+        std::erase_if(options, std::mem_fn(&Setting::forLoneMoves));
+        addResolverOptions(access, options);
+    }
+
+    addRuleRows(access);
+
+    const auto addFlag = [&](const QString& label, const char* key, bool Entity::*member) {
+        return access.marked(form.addFlag(label, access.get(member), access.set(member)), key);
+    };
+    form.addHeading(Form::tr("Meeting others"));
+    access.marked(form.addText(
+                      Form::tr("Group"), [=] { return toQt(access.entity().group); },
+                      [=](const QString& group) { access.set (&Entity::group)(group.trimmed().toStdString()); }),
+                  "group");
+    access.marked(form.addFlag(
+                      Form::tr("Solid"),
+                      [=, byDefault = type.solid] { return access.entity().solid.value_or(byDefault); },
+                      access.set(&Entity::solid)),
+                  "solid");
+    addFlag(Form::tr("One-way"), "one_way", &Entity::oneWay)
+        ->setToolTip(Form::tr("If it is solid, then only from above."));
+    addFlag(Form::tr("Present"), "present", &Entity::present)
+        ->setToolTip(Form::tr("Without this it starts absent, until a rule toggles it."));
+    addFlag(Form::tr("Deadly"), "deadly", &Entity::deadly);
+    access
+        .marked(
+            form.addNumber(Form::tr("Graze"), {.whole = true}, access.get(&Entity::graze), access.set(&Entity::graze)),
+            "graze")
+        ->setToolTip(Form::tr("An overlap of fewer pixels does not hit it."));
+    access
+        .marked(
+            form.addNumber(Form::tr("Max damage"), {}, access.get(&Entity::maxDamage), access.set(&Entity::maxDamage)),
+            "max_damage")
+        ->setToolTip(Form::tr("What it deals to a target that it covers entirely."));
+}
+
+void addOtherProperties(const EntityAccess& access)
+{
+    const auto partOf = [=](const Object& properties, const EntityType* type, bool ofFields) {
+        Object part;
+        for (const auto& [name, value] : properties) {
+            if ((type && type->field(name)) == ofFields)
+                part.append(name, value);
+        }
+        return part;
+    };
+    const auto set = [=](const Object& others) {
+        if (!partOf(others, access.type(), true).empty()) {
+            emit access.form.refused(Form::tr("The type has a field of that name."));
+            return;
+        }
+        access.change([&](Entity& entity) {
+            const EntityType* type = access.isType ? access.type() : typeOf(entity, *access.bench.level().types);
+            entity.properties = merged(partOf(entity.properties, type, true), others);
+        });
+    };
+    QWidget* heading =
+        access.form.addProperties([=] { return partOf(access.entity().properties, access.type(), false); }, set);
+    access.marked(heading, "properties", [=](const std::string& key) {
+        const std::string prefix = propertyKey("");
+        return key.starts_with(prefix) && !access.type()->field(key.substr(prefix.size()));
+    });
+}
 
 void fillEntityForm(Form& form, const Workbench& bench)
 {
-    const EntityAccess access{form, bench.context};
-    const Rules& rules = bench.rules();
-    const ControllerType& type = **rules.controller(access.entity().controller);
-    const Resolver& resolver = **rules.resolverOf(access.entity());
-
+    const EntityAccess access{form, bench};
     if (const std::size_t count = bench.context.entities().size(); count > 1) {
         form.addHeading(Form::tr("%1 entities").arg(count));
     } else {
@@ -222,49 +328,17 @@ void fillEntityForm(Form& form, const Workbench& bench)
             Form::tr("Position"), kAnyCoordinate, [=] { return access.entity().box.position(); },
             [=](Vec2 position) { access.change([&](Entity& entity) { entity.box = entity.box.at(position); }); });
     }
-    form.addPair(
+    QWidget* size = form.addPair(
         Form::tr("Size"), {.minimum = 0.001}, [=] { return access.entity().box.size(); },
-        [=](Vec2 size) {
-            access.change([&](Entity& entity) { entity.box = {entity.box.x, entity.box.y, size.x, size.y}; });
+        [=](Vec2 to) {
+            access.change([&](Entity& entity) { entity.box = {entity.box.x, entity.box.y, to.x, to.y}; });
         });
-
-    const bool usesResolver = type.role == ControllerType::Role::Player || type.role == ControllerType::Role::Mover;
-    addTypeChoice<ControllerType>(
-        access, Form::tr("Controller"), rules.controllers, type,
-        [&rules](Entity& entity, const ControllerType& chosen) { switchController(entity, chosen.name, rules); });
-    if (usesResolver)
-        addTypeChoice<Resolver>(access, Form::tr("Resolver"), rules.resolvers, resolver, switchResolver);
-    if (hasFeel(access.entity()))
-        addFeelChoice(access);
-    addFields(access, type.fields);
-    if (usesResolver && !resolver.options.empty()) {
-        form.addHeading(Form::tr("Options of %1").arg(toQt(resolver.name)));
-        std::vector<Setting> options = resolver.options;
-        std::erase_if(options, std::mem_fn(&Setting::forLoneMoves));
-        addResolverOptions(access, options);
-    }
-
-    addRuleRows(form, bench, [access](const std::function<void(Entity&)>& apply) { access.change(apply); });
-
-    form.addHeading(Form::tr("Meeting others"));
-    form.addText(
-        Form::tr("Group"), [=] { return toQt(access.entity().group); },
-        [=](const QString& group) { access.set (&Entity::group)(group.trimmed().toStdString()); });
-    form.addFlag(
-        Form::tr("Solid"), [=, byDefault = type.solid] { return access.entity().solid.value_or(byDefault); },
-        access.set(&Entity::solid));
-    form.addFlag(Form::tr("One-way"), access.get(&Entity::oneWay), access.set(&Entity::oneWay))
-        ->setToolTip(Form::tr("If it is solid, then only from above."));
-    form.addFlag(Form::tr("Present"), access.get(&Entity::present), access.set(&Entity::present))
-        ->setToolTip(Form::tr("Without this it starts absent, until a rule toggles it."));
-    form.addFlag(Form::tr("Deadly"), access.get(&Entity::deadly), access.set(&Entity::deadly));
-    form.addNumber(Form::tr("Graze"), {.whole = true}, access.get(&Entity::graze), access.set(&Entity::graze))
-        ->setToolTip(Form::tr("An overlap of fewer pixels does not hit it."));
-    form.addNumber(Form::tr("Max damage"), {}, access.get(&Entity::maxDamage), access.set(&Entity::maxDamage))
-        ->setToolTip(Form::tr("What it deals to a target that it covers entirely."));
-    addSpriteRows(access, bench);
-    addMaskRows(access, bench);
-    form.addProperties(access.get(&Entity::properties), access.set(&Entity::properties));
+    access.marked(size, "size", [](const std::string& key) { return key == "box"; });
+    addInstanceRows(access);
+    addBehaviourRows(access);
+    addSpriteRows(access);
+    addMaskRows(access);
+    addOtherProperties(access);
 }
 
 } // namespace tilestep

@@ -17,6 +17,7 @@
 #include <QScopedValueRollback>
 #include <QSlider>
 #include <QStringListModel>
+#include <QToolButton>
 #include <QWheelEvent>
 
 namespace tilestep {
@@ -120,7 +121,13 @@ void Form::refresh()
 
 void Form::addRow(QWidget* widget, const QString& label)
 {
-    label.isEmpty() ? m_layout->addRow(widget) : m_layout->addRow(label, widget);
+    if (label.isEmpty())
+        return m_layout->addRow(widget);
+    // A label may be the name of a user's field.
+    constexpr int kWidestLabel = 130;
+    auto* text = new QLabel(fontMetrics().elidedText(label, Qt::ElideMiddle, kWidestLabel));
+    text->setTextFormat(Qt::PlainText);
+    m_layout->addRow(text, widget);
 }
 
 QWidget* Form::added(QWidget* control, const QString& label)
@@ -129,14 +136,14 @@ QWidget* Form::added(QWidget* control, const QString& label)
     return control;
 }
 
-void Form::addHeading(const QString& text)
+QWidget* Form::addHeading(const QString& text)
 {
     QLabel* label = plainLabel(text);
     QFont bold = label->font();
     bold.setBold(true);
     label->setFont(bold);
     label->setContentsMargins(0, m_layout->rowCount() > 0 ? 8 : 0, 0, 0);
-    addRow(label);
+    return added(label);
 }
 
 QWidget* Form::addNote(const Get<QString>& text)
@@ -328,15 +335,44 @@ ShapeEditor* Form::addShapeEditor(const Set<const Shape&>& set)
     return editor;
 }
 
-void Form::addProperties(const Get<Object>& get, const Set<const Object&>& set)
+QWidget* Form::addProperties(const Get<Object>& get, const Set<const Object&>& set)
 {
-    addHeading(tr("Custom properties"));
+    QWidget* heading = addHeading(tr("Custom properties"));
     auto* model = new PropertyModel(this);
     connect(model, &PropertyModel::refused, this, &Form::refused);
     connect(model, &PropertyModel::edited, this,
             [=, this](const Object& properties) { commitAsOneStep([&] { set(properties); }); });
     onRefresh([=] { model->show(get()); });
     addRow(createPropertyTable(model));
+    return heading;
+}
+
+void Form::markOverride(QWidget* control, const QString& resetName, const Get<bool>& isOverridden,
+                        const std::function<void()>& reset)
+{
+    QWidget* label = qobject_cast<QCheckBox*>(control) && !m_layout->labelForField(control)
+                         ? control
+                         : m_layout->labelForField(control);
+    QToolButton* button = smallButton(resetName, "undo", [this, reset] { commitAsOneStep(reset); });
+    button->setToolTip(tr("Overrides the type. Click to follow the type again."));
+    button->setIconSize({12, 12});
+    QSizePolicy policy = button->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    button->setSizePolicy(policy);
+    QWidget* row = sideBySide({});
+    delete m_layout->replaceWidget(control, row);
+    auto* layout = static_cast<QBoxLayout*>(row->layout());
+    layout->addWidget(control, 1);
+    layout->addWidget(button, 0, Qt::AlignBottom);
+    onRefresh([=] {
+        const bool isMarked = isOverridden();
+        button->setVisible(isMarked);
+        if (label) {
+            QFont font = label->font();
+            font.setBold(isMarked);
+            label->setFont(font);
+        }
+    });
 }
 
 } // namespace tilestep

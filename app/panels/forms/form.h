@@ -32,7 +32,7 @@ public:
 
     explicit Form(QWidget* parent = nullptr);
 
-    void addHeading(const QString& text);
+    QWidget* addHeading(const QString& text);
     QWidget* addNote(const Get<QString>& text);
     QWidget* addText(const QString& label, const Get<QString>& get, const Set<const QString&>& set);
     QWidget* addFlag(const QString& label, const Get<bool>& get, const Set<bool>& set);
@@ -45,14 +45,23 @@ public:
 
     /// The caller shows the shape in it, from onRefresh().
     ShapeEditor* addShapeEditor(const Set<const Shape&>& set);
-    /// A table of typed custom properties.
-    void addProperties(const Get<Object>& get, const Set<const Object&>& set);
+    /// A table of typed custom properties. Returns its heading.
+    QWidget* addProperties(const Get<Object>& get, const Set<const Object&>& set);
+
+    /// While `isOverridden`, the row of `control` has a bold label, and a button named `resetName` that calls `reset`.
+    void markOverride(QWidget* control, const QString& resetName, const Get<bool>& isOverridden,
+                      const std::function<void()>& reset);
 
     // Bound controls that are in no row yet, for a row that has several. `name` is the accessible name.
     [[nodiscard]] QWidget* textControl(const QString& name, const Get<QString>& get, const Set<const QString&>& set,
                                        const Get<QStringList>& completions = {});
     [[nodiscard]] QWidget* numberControl(const QString& name, const NumberRange& range, const Get<double>& get,
                                          const Set<double>& set);
+    [[nodiscard]] QCheckBox* flagControl(const QString& name, const Get<bool>& get, const Set<bool>& set);
+    [[nodiscard]] QWidget* choiceControl(const QString& name, const QStringList& choices, const Get<int>& get,
+                                         const Set<int>& set);
+    [[nodiscard]] QWidget* pairControl(const QString& name, const NumberRange& range, const Get<Vec2>& get,
+                                       const Set<Vec2>& set);
     [[nodiscard]] QWidget* settingControl(const QString& name, const Setting& setting, const Get<Object>& values,
                                           const Set<const Value&>& set, bool withSlider);
 
@@ -79,11 +88,6 @@ signals:
     void refused(const QString& why);
 
 private:
-    [[nodiscard]] QCheckBox* flagControl(const QString& name, const Get<bool>& get, const Set<bool>& set);
-    [[nodiscard]] QWidget* choiceControl(const QString& name, const QStringList& choices, const Get<int>& get,
-                                         const Set<int>& set);
-    [[nodiscard]] QWidget* pairControl(const QString& name, const NumberRange& range, const Get<Vec2>& get,
-                                       const Set<Vec2>& set);
     QWidget* added(QWidget* control, const QString& label = {});
 
     QFormLayout* m_layout;

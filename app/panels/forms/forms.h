@@ -18,6 +18,18 @@ void fillSheetForm(Form& form, const Workbench& bench);
 /// Shows the first of the selected entities, and changes all of them.
 void fillEntityForm(Form& form, const Workbench& bench);
 
+/// The chosen type, which all of its instances follow.
+void fillTypeForm(Form& form, const Workbench& bench);
+
+// The rows that an entity and a type share.
+struct EntityAccess;
+/// Its controller, its rules, and how it meets others.
+void addBehaviourRows(const EntityAccess& access);
+void addSpriteRows(const EntityAccess& access);
+void addMaskRows(const EntityAccess& access);
+/// The properties that are no fields of the type.
+void addOtherProperties(const EntityAccess& access);
+
 /// Shows the first of the selected collision shapes, and changes all of them.
 void fillShapeForm(Form& form, const Workbench& bench);
 

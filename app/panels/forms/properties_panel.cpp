@@ -1,9 +1,11 @@
+#include "field_control.h"
 #include "forms.h"
 #include "panels/panels.h"
 #include "rule_form.h"
 #include "shape_editor.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/world/instances.h>
 
 #include <QScrollArea>
 #include <QScrollBar>
@@ -21,6 +23,8 @@ public:
         setFrameShape(QFrame::NoFrame);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(&bench.context, &EditContext::changed, this, [this] { follow(); });
+        // What a form refers to may lie in another room.
+        connect(&bench.document(), &Document::projectChanged, this, [this] { follow(); });
         follow();
     }
 
@@ -40,6 +44,12 @@ private:
                       tile && !tile->collisionShapes.empty());
     }
 
+    [[nodiscard]] static std::string rowsOfEntity(const Entity& entity)
+    {
+        return concat(entity.controller, " ", entity.resolver, entity.sprite.has_value(), entity.mask.has_value(),
+                      layoutOfRules(entity));
+    }
+
     [[nodiscard]] Layout wantedLayout() const
     {
         const EditContext& context = m_bench.context;
@@ -56,9 +66,15 @@ private:
         }
         case EditContext::Subject::Entity: {
             const Entity& first = context.firstEntity();
-            return {concat("entities ", commaList(context.entities())),
-                    concat(first.controller, " ", first.resolver, first.sprite.has_value(), first.mask.has_value(),
-                           layoutOfRules(first))};
+            std::string rows = rowsOfEntity(first) + first.type;
+            for (const auto& [name, type] : *level.types)
+                rows += concat("\n", name, name == first.type ? layoutOfFields(type) : "");
+            return {concat("entities ", commaList(context.entities())), rows};
+        }
+        case EditContext::Subject::Type: {
+            const EntityType& type = level.types->at(context.type());
+            return {"type " + context.type(),
+                    concat(rowsOfEntity(type.entity), type.entity.box.empty(), layoutOfFields(type))};
         }
         case EditContext::Subject::Shape: return {concat("shapes ", commaList(context.shapes())), {}};
         }
@@ -88,12 +104,14 @@ private:
         case EditContext::Subject::Tile: fillTileForm(*m_form, m_bench, m_bench.context.tileId()); break;
         case EditContext::Subject::Sheet: fillSheetForm(*m_form, m_bench); break;
         case EditContext::Subject::Entity: fillEntityForm(*m_form, m_bench); break;
+        case EditContext::Subject::Type: fillTypeForm(*m_form, m_bench); break;
         case EditContext::Subject::Shape: fillShapeForm(*m_form, m_bench); break;
         }
         setWidget(m_form);
         verticalScrollBar()->setValue(scrolled);
         if (auto* editor = m_form->findChild<ShapeEditor*>();
-            editor && m_bench.context.subject() != EditContext::Subject::Entity)
+            editor && m_bench.context.subject() != EditContext::Subject::Entity
+            && m_bench.context.subject() != EditContext::Subject::Type)
             QTimer::singleShot(0, editor, [this, editor] { ensureWidgetVisible(editor, 0, 0); });
         for (QWidget* control : hadKeyboard ? m_form->findChildren<QWidget*>() : QWidgetList()) {
             if (!focused.isEmpty() && control->accessibleName() == focused)

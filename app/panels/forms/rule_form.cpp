@@ -31,15 +31,21 @@ bool usesTimers(const TouchRule& rule)
     return rule.remove || !rule.toggle.empty() || rule.after > 0 || rule.back > 0;
 }
 
-std::set<std::string> itemsNamedIn(const Level& level)
+/// In the level and its types, and in a project, in all rooms.
+std::set<std::string> itemsNamedIn(const Document& document)
 {
     std::set<std::string> names;
-    for (const Entity& entity : *level.entities) {
+    const auto addItemsOf = [&](const Entity& entity) {
         for (const TouchRule& rule : entity.onTouch) {
             for (const Items* items : {&rule.need, &rule.spend, &rule.give})
                 std::ranges::transform(*items, std::inserter(names, names.end()), &Items::value_type::first);
         }
-    }
+    };
+    const Project* project = document.project();
+    for (int room = 0; room < (project ? project->size() : 1); ++room)
+        std::ranges::for_each(*(project ? (*project)[room].level : document.level()).entities, addItemsOf);
+    for (const auto& entry : *document.level().types)
+        addItemsOf(entry.second.entity);
     return names;
 }
 
@@ -47,10 +53,10 @@ std::set<std::string> itemsNamedIn(const Level& level)
 struct RuleRows {
     Form& form;
     Workbench bench;
-    Form::Set<const std::function<void(Entity&)>&> changeEntities;
+    EntityAccess access;
     int index = 0;
 
-    [[nodiscard]] const Entity& entity() const { return bench.context.firstEntity(); }
+    [[nodiscard]] const Entity& entity() const { return access.entity(); }
     [[nodiscard]] const TouchRule& rule() const { return entity().onTouch[index]; }
 
     /// For a screen reader, which must tell the rows of two rules apart.
@@ -58,7 +64,7 @@ struct RuleRows {
 
     void changeList(const std::function<void(std::vector<TouchRule>&)>& apply) const
     {
-        changeEntities([&](Entity& edited) {
+        access.change([&](Entity& edited) {
             if (index < std::ssize(edited.onTouch))
                 apply(edited.onTouch);
         });
@@ -156,7 +162,7 @@ void addItemRow(const RuleRows& rows, const ItemList& list, int place)
     count->setFixedWidth(48);
     QWidget* name = rows.form.textControl(
         rows.nameOf(row), [=] { return toQt(item().first); }, rename,
-        [rows] { return toQtList(itemsNamedIn(rows.bench.level())); });
+        [rows] { return toQtList(itemsNamedIn(rows.bench.document())); });
     const auto drop = [=] { changeItem([](Items& all, Items::iterator old) { all.erase(old); }); };
     rows.form.addRow(sideBySide({name, count, rows.dropButton(row, drop)}), list.label);
 }
@@ -199,15 +205,7 @@ void addLinkRow(const RuleRows& rows, const QString& label, const QString& row, 
     const auto retarget = [=](const std::string& name) {
         rows.change([&, old = target()](TouchRule& rule) { replace(rule, old, name); });
     };
-    const auto enter = [=](const QString& text) {
-        if (const std::string name = text.trimmed().toStdString(); rows.bench.level().findEntity(name))
-            retarget(name);
-        else
-            emit rows.form.refused(Form::tr("No entity is named %1.").arg(text));
-    };
-    QWidget* name = rows.form.textControl(
-        rows.nameOf(row), [=] { return toQt(target()); }, enter,
-        [rows] { return toQtList(*rows.bench.level().entities, &Entity::name); });
+    QWidget* name = rows.access.referenceControl(rows.nameOf(row), target, retarget, false);
     rows.form.addRow(sideBySide({name, rows.dropButton(row, [=] { retarget({}); })}), label);
 }
 
@@ -231,22 +229,6 @@ void addLinkRows(const RuleRows& rows)
     }
 }
 
-/// The other entities that are nearest to the selected one. Any further off is linked by dragging, or by its name.
-std::vector<std::string> namesNear(const RuleRows& rows)
-{
-    constexpr std::ptrdiff_t kMostOffered = 20;
-    std::vector<std::pair<double, std::string>> others;
-    for (const Entity& other : *rows.bench.level().entities) {
-        if (other.name != rows.entity().name)
-            others.emplace_back((other.box.centre() - rows.entity().box.centre()).length(), other.name);
-    }
-    const auto end = others.begin() + std::min(std::ssize(others), kMostOffered);
-    std::partial_sort(others.begin(), end, others.end());
-    std::vector<std::string> names;
-    std::transform(others.begin(), end, std::back_inserter(names), [](const auto& other) { return other.second; });
-    return names;
-}
-
 void fillPartsMenu(QMenu& menu, const RuleRows& rows)
 {
     const auto offer = [rows](QMenu& target, QString text, const std::function<void(TouchRule&)>& apply) {
@@ -256,7 +238,7 @@ void fillPartsMenu(QMenu& menu, const RuleRows& rows)
     const TouchRule& now = rows.rule();
     for (const ItemList& list : itemLists()) {
         QMenu* items = menu.addMenu(list.command);
-        std::set<std::string> names = itemsNamedIn(rows.bench.level());
+        std::set<std::string> names = itemsNamedIn(rows.bench.document());
         std::string fresh = "item";
         for (int number = 2; names.contains(fresh); ++number)
             fresh = concat("item", number);
@@ -290,13 +272,16 @@ void fillPartsMenu(QMenu& menu, const RuleRows& rows)
 
     QMenu* toggles = menu.addMenu(Form::tr("Toggle an entity"));
     QMenu* places = menu.addMenu(Form::tr("Send the hero to"));
-    for (const std::string& name : namesNear(rows)) {
-        offer(*toggles, toQt(name), [name](TouchRule& rule) {
+    const auto toggle = [rows](const std::string& name) {
+        rows.change([&](TouchRule& rule) {
             if (std::ranges::count(rule.toggle, name) == 0)
                 rule.toggle.push_back(name);
-        })->setEnabled(std::ranges::count(now.toggle, name) == 0);
-        offer(*places, toQt(name), [name](TouchRule& rule) { rule.goTo = name; });
-    }
+        });
+    };
+    rows.access.offerEntities(*toggles, toggle, [taken = now.toggle](const std::string& name) {
+        return std::ranges::count(taken, name) > 0;
+    });
+    rows.access.offerEntities(*places, rows.set(&TouchRule::goTo));
     for (QMenu* part : {fields, toggles, places})
         part->setEnabled(!part->isEmpty());
 }
@@ -338,29 +323,22 @@ void addRowsOfRule(const RuleRows& rows)
               Form::tr("Frames from then until that is undone; 0 is never."));
     }
 
-    // The menu is not the form's child, since its commands replace the form.
-    QToolButton* add = rows.button(Form::tr("Add a condition or effect"), {}, [] {});
-    QObject::connect(add, &QToolButton::clicked, add, [rows, add] {
-        if (rows.form.isRetired())
-            return;
-        auto* menu = new QMenu(add->window());
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        fillPartsMenu(*menu, rows);
-        menu->popup(add->mapToGlobal(add->rect().bottomLeft()));
-    });
+    QToolButton* add = rows.access.menuButton(Form::tr("Add a condition or effect"), {},
+                                              [rows](QMenu& menu) { fillPartsMenu(menu, rows); });
+    add->setAccessibleName(rows.nameOf(add->text()));
     form.addRow(sideBySide({add, nullptr}));
 }
 
 } // namespace
 
-void addRuleRows(Form& form, const Workbench& bench, const Form::Set<const std::function<void(Entity&)>&>& change)
+void addRuleRows(const EntityAccess& access)
 {
-    form.addHeading(Form::tr("When a player touches it"));
-    for (int index = 0; index < std::ssize(bench.context.firstEntity().onTouch); ++index)
-        addRowsOfRule({form, bench, change, index});
-    QToolButton* add = smallButton(Form::tr("Add a rule"), {}, [&form, change] {
-        form.commitAsOneStep([&] { change([](Entity& entity) { entity.onTouch.emplace_back(); }); });
-    });
+    Form& form = access.form;
+    access.marked(form.addHeading(Form::tr("When a player touches it")), "on_touch");
+    for (int index = 0; index < std::ssize(access.entity().onTouch); ++index)
+        addRowsOfRule({form, access.bench, access, index});
+    QToolButton* add = access.button(
+        Form::tr("Add a rule"), [access] { access.change([](Entity& entity) { entity.onTouch.emplace_back(); }); });
     add->setToolTip(Form::tr("Of an entity's rules, the first that applies runs."));
     form.addRow(sideBySide({add, nullptr}));
 }

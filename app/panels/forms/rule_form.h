@@ -1,12 +1,11 @@
 #pragma once
 
-#include "canvas/workbench.h"
-#include "form.h"
+#include "entity_access.h"
 
 namespace tilestep {
 
-/// The rules of the first selected entity. A change is made to the same rule of each, through `change`.
-void addRuleRows(Form& form, const Workbench& bench, const Form::Set<const std::function<void(Entity&)>&>& change);
+/// With several entities selected, a change is made to the same rule of each.
+void addRuleRows(const EntityAccess& access);
 
 /// All that decides which rows those are.
 [[nodiscard]] std::string layoutOfRules(const Entity& entity);

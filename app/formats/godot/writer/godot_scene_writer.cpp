@@ -1,4 +1,5 @@
 #include "formats/godot/godot_own_export.h"
+#include "formats/import/imported_types.h"
 #include "formats/references.h"
 #include "godot_writer.h"
 
@@ -113,6 +114,8 @@ Written writeGodotScene(const Level& level, OutputFiles& files)
             writer.lost.insert("properties of the level whose names Godot forbids");
     }
     json.erase("entities");
+    if (!level.types->empty())
+        json.set(kExportedTypesKey, exportedTypes(level, files));
     root.emplace_back(concat("metadata/", kGodotDescription), godotText(json));
     return {writer.text("Level", root), {writer.lost.begin(), writer.lost.end()}};
 }

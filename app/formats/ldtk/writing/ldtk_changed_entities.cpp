@@ -3,6 +3,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
+#include <tilestep/world/instances.h>
 
 namespace tilestep {
 namespace {
@@ -110,11 +111,61 @@ private:
         if (!change.isCopy && before == after && !m_edit.changes.isResized)
             return;
         move(instance, before.box, after.box);
-        changeLdtkFields(m_edit, *instance.node, before.properties, after.properties);
+        changeLdtkFields(m_edit, *instance.node, before.properties, withWholeReferences(after.properties));
+        followDefaults(*instance.node, before, after);
         refreshLdtkContents(m_edit, *instance.layer, *instance.node, false);
         if (!change.isCopy && before.name != after.name)
             m_edit.lost.insert("the names of entities");
         noteLostRole(before, after);
+    }
+
+    /// A field that has been reset follows its definition again.
+    void followDefaults(JsonNode& node, const Entity& before, const Entity& after) const
+    {
+        const EntityTypes& types = *m_edit.changes.after.types;
+        if (before.type != after.type || !typeOf(after, types))
+            return;
+        const Entity base = baseOf(after, types);
+        const EntityKeys were = overridesOf(before, base);
+        const EntityKeys are = overridesOf(after, base);
+        for (JsonNode* field : node.partsOf("fieldInstances")) {
+            if (const std::string key = propertyKey(field->textOf("__identifier"));
+                were.contains(key) && !are.contains(key))
+                field->update("realEditorValues", Array());
+        }
+    }
+
+    /// A reference that was chosen in Tilestep has only its entity's iid. Games also expect where that is.
+    Object withWholeReferences(const Object& properties)
+    {
+        Object whole = properties;
+        for (const auto& [key, value] : properties) {
+            const Object* reference = value.as<Object>();
+            const Value* iid = reference && !reference->find("levelIid") ? reference->find("entityIid") : nullptr;
+            if (const auto place = iid ? placeOfIid(*iid) : std::nullopt)
+                whole.set(key, merged(*reference, *place));
+            else if (iid)
+                m_edit.warnings.insert(
+                    concat("The field ", inQuotes(key), " has only its entity's iid, until LDtk saves the level."));
+        }
+        return whole;
+    }
+
+    [[nodiscard]] std::optional<Object> placeOfIid(const Value& iid) const
+    {
+        std::vector<JsonNode*> levels = m_edit.world.partsOf("levels");
+        levels.insert(levels.begin(), &m_edit.level);
+        for (JsonNode* level : levels) {
+            for (JsonNode* layer : level->partsOf("layerInstances")) {
+                if (std::ranges::any_of(layer->partsOf("entityInstances"),
+                                        [&](JsonNode* one) { return one->valueOf("iid") == iid; }))
+                    return Object{
+                        {"layerIid", layer->textOf("iid")},
+                        {"levelIid", level->textOf("iid")},
+                        {"worldIid", m_edit.world.textOf(&m_edit.world == &m_edit.project ? "dummyWorldIid" : "iid")}};
+            }
+        }
+        return std::nullopt;
     }
 
     void noteLostRole(const Entity& before, const Entity& after)
@@ -232,10 +283,13 @@ private:
             layer.find("entityInstances") ? *layer.find("entityInstances") : layer.set("entityInstances", Array());
         JsonNode& node = list.append(ldtkEntityRecord(*definition->value().as<Object>(), freshIid(entity.name),
                                                       entity.box.moved(Vec2{} - grid.offset), grid.gridSize, {}));
-        Object properties = entity.properties;
-        for (const char* given : {"class", "iid", "tags"})
+        Object properties = withWholeReferences(entity.properties);
+        Object inherited = baseOf(entity, *m_edit.changes.after.types).properties;
+        for (const char* given : {"class", "iid", "tags"}) {
             properties.erase(given);
-        changeLdtkFields(m_edit, node, {}, properties);
+            inherited.erase(given);
+        }
+        changeLdtkFields(m_edit, node, inherited, properties);
         if (m_edit.hasWorldPlaces()) {
             node.set("__worldX", node.pointOf("px").x + m_edit.level.numberOf("worldX"));
             node.set("__worldY", node.pointOf("px").y + m_edit.level.numberOf("worldY"));

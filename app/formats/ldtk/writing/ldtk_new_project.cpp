@@ -1,3 +1,4 @@
+#include "formats/import/imported_types.h"
 #include "formats/json_node.h"
 #include "formats/ldtk/ldtk_reader.h"
 #include "formats/references.h"
@@ -7,6 +8,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/level_value.h>
+#include <tilestep/world/instances.h>
 
 #include <QColor>
 
@@ -17,7 +19,7 @@ namespace {
 
 Object ldtkJsonOfLevel(const Level& level)
 {
-    return *orThrow(parseJson(levelToJson(level), kLevelGrids)).root.as<Object>();
+    return *orThrow(parseJson(levelToJson(withoutTypes(level)), kLevelGrids)).root.as<Object>();
 }
 
 std::string ldtkFieldText(const Value& json)
@@ -97,6 +99,8 @@ private:
         Object json = ldtkJsonOfLevel(bare);
         json.erase("entities");
         json.erase("grid");
+        if (!m_level.types->empty())
+            json.set(kExportedTypesKey, exportedTypes(m_level, m_files));
         if (!ids.empty())
             json.set("ids", ids);
         return json;

@@ -304,6 +304,7 @@ std::string ldtkTypeOfEntity(const Entity& entity)
     static const QRegularExpression kNumbering("[ _-]+\\d+$");
     const Value type = ldtkMember(entity.properties, "class");
     return ldtkIdentifier(type.as<std::string>() ? *type.as<std::string>()
+                          : !entity.type.empty() ? entity.type
                                                  : toQt(entity.name).remove(kNumbering).toStdString());
 }
 

@@ -54,7 +54,7 @@ inline constexpr std::string_view kLdtkCollisionLayer = "Collision";
 /// LDtk counts whole pixels.
 [[nodiscard]] Box ldtkBoxOf(const Box& box);
 
-/// The property `class`, or else the name without the number that tells it from others, as an identifier.
+/// The property `class`, the type, or else the name without the number that tells it from others, as an identifier.
 [[nodiscard]] std::string ldtkTypeOfEntity(const Entity& entity);
 
 /// Only letters, digits and underscores, and no digit first.

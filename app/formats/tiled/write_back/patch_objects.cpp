@@ -2,6 +2,8 @@
 #include "object_geometry.h"
 #include "tiled_patch.h"
 
+#include <tilestep/world/instances.h>
+
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -156,7 +158,19 @@ private:
             placeEntity(object, *parts.imported, before.box, after.box);
         if (before.name != after.name && !(change.isCopy && isNumberedCopy(after.name, before.name)))
             object.keys.set("name", after.name);
-        patchFacts(object, before.properties, withRoles(before, after));
+        Object properties = withRoles(before, after);
+        // A property that has been reset comes from the class or the template again.
+        if (const EntityTypes& types = *m_patch.changes.after.types;
+            before.type == after.type && typeOf(after, types)) {
+            const Entity base = baseOf(after, types);
+            const EntityKeys own = overridesOf(after, base);
+            for (const std::string& key : overridesOf(before, base)) {
+                const std::string name = key.starts_with(propertyKey("")) ? key.substr(propertyKey("").size()) : "";
+                if (!name.empty() && !own.contains(key) && !tiledPropertyOf(object.keys, name).isNull())
+                    properties.erase(name);
+            }
+        }
+        patchFacts(object, before.properties, properties);
     }
 
     /// A solid object comes back as part of the walls, where it has no name, no rules and no way through from below.
@@ -281,12 +295,36 @@ private:
             return;
         }
         TiledNode& layer = homeAmong(m_entityLayers, "Entities");
+        m_patch.disturbed.push_back(entity.box);
+        Object inherited = baseOf(entity, *m_patch.changes.after.types).properties;
+        if (m_patch.reading.templateTypes.contains(entity.type))
+            return addInstance(layer, entity, inherited);
         ObjectGeometry object{m_patch.addObject(layer, plainObjectKeys(entity.name)).keys};
         object.move(entity.box.position() - m_patch.toLevel(layer));
         setTiledNumber(object.keys, "width", entity.box.w);
         setTiledNumber(object.keys, "height", entity.box.h);
-        patchFacts(object, {}, withRoles({}, entity));
-        m_patch.disturbed.push_back(entity.box);
+        inherited.erase("class");
+        patchFacts(object, inherited, withRoles({}, entity));
+    }
+
+    void addInstance(TiledNode& layer, const Entity& entity, const Object& inherited)
+    {
+        const TiledTemplateType& type = m_patch.reading.templateTypes.at(entity.type);
+        const ImportedObject& sample = m_patch.reading.imported.types.at(entity.type).sample;
+        const Object keys{
+            {"template", m_patch.paths.rebased(type.reference)}, {"name", entity.name}, {"x", 0}, {"y", 0}};
+        ObjectGeometry object{m_patch.addObject(layer, keys).keys, type.whole, m_patch.toLevel(layer),
+                              sample.picture ? sample.picture->box.size() : Vec2{}};
+        const Box from = sample.box.moved(object.toLevel);
+        if (from.empty())
+            object.move(entity.box.centre() - from.centre());
+        else
+            stretch(object, from, entity.box);
+        // The template tells its type, so it needs no class for that.
+        Object properties = withRoles({}, entity);
+        if (!inherited.find("class") && textMember(properties, "class") == entity.type)
+            properties.erase("class");
+        patchFacts(object, inherited, properties);
     }
 
     void addShape(const ShapeChange& change)

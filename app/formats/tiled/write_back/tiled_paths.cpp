@@ -1,5 +1,6 @@
 #include "tiled_paths.h"
 
+#include "formats/import/imported_types.h"
 #include "formats/references.h"
 
 #include <tilestep/io/json.h>
@@ -39,13 +40,22 @@ Object TiledPaths::rebasedProperty(Object typed)
         const Value moved = valuesOf(parts, [this](const Object& part) { return rebasedProperty(part); });
         if (moved != Value::arrayOf(parts))
             typed.set("value", moved);
-    } else if (textMember(typed, "name") == "tilestep_entity") {
-        // An export of ours names an entity's sprite within this text.
+    } else if (const std::string name = textMember(typed, "name");
+               name == "tilestep_entity" || name == kExportedTypesKey) {
+        // An export of ours names the sprites of an entity, or of the types, within this text.
+        const auto withSpriteRebased = [this](const Value& described) {
+            const Value* sprite = described.as<Object>() ? described.as<Object>()->find("sprite") : nullptr;
+            return sprite ? Value(overridden(*described.as<Object>(), {{"sprite", rebasedIn(*sprite)}})) : described;
+        };
         const auto parsed = parseJson(textMember(typed, "value"));
-        const Object* entity = parsed ? parsed->root.as<Object>() : nullptr;
-        const Object* sprite = entity && entity->find("sprite") ? entity->find("sprite")->as<Object>() : nullptr;
-        if (sprite && sprite->find("image"))
-            typed.set("value", toJsonLine(overridden(*entity, {{"sprite", rebasedIn(*sprite)}})));
+        if (!parsed || !parsed->root.as<Object>())
+            return typed;
+        Object types;
+        for (const auto& [key, member] : *parsed->root.as<Object>())
+            types.append(key, withSpriteRebased(member));
+        if (const Value moved = name == kExportedTypesKey ? Value(types) : withSpriteRebased(parsed->root);
+            moved != parsed->root)
+            typed.set("value", toJsonLine(moved));
     }
     return typed;
 }
