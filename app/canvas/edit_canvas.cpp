@@ -406,7 +406,9 @@ void EditCanvas::paintEntityMarks(OverlayPainter& overlay) const
     const bool isCrowded = inSight > kCrowd;
     const bool namesAll = !isCrowded && overlay.view().cellSize(m_bench.level().map) >= 10;
     const std::set<std::string>& chosen = m_bench.context.entities();
-    paintLinks(overlay, m_bench.level(), chosen, isCrowded);
+    paintLinks(overlay, m_bench.level(), chosen, isCrowded, [&document = m_bench.document()](const std::string& name) {
+        return document.project() && document.project()->findEntity(name, document.room());
+    });
     for (int index = 0; index < entities.size(); ++index) {
         const Entity& entity = entities[index];
         const bool selected = chosen.contains(entity.name);

@@ -34,7 +34,8 @@ Segment arrowOf(const Level& level, const Link& link, double zoom)
     return hasRoom ? Segment{start + step * leaves, start + step * arrives} : Segment{start, start + step};
 }
 
-void paintLinks(OverlayPainter& overlay, const Level& level, const std::set<std::string>& selected, bool isCrowded)
+void paintLinks(OverlayPainter& overlay, const Level& level, const std::set<std::string>& selected, bool isCrowded,
+                const std::function<bool(const std::string&)>& isElsewhere)
 {
     const bool singlesOut = !selected.empty() && std::ssize(selected) <= kCrowd;
     if (isCrowded && !singlesOut)
@@ -46,6 +47,11 @@ void paintLinks(OverlayPainter& overlay, const Level& level, const std::set<std:
         const Box bounds = Box{}.at(arrow.from).swept(arrow.to - arrow.from).grown(1);
         if ((isCrowded && !isChosen) || !overlaps(bounds, overlay.view().visible()))
             continue;
+        if (!link.target && isElsewhere(link.name)) {
+            overlay.arrow(arrow.from, arrow.to, penOfLink(link.kind));
+            overlay.label(arrow.to, toQt(link.name), penOfLink(link.kind).color, Side::Right);
+            continue;
+        }
         if (!link.target) {
             overlay.arrow(arrow.from, arrow.to, {colors::kContact, Qt::DotLine});
             overlay.label(arrow.to, QObject::tr("%1 is missing").arg(toQt(link.name)), colors::kContact, Side::Right);

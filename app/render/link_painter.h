@@ -11,7 +11,9 @@ namespace tilestep {
 /// its own side, so that one which leads back lies beside it. `zoom` is as a Viewport's.
 [[nodiscard]] Segment arrowOf(const Level& level, const Link& link, double zoom);
 
-/// Those of the `selected` entities stand out. In a crowd, they alone are drawn.
-void paintLinks(OverlayPainter& overlay, const Level& level, const std::set<std::string>& selected, bool isCrowded);
+/// Those of the `selected` entities stand out. In a crowd, they alone are drawn. `isElsewhere` tells whether
+/// a name that the level lacks is that of an entity in another room.
+void paintLinks(OverlayPainter& overlay, const Level& level, const std::set<std::string>& selected, bool isCrowded,
+                const std::function<bool(const std::string&)>& isElsewhere);
 
 } // namespace tilestep

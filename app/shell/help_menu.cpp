@@ -162,7 +162,6 @@ void showFound(const Shell& shell, const SearchIndex::Entry& found)
         bench.document().showRoom(found.room);
     if (found.kind == Kind::Type)
         return bench.context.chooseType(found.name);
-    // SHOWWORLD
     workspace.canvas().setFocus();
     if (found.kind == Kind::Placing)
         bench.settings.choosePreset(presetOfType(found.name));
