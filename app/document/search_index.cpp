@@ -88,7 +88,10 @@ SearchIndex::Matches SearchIndex::find(const QString& text) const
                && (entry->title.endsWith(' ' + last, Qt::CaseInsensitive)
                    || entry->title.endsWith('/' + last, Qt::CaseInsensitive));
     });
-    matches.exactCount = moveToFront([&](const Entry* entry) { return toQt(entry->name).toCaseFolded() == whole; });
+    matches.exactCount = moveToFront([&](const Entry* entry) {
+        return toQt(entry->name).toCaseFolded() == whole
+               || (entry->kind == Entry::Kind::Placing && QString(entry->title).remove(':').toCaseFolded() == whole);
+    });
     return matches;
 }
 

@@ -1,5 +1,6 @@
 #include "document/document.h"
 #include "document/edits/type_edits.h"
+#include "document/project/project_files.h"
 #include "document/source/source_link.h"
 #include "document/source/tuning.h"
 #include "formats/import/imported_types.h"
@@ -256,6 +257,63 @@ private slots:
         const InPlace again(map.path);
         for (const char* name : {"Chest", "Chest 2", "Chest2"})
             QCOMPARE(propertyOf(again[name], "gold"), Value(20));
+    }
+
+    void aSharedTypeIsSavedOnceForRoomsOfAnyFormat()
+    {
+        const MapFolder folder;
+        const QString map = tiledMap(folder);
+        const std::string source = *readFile(toPath(map));
+        folder.write("cave.json", "{'grid': [[0]], 'entities': [{'name': 'a', 'type': 'sign', 'at': [1, 1]}]}");
+        folder.write(
+            "game.tilestep",
+            "{'start': 'cave', 'levels': [{'name': 'cave', 'file': 'cave.json'}, {'name': 'map', 'file': 'map.tmx'}],"
+            " 'types': {'sign': {'size': [2, 2], 'sprite': 'sheet.png', 'fields': {'n': {'kind': 'number', 'default': "
+            "1}}}}}");
+        const QString path = folder.path("game.tilestep");
+        const auto opened = readProjectFile(path);
+        VERIFY_OK(opened);
+        Document document(opened->project, path, {}, Rules::builtIn());
+        changeType(document, "sign", [](EntityType& type) {
+            type.entity.deadly = true;
+            type.fields[0].fallback = 2;
+        });
+        auto saved = opened->link.save(*document.project(), path);
+        VERIFY_OK(saved);
+        QCOMPARE(saved->written, QStringList{path});
+
+        renameType(document, "sign", "post");
+        renameTypeField(document, "post", "n", "count");
+        VERIFY_OK(saved->link.save(*document.project(), path));
+        const Project again = readProjectFile(path)->project;
+        for (const char* name : {"cave/a", "map/d"}) {
+            const Entity& post = again[again.findEntity(name, 0).value()];
+            QVERIFY2(post.type == "post" && post.deadly && propertyOf(post, "count") == Value(2)
+                         && post.sprite->image.ends_with("sheet.png"),
+                     name);
+        }
+        QCOMPARE(*readFile(toPath(map)), source);
+    }
+
+    void typesOfAnLdtkProjectAreKeptForAllOfItsLevels()
+    {
+        const MapFolder folder;
+        const QString path = ldtkProject(folder);
+        folder.write("game.ldtk", toQt(*readFile(toPath(path)))
+                                      .replace("\"levels\": [", "'levels': [{'identifier': 'Two', 'iid': 'two', "
+                                                                "'pxWid': 24, 'pxHei': 16, 'layerInstances': []}, "));
+        const std::string source = *readFile(toPath(path));
+        const auto opened = readProjectFile(path);
+        VERIFY_OK(opened);
+        Document document(opened->project, path, {}, Rules::builtIn());
+        document.showRoom(0);
+        changeType(document, "Chest", [](EntityType& type) { type.entity.solid = true; });
+        const std::string added = addBlankType(document);
+        VERIFY_OK(opened->link.save(*document.project(), path));
+        QCOMPARE(*readFile(toPath(path)), source);
+        const Project again = readProjectFile(path)->project;
+        QVERIFY(again[again.findEntity("One/Chest", 0).value()].solid == true);
+        QVERIFY(again[0].level.types == again[1].level.types && again[0].level.types->contains(added));
     }
 
     void typesComeBackFromAnExport()

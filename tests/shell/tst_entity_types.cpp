@@ -137,6 +137,8 @@ private slots:
         user.window().tabs().open(project);
         Document& document = user.workspace().document();
 
+        user.command("place gem");
+        QCOMPARE(user.workspace().bench().settings.values().toolOptions.preset, presetOfType("gem"));
         user.command("room1");
         QCOMPARE(document.room(), 1);
         user.command("room0/gem2");

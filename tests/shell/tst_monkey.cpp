@@ -1,3 +1,4 @@
+#include "document/edits/type_edits.h"
 #include "document/reacting_level.h"
 #include "monkey.h"
 #include "shell/user.h"
@@ -100,6 +101,17 @@ class MonkeyTest : public QObject {
                 }
             });
             context.selectEntities({"door", "switch", "power_up"});
+            if (seed % 4 == 0) {
+                const std::string type = makeTypeFrom(context.document(), context.entityIndices());
+                for (std::size_t kind = 0; kind < TypeField::kKindNames.size(); ++kind) {
+                    addTypeField(context.document(), type);
+                    changeFieldKind(context.document(), type,
+                                    std::string(context.level().types->at(type).fields.back().name),
+                                    static_cast<TypeField::Kind>(kind));
+                }
+                if (seed % 8 == 4)
+                    context.chooseType(type);
+            }
         }
 
         Monkey(window, folder.path(), seed, m_coverage, noteAction).run(actions);

@@ -52,22 +52,6 @@ void dropIdsThatNoCellHas(Level& level, const Level& original)
     }
 }
 
-/// A source knows an entity's type by its class. An object that had none is not given one, since a class may decide
-/// whether it collides.
-void nameClasses(Level& level, const Level& original)
-{
-    const Pairs pairs = level.types->empty() ? Pairs() : pairEntities(level, original);
-    for (int index = 0; index < std::ssize(pairs); ++index) {
-        const Entity& entity = level.entities[index];
-        const Entity* was = pairs[index] ? &original.entities[*pairs[index]] : nullptr;
-        const Value* own = was ? was->properties.find("class") : nullptr;
-        if (!typeOf(entity, *level.types) || entity.properties.find("class") || (was && !own))
-            continue;
-        const Value name = own && was->type == entity.type ? *own : Value(entity.type);
-        level.entities.edit(index).properties.set("class", name);
-    }
-}
-
 /// Of an object, a source is told its name, its box and its properties. How it plays is Tilestep's affair.
 void restoreEntities(Level& level, const Level& original, Vec2 start, const Rules& rules)
 {
@@ -256,8 +240,7 @@ Level withoutTuning(Level edited, const Level& original, Vec2 start, const Rules
 {
     changeArt(edited, [&](Level& changed) { restoreMeanings(changed, original); });
     dropIdsThatNoCellHas(edited, original);
-    nameClasses(edited, original);
-    followTypes(edited, *original.types, rules);
+    restoreTypes(edited, original, rules);
     restoreEntities(edited, original, start, rules);
     edited.map.setPits(original.map.pits());
     edited.boundaries = original.boundaries;

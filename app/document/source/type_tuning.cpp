@@ -111,6 +111,36 @@ void followTypes(Level& level, const EntityTypes& types, const Rules& rules)
     changeTypes(level, types, rules);
 }
 
+void restoreTypes(Level& level, const Level& original, const Rules& rules)
+{
+    const Level edited = level;
+    followTypes(level, *original.types, rules);
+    const Pairs pairs = edited.types->empty() ? Pairs() : pairEntities(edited, original);
+    for (int index = 0; index < std::ssize(pairs); ++index) {
+        const Entity& entity = edited.entities[index];
+        const EntityType* type = typeOf(entity, *edited.types);
+        if (!type || type->entity.properties.find("class"))
+            continue;
+        const bool hasClass = entity.properties.find("class") != nullptr;
+        if (!pairs[index]) {
+            if (!hasClass)
+                level.entities.edit(index).properties.set("class", entity.type);
+            continue;
+        }
+        const Entity& was = original.entities[*pairs[index]];
+        if (was.type == entity.type && (hasClass || !was.properties.find("class")))
+            continue;
+        // The source knows nothing of this type, so its object keeps all that the entity does not override.
+        Object properties = was.properties;
+        const EntityKeys own = overridesOf(entity, type->instance(entity.type));
+        for (const auto& [name, value] : entity.properties) {
+            if (own.contains(propertyKey(name)))
+                properties.set(name, value);
+        }
+        level.entities.edit(index).properties = std::move(properties);
+    }
+}
+
 void guessTypeTuning(Level& fresh, const Level& old, const Rules& rules)
 {
     const Shared<EntityTypes> imported = fresh.types;

@@ -16,6 +16,10 @@ void applyTypeTuning(Level& level, const Field& tuning, const LevelKeys& keys);
 /// has the same `class` among its properties.
 void followTypes(Level& level, const EntityTypes& types, const Rules& rules);
 
+/// Gives a level the types that its source had, and its instances the properties that the source should be told of. A
+/// new instance of a type that the source does not know has that type's name as its class.
+void restoreTypes(Level& level, const Level& original, const Rules& rules);
+
 /// Carries what was added to the types, and the types that were added, into a level that has been imported again.
 void guessTypeTuning(Level& fresh, const Level& old, const Rules& rules);
 
