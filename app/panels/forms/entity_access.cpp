@@ -4,6 +4,8 @@
 #include "panels/widgets.h"
 #include "render/theme.h"
 
+#include <tilestep/geometry/text.h>
+
 #include <QLabel>
 #include <QMenu>
 #include <QToolButton>
@@ -156,7 +158,7 @@ void EntityAccess::offerEntities(QMenu& menu, const Form::Set<const std::string&
             const int count = entities->isEmpty() ? std::min(room->level.entities.size(), kMostListed) : 0;
             for (int entity = 0; entity < count; ++entity)
                 offer(*entities, room->level.entities[entity].name,
-                      room->name + '/' + room->level.entities[entity].name);
+                      concat(room->name, "/", room->level.entities[entity].name));
         });
     }
 }

@@ -42,11 +42,10 @@ QWidget* colourFieldControl(const EntityAccess& access, const QString& name, con
         if (form.isRetired())
             return;
         const QPointer<Form> alive(&form);
-        const Form::Set<const Value&> setter = set; // this function goes with the form
         const QColor chosen = QColorDialog::getColor(colour(), form.window(), {}, QColorDialog::ShowAlphaChannel);
         if (alive && chosen.isValid())
             alive->commitAsOneStep(
-                [&] { setter(chosen.name(chosen.alpha() == 255 ? QColor::HexRgb : QColor::HexArgb).toStdString()); });
+                [&] { set(chosen.name(chosen.alpha() == 255 ? QColor::HexRgb : QColor::HexArgb).toStdString()); });
     });
     swatch->setToolButtonStyle(Qt::ToolButtonIconOnly);
     form.onRefresh([=] {
