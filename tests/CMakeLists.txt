@@ -43,7 +43,7 @@ tilestep_add_tests(tst_collision APPLICATION QCoreApplication HEADER QCoreApplic
     FOLDERS geometry world trace resolve sim analysis io)
 tilestep_add_tests(tst_app APPLICATION QGuiApplication HEADER QGuiApplication
     FOLDERS formats document playback session render cli LIBRARIES tilestep_render tilestep_engine tilestep_resources)
-target_sources(tst_app PRIVATE fuzz/readers.cpp fuzz/godot.cpp)
+target_sources(tst_app PRIVATE fuzz/readers.cpp fuzz/godot.cpp fuzz/projects.cpp)
 target_compile_definitions(tst_app PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:tilestep>")
 add_dependencies(tst_app tilestep)
 tilestep_add_tests(tst_window APPLICATION tilestep::Application HEADER shell/application.h

@@ -64,7 +64,7 @@ QList<QCommandLineOption> levelOptions(const Catalog& catalog)
         heroes += toQt(type->name) + '|';
     return {{"tile-size", "Use this tile size, not the file's.", "N"},
             {"solid-tiles", "Use these solid ids, such as 1,2, not the file's.", "LIST"},
-            {"level", "Read this one of the file's levels, not the first.", "NAME"},
+            {"level", "Read only this one of the file's or the project's levels.", "NAME"},
             {"collision", "Make a layer or the like solid, or NAME=one_way, ladder, deadly, none; repeatable.", "NAME"},
             {"no-guess", "In an imported file, only what --collision names collides."},
             {"hero", "Give the level a hero with this controller, or none.", heroes + "none"},

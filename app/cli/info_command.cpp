@@ -1,4 +1,5 @@
 #include "command.h"
+#include "document/project/project_files.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
@@ -38,9 +39,74 @@ void printImport(std::ostream& out, const OpenedLevel& opened)
         out << "hero: " << opened.heroNote << '\n';
 }
 
+Object projectFacts(const OpenedProject& opened)
+{
+    const Project& project = opened.project;
+    Array rooms;
+    for (const Shared<Room>& room : project.rooms) {
+        Object facts{{"name", room->name},
+                     {"file", room->file},
+                     {"at", room->at ? Value(*room->at) : Value()},
+                     {"layer", room->layer}};
+        const TileMap& map = room->level.map;
+        rooms.emplace_back(merged(facts, room->failure ? Object{{"error", room->failure->message()}}
+                                                       : Object{{"cols", map.cols()},
+                                                                {"rows", map.rows()},
+                                                                {"size", map.bounds().size()},
+                                                                {"entities", room->level.entities.size()}}));
+    }
+    Array types;
+    for (const auto& [name, type] : project.shared->types)
+        types.emplace_back(name);
+    return {{"start", project[project.start].name}, {"rooms", std::move(rooms)}, {"shared_types", std::move(types)}};
+}
+
+void printRooms(std::ostream& out, const Project& project)
+{
+    out << "start: " << project[project.start].name << '\n';
+    for (const Shared<Room>& room : project.rooms) {
+        const TileMap& map = room->level.map;
+        out << "room " << room->name << ": "
+            << (room->failure ? "cannot be read" : concat(map.cols(), " by ", map.rows(), " cells"))
+            << (room->at ? " at " + toJsonLine(*room->at) : ", with no place")
+            << (room->layer != 0 ? concat(" on layer ", room->layer) : "") << '\n';
+    }
+}
+
+/// The level that `info` tells of in a project: the first of LDtk's, and otherwise the start, if that can be read.
+/// What could collide is that of all rooms.
+Result<OpenedLevel> levelToDescribe(const QString& path, ReadOptions options, const OpenedProject& opened)
+{
+    const auto& rooms = opened.project.rooms;
+    const auto good = std::ranges::find_if(rooms, [](const Shared<Room>& room) { return !room->failure; });
+    const bool takesStart = !opened.project[opened.project.start].failure || good == rooms.end();
+    options.forgivesChoices = true;
+    auto level = !listsLevelFiles(path) && good == rooms.begin()
+                     ? readLevelOrRoom(path, options)
+                     : roomAlone(opened, takesStart ? opened.project.start : static_cast<int>(good - rooms.begin()));
+    if (!level)
+        return level;
+    level->sources.clear();
+    std::set<std::string> keys;
+    for (const Shared<Room>& room : rooms) {
+        if (const OpenedLevel* import = opened.link.importOf(*room))
+            std::ranges::copy_if(import->sources, std::back_inserter(level->sources),
+                                 [&](const CollisionSource& source) { return keys.insert(source.key).second; });
+    }
+    return level;
+}
+
 Result<ExitStatus> describeLevel(const Invocation& call)
 {
-    const auto loaded = call.level();
+    const auto options = call.readOptions();
+    std::optional<OpenedProject> project;
+    if (options && opensAsProject(call.positional(0), *options)) {
+        auto opened = readProjectFile(call.positional(0), *options);
+        if (!opened)
+            return opened.error();
+        project = *std::move(opened);
+    }
+    const auto loaded = project ? levelToDescribe(call.positional(0), *options, *project) : call.level();
     if (!loaded)
         return loaded.error();
     const Level& level = loaded->level;
@@ -48,8 +114,9 @@ Result<ExitStatus> describeLevel(const Invocation& call)
 
     // Here the warnings are part of the answer.
     call.warnings.clear();
-    std::vector<std::string> warnings = loaded->warnings;
-    std::ranges::copy(missingImageWarnings(level), std::back_inserter(warnings));
+    std::vector<std::string> warnings = project ? project->warnings : loaded->warnings;
+    std::ranges::copy(project ? missingImageWarnings(project->project) : missingImageWarnings(level),
+                      std::back_inserter(warnings));
     const auto layers = filledLayers(*loaded);
     const std::size_t ownShapes = map.collisionShapes().size();
     const auto shapedTiles =
@@ -59,20 +126,21 @@ Result<ExitStatus> describeLevel(const Invocation& call)
         Array layerFacts;
         for (const auto& [name, filled] : layers)
             layerFacts.emplace_back(Object{{"name", name}, {"filled", filled}});
-        call.out << toJsonLine(Object{{"cols", map.cols()},
-                                      {"rows", map.rows()},
-                                      {"tile_width", map.tileWidth()},
-                                      {"tile_height", map.tileHeight()},
-                                      {"solid_tiles", Value::arrayOf(map.solidIds())},
-                                      {"entities", level.entities->size()},
-                                      {"collision_shapes", ownShapes},
-                                      {"tiles_with_collision_shapes", shapedTiles},
-                                      {"layers", layerFacts},
-                                      {"levels", Value::arrayOf(loaded->levels)},
-                                      {"format", loaded->format.empty() ? "Tilestep level" : loaded->format},
-                                      {"collision", sourceFacts(*loaded)},
-                                      {"hero", loaded->heroNote},
-                                      {"warnings", Value::arrayOf(warnings)}})
+        call.out << toJsonLine(merged({{"cols", map.cols()},
+                                       {"rows", map.rows()},
+                                       {"tile_width", map.tileWidth()},
+                                       {"tile_height", map.tileHeight()},
+                                       {"solid_tiles", Value::arrayOf(map.solidIds())},
+                                       {"entities", level.entities->size()},
+                                       {"collision_shapes", ownShapes},
+                                       {"tiles_with_collision_shapes", shapedTiles},
+                                       {"layers", layerFacts},
+                                       {"levels", Value::arrayOf(loaded->levels)},
+                                       {"format", loaded->format.empty() ? "Tilestep level" : loaded->format},
+                                       {"collision", sourceFacts(*loaded)},
+                                       {"hero", loaded->heroNote},
+                                       {"warnings", Value::arrayOf(warnings)}},
+                                      project ? projectFacts(*project) : Object()))
                  << '\n';
         return ExitStatus::Fine;
     }
@@ -86,6 +154,8 @@ Result<ExitStatus> describeLevel(const Invocation& call)
     for (const auto& [name, filled] : layers)
         call.out << "layer " << name << ": " << filled << " filled\n";
     printImport(call.out, *loaded);
+    if (project)
+        printRooms(call.out, project->project);
     for (const std::string& warning : warnings)
         call.out << "warning: " << warning << '\n';
     return ExitStatus::Fine;
@@ -95,7 +165,10 @@ Result<ExitStatus> describeLevel(const Invocation& call)
 
 Command infoCommand()
 {
-    return {.name = "info", .summary = "Describe a level.", .positionals = {"FILE"}, .execute = describeLevel};
+    return {.name = "info",
+            .summary = "Describe a level, or a project and its rooms.",
+            .positionals = {"FILE"},
+            .execute = describeLevel};
 }
 
 } // namespace tilestep

@@ -1,5 +1,6 @@
 #include "command.h"
-#include "render/picture_export.h"
+#include "document/project/project_files.h"
+#include "render/world/world_picture.h"
 
 #include <QRegularExpression>
 
@@ -58,8 +59,38 @@ Result<PictureOptions> pictureOptionsFrom(const Invocation& call, const TileMap&
     return options;
 }
 
+/// A project is drawn whole, unless something asks for a frame of a run.
+bool drawsWorld(const Invocation& call, const ReadOptions& options)
+{
+    return std::ranges::none_of(std::array{"replay", "frame", "last-frame", "follow", "entity", "engine", "game"},
+                                [&](const char* option) { return call.arguments.isSet(option); })
+           && !call.positional(1).endsWith(".gif", Qt::CaseInsensitive) && opensAsProject(call.positional(0), options);
+}
+
+Result<ExitStatus> renderWorld(const Invocation& call, const ReadOptions& reading)
+{
+    const auto options = pictureOptionsFrom(call, {});
+    const auto opened = options ? readProjectFile(call.positional(0), reading) : options.error();
+    if (!opened)
+        return opened.error();
+    InputFiles inputs = opened->link.inputs();
+    for (const Shared<Room>& room : opened->project.rooms)
+        inputs.addNamedBy(room->level);
+    ImageStore images;
+    const auto size = exportWorld(call.positional(1), inputs, opened->project, *options, images, call.catalog.rules);
+    if (!size)
+        return size.error();
+    call.warn(call.positional(0), opened->warnings);
+    call.warn(call.positional(0), missingImageWarnings(opened->project));
+    call.print({{"written", call.positional(1).toStdString()}, {"width", size->width()}, {"height", size->height()}},
+               "");
+    return ExitStatus::Fine;
+}
+
 Result<ExitStatus> render(const Invocation& call)
 {
+    if (const auto reading = call.readOptions(); reading && drawsWorld(call, *reading))
+        return renderWorld(call, *reading);
     const auto loaded =
         call.run(call.arguments.isSet("replay") ? Invocation::Purpose::Playing : Invocation::Purpose::Looking);
     const auto entity = loaded ? call.entity(loaded->simulation) : loaded.error();
@@ -98,7 +129,7 @@ Result<ExitStatus> render(const Invocation& call)
 Command renderCommand()
 {
     return {.name = "render",
-            .summary = "Draw a frame as .png or .svg, or a range of frames as an animated .gif.",
+            .summary = "Draw a frame or a project's world as .png or .svg, or a range of frames as a .gif.",
             .positionals = {"FILE", "OUT"},
             .options = {{"replay", "The replay to play.", "FILE"},
                         {"frame", "The frame to draw (the last), or a GIF's first (0).", "N"},

@@ -188,8 +188,10 @@ private:
                 Members entry(element);
                 add(absolute(entry.require("file")), entry.require("before").text(), entry.require("removed").flag());
             }
-            for (const Field& element : members.elements("new_folders"))
-                m_newFolders.insert(absolute(element));
+            for (const Field& element : members.elements("new_folders")) {
+                if (absolute(element).startsWith(folder() + '/'))
+                    m_newFolders.insert(absolute(element));
+            }
             return std::monostate();
         });
         if (loaded)

@@ -26,11 +26,17 @@ void paintPicture(QPaintDevice& device, const Scene& scene, const PictureOptions
     paintScene(painter, view.onWholePixels(), scene, options.look, map, options.theme);
 }
 
+QImage blankPicture(QSize size)
+{
+    QImage image(size, QImage::Format_RGB32);
+    if (image.isNull() && !size.isEmpty())
+        throw std::bad_alloc();
+    return image;
+}
+
 QImage pictureOf(const Scene& scene, const PictureOptions& options, MapCache& map)
 {
-    QImage image(options.view.size.toSize(), QImage::Format_RGB32);
-    if (image.isNull() && !options.view.size.isEmpty())
-        throw std::bad_alloc();
+    QImage image = blankPicture(options.view.size.toSize());
     paintPicture(image, scene, options, map);
     return image;
 }
@@ -47,29 +53,38 @@ void PictureOptions::showWholeMap(const TileMap& map, double zoom)
         view.size.rheight() += legendHeight(QFont(), view.size.width(), look.overlays);
 }
 
-Result<> exportFrame(const QString& path, const InputFiles& inputs, const Scene& scene, const PictureOptions& options,
-                     ImageStore& images)
+Result<> exportPicture(const QString& path, const InputFiles& inputs, QSize size, const QString& title,
+                       const std::function<void(QPaintDevice&)>& paint)
 {
-    MapCache map(images);
     QBuffer buffer;
     if (path.endsWith(".svg", Qt::CaseInsensitive)) {
         QSvgGenerator svg;
         svg.setOutputDevice(&buffer);
-        svg.setSize(options.view.size.toSize());
-        svg.setViewBox(options.view.rect());
+        svg.setSize(size);
+        svg.setViewBox(QRectF({}, size));
         svg.setResolution(96);
-        svg.setTitle(QString("Frame %1").arg(scene.snapshot.state.frame));
+        svg.setTitle(title);
         svg.setDescription("Made with Tilestep");
-        paintPicture(svg, scene, options, map);
+        paint(svg);
         QString text = QString::fromUtf8(buffer.data());
         dropWhatXmlForbids(text);
         return OutputFiles(path, inputs).commit(text.toStdString());
     }
     if (!path.endsWith(".png", Qt::CaseInsensitive))
         return fileError(path, "unknown picture format: expected a name that ends in .png, .svg or .gif");
-    if (!pictureOf(scene, options, map).save(&buffer, "PNG"))
+    QImage image = blankPicture(size);
+    paint(image);
+    if (!image.save(&buffer, "PNG"))
         return fileError(path, "the picture could not be encoded");
     return OutputFiles(path, inputs).commit(buffer.data().toStdString());
+}
+
+Result<> exportFrame(const QString& path, const InputFiles& inputs, const Scene& scene, const PictureOptions& options,
+                     ImageStore& images)
+{
+    MapCache map(images);
+    return exportPicture(path, inputs, options.view.size.toSize(), QString("Frame %1").arg(scene.snapshot.state.frame),
+                         [&](QPaintDevice& device) { paintPicture(device, scene, options, map); });
 }
 
 Result<> exportAnimation(const QString& path, const InputFiles& inputs, const Scene& scene, FrameSpan frames,

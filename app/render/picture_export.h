@@ -18,7 +18,11 @@ struct PictureOptions {
     void showWholeMap(const TileMap& map, double zoom);
 };
 
-/// Writes one frame as PNG or SVG, by the extension of `path`.
+/// Writes what `paint` draws as PNG or SVG, by the extension of `path`.
+[[nodiscard]] Result<> exportPicture(const QString& path, const InputFiles& inputs, QSize size, const QString& title,
+                                     const std::function<void(QPaintDevice&)>& paint);
+
+/// Writes one frame in the same way.
 [[nodiscard]] Result<> exportFrame(const QString& path, const InputFiles& inputs, const Scene& scene,
                                    const PictureOptions& options, ImageStore& images);
 

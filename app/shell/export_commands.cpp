@@ -1,5 +1,6 @@
 #include "export_commands.h"
 
+#include "document/project/project_export.h"
 #include "file_choice.h"
 #include "formats/engines/engine_formats.h"
 #include "formats/level_file.h"
@@ -18,6 +19,7 @@ namespace {
 struct LastExport {
     QString path;
     const Format* format = nullptr;
+    bool isWhole = false; ///< it is of all of a project's rooms, and `format` counts only for those beside an index
 };
 
 /// A level that has no file yet has nowhere in the settings, so its workspace keeps the target.
@@ -36,12 +38,15 @@ LastExport lastExport(const Workspace& workspace, const QString& path)
     const QStringList released{nativeFormat().id, "plain", "tmx", "tmj", tableFormat().id, "shapes"};
     const int place = saved.value(1).toInt(&isPlace);
     const Format* format = formatWithId(formats, isPlace ? released.value(place) : saved.value(1).toString());
-    return format && format->write ? LastExport{saved.value(0).toString(), format} : LastExport{{}, &formats.front()};
+    return format && format->write ? LastExport{saved.value(0).toString(), format, saved.value(2).toBool()}
+                                   : LastExport{{}, &formats.front()};
 }
 
 void rememberExport(Workspace& workspace, const LastExport& target)
 {
-    const QVariantList saved{target.path, target.format->id};
+    QVariantList saved{target.path, target.format->id};
+    if (target.isWhole)
+        saved << true;
     workspace.setProperty(kLastExportProperty, saved);
     if (workspace.document().path().isEmpty())
         return;
@@ -60,12 +65,20 @@ void exportTo(Workspace& workspace, const LastExport& target, bool isRepeated)
         rememberExport(workspace, {.format = target.format});
         return showError(&workspace, allowed.error());
     }
-    rememberExport(workspace, target);
+    // Which room is in hand changes, so the export of one is not repeated.
+    const Project* open = workspace.document().project();
+    if (!open || target.isWhole)
+        rememberExport(workspace, target);
+    const auto project = open && target.isWhole ? std::optional(*open) : std::nullopt;
 
     const QString name = QFileInfo(target.path).fileName();
     const Result<std::vector<std::string>> losses = *runLongWork(
         Workspace::tr("Writing %1…").arg(name),
-        [=](const KeepGoing&) { return writeLevelFile(target.path, level, inputs, *target.format); },
+        [=, &rules = workspace.document().rules()](const KeepGoing&) {
+            return project ? exportProject(*project, target.path, inputs,
+                                           namesWholeProject(target.path) ? nullptr : target.format, rules)
+                           : writeLevelFile(target.path, level, inputs, *target.format);
+        },
         Cancelling::Refused);
     if (!losses)
         return showError(&workspace, losses.error());
@@ -93,7 +106,38 @@ Result<const Format*> formatToExport(const Formats& formats, const Format& filte
     return extension == filtered.extensions.first() || isTiledsOther ? &filtered : writtenFormatFor(formats, path);
 }
 
-void exportAs(Workspace& workspace)
+void exportProjectAs(Workspace& workspace)
+{
+    const Formats& all = workspace.bench().catalog.formats;
+    QStringList filters{Format::filter(Workspace::tr("Tiled world"), {"world"}),
+                        Format::filter(Workspace::tr("LDtk project"), {"ldtk"}),
+                        Format::filter(Workspace::tr("Project with levels that stand alone"), {"tilestep"})};
+    const QStringList endings{".world", ".ldtk", ".tilestep"};
+    std::vector<const Format*> formats(filters.size(), &all.front());
+    for (const Format& format : all) {
+        const QString filter = Format::filter(Workspace::tr("Index, and for each room: %1").arg(format.name), {"json"});
+        if (format.write && !filters.contains(filter)) {
+            filters << filter;
+            formats.push_back(&format);
+        }
+    }
+
+    const LastExport last = lastExport(workspace, workspace.document().path());
+    const auto lastFormat = std::find(formats.begin() + endings.size(), formats.end(), last.format) - formats.begin();
+    const qsizetype lastEnding = endings.indexOf('.' + QFileInfo(last.path).suffix().toLower());
+    QString filter = filters.value(last.path.isEmpty() ? 0 : lastEnding >= 0 ? lastEnding : lastFormat);
+    const QString suggestion = pathBeside(workspace.document(), ".export.world");
+    const QString path = askWhereToWrite(&workspace, Workspace::tr("Export Project"),
+                                         last.path.isEmpty() ? suggestion : last.path, filters, &filter);
+    if (path.isEmpty())
+        return;
+    if (!namesWholeProject(path) && !path.endsWith(".json", Qt::CaseInsensitive))
+        return showError(&workspace, fileError(path, Workspace::tr("expected a name that ends in .world, .ldtk or "
+                                                                   ".tilestep, or in .json for an index")));
+    exportTo(workspace, {path, formats[std::max<qsizetype>(filters.indexOf(filter), 0)], true}, false);
+}
+
+void exportLevelAs(Workspace& workspace)
 {
     const Formats& all = workspace.bench().catalog.formats;
     QStringList filters;
@@ -104,9 +148,15 @@ void exportAs(Workspace& workspace)
             formats.push_back(&format);
         }
     }
-    const LastExport last = lastExport(workspace, workspace.document().path());
+    const Document& document = workspace.document();
+    LastExport last = lastExport(workspace, document.path());
+    QString ending = ".map." + last.format->extensions.first();
+    if (const Project* project = document.project()) {
+        last.path.clear();
+        ending.prepend('-' + toQt((*project)[document.room()].name).replace('/', '-'));
+    }
     QString filter = exportFilter(all, *last.format);
-    const QString suggestion = pathBeside(workspace.document(), ".map." + last.format->extensions.first());
+    const QString suggestion = pathBeside(document, ending);
     const QString path = askWhereToWrite(&workspace, Workspace::tr("Export"),
                                          last.path.isEmpty() ? suggestion : last.path, filters, &filter);
     if (path.isEmpty())
@@ -115,11 +165,17 @@ void exportAs(Workspace& workspace)
     format ? exportTo(workspace, {path, *format}, false) : showError(&workspace, format.error());
 }
 
+void exportAs(Workspace& workspace)
+{
+    workspace.document().project() ? exportProjectAs(workspace) : exportLevelAs(workspace);
+}
+
 /// Exports as last time, or asks if there was no last time.
 void exportAgain(Workspace& workspace)
 {
     const LastExport last = lastExport(workspace, workspace.document().path());
-    last.path.isEmpty() ? exportAs(workspace) : exportTo(workspace, last, true);
+    const bool fits = !last.path.isEmpty() && last.isWhole == (workspace.document().project() != nullptr);
+    fits ? exportTo(workspace, last, true) : exportAs(workspace);
 }
 
 } // namespace
@@ -130,6 +186,11 @@ void addExportActions(const Shell& shell, QMenu* menu)
                       [shell] { exportAgain(shell.workspace()); });
     shell.actions.add(menu, {"file.export_as", QMenu::tr("E&xport As…"), "Ctrl+Shift+E"},
                       [shell] { exportAs(shell.workspace()); });
+    QAction* room = shell.actions.add(menu, {"file.export_room", QMenu::tr("Export This Room As…")},
+                                      [shell] { exportLevelAs(shell.workspace()); });
+    room->setVisible(false);
+    QObject::connect(&shell.tabs, &LevelTabs::statusChanged, room,
+                     [shell, room] { room->setVisible(shell.workspace().document().project() != nullptr); });
     shell.actions.addToggle(menu, {"file.export_on_save", QMenu::tr("Export on Every Save")},
                             QSettings().value(kExportOnSaveKey).toBool(),
                             [](bool on) { QSettings().setValue(kExportOnSaveKey, on); });

@@ -2,8 +2,8 @@
 
 #include "shell/menus.h"
 
-// Writing the open level in the form that a game loads. The file and format last chosen are remembered for each
-// level file, from one run of the program to the next. A failure is shown in a dialog.
+// Writing the open level or project in the form that a game loads. The file and format last chosen are remembered for
+// each level file, from one run of the program to the next. A failure is shown in a dialog.
 
 namespace tilestep {
 

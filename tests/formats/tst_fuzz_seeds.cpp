@@ -20,7 +20,8 @@ private slots:
             QVERIFY(file.open(QIODevice::ReadOnly));
             const std::string bytes = file.readAll().toStdString();
             for (const auto fuzz : {fuzzLevel, fuzzReplay, fuzzQuery, fuzzTmx, fuzzTmj, fuzzLdtk, fuzzSimple, fuzzOgmo,
-                                    fuzzFusion, fuzzPico8, fuzzAseprite, fuzzGodot, fuzzTable, fuzzText, fuzzImage}) {
+                                    fuzzFusion, fuzzPico8, fuzzAseprite, fuzzGodot, fuzzTable, fuzzText, fuzzImage,
+                                    fuzzProject, fuzzWorld, fuzzLdtkWorld}) {
                 fuzz(bytes);
                 fuzz(bytes.substr(0, bytes.size() / 2));
             }

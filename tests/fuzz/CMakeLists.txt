@@ -1,9 +1,10 @@
-add_library(tilestep_fuzz_readers STATIC readers.cpp godot.cpp)
-target_link_libraries(tilestep_fuzz_readers PUBLIC tilestep_formats)
+add_library(tilestep_fuzz_readers STATIC readers.cpp godot.cpp projects.cpp)
+target_link_libraries(tilestep_fuzz_readers PUBLIC tilestep_document)
 tilestep_configure(tilestep_fuzz_readers)
 
 add_custom_target(fuzzers)
-foreach(reader Level Replay Query Tmx Tmj Ldtk Godot Simple Ogmo Fusion Pico8 Aseprite Table Text Image)
+foreach(reader Level Replay Query Tmx Tmj Ldtk Godot Simple Ogmo Fusion Pico8 Aseprite Table Text Image
+        Project World LdtkWorld)
     string(TOLOWER fuzz_${reader} program)
     add_executable(${program} entry.cpp)
     target_compile_definitions(${program} PRIVATE TILESTEP_FUZZED=fuzz${reader})

@@ -23,5 +23,9 @@ void fuzzGodot(const std::string& bytes);
 void fuzzTable(const std::string& bytes);
 void fuzzText(const std::string& bytes);
 void fuzzImage(const std::string& bytes);
+/// These three read a project of several rooms. What follows a zero byte is its side file.
+void fuzzProject(const std::string& bytes);
+void fuzzWorld(const std::string& bytes);
+void fuzzLdtkWorld(const std::string& bytes);
 
 } // namespace tilestep::test

@@ -79,6 +79,11 @@ class BlocksTest(InstallationTest):
     def check_json_level(self, text: str) -> None:
         self.assertEqual(self.load(text, "convert", "block.json", "level.json"), "")
 
+    def check_json_project(self, text: str) -> None:
+        json.loads(text)
+        (self.folder / "block.tilestep").write_text(text)
+        self.assertEqual(json.loads(self.output_of("tilestep", "info", "block.tilestep", "--json"))["warnings"], [])
+
     def check_json_entity(self, text: str) -> None:
         self.check_json_level(f'{{"grid": [[0]], "entities": [{text}]}}')
 

@@ -1,3 +1,4 @@
+#include "document/project/room_edits.h"
 #include "shell/user.h"
 
 #include <tilestep/io/files.h>
@@ -53,6 +54,28 @@ private slots:
         QCOMPARE(shapes.value("rectangles").toArray().size(), 2);
         QCOMPARE(shapes.value("outlines").toArray().size(), 1);
         QVERIFY(!user.window().isWindowModified());
+    }
+
+    void exportsAProjectWholeOrByTheRoom()
+    {
+        User user(steps());
+        QAction* room = user.window().findChild<QAction*>("file.export_room");
+        QVERIFY(!room->isVisible());
+        Project project = projectOfLevel(steps(), "cave");
+        duplicateRooms(project, {0});
+        project.rooms[1].edit().name = "hall";
+        user.window().tabs().open(project, ProjectSource{});
+
+        QVERIFY(exported(user, "out.world", 0).contains("hall.tmx"));
+        QVERIFY(QFile::remove(user.path("hall.tmx")));
+        user.willChooseFile(user.path("one.csv"));
+        user.command("export this room");
+        QVERIFY(QFile::exists(user.path("one.csv")));
+        user.press("Ctrl+E");
+        QVERIFY(QFile::exists(user.path("hall.tmx")));
+
+        // After the three kinds of project come the formats, of which the fourth is Godot's.
+        QVERIFY(exported(user, "index.json", 6).contains("hall.tscn"));
     }
 
     void exportsForAnEngine()

@@ -139,6 +139,17 @@ bool DiskState::isCurrent(const QString& path) const
     return stampsOf({path}) == stamp || digestOfFile(path) == digest;
 }
 
+std::vector<std::string> missingImageWarnings(const Project& project)
+{
+    std::set<QString> images;
+    for (const Shared<Room>& room : project.rooms)
+        std::ranges::copy(imagesOf(room->level), std::inserter(images, images.end()));
+    Level all;
+    for (const QString& image : images)
+        all.tilesets.edit().push_back({.image = image.toStdString()});
+    return missingImageWarnings(all);
+}
+
 Result<OpenedLevel> roomAlone(const OpenedProject& opened, int room)
 {
     const Room& chosen = opened.project[room];
@@ -160,7 +171,9 @@ Result<OpenedLevel> roomAlone(const OpenedProject& opened, int room)
 
 Result<OpenedLevel> readLevelOrRoom(const QString& path, const ReadOptions& options)
 {
-    if (!listsLevelFiles(path))
+    // An LDtk level stands alone already, unless its side file has something for all rooms.
+    const auto side = options.choices.level.empty() ? Error() : SideFile::of(path);
+    if (!listsLevelFiles(path) && (!side || side->project().isNull()))
         return readTunedLevel(path, options);
     const auto opened = readProjectFile(path, options);
     if (!opened)
@@ -168,7 +181,11 @@ Result<OpenedLevel> readLevelOrRoom(const QString& path, const ReadOptions& opti
     const Project& project = opened->project;
     const std::string& wanted = options.choices.level;
     const int usual = opened->link.isInPlace() ? 0 : project.start;
-    const std::optional<int> room = wanted.empty() ? usual : project.findRoom(wanted);
+    std::optional<int> room = wanted.empty() ? usual : project.findRoom(wanted);
+    for (int index = 0; index < project.size() && !room; ++index) {
+        if (project[index].part == wanted)
+            room = index;
+    }
     auto alone = roomAlone(*opened, room.value_or(usual));
     if (!room) {
         std::vector<std::string> names;

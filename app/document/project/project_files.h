@@ -92,6 +92,9 @@ struct OpenedProject {
 /// start.
 [[nodiscard]] Result<OpenedProject> readProjectFile(const QString& path, const ReadOptions& options = {});
 
+/// As missingImageWarnings() for a level, with each image looked at once.
+[[nodiscard]] std::vector<std::string> missingImageWarnings(const Project& project);
+
 /// One room as a level that stands alone, with the shared parts in it.
 [[nodiscard]] Result<OpenedLevel> roomAlone(const OpenedProject& opened, int room);
 

@@ -78,6 +78,8 @@ SavedProject ProjectSaver::save()
     std::vector<std::string> lost;
     m_lost.appendTo(lost);
     m_warnings.appendTo(m_projectWarnings);
+    const auto said = std::exchange(m_after.said, {m_projectWarnings.begin(), m_projectWarnings.end()});
+    std::erase_if(m_projectWarnings, [&](const std::string& warning) { return said.contains(warning); });
     // With something lost, the next save has to say so again.
     m_after.saved = lost.empty() ? std::optional(m_project) : std::nullopt;
     for (int index = 0; index < m_project.size(); ++index)

@@ -58,6 +58,10 @@ public:
         : m_stored(stored), m_shared(*stored.project.shared), m_flags(std::move(flags)), m_types(m_shared.types),
           m_hero(std::exchange(m_flags.choices.hero, {})), m_alone(std::exchange(m_flags.choices.level, {}))
     {
+        const std::vector<Shared<Room>>& rooms = stored.project.rooms;
+        if (const auto level = std::ranges::find(rooms, m_alone, &Room::part);
+            !m_alone.empty() && !stored.project.findRoom(m_alone) && level != rooms.end())
+            m_alone = (*level)->name;
         m_flags.marksSources = true;
         m_flags.offersHero = false;
     }

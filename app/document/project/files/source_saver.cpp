@@ -10,21 +10,46 @@
 namespace tilestep {
 namespace {
 
-/// The share of the filled cells of `level` that `model` has too.
-double likenessOfCells(const Level& level, const Level& model)
+/// How often each value is in each layer, which stays much the same when a room is resized.
+using CellCounts = std::map<std::pair<std::size_t, std::int32_t>, std::int64_t>;
+
+CellCounts countCellsOf(const Level& level)
 {
-    std::int64_t filled = 0;
-    std::int64_t equal = 0;
-    const auto count = [&](const Grid& own, const Grid& other) {
-        for (const Cell cell : own.range()) {
-            filled += own.at(cell) != 0 || other.at(cell) != 0 ? 1 : 0;
-            equal += own.at(cell) != 0 && own.at(cell) == other.at(cell) ? 1 : 0;
+    CellCounts counts;
+    for (std::size_t layer = 0; layer <= level.layers->size(); ++layer) {
+        const Grid& cells = layer == 0 ? level.map.grid() : (*level.layers)[layer - 1].cells;
+        for (const Cell cell : cells.range()) {
+            if (const std::int32_t value = cells.at(cell); value != 0)
+                ++counts[{layer, value}];
         }
-    };
-    count(level.map.grid(), model.map.grid());
-    for (std::size_t layer = 0; layer < std::min(level.layers->size(), model.layers->size()); ++layer)
-        count((*level.layers)[layer].cells, (*model.layers)[layer].cells);
-    return filled == 0 ? 0 : static_cast<double>(equal) / static_cast<double>(filled);
+    }
+    return counts;
+}
+
+/// From 0 to 1.
+double likenessOfCells(const CellCounts& own, const CellCounts& model)
+{
+    std::int64_t common = 0;
+    std::int64_t all = 0;
+    for (const auto& [value, count] : own) {
+        common += model.contains(value) ? std::min(count, model.at(value)) : 0;
+        all += count;
+    }
+    for (const auto& [value, count] : model)
+        all += count;
+    return common == 0 ? 0 : static_cast<double>(common) / static_cast<double>(all - common);
+}
+
+/// A write-back cannot take pictures off a layer, but it can remove the layer.
+void dropEmptiedPictureLayers(Level& level, const Level& model)
+{
+    std::erase_if(level.layers.edit(), [&](const ArtLayer& layer) {
+        const auto hadPictures = [&](const ArtLayer& other) {
+            return sourceIdOf(other.unknown) == sourceIdOf(layer.unknown) && !other.decals->empty();
+        };
+        return layer.decals->empty() && layer.cells.filledCount() == 0
+               && std::ranges::any_of(*model.layers, hadPictures);
+    });
 }
 
 bool sharesAnObject(const Level& level, const Level& model)
@@ -43,6 +68,7 @@ std::optional<RoomModel> findModel(const StoredProject& stored, const Level& lev
     const auto markOf = [](const ArtLayer& layer) { return sourceIdOf(layer.unknown); };
     std::optional<RoomModel> best;
     double bestScore = -1;
+    const CellCounts counts = countCellsOf(level);
     for (int room = 0; room < stored.project.size(); ++room) {
         if (!stored.sources[room])
             continue;
@@ -52,8 +78,9 @@ std::optional<RoomModel> findModel(const StoredProject& stored, const Level& lev
                                       const Tileset* own = level.tilesetOf(sheet.firstNumber);
                                       return own && own->name == sheet.name && own->firstNumber == sheet.firstNumber;
                                   });
-        const double likeness = likenessOfCells(level, model) + (sharesAnObject(level, model) ? 1 : 0);
-        const double score = likeness + (hasItsArt ? 4 : 0) + (level.map.tiles() == model.map.tiles() ? 0.25 : 0);
+        const double likeness = likenessOfCells(counts, countCellsOf(model)) + (sharesAnObject(level, model) ? 1 : 0);
+        const double score = likeness + (hasItsArt ? 4 : 0) + (level.map.tiles() == model.map.tiles() ? 0.25 : 0)
+                             + (level.map.grid() == model.map.grid() ? 0.25 : 0);
         if (score > bestScore) {
             best = {room, hasItsArt, likeness > 0.5};
             bestScore = score;
@@ -112,7 +139,9 @@ void ProjectSaver::writeSourceRoom(RoomPlan& plan)
         plan.corner = plan.written->corner;
         return;
     }
-    const SourceDraft draft = draftOf(room, stored);
+    SourceDraft draft = draftOf(room, stored);
+    if (model)
+        dropEmptiedPictureLayers(draft.level, draft.source.untuned());
     const bool isOwnFile = plan.file == stored.file->path;
     SideFile side = stored.file->side;
     if (isOwnFile && draft.level == stored.tuned) {

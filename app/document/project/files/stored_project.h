@@ -84,6 +84,7 @@ struct LinkedFiles {
     std::map<RoomKey, WrittenRoom> rooms; ///< with those that have been deleted since
     std::map<std::string, QString> replays;
     std::map<QString, DiskState> onDisk;
+    std::set<std::string> said; ///< the warnings of the last save, which the next would give again
 };
 
 /// Reads the levels of a project whose rooms have only their names, files and places so far. `parsed` is set if
