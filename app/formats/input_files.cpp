@@ -4,8 +4,6 @@
 #include "references.h"
 #include "strings.h"
 
-#include <QFileInfo>
-
 namespace tilestep {
 
 void InputFiles::add(Kind kind, const QString& path)
@@ -44,10 +42,13 @@ Result<> InputFiles::allow(const QString& output) const
                                 "a recording was read from this file",
                                 "this file is a part of the engine",
                                 "this file is a part of the project"};
-    if (m_files.empty() || !QFileInfo::exists(resolvedPath(output)))
+    const std::filesystem::path target = toPath(resolvedPath(output));
+    std::error_code missing;
+    if (!std::filesystem::exists(target, missing))
         return {};
     for (const auto& [kind, path] : m_files) {
-        if (leadToSameFile(output, path))
+        // As leadToSameFile(), which is too slow for each room of a large project against every other.
+        if (std::filesystem::equivalent(target, toPath(path.contains("..") ? resolvedPath(path) : path), missing))
             return fileError(output, kRoles[static_cast<std::size_t>(kind)] + QString("; write under another name"));
     }
     return {};

@@ -226,6 +226,15 @@ private slots:
         m_game->room("One").level.entities.edit(0).onTouch.clear();
         QCOMPARE(m_game->save(), "w.ldtk.tilestep.json");
         QCOMPARE(m_game->outlineOnDisk(), m_game->outline());
+
+        // The tuning of a level goes with it to a new name, which only the side file can hold.
+        VERIFY_OK(m_game->open("w.ldtk"));
+        renameRoom(m_game->project, 0, "The top");
+        m_game->save();
+        QCOMPARE(m_game->outlineOnDisk(), m_game->outline());
+        QVERIFY(!m_game->text("w.ldtk.tilestep.json").contains("One"));
+        for (const char* name : {"The top", "The_top"})
+            VERIFY_OK(readLevelOrRoom(m_game->link.path(), {.choices = {.level = name}}));
     }
 
     void everyChangeOfAnLdtkProjectComesBackAndCanBeUndone()
@@ -273,6 +282,18 @@ private slots:
         shareEdits(m_game->project, 0, before);
         QCOMPARE(m_game->save(), "w.ldtk.tilestep.json");
         QCOMPARE(readProjectFile(m_game->link.path())->project[1].level.map.tileAt({0, 2})->friction, 0.25);
+    }
+
+    void duplicateOfAResizedLevelKeepsWhatRulesPainted()
+    {
+        VERIFY_OK(openLdtk(
+            [](QString& text) { text.replace("\"Tiles\"", "\"AutoLayer\"").replace("gridTiles", "autoLayerTiles"); }));
+        Level& level = m_game->room("One").level;
+        level.entities = {};
+        reframe(level, {{-3, -1}, {3, 2}});
+        duplicateRooms(m_game->project, {0});
+        m_game->save();
+        QCOMPARE(readProjectFile(m_game->link.path())->project[2].level.layers->front().cells.at({3, 3}), 2);
     }
 
     void linearLayoutLastsWhileTheLevelsAreInLine()

@@ -42,6 +42,7 @@ struct ImportChoices {
     std::string hero;
 };
 
+class ReadMemo;
 struct Format;
 using Formats = std::vector<Format>;
 [[nodiscard]] const Formats& builtInFormats();
@@ -58,6 +59,7 @@ struct ReadOptions : LoadOptions {
 
     /// Marks what each entity, layer and shape came from, so that the level can be written back; see source_id.h.
     bool marksSources = false;
+    ReadMemo* memo = nullptr; ///< for reading many levels in one go
 };
 
 /// How an import fails when it is played, which means that what collides, or the view, is wrong.

@@ -106,6 +106,7 @@ struct ImportedMap {
     std::set<QString> namedFiles;
     std::optional<Level> exact;     ///< the exact collision and entities of a file that Tilestep wrote
     std::optional<bool> isSideView; ///< where the file says whether things fall
+    ReadMemo* memo = nullptr;       ///< see ReadOptions
 
     /// As referencedPath(), and adds the file to `namedFiles`.
     QString follow(const QString& from, std::string_view reference);

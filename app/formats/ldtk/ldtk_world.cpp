@@ -102,7 +102,8 @@ Result<OpenedLevel> LdtkWorld::read(int level, const ReadOptions& options, const
     ReadOptions chosen = options;
     chosen.choices.level = place.level;
     auto opened = guarded([&] {
-        ImportedMap imported{.format = "LDtk project", .levels = {place.level}, .level = place.level};
+        ImportedMap imported{
+            .format = "LDtk project", .levels = {place.level}, .level = place.level, .memo = options.memo};
         LdtkDefinitions definitions(Members(Field(m_root)).find("defs"), m_path, imported);
         std::map<QString, std::string> partFiles;
         if (place.file.isEmpty()) {

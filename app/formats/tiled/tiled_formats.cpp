@@ -13,6 +13,7 @@ Format tiledFormat(Format format, TiledSyntax syntax, const std::function<std::s
     format.read = [](std::string bytes, const QString& path, const ReadOptions& options) {
         return guarded([&] {
             TiledReading reading(path);
+            reading.imported.memo = options.memo;
             readTiledMap(parseTiled(std::move(bytes), path, reading.imported), reading);
             const Cell tile = reading.imported.tileSize;
             OpenedLevel opened = levelFromImport(std::move(reading.imported), path, options);

@@ -1,3 +1,4 @@
+#include "formats/import/read_memo.h"
 #include "formats/references.h"
 #include "tiled_properties.h"
 #include "tiled_reader.h"
@@ -95,7 +96,8 @@ std::map<std::string, TiledClass> readTiledProject(const QString& mapPath, Impor
     const QString map = absolutePath(mapPath);
     QDir folder = QFileInfo(map).dir();
     do {
-        for (const QString& name : folder.entryList({"*.tiled-project"}, QDir::Files, QDir::Name)) {
+        const auto list = [&] { return folder.entryList({"*.tiled-project"}, QDir::Files, QDir::Name); };
+        for (const QString& name : imported.memo ? imported.memo->listing(folder.path(), list) : list()) {
             const QString project = folder.filePath(name);
             const auto classes = guarded([&] { return classesOfProject(project, map, imported); });
             if (!classes)

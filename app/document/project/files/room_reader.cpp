@@ -1,5 +1,6 @@
 #include "document/source/tuning.h"
 #include "formats/import/hero.h"
+#include "formats/import/read_memo.h"
 #include "formats/import/source_list.h"
 #include "formats/level_file.h"
 #include "formats/references.h"
@@ -174,11 +175,13 @@ private:
     }
 
     /// Reads it with the options that it now has.
-    static bool readSource(RoomBeingRead& room)
+    bool readSource(RoomBeingRead& room) const
     {
         StoredRoom& source = *room.source;
-        auto opened = room.file->ldtk ? room.file->ldtk->read(source.index, source.options)
-                                      : readLevelBytes(source.file->bytes, source.file->path, source.options);
+        ReadOptions options = source.options;
+        options.memo = &m_memo;
+        auto opened = room.file->ldtk ? room.file->ldtk->read(source.index, options)
+                                      : readLevelBytes(source.file->bytes, source.file->path, options);
         if (!opened) {
             fail(room, opened.error());
             return false;
@@ -361,6 +364,7 @@ private:
     QString m_nativeId = nativeFormat().id;
     QStringList m_imageExtensions = imageExtensions();
     std::vector<CollisionSource> m_noSources;
+    mutable ReadMemo m_memo;
     std::deque<FileOfRooms> m_files;
     std::vector<RoomBeingRead> m_rooms;
 };

@@ -224,8 +224,6 @@ std::vector<ListedRoom> ProjectSaver::writeLdtk(const StoredFile& file, const st
         remaining.insert(entry.index);
     }
     for (int index = 0; isWhole && index < m_first.project.size(); ++index) {
-        if (m_first.sources[index])
-            side.keep(m_first.project[index].part, {});
         if (!remaining.contains(index))
             edit.remove(index);
     }
@@ -256,9 +254,14 @@ std::vector<ListedRoom> ProjectSaver::writeLdtk(const StoredFile& file, const st
         if (entry.draft) {
             const OpenedLevel read = orThrow(written->read(index, entry.stored->options, m_changes));
             side.keep(place.level, keptFor(entry.room, *entry.stored, *entry.draft, read, entry.said, path));
-        } else if (entry.stored) {
+        } else if (entry.stored && place.level != entry.stored->opened.choices.level) {
             side.keep(place.level, entry.stored->kept);
         }
+    }
+    for (int index = 0; isWhole && index < m_first.project.size(); ++index) {
+        if (const std::string& level = m_first.project[index].part;
+            m_first.sources[index] && std::ranges::count(listed, level, &ListedRoom::key) == 0)
+            side.keep(level, {});
     }
     return listed;
 }

@@ -1,6 +1,7 @@
 #include "tile_art.h"
 
 #include "formats/image_file.h"
+#include "formats/import/read_memo.h"
 #include "formats/sheet_image.h"
 
 #include <QColor>
@@ -46,6 +47,18 @@ TileLook lookOfPixels(const Mask& drawn)
     return look;
 }
 
+QImage alphaOfImageFile(const std::string& path, const std::string& transparent)
+{
+    const auto read = readImage(toQt(path));
+    QImage image = (read ? *read : QImage()).convertToFormat(QImage::Format_ARGB32);
+    const QRgb clear = QColor(toQt(transparent)).rgb();
+    for (int y = 0; y < image.height() && !transparent.empty(); ++y) {
+        auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));
+        std::replace(row, row + image.width(), clear, QRgb{0});
+    }
+    return image.convertToFormat(QImage::Format_Alpha8);
+}
+
 } // namespace
 
 const QImage& TileArt::alphaOf(const std::string& path, const std::string& transparent)
@@ -59,14 +72,8 @@ const QImage& TileArt::alphaOf(const std::string& path, const std::string& trans
     if (size.isEmpty() || m_pixelsRead + pixels > kMostPixels)
         return entry->second;
     m_pixelsRead += pixels;
-    const auto read = readImage(toQt(path));
-    QImage image = (read ? *read : QImage()).convertToFormat(QImage::Format_ARGB32);
-    const QRgb clear = QColor(toQt(transparent)).rgb();
-    for (int y = 0; y < image.height() && !transparent.empty(); ++y) {
-        auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));
-        std::replace(row, row + image.width(), clear, QRgb{0});
-    }
-    return entry->second = image.convertToFormat(QImage::Format_Alpha8);
+    const auto read = [&] { return alphaOfImageFile(path, transparent); };
+    return entry->second = m_imported.memo ? m_imported.memo->picture(transparent + '\n' + path, read) : read();
 }
 
 TileLook TileArt::examine(int number)
