@@ -12,6 +12,7 @@ struct Comparison {
         std::string resolver;
         std::vector<Vec2> path; ///< the entity's position in every frame
         std::string reason;     ///< what this resolver did in the first frame that differs
+        std::vector<int> rooms; ///< in a project, the room whose pixels each position is in
     };
 
     std::vector<Side> sides;
@@ -23,6 +24,12 @@ void switchResolver(Entity& entity, const Resolver& resolver);
 
 /// Runs a replay once for each of `resolvers`, which is given to `entity`. Stopping it leaves the result unfinished.
 [[nodiscard]] Result<Comparison> compareResolvers(const Level& level, const Replay& replay, int entity,
+                                                  std::span<const std::string> resolvers,
+                                                  const Rules& rules = Rules::builtIn(),
+                                                  const KeepGoing& keepGoing = {});
+
+/// The same for an entity of a project.
+[[nodiscard]] Result<Comparison> compareInProject(const Project& project, const Replay& replay, EntityId entity,
                                                   std::span<const std::string> resolvers,
                                                   const Rules& rules = Rules::builtIn(),
                                                   const KeepGoing& keepGoing = {});

@@ -22,6 +22,9 @@ struct HuntOptions {
     std::function<bool(const Finding&)> isWanted;    ///< the others are left out, as if they had not happened
     std::function<void(const HuntFinding&)> onFound; ///< with the first example of each cause, as it is found
     std::function<void(std::size_t done, std::size_t all)> onShrinking;
+
+    /// In a project, how many more it may first take to search for a way into every room, to set out from there too.
+    std::int64_t framesToTour = 4'000'000;
 };
 
 /// The findings of one kind, for one entity, that have one cause. The example is the one that came soonest in its run.

@@ -9,7 +9,8 @@ namespace tilestep {
 /// Something about a level that will go wrong in play, found without running it.
 struct Problem {
     /// spawn_in_solid, short_row, undefined_id, slope_mismatch, narrow_gap, tunnelling_speed, degenerate_shape,
-    /// shape_seam or shapes_ignored
+    /// shape_seam, shapes_ignored, broken_link, item_never_given or idle_set; for a room also blocked_opening,
+    /// rooms_overlap or room_off_grid
     std::string kind;
     std::string message;
     Box area; ///< where to look
@@ -18,7 +19,7 @@ struct Problem {
     std::function<void(Level&)> fix;
 };
 
-/// At most 100 problems of each kind, in a stable order.
+/// At most 100 problems of each kind, in a stable order. Of a project, they are those of the simulation's room.
 [[nodiscard]] std::vector<Problem> checkLevel(const Simulation& simulation);
 
 /// Checks one version of a level after another, looking again only at the cells near those that were edited.

@@ -116,6 +116,8 @@ Simulation Simulation::inRoom(int room) const
 
 std::optional<int> Simulation::indexOf(EntityId id) const
 {
+    if (id.entity < std::ssize(actors()) && actors()[id.entity].id == id)
+        return id.entity;
     const auto found = std::ranges::find(actors(), id, &Actor::id);
     return found == actors().end() ? std::nullopt : std::optional(static_cast<int>(found - actors().begin()));
 }

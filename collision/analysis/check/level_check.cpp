@@ -1,5 +1,6 @@
 #include "cell_check.h"
 #include "rule_check.h"
+#include "seam_check.h"
 #include "shape_check.h"
 
 #include <tilestep/analysis/comparison.h>
@@ -61,6 +62,8 @@ public:
             add(std::move(problem));
         for (Problem& problem : checkTouchRules(m_simulation))
             add(std::move(problem));
+        for (Problem& problem : checkSeams(m_simulation))
+            add(std::move(problem));
         return std::move(m_problems);
     }
 
@@ -89,12 +92,14 @@ private:
     void checkSpawns()
     {
         for (const Finding& finding : Detector(m_simulation).atStart(m_simulation.start(), kMostProblemsOfAKind)) {
+            if (!isWrittenHere(m_simulation, finding.entity))
+                continue;
             const Entity& entity = *m_simulation.actors()[finding.entity].entity;
             Problem problem{std::string(finding.kindName()), finding.message, entity.box};
             if (const Box freed = resolveSmooth(m_map, {.box = entity.box, .group = entity.group}).box;
                 freed != entity.box) {
                 problem.fixName = concat("Move it to ", textOf(freed.position()));
-                problem.fix = [index = finding.entity, freed](Level& level) { level.entities.edit(index).box = freed; };
+                problem.fix = [index = m_simulation.actors()[finding.entity].id.entity, freed](Level& level) { level.entities.edit(index).box = freed; };
             }
             add(problem);
         }
@@ -119,7 +124,7 @@ private:
     void checkSpeed(int index)
     {
         const Simulation::Actor& actor = m_simulation.actors()[index];
-        if (!actor.usesResolver())
+        if (!actor.usesResolver() || !isWrittenHere(m_simulation, index))
             return;
         const Settings fields(actor.type->fields, actor.entity->fields);
         const auto isNumber = [&](std::string_view name) {
@@ -150,7 +155,7 @@ private:
                  concat("The ", field.name, " of ", actor.entity->name, " is ", roundedText(tiles),
                         " tiles a frame, and ", actor.resolver->name, " tunnels above ", safe, "."),
                  actor.entity->box, "Use the smooth resolver",
-                 [index](Level& level) { switchResolver(level.entities.edit(index), builtInResolvers().front()); }});
+                 [id = actor.id](Level& level) { switchResolver(level.entities.edit(id.entity), builtInResolvers().front()); }});
         }
     }
 

@@ -30,11 +30,21 @@ std::vector<Problem> checkTouchRules(const Simulation& simulation)
     if (book.reacting().empty())
         return problems;
     std::set<std::string_view> given;
-    for (const int index : book.reacting()) {
-        for (const RuleBook::Rule& rule : book.rulesOf(index))
-            std::ranges::transform(rule.give, std::inserter(given, given.end()),
-                                   [&](RuleBook::Count count) { return std::string_view(book.items()[count.item]); });
-    }
+    const auto addGiven = [&given](const Level& level) {
+        for (int entity = 0; entity < level.entities.size(); ++entity) {
+            for (const TouchRule& rule : level.entities[entity].onTouch)
+                std::ranges::transform(rule.give, std::inserter(given, given.end()),
+                                       [](const auto& item) { return std::string_view(item.first); });
+        }
+    };
+    const Project* project = simulation.project();
+    addGiven(simulation.level());
+    for (int room = 0; project && room < project->size(); ++room)
+        addGiven((*project)[room].level);
+    // Of a room that could not be read, nothing is known.
+    const bool knowsAll = !project || std::ranges::none_of(project->rooms, [](const Shared<Room>& room) {
+        return room->failure.has_value();
+    });
     std::set<const ControllerType*> players;
     for (const Simulation::Actor& actor : simulation.actors()) {
         if (actor.is(ControllerType::Role::Player))
@@ -42,18 +52,25 @@ std::vector<Problem> checkTouchRules(const Simulation& simulation)
     }
 
     const EntityIndex entities(simulation.level());
+    const auto isBroken = [&](const std::string& name) {
+        return !entities.find(name) && !(project && project->findEntity(name, simulation.room()))
+               && (knowsAll || name.find('/') == std::string::npos);
+    };
     const std::vector<std::string_view> givenNames(given.begin(), given.end());
     for (const int index : book.reacting()) {
+        if (!isWrittenHere(simulation, index))
+            continue;
         const Entity& entity = *simulation.actors()[index].entity;
+        const int written = simulation.actors()[index].id.entity;
         for (const RuleBook::Rule& rule : book.rulesOf(index)) {
             for (const std::string& name : rule.written->toggle) {
-                if (!entities.find(name))
-                    problems.push_back(brokenLink(index, entity, "toggles", name));
+                if (isBroken(name))
+                    problems.push_back(brokenLink(written, entity, "toggles", name));
             }
-            if (!rule.written->goTo.empty() && !rule.goTo)
-                problems.push_back(brokenLink(index, entity, "sends the player to", rule.written->goTo));
+            if (!rule.written->goTo.empty() && isBroken(rule.written->goTo))
+                problems.push_back(brokenLink(written, entity, "sends the player to", rule.written->goTo));
             for (const RuleBook::Count count : rule.need) {
-                if (const std::string& item = book.items()[count.item]; !given.contains(item))
+                if (const std::string& item = book.items()[count.item]; knowsAll && !given.contains(item))
                     problems.push_back({"item_never_given",
                                         concat(entity.name, " needs the item \"", item, "\", but no rule gives it",
                                                didYouMean(meantKey({}, item, givenNames)).empty()

@@ -4,6 +4,12 @@
 
 namespace tilestep {
 
+/// False for a project's player in all rooms but its own, and for what stands next door.
+[[nodiscard]] inline bool isWrittenHere(const Simulation& simulation, int entity)
+{
+    return simulation.actors()[entity].id.room == simulation.room();
+}
+
 /// Links to nothing, items that are needed but never given, and fields that no player has.
 [[nodiscard]] std::vector<Problem> checkTouchRules(const Simulation& simulation);
 

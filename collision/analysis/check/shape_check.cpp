@@ -1,5 +1,7 @@
 #include "shape_check.h"
 
+#include "rule_check.h"
+
 #include "cell_check.h"
 
 #include <tilestep/analysis/comparison.h>
@@ -86,7 +88,7 @@ void findShapeSeams(const Simulation& simulation, int hero, std::vector<Problem>
     constexpr int kMostCorners = 20'000;
     const TileMap& map = simulation.level().map;
     const Simulation::Actor& actor = simulation.actors()[hero];
-    const auto allowSteps = [hero](Level& level) { level.entities.edit(hero).options.set("step_up", 1); };
+    const auto allowSteps = [id = actor.id](Level& level) { level.entities.edit(id.entity).options.set("step_up", 1); };
     std::set<std::string> reported;
     int tried = 0;
     for (const CollisionShape& shape : map.collisionShapes()) {
@@ -125,11 +127,16 @@ std::vector<Problem> checkCollisionShapes(const Simulation& simulation)
         problems.push_back({"shapes_ignored",
                             concat(actor.entity->name, " goes through polygons and polylines, because ",
                                    actor.resolver->name, " knows only solid ids."),
-                            actor.entity->box, "Use the smooth resolver", [index = *hero](Level& level) {
+                            actor.entity->box, "Use the smooth resolver", [index = actor.id.entity](Level& level) {
                                 switchResolver(level.entities.edit(index), builtInResolvers().front());
                             }});
     } else if (actor.resolver->name == "smooth" && actor.type->rides && actor.options.stepUp < 1) {
         findShapeSeams(simulation, *hero, problems);
+    }
+    // A fix changes this level, and a project's player is written in another.
+    for (Problem& problem : isWrittenHere(simulation, *hero) ? std::span<Problem>() : problems) {
+        if (problem.kind != "degenerate_shape")
+            problem = {problem.kind, problem.message, problem.area};
     }
     return problems;
 }

@@ -2,24 +2,29 @@
 
 #include <tilestep/analysis/detect/judged_move.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/world_plane.h>
 #include <tilestep/trace/sentences.h>
 
 namespace tilestep {
 
-FrameSnapshot FrameSnapshot::at(State state, std::optional<int> entity)
+FrameSnapshot FrameSnapshot::at(const Simulation& simulation, State state, std::optional<int> entity)
 {
-    FrameSnapshot snapshot{.state = std::move(state)};
+    FrameSnapshot snapshot{.state = std::move(state), .entity = entity};
     snapshot.report.room = snapshot.state.world.level;
-    if (entity) {
-        snapshot.report.trace = EntityTrace{.entity = *entity};
-        snapshot.before = snapshot.state.entities[*entity];
-    }
+    snapshot.beginTrace(simulation);
     return snapshot;
+}
+
+void FrameSnapshot::beginTrace(const Simulation& simulation)
+{
+    const auto index = entity ? indexIn(simulation, *entity, state) : std::nullopt;
+    report.trace = index ? std::optional(EntityTrace{.entity = *index}) : std::nullopt;
+    before = index ? state.entities[*index] : EntityState();
 }
 
 FrameSnapshot FrameSnapshot::of(const Run& run, int frame, std::optional<int> entity)
 {
-    FrameSnapshot snapshot = at(run.stateAt(std::max(frame - 1, 0)), entity);
+    FrameSnapshot snapshot = at(run.simulation(), run.stateAt(std::max(frame - 1, 0)), entity);
     if (frame > 0)
         snapshot.advance(run.simulation(), run.inputs().at(frame - 1));
     return snapshot;
@@ -27,8 +32,7 @@ FrameSnapshot FrameSnapshot::of(const Run& run, int frame, std::optional<int> en
 
 void FrameSnapshot::advance(const Simulation& simulation, const Input& input, Detector* detector)
 {
-    if (report.trace)
-        before = state.entities[report.trace->entity];
+    beginTrace(simulation);
     if (detector)
         findings = detector->step(state, input, report);
     else
@@ -130,7 +134,8 @@ bool Breakpoint::triggers(const Simulation& simulation, const FrameSnapshot& bef
     case Kind::TouchesCell:
     case Kind::TouchesId: return touches(now) && !touches(before);
     case Kind::EndsInsideSolid:
-        return isInsideSolid(simulation, now.state, entity) && !isInsideSolid(simulation, before.state, entity);
+        return isInsideSolid(simulation, now.played(), entity)
+ && !(before.report.trace && isInsideSolid(simulation, before.played(), before.report.trace->entity));
     }
     return false;
 }

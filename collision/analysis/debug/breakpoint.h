@@ -13,11 +13,15 @@ struct FrameSnapshot {
     std::vector<Finding> findings; ///< of the traced entity; of() leaves them out, since some need the frames before
     EntityState before;            ///< the traced entity, a frame earlier
 
+    /// The entity to trace, as the simulation that is given to advance() has it. In a project, the trace has it as the
+    /// frame's room does, and is absent while the player is in another.
+    std::optional<int> entity;
+
     /// The end of the frame in the room of the report. It differs from `state` only as a project's player leaves that.
     [[nodiscard]] const State& played() const { return report.departure ? *report.departure : state; }
 
     /// `state`, as if nothing had led to it.
-    [[nodiscard]] static FrameSnapshot at(State state, std::optional<int> entity);
+    [[nodiscard]] static FrameSnapshot at(const Simulation& simulation, State state, std::optional<int> entity);
     [[nodiscard]] static FrameSnapshot of(const Run& run, int frame, std::optional<int> entity);
 
     /// Becomes the next frame. A `detector` must be of the same simulation, and fills in the findings.
@@ -25,6 +29,9 @@ struct FrameSnapshot {
 
     /// The traced entity's stages, across all of its moves.
     [[nodiscard]] std::vector<const Stage*> stages() const;
+
+private:
+    void beginTrace(const Simulation& simulation);
 };
 
 /// Calls `visit` with each frame from `first` on, with `entity` traced, until it returns false or the run ends.

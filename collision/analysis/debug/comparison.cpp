@@ -1,7 +1,9 @@
+#include "breakpoint.h"
 #include "source_comparison.h"
 
 #include <tilestep/analysis/comparison.h>
 #include <tilestep/analysis/explanation.h>
+#include <tilestep/sim/world_plane.h>
 
 namespace tilestep {
 
@@ -48,18 +50,50 @@ Result<Comparison> compareOnSource(FrameSource& source, const Level& level, cons
     return compareSimulations(simulations, replay, entity, keepGoing);
 }
 
+Result<Comparison> compareInProject(const Project& project, const Replay& replay, EntityId entity,
+                                    std::span<const std::string> resolvers, const Rules& rules,
+                                    const KeepGoing& keepGoing)
+{
+    std::vector<Simulation> simulations;
+    for (const std::string& name : resolvers) {
+        const auto resolver = rules.resolver(name);
+        if (!resolver)
+            return resolver.error();
+        Project variant = project;
+        switchResolver(variant.rooms[entity.room].edit().level.entities.edit(entity.entity), **resolver);
+        const auto simulation = Simulation::ofProject(std::move(variant), replay.fps, rules);
+        if (!simulation)
+            return simulation.error();
+        simulations.push_back(simulation->inRoom(entity.room));
+    }
+    const auto index = simulations.empty() ? 0 : simulations.front().indexOf(entity);
+    if (!index)
+        return Error{.cause = project.nameOf(entity) + " is not played in the project"};
+    return compareSimulations(simulations, replay, *index, keepGoing);
+}
+
 Result<Comparison> compareSimulations(std::span<const Simulation> simulations, const Replay& replay, int entity,
                                       const KeepGoing& keepGoing)
 {
     Comparison result;
     std::vector<State> states;
+    // While the player is elsewhere, another entity is where it starts.
+    const auto note = [&](std::size_t side) {
+        const Simulation& simulation = simulations[side];
+        const auto index = indexIn(simulation, entity, states[side]);
+        Comparison::Side& noted = result.sides[side];
+        noted.path.push_back(index ? states[side].entities[*index].position : simulation.startOf(entity).position);
+        if (simulation.project())
+            noted.rooms.push_back(index ? states[side].world.level : simulation.room());
+    };
     for (const Simulation& simulation : simulations) {
-        const auto start = startState(simulation, replay.start);
+        const auto start = startState(simulation.project() ? simulation.inRoom(simulation.project()->start) : simulation,
+                                      replay.start);
         if (!start)
             return start.error();
         states.push_back(*start);
-        result.sides.push_back(
-            {.resolver = simulation.actors()[entity].resolver->name, .path = {start->entities[entity].position}});
+        result.sides.push_back({.resolver = simulation.actors()[entity].resolver->name});
+        note(states.size() - 1);
     }
 
     std::vector<State> before;
@@ -71,16 +105,18 @@ Result<Comparison> compareSimulations(std::span<const Simulation> simulations, c
         bool parted = false;
         for (std::size_t side = 0; side < states.size(); ++side) {
             simulations[side].step(states[side], replay.inputs.at(frame));
-            result.sides[side].path.push_back(states[side].entities[entity].position);
-            parted = parted || differ(result.sides[side].path.back(), result.sides.front().path.back());
+            note(side);
+            parted = parted || differ(result.sides[side].path.back(), result.sides.front().path.back())
+                     || states[side].world.level != states.front().world.level;
         }
         if (!parted || result.firstDifference)
             continue;
+
         result.firstDifference = frame + 1;
         for (std::size_t side = 0; side < states.size(); ++side) {
-            FrameReport report{.trace = EntityTrace{.entity = entity}};
-            simulations[side].step(before[side], replay.inputs.at(frame), &report);
-            result.sides[side].reason = summarise(simulations[side], *report.trace);
+            FrameSnapshot snapshot = FrameSnapshot::at(simulations[side], before[side], entity);
+            snapshot.advance(simulations[side], replay.inputs.at(frame));
+            result.sides[side].reason = summarise(simulations[side].in(before[side]), snapshot.report.trace.value_or(EntityTrace()));
         }
     }
     return result;

@@ -3,6 +3,8 @@
 
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/keep_going.h>
+#include <tilestep/analysis/reach/rooms/tour.h>
+#include <tilestep/sim/room_margin.h>
 #include <tilestep/sim/rule_book.h>
 
 #include <algorithm>
@@ -24,19 +26,9 @@ namespace {
 class HuntWorker {
 public:
     HuntWorker(const Simulation& simulation, const DetectorOptions& judging)
-        : m_simulation(simulation), m_map(simulation.level().map), m_hero(simulation.mainEntity()),
-          m_detector(simulation, {}, judging)
+        : m_simulation(simulation), m_hero(simulation.mainEntity()), m_detector(simulation, {}, judging)
     {
-        const RuleBook& book = simulation.ruleBook();
-        for (const int entity : book.reacting()) {
-            for (const RuleBook::Rule& rule : book.rulesOf(entity)) {
-                std::ranges::for_each(rule.need, [this](RuleBook::Count need) { m_keys.insert(need.item); });
-                std::ranges::copy_if(rule.toggle, std::inserter(m_doors, m_doors.end()),
-                                     [&](int other) { return simulation.actors()[other].solid; });
-                if (rule.written->remove && rule.written->back == 0 && simulation.actors()[entity].solid)
-                    m_doors.insert(entity);
-            }
-        }
+        enter(simulation.room());
     }
 
     /// Episodes must come in the order in which they will be absorbed.
@@ -63,20 +55,53 @@ public:
                 return;
             }
 
-            const Cell cell = m_hero ? m_map.cellAt(m_simulation.boxOf(m_state, *m_hero).centre()) : Cell{};
-            if (framesLost > 0 || !m_map.range().contains(cell))
+            const int room = m_state.world.level;
+            if (room != m_simulation.room())
+                enter(room);
+            const TileMap& map = m_simulation.level().map;
+            const Box hero = m_hero ? m_simulation.boxOf(m_state, *m_hero) : Box{};
+            const Cell cell = map.cellAt(hero.centre());
+            if (framesLost > 0 || !map.range().contains(cell))
                 continue;
-            if (episode.visits.empty() || episode.visits.back().first != cell)
-                episode.visits.emplace_back(cell, 0);
-            ++episode.visits.back().second;
+            if (episode.visits.empty() || episode.visits.back().cell != cell || episode.visits.back().room != room)
+                episode.visits.push_back({room, cell});
+            ++episode.visits.back().frames;
             const std::uint64_t situation = situationIn(cell);
             if (std::exchange(lastSituation, situation) != situation && isWorthOffering(situation))
-                episode.discoveries.push_back({situation, m_state, input});
+                episode.discoveries.push_back({situation, m_state, input, m_simulation.spansRooms() && isOnSeam(hero)});
         }
     }
 
 private:
     static constexpr int kSecondsToComeBack = 3;
+
+    void enter(int room)
+    {
+        m_simulation = m_simulation.inRoom(room);
+        m_keys.clear();
+        m_doors.clear();
+        const RuleBook& book = m_simulation.ruleBook();
+        for (const int entity : book.reacting()) {
+            for (const RuleBook::Rule& rule : book.rulesOf(entity)) {
+                std::ranges::for_each(rule.need, [this](RuleBook::Count need) { m_keys.insert(need.item); });
+                std::ranges::copy_if(rule.toggle, std::inserter(m_doors, m_doors.end()),
+                                     [&](int other) { return m_simulation.actors()[other].solid; });
+                if (rule.written->remove && rule.written->back == 0 && m_simulation.actors()[entity].solid)
+                    m_doors.insert(entity);
+            }
+        }
+    }
+
+    /// Whether the hero is within a cell of leaving its room for another.
+    [[nodiscard]] bool isOnSeam(const Box& hero) const
+    {
+        const Box near = hero.grown(m_simulation.level().map.tileSize().x);
+        return std::ranges::any_of(kSides, [&](Side side) {
+            Vec2 point = near.centre();
+            point[axisOf(side)] = near.edge(side);
+            return roomBeyond(*m_simulation.project(), m_simulation.room(), point).has_value();
+        });
+    }
 
     void announce(const Episode& episode) const
     {
@@ -113,7 +138,8 @@ private:
         if (m_state.frame % Episode::kFrames == 0 && m_state.frame < 16 * Episode::kFrames)
             return std::uint64_t{1} << 63U | static_cast<unsigned>(m_state.frame);
         const std::uint64_t contacts = m_hero ? m_state.entities[*m_hero].contacts.bits() : 0;
-        return stage() << 32U | (static_cast<std::uint64_t>(cell.row) * m_map.cols() + cell.col) << 4U | contacts;
+        const std::uint64_t place = static_cast<std::uint64_t>(cell.row) * m_simulation.level().map.cols() + cell.col;
+        return (static_cast<std::uint64_t>(m_state.world.level) << 48U) ^ (stage() << 32U | place << 4U | contacts);
     }
 
     /// Holds back only what the archive is sure to refuse, so it does not matter which worker plays which episode.
@@ -123,8 +149,7 @@ private:
         return m_state.frame < std::exchange(soonest, std::min(soonest, m_state.frame));
     }
 
-    const Simulation& m_simulation;
-    const TileMap& m_map;
+    Simulation m_simulation; ///< of the room that the hero was last in
     std::optional<int> m_hero;
     Detector m_detector;
     State m_state;
@@ -251,6 +276,10 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
     const KeepGoing keepGoing = options.keepGoing ? options.keepGoing : always;
 
     HuntArchive archive(simulation, start, options);
+    if (simulation.spansRooms()) {
+        for (const InputTrack& way : waysThroughRooms(simulation, start, options.framesToTour, keepGoing))
+            archive.follow(way);
+    }
     EpisodeRing ring(archive,
                      options.frames / options.shards + (options.shard < options.frames % options.shards ? 1 : 0),
                      start.entities.size(), simulation.isSteppedOutside());

@@ -5,12 +5,13 @@
 namespace tilestep {
 
 HuntArchive::HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options)
-    : m_options(options), m_isGame(simulation.isSteppedOutside()),
+    : m_simulation(simulation), m_options(options), m_isGame(simulation.isSteppedOutside()),
       m_actions(static_cast<int>(simulation.rules().actions.size())),
       m_random(options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard), m_starts{{.state = start}}
 {
     const TileMap& map = simulation.level().map;
-    m_totals.heat = Grid(map.cols(), map.rows());
+    if (!simulation.project())
+        m_totals.heat = Grid(map.cols(), map.rows());
     for (const Finding& finding : Detector(simulation, {}, options.judging).atStart(start)) {
         if (options.isWanted && !options.isWanted(finding))
             continue;
@@ -20,11 +21,33 @@ HuntArchive::HuntArchive(const Simulation& simulation, const State& start, const
     }
 }
 
+void HuntArchive::follow(const InputTrack& way)
+{
+    m_ways.push_back(way);
+    const auto add = [&](const State& state) {
+        m_pathNodes.push_back({.frames = state.frame, .way = static_cast<int>(m_ways.size()) - 1});
+        m_seams.push_back(m_starts.size());
+        m_starts.push_back({state, way.at(std::max(state.frame - 1, 0)), static_cast<int>(m_pathNodes.size()) - 1});
+    };
+    for (State state = m_starts.front().state; state.frame < std::min(way.size(), limits::kFrames / 2);) {
+        const State before = state;
+        m_simulation.step(state, way.at(state.frame));
+        if (state.world.level != before.world.level) {
+            add(before);
+            add(state);
+        }
+    }
+}
+
 int HuntArchive::plan(Episode& episode, std::int64_t most)
 {
-    StartPoint* chosen = &m_starts[m_random() % m_starts.size()];
+    const bool triesSeam = !m_seams.empty() && m_random() % 3 == 0;
+    const auto drawn = [&] {
+        return &m_starts[triesSeam ? m_seams[m_random() % m_seams.size()] : m_random() % m_starts.size()];
+    };
+    StartPoint* chosen = drawn();
     for (int draw = 0; draw < 3; ++draw) {
-        StartPoint* other = &m_starts[m_random() % m_starts.size()];
+        StartPoint* other = drawn();
         chosen = other->uses < chosen->uses ? other : chosen;
     }
     // A game gets to a start only by restarting and playing the way there, so its episodes are long enough to repay
@@ -49,15 +72,19 @@ void HuntArchive::absorb(Episode& episode)
         if (!isProgress(discovery))
             continue;
         const auto [known, isNew] = m_situations.try_emplace(discovery.situation, m_starts.size());
+        if (isNew && discovery.isOnSeam)
+            m_seams.push_back(m_starts.size());
         StartPoint& start = isNew ? m_starts.emplace_back() : m_starts[known->second];
         start.path = addPathNode(episode, discovery.state.frame);
         start.state = std::move(discovery.state);
         start.input = discovery.input;
     }
     for (const auto& [group, hunted] : episode.findings)
-        absorb(episode, group, hunted);
-    for (const auto& [cell, frames] : episode.visits)
-        m_totals.heat.set(cell, std::min(m_totals.heat.at(cell), INT32_MAX - frames) + frames);
+        absorb(episode, hunted);
+    for (const auto& [room, cell, frames] : episode.visits) {
+        Grid& heat = heatOf(room);
+        heat.set(cell, std::min(heat.at(cell), INT32_MAX - frames) + frames);
+    }
     m_totals.frames += episode.replayed + episode.frames - episode.unplayed;
 
     episode.discoveries.clear();
@@ -75,12 +102,24 @@ HuntResult HuntArchive::result() const
     return result;
 }
 
-void HuntArchive::absorb(const Episode& episode, const FindingGroup& group, const HuntFinding& hunted)
+Grid& HuntArchive::heatOf(int room)
+{
+    const Project* project = m_simulation.project();
+    if (!project)
+        return m_totals.heat;
+    const TileMap& map = (*project)[room].level.map;
+    const auto known = m_totals.heatByRoom.find(room);
+    return known != m_totals.heatByRoom.end() ? known->second : m_totals.heatByRoom[room] = Grid(map.cols(), map.rows());
+}
+
+void HuntArchive::absorb(const Episode& episode, const HuntFinding& hunted)
 {
     if (m_options.isWanted && !m_options.isWanted(hunted.finding))
         return;
+    const FindingGroup group = groupOf(hunted.finding);
+    const EntityId entity = m_simulation.inRoom(hunted.finding.room).actors()[hunted.finding.entity].id;
     if (!m_examples.contains(group)
-        && ++m_causes[{hunted.finding.kind, hunted.finding.entity}] > HuntResult::kMostOfAKind) {
+        && ++m_causes[{hunted.finding.kind, entity}] > HuntResult::kMostOfAKind) {
         m_totals.unlisted += hunted.count;
         return;
     }
@@ -116,7 +155,7 @@ bool HuntArchive::isProgress(const Episode::Discovery& discovery) const
 
 int HuntArchive::addPathNode(const Episode& episode, int frame)
 {
-    m_pathNodes.push_back({episode.path, *episode.player, frame - episode.start.frame});
+    m_pathNodes.push_back({episode.path, episode.player, frame - episode.start.frame});
     return static_cast<int>(m_pathNodes.size()) - 1;
 }
 
@@ -128,8 +167,10 @@ InputTrack HuntArchive::inputsAlong(int path) const
     std::ranges::reverse(legs);
     InputTrack inputs;
     for (PathNode& leg : legs) {
-        for (int frame = 0; frame < leg.frames; ++frame)
-            inputs.append(leg.player.next());
+        if (!leg.player)
+            inputs = m_ways[leg.way].slice(0, leg.frames);
+        for (int frame = 0; leg.player && frame < leg.frames; ++frame)
+            inputs.append(leg.player->next());
     }
     return inputs;
 }

@@ -17,6 +17,14 @@ struct Episode {
         std::uint64_t situation = 0;
         State state;
         Input input; ///< that led to it
+        bool isOnSeam = false;
+    };
+
+    /// The hero's frames in one cell.
+    struct Visit {
+        int room = 0;
+        Cell cell;
+        int frames = 0;
     };
 
     State start;
@@ -28,15 +36,18 @@ struct Episode {
     int unplayed = 0; ///< of `frames`, because it was over sooner
     std::vector<Discovery> discoveries;
     std::map<FindingGroup, HuntFinding> findings; ///< without their inputs
-    std::vector<std::pair<Cell, int>> visits;     ///< the hero's frames in each cell on its way
+    std::vector<Visit> visits;
 };
 
 /// All that a hunt has learned: states to set out from, the ways to them, and what has gone wrong. What it plans
 /// depends only on the calls made to it so far.
 class HuntArchive {
 public:
-    /// `options` must outlive it.
+    /// `simulation` and `options` must outlive it.
     HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options);
+
+    /// Adds a state on each side of every seam or door on a way from the start, to set out from.
+    void follow(const InputTrack& way);
 
     /// Fills in the first half of `episode`, preferring a start that has been used little. Returns the frames that it
     /// will take, which are at most `most`.
@@ -53,8 +64,9 @@ private:
     /// The way to a state: the way to an earlier one, and some frames of a player's since.
     struct PathNode {
         int parent = -1;
-        RandomInput player;
+        std::optional<RandomInput> player;
         int frames = 0;
+        int way = -1; ///< with no player, the one of `m_ways` that it begins
     };
 
     struct StartPoint {
@@ -69,21 +81,25 @@ private:
         int path = -1;
     };
 
-    void absorb(const Episode& episode, const FindingGroup& group, const HuntFinding& hunted);
+    void absorb(const Episode& episode, const HuntFinding& hunted);
+    [[nodiscard]] Grid& heatOf(int room);
     [[nodiscard]] HuntFinding withInputs(const Example& example) const;
     [[nodiscard]] bool isProgress(const Episode::Discovery& discovery) const;
     [[nodiscard]] int addPathNode(const Episode& episode, int frame);
     [[nodiscard]] InputTrack inputsAlong(int path) const;
 
+    const Simulation& m_simulation;
     const HuntOptions& m_options;
     bool m_isGame;
     int m_actions;
     std::mt19937_64 m_random;
     std::vector<StartPoint> m_starts;
+    std::vector<std::size_t> m_seams; ///< those of them in which a project's player is between two rooms
     std::vector<PathNode> m_pathNodes;
+    std::vector<InputTrack> m_ways;
     std::unordered_map<std::uint64_t, std::size_t> m_situations; ///< to m_starts; looked up, never walked
     std::map<FindingGroup, Example> m_examples;
-    std::map<std::pair<Finding::Kind, int>, std::size_t> m_causes;
+    std::map<std::pair<Finding::Kind, EntityId>, std::size_t> m_causes;
     HuntResult m_totals;
 };
 

@@ -12,9 +12,9 @@ public:
     Shrinker(const Simulation& simulation, const State& start, HuntFinding hunted, KeepGoing keepGoing,
              const DetectorOptions& judging)
         : m_simulation(simulation), m_map(simulation.level().map), m_keepGoing(std::move(keepGoing)),
-          m_best(std::move(hunted)), m_start{start, Detector(simulation, m_best.finding.entity, judging)},
+          m_best(std::move(hunted)), m_start{start, Detector(simulation.inRoom(m_best.finding.room), m_best.finding.entity, judging)},
           m_cursor(m_start), m_trial(m_start),
-          m_framesLeft(simulation.isSteppedOutside() ? kMostTicksOfAGame : 100'000'000 / std::ssize(start.entities))
+          m_framesLeft(simulation.isSteppedOutside() ? kMostTicksOfAGame : (simulation.project() ? kMostStepsInAProject : kMostSteps) / std::ssize(start.entities))
     {
     }
 
@@ -41,6 +41,10 @@ private:
     static constexpr int kMostTicksOfAGame = 60'000;
     static constexpr int kTicksOfARestart = 150;
 
+    /// Of one entity. A project has more findings, and far longer ways to them.
+    static constexpr int kMostSteps = 100'000'000;
+    static constexpr int kMostStepsInAProject = 5'000'000;
+
     struct Cursor {
         State state;
         Detector detector;
@@ -55,6 +59,14 @@ private:
         for (const InputTrack::Stretch& stretch : inputs.stretches())
             keys += std::popcount(stretch.input.keys);
         return {inputs.size(), inputs.stretches().size(), keys};
+    }
+
+    /// Where the entity is. In a project it is where the player is, and no two rooms are near each other.
+    [[nodiscard]] Vec2 placeIn(const State& state) const
+    {
+        if (!m_simulation.spansRooms())
+            return state.entities[m_best.finding.entity].position;
+        return state.entities.front().position + Vec2{0, state.world.level * limits::kCoordinate};
     }
 
     [[nodiscard]] int length() const { return m_best.inputs.size(); }
@@ -148,7 +160,7 @@ private:
     /// The last frame in which the entity is back where it is at the cursor.
     [[nodiscard]] int endOfDetour() const
     {
-        const Vec2 here = m_cursor.state.entities[m_best.finding.entity].position;
+        const Vec2 here = placeIn(m_cursor.state);
         int frame = static_cast<int>(m_path.size()) - 1;
         while (frame > m_cursor.state.frame && (m_path[frame] - here).length() > m_map.tileSize().x / 4)
             --frame;
@@ -180,11 +192,11 @@ private:
         }
         for (const InputTrack::Stretch& stretch : inputs.stretches()) {
             for (; state.frame < stretch.end && !isOver(); --m_framesLeft) {
-                const Vec2 position = m_trialPath.emplace_back(state.entities[m_best.finding.entity].position);
+                const Vec2 position = m_trialPath.emplace_back(placeIn(state));
                 if (m_mostDeviation < HUGE_VAL && (m_path[state.frame + cut] - position).length() > m_mostDeviation)
                     return false;
                 for (const Finding& finding : m_trial.detector.step(state, stretch.input)) {
-                    if (finding.kind == m_best.finding.kind && finding.cause == m_best.finding.cause)
+                    if (finding.kind == m_best.finding.kind && finding.cause == m_best.finding.cause && finding.room == m_best.finding.room)
                         return keep(finding, inputs.slice(0, state.frame));
                 }
             }

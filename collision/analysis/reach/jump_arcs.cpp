@@ -1,24 +1,43 @@
 #include "jump_arcs.h"
 
+#include <tilestep/sim/room_margin.h>
+
 namespace tilestep {
 namespace {
 
-/// The level with only the jumper, first, and whatever is solid, held where it starts.
-Level levelForJumps(const Simulation& simulation, int jumper)
+/// A level's entities that are solid, held where they start.
+std::vector<Entity> solidsOf(const Level& level, const Rules& rules, const std::string& except = {})
 {
-    std::vector<Entity> entities{*simulation.actors()[jumper].entity};
-    for (const Simulation::Actor& actor : simulation.actors()) {
-        if (actor.solid && actor.entity->present && actor.entity != simulation.actors()[jumper].entity)
-            entities.push_back({.name = actor.entity->name,
-                                .box = actor.entity->box,
-                                .solid = true,
-                                .deadly = actor.entity->deadly,
-                                .oneWay = actor.entity->oneWay});
+    std::vector<Entity> entities;
+    for (const Entity& entity : *level.entities) {
+        if (entity.present && entity.name != except && entity.solid.value_or((*rules.controller(entity.controller))->solid))
+            entities.push_back(
+                {.name = entity.name, .box = entity.box, .solid = true, .deadly = entity.deadly, .oneWay = entity.oneWay});
     }
-    entities.front().present = true;
-    Level level = simulation.level();
+    return entities;
+}
+
+/// The level with only the jumper, first, and its solids. A project's player also has the rooms that a jump could
+/// reach.
+Simulation simulationForJumps(const Simulation& simulation, int jumper)
+{
+    constexpr double kCellsOfAJump = 64;
+    Entity alone = *simulation.actors()[jumper].entity;
+    alone.present = true;
+    const bool travels = simulation.spansRooms() && jumper == 0;
+    Level level = travels ? (*simulation.project())[simulation.room()].level : simulation.level();
+    std::vector<Entity> entities = solidsOf(level, simulation.rules(), alone.name);
+    entities.insert(entities.begin(), std::move(alone));
     level.entities = std::move(entities);
-    return level;
+    if (!travels)
+        return *Simulation::create(level, simulation.fps(), simulation.rules());
+
+    const Project& whole = *simulation.project();
+    Project near{{whole.rooms[simulation.room()]}};
+    near.rooms.front().edit().level = level;
+    for (const int room : whole.roomsNear(simulation.room(), kCellsOfAJump * level.map.tileSize().length()))
+        near.rooms.emplace_back(whole.rooms[room]).edit().level.entities = solidsOf(whole[room].level, simulation.rules());
+    return *Simulation::ofProject(std::move(near), simulation.fps(), simulation.rules());
 }
 
 JumpArc fly(const Simulation& simulation, Vec2 position, double runUpSpeed, JumpArc arc)
@@ -40,8 +59,12 @@ JumpArc fly(const Simulation& simulation, Vec2 position, double runUpSpeed, Jump
         if (std::ranges::count(report.events, Event::Kind::Died, &Event::kind) > 0) {
             arc.end = JumpArc::End::Dies;
         } else {
-            arc.path.push_back(body.position);
-            arc.end = body.contacts.has(Side::Down) ? JumpArc::End::Lands : arc.end;
+            const EntityState& flown = state.entities.front();
+            arc.path.push_back(state.world.level == 0
+                                   ? flown.position
+                                   : flown.position
+                                         + shiftBetween((*simulation.project())[state.world.level], (*simulation.project())[0]));
+            arc.end = flown.contacts.has(Side::Down) ? JumpArc::End::Lands : arc.end;
         }
     }
     return arc;
@@ -52,13 +75,11 @@ JumpArc fly(const Simulation& simulation, Vec2 position, double runUpSpeed, Jump
 std::vector<JumpArc> jumpArcs(const Simulation& simulation, int entity, Vec2 position)
 {
     const Simulation::Actor& jumper = simulation.actors()[entity];
-    const Handling handling = jumper.controller ? jumper.controller->handling(simulation.level().map) : Handling();
+    const Handling handling = jumper.controller ? jumper.controller->handling(*jumper.map) : Handling();
     if (!handling.runUpSpeed)
         return {};
-    const Simulation isolated =
-        *Simulation::create(levelForJumps(simulation, entity), simulation.fps(), simulation.rules());
-    const TileMap& map = isolated.level().map;
-
+    const Simulation isolated = simulationForJumps(simulation, entity);
+    const TileMap& map = *isolated.actors().front().map;
     std::vector<Box> obstacles;
     for (const Simulation::Actor& actor : std::span(isolated.actors()).subspan(1))
         obstacles.push_back(actor.entity->box);

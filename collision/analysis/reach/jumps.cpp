@@ -21,10 +21,10 @@ public:
             m_flight.append(input);
             if (!problem.survives(state, input, report))
                 break;
-            if (problem.isMetIn(state) || problem.stands(state))
+            if (problem.isMetIn(state, report) || problem.stands(state))
                 m_landing = problem.boxIn(state).position();
         }
-        m_endsAtTarget = problem.isMetIn(state);
+        m_endsAtTarget = problem.isMetIn(state, report);
     }
 
     [[nodiscard]] bool lands() const { return m_landing.has_value(); }
@@ -63,7 +63,7 @@ private:
             Input input = landed ? Input{} : m_flight.at(std::min(frame, m_flight.size() - 1));
             if (landed || steering) {
                 const EntityState& hero = state.entities[m_problem.hero];
-                const double ahead = hero.position.x + hero.velocity.x * (landed ? 0 : steering->foresight);
+                const double ahead = m_problem.boxIn(state).x + hero.velocity.x * (landed ? 0 : steering->foresight);
                 const bool steers = landed || frame >= steering->wait;
                 input.set(Action::Left, steers && ahead > m_landing->x + 1);
                 input.set(Action::Right, steers && ahead < m_landing->x - 1);
@@ -72,7 +72,7 @@ private:
             const Vec2 from = state.entities[m_problem.hero].position;
             if (!m_problem.survives(state, input, report))
                 return false;
-            if (m_problem.isMetIn(state) || (!m_endsAtTarget && standsAtLanding(state)))
+            if (m_problem.isMetIn(state, report) || (!m_endsAtTarget && standsAtLanding(state)))
                 return true;
             if (landed && state.entities[m_problem.hero].position == from)
                 return false;

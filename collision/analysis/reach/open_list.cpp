@@ -8,12 +8,14 @@ int OpenList::stageFor(const State& state, int earlierStage)
     constexpr std::int64_t kMostCells = 1 << 22;
     const TileMap& map = m_problem.map();
     const auto [known, isNew] = m_stageOfKey.try_emplace(m_guide.stageOf(state), std::max(earlierStage, 0));
-    const std::int64_t cells = std::clamp<std::int64_t>(std::int64_t{map.cols()} * map.rows(), 1024, kMostCells / 16);
-    if (isNew && std::ssize(m_stages) * cells < kMostCells) {
+    if (isNew && m_cellsMeasured < (m_problem.atlas ? 4 : 1) * kMostCells) {
         known->second = static_cast<int>(m_stages.size());
         m_stages.push_back({.depth = earlierStage < 0 ? 0 : depthOf(earlierStage) + 1,
                             .distances = m_guide.distancesIn(state),
                             .tries = Grid(map.cols(), map.rows())});
+        m_cellsMeasured += std::clamp<std::int64_t>(
+            m_problem.atlas ? m_stages.back().distances.filledCount() : std::int64_t{map.cols()} * map.rows(), 1024,
+            kMostCells / 16);
         m_takesLeft = 0;
     }
     return known->second;
@@ -31,9 +33,12 @@ OpenList::Filing OpenList::add(int node, const State& state, int earlierStage)
     const int tries = list.tries.at(cell, kTriesOffTheMap) + 1;
     if (list.tries.contains(cell))
         list.tries.set(cell, tries);
-    list.nodes.emplace(list.distances.at(cell) + tries / 2 + (m_problem.stands(state) ? 0 : kCellsForAir), node);
+    // A project is too large to be measured whole, so there it is far where nothing is known.
+    constexpr int kFar = 100'000;
+    const int distance = m_problem.atlas && list.distances.at(cell) == 0 ? kFar : list.distances.at(cell);
+    list.nodes.emplace(distance + tries / 2 + (m_problem.stands(state) ? 0 : kCellsForAir), node);
     ++m_size;
-    return {stage, list.distances.at(cell), cell, tries == 1};
+    return {stage, distance, cell, tries == 1};
 }
 
 /// A stage that is further on may be a dead end, so it loses its lead as it is searched, and every few turns go to the

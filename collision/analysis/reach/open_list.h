@@ -48,6 +48,7 @@ private:
     std::deque<StageList> m_stages;
     std::unordered_map<std::uint64_t, int> m_stageOfKey; ///< looked up, never walked
     std::int64_t m_size = 0;
+    std::int64_t m_cellsMeasured = 0;
     int m_current = 0;
     int m_takesLeft = 0; ///< in this turn
     int m_turns = 0;

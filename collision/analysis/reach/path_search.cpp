@@ -120,7 +120,7 @@ int PathSearch::hold(const Input& input, int node, const State& from)
         ++link.frames;
         const bool lives = m_problem.survives(m_state, input, m_report);
         const bool goesOn = lives || m_death == Death::WayOn;
-        const bool arrived = goesOn && m_problem.isMetIn(m_state);
+        const bool arrived = goesOn && m_problem.isMetIn(m_state, m_report);
         if (m_graph && (arrived || !goesOn))
             m_graph->addExit(node);
         m_frameWasRead = m_frameWasRead || m_state.frameWasRead;

@@ -34,10 +34,11 @@ public:
         };
         if (!options.explore)
             return;
-        m_pickups = pickupsOf(whole.simulation);
+        m_pickups = pickupsOf(whole.chart());
+        const State charted = whole.charted(start);
         std::vector<Box> boxes(m_pickups.size());
         std::ranges::transform(m_pickups, boxes.begin(),
-                               [&](int entity) { return whole.simulation.boxOf(start, entity); });
+                               [&](int entity) { return whole.chart().boxOf(charted, entity); });
         m_graph.emplace(m_problem, boxes);
     }
 
@@ -80,8 +81,11 @@ private:
     /// Takes `way` as the answer if it gets there when it is run again from the start, in the whole level.
     void adopt(const InputTrack& way)
     {
+        // Each try plays the rest of the way, which through many rooms is long.
+        constexpr int kFramesToTidy = 2'000'000;
+        int tries = m_problem.atlas ? kFramesToTidy / std::max(way.size(), 1) : INT32_MAX;
         const InputTrack tidy =
-            withoutNeedlessHops(m_problem, m_part.start, way, [this](double) { return keepGoing(); });
+            withoutNeedlessHops(m_problem, m_part.start, way, [&](double) { return tries-- > 0 && keepGoing(); });
         if (m_whole.arrival(m_wholeStart, tidy) != tidy.size())
             return;
         m_result.outcome = ReachResult::Outcome::Reached;
@@ -133,11 +137,64 @@ private:
     ReachResult m_result;
 };
 
+/// Takes what a result says of the atlas to the rooms.
+void splitByRoom(ReachResult& result, const Simulation& simulation, const Atlas& atlas)
+{
+    const AtlasMap& rooms = *atlas.rooms();
+    const Grid visited = std::exchange(result.visited, {});
+    const Grid within = std::exchange(result.within, {});
+    for (int room = 0; room < atlas.project().size(); ++room) {
+        if (visited.rows() > 0)
+            result.rooms[room].visited = rooms.cut(visited, room);
+        if (within.rows() > 0)
+            result.rooms[room].within = rooms.cut(within, room);
+    }
+    for (const int entity : std::exchange(result.missed, {})) {
+        const EntityId id = atlas.idOf(entity);
+        if (const auto index = simulation.inRoom(id.room).indexOf(id))
+            result.rooms[id.room].missed.push_back(*index);
+    }
+    for (const Cell cell : std::exchange(result.traps, {}))
+        result.rooms[rooms.roomOf(cell)].traps.push_back(rooms.cellIn(rooms.roomOf(cell), cell));
+    if (result.obstacle) {
+        result.obstacleRoom = rooms.roomOf(rooms.map().cellAt(result.obstacle->centre()));
+        result.obstacle = result.obstacle->moved(rooms.boundsOf(result.obstacleRoom).position() * -1);
+    }
+}
+
 } // namespace
+
+ReachResult reachDestination(const Simulation& simulation, State start, const Destination& destination,
+                             const ReachOptions& options)
+{
+    if (!simulation.spansRooms()) {
+        const auto hero = simulation.mainEntity();
+        return hero && destination.target && destination.room == simulation.room()
+                   ? reach(simulation, std::move(start), *hero, *destination.target, options)
+                   : ReachResult();
+    }
+    start.frame = 0;
+    start.frameWasRead = false;
+    const Atlas atlas(simulation);
+    ReachProblem problem{simulation, 0, Cell{}, &atlas};
+    if (!destination.target) {
+        problem.wishes = {.rooms = {destination.room}};
+        problem.label = atlas.project()[destination.room].name;
+    } else if (const auto* cell = std::get_if<Cell>(&*destination.target)) {
+        problem.target = atlas.rooms()->cellOf(destination.room, *cell);
+    } else {
+        problem.target = problem.charted(simulation.inRoom(destination.room), std::get<int>(*destination.target));
+    }
+    ReachResult result = ReachSearch(problem, start, options).run();
+    splitByRoom(result, simulation, atlas);
+    return result;
+}
 
 ReachResult reach(const Simulation& simulation, State start, int hero, const Target& target,
                   const ReachOptions& options)
 {
+    if (simulation.spansRooms())
+        return reachDestination(simulation, std::move(start), {simulation.room(), target}, options);
     start.frame = 0;
     if (simulation.isSteppedOutside())
         return reachByRollouts({simulation, hero, target}, start, options);

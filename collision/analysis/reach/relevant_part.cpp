@@ -1,7 +1,10 @@
 #include "relevant_part.h"
 
+#include <tilestep/sim/entity_names.h>
 #include <tilestep/sim/replay.h>
 #include <tilestep/sim/rule_book.h>
+
+#include <numeric>
 
 namespace tilestep {
 namespace {
@@ -21,6 +24,8 @@ Relevance relevanceIn(const ReachProblem& problem, const State& start)
                                    || (actor.type->pushes && simulation.hasCrates()));
     if (const auto* target = std::get_if<int>(&problem.target))
         matters.entities[*target] = true;
+    for (const int entity : problem.wishes ? problem.wishes->firings : std::set<int>())
+        matters.entities[entity] = true;
     if (start.world.checkpoint >= 0)
         matters.entities[start.world.checkpoint] = true;
 
@@ -47,52 +52,92 @@ Relevance relevanceIn(const ReachProblem& problem, const State& start)
     return matters;
 }
 
+/// The start of `part`, which is `whole` less some entities and items. Absent if the two do not go together.
+std::optional<State> startOfPart(const Simulation& whole, const State& start, const Simulation& part)
+{
+    const Simulation room = part.in(start);
+    const EntityNames names(room);
+    const auto isLeftOut = [&](const auto& entry) {
+        return entry.first != kItemsKey && !names.here(entry.first) && !names.inProject(entry.first);
+    };
+    PartialStates world;
+    addWorld(world, whole, start);
+    std::erase_if(world, isLeftOut);
+    for (auto& [name, state] : world) {
+        std::erase_if(state.items, [&](const Items::value_type& item) { return !part.ruleBook().findItem(item.first); });
+        std::erase_if(state.touches, isLeftOut);
+    }
+    auto begun = startState(part, world);
+    if (!begun)
+        return std::nullopt;
+    const Simulation wholeRoom = whole.in(start);
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < start.entities.size() && kept < begun->entities.size(); ++index) {
+        if (wholeRoom.actors()[index].entity->name == room.actors()[kept].entity->name)
+            begun->entities[kept++] = start.entities[index];
+    }
+    return *std::move(begun);
+}
+
+/// Those of a level's entities that matter, without what they give in vain. `first` is the index of its first.
+std::vector<Entity> relevantEntities(const Level& level, int first, const Relevance& matters, const RuleBook& book,
+                                     std::vector<int>& indices)
+{
+    std::vector<Entity> entities;
+    for (int index = 0; index < level.entities.size(); ++index) {
+        if (!matters.entities[first + index])
+            continue;
+        indices.push_back(first + index);
+        for (TouchRule& rule : entities.emplace_back(level.entities[index]).onTouch)
+            std::erase_if(rule.give, [&](const auto& item) { return !matters.items[*book.findItem(item.first)]; });
+    }
+    return entities;
+}
+
 } // namespace
 
 RelevantPart RelevantPart::of(const ReachProblem& whole, const State& start)
 {
     const Simulation& simulation = whole.simulation;
-    const Relevance matters = relevanceIn(whole, start);
-    const auto isIdle = [&](const Items::value_type& item) {
-        return !matters.items[*simulation.ruleBook().findItem(item.first)];
-    };
+    const RuleBook& book = simulation.ruleBook();
+    const Relevance matters = relevanceIn(whole.charted(), whole.charted(start));
+    RelevantPart same{simulation, start, whole.hero, whole.target, {}, whole.wishes, whole.label};
+    same.atlas = whole.atlas ? std::make_shared<const Atlas>(*whole.atlas) : nullptr;
+    same.wholeIndices.resize(matters.entities.size());
+    std::iota(same.wholeIndices.begin(), same.wholeIndices.end(), 0);
     if (std::ranges::count(matters.entities, false) + std::ranges::count(matters.items, false) == 0)
-        return {simulation, start, whole.hero, whole.target};
+        return same;
 
-    Level level = simulation.level();
-    std::vector<Entity> entities;
-    std::vector<EntityState> states;
-    std::vector<int> indices(start.entities.size());
-    std::set<std::string> names{std::string(kItemsKey)};
-    for (std::size_t index = 0; index < indices.size(); ++index) {
-        indices[index] = static_cast<int>(entities.size());
-        if (!matters.entities[index])
-            continue;
-        for (TouchRule& rule : entities.emplace_back(*simulation.actors()[index].entity).onTouch)
-            std::erase_if(rule.give, isIdle);
-        states.push_back(start.entities[index]);
-        names.insert(entities.back().name);
+    RelevantPart part = same;
+    part.wholeIndices.clear();
+    if (whole.atlas) {
+        Project project = whole.atlas->project();
+        for (int room = 0; room < project.size(); ++room) {
+            Level& level = project.rooms[room].edit().level;
+            level.entities = relevantEntities(level, whole.atlas->indexOf({room, 0}), matters, book, part.wholeIndices);
+        }
+        part.simulation = *Simulation::ofProject(project, simulation.fps(), simulation.rules());
+        part.atlas = std::make_shared<const Atlas>(part.simulation, whole.atlas->rooms());
+    } else {
+        Level level = simulation.level();
+        level.entities = relevantEntities(level, 0, matters, book, part.wholeIndices);
+        part.simulation = *Simulation::create(level, simulation.fps(), simulation.rules());
     }
-    level.entities = std::move(entities);
-    RelevantPart part{
-        *Simulation::create(level, simulation.fps(), simulation.rules()), {}, indices[whole.hero], whole.target};
+
+    const auto indexInPart = [&](int entity) {
+        return static_cast<int>(std::ranges::lower_bound(part.wholeIndices, entity) - part.wholeIndices.begin());
+    };
+    part.hero = whole.atlas ? 0 : indexInPart(whole.hero);
     if (auto* target = std::get_if<int>(&part.target))
-        *target = indices[*target];
-
-    PartialStates world;
-    addWorld(world, simulation, start);
-    const auto isLeftOut = [&](const auto& entry) { return !names.contains(entry.first); };
-    std::erase_if(world, isLeftOut);
-    for (auto& [name, state] : world) {
-        std::erase_if(state.items, isIdle);
-        std::erase_if(state.touches, isLeftOut);
+        *target = indexInPart(*target);
+    if (part.wishes) {
+        part.wishes->firings.clear();
+        for (const int entity : whole.wishes->firings)
+            part.wishes->firings.insert(indexInPart(entity));
     }
-    const auto begun = startState(part.simulation, world);
-    if (!begun)
-        return {simulation, start, whole.hero, whole.target};
-    part.start = *begun;
-    part.start.entities = std::move(states);
-    return part;
+    const auto begun = startOfPart(simulation, start, part.simulation);
+    part.start = begun.value_or(start);
+    return begun ? part : same;
 }
 
 } // namespace tilestep

@@ -12,10 +12,16 @@ struct RelevantPart {
     int hero = 0;
     Target target;
 
+    // Of a project.
+    std::shared_ptr<const Atlas> atlas;
+    std::optional<Wishes> wishes;
+    std::string label;
+    std::vector<int> wholeIndices; ///< for each entity of the atlas, its index in that of the whole
+
     [[nodiscard]] static RelevantPart of(const ReachProblem& whole, const State& start);
 
     /// It refers to this.
-    [[nodiscard]] ReachProblem problem() const { return {simulation, hero, target}; }
+    [[nodiscard]] ReachProblem problem() const { return {simulation, hero, target, atlas.get(), wishes, label}; }
 };
 
 } // namespace tilestep

@@ -41,7 +41,7 @@ SearchSpace::SearchSpace(const ReachProblem& problem, Grain grain)
     : m_problem(problem), m_grain(grain), m_stages(problem), m_heldKeysSlot(problem.handling().heldKeysSlot)
 {
     constexpr int kMostKeys = 10;
-    Handling handling = jointHandling(problem.simulation);
+    Handling handling = jointHandling(problem.chart());
     for (; std::popcount(handling.keys) > kMostKeys; m_hasEveryKey = false)
         handling.keys -= std::bit_floor(handling.keys);
 
@@ -55,21 +55,30 @@ SearchSpace::SearchSpace(const ReachProblem& problem, Grain grain)
             m_inputs.push_back(input);
         input.keys = (input.keys - handling.keys) & handling.keys; // the next subset
     } while (input.keys != 0);
+}
 
-    for (int index = 0; index < std::ssize(problem.simulation.actors()); ++index) {
-        const Simulation::Actor& actor = problem.simulation.actors()[index];
+const SearchSpace::Cast& SearchSpace::castOf(const State& state) const
+{
+    const auto [known, isNew] = m_casts.try_emplace(state.world.level);
+    Cast& cast = known->second;
+    if (!isNew)
+        return cast;
+    const Simulation& room = m_problem.roomOf(state);
+    for (int index = 0; index < std::ssize(room.actors()); ++index) {
+        const Simulation::Actor& actor = room.actors()[index];
         if (actor.isCrate())
-            m_crates.push_back(index);
-        else if (index != problem.hero && actor.controller
+            cast.crates.push_back(index);
+        else if (index != m_problem.hero && actor.controller
                  && (actor.solid || actor.entity->deadly || !actor.entity->onTouch.empty()
-                     || problem.target == Target(index)))
-            m_movers.push_back(index);
+                     || m_problem.target == Target(m_problem.charted(room, index))))
+            cast.movers.push_back(index);
         if (std::ranges::any_of(actor.entity->onTouch, &TouchRule::remove))
-            m_fleeting.push_back(index);
+            cast.fleeting.push_back(index);
         if (std::ranges::any_of(actor.entity->onTouch,
                                 [](const TouchRule& rule) { return rule.remove && rule.back == 0; }))
-            m_exhaustible.push_back(index);
+            cast.exhaustible.push_back(index);
     }
+    return cast;
 }
 
 void SearchSpace::addAnalogInputs()
@@ -89,18 +98,27 @@ std::uint64_t SearchSpace::worldKeyOf(const State& state) const
 {
     constexpr double kFramesOfATimer = 32;
     std::uint64_t key = m_stages.stageOf(state);
+    const Cast& cast = castOf(state);
+    const Simulation& room = m_problem.roomOf(state);
+    const WorldState::Elsewhere& elsewhere = state.world.elsewhere;
     if (m_mindsLosses) {
-        mixInto(key, state.world.checkpoint);
+        mixInto(key, state.world.checkpoint >= 0 ? m_problem.charted(room, state.world.checkpoint)
+                     : elsewhere.checkpoint      ? m_problem.atlas->indexOf(*elsewhere.checkpoint)
+                                                 : -1);
         // How many, not which, or ten crumbling platforms would make a thousand worlds.
         const auto isGone = [&](int entity) { return !state.entities[entity].present; };
-        mixInto(key, static_cast<double>(std::ranges::count_if(m_exhaustible, isGone)));
+        mixInto(key, static_cast<double>(std::ranges::count_if(cast.exhaustible, isGone) + std::ssize(elsewhere.flipped)));
     }
     for (const WorldState::Timer timer : state.world.timers) {
-        if (!m_problem.simulation.ruleBook().rulesOf(timer.entity)[timer.rule].toggle.empty())
+        if (!room.ruleBook().rulesOf(timer.entity)[timer.rule].written->toggle.empty())
+            mixInto(key, 1 + timer.age / kFramesOfATimer);
+    }
+    for (const WorldState::Elsewhere::Timer timer : elsewhere.timers) {
+        if (!m_problem.atlas->project()[timer.entity].onTouch[timer.rule].toggle.empty())
             mixInto(key, 1 + timer.age / kFramesOfATimer);
     }
     const Vec2 grain = m_problem.map().tileSize() / (m_grain == Grain::Rough ? 1 : 2);
-    for (const int crate : m_crates) {
+    for (const int crate : cast.crates) {
         for (const Axis axis : kAxes)
             mixInto(key, 1 + state.entities[crate].position[axis] / grain[axis]);
     }
@@ -113,6 +131,9 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
         return tilestep::keyOf(state);
     std::uint64_t key = worldKeyOf(state);
     const auto mix = [&key](double value) { mixInto(key, value); };
+    const Cast& cast = castOf(state);
+    if (m_problem.spansRooms())
+        mix(1 + state.world.level);
     const EntityState& hero = state.entities[m_problem.hero];
     const Vec2 tile = m_problem.map().tileSize();
     const bool rough = m_grain == Grain::Rough;
@@ -145,7 +166,7 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
             mix(std::copysign(1, mover.velocity.x + mover.velocity.y));
         }
     };
-    for (const int entity : m_fleeting) {
+    for (const int entity : cast.fleeting) {
         if (!state.entities[entity].present && distanceTo(entity) < range)
             mix(entity + 1);
     }
@@ -155,9 +176,9 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
             mix(1 + timer.age / kFramesOfANearTimer);
     }
     if (!rough)
-        std::ranges::for_each(m_movers, mixMover);
-    else if (!m_movers.empty())
-        mixMover(std::ranges::min(m_movers, {}, distanceTo));
+        std::ranges::for_each(cast.movers, mixMover);
+    else if (!cast.movers.empty())
+        mixMover(std::ranges::min(cast.movers, {}, distanceTo));
     return key;
 }
 

@@ -45,6 +45,16 @@ public:
     [[nodiscard]] std::uint64_t worldKeyOf(const State& state) const;
 
 private:
+    /// The entities of one room by which states differ.
+    struct Cast {
+        std::vector<int> movers; ///< the others that move and can stop, carry or kill the hero
+        std::vector<int> crates;
+        std::vector<int> fleeting;    ///< the entities that remove themselves
+        std::vector<int> exhaustible; ///< those of them that do not come back
+    };
+
+    [[nodiscard]] const Cast& castOf(const State& state) const;
+
     const ReachProblem& m_problem;
     Grain m_grain;
     Stages m_stages;
@@ -52,10 +62,7 @@ private:
     std::optional<std::size_t> m_heldKeysSlot; ///< the hero's
     bool m_hasEveryKey = true;
     std::vector<Input> m_inputs;
-    std::vector<int> m_movers; ///< the others that move and can stop, carry or kill the hero
-    std::vector<int> m_crates;
-    std::vector<int> m_fleeting;    ///< the entities that remove themselves
-    std::vector<int> m_exhaustible; ///< those of them that do not come back
+    mutable std::map<int, Cast> m_casts; ///< by room
 };
 
 } // namespace tilestep

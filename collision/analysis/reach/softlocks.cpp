@@ -14,7 +14,7 @@ SearchSpace spaceForSoftlocks(const ReachProblem& problem)
         return actor.controller && !actor.isCrate() && !actor.is(ControllerType::Role::Player);
     };
     // A hero on the grid has few states, unless time passes for others.
-    SearchSpace space(problem, isOnGrid && std::ranges::none_of(problem.simulation.actors(), moves)
+    SearchSpace space(problem, isOnGrid && std::ranges::none_of(problem.chart().actors(), moves)
                                    ? SearchSpace::Grain::Exact
                                    : SearchSpace::Grain::Rough);
     space.mindLosses();
@@ -123,7 +123,7 @@ private:
         const bool isKnown =
             cause.entity ? m_blamed.contains({*cause.entity, cause.cell}) : m_traps.contains(cause.cell);
 
-        Softlock softlock{state.entities[m_problem.hero].position, cause.sentence, way};
+        Softlock softlock{state.entities[m_problem.hero].position, cause.sentence, way, false, state.world.level};
         if (!isKnown && !(this->*isLost)(node, state, softlock))
             return;
         const std::vector<int> lost = ReachGraph::spread({node}, m_onward, m_isLost);
@@ -160,44 +160,49 @@ private:
     /// Plays `way`, and tells what happened after frame `since`.
     Cause play(State& state, const InputTrack& way, int since)
     {
-        const Simulation& simulation = m_problem.simulation;
         FrameReport report{.isBrief = true};
         State before = state;
         std::optional<Cause> cause;
         for (int frame = 0; frame < way.size(); ++frame) {
             if (frame == since)
                 before = state;
-            simulation.step(state, way.at(frame), &report);
+            const Simulation& room = m_problem.roomOf(state);
+            room.step(state, way.at(frame), &report);
             for (const Reaction& reaction : frame >= since ? report.reactions : std::vector<Reaction>()) {
-                if (const std::string sentence = blame(reaction); !sentence.empty())
-                    cause = {sentence, reaction.entity};
+                const int entity = m_problem.charted(room, reaction.entity);
+                if (const std::string sentence = blame(reaction, entity); !sentence.empty())
+                    cause = {sentence, entity};
             }
         }
         m_effort.frames += way.size();
 
+        const Simulation& simulation = m_problem.chart();
+        const bool isSameRoom = before.world.level == state.world.level;
+        const State end = m_problem.charted(state);
+        before = m_problem.charted(before);
         const auto placeOf = [&](int entity) {
-            const Cell cell = m_problem.map().cellAt(simulation.boxOf(state, entity).centre());
-            return std::pair(cell, concat("column ", cell.col, ", row ", cell.row));
+            const Cell cell = m_problem.map().cellAt(simulation.boxOf(end, entity).centre());
+            return std::pair(cell, m_problem.placeName(cell));
         };
-        for (int entity = 0; entity < std::ssize(state.entities) && !cause; ++entity) {
+        for (int entity = 0; entity < std::ssize(end.entities) && isSameRoom && !cause; ++entity) {
             if (const auto [cell, place] = placeOf(entity);
                 simulation.actors()[entity].isCrate()
-                && state.entities[entity].position != before.entities[entity].position)
+                && end.entities[entity].position != before.entities[entity].position)
                 cause = {concat("Pushing ", simulation.actors()[entity].entity->name, " to ", place, " loses ",
                                 m_problem.targetName(), " for good."),
                          entity, cell};
         }
-        const auto [cell, place] = placeOf(m_problem.hero);
+        const auto [cell, place] = placeOf(m_problem.charted().hero);
         return cause.value_or(
             Cause{concat("There is no way on from ", place, " to ", m_problem.targetName(), "."), {}, cell});
     }
 
     /// Empty if it changed nothing that lasts.
-    [[nodiscard]] std::string blame(const Reaction& reaction) const
+    [[nodiscard]] std::string blame(const Reaction& reaction, int charted) const
     {
         if (reaction.kind != Reaction::Kind::Fired && reaction.kind != Reaction::Kind::TookEffect)
             return {};
-        const Entity& entity = *m_problem.simulation.actors()[reaction.entity].entity;
+        const Entity& entity = *m_problem.chart().actors()[charted].entity;
         const TouchRule& rule = entity.onTouch[reaction.rule];
         const std::string loss = concat(" loses ", m_problem.targetName(), " for good.");
         if (reaction.kind == Reaction::Kind::TookEffect)
@@ -230,7 +235,7 @@ private:
     std::set<std::pair<std::uint64_t, Cell>> m_undecided; ///< by world
     std::set<std::pair<int, Cell>> m_blamed;
     std::set<Cell> m_traps;
-    int m_proofsLeft = std::clamp(1'000'000 / std::max(m_problem.map().cols() * m_problem.map().rows(), 1), 50, 400);
+    int m_proofsLeft = std::clamp(1'000'000 / std::max(m_problem.map().cols() * m_problem.map().rows(), 1), m_problem.atlas ? 8 : 50, 400);
     SoftlocksFound m_found;
 };
 

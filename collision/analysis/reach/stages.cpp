@@ -6,9 +6,9 @@
 
 namespace tilestep {
 
-Stages::Stages(const ReachProblem& problem) : m_problem(problem), m_mostUseful(problem.simulation.items().size())
+Stages::Stages(const ReachProblem& problem) : m_problem(problem), m_mostUseful(problem.chart().items().size())
 {
-    const RuleBook& book = problem.simulation.ruleBook();
+    const RuleBook& book = problem.chart().ruleBook();
     std::set<int> milestones;
     for (const int entity : book.reacting()) {
         for (const RuleBook::Rule& rule : book.rulesOf(entity)) {
@@ -17,7 +17,7 @@ Stages::Stages(const ReachProblem& problem) : m_problem(problem), m_mostUseful(p
             milestones.insert(rule.toggle.begin(), rule.toggle.end());
             // A stomped enemy and a crumbled platform are not.
             const bool isDoor =
-                problem.simulation.actors()[entity].solid && rule.written->after == 0 && rule.written->from != Side::Up;
+                problem.chart().actors()[entity].solid && rule.written->after == 0 && rule.written->from != Side::Up;
             if (rule.written->remove && rule.written->back == 0
                 && (isDoor || !rule.give.empty() || !rule.spend.empty() || !rule.toggle.empty()))
                 milestones.insert(entity);
@@ -31,8 +31,24 @@ std::uint64_t Stages::stageOf(const State& state) const
     std::uint64_t key = 0;
     for (std::size_t item = 0; item < state.world.items.size(); ++item)
         mixInto(key, 1.0 + std::min(state.world.items[item], m_mostUseful[item]));
-    for (const int entity : m_milestones)
-        mixInto(key, state.entities[entity].present ? 1 : 2);
+    if (m_problem.spansRooms()) {
+        // A sum does not depend on which of them are in the hero's room.
+        const auto add = [&](EntityId id) {
+            std::uint64_t own = 0;
+            if (const int entity = m_problem.atlas->indexOf(id); std::ranges::binary_search(m_milestones, entity))
+                mixInto(own, 1 + entity);
+            key += own;
+        };
+        std::ranges::for_each(state.world.elsewhere.flipped, add);
+        const std::vector<Simulation::Actor>& actors = m_problem.roomOf(state).actors();
+        for (std::size_t entity = 0; entity < actors.size(); ++entity) {
+            if (state.entities[entity].present != actors[entity].entity->present)
+                add(actors[entity].id);
+        }
+    } else {
+        for (const int entity : m_milestones)
+            mixInto(key, state.entities[entity].present ? 1 : 2);
+    }
     for (const WorldState::Tuning tuning : state.world.tunings)
         mixInto(key, 1 + tuning.change);
     return key;
@@ -40,7 +56,7 @@ std::uint64_t Stages::stageOf(const State& state) const
 
 bool Stages::isWorthTouching(int entity, const State& state) const
 {
-    const Simulation& simulation = m_problem.simulation;
+    const Simulation& simulation = m_problem.chart();
     const auto isHeld = [&](RuleBook::Count need) { return state.world.items[need.item] >= need.count; };
     const std::span rules = simulation.ruleBook().rulesOf(entity);
     const auto rule =
@@ -61,18 +77,60 @@ bool Stages::isWorthTouching(int entity, const State& state) const
            || (rule->written->remove && std::ranges::binary_search(m_milestones, entity));
 }
 
-Grid Stages::distancesIn(const State& state) const
+/// The rims of those that adjoin another room, and the places in them that rules send the hero to.
+std::vector<Cell> Stages::waysInto(const std::set<int>& rooms) const
 {
+    const Atlas& atlas = *m_problem.atlas;
+    const TileMap& map = m_problem.map();
+    const auto isOther = [&](int room) { return !rooms.contains(room); };
+    std::vector<Cell> cells;
+    for (const int room : rooms) {
+        const CellRange all = map.cellsUnder(atlas.rooms()->boundsOf(room));
+        const CellRange inner = all.grown(-1);
+        for (const Cell cell : std::ranges::any_of(atlas.rooms()->neighboursOf(room), isOther) ? all : CellRange{}) {
+            if (!inner.contains(cell) && (!map.isSolid(cell) || map.isSpecial(cell)))
+                cells.push_back(cell);
+        }
+    }
+    for (const int entity : atlas.level().ruleBook().reacting()) {
+        for (const RuleBook::Rule& rule : atlas.level().ruleBook().rulesOf(entity)) {
+            if (rule.goTo && isOther(atlas.idOf(entity).room) && !isOther(atlas.idOf(*rule.goTo).room))
+                cells.push_back(map.cellAt(atlas.level().actors()[*rule.goTo].entity->box.centre()));
+        }
+    }
+    return cells;
+}
+
+std::vector<Cell> Stages::aimsIn(const State& state) const
+{
+    const Simulation& simulation = m_problem.chart();
+    const auto cellOf = [&](int entity) { return m_problem.map().cellAt(simulation.boxOf(state, entity).centre()); };
+    const auto* cell = std::get_if<Cell>(&m_problem.target);
+    const std::optional<Wishes>& wishes = m_problem.wishes;
+    std::vector<Cell> aims =
+        wishes ? waysInto(wishes->rooms) : std::vector{cell ? *cell : cellOf(std::get<int>(m_problem.target))};
+    const auto needsNothing = [](const RuleBook::Rule& rule) { return rule.need.empty(); };
+    for (const int entity : simulation.ruleBook().reacting()) {
+        if (isWorthTouching(entity, state)
+            || (wishes && wishes->firings.contains(entity) && state.entities[entity].isInPlay()
+                && std::ranges::any_of(simulation.ruleBook().rulesOf(entity), needsNothing)))
+            aims.push_back(cellOf(entity));
+    }
+    return aims;
+}
+
+Grid Stages::distancesIn(const State& played) const
+{
+    const State state = m_problem.charted(played);
     constexpr std::int64_t kMostCells = 1 << 20;
-    const Simulation& simulation = m_problem.simulation;
+    const Simulation& simulation = m_problem.chart();
     const TileMap& map = m_problem.map();
     const auto cellOf = [&](int entity) { return map.cellAt(simulation.boxOf(state, entity).centre()); };
-    const auto* cell = std::get_if<Cell>(&m_problem.target);
-    std::deque<std::pair<Cell, int>> pending{{cell ? *cell : cellOf(std::get<int>(m_problem.target)), 1}};
+    std::deque<std::pair<Cell, int>> pending;
+    for (const Cell aim : aimsIn(state))
+        pending.emplace_back(aim, 1);
     std::multimap<Cell, Cell> entrances; // by where they lead
     for (const int entity : simulation.ruleBook().reacting()) {
-        if (isWorthTouching(entity, state))
-            pending.emplace_back(cellOf(entity), 1);
         for (const RuleBook::Rule& rule : simulation.ruleBook().rulesOf(entity)) {
             if (rule.goTo)
                 entrances.emplace(cellOf(*rule.goTo), cellOf(entity));
@@ -88,8 +146,12 @@ Grid Stages::distancesIn(const State& state) const
     }
 
     Grid distances(map.cols(), map.rows());
+    const Cell hero = map.cellAt(m_problem.boxIn(played).centre());
     for (std::int64_t measured = 0; !pending.empty() && measured < kMostCells; pending.pop_front()) {
         const auto [here, distance] = pending.front();
+        constexpr int kCellsBeyondTheHero = 160;
+        if (m_problem.atlas && distances.at(hero) > 0 && distance > distances.at(hero) + kCellsBeyondTheHero)
+            break;
         if (!distances.contains(here) || distances.at(here) != 0
             || (distance > 1 && ((map.isSolid(here) && !map.isSpecial(here)) || doors.contains(here))))
             continue;

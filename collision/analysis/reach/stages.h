@@ -15,11 +15,14 @@ public:
     [[nodiscard]] std::uint64_t stageOf(const State& state) const;
 
     /// How many cells each cell is from the target or from something that is still to be done, around walls and shut
-    /// doors, counting from 1.
-    [[nodiscard]] Grid distancesIn(const State& state) const;
+    /// doors, counting from 1. In a large project it ends well beyond the hero.
+    [[nodiscard]] Grid distancesIn(const State& played) const;
 
 private:
+    /// These take a state of the problem's chart.
     [[nodiscard]] bool isWorthTouching(int entity, const State& state) const;
+    [[nodiscard]] std::vector<Cell> aimsIn(const State& state) const;
+    [[nodiscard]] std::vector<Cell> waysInto(const std::set<int>& rooms) const;
 
     const ReachProblem& m_problem;
     std::vector<int> m_milestones; ///< the entities whose coming or going is progress, ascending

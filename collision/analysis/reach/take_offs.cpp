@@ -59,7 +59,7 @@ private:
             trail.inputs.append(input);
             if (!m_problem.survives(trail.state, input, m_search.m_report) || m_search.m_goal)
                 return false;
-            if (m_problem.isMetIn(trail.state))
+            if (m_problem.isMetIn(trail.state, m_search.m_report))
                 m_search.m_goal = linkOf(trail);
         }
         return !m_search.m_goal;

@@ -12,13 +12,15 @@ public:
     {
     }
 
-    WayFound run() &&
+    WayFound run(bool refines) &&
     {
         const SearchSpace space = spaceOf(SearchSpace::Grain::Coarse);
         PathSearch coarse(m_problem, space, m_start, m_graph, m_death);
         const std::int64_t takeOffsEnd = m_end - m_frames / 2;
         seekCoarsely(coarse, [&] { return !coarse.hasTriedPlainTakeOffs() && m_effort.frames < takeOffsEnd; });
         m_found.ranOutOfStates = coarse.isExhausted() && coarse.hasTriedPlainTakeOffs();
+        if (!refines && m_problem.actor().resolver->grain != Resolver::Grain::Cell)
+            return m_found;
 
         // What is left is shared out, so that more frames make each of these deeper.
         const bool isOnGrid = m_problem.actor().resolver->grain == Resolver::Grain::Cell;
@@ -112,7 +114,13 @@ private:
 WayFound searchForWay(const ReachProblem& problem, const State& start, PathSearch::Death death, std::int64_t frames,
                       Effort& effort, ReachGraph* graph)
 {
-    return WaySearch(problem, start, death, frames, effort, graph).run();
+    return WaySearch(problem, start, death, frames, effort, graph).run(true);
+}
+
+WayFound searchCoarsely(const ReachProblem& problem, const State& start, PathSearch::Death death, std::int64_t frames,
+                        Effort& effort)
+{
+    return WaySearch(problem, start, death, frames, effort, nullptr).run(false);
 }
 
 } // namespace tilestep

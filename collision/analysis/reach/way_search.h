@@ -19,6 +19,10 @@ struct WayFound {
     bool ranOutOfStates = false; ///< with similar ones merged, and the plain jumps from every frame tried
 };
 
+/// Searches only until it runs out of states with similar ones merged, which proves nothing.
+[[nodiscard]] WayFound searchCoarsely(const ReachProblem& problem, const State& start, PathSearch::Death death,
+                                      std::int64_t frames, Effort& effort);
+
 /// Searches ever more finely, for as many `frames`.
 [[nodiscard]] WayFound searchForWay(const ReachProblem& problem, const State& start, PathSearch::Death death,
                                     std::int64_t frames, Effort& effort, ReachGraph* graph = nullptr);

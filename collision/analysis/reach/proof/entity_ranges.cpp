@@ -1,5 +1,7 @@
 #include "entity_ranges.h"
 
+#include <tilestep/sim/room_margin.h>
+
 #include <bit>
 
 namespace tilestep {
@@ -129,10 +131,19 @@ std::optional<EntityRanges> EntityRanges::of(const ReachProblem& problem, const 
         }
     }
 
-    const std::vector<std::optional<Box>> rounds = roundsOf(problem, state, movers);
-    for (std::size_t index = 0; index < movers.size(); ++index)
-        all.ranges.push_back({movers[index], rounds[index].value_or(kEverywhere), true});
-    doubtDisturbedRounds(all, problem, outlook);
+    if (problem.atlas) {
+        // An atlas cannot be played, but the hero meets an entity only while its middle is in that one's room.
+        for (const int mover : movers) {
+            const Box room = problem.atlas->rooms()->boundsOf(problem.atlas->idOf(mover).room);
+            const double margin = marginFor(problem.map(), problem.actor().size) * problem.map().tileSize().length();
+            all.ranges.push_back({mover, simulation.actors()[mover].solid ? kEverywhere : room.grown(margin), true});
+        }
+    } else {
+        const std::vector<std::optional<Box>> rounds = roundsOf(problem, state, movers);
+        for (std::size_t index = 0; index < movers.size(); ++index)
+            all.ranges.push_back({movers[index], rounds[index].value_or(kEverywhere), true});
+        doubtDisturbedRounds(all, problem, outlook);
+    }
     const auto mayCrowdOut = [&](const Range& range) {
         const Simulation::Actor& actor = simulation.actors()[range.entity];
         return range.area == kEverywhere && actor.solid && !actor.isCrate();

@@ -32,6 +32,11 @@ public:
 
 private:
     [[nodiscard]] const Entity& entity(int index) const { return *m_simulation.actors()[index].entity; }
+    [[nodiscard]] const std::string& heroName() const
+    {
+        const Atlas* atlas = m_problem.atlas;
+        return atlas ? atlas->project()[atlas->idOf(m_problem.hero)].name : entity(m_problem.hero).name;
+    }
     [[nodiscard]] Box boxOf(int index) const { return m_simulation.boxOf(m_setting.start, index); }
 
     [[nodiscard]] Box targetBox() const
@@ -44,7 +49,7 @@ private:
     [[nodiscard]] Proof shutOut(const Flood& flood) const
     {
         const std::string target = m_problem.targetName();
-        Proof proof{concat(std::holds_alternative<Cell>(m_problem.target) ? "The cell at " : "", target,
+        Proof proof{concat(std::holds_alternative<Cell>(m_problem.target) && m_problem.label.empty() ? "The cell at " : "", target,
                            " is walled in: not even a hero who flies could get there."),
                     targetBox(), flood.cells()};
         if (const auto* index = std::get_if<int>(&m_problem.target); index && !flood.outlook().mayBePresent(*index)) {
@@ -77,7 +82,7 @@ private:
             return Flood(m_setting, {.flies = true, .opened = others}).run() == Flood::Outcome::MayReach;
         };
         const auto door = std::ranges::find_if(near, isNeeded);
-        proof.reason = door == near.end() ? concat("Doors that cannot be opened keep ", entity(m_problem.hero).name,
+        proof.reason = door == near.end() ? concat("Doors that cannot be opened keep ", heroName(),
                                                    " from ", target, ".")
                                           : whyShut(*door, flood.outlook());
         proof.obstacle = door == near.end() ? targetBox() : boxOf(*door);
@@ -125,7 +130,7 @@ private:
     /// Only gravity keeps the hero from it.
     [[nodiscard]] Proof outOfReach(Flood& flood) const
     {
-        Proof proof{concat("No jump gets ", entity(m_problem.hero).name, " to ", m_problem.targetName(),
+        Proof proof{concat("No jump gets ", heroName(), " to ", m_problem.targetName(),
                            ": it is too high or too far."),
                     targetBox(), flood.cells()};
         const auto shortfall = flood.findShortfall();
@@ -133,7 +138,7 @@ private:
             return proof;
         const TileMap& map = m_problem.map();
         const Cell ledge = map.cellAt({shortfall->body.centre().x, shortfall->body.bottom() + 0.5});
-        const std::string what = !shortfall->entity ? concat("The ledge near column ", ledge.col, ", row ", ledge.row)
+        const std::string what = !shortfall->entity ? "The ledge near " + m_problem.placeName(ledge)
                                  : *shortfall->entity < 0 ? "The target"
                                                           : concat("The entity ", entity(*shortfall->entity).name);
         const std::string pixels = roundedText(std::floor(shortfall->pixels * 10 + 0.05) / 10, 1);
@@ -214,20 +219,86 @@ private:
     const RuleBook& m_book;
 };
 
-} // namespace
-
-std::optional<Proof> proveNoWay(const ReachProblem& problem, const State& start)
+/// Both are of the chart, and must outlive it.
+std::optional<Flood::Setting> settingFor(const ReachProblem& problem, const State& start)
 {
     const Resolver* resolver = builtInBehind(*problem.actor().resolver);
     RuleOutlook outlook(problem.simulation, start);
     if (!resolver || resolver->name != "smooth" || !problem.actor().controller || outlook.isChangeable(problem.hero)
-        || !start.entities[problem.hero].isInPlay() || problem.isMetIn(start) || !Abilities::of(problem, start, {}))
+        || !start.entities[problem.hero].isInPlay() || !Abilities::of(problem, start, {})
+        || (problem.atlas && !problem.atlas->rooms()->isExact()))
         return std::nullopt;
     auto entities = EntityRanges::of(problem, start, outlook);
     auto grid = entities ? PositionGrid::of(problem, *entities) : std::nullopt;
     if (!grid)
         return std::nullopt;
-    return Prover({problem, start, std::move(outlook), *std::move(entities), *std::move(grid)}).prove();
+    return Flood::Setting{problem, start, std::move(outlook), *std::move(entities), *std::move(grid)};
+}
+
+/// A cell in which a hero could be, as near as any to the middle of a room.
+Cell openCellOf(const AtlasMap& rooms, int room)
+{
+    const TileMap& map = rooms.map();
+    const Box bounds = rooms.boundsOf(room);
+    std::pair best{HUGE_VAL, map.cellAt(bounds.centre())};
+    for (const Cell cell : map.cellsUnder(bounds)) {
+        if (!map.isSolid(cell))
+            best = std::min(best, {(map.boundsOf(cell).centre() - bounds.centre()).length(), cell});
+    }
+    return best.second;
+}
+
+std::optional<Proof> proveNoWayInto(const ReachProblem& problem, const State& start, int room)
+{
+    const AtlasMap& rooms = *problem.atlas->rooms();
+    auto bounds = boundsOfPlay(problem, start);
+    if (!bounds || rooms.hasAnyIn(bounds->within, room))
+        return std::nullopt;
+    // What keeps the hero from a cell of it tells why.
+    const ReachProblem inside{problem.simulation, problem.hero, openCellOf(rooms, room), problem.atlas, {}, problem.label};
+    return proveNoWay(inside, start)
+        .value_or(Proof{concat("No way leads into ", problem.label, "."), {}, std::move(bounds->within)});
+}
+
+} // namespace
+
+std::optional<Proof> proveNoWay(const ReachProblem& problem, const State& start)
+{
+    if (problem.isMetIn(start))
+        return std::nullopt;
+    if (const std::optional<Wishes>& wishes = problem.wishes)
+        return wishes->rooms.size() == 1 && wishes->firings.empty()
+                   ? proveNoWayInto(problem, start, *wishes->rooms.begin())
+                   : std::nullopt;
+    const ReachProblem charted = problem.charted();
+    const State state = problem.charted(start);
+    const auto setting = settingFor(charted, state);
+    return setting ? Prover(*setting).prove() : std::nullopt;
+}
+
+std::optional<BoundsOfPlay> boundsOfPlay(const ReachProblem& problem, const State& start, const std::set<int>& idle)
+{
+    const ReachProblem charted = problem.charted();
+    const State state = problem.charted(start);
+    const auto setting = settingFor(charted, state);
+    if (!setting)
+        return std::nullopt;
+    const RuleBook& book = charted.simulation.ruleBook();
+    Flood::Assumptions assumptions{.goesPastTarget = true};
+    for (const int entity : idle) {
+        for (const RuleBook::Rule& rule : book.rulesOf(entity))
+            assumptions.unused.insert(&rule);
+    }
+    Flood flood(*setting, std::move(assumptions));
+    if (flood.run() == Flood::Outcome::Unknown)
+        return std::nullopt;
+    BoundsOfPlay bounds{flood.cells()};
+    for (const int entity : book.reacting()) {
+        if (std::ranges::any_of(book.rulesOf(entity),
+                                [&](const RuleBook::Rule& rule) { return flood.fired().contains(&rule); }))
+            bounds.firings.insert(entity);
+    }
+    return bounds;
 }
 
 } // namespace tilestep
