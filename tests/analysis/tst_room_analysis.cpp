@@ -22,18 +22,20 @@ class RoomAnalysisTest : public QObject {
     using Rows = std::vector<std::string>;
 
     static inline const Rows kHall{"########", "........", "........", "........", "........", "........", "########"};
-    static inline const Rows kTunnel{"########", "########", "########", "########", "########", "........", "########"};
+    static inline const Rows kTunnel{"########", "########", "########", "########",
+                                     "########", "........", "########"};
 
     /// The key to the vault lies beyond a ledge that takes the boots, which are in a cellar behind a portal.
     static Project adventure()
     {
-        const Rows cliff{"........", "........", "........", "....####", "....####", "....####", "....####", "....####", "########"};
+        const Rows cliff{"........", "........", "........", "....####", "....####",
+                         "....####", "....####", "....####", "########"};
         Entity hero = heroAt({3, 5}, {{"jump_height", 48}, {"jump_time", 0.35}});
         return projectOf(
-            {roomAt("hub", Cell{0, 0}, kHall, {hero, thingAt("hatch", {5, 3}, {.goTo = "cellar/hatch"}), keyAt({6, 5}, "coin", "coin")}),
+            {roomAt("hub", Cell{0, 0}, kHall,
+                    {hero, thingAt("hatch", {5, 3}, {.goTo = "cellar/hatch"}), keyAt({6, 5}, "coin", "coin")}),
              roomAt("vault", Cell{-16, 0}, kTunnel, {markerAt("exit", {1, 5})}),
-             roomAt("gate", Cell{-8, 0}, kTunnel, {doorAt({3, 5})}),
-             roomAt("cliff", Cell{8, -2}, cliff),
+             roomAt("gate", Cell{-8, 0}, kTunnel, {doorAt({3, 5})}), roomAt("cliff", Cell{8, -2}, cliff),
              roomAt("peak", Cell{16, -4}, {"####", "....", "....", "....", "....", "####"}, {keyAt({2, 4})}),
              roomAt("cellar", {}, kHall,
                     {thingAt("hatch", {1, 5}, {.goTo = "hub/hero"}),
@@ -41,7 +43,8 @@ class RoomAnalysisTest : public QObject {
              roomAt("attic", Cell{0, -7}, kHall)});
     }
 
-    static ReachResult reachIn(const Project& project, const char* goal, const ReachOptions& options = {.frames = 1'500'000})
+    static ReachResult reachIn(const Project& project, const char* goal,
+                               const ReachOptions& options = {.frames = 1'500'000})
     {
         const Simulation simulation = *Simulation::ofProject(project);
         return reachDestination(simulation, simulation.start(), *findDestination(simulation, goal), options);
@@ -85,12 +88,15 @@ private slots:
         QCOMPARE(reachIn(project, "attic").reason, "attic is walled in: not even a hero who flies could get there.");
         project.rooms[5].edit().level.entities.edit().pop_back();
         const ReachResult ledge = reachIn(project, "peak/key");
-        QVERIFY2(ledge.reason.starts_with("The ledge near column ") && ledge.reason.find(", row 3 of cliff") != std::string::npos, ledge.reason.c_str());
+        QVERIFY2(ledge.reason.starts_with("The ledge near column ")
+                     && ledge.reason.find(", row 3 of cliff") != std::string::npos,
+                 ledge.reason.c_str());
         QCOMPARE(ledge.obstacleRoom, 3);
         QCOMPARE(ledge.rooms.at(4).within.filledCount(), 0);
         QVERIFY(ledge.rooms.at(5).within.filledCount() > 0);
         project.rooms[4].edit().level.entities = {};
-        QCOMPARE(reachIn(project, "vault/exit").reason, "The way is shut by gate/door, which needs 1 key, and none can be had.");
+        QCOMPARE(reachIn(project, "vault/exit").reason,
+                 "The way is shut by gate/door, which needs 1 key, and none can be had.");
     }
 
     void saysWhichDestinationIsMeant()
@@ -101,7 +107,8 @@ private slots:
         QCOMPARE(findDestination(simulation.inRoom(1), "hatch").error().cause,
                  R"(several levels have an entity named "hatch"; say which, as in "hub/hatch")");
         QVERIFY(findDestination(simulation, "peak/9,9").error().cause.starts_with("the cell 9,9 is off the map"));
-        QCOMPARE(findDestination(simulation, "moon").error().cause, R"(the project has no level or entity named "moon")");
+        QCOMPARE(findDestination(simulation, "moon").error().cause,
+                 R"(the project has no level or entity named "moon")");
     }
 
     void ordersTheKeys()
@@ -110,7 +117,8 @@ private slots:
         const Survey found = survey(simulation, {.framesPerRoom = 200'000});
         QStringList lines;
         const auto tell = [&](const std::string& name, const Survey::Visit& visit) {
-            QString line = QString("%1 %2").arg(name.c_str(), ReachResult::kOutcomeNames[static_cast<int>(visit.outcome)].data());
+            QString line =
+                QString("%1 %2").arg(name.c_str(), ReachResult::kOutcomeNames[static_cast<int>(visit.outcome)].data());
             for (const Survey::Need need : visit.needs)
                 line += (need.isProved ? " +" : " +?") + QString(found.keys[need.key].name.c_str());
             lines << line;
@@ -122,17 +130,18 @@ private slots:
             if (found.rooms[room].outcome == Outcome::Reached)
                 QCOMPARE(played(simulation, found.rooms[room].inputs).world.level, room);
         }
-        QCOMPARE(lines.join(", "), "1 boots reached, 2 key reached +boots, hub reached, vault reached +boots +key, gate reached, "
-                                   "cliff reached, peak reached +boots, cellar reached, attic unreachable");
+        QCOMPARE(lines.join(", "),
+                 "1 boots reached, 2 key reached +boots, hub reached, vault reached +boots +key, gate reached, "
+                 "cliff reached, peak reached +boots, cellar reached, attic unreachable");
         QCOMPARE(found.rooms[4].items.count("key"), 0U);
         QVERIFY(found.softlocks.empty());
     }
 
     void findsASoftlockInTheRoomBelow()
     {
-        const Project project = projectOf(
-            {roomAt("top", Cell{0, 0}, {"........", "........", "........", "###..###"}, {heroAt({1, 2}), markerAt("exit", {7, 2})}),
-             roomAt("well", Cell{3, 4}, Rows(9, ".."))});
+        const Project project = projectOf({roomAt("top", Cell{0, 0}, {"........", "........", "........", "###..###"},
+                                                  {heroAt({1, 2}), markerAt("exit", {7, 2})}),
+                                           roomAt("well", Cell{3, 4}, Rows(9, ".."))});
         const ReachResult result = reachIn(project, "exit", {.frames = 1'000'000, .findsSoftlocks = true});
         QCOMPARE(result.softlocks.size(), 1U);
         const Softlock& softlock = result.softlocks.front();
@@ -146,7 +155,7 @@ private slots:
     void proofsHoldAcrossSeamsAndPits()
     {
         int proofs = 0;
-        for (int seed = 1; seed <= 30 * seedFactor(); ++seed) {
+        for (int seed = 1; seed <= seeds(30); ++seed) {
             std::mt19937 random(seed);
             Project project;
             for (const Cell corner : {Cell{0, 0}, Cell{7, 0}, Cell{0, 6}, Cell{7, 6}, Cell{14, 0}, Cell{-7, 3}}) {
@@ -177,7 +186,7 @@ private slots:
                              qPrintable(QString("seed %1, room %2").arg(seed).arg(room)));
             }
         }
-        QVERIFY2(proofs >= 10 * seedFactor(), qPrintable(QString::number(proofs)));
+        QVERIFY2(proofs >= seeds(10), qPrintable(QString::number(proofs)));
     }
 
     void huntsEveryRoomAndFindsNothingWrongWithTheSeams()
@@ -185,7 +194,8 @@ private slots:
         const Simulation simulation = *Simulation::ofProject(adventure());
         const HuntResult result = hunt(simulation, simulation.start(), {.frames = 60'000});
         QCOMPARE(result.heatByRoom.size(), 6U);
-        QVERIFY2(result.findings.empty(), result.findings.empty() ? "" : result.findings.front().finding.message.c_str());
+        QVERIFY2(result.findings.empty(),
+                 result.findings.empty() ? "" : result.findings.front().finding.message.c_str());
     }
 
     void aFindingInAFarRoomHasAWayFromTheStart()
@@ -195,7 +205,8 @@ private slots:
         project.rooms[5].edit().level.entities.edit().push_back(press);
         const Simulation simulation = *Simulation::ofProject(project);
         const HuntResult result = hunt(simulation, simulation.start(), {.frames = 60'000});
-        const auto crushed = std::ranges::find_if(result.findings, [](const HuntFinding& hunted) { return hunted.finding.kind == Finding::Kind::Crushed; });
+        const auto crushed = std::ranges::find_if(
+            result.findings, [](const HuntFinding& hunted) { return hunted.finding.kind == Finding::Kind::Crushed; });
         QVERIFY(crushed != result.findings.end());
         QCOMPARE(crushed->finding.room, 5);
         State state = played(simulation, crushed->inputs.slice(0, crushed->inputs.size() - 1));
@@ -212,8 +223,10 @@ private slots:
         project.rooms[5].edit().name = "basement";
         project.rooms[6].edit().at = Vec2{0, -96};
         QCOMPARE(problemsIn(project),
-                 (QStringList{R"(hatch sends the player to "cellar/hatch", but no entity has that name.)", "hub overlaps attic.",
-                              "The opening on the right of vault, in row 5, leads into a wall of gate.", "attic overlaps hub."}));
+                 (QStringList{R"(hatch sends the player to "cellar/hatch", but no entity has that name.)",
+                              "hub overlaps attic.",
+                              "The opening on the right of vault, in row 5, leads into a wall of gate.",
+                              "attic overlaps hub."}));
     }
 
     void jumpArcsLandNextDoor()

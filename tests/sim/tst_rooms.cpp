@@ -20,7 +20,8 @@ class RoomsTest : public QObject {
     static Project pair(std::vector<Entity> inCave, std::vector<Entity> inHall, const Rows& hall = kOpen)
     {
         inCave.insert(inCave.begin(), heroAt({1, 2}));
-        return projectOf({roomAt("cave", Cell{0, 0}, kOpen, inCave), roomAt("hall", Cell{6, 0}, hall, std::move(inHall))});
+        return projectOf(
+            {roomAt("cave", Cell{0, 0}, kOpen, inCave), roomAt("hall", Cell{6, 0}, hall, std::move(inHall))});
     }
 
 private slots:
@@ -44,19 +45,24 @@ private slots:
         QTest::addColumn<QString>("resolver");
         for (const char* resolver : {"smooth", "pixel", "substep", "span", "probe"})
             QTest::newRow(resolver) << "platformer" << resolver;
-        QTest::newRow("top_down") << "top_down" << "smooth";
-        QTest::newRow("grid") << "grid" << "grid";
+        QTest::newRow("top_down") << "top_down"
+                                  << "smooth";
+        QTest::newRow("grid") << "grid"
+                              << "grid";
     }
 
     void playsAsOneLevelWould()
     {
         QFETCH(QString, controller);
         QFETCH(QString, resolver);
-        const Rows rows{"................", "......--H-......", "..#.....H....#..", "........H.......",
+        const Rows rows{"................", "......--H-......", "..#.....H....#..",  "........H.......",
                         "....##..H.--....", "........H.......", ".#..../##\\......", "################"};
         // Speeds of binary fractions of a pixel a frame, which a resolver that rounds takes alike in any room.
-        Entity hero = heroAt({2, 6}, controller == "platformer" ? Object{{"speed", 120}, {"gravity", 900}, {"jump_speed", 330}}
-                                     : controller == "top_down" ? Object{{"speed", 120}} : Object(), controller.toStdString());
+        Entity hero = heroAt({2, 6},
+                             controller == "platformer" ? Object{{"speed", 120}, {"gravity", 900}, {"jump_speed", 330}}
+                             : controller == "top_down" ? Object{{"speed", 120}}
+                                                        : Object(),
+                             controller.toStdString());
         hero.resolver = resolver.toStdString();
         Project project;
         for (const Cell corner : {Cell{0, 4}, Cell{8, 4}, Cell{0, 0}, Cell{8, 0}}) {
@@ -98,14 +104,16 @@ private slots:
         QCOMPARE(walled.hold({Left}, 120).hero().position.x, 0);
         QCOMPARE(walled.room(), "cave");
 
-        Walk above(projectOf({roomAt("cave", Cell{0, 0}, kOpen, {heroAt({1, 2})}), roomAt("hall", Cell{6, -2}, kOpen)}));
+        Walk above(
+            projectOf({roomAt("cave", Cell{0, 0}, kOpen, {heroAt({1, 2})}), roomAt("hall", Cell{6, -2}, kOpen)}));
         QCOMPARE(above.hold({Right}, 120).hero().position.x, 84);
     }
 
     void meetsTilesByTheMeaningOfTheirOwnRoom()
     {
         Project project = pair({}, {});
-        project.rooms[1].edit().level.map = TileMap(sketch({"xxxxxx", "######", "######", "xxxxxx"}).grid(), 16, 16, {'x'});
+        project.rooms[1].edit().level.map =
+            TileMap(sketch({"xxxxxx", "######", "######", "xxxxxx"}).grid(), 16, 16, {'x'});
         Walk walk(project);
         QCOMPARE(walk.hold({Right}, 200).room(), "hall");
         QCOMPARE(walk.hero().position, (Vec2{84, 34}));
@@ -165,8 +173,9 @@ private slots:
 
     void goesThroughDoorsAndIsNotSentStraightBack()
     {
-        Walk walk(projectOf({roomAt("cave", Cell{0, 0}, kOpen, {heroAt({1, 2}), thingAt("in", {3, 2}, {.goTo = "a/b/out"})}),
-                             roomAt("a/b", {}, kOpen, {thingAt("out", {2, 2}, {.goTo = "cave/in"})})}));
+        Walk walk(
+            projectOf({roomAt("cave", Cell{0, 0}, kOpen, {heroAt({1, 2}), thingAt("in", {3, 2}, {.goTo = "a/b/out"})}),
+                       roomAt("a/b", {}, kOpen, {thingAt("out", {2, 2}, {.goTo = "cave/in"})})}));
         QCOMPARE(walk.leave({Right}).hero().position, (Vec2{34, 34}));
         QCOMPARE(walk.hold({}, 30).room(), "a/b");
         QCOMPARE(walk.hold({Right}, 40).leave({Left}).room(), "cave");
@@ -203,15 +212,18 @@ private slots:
                        {}));
         walk.leave({Right});
         const std::string line = reportedFrameToJson(walk.simulation, walk.state, walk.report);
-        QVERIFY2(line.find(R"("level": "hall")") < line.find("entities") && line.find("entered_level") != std::string::npos, line.c_str());
+        QVERIFY2(line.find(R"("level": "hall")") < line.find("entities")
+                     && line.find("entered_level") != std::string::npos,
+                 line.c_str());
 
         Replay replay{.start = {{"hero", PartialState::whole(walk.hero(), *walk.simulation.actors()[0].type)}}};
         addWorld(replay.start, walk.simulation, walk.state);
         replay = *replayFromJson(replayToJson(replay));
         QVERIFY(haveSameFuture(*startState(walk.simulation, replay.start), walk.state));
         QCOMPARE(unmetExpectations(walk.simulation, walk.state, replay.start), Rows());
-        QCOMPARE(unmetExpectations(walk.simulation, walk.state, {{"hero", {.level = "cave"}}, {"key", {.present = true}}}),
-                 (Rows{"hero.level: expected cave, got hall", "key.present: expected true, got false"}));
+        QCOMPARE(
+            unmetExpectations(walk.simulation, walk.state, {{"hero", {.level = "cave"}}, {"key", {.present = true}}}),
+            (Rows{"hero.level: expected cave, got hall", "key.present: expected true, got false"}));
         QCOMPARE(startState(walk.simulation, {{"hero", {.level = "attic"}}}).error().message(),
                  R"(start.hero.level: the project has no level named "attic")");
     }

@@ -99,7 +99,9 @@ private:
             if (const Box freed = resolveSmooth(m_map, {.box = entity.box, .group = entity.group}).box;
                 freed != entity.box) {
                 problem.fixName = concat("Move it to ", textOf(freed.position()));
-                problem.fix = [index = m_simulation.actors()[finding.entity].id.entity, freed](Level& level) { level.entities.edit(index).box = freed; };
+                problem.fix = [index = m_simulation.actors()[finding.entity].id.entity, freed](Level& level) {
+                    level.entities.edit(index).box = freed;
+                };
             }
             add(problem);
         }
@@ -154,8 +156,9 @@ private:
             add({"tunnelling_speed",
                  concat("The ", field.name, " of ", actor.entity->name, " is ", roundedText(tiles),
                         " tiles a frame, and ", actor.resolver->name, " tunnels above ", safe, "."),
-                 actor.entity->box, "Use the smooth resolver",
-                 [id = actor.id](Level& level) { switchResolver(level.entities.edit(id.entity), builtInResolvers().front()); }});
+                 actor.entity->box, "Use the smooth resolver", [id = actor.id](Level& level) {
+                     switchResolver(level.entities.edit(id.entity), builtInResolvers().front());
+                 }});
         }
     }
 

@@ -69,13 +69,14 @@ private:
         const CellRange cells = m_own.cellsUnder(opening);
         const char* line = m_along == Axis::X ? "column" : "row";
         constexpr std::array kWhere{"on the left of ", "on the right of ", "at the top of ", "at the bottom of "};
-        problems.push_back({"blocked_opening",
-                            concat("The opening ", kWhere[static_cast<int>(m_side)], m_project[m_simulation.room()].name,
-                                   ", in ", line,
-                                   cells.first == cells.last ? concat(" ", cells.first[m_along])
-                                                             : concat("s ", cells.first[m_along], " to ", cells.last[m_along]),
-                                   ", leads into a wall of ", m_project[*other].name, "."),
-                            opening});
+        problems.push_back(
+            {"blocked_opening",
+             concat("The opening ", kWhere[static_cast<int>(m_side)], m_project[m_simulation.room()].name, ", in ",
+                    line,
+                    cells.first == cells.last ? concat(" ", cells.first[m_along])
+                                              : concat("s ", cells.first[m_along], " to ", cells.last[m_along]),
+                    ", leads into a wall of ", m_project[*other].name, "."),
+             opening});
     }
 
     const Simulation& m_simulation;
@@ -104,10 +105,11 @@ std::vector<Problem> checkSeams(const Simulation& simulation)
         else if (simulation.spansRooms() && !shareGrid(own, other) && std::max(common.w, common.h) > 0
                  && (!simulation.actors().front().resolver->knowsShapes
                      || simulation.actors().front().resolver->grain == Resolver::Grain::Cell))
-            problems.push_back({"room_off_grid",
-                                concat("The cells of ", other.name, " are not in line with those of ", own.name, ", which ",
-                                       simulation.actors().front().resolver->name, " needs to cross between them exactly."),
-                                common.grown(1)});
+            problems.push_back(
+                {"room_off_grid",
+                 concat("The cells of ", other.name, " are not in line with those of ", own.name, ", which ",
+                        simulation.actors().front().resolver->name, " needs to cross between them exactly."),
+                 common.grown(1)});
     }
     for (const Side side : simulation.spansRooms() && !near.empty() ? std::span(kSides) : std::span<const Side>())
         SideCheck(simulation, side).run(problems);

@@ -1,8 +1,7 @@
 #include "shape_check.h"
 
-#include "rule_check.h"
-
 #include "cell_check.h"
+#include "rule_check.h"
 
 #include <tilestep/analysis/comparison.h>
 #include <tilestep/analysis/outlines.h>

@@ -135,7 +135,7 @@ bool Breakpoint::triggers(const Simulation& simulation, const FrameSnapshot& bef
     case Kind::TouchesId: return touches(now) && !touches(before);
     case Kind::EndsInsideSolid:
         return isInsideSolid(simulation, now.played(), entity)
- && !(before.report.trace && isInsideSolid(simulation, before.played(), before.report.trace->entity));
+               && !(before.report.trace && isInsideSolid(simulation, before.played(), before.report.trace->entity));
     }
     return false;
 }

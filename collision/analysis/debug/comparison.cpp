@@ -87,8 +87,8 @@ Result<Comparison> compareSimulations(std::span<const Simulation> simulations, c
             noted.rooms.push_back(index ? states[side].world.level : simulation.room());
     };
     for (const Simulation& simulation : simulations) {
-        const auto start = startState(simulation.project() ? simulation.inRoom(simulation.project()->start) : simulation,
-                                      replay.start);
+        const auto start = startState(
+            simulation.project() ? simulation.inRoom(simulation.project()->start) : simulation, replay.start);
         if (!start)
             return start.error();
         states.push_back(*start);
@@ -116,7 +116,8 @@ Result<Comparison> compareSimulations(std::span<const Simulation> simulations, c
         for (std::size_t side = 0; side < states.size(); ++side) {
             FrameSnapshot snapshot = FrameSnapshot::at(simulations[side], before[side], entity);
             snapshot.advance(simulations[side], replay.inputs.at(frame));
-            result.sides[side].reason = summarise(simulations[side].in(before[side]), snapshot.report.trace.value_or(EntityTrace()));
+            result.sides[side].reason =
+                summarise(simulations[side].in(before[side]), snapshot.report.trace.value_or(EntityTrace()));
         }
     }
     return result;

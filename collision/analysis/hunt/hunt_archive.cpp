@@ -109,7 +109,8 @@ Grid& HuntArchive::heatOf(int room)
         return m_totals.heat;
     const TileMap& map = (*project)[room].level.map;
     const auto known = m_totals.heatByRoom.find(room);
-    return known != m_totals.heatByRoom.end() ? known->second : m_totals.heatByRoom[room] = Grid(map.cols(), map.rows());
+    return known != m_totals.heatByRoom.end() ? known->second
+                                              : m_totals.heatByRoom[room] = Grid(map.cols(), map.rows());
 }
 
 void HuntArchive::absorb(const Episode& episode, const HuntFinding& hunted)
@@ -118,8 +119,7 @@ void HuntArchive::absorb(const Episode& episode, const HuntFinding& hunted)
         return;
     const FindingGroup group = groupOf(hunted.finding);
     const EntityId entity = m_simulation.inRoom(hunted.finding.room).actors()[hunted.finding.entity].id;
-    if (!m_examples.contains(group)
-        && ++m_causes[{hunted.finding.kind, entity}] > HuntResult::kMostOfAKind) {
+    if (!m_examples.contains(group) && ++m_causes[{hunted.finding.kind, entity}] > HuntResult::kMostOfAKind) {
         m_totals.unlisted += hunted.count;
         return;
     }

@@ -12,9 +12,12 @@ public:
     Shrinker(const Simulation& simulation, const State& start, HuntFinding hunted, KeepGoing keepGoing,
              const DetectorOptions& judging)
         : m_simulation(simulation), m_map(simulation.level().map), m_keepGoing(std::move(keepGoing)),
-          m_best(std::move(hunted)), m_start{start, Detector(simulation.inRoom(m_best.finding.room), m_best.finding.entity, judging)},
+          m_best(std::move(hunted)), m_start{start, Detector(simulation.inRoom(m_best.finding.room),
+                                                             m_best.finding.entity, judging)},
           m_cursor(m_start), m_trial(m_start),
-          m_framesLeft(simulation.isSteppedOutside() ? kMostTicksOfAGame : (simulation.project() ? kMostStepsInAProject : kMostSteps) / std::ssize(start.entities))
+          m_framesLeft(simulation.isSteppedOutside()
+                           ? kMostTicksOfAGame
+                           : (simulation.project() ? kMostStepsInAProject : kMostSteps) / std::ssize(start.entities))
     {
     }
 
@@ -196,7 +199,8 @@ private:
                 if (m_mostDeviation < HUGE_VAL && (m_path[state.frame + cut] - position).length() > m_mostDeviation)
                     return false;
                 for (const Finding& finding : m_trial.detector.step(state, stretch.input)) {
-                    if (finding.kind == m_best.finding.kind && finding.cause == m_best.finding.cause && finding.room == m_best.finding.room)
+                    if (finding.kind == m_best.finding.kind && finding.cause == m_best.finding.cause
+                        && finding.room == m_best.finding.room)
                         return keep(finding, inputs.slice(0, state.frame));
                 }
             }

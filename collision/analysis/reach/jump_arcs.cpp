@@ -10,9 +10,13 @@ std::vector<Entity> solidsOf(const Level& level, const Rules& rules, const std::
 {
     std::vector<Entity> entities;
     for (const Entity& entity : *level.entities) {
-        if (entity.present && entity.name != except && entity.solid.value_or((*rules.controller(entity.controller))->solid))
-            entities.push_back(
-                {.name = entity.name, .box = entity.box, .solid = true, .deadly = entity.deadly, .oneWay = entity.oneWay});
+        if (entity.present && entity.name != except
+            && entity.solid.value_or((*rules.controller(entity.controller))->solid))
+            entities.push_back({.name = entity.name,
+                                .box = entity.box,
+                                .solid = true,
+                                .deadly = entity.deadly,
+                                .oneWay = entity.oneWay});
     }
     return entities;
 }
@@ -36,7 +40,8 @@ Simulation simulationForJumps(const Simulation& simulation, int jumper)
     Project near{{whole.rooms[simulation.room()]}};
     near.rooms.front().edit().level = level;
     for (const int room : whole.roomsNear(simulation.room(), kCellsOfAJump * level.map.tileSize().length()))
-        near.rooms.emplace_back(whole.rooms[room]).edit().level.entities = solidsOf(whole[room].level, simulation.rules());
+        near.rooms.emplace_back(whole.rooms[room]).edit().level.entities =
+            solidsOf(whole[room].level, simulation.rules());
     return *Simulation::ofProject(std::move(near), simulation.fps(), simulation.rules());
 }
 
@@ -60,10 +65,10 @@ JumpArc fly(const Simulation& simulation, Vec2 position, double runUpSpeed, Jump
             arc.end = JumpArc::End::Dies;
         } else {
             const EntityState& flown = state.entities.front();
-            arc.path.push_back(state.world.level == 0
-                                   ? flown.position
-                                   : flown.position
-                                         + shiftBetween((*simulation.project())[state.world.level], (*simulation.project())[0]));
+            arc.path.push_back(state.world.level == 0 ? flown.position
+                                                      : flown.position
+                                                            + shiftBetween((*simulation.project())[state.world.level],
+                                                                           (*simulation.project())[0]));
             arc.end = flown.contacts.has(Side::Down) ? JumpArc::End::Lands : arc.end;
         }
     }

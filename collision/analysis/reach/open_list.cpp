@@ -13,9 +13,9 @@ int OpenList::stageFor(const State& state, int earlierStage)
         m_stages.push_back({.depth = earlierStage < 0 ? 0 : depthOf(earlierStage) + 1,
                             .distances = m_guide.distancesIn(state),
                             .tries = Grid(map.cols(), map.rows())});
-        m_cellsMeasured += std::clamp<std::int64_t>(
-            m_problem.atlas ? m_stages.back().distances.filledCount() : std::int64_t{map.cols()} * map.rows(), 1024,
-            kMostCells / 16);
+        m_cellsMeasured += std::clamp<std::int64_t>(m_problem.atlas ? m_stages.back().distances.filledCount()
+                                                                    : std::int64_t{map.cols()} * map.rows(),
+                                                    1024, kMostCells / 16);
         m_takesLeft = 0;
     }
     return known->second;

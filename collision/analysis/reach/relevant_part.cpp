@@ -64,7 +64,8 @@ std::optional<State> startOfPart(const Simulation& whole, const State& start, co
     addWorld(world, whole, start);
     std::erase_if(world, isLeftOut);
     for (auto& [name, state] : world) {
-        std::erase_if(state.items, [&](const Items::value_type& item) { return !part.ruleBook().findItem(item.first); });
+        std::erase_if(state.items,
+                      [&](const Items::value_type& item) { return !part.ruleBook().findItem(item.first); });
         std::erase_if(state.touches, isLeftOut);
     }
     auto begun = startState(part, world);

@@ -107,7 +107,8 @@ std::uint64_t SearchSpace::worldKeyOf(const State& state) const
                                                  : -1);
         // How many, not which, or ten crumbling platforms would make a thousand worlds.
         const auto isGone = [&](int entity) { return !state.entities[entity].present; };
-        mixInto(key, static_cast<double>(std::ranges::count_if(cast.exhaustible, isGone) + std::ssize(elsewhere.flipped)));
+        mixInto(key,
+                static_cast<double>(std::ranges::count_if(cast.exhaustible, isGone) + std::ssize(elsewhere.flipped)));
     }
     for (const WorldState::Timer timer : state.world.timers) {
         if (!room.ruleBook().rulesOf(timer.entity)[timer.rule].written->toggle.empty())

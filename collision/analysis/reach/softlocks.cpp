@@ -235,7 +235,8 @@ private:
     std::set<std::pair<std::uint64_t, Cell>> m_undecided; ///< by world
     std::set<std::pair<int, Cell>> m_blamed;
     std::set<Cell> m_traps;
-    int m_proofsLeft = std::clamp(1'000'000 / std::max(m_problem.map().cols() * m_problem.map().rows(), 1), m_problem.atlas ? 8 : 50, 400);
+    int m_proofsLeft = std::clamp(1'000'000 / std::max(m_problem.map().cols() * m_problem.map().rows(), 1),
+                                  m_problem.atlas ? 8 : 50, 400);
     SoftlocksFound m_found;
 };
 

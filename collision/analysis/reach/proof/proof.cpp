@@ -49,9 +49,10 @@ private:
     [[nodiscard]] Proof shutOut(const Flood& flood) const
     {
         const std::string target = m_problem.targetName();
-        Proof proof{concat(std::holds_alternative<Cell>(m_problem.target) && m_problem.label.empty() ? "The cell at " : "", target,
-                           " is walled in: not even a hero who flies could get there."),
-                    targetBox(), flood.cells()};
+        Proof proof{
+            concat(std::holds_alternative<Cell>(m_problem.target) && m_problem.label.empty() ? "The cell at " : "",
+                   target, " is walled in: not even a hero who flies could get there."),
+            targetBox(), flood.cells()};
         if (const auto* index = std::get_if<int>(&m_problem.target); index && !flood.outlook().mayBePresent(*index)) {
             proof.reason = concat("No rule that can be reached makes ", target, " present.");
             return proof;
@@ -82,9 +83,9 @@ private:
             return Flood(m_setting, {.flies = true, .opened = others}).run() == Flood::Outcome::MayReach;
         };
         const auto door = std::ranges::find_if(near, isNeeded);
-        proof.reason = door == near.end() ? concat("Doors that cannot be opened keep ", heroName(),
-                                                   " from ", target, ".")
-                                          : whyShut(*door, flood.outlook());
+        proof.reason = door == near.end()
+                           ? concat("Doors that cannot be opened keep ", heroName(), " from ", target, ".")
+                           : whyShut(*door, flood.outlook());
         proof.obstacle = door == near.end() ? targetBox() : boxOf(*door);
         return proof;
     }
@@ -130,15 +131,14 @@ private:
     /// Only gravity keeps the hero from it.
     [[nodiscard]] Proof outOfReach(Flood& flood) const
     {
-        Proof proof{concat("No jump gets ", heroName(), " to ", m_problem.targetName(),
-                           ": it is too high or too far."),
+        Proof proof{concat("No jump gets ", heroName(), " to ", m_problem.targetName(), ": it is too high or too far."),
                     targetBox(), flood.cells()};
         const auto shortfall = flood.findShortfall();
         if (!shortfall)
             return proof;
         const TileMap& map = m_problem.map();
         const Cell ledge = map.cellAt({shortfall->body.centre().x, shortfall->body.bottom() + 0.5});
-        const std::string what = !shortfall->entity ? "The ledge near " + m_problem.placeName(ledge)
+        const std::string what = !shortfall->entity       ? "The ledge near " + m_problem.placeName(ledge)
                                  : *shortfall->entity < 0 ? "The target"
                                                           : concat("The entity ", entity(*shortfall->entity).name);
         const std::string pixels = roundedText(std::floor(shortfall->pixels * 10 + 0.05) / 10, 1);
@@ -255,7 +255,8 @@ std::optional<Proof> proveNoWayInto(const ReachProblem& problem, const State& st
     if (!bounds || rooms.hasAnyIn(bounds->within, room))
         return std::nullopt;
     // What keeps the hero from a cell of it tells why.
-    const ReachProblem inside{problem.simulation, problem.hero, openCellOf(rooms, room), problem.atlas, {}, problem.label};
+    const ReachProblem inside{problem.simulation, problem.hero, openCellOf(rooms, room),
+                              problem.atlas,      {},           problem.label};
     return proveNoWay(inside, start)
         .value_or(Proof{concat("No way leads into ", problem.label, "."), {}, std::move(bounds->within)});
 }

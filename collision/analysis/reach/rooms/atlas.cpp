@@ -28,9 +28,8 @@ Entity Atlas::placed(EntityId id) const
     // A room's own player only marks a place.
     if (id.room != project().start
         && (*m_played.rules().controller(entity.controller))->role == ControllerType::Role::Player)
-        entity = {.box = m_played.inRoom(id.room).actors().front().entity->box,
-                  .onTouch = entity.onTouch,
-                  .present = false};
+        entity = {
+            .box = m_played.inRoom(id.room).actors().front().entity->box, .onTouch = entity.onTouch, .present = false};
 
     const Vec2 corner = m_rooms->boundsOf(id.room).position();
     entity.name = project().nameOf(id);

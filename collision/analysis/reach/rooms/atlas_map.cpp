@@ -146,7 +146,8 @@ Cell AtlasMap::layOut(int margin)
         Box all;
         for (const int room : cluster) {
             const Room& placed = m_project[room];
-            m_bounds[room] = placed.level.map.bounds().at(room == first ? Vec2{} : shiftBetween(placed, m_project[first]));
+            m_bounds[room] =
+                placed.level.map.bounds().at(room == first ? Vec2{} : shiftBetween(placed, m_project[first]));
             all = hull(all, m_bounds[room]);
             m_isExact = m_isExact && (placed.level.map.tileSize() == cell || m_bounds[room].empty())
                         && (room == first || shareGrid(placed, m_project[first]));
@@ -165,8 +166,9 @@ int AtlasMap::roomOf(Cell cell) const
 {
     const Vec2 point = m_map.boundsOf(cell).centre();
     const auto distanceTo = [&](const Box& box) {
-        return box.empty() ? HUGE_VAL
-                           : std::max({box.x - point.x, point.x - box.right(), box.y - point.y, point.y - box.bottom()});
+        return box.empty()
+                   ? HUGE_VAL
+                   : std::max({box.x - point.x, point.x - box.right(), box.y - point.y, point.y - box.bottom()});
     };
     return static_cast<int>(std::ranges::min_element(m_bounds, {}, distanceTo) - m_bounds.begin());
 }

@@ -65,8 +65,8 @@ Result<Destination> findDestination(const Simulation& simulation, std::string_vi
     if (holders.size() == 1)
         return findDestination(simulation, holders.front());
     return Error{.cause = holders.empty() ? concat("the project has no level or entity named \"", name, "\"")
-                                          : concat("several levels have an entity named \"", name, "\"; say which, as in \"",
-                                                   holders.front(), "\"")};
+                                          : concat("several levels have an entity named \"", name,
+                                                   "\"; say which, as in \"", holders.front(), "\"")};
 }
 
 } // namespace tilestep

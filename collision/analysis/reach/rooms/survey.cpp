@@ -79,7 +79,10 @@ public:
 private:
     using Outcome = ReachResult::Outcome;
 
-    [[nodiscard]] bool keepGoing(double more) const { return !m_options.keepGoing || m_options.keepGoing(m_done + more); }
+    [[nodiscard]] bool keepGoing(double more) const
+    {
+        return !m_options.keepGoing || m_options.keepGoing(m_done + more);
+    }
 
     [[nodiscard]] ReachProblem problemOf(Wishes wishes) const
     {
@@ -184,8 +187,8 @@ private:
                 setPresent(room, state, m_part.atlas->idOf(entity), false);
             return state;
         };
-        const Tour tour =
-            Tour::through(problemOf(later), lacking(m_part.start), {lacking(before.state), before.way}, frames, m_effort);
+        const Tour tour = Tour::through(problemOf(later), lacking(m_part.start), {lacking(before.state), before.way},
+                                        frames, m_effort);
         if (tour.ranOutOfStates || tour.isProvedAbsent)
             forEachIn(tour.left, needs(tour.isProvedAbsent));
     }
@@ -239,7 +242,8 @@ private:
                                                    .findsSoftlocks = true});
             m_done += share;
             m_survey.frames += result.frames;
-            m_survey.hasSearchedForAllSoftlocks = m_survey.hasSearchedForAllSoftlocks && result.hasSearchedForAllSoftlocks;
+            m_survey.hasSearchedForAllSoftlocks =
+                m_survey.hasSearchedForAllSoftlocks && result.hasSearchedForAllSoftlocks;
             std::ranges::move(result.softlocks, std::back_inserter(m_survey.softlocks));
         }
     }

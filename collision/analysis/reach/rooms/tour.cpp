@@ -85,7 +85,8 @@ std::vector<InputTrack> waysThroughRooms(const Simulation& simulation, const Sta
                                          const KeepGoing& keepGoing)
 {
     const Atlas atlas(simulation);
-    const RelevantPart part = RelevantPart::of({simulation, 0, Cell{}, &atlas, Wishes{roomsOf(atlas.project())}}, start);
+    const RelevantPart part =
+        RelevantPart::of({simulation, 0, Cell{}, &atlas, Wishes{roomsOf(atlas.project())}}, start);
     ReachProblem problem = part.problem();
     if (const auto bounds = boundsOfPlay(problem, part.start))
         problem.wishes = Tour::within(problem, *problem.wishes, *bounds);
