@@ -1,5 +1,9 @@
 #include "simulation_view.h"
 
+#include "render/world/neighbours.h"
+
+#include <tilestep/sim/world_plane.h>
+
 #include <QApplication>
 #include <QKeyEvent>
 
@@ -38,7 +42,9 @@ SimulationView::SimulationView(const Workbench& bench, QWidget* parent) : MapVie
     setAccessibleName(tr("Simulation"));
     setAccessibleDescription(tr("The arrows or WASD move, Space jumps and X dashes."));
     const auto repaint = qOverload<>(&QWidget::update);
-    connect(&bench.playback, &Playback::moved, this, &SimulationView::keepEntityInView);
+    connect(&bench.playback, &Playback::moved, this, &SimulationView::followPlayer);
+    connect(&bench.playback, &Playback::modeChanged, this, &SimulationView::takeRoomInHand);
+    connect(&bench.document(), &Document::projectChanged, this, repaint);
     connect(&bench.settings, &EditorSettings::changed, this, &SimulationView::keepEntityInView);
     connect(&bench.playback, &Playback::modeChanged, this, repaint);
     connect(&bench.document(), &Document::levelChanged, this, repaint);
@@ -56,21 +62,50 @@ void SimulationView::showEvent(QShowEvent* /*event*/)
     keepEntityInView();
 }
 
+void SimulationView::followPlayer()
+{
+    const Playback& playback = m_bench.playback;
+    // Across a seam, the picture stays where it is.
+    const Vec2 origin = originOf(playback.recording().simulation(), playback.snapshot().report.room);
+    if (const Vec2 left = std::exchange(m_origin, origin).value_or(origin); left != origin) {
+        const Vec2 centre = viewport().visible().centre() + left - origin;
+        const Box room = contentBounds();
+        isFitted() ? fit()
+                   : centreOn(overlaps(room, viewport().visible().moved(left - origin)) ? centre : room.centre());
+    }
+    if (std::exchange(m_frame, playback.frame()) != playback.frame())
+        takeRoomInHand();
+    keepEntityInView();
+}
+
+void SimulationView::takeRoomInHand()
+{
+    const Playback& playback = m_bench.playback;
+    const Project* recorded = playback.recording().simulation().project();
+    if (!recorded || playback.mode() != Playback::Mode::Paused || playback.frame() == 0)
+        return;
+    if (const auto room = m_bench.document().project()->findRoom((*recorded)[playback.snapshot().report.room].name))
+        m_bench.document().showRoom(*room);
+}
+
 void SimulationView::keepEntityInView()
 {
     update();
-    const Playback& playback = m_bench.playback;
-    const auto entity = playback.recording().entity();
-    if (!entity || !m_bench.settings.values().follow || isFitted() || isPanning())
+    const Scene scene = m_bench.scene().asPlayed();
+    const auto followed = scene.followedBox();
+    if (!followed || !m_bench.settings.values().follow || isFitted() || isPanning())
         return;
 
     // The camera stays still while the entity is near the middle, so that a small move is seen as a move.
-    const FrameSnapshot& snapshot = playback.snapshot();
-    const Box box = playback.stage() ? snapshot.stages()[*playback.stage()]->to
-                                     : playback.recording().simulation().boxOf(snapshot.state, *entity);
-    const Vec2 target = box.centre() + snapshot.state.entities[*entity].drawOffset;
+    const Box box = *followed;
+    const Vec2 target = box.centre() + scene.snapshot.played().entities[scene.snapshot.report.trace->entity].drawOffset;
     const Box visible = viewport().visible();
-    const Box map = m_bench.level().map.bounds().grown(visible.h / 8);
+    Box map = scene.level.map.bounds();
+    if (const Project* project = scene.recording.simulation().project()) {
+        for (const int other : project->roomsNear(*scene.room))
+            map = hull(map, *areaOfNeighbour(*project, *scene.room, other));
+    }
+    map = map.grown(visible.h / 8);
     Vec2 centre = visible.centre();
     for (const Axis axis : kAxes) {
         const double half = visible.size()[axis] / 2;
@@ -105,18 +140,25 @@ void SimulationView::mouseReleaseEvent(QMouseEvent* event)
         return;
 
     const Vec2 point = viewport().toMap(event->position());
-    const Simulation simulation = playback.recording().simulation();
+    const Simulation simulation = playback.playedRoom();
+    const Project* project = simulation.project();
+    if (const auto room =
+            project ? m_bench.document().project()->findRoom((*project)[simulation.room()].name) : std::nullopt)
+        m_bench.document().showRoom(*room);
     for (int index = 0; index < std::ssize(simulation.actors()); ++index) {
         const Entity& entity = *simulation.actors()[index].entity;
-        if (playback.snapshot().state.entities[index].present
-            && simulation.boxOf(playback.snapshot().state, index).contains(point)
-            && m_bench.level().findEntity(entity.name)) {
-            playback.takes().follow(entity.name);
-            return m_bench.context.selectEntities({entity.name});
+        const State& played = playback.snapshot().played();
+        const bool isPlayer = index == 0 && simulation.spansRooms();
+        if (played.entities[index].present && simulation.boxOf(played, index).contains(point)
+            && (isPlayer || m_bench.level().findEntity(entity.name))) {
+            playback.takes().follow(project ? project->nameOf(simulation.actors()[index].id) : entity.name);
+            if (simulation.actors()[index].id.room == simulation.room())
+                m_bench.context.selectEntities({entity.name});
+            return;
         }
     }
     const Cell cell = m_bench.level().map.cellAt(point);
-    m_bench.queries.askAbout(m_bench.queries.cell() == cell ? std::nullopt : std::optional(cell));
+    m_bench.queries.askAbout(m_bench.queries.cell() == cell ? std::nullopt : std::optional(cell), simulation.room());
 }
 
 bool SimulationView::event(QEvent* event)
@@ -190,8 +232,9 @@ void SimulationView::paintEvent(QPaintEvent* /*event*/)
     Look look = m_bench.settings.values().look;
     look.dimmed =
         look.overlays.substeps && m_bench.playback.mode() == Playback::Mode::Paused && m_bench.playback.frame() > 0;
-    paintScene(painter, paintedViewport(), m_bench.scene(), look, m_map, theme());
-    if (const auto cell = m_bench.queries.cell())
+    paintScene(painter, paintedViewport(), m_bench.scene(), look, m_map, theme(), &m_neighbours);
+    if (const auto cell = m_bench.queries.cell();
+        cell && m_bench.queries.roomOfCell() == m_bench.playback.snapshot().report.room)
         OverlayPainter(painter, paintedViewport())
             .outline(m_bench.level().map.boundsOf(*cell), {colors::kPlain, Qt::DashLine, 2});
     paintCaption(painter, caption());

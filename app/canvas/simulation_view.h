@@ -8,7 +8,8 @@
 namespace tilestep {
 
 /// Shows the frame at the play head, with its overlays. While it has the keyboard, the game's keys drive the run.
-/// A click follows an entity or asks which frames touched a tile; a drag pans.
+/// A click follows an entity or asks which frames touched a tile; a drag pans. In a project it shows the room
+/// that the player is in, which is taken in hand when the play head comes to rest there.
 class SimulationView : public MapView {
     Q_OBJECT
 
@@ -16,7 +17,7 @@ public:
     explicit SimulationView(const Workbench& bench, QWidget* parent = nullptr);
 
 protected:
-    [[nodiscard]] Box contentBounds() const override { return m_bench.level().map.bounds(); }
+    [[nodiscard]] Box contentBounds() const override { return m_bench.scene().asPlayed().level.map.bounds(); }
     [[nodiscard]] bool startsPanning(const QMouseEvent& event) const override;
 
     bool event(QEvent* event) override;
@@ -29,12 +30,17 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
+    void followPlayer();
+    void takeRoomInHand();
     void keepEntityInView();
     void sendHeldKeys();
     [[nodiscard]] QString caption() const;
 
     Workbench m_bench;
     MapCache m_map{m_bench.images};
+    RoomPictures m_neighbours{m_bench.images, m_bench.rules(), [this] { update(); }};
+    std::optional<Vec2> m_origin; ///< of the room that the viewport is in
+    int m_frame = 0;              ///< that was shown last
     QSet<int> m_heldKeys;
     QPointF m_pressedAt;
     bool m_wasShown = false;

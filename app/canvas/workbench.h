@@ -29,6 +29,9 @@ struct Workbench {
         scene.ghost = orNull(playback.takes().ghost());
         scene.comparison = orNull(queries.comparison());
         scene.litReason = orNull(queries.litReason());
+        scene.project = document().project();
+        if (const Project* recorded = playback.recording().simulation().project(); recorded && scene.project)
+            scene.room = recorded->findRoom((*scene.project)[document().room()].name);
         return scene;
     }
 };

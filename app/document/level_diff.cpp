@@ -51,4 +51,14 @@ std::vector<CellRange> LevelDiff::chunks(int layer) const
     return cellsOf(after, layer).chunksNotSharedWith(cellsOf(before, layer));
 }
 
+bool affectsPlay(const Project& before, const Project& after)
+{
+    const auto playAlike = [](const Shared<Room>& a, const Shared<Room>& b) {
+        return &*a == &*b
+               || (a->name == b->name && a->at == b->at && a->layer == b->layer
+                   && !LevelDiff{a->level, b->level}.affectsPlay());
+    };
+    return before.start != after.start || !std::ranges::equal(before.rooms, after.rooms, playAlike);
+}
+
 } // namespace tilestep

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/world/level.h>
+#include <tilestep/world/project.h>
 
 namespace tilestep {
 
@@ -32,5 +32,8 @@ struct LevelDiff {
     /// The parts of an art layer, or of kCollisionLayer, in which cells may differ. Both versions must have the layer.
     [[nodiscard]] std::vector<CellRange> chunks(int layer) const;
 };
+
+/// Whether two versions of a project differ in anything but art, files and tests.
+[[nodiscard]] bool affectsPlay(const Project& before, const Project& after);
 
 } // namespace tilestep

@@ -166,7 +166,7 @@ private:
             return;
         for (const HuntFinding& found : hunted ? hunted->findings : bench().analysis.foundSoFar()) {
             const Finding& finding = found.finding;
-            const QString entity = toQt(bench().analysis.searched().entities[finding.entity].name);
+            const QString entity = toQt(subjectOf(finding, bench().analysis.searched()));
             addLine(tr("%1: %2 at %3, frame %4. %5")
                         .arg(toQt(finding.kindName()), entity, toQt(textOf(finding.at)), QString::number(finding.frame),
                              toQt(tellGroup(finding, found.count, found.mostPixels))),
@@ -203,6 +203,10 @@ public:
             if (!diff.keepsEntityNames())
                 listTargets();
         });
+        connect(&bench.document(), &Document::projectChanged, this, [this](const Project& before) {
+            if (before.tests.reach != this->bench().document().project()->tests.reach)
+                listTargets();
+        });
         connect(&bench.playback.takes(), &Takes::sourceChanged, this, [this] { listTargets(); });
         connect(&bench.queries, &TakeQueries::cellChosen, this,
                 [this] { m_targets->setCurrentIndex(m_targets->count() - 1); });
@@ -216,14 +220,46 @@ private:
         const Takes& takes = bench().playback.takes();
         const Level level = takes.playsGame() ? takes.playable().level() : bench().level();
         QStringList names = toQtList(*level.entities, &Entity::name);
+        m_goals.clear();
+        if (spansRooms()) {
+            m_goals = bench().document().project()->tests.reach;
+            m_goals.emplace_back();
+            names = toQtList(m_goals, std::identity()) + names;
+            names[std::ssize(m_goals) - 1] = tr("this room");
+        }
         m_targets->clear();
         m_targets->addItems(names << tr("the clicked cell"));
-        m_targets->setCurrentIndex(static_cast<int>(names.contains(chosen) ? names.indexOf(chosen) : names.size() - 1));
+        m_targets->setCurrentIndex(static_cast<int>(names.contains(chosen) ? names.indexOf(chosen)
+                                                    : spansRooms()         ? 0
+                                                                           : names.size() - 1));
+    }
+
+    [[nodiscard]] bool spansRooms() const
+    {
+        return bench().document().project() && !bench().playback.takes().liveSource()->mayWait();
+    }
+
+    /// Empty if it is a cell, and none has been clicked.
+    [[nodiscard]] std::string chosenGoal() const
+    {
+        const Project& project = *bench().document().project();
+        const std::string& room = project[bench().document().room()].name;
+        const int index = m_targets->currentIndex();
+        if (index < std::ssize(m_goals))
+            return m_goals[index].empty() ? room : m_goals[index];
+        if (index < m_targets->count() - 1)
+            return concat(room, "/", m_targets->currentText().toStdString());
+        const auto cell = bench().queries.cell();
+        return cell && bench().queries.roomOfCell() < project.size()
+                   ? concat(project[bench().queries.roomOfCell()].name, "/", cell->col, ",", cell->row)
+                   : std::string();
     }
 
     void start()
     {
-        if (m_targets->currentIndex() < m_targets->count() - 1)
+        if (spansRooms() && !chosenGoal().empty())
+            bench().analysis.startReachTo(chosenGoal(), m_softlocks->isChecked());
+        else if (m_targets->currentIndex() < m_targets->count() - 1)
             bench().analysis.startReach(m_targets->currentIndex(), m_softlocks->isChecked());
         else if (const auto cell = bench().queries.cell())
             bench().analysis.startReach(*cell, m_softlocks->isChecked());
@@ -243,9 +279,9 @@ private:
         else if (result.outcome == ReachResult::Outcome::Unreachable)
             addLine(result.reason.empty() ? tr("Unreachable: every state that the keys can lead to was tried.")
                                           : tr("Unreachable: %1").arg(toQt(result.reason)),
-                    [&analysis, obstacle = result.obstacle] {
+                    [&analysis, obstacle = result.obstacle, room = result.obstacleRoom] {
                         if (obstacle)
-                            analysis.pointAt(*obstacle);
+                            analysis.pointAt(*obstacle, room);
                     });
         else
             addLine(tr("Not found in %L1 frames. The search was not exhaustive, so a way may still exist.")
@@ -261,23 +297,38 @@ private:
                         .arg(jump.later),
                     [&analysis, jump] { analysis.showWay(jump.frame); });
         }
-        for (const int index : result.missed) {
-            const Entity& entity = analysis.searched().entities[index];
-            addLine(tr("No way was found to %1.").arg(toQt(entity.name)),
-                    [&analysis, box = entity.box] { analysis.pointAt(box); });
-        }
-        for (const Cell trap : result.traps) {
-            if (!std::ranges::binary_search(result.traps, trap - Cell{1, 0})
-                && !std::ranges::binary_search(result.traps, trap - Cell{0, 1}))
-                addLine(tr("No way was found out of column %1, row %2.").arg(trap.col).arg(trap.row),
-                        [&analysis, box = bench().level().map.boundsOf(trap)] { analysis.pointAt(box); });
-        }
-        if (result.within.rows() > 0)
+        for (const auto& [room, found] : result.rooms)
+            listLeftOut(found, room);
+        if (result.rooms.empty())
+            listLeftOut(analysis.reachedIn(0), 0);
+        if (analysis.reachedIn(0).within.rows() > 0)
             addLine(tr("The hero can never be in a cell that is dark on the canvas."), [] {});
         else
             addLine(result.explored ? tr("The hero got into every cell that is not dark on the canvas.")
                                     : tr("The search stopped early, so the hero may reach some of the dark cells too."),
                     [] {});
+    }
+
+    /// What the hero never got to in a room, and never got out of.
+    void listLeftOut(const ReachResult::RoomMap& found, int room)
+    {
+        LevelAnalysis& analysis = bench().analysis;
+        if (found.missed.empty() && found.traps.empty())
+            return;
+        const Simulation searched = analysis.searched().inRoom(room);
+        const QString where = searched.project() ? tr(" in %1").arg(toQt((*searched.project())[room].name)) : QString();
+        for (const int index : found.missed) {
+            const Entity& entity = searched.level().entities[index];
+            addLine(tr("No way was found to %1%2.").arg(toQt(entity.name), where),
+                    [&analysis, box = entity.box, room] { analysis.pointAt(box, room); });
+        }
+        for (const Cell trap : found.traps) {
+            if (!std::ranges::binary_search(found.traps, trap - Cell{1, 0})
+                && !std::ranges::binary_search(found.traps, trap - Cell{0, 1}))
+                addLine(tr("No way was found out of column %1, row %2%3.")
+                            .arg(QString::number(trap.col), QString::number(trap.row), where),
+                        [&analysis, box = searched.level().map.boundsOf(trap), room] { analysis.pointAt(box, room); });
+        }
     }
 
     void listSoftlocks(const ReachResult& result)
@@ -293,6 +344,7 @@ private:
             addLine(tr("No softlock was found."), [] {});
     }
 
+    std::vector<std::string> m_goals; ///< in a project, the first targets; an empty one is the room in hand
     QComboBox* m_targets = new QComboBox;
     QCheckBox* m_softlocks = new QCheckBox(tr("Find softlocks"));
 };

@@ -83,11 +83,13 @@ std::vector<InspectorModel::Row> worldRows(const Recording& recording, const Ent
     for (const std::string& item : simulation.items())
         rows.push_back({toQt(item), QString::number(held.items.contains(item) ? held.items.at(item) : 0),
                         InspectorModel::tr("How many of this item are held.")});
-    if (std::ranges::any_of(recording.holdings(), [](const Holdings& any) { return any.checkpoint >= 0; }))
-        rows.push_back(
-            {"checkpoint",
-             held.checkpoint < 0 ? InspectorModel::tr("none") : toQt(simulation.level().entities[held.checkpoint].name),
-             InspectorModel::tr("Where it returns after a death.")});
+    if (std::ranges::any_of(recording.holdings(), [](const Holdings& any) { return any.checkpoint.has_value(); }))
+        rows.push_back({"checkpoint",
+                        !held.checkpoint
+                            ? InspectorModel::tr("none")
+                            : toQt(simulation.project() ? simulation.project()->nameOf(*held.checkpoint)
+                                                        : simulation.level().entities[held.checkpoint->entity].name),
+                        InspectorModel::tr("Where it returns after a death.")});
 
     const Object own = actor.entity->activeFields();
     for (const Setting& field : actor.type->fields) {
@@ -143,12 +145,12 @@ void InspectorModel::show(const Recording& recording, const FrameSnapshot& snaps
 {
     m_now.clear();
     m_before.clear();
-    if (const auto entity = recording.entity()) {
+    if (snapshot.report.trace) {
         const auto rowsOf = [&](const EntityState& state, int frame) {
             return stateRows(recording.actor(), state, worldRows(recording, state, frame),
                              recording.simulation().rules());
         };
-        m_now = rowsOf(snapshot.state.entities[*entity], snapshot.state.frame);
+        m_now = rowsOf(snapshot.played().entities[snapshot.report.trace->entity], snapshot.state.frame);
         m_before = rowsOf(snapshot.before, snapshot.state.frame - 1);
     }
     if (const std::optional<EntityTrace>& trace = snapshot.report.trace) {

@@ -49,6 +49,10 @@ private:
         const QString frame = QString::number(m_bench.playback.frame());
         m_title->setText(recording.entity() ? tr("%1, frame %2").arg(toQt(recording.actor().entity->name), frame)
                                             : tr("No entity"));
+        if (const Project* project = recording.simulation().project(); project && recording.entity())
+            m_title->setText(
+                tr("%1, in %2")
+                    .arg(m_title->text(), toQt((*project)[recording.samples()[m_bench.playback.frame()].room].name)));
         showFrame();
     }
 
@@ -61,7 +65,9 @@ class InspectorPanel final : public FramePanel {
 public:
     explicit InspectorPanel(const Workbench& bench) : FramePanel(bench)
     {
-        QTreeView* view = tableView(&m_model, tr("Inspector"), [] {
+        QTreeView* view = tableView(&m_model, tr("Inspector"), [bench] {
+            if (bench.playback.recording().entity())
+                return tr("It waits while the player is in another room.");
             return tr("Place a hero (N) to see its position, velocity and contacts here.");
         });
         view->header()->setSectionResizeMode(InspectorModel::Field, QHeaderView::Interactive);
@@ -83,6 +89,8 @@ public:
     explicit WhyPanel(const Workbench& bench) : FramePanel(bench)
     {
         m_view = sentenceView(&m_model, tr("Why"), [bench] {
+            if (bench.playback.recording().entity() && !bench.playback.snapshot().report.trace)
+                return tr("It waits while the player is in another room.");
             return bench.playback.frame() == 0
                        ? tr("Play with F5 and pause with F9. Each frame is then explained "
                             "here; comma and period step through them.")

@@ -115,7 +115,7 @@ private:
             menu.addSeparator();
         }
         if (const auto cell = m_bench.queries.cell())
-            offer(menu, {.kind = Kind::TouchesCell, .cell = *cell});
+            offer(menu, {.kind = Kind::TouchesCell, .cell = *cell, .room = m_bench.queries.roomOfCell()});
         else
             menu.addAction(tr("touches a cell: first click it in the simulation"))->setEnabled(false);
         offer(menu, {.kind = Kind::TouchesId, .id = m_bench.context.tileId()})

@@ -23,7 +23,7 @@ Timeline::Timeline(Playback& playback, QWidget* parent) : QWidget(parent), m_pla
 QSize Timeline::minimumSizeHint() const
 {
     // With room for items, or placing the first coin would shift the canvas under the pointer.
-    return {240, static_cast<int>(kRuler) + 10 * (eventLane() + 2) + 26};
+    return {240, static_cast<int>(kRuler) + 10 * (eventLane() + (hasRoomLane() ? 3 : 2)) + 26};
 }
 
 void Timeline::setPlot(Plot plot)
@@ -198,12 +198,15 @@ bool Timeline::event(QEvent* event)
         const int last = std::min(ceilToInt(frameAt(help->x() + 4)), recording.lastFrame());
         for (int frame = std::max(0, floorToInt(frameAt(help->x() - 4))); frame <= last && lines.size() < kMostLines;
              ++frame) {
+            const Simulation room = recording.simulation().inRoom(recording.samples()[frame].room);
             for (const Event& happened : recording.eventsAt(frame))
-                lines << QString("%1  %2").arg(QString::number(frame), toQt(tell(recording.simulation(), happened)));
+                lines << QString("%1  %2").arg(QString::number(frame), toQt(tell(room, happened)));
             for (const Reaction& reaction : recording.reactionsAt(frame))
-                lines << QString("%1  %2").arg(QString::number(frame),
-                                               toQt(tellReaction(recording.simulation(), reaction)));
+                lines << QString("%1  %2").arg(QString::number(frame), toQt(tellReaction(room, reaction)));
         }
+    } else if (laneOfRooms().contains(help->pos())) {
+        const int frame = std::clamp(ceilToInt(frameAt(help->x())), 0, recording.lastFrame());
+        lines << toQt((*recording.simulation().project())[recording.samples()[frame].room].name);
     } else if (laneOfItems().contains(help->pos())) {
         const Items& held = recording.holdingsAt(floorToInt(frameAt(help->x()))).items;
         lines << (held.empty() ? tr("No items are held.") : textOfHeld(held));

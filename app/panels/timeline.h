@@ -7,7 +7,7 @@
 namespace tilestep {
 
 /// The current take along time: a ruler, a lane for each key and each contact, marks for events, the items
-/// that are held, and a plot.
+/// that are held, a project's rooms, and a plot.
 ///
 /// A drag scrubs, or in a key's lane holds or releases that key. Shift+drag sets the loop, a double click on the ruler
 /// sets a bookmark, Ctrl+wheel zooms and the wheel scrolls.
@@ -30,6 +30,8 @@ public:
     [[nodiscard]] QRectF laneOfEvents() const { return lane(eventLane()); }
     /// Empty if the level has no items.
     [[nodiscard]] QRectF laneOfItems() const { return hasItemLane() ? lane(eventLane() + 1) : QRectF(); }
+    /// Empty unless the take is of a project.
+    [[nodiscard]] QRectF laneOfRooms() const { return hasRoomLane() ? lane(plotLane() - 1) : QRectF(); }
 
     [[nodiscard]] QSize minimumSizeHint() const override;
 
@@ -68,7 +70,8 @@ private:
     [[nodiscard]] int keyLanes() const;
     [[nodiscard]] int eventLane() const { return keyLanes() + static_cast<int>(kSides.size()); }
     [[nodiscard]] bool hasItemLane() const { return !m_playback.recording().simulation().items().empty(); }
-    [[nodiscard]] int plotLane() const { return eventLane() + (hasItemLane() ? 2 : 1); }
+    [[nodiscard]] bool hasRoomLane() const { return m_playback.recording().simulation().project() != nullptr; }
+    [[nodiscard]] int plotLane() const { return eventLane() + 1 + (hasItemLane() ? 1 : 0) + (hasRoomLane() ? 1 : 0); }
     [[nodiscard]] QRectF lane(int index) const;
     [[nodiscard]] static QString textOfHeld(const Items& items);
     void keepPlayHeadInView();
@@ -79,6 +82,8 @@ private:
     void paintKeys(QPainter& painter) const;
     void paintSamples(QPainter& painter) const;
     void paintHeldItems(QPainter& painter) const;
+    void paintRooms(QPainter& painter) const;
+    void paintBar(QPainter& painter, const QRectF& row, FrameSpan frames, const QString& text, QColor color) const;
     void paintPlot(QPainter& painter, FrameSpan frames) const;
     void paintMarks(QPainter& painter) const;
 

@@ -57,6 +57,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
     paintKeys(painter);
     paintSamples(painter);
     paintHeldItems(painter);
+    paintRooms(painter);
     paintMarks(painter);
     if (m_playback.lastFrame() == 0) {
         painter.setFont(font());
@@ -82,10 +83,11 @@ void Timeline::paintLaneNames(QPainter& painter) const
         painter.setPen(palette().color(QPalette::Text));
         if (opensGroup && index < plotLane())
             painter.drawText(gutter, Qt::AlignVCenter,
-                             index == 0             ? tr("Keys")
-                             : index == keyLanes()  ? tr("Contacts")
-                             : index == eventLane() ? tr("Events")
-                                                    : tr("Items"));
+                             index == 0                     ? tr("Keys")
+                             : index == keyLanes()          ? tr("Contacts")
+                             : index == eventLane()         ? tr("Events")
+                             : lane(index) == laneOfItems() ? tr("Items")
+                                                            : tr("Room"));
         painter.setPen(palette().color(QPalette::PlaceholderText));
         if (index >= eventLane())
             continue;
@@ -174,19 +176,40 @@ void Timeline::paintHeldItems(QPainter& painter) const
     for (auto held = holdings.begin(); held != holdings.end() && hasItemLane();) {
         const auto next =
             std::find_if(held, holdings.end(), [&](const Holdings& later) { return later.items != held->items; });
-        const double left = std::max(xOf(held->frame), kGutter);
-        const double right =
-            std::min<double>(xOf(next == holdings.end() ? recording.lastFrame() : next->frame), width());
-        if (!held->items.empty() && right >= left) {
-            const QRectF bar(left, row.y() + 1, std::max(right - left - 1, 1.0), row.height() - 1);
-            painter.fillRect(bar, faded(symbolOfItem(held->items.rbegin()->first).color, 0.4));
-            painter.setPen(palette().color(QPalette::Text));
-            painter.drawText(
-                bar.adjusted(3, -3, 0, 2), Qt::AlignVCenter,
-                painter.fontMetrics().elidedText(textOfHeld(held->items), Qt::ElideRight, floorToInt(bar.width()) - 4));
-        }
+        if (!held->items.empty())
+            paintBar(painter, row, {held->frame, next == holdings.end() ? recording.lastFrame() : next->frame},
+                     textOfHeld(held->items), faded(symbolOfItem(held->items.rbegin()->first).color, 0.4));
         held = next;
     }
+}
+
+void Timeline::paintRooms(QPainter& painter) const
+{
+    const Recording& recording = m_playback.recording();
+    const std::vector<Sample>& samples = recording.samples();
+    const int last = std::min(ceilToInt(window().first + window().length), recording.lastFrame());
+    for (int first = std::max(floorToInt(window().first), 0); first < last && hasRoomLane();) {
+        const int room = samples[first + 1].room;
+        int end = first + 1;
+        while (end < last && samples[end + 1].room == room)
+            ++end;
+        paintBar(painter, laneOfRooms(), {first, end}, toQt((*recording.simulation().project())[room].name),
+                 faded(colors::kCompared[room % colors::kCompared.size()], 0.3));
+        first = end;
+    }
+}
+
+void Timeline::paintBar(QPainter& painter, const QRectF& row, FrameSpan frames, const QString& text, QColor color) const
+{
+    const double left = std::max(xOf(frames.first), kGutter);
+    const double right = std::min<double>(xOf(frames.last), width());
+    if (right < left)
+        return;
+    const QRectF bar(left, row.y() + 1, std::max(right - left - 1, 1.0), row.height() - 1);
+    painter.fillRect(bar, color);
+    painter.setPen(palette().color(QPalette::Text));
+    painter.drawText(bar.adjusted(3, -3, 0, 2), Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, floorToInt(bar.width()) - 4));
 }
 
 void Timeline::paintPlot(QPainter& painter, FrameSpan frames) const

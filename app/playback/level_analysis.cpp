@@ -6,27 +6,48 @@
 
 namespace tilestep {
 
-LevelAnalysis::LevelAnalysis(const Document& document, Playback& playback) : m_document(document), m_playback(playback)
+LevelAnalysis::LevelAnalysis(Document& document, Playback& playback) : m_document(document), m_playback(playback)
 {
     connect(&document, &Document::levelChanged, this, [this](const LevelDiff& diff) {
         if (!diff.affectsPlay())
             return;
-        m_checking.cancel();
-        m_problems.reset();
-        m_settle.start();
+        checkSoon();
+        if (!m_searched || !m_searched->project())
+            clearSearches();
+    });
+    connect(&document, &Document::projectChanged, this, [this](const Project& before) {
+        if (!affectsPlay(before, *m_document.project()))
+            return;
+        checkSoon();
         clearSearches();
+    });
+    connect(&document, &Document::roomChanged, this, [this] {
+        m_pointedAt.reset();
+        checkSoon();
+        emit changed();
     });
     connect(&playback.takes(), &Takes::sourceChanged, this, &LevelAnalysis::clearSearches);
     startCheck();
 }
 
+void LevelAnalysis::checkSoon()
+{
+    m_checking.cancel();
+    m_problems.reset();
+    m_settle.start();
+}
+
 void LevelAnalysis::startCheck()
 {
+    const Project* whole = m_document.project();
     const auto work = [earlier = m_check, level = m_document.level(),
+                       project = whole ? std::optional(*whole) : std::nullopt, room = m_document.room(),
                        &rules = m_document.rules()](const KeepGoing& keepGoing) {
         LevelCheck check = earlier;
-        auto problems = check.run(*Simulation::create(level, 60, rules), keepGoing);
-        if (const auto doubt = problems ? tryImportedHero(level, rules) : std::nullopt) {
+        auto problems = check.run(project ? Simulation::ofProject(*project, 60, rules)->inRoom(room)
+                                          : *Simulation::create(level, 60, rules),
+                                  keepGoing);
+        if (const auto doubt = problems && !project ? tryImportedHero(level, rules) : std::nullopt) {
             const QString advice =
                 tr("File > Reimport with Other Choices offers the next best guess at what collides.");
             problems->insert(problems->begin(),
@@ -51,7 +72,7 @@ void LevelAnalysis::search(Job<Result<T>>& job, std::optional<T>& result, bool l
     result.reset();
     m_playback.takes().cancelRerun();
     const Simulation simulation = m_playback.takes().playable(lean);
-    m_searched = simulation.level();
+    m_searched = simulation;
     const auto guardedWork = [work, simulation](const KeepGoing& keepGoing) -> Result<T> {
         try {
             return work(simulation, keepGoing);
@@ -123,10 +144,44 @@ void LevelAnalysis::startReach(const Target& target, bool findsSoftlocks)
     });
 }
 
+void LevelAnalysis::startReachTo(const std::string& goal, bool findsSoftlocks)
+{
+    const Simulation playable = m_playback.takes().playable();
+    if (!playable.spansRooms())
+        return emit m_playback.notice(tr("First place a hero (N) in the start room."));
+    const auto destination = findDestination(playable.inRoom(m_document.room()), goal);
+    if (!destination)
+        return emit m_playback.notice(toQt(destination.error().message()));
+    m_soughtSoftlocks = findsSoftlocks;
+    m_heroBox = playable.actors().front().entity->box;
+    search<ReachResult>(m_reaching, m_reached, false, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
+        return reachDestination(simulation, simulation.start(), *destination,
+                                {.explore = true, .keepGoing = keepGoing, .findsSoftlocks = findsSoftlocks});
+    });
+}
+
+const Grid* LevelAnalysis::heatIn(int room) const
+{
+    if (!m_searched->project())
+        return &m_hunted->heat;
+    const auto found = m_hunted->heatByRoom.find(room);
+    return found == m_hunted->heatByRoom.end() ? nullptr : &found->second;
+}
+
+ReachResult::RoomMap LevelAnalysis::reachedIn(int room) const
+{
+    const auto found = m_reached->rooms.find(room);
+    return found != m_reached->rooms.end()
+               ? found->second
+               : ReachResult::RoomMap{m_reached->visited, m_reached->missed, m_reached->traps, m_reached->within};
+}
+
 void LevelAnalysis::showFinding(const HuntFinding& hunted)
 {
     m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = hunted.inputs}, toQt(hunted.finding.kindName()));
-    m_playback.takes().follow(m_searched.entities[hunted.finding.entity].name);
+    const Simulation room = m_searched->inRoom(hunted.finding.room);
+    const Simulation::Actor& actor = room.actors()[hunted.finding.entity];
+    m_playback.takes().follow(room.project() ? room.project()->nameOf(actor.id) : actor.entity->name);
     m_playback.seek(hunted.finding.frame);
     emit findingShown();
 }
@@ -137,7 +192,7 @@ void LevelAnalysis::showSoftlock(const Softlock& softlock)
     if (m_playback.takes().replay() != replay)
         m_playback.open(replay, tr("Softlock"));
     m_playback.seek(softlock.inputs.size());
-    pointAt(boxOf(softlock));
+    pointAt(boxOf(softlock), softlock.room);
 }
 
 void LevelAnalysis::showWay(int frame)
@@ -192,8 +247,10 @@ void LevelAnalysis::clearSearches()
     clear(Task::Reach);
 }
 
-void LevelAnalysis::pointAt(const Box& area)
+void LevelAnalysis::pointAt(const Box& area, std::optional<int> room)
 {
+    if (room && m_searched && m_searched->project())
+        m_document.showRoom(*room);
     m_pointedAt = area;
     emit pointed(area);
 }

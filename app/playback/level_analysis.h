@@ -12,13 +12,14 @@ namespace tilestep {
 
 /// What is known about a level as a whole: its problems, which are kept up to date, and the results of the last hunt
 /// and reach, which an edit or another engine makes void. All of it is worked out in the background.
+/// In a project the problems are those of the room in hand, and the searches span all rooms.
 class LevelAnalysis : public QObject {
     Q_OBJECT
 
 public:
     enum class Task : std::uint8_t { Check, Hunt, Reach };
 
-    LevelAnalysis(const Document& document, Playback& playback);
+    LevelAnalysis(Document& document, Playback& playback);
 
     /// An edit does this by itself, once the editing pauses.
     void startCheck();
@@ -32,8 +33,15 @@ public:
     /// While a hunt runs, the first example of each cause, not yet shrunk.
     [[nodiscard]] const std::vector<HuntFinding>& foundSoFar() const { return m_foundSoFar; }
 
-    /// The level that the latest hunt or reach played, to whose entities their results refer. A game has its own.
-    [[nodiscard]] const Level& searched() const { return m_searched; }
+    /// What the latest hunt or reach played, to whose entities their results refer. A game has its own.
+    [[nodiscard]] const Simulation& searched() const { return *m_searched; }
+
+    /// The one of its rooms that is in hand.
+    [[nodiscard]] Simulation searchedInHand() const { return m_searched->inRoom(m_document.room()); }
+
+    /// What the latest hunt and reach say of one room, or of the level if it stands alone. Null if they say nothing.
+    [[nodiscard]] const Grid* heatIn(int room) const;
+    [[nodiscard]] ReachResult::RoomMap reachedIn(int room) const;
 
     /// Makes a finding a take, and stops on its faulty frame with its entity followed.
     void showFinding(const HuntFinding& hunted);
@@ -41,6 +49,9 @@ public:
     /// Searches for the followed entity if it is a player, and otherwise for the first player.
     /// An entity is one of Takes::playable()'s.
     void startReach(const Target& target, bool findsSoftlocks = false);
+
+    /// Searches for a project's player. The goal is as for findDestination(), in the room in hand.
+    void startReachTo(const std::string& goal, bool findsSoftlocks = false);
     [[nodiscard]] const std::optional<ReachResult>& reached() const { return m_reached; }
 
     /// Whether the latest reach was asked for softlocks.
@@ -66,8 +77,8 @@ public:
     /// Throws away the result of a hunt or a reach.
     void clear(Task task);
 
-    /// Asks the views to show a part of the map.
-    void pointAt(const Box& area);
+    /// Asks the views to show a part of the map, after taking in hand the `room` that a search has named.
+    void pointAt(const Box& area, std::optional<int> room = {});
     [[nodiscard]] const std::optional<Box>& pointedAt() const { return m_pointedAt; }
 
 signals:
@@ -78,17 +89,18 @@ signals:
 private:
     using Checked = std::pair<LevelCheck, std::optional<std::vector<Problem>>>;
 
+    void checkSoon();
     void clearSearches();
 
     template <typename T>
     void search(Job<Result<T>>& job, std::optional<T>& result, bool lean,
                 std::function<T(const Simulation&, const KeepGoing&)> work);
 
-    const Document& m_document;
+    Document& m_document;
     Playback& m_playback;
     Delay m_settle{200, [this] { startCheck(); }};
     LevelCheck m_check;
-    Level m_searched = m_document.level();
+    std::optional<Simulation> m_searched;
     std::optional<std::vector<Problem>> m_problems;
     std::optional<HuntResult> m_hunted;
     std::vector<HuntFinding> m_foundSoFar;

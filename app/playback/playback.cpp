@@ -18,7 +18,7 @@ std::optional<Break> breakBetween(const Simulation& simulation, const FrameSnaps
     const int followed = now.report.trace->entity;
     for (const Reaction& reaction : now.report.reactions) {
         if (reaction.kind == Reaction::Kind::Fired && (reaction.player == followed || reaction.entity == followed)) {
-            std::string sentence = tellReaction(simulation, reaction);
+            std::string sentence = tellReaction(simulation.in(now.played()), reaction);
             sentence.pop_back(); // the notice has its own full stop
             return Break{now.state.frame, sentence};
         }
@@ -58,7 +58,14 @@ Playback::Playback(const Document& document) : m_document(document), m_takes(doc
             recording().mayWait() ? tr("Waiting for the engine…") : tr("Running up to frame %1…").arg(wantedFrame());
         emit notice(waiting ? cause : QString());
     });
-    connect(&document, &Document::levelChanged, this, &Playback::onLevelChanged);
+    connect(&document, &Document::levelChanged, this, [this](const LevelDiff& diff, bool continuing) {
+        if (!m_takes.playsProject())
+            onEdited(diff.affectsPlay(), continuing);
+    });
+    connect(&document, &Document::projectChanged, this, [this](const Project& before, bool continuing) {
+        if (m_takes.playsProject())
+            onEdited(affectsPlay(before, *m_document.project()), continuing);
+    });
     connect(&m_takes, &Takes::rerun, this, [this] {
         m_search.cancel();
         m_stage.reset();
@@ -71,20 +78,23 @@ Playback::Playback(const Document& document) : m_document(document), m_takes(doc
     });
 }
 
-void Playback::onLevelChanged(const LevelDiff& diff, bool continuing)
+void Playback::onEdited(bool affectsPlay, bool continuing)
 {
-    const Level& level = m_document.level();
     m_gestureHasRun = m_gestureHasRun && continuing;
-    if (!diff.affectsPlay())
+    if (!affectsPlay)
         return;
     // A gesture may replace only the take or ghost that it made itself.
     continuing = std::exchange(m_gestureHasRun, true);
     if (m_mode != Mode::Live)
         return m_takes.levelEdited(continuing);
     runner().rewind();
-    m_takes.add({.fps = m_takes.replay().fps,
-                 .start = carriedOver(*m_takes.source(), recording().simulation(), snapshot().state, level)},
-                {}, continuing);
+    const auto carriedInto = [this](const auto& edited) {
+        return carriedOver(*m_takes.source(), recording().simulation(), snapshot().state, edited);
+    };
+    m_takes.add(
+        {.fps = m_takes.replay().fps,
+         .start = m_takes.playsProject() ? carriedInto(*m_document.project()) : carriedInto(m_document.level())},
+        {}, continuing);
 }
 
 void Playback::show(int frame)
@@ -320,7 +330,8 @@ void Playback::stepToEvent(int direction)
          other > 0 && other < std::ssize(samples); other += direction) {
         const Sample& sample = samples[other];
         if (sample.hasFiring || sample.hasRefusal || sample.has(Event::Kind::Died) || sample.has(Event::Kind::Crushed)
-            || sample.has(Event::Kind::Hit) || sample.has(Event::Kind::LeftBoundary))
+            || sample.has(Event::Kind::Hit) || sample.has(Event::Kind::LeftBoundary)
+            || sample.room != samples[other - 1].room)
             return show(other);
     }
     emit notice(direction > 0 ? tr("No event comes after this frame.") : tr("No event comes before this frame."));

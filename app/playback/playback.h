@@ -47,6 +47,9 @@ public:
     /// On an engine, or after a long seek, this follows a command a little later, with moved().
     [[nodiscard]] const FrameSnapshot& snapshot() const { return m_takes.runner().snapshot(); }
 
+    /// The simulation whose entities and places snapshot()'s report and played() are about.
+    [[nodiscard]] Simulation playedRoom() const { return recording().simulation().in(snapshot().played()); }
+
     /// The stage of this frame at which the play head stands, if it is inside the frame.
     [[nodiscard]] std::optional<int> stage() const { return m_stage; }
     void setStage(std::optional<int> stage);
@@ -76,7 +79,7 @@ public:
     void stepStage(int direction);
     void stepToContactChange(int direction);
 
-    /// To the next or previous death, hit, crossing of a boundary, or touch of something that has rules.
+    /// To the next or previous death, hit, crossing of a boundary, touch of something that has rules, or new room.
     void stepToEvent(int direction);
     void stepToBookmark(int direction);
 
@@ -128,7 +131,7 @@ private:
                   const std::function<void(const std::optional<Break>&)>& report);
 
     void onMoved(const FrameSnapshot* previous);
-    void onLevelChanged(const LevelDiff& diff, bool continuing);
+    void onEdited(bool affectsPlay, bool continuing);
 
     const Document& m_document;
     Takes m_takes;

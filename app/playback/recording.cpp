@@ -1,5 +1,7 @@
 #include "recording.h"
 
+#include <tilestep/sim/world_plane.h>
+
 namespace tilestep {
 
 Run finished(Run run, const InputTrack& inputs, const KeepGoing& keepGoing)
@@ -22,7 +24,7 @@ void SeekTask::run(const KeepGoing& keepGoing)
 Recording::Recording(Simulation simulation, State start, std::optional<int> entity, bool mayWait)
     : m_run(std::move(simulation), std::move(start)), m_entity(entity), m_mayWait(mayWait)
 {
-    FrameSnapshot first{.state = m_run.last()};
+    FrameSnapshot first = FrameSnapshot::at(m_run.simulation(), m_run.last(), entity);
     if (entity)
         first.findings = m_detector.emplace(m_run.simulation(), entity).atStart(first.state);
     note(first);
@@ -30,9 +32,15 @@ Recording::Recording(Simulation simulation, State start, std::optional<int> enti
 
 std::vector<Vec2> Recording::path() const
 {
-    std::vector<Vec2> positions(m_samples.size());
-    std::ranges::transform(m_samples, positions.begin(), &Sample::position);
-    return positions;
+    std::vector<Vec2> places(m_samples.size());
+    for (int frame = 0; frame < std::ssize(places); ++frame)
+        places[frame] = placeAt(frame);
+    return places;
+}
+
+Vec2 Recording::placeAt(int frame) const
+{
+    return m_samples[frame].position + originOf(simulation(), m_samples[frame].room);
 }
 
 std::vector<Event> Recording::eventsAt(int frame) const
@@ -67,7 +75,8 @@ SeekTask Recording::taskTo(int frame, const State& known) const
 {
     const int checkpoint = m_run.checkpointFor(std::max(frame - 1, 0));
     const bool isNearer = known.frame >= checkpoint && known.frame < frame;
-    SeekTask task{simulation(), FrameSnapshot::at(isNearer ? known : m_run.stateAt(checkpoint), m_entity)};
+    SeekTask task{simulation(),
+                  FrameSnapshot::at(simulation(), isNearer ? known : m_run.stateAt(checkpoint), m_entity)};
     for (int index = task.snapshot.state.frame; index < frame; ++index)
         task.inputs.push_back(m_run.inputs().at(index));
     return task;
@@ -75,7 +84,7 @@ SeekTask Recording::taskTo(int frame, const State& known) const
 
 SeekTask Recording::taskOnward(const Input& input) const
 {
-    return {simulation(), FrameSnapshot::at(m_run.last(), m_entity), {input}, m_detector};
+    return {simulation(), FrameSnapshot::at(simulation(), m_run.last(), m_entity), {input}, m_detector};
 }
 
 FrameSnapshot Recording::accept(SeekTask task)
@@ -121,7 +130,10 @@ FrameSnapshot Recording::withFindings(FrameSnapshot snapshot) const
 
 void Recording::noteHoldings(const State& state)
 {
-    Holdings now{state.frame, simulation().itemsIn(state), state.world.tunings, state.world.checkpoint};
+    const WorldState& world = state.world;
+    Holdings now{state.frame, simulation().itemsIn(state), world.tunings,
+                 world.checkpoint >= 0 ? simulation().in(state).actors()[world.checkpoint].id
+                                       : world.elsewhere.checkpoint};
     const auto contentOf = [](const Holdings& held) { return std::tie(held.items, held.tunings, held.checkpoint); };
     if (m_holdings.empty() || contentOf(now) != contentOf(m_holdings.back()))
         m_holdings.push_back(std::move(now));
@@ -132,18 +144,24 @@ void Recording::note(const FrameSnapshot& snapshot)
     Sample& added = m_samples.emplace_back();
     if (m_holdings.empty() || !snapshot.report.reactions.empty())
         noteHoldings(snapshot.state);
+    added.room = snapshot.report.room;
     if (!m_entity)
         return;
-    const EntityState& state = snapshot.state.entities[*m_entity];
-    added = {state.position, state.velocity, state.contacts};
+    const auto entity = indexIn(simulation(), *m_entity, snapshot.played());
+    if (!entity) {
+        added = {.position = simulation().startOf(*m_entity).position, .room = simulation().room()};
+        return;
+    }
+    const EntityState& state = snapshot.played().entities[*entity];
+    added = {.position = state.position, .velocity = state.velocity, .contacts = state.contacts, .room = added.room};
     for (const Event& event : snapshot.report.events) {
-        if (event.entity == *m_entity && (event.kind != Event::Kind::Hit || event.began)) {
+        if (event.entity == *entity && (event.kind != Event::Kind::Hit || event.began)) {
             added.events |= 1U << static_cast<unsigned>(event.kind);
             m_events.push_back({snapshot.state.frame, event});
         }
     }
     for (const Reaction& reaction : snapshot.report.reactions) {
-        if (reaction.player < 0 || reaction.player == *m_entity || reaction.entity == *m_entity) {
+        if (reaction.player < 0 || reaction.player == *entity || reaction.entity == *entity) {
             (reaction.kind == Reaction::Kind::Refused ? added.hasRefusal : added.hasFiring) = true;
             m_reactions.push_back({snapshot.state.frame, reaction});
         }

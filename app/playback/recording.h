@@ -14,6 +14,7 @@ struct Sample {
     std::uint8_t events = 0; ///< a bit for each Event::Kind; a hit counts only as it begins
     bool hasFiring = false;  ///< a rule fired, or its timer ran out
     bool hasRefusal = false; ///< a touch began to which no rule applied
+    int room = 0;            ///< of a project: that in which the frame was played, and whose pixels `position` is in
 
     [[nodiscard]] bool has(Event::Kind kind) const { return (events >> static_cast<unsigned>(kind) & 1U) != 0; }
 };
@@ -23,7 +24,7 @@ struct Holdings {
     int frame = 0;
     Items items;
     std::vector<WorldState::Tuning> tunings;
-    int checkpoint = -1;
+    std::optional<EntityId> checkpoint;
 };
 
 /// `run` with the rest of `inputs` played, which a cancelled re-run leaves out. If stopped, it is unfinished.
@@ -43,6 +44,7 @@ struct SeekTask {
 /// A run, with a sample of one entity for every frame. Only snapshotAt() and catchUp() step the simulation.
 class Recording {
 public:
+    /// In a project, `entity` is one of `simulation`'s room, which need not be that of `start`.
     Recording(Simulation simulation, State start, std::optional<int> entity, bool mayWait = false);
 
     [[nodiscard]] const Run& run() const { return m_run; }
@@ -56,7 +58,9 @@ public:
 
     /// One for each frame. Without an entity they are blank.
     [[nodiscard]] const std::vector<Sample>& samples() const { return m_samples; }
+    /// The samples' positions, on the one plane of originOf().
     [[nodiscard]] std::vector<Vec2> path() const;
+    [[nodiscard]] Vec2 placeAt(int frame) const;
 
     /// What the detectors have found wrong with the entity, by frame.
     [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }

@@ -31,8 +31,9 @@ void TakeQueries::compare(std::vector<std::string> resolvers)
     refresh();
 }
 
-void TakeQueries::askAbout(std::optional<Cell> cell)
+void TakeQueries::askAbout(std::optional<Cell> cell, int room)
 {
+    m_room = room;
     m_cell = cell;
     refresh();
     if (cell)
@@ -56,6 +57,26 @@ void TakeQueries::lightUpIfThere()
     emit changed();
 }
 
+std::function<Result<Comparison>(KeepGoing)> TakeQueries::comparing(std::vector<std::string> resolvers) const
+{
+    const Takes& takes = m_playback.takes();
+    const Recording& recording = takes.recording();
+    const std::shared_ptr<FrameSource> source = takes.liveSource();
+    Replay replay = takes.replay();
+    // Every side must accept the start, whether or not the engine is its controller.
+    replay.start = startWithin(recording.simulation(), std::move(replay.start));
+    if (const Project* project = recording.simulation().project())
+        return [project = *project, replay, id = recording.actor().id, resolvers, source](const KeepGoing& keepGoing) {
+            return compareInProject(project, replay, id, resolvers, source->rules(), keepGoing);
+        };
+    replay.start =
+        startWithin(*Simulation::create(takes.level(), replay.fps, source->rules()), std::move(replay.start));
+    return [level = takes.level(), replay, entity = *recording.entity(), resolvers = std::move(resolvers),
+            source](const KeepGoing& keepGoing) {
+        return compareOnSource(*source, level, replay, entity, resolvers, true, keepGoing);
+    };
+}
+
 void TakeQueries::refresh()
 {
     const Takes& takes = m_playback.takes();
@@ -71,29 +92,21 @@ void TakeQueries::refresh()
     const std::shared_ptr<FrameSource> source = takes.liveSource();
     if (entity && recording.actor().resolver->name == source->name())
         resolvers.insert(resolvers.begin(), source->name());
-    if (entity && resolvers.size() > 1 && !takes.playsGame() && *entity < takes.level().entities.size()) {
-        Replay replay = takes.replay();
-        // Every side must accept the start, whether or not the engine is its controller.
-        replay.start = startWithin(recording.simulation(), std::move(replay.start));
-        replay.start =
-            startWithin(*Simulation::create(takes.level(), replay.fps, source->rules()), std::move(replay.start));
-        m_comparing.start(
-            [level = takes.level(), replay, entity, resolvers, source](const KeepGoing& keepGoing) {
-                return compareOnSource(*source, level, replay, *entity, resolvers, true, keepGoing);
-            },
-            [this](const Result<Comparison>& result) {
-                if (result)
-                    m_comparison = *result;
-                else
-                    emit m_playback.notice(toQt(result.error().message()));
-                emit changed();
-            });
+    if (entity && resolvers.size() > 1 && !takes.playsGame()
+        && (recording.simulation().project() || *entity < takes.level().entities.size())) {
+        m_comparing.start(comparing(std::move(resolvers)), [this](const Result<Comparison>& result) {
+            if (result)
+                m_comparison = *result;
+            else
+                emit m_playback.notice(toQt(result.error().message()));
+            emit changed();
+        });
     }
     if (entity && m_cell) {
         m_searching.start(
-            [run = recording.run(), inputs = takes.replay().inputs, entity,
-             cell = *m_cell](const KeepGoing& keepGoing) {
-                return framesTouching(finished(run, inputs, keepGoing), *entity, cell, keepGoing);
+            [run = recording.run(), inputs = takes.replay().inputs, entity, cell = *m_cell,
+             room = m_room](const KeepGoing& keepGoing) {
+                return framesTouching(finished(run, inputs, keepGoing), *entity, cell, keepGoing, room);
             },
             [this](std::vector<FrameSpan> spans) {
                 m_touches = std::move(spans);

@@ -21,7 +21,8 @@ public:
 
     /// The cell whose touches are listed.
     [[nodiscard]] std::optional<Cell> cell() const { return m_cell; }
-    void askAbout(std::optional<Cell> cell);
+    [[nodiscard]] int roomOfCell() const { return m_room; }
+    void askAbout(std::optional<Cell> cell, int room = 0);
 
     /// Absent until the search is done.
     [[nodiscard]] const std::optional<std::vector<FrameSpan>>& touches() const { return m_touches; }
@@ -38,6 +39,7 @@ signals:
 
 private:
     void refresh();
+    [[nodiscard]] std::function<Result<Comparison>(KeepGoing)> comparing(std::vector<std::string> resolvers) const;
     void lightUpIfThere();
 
     Playback& m_playback;
@@ -46,6 +48,7 @@ private:
     std::optional<Comparison> m_comparison;
     Job<Result<Comparison>> m_comparing;
     std::optional<Cell> m_cell;
+    int m_room = 0;
     std::optional<std::vector<FrameSpan>> m_touches;
     Job<std::vector<FrameSpan>> m_searching;
     std::optional<Reason> m_litReason;

@@ -1,7 +1,8 @@
 #include "take_start.h"
 
+#include <tilestep/sim/entity_names.h>
 #include <tilestep/sim/rule_book.h>
-#include <tilestep/world/entity_index.h>
+#include <tilestep/sim/travel.h>
 
 namespace tilestep {
 namespace {
@@ -12,13 +13,13 @@ void dropLostItems(Items& items, const RuleBook& book)
 }
 
 /// Drops what an entity's start says of rules and entities that the level does not have.
-void dropLostWorld(PartialState& state, const Simulation& simulation, const EntityIndex& entities, int entity)
+void dropLostWorld(PartialState& state, const Simulation& simulation, const EntityNames& entities, int entity)
 {
     const RuleBook& book = simulation.ruleBook();
     dropLostItems(state.items, book);
-    if (!entities.find(state.checkpoint))
+    if (!entities.here(state.checkpoint) && !entities.inProject(state.checkpoint))
         state.checkpoint.clear();
-    std::erase_if(state.touches, [&](const auto& touch) { return !entities.find(touch.first); });
+    std::erase_if(state.touches, [&](const auto& touch) { return !entities.here(touch.first); });
     std::erase_if(state.timers, [rules = book.rulesOf(entity)](const auto& timer) {
         const auto& [index, age] = timer;
         return index < 0 || index >= std::ssize(rules) || !rules[index].changesPresence()
@@ -34,12 +35,23 @@ void dropLostWorld(PartialState& state, const Simulation& simulation, const Enti
 
 } // namespace
 
-PartialStates startWithin(const Simulation& simulation, PartialStates start)
+PartialStates startWithin(const Simulation& anyRoom, PartialStates start)
 {
     PartialStates kept;
     if (start.empty())
         return kept;
-    const EntityIndex entities(simulation.level());
+    const Project* project = anyRoom.project();
+    int room = project ? project->start : 0;
+    for (const auto& [name, state] : start) {
+        if (state.level.empty())
+            continue;
+        const auto named = anyRoom.spansRooms() ? project->findRoom(state.level) : std::nullopt;
+        if (!named || (*project)[*named].failure)
+            return kept;
+        room = *named;
+    }
+    const Simulation simulation = anyRoom.inRoom(room);
+    const EntityNames entities(simulation);
     for (int index = 0; index < std::ssize(simulation.actors()); ++index) {
         const Simulation::Actor& actor = simulation.actors()[index];
         auto entry = start.extract(actor.entity->name);
@@ -55,6 +67,13 @@ PartialStates startWithin(const Simulation& simulation, PartialStates start)
         if (!entry.mapped().items.empty())
             kept[entry.key()].items = entry.mapped().items;
     }
+    // What is left may be of other rooms.
+    for (const auto& entry : project ? start : PartialStates()) {
+        if (entry.second.level.empty() && startState(simulation, {entry}))
+            kept.insert(entry);
+    }
+    if (project && room != project->start)
+        kept[simulation.actors().front().entity->name].level = (*project)[room].name;
     return kept;
 }
 
@@ -75,6 +94,26 @@ PartialStates carriedOver(const FrameSource& source, const Simulation& simulatio
     }
     addWorld(states, simulation, state);
     return states;
+}
+
+PartialStates carriedOver(const FrameSource& source, const Simulation& simulation, const State& state,
+                          const Project& project)
+{
+    const auto room =
+        simulation.project() ? project.findRoom((*simulation.project())[state.world.level].name) : std::nullopt;
+    if (!room)
+        return {};
+    const Simulation edited = Simulation::ofProject(project, simulation.fps(), source.rules())->inRoom(*room);
+    return carriedOver(source, simulation.in(state), state, edited.level());
+}
+
+PartialStates startInRoom(const Simulation& simulation, State state, int room)
+{
+    leaveRoom(simulation.in(state), state);
+    enterRoom(simulation.inRoom(room), state);
+    PartialStates start;
+    addWorld(start, simulation, state);
+    return start;
 }
 
 } // namespace tilestep

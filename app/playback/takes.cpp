@@ -18,6 +18,17 @@ std::pair<const FrameSource*, Simulation> loadOnFirst(const std::vector<std::sha
     }
 }
 
+Recording emptyRecordingOf(const Project& project, const Replay& replay, const std::string& followed,
+                           const Rules& rules)
+{
+    const Simulation first = *Simulation::ofProject(project, replay.fps, rules);
+    State start = *startState(first, startWithin(first, replay.start));
+    const auto id = project.findEntity(followed, project.start);
+    const Simulation room = first.inRoom(id ? id->room : project.start);
+    const auto entity = id ? room.indexOf(*id) : std::nullopt;
+    return {entity ? room : first, std::move(start), entity ? entity : first.mainEntity()};
+}
+
 } // namespace
 
 Takes::Takes(const Document& document)
@@ -42,11 +53,17 @@ Takes::~Takes()
 
 Simulation Takes::playable(bool lean) const
 {
+    if (m_document.project() && m_liveSource == m_builtIn)
+        return *Simulation::ofProject(*m_document.project(), replay().fps, m_document.rules());
     return loadOnFirst({m_liveSource, m_builtIn}, level(), {.fps = replay().fps, .lean = lean}).second;
 }
 
 std::function<Recording()> Takes::emptyRecording() const
 {
+    if (playsProject())
+        return
+            [project = *m_document.project(), begun = Replay{.fps = replay().fps, .start = replay().start},
+             name = m_followed, &rules = m_document.rules()] { return emptyRecordingOf(project, begun, name, rules); };
     return [sources = std::vector{source(), m_liveSource, m_builtIn}, level = level(), fps = replay().fps,
             start = replay().start, name = m_followed] {
         const auto [used, simulation] = loadOnFirst(sources, level, {.fps = fps, .forgiving = true});
@@ -68,10 +85,10 @@ void Takes::runAgain(bool afterEdit)
 
 void Takes::compareWithGhost()
 {
-    const auto& samples = recording().samples();
-    const auto [ours, theirs] = std::ranges::mismatch(samples, m_ghost->path, std::not_fn(differ), &Sample::position);
-    const bool parts = ours != samples.end() && theirs != m_ghost->path.end();
-    m_ghost->firstDifference = parts ? std::optional(static_cast<int>(ours - samples.begin())) : std::nullopt;
+    const std::vector<Vec2> path = recording().path();
+    const auto [ours, theirs] = std::ranges::mismatch(path, m_ghost->path, std::not_fn(differ));
+    const bool parts = ours != path.end() && theirs != m_ghost->path.end();
+    m_ghost->firstDifference = parts ? std::optional(static_cast<int>(ours - path.begin())) : std::nullopt;
 }
 
 void Takes::clearGhost()
@@ -192,8 +209,12 @@ void Takes::record(const Input& input)
 
 void Takes::follow(const std::string& name)
 {
-    m_followed = name;
-    if (recording().simulation().level().findEntity(name) == recording().entity() && !isRerunning())
+    const Project* project = playsProject() ? m_document.project() : nullptr;
+    const auto id = project ? project->findEntity(name, m_document.room()) : std::nullopt;
+    m_followed = id ? project->nameOf(*id) : name;
+    const bool isFollowed = project ? recording().entity() && recording().actor().id == id
+                                    : recording().simulation().level().findEntity(name) == recording().entity();
+    if (isFollowed && !isRerunning())
         return;
     m_ghost.reset();
     runAgain();

@@ -21,7 +21,7 @@ struct Take {
 
 /// The path that the followed entity took before the last change.
 struct Ghost {
-    std::vector<Vec2> path;
+    std::vector<Vec2> path; ///< as Recording::path()
     std::optional<int> firstDifference;
 };
 
@@ -65,6 +65,9 @@ public:
     /// Whether the live source is the user's whole game, whose entities are not the level's.
     [[nodiscard]] bool playsGame() const { return m_liveSource->isGame(); }
 
+    /// Whether the current take is played through a whole project. Any other source plays the room in hand alone.
+    [[nodiscard]] bool playsProject() const { return m_document.project() && source() == m_builtIn; }
+
     /// Stops the live source, and runs the takes on `source`, or with null on the built-in code. If `source` fails,
     /// nothing is thrown: the built-in code takes over and sourceFailed() follows.
     void useSource(std::shared_ptr<FrameSource> source);
@@ -73,6 +76,7 @@ public:
     /// `lean` is as for a FrameSource.
     [[nodiscard]] Simulation playable(bool lean = false) const;
     [[nodiscard]] const Level& level() const { return m_document.level(); }
+    [[nodiscard]] const Document& document() const { return m_document; }
 
     /// Adds a frame after the runner's wanted one, if it canRecord(). If the take goes on from there, it is kept and a
     /// new one branches off.
@@ -85,7 +89,7 @@ public:
     /// Gives the take that plays `recorded` more inputs than it had.
     void lengthen(const FrameSource& recorded, const InputTrack& inputs, bool runsAgain);
 
-    /// Chooses the entity that is sampled and traced.
+    /// Chooses the entity that is sampled and traced. In a project it is one of the room in hand, or "room/entity".
     void follow(const std::string& name);
     void toggleBookmark(int frame);
 

@@ -160,9 +160,9 @@ std::vector<int> entitiesToMark(const Viewport& view, const Simulation& simulati
     const Box visible = view.visible();
     const int followed = snapshot.report.trace ? snapshot.report.trace->entity : -1;
     std::vector<int> inView;
-    for (int index = 0; index < std::ssize(snapshot.state.entities); ++index) {
-        if (snapshot.state.entities[index].isInPlay()
-            && (index == followed || overlaps(simulation.boxOf(snapshot.state, index), visible)))
+    for (int index = 0; index < std::ssize(snapshot.played().entities); ++index) {
+        if (snapshot.played().entities[index].isInPlay()
+            && (index == followed || overlaps(simulation.boxOf(snapshot.played(), index), visible)))
             inView.push_back(index);
     }
     if (inView.size() > kCrowd)
@@ -233,8 +233,9 @@ void paintOverlays(OverlayPainter& overlay, const Simulation& simulation, const 
             overlay.painter().setOpacity(stage && index < *stage ? 0.35 : 1);
             const Resolver& resolver = *simulation.actors()[trace->entity].resolver;
             paintStage(overlay, *stages[index],
-                       resolver.knowsShapes && resolver.grain != Resolver::Grain::Cell ? &simulation.level().map
-                                                                                       : nullptr,
+                       resolver.knowsShapes && resolver.grain != Resolver::Grain::Cell
+                           ? simulation.actors()[trace->entity].map
+                           : nullptr,
                        stage ? index == *stage
                              : shown <= kMostLabelled && overlay.view().zoom >= 4 && stages[index]->moved() != 0);
         }
@@ -242,10 +243,10 @@ void paintOverlays(OverlayPainter& overlay, const Simulation& simulation, const 
     }
 
     for (const int index : entitiesToMark(overlay.view(), simulation, snapshot)) {
-        const EntityState& state = snapshot.state.entities[index];
+        const EntityState& state = snapshot.played().entities[index];
         const Simulation::Actor& actor = simulation.actors()[index];
         const bool followed = trace && trace->entity == index;
-        const Box box = followed && stage ? stages[*stage]->to : simulation.boxOf(snapshot.state, index);
+        const Box box = followed && stage ? stages[*stage]->to : simulation.boxOf(snapshot.played(), index);
 
         if (overlays.masks && actor.entity->mask)
             paintMaskPixels(overlay, box, *actor.maskIn(state), colors::kMask);
@@ -268,7 +269,7 @@ void paintOverlays(OverlayPainter& overlay, const Simulation& simulation, const 
 
     if (overlays.masks && trace && !stage) {
         for (const Encounter& encounter : trace->encounters)
-            paintEncounter(overlay, simulation, snapshot.state, trace->entity, encounter);
+            paintEncounter(overlay, simulation, snapshot.played(), trace->entity, encounter);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "formats/gif_writer.h"
 #include "formats/output_files.h"
+#include "world/room_pictures.h"
 
 #include <tilestep/io/files.h>
 
@@ -11,11 +12,12 @@
 namespace tilestep {
 namespace {
 
-void paintPicture(QPaintDevice& device, const Scene& scene, const PictureOptions& options, MapCache& map)
+void paintPicture(QPaintDevice& device, const Scene& given, const PictureOptions& options, MapCache& map)
 {
+    const Scene scene = given.asPlayed();
     Viewport view = options.view;
-    if (const auto entity = scene.recording.entity(); entity && options.follows) {
-        view.centreOn(scene.recording.simulation().boxOf(scene.snapshot.state, *entity).centre());
+    if (const auto followed = scene.followedBox(); followed && (options.follows || scene.room != given.room)) {
+        view.centreOn(followed->centre());
         // Within the map where it is large enough.
         for (const Axis axis : kAxes) {
             if (const double room = scene.level.map.bounds().high(axis) - view.visible().size()[axis]; room >= 0)
@@ -23,7 +25,11 @@ void paintPicture(QPaintDevice& device, const Scene& scene, const PictureOptions
         }
     }
     QPainter painter(&device);
-    paintScene(painter, view.onWholePixels(), scene, options.look, map, options.theme);
+    std::optional<RoomPictures> neighbours;
+    if (scene.recording.simulation().project())
+        neighbours.emplace(map.images(), scene.recording.simulation().rules());
+    paintScene(painter, view.onWholePixels(), scene, options.look, map, options.theme,
+               neighbours ? &*neighbours : nullptr);
 }
 
 QImage blankPicture(QSize size)
@@ -104,7 +110,9 @@ Result<> exportAnimation(const QString& path, const InputFiles& inputs, const Sc
                             .recording = scene.recording,
                             .snapshot = snapshot,
                             .ghost = scene.ghost,
-                            .comparison = scene.comparison};
+                            .comparison = scene.comparison,
+                            .project = scene.project,
+                            .room = scene.room};
         gif.add(pictureOf(atFrame, options, map), centisecondsAt(frame + stride) - centisecondsAt(frame));
         if (frame == frames.last)
             break;

@@ -2,11 +2,19 @@
 
 #include "entity_painter.h"
 #include "game_painter.h"
+#include "world/neighbours.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/world_plane.h>
 
 namespace tilestep {
 namespace {
+
+/// Where the followed entity is in a frame, in the pixels of the scene's level.
+Vec2 placeInScene(const Scene& scene, int frame)
+{
+    return scene.recording.placeAt(frame) - originOf(scene.recording.simulation(), scene.room.value_or(0));
+}
 
 void paintOnionSkins(OverlayPainter& overlay, const Scene& scene)
 {
@@ -17,29 +25,64 @@ void paintOnionSkins(OverlayPainter& overlay, const Scene& scene)
         const int frame = scene.snapshot.state.frame + skin * kFramesApart;
         if (skin != 0 && frame >= 0 && frame <= scene.recording.lastFrame()) {
             const QColor color = faded(skin < 0 ? colors::kBox : colors::kGood, 0.8 - 0.15 * std::abs(skin));
-            overlay.outline(box.at(scene.recording.samples()[frame].position),
-                            {color, skin < 0 ? Qt::SolidLine : Qt::DotLine, 1});
+            overlay.outline(box.at(placeInScene(scene, frame)), {color, skin < 0 ? Qt::SolidLine : Qt::DotLine, 1});
         }
     }
 }
 
 } // namespace
 
-void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, MapCache& map,
-                const Theme& theme)
+Scene Scene::asPlayed() const
 {
-    const Simulation& simulation = scene.recording.simulation();
+    const Project* recorded = recording.simulation().project();
+    if (!recorded)
+        return *this;
+    const int played = snapshot.report.room;
+    const auto newer = project ? project->findRoom((*recorded)[played].name) : std::nullopt;
+    const Project* shown = newer ? project : recorded;
+    return {(*shown)[newer.value_or(played)].level,
+            recording,
+            snapshot,
+            stage,
+            ghost,
+            comparison,
+            litReason,
+            shown,
+            played};
+}
+
+std::optional<Box> Scene::followedBox() const
+{
+    if (!snapshot.report.trace)
+        return std::nullopt;
+    return stage ? snapshot.stages()[*stage]->to
+                 : recording.simulation().in(snapshot.played()).boxOf(snapshot.played(), snapshot.report.trace->entity);
+}
+
+void paintScene(QPainter& painter, const Viewport& view, const Scene& given, const Look& look, MapCache& map,
+                const Theme& theme, RoomPictures* neighbours)
+{
+    const Scene scene = given.asPlayed();
+    const State& played = scene.snapshot.played();
+    const Simulation simulation = scene.recording.simulation().in(played);
     const int frame = scene.snapshot.state.frame;
     const double milliseconds = 1000 * frame / simulation.fps();
 
     const GameScene* game = GameScene::of(scene.snapshot.state);
     const Level level = game ? levelAsPlayed(scene.level, *game) : scene.level;
-    map.paint(painter, view, level, look.mapStyle(theme, milliseconds), [&](const MapCache::MakeRoom& makeRoom) {
+    const MapStyle style = look.mapStyle(theme, milliseconds);
+    std::function<void()> paintAround;
+    if (neighbours && simulation.project())
+        paintAround = [&] {
+            const int room = *scene.project->findRoom((*simulation.project())[simulation.room()].name);
+            paintNeighbours(painter, view, *scene.project, room, *neighbours, style);
+        };
+    const auto paintEntities = [&](const MapCache::MakeRoom& makeRoom) {
         EntityPainter entities(painter, view, simulation.rules(), map.images(), look.map != MapLook::Collision,
                                makeRoom);
         for (int index = static_cast<int>(simulation.actors().size()) - 1; index >= 0; --index) {
-            EntityState state = scene.snapshot.state.entities[index];
-            if (scene.stage && scene.recording.entity() == index)
+            EntityState state = played.entities[index];
+            if (scene.stage && scene.snapshot.report.trace->entity == index)
                 state.position = scene.snapshot.stages()[*scene.stage]->to.position();
             const Simulation::Actor& actor = simulation.actors()[index];
             if (state.isInPlay() && !game)
@@ -47,7 +90,8 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
             else if (state.isInPlay() && (actor.entity->sprite || !hasOwnOutline(game->bodies[index])))
                 entities.paint(actor, state, game->sizeOf(index));
         }
-    });
+    };
+    map.paint(painter, view, level, style, paintEntities, paintAround);
     if (look.dimmed && look.map != MapLook::Collision && !level.layers->empty())
         painter.fillRect(view.rect(), faded(colors::kRim, 0.4));
 
@@ -69,41 +113,53 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, con
 
 void paintPaths(OverlayPainter& overlay, const Scene& scene, FrameSpan frames, bool withOwn)
 {
-    if (!scene.recording.entity())
+    if (!scene.recording.entity() || (scene.recording.simulation().project() && !scene.room))
         return;
     const Simulation& simulation = scene.recording.simulation();
     const Box box = scene.recording.actor().entity->box;
-    const std::vector<Sample>& samples = scene.recording.samples();
+    const Vec2 origin = originOf(simulation, scene.room.value_or(0));
     const int now = scene.snapshot.state.frame;
     const int first = std::max(frames.first, 0);
 
     // A step this long is a respawn, not a way that the entity went.
     const double longestStep = 4 * simulation.level().map.tileSize().length();
-    const auto paintOther = [&](std::span<const Vec2> path, const QString& name, const OverlayPainter::Pen& pen) {
-        const std::ptrdiff_t end = std::min<std::ptrdiff_t>(frames.last + 1, std::ssize(path));
-        if (first < end)
-            overlay.path(path.subspan(first, end - first), box.size() / 2, pen, longestStep);
-        if (now < std::ssize(path) && differ(path[now], samples[now].position)) {
-            overlay.outline(box.at(path[now]), pen);
-            overlay.label(path[now] + Vec2{box.w / 2, 0}, name, pen.color);
+    const auto paintOther = [&](std::ptrdiff_t length, const std::function<Vec2(int)>& placeAt, const QString& name,
+                                const OverlayPainter::Pen& pen) {
+        std::vector<Vec2> path;
+        for (int frame = first; frame <= frames.last && frame < length; ++frame)
+            path.push_back(placeAt(frame) - origin);
+        if (!path.empty())
+            overlay.path(path, box.size() / 2, pen, longestStep);
+        if (now < length && differ(placeAt(now), scene.recording.placeAt(now))) {
+            overlay.outline(box.at(placeAt(now) - origin), pen);
+            overlay.label(placeAt(now) - origin + Vec2{box.w / 2, 0}, name, pen.color);
         }
     };
-
     if (scene.ghost && scene.ghost->firstDifference) {
-        paintOther(scene.ghost->path, QObject::tr("before"), {colors::kGhost, Qt::DashLine});
-        if (const int parting = *scene.ghost->firstDifference; parting < std::ssize(samples)) {
-            const Vec2 place = box.at(samples[parting].position).centre();
+        paintOther(std::ssize(scene.ghost->path), [&](int frame) { return scene.ghost->path[frame]; },
+                   QObject::tr("before"), {colors::kGhost, Qt::DashLine});
+        if (const int parting = *scene.ghost->firstDifference; parting <= scene.recording.lastFrame()) {
+            const Vec2 place = box.at(placeInScene(scene, parting)).centre();
             overlay.dot(place, colors::kMiss, true, 5);
             overlay.label(place, QObject::tr("differs from frame %1").arg(parting), colors::kMiss, Side::Up, 24);
         }
     }
-    for (std::size_t side = 0; scene.comparison && side < scene.comparison->sides.size(); ++side)
-        paintOther(scene.comparison->sides[side].path, toQt(scene.comparison->sides[side].resolver),
-                   {colors::kCompared[side % colors::kCompared.size()], Qt::DashDotLine});
+    for (std::size_t index = 0; scene.comparison && index < scene.comparison->sides.size(); ++index) {
+        const Comparison::Side& side = scene.comparison->sides[index];
+        const auto placeAt = [&](int frame) {
+            const int room = side.rooms.empty() ? 0 : side.rooms[frame];
+            // A comparison is brought up to date a moment after the recording.
+            return side.path[frame]
+                   + (simulation.project() && room < simulation.project()->size() ? originOf(simulation, room)
+                                                                                  : Vec2{});
+        };
+        paintOther(std::ssize(side.path), placeAt, toQt(side.resolver),
+                   {colors::kCompared[index % colors::kCompared.size()], Qt::DashDotLine});
+    }
     if (withOwn) {
         std::vector<Vec2> own;
         for (int frame = first; frame <= std::min(frames.last, scene.recording.lastFrame()); ++frame)
-            own.push_back(samples[frame].position);
+            own.push_back(placeInScene(scene, frame));
         overlay.path(own, box.size() / 2, {faded(colors::kPlain, 0.85), Qt::SolidLine, 1.2}, longestStep);
     }
 }

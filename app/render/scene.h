@@ -8,6 +8,8 @@
 
 namespace tilestep {
 
+class RoomPictures;
+
 /// How a level and a run are shown. The views and the exports share it.
 struct Look {
     MapLook map = MapLook::Both;
@@ -31,11 +33,22 @@ struct Scene {
     const Ghost* ghost = nullptr;
     const Comparison* comparison = nullptr;
     const Reason* litReason = nullptr;
+
+    // If the recording is of a project.
+    const Project* project = nullptr; ///< which may be newer than the recording; if null, the recording's
+    std::optional<int> room;          ///< that `level` is, as the recording numbers them
+
+    /// The same, with the level of the room in which the frame was played.
+    [[nodiscard]] Scene asPlayed() const;
+
+    /// The followed entity's box at the end of the frame, or of the stage. Absent while it is in another room.
+    [[nodiscard]] std::optional<Box> followedBox() const;
 };
 
-/// Paints a whole frame: map, entities, paths, overlays and legend.
-void paintScene(QPainter& painter, const Viewport& view, const Scene& scene, const Look& look, MapCache& map,
-                const Theme& theme);
+/// Paints a whole frame: map, entities, paths, overlays and legend. In a project it is of the room that was played in,
+/// and with `neighbours` of those around it too.
+void paintScene(QPainter& painter, const Viewport& view, const Scene& given, const Look& look, MapCache& map,
+                const Theme& theme, RoomPictures* neighbours = nullptr);
 
 /// Paints the followed entity's path through `frames`, and beside it those of the ghost and the compared resolvers.
 void paintPaths(OverlayPainter& overlay, const Scene& scene, FrameSpan frames, bool withOwn = true);

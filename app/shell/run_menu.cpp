@@ -2,6 +2,7 @@
 #include "game_actions.h"
 #include "menus.h"
 #include "panels/widgets.h"
+#include "playback/take_start.h"
 #include "render/icon.h"
 
 #include <QMainWindow>
@@ -12,9 +13,15 @@ namespace {
 
 void playFromPointer(Playback& playback, const Shell& shell)
 {
-    PartialStates start;
-    if (const auto position = shell.workspace().canvas().positionAtPointer())
-        start[playback.recording().actor().entity->name] = {.x = position->x, .y = position->y};
+    const Simulation& simulation = playback.recording().simulation();
+    const auto position = shell.workspace().canvas().positionAtPointer();
+    const auto room = simulation.spansRooms() ? shell.bench().scene().room : std::nullopt;
+    PartialStates start = room ? startInRoom(simulation, playback.snapshot().state, *room) : PartialStates();
+    if (position) {
+        PartialState& placed = start[(room ? simulation.actors().front() : playback.recording().actor()).entity->name];
+        placed.x = position->x;
+        placed.y = position->y;
+    }
     playback.play(start);
 }
 

@@ -40,7 +40,7 @@ class RoomAnalysisTest : public QObject {
              roomAt("cellar", {}, kHall,
                     {thingAt("hatch", {1, 5}, {.goTo = "hub/hero"}),
                      thingAt("boots", {6, 5}, {.set = {{"air_jumps", 1}}, .remove = true})}),
-             roomAt("attic", Cell{0, -7}, kHall)});
+             roomAt("attic", Cell{0, -3}, {"########", "#......#", "########"})});
     }
 
     static ReachResult reachIn(const Project& project, const char* goal,
@@ -221,7 +221,7 @@ private slots:
         Project project = adventure();
         project.rooms[2].edit().level.map.set({0, 5}, 1);
         project.rooms[5].edit().name = "basement";
-        project.rooms[6].edit().at = Vec2{0, -96};
+        project.rooms[6].edit().at = Vec2{0, -32};
         QCOMPARE(problemsIn(project),
                  (QStringList{R"(hatch sends the player to "cellar/hatch", but no entity has that name.)",
                               "hub overlaps attic.",
@@ -236,7 +236,7 @@ private slots:
         const auto far = std::ranges::max_element(arcs, {}, [](const JumpArc& arc) { return arc.path.back().x; });
         QCOMPARE(far->end, JumpArc::End::Lands);
         QVERIFY(far->path.back().x > 140);
-        QCOMPARE(far->path.back().y, 82);
+        QCOMPARE(far->path.back().y, 82.0);
     }
 
     void whyAndCompareFollowThePlayer()

@@ -71,10 +71,10 @@ private slots:
                 part.push_back(rows[corner.row + row].substr(corner.col, 8));
             project.rooms.emplace_back(roomAt(std::to_string(project.size()), corner, part));
         }
-        const Simulation whole = *Simulation::create(sketchLevel(rows, {hero}));
+        const Simulation whole = *Simulation::create(sketchLevel(rows, {hero}), 64);
         hero.box.y -= 64;
         project.rooms.front().edit().level.entities = std::vector{hero};
-        const Simulation cut = *Simulation::ofProject(project);
+        const Simulation cut = *Simulation::ofProject(project, 64);
 
         std::set<int> entered;
         for (int seed = 1; seed <= 6; ++seed) {
@@ -138,7 +138,7 @@ private slots:
         QCOMPARE(Walk(project).hold({}, 100).room(), "cellar");
         project.rooms[0].edit().level.entities = std::vector{heroAt({4, 0})};
         Walk beside(project);
-        QCOMPARE(beside.hold({}, 40).room(), "top");
+        QCOMPARE(beside.hold({}, 25).room(), "top");
         QCOMPARE(beside.deaths, 1);
     }
 

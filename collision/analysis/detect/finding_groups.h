@@ -13,6 +13,13 @@ using FindingGroup = std::tuple<Finding::Kind, int, std::string, int>;
     return {finding.kind, finding.entity, finding.cause, finding.room};
 }
 
+/// Such as "hero", or "hero in hall".
+[[nodiscard]] inline std::string subjectOf(const Finding& finding, const Simulation& simulation)
+{
+    const std::string name = simulation.inRoom(finding.room).actors()[finding.entity].entity->name;
+    return simulation.project() ? concat(name, " in ", (*simulation.project())[finding.room].name) : name;
+}
+
 /// Orders groups, each given by an example and the most pixels of any in it. What loses the player comes first, and
 /// what only looks wrong comes last.
 [[nodiscard]] inline std::pair<std::ptrdiff_t, double> worstFirst(const Finding& example, double mostPixels)

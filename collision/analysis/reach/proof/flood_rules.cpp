@@ -75,7 +75,7 @@ void Flood::arrive(Vec2 position, double speed, bool mayBeInCrate)
 void Flood::sendTo(int entity, double speed)
 {
     const bool hasCrates = m_problem.simulation.hasCrates();
-    if (entity < 0)
+    if (entity < 0 || (m_problem.atlas && entity == m_problem.hero))
         return arrive(m_problem.actor().entity->box.position(), speed, hasCrates);
     m_isUnknown = m_isUnknown || m_problem.simulation.actors()[entity].controller;
     State state = m_start;
