@@ -1,6 +1,6 @@
 # An object library, so that the resources register themselves in whatever program links it.
 add_library(tilestep_resources OBJECT)
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg examples/*)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg examples/*)
 # The adapters that --game unpacks and runs.
 file(GLOB_RECURSE adapters CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
     adapters/*.gd adapters/*.py adapters/*.js adapters/*.lua)

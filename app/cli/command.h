@@ -58,6 +58,7 @@ struct Command {
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command huntCommand();
 [[nodiscard]] Command reachCommand();
+[[nodiscard]] Command testCommand();
 [[nodiscard]] Command helpCommand();
 
 } // namespace tilestep

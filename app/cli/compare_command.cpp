@@ -8,7 +8,7 @@
 namespace tilestep {
 namespace {
 
-void printComparison(const Invocation& call, const Comparison& comparison, const std::string& entity)
+void printComparison(const Invocation& call, const Comparison& comparison, const std::string& entity, const Project* project)
 {
     const std::optional<int> frame = comparison.firstDifference;
     Array sides;
@@ -16,12 +16,13 @@ void printComparison(const Invocation& call, const Comparison& comparison, const
                              : entity + " takes the same path under every resolver.\n";
     for (const Comparison::Side& side : comparison.sides) {
         const Vec2 position = frame ? side.path[*frame] : side.path.back();
-        sides.emplace_back(Object{{"resolver", side.resolver},
-                                  {"x", position.x},
-                                  {"y", position.y},
-                                  {"reason", frame ? Value(side.reason) : Value()}});
+        const std::string room = project ? (*project)[frame ? side.rooms[*frame] : side.rooms.back()].name : "";
+        Object entry{{"resolver", side.resolver}, {"x", position.x}, {"y", position.y}, {"reason", frame ? Value(side.reason) : Value()}};
+        if (project)
+            entry.append("level", room);
+        sides.emplace_back(std::move(entry));
         if (frame)
-            text += concat(side.resolver, " ends at ", textOf(position), ". ", side.reason, "\n");
+            text += concat(side.resolver, " ends at ", textOf(position), project ? " in " + room : "", ". ", side.reason, "\n");
     }
     call.print({{"first_difference", frame ? Value(*frame) : Value()}, {"entity", entity}, {"sides", sides}}, text);
 }
@@ -49,12 +50,13 @@ Result<ExitStatus> compare(const Invocation& call)
 
     const Level& level = loaded->simulation.level();
     FrameSource builtIn(call.catalog.rules);
-    const auto comparison = compareOnSource(*engine ? **engine : builtIn, level, loaded->replay, **entity, resolvers);
+    const Project* project = loaded->simulation.project();
+    const auto comparison = project ? compareInProject(*project, loaded->replay, loaded->simulation.actors()[**entity].id, resolvers, call.catalog.rules) : compareOnSource(*engine ? **engine : builtIn, level, loaded->replay, **entity, resolvers);
     if (!comparison && comparison.error().place == "resolver")
         return Error{.place = "--resolvers", .cause = comparison.error().cause};
     if (!comparison)
         return comparison.error();
-    printComparison(call, *comparison, level.entities[**entity].name);
+    printComparison(call, *comparison, level.entities[**entity].name, project);
     return comparison->firstDifference ? ExitStatus::Findings : ExitStatus::Fine;
 }
 

@@ -3,7 +3,7 @@
 #include "judging.h"
 #include "signals.h"
 
-#include <tilestep/analysis/hunt.h>
+#include <tilestep/analysis/detect/finding_groups.h>
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/field.h>
 #include <tilestep/io/replay_json.h>
@@ -80,21 +80,8 @@ Result<HuntOptions> huntOptionsFrom(const Invocation& call)
                .threads = *threads,
                .shrinks = !call.arguments.isSet("no-shrink"),
                .judging = *judging};
-    if (!call.arguments.isSet("shard"))
-        return options;
-
-    // Shard N of N is shard 0, so jobs may be numbered from 0 or from 1.
-    const auto match = QRegularExpression(R"(^(\d{1,6})/([1-9]\d{0,5})$)").match(call.arguments.value("shard"));
-    if (!match.hasMatch() || match.captured(1).toInt() > match.captured(2).toInt())
-        return Error{.place = "--shard", .cause = "expected I/N with I at most N, such as 2/4"};
-    options.shards = match.captured(2).toInt();
-    options.shard = match.captured(1).toInt() % options.shards;
-    return options;
-}
-
-const std::string& entityOf(const Finding& finding, const LoadedRun& run)
-{
-    return run.simulation.actors()[finding.entity].entity->name;
+    const auto shard = readShard(call, options);
+    return shard ? Result(options) : shard.error();
 }
 
 /// Hunts, and tells of each finding on standard error as it comes. If the game or engine fails, what had been found
@@ -104,7 +91,7 @@ HuntResult huntAloud(const Invocation& call, const LoadedRun& run, HuntOptions o
     HuntResult soFar;
     options.onFound = [&](const HuntFinding& hunted) {
         soFar.findings.push_back(hunted);
-        call.err << "Found " << findingToText(hunted.finding, entityOf(hunted.finding, run), 1, 0) << '\n'
+        call.err << "Found " << findingToText(hunted.finding, subjectOf(hunted.finding, run.simulation), 1, 0) << '\n'
                  << std::flush;
     };
     options.onShrinking = [&](std::size_t done, std::size_t all) {
@@ -127,9 +114,9 @@ void printHunt(const Invocation& call, const LoadedRun& run, const HuntResult& r
     std::string text = concat("Hunted ", result.frames, " frames: ", result.findings.size(),
                               result.findings.size() == 1 ? " finding.\n" : " findings.\n");
     for (const HuntFinding& hunted : result.findings) {
-        const std::string& entity = entityOf(hunted.finding, run);
+        const std::string entity = subjectOf(hunted.finding, run.simulation);
         const std::string path = paths.at(std::ssize(findings)).toStdString();
-        findings.emplace_back(merged(findingToValue(hunted.finding, entity, hunted.count, hunted.mostPixels),
+        findings.emplace_back(merged(findingToValue(hunted, run.simulation),
                                      {{"minimal", hunted.minimal}, {"replay", path}}));
         text += concat(findingToText(hunted.finding, entity, hunted.count, hunted.mostPixels), " ", path, "\n");
     }
@@ -156,7 +143,7 @@ Result<ExitStatus> huntLevel(const Invocation& call)
 
     const Interruption interruption;
     options->keepGoing = [&](double) { return !interruption.isAsked(); };
-    options->isWanted = [&](const Finding& finding) { return !baseline->covers(finding, entityOf(finding, *loaded)); };
+    options->isWanted = [&](const Finding& finding) { return !baseline->covers(finding, entityOf(finding, loaded->simulation)); };
     std::optional<Error> failure;
     const HuntResult result = huntAloud(call, *loaded, *options, failure);
     if (failure && result.findings.empty())

@@ -1,7 +1,6 @@
 #include "invocation.h"
 
 #include "command.h"
-#include "document/project/project_files.h"
 #include "formats/import/source_list.h"
 
 #include <tilestep/geometry/text.h>
@@ -77,6 +76,18 @@ Result<OpenedLevel> Invocation::level(int index) const
     return opened;
 }
 
+Result<std::optional<OpenedProject>> Invocation::project(int index) const
+{
+    const auto options = readOptions();
+    if (!options || !opensAsProject(positional(index), *options))
+        return options ? Result(std::optional<OpenedProject>()) : options.error();
+    auto opened = readProjectFile(positional(index), *options);
+    if (!opened)
+        return opened.error();
+    warn(positional(index), opened->warnings);
+    return std::optional(*std::move(opened));
+}
+
 Result<Replay> Invocation::replay() const
 {
     std::vector<std::string> sentences;
@@ -119,21 +130,28 @@ Result<LoadedRun> Invocation::run(Purpose purpose) const
 
 Result<LoadedRun> Invocation::builtInRun(bool steps) const
 {
-    const auto loaded = level();
-    if (!loaded)
-        return loaded.error();
-    const auto replay = this->replay();
+    const auto whole = arguments.optionNames().contains("engine") ? Result(std::optional<OpenedProject>()) : project();
+    const auto loaded = !whole ? Result<OpenedLevel>(whole.error()) : *whole ? Result(OpenedLevel()) : level();
+    const auto replay = loaded ? this->replay() : loaded.error();
     if (!replay)
         return replay.error();
-    const auto simulation = Simulation::create(loaded->level, replay->fps, catalog.rules);
+    const Project* rooms = *whole ? &(*whole)->project : nullptr;
+    if (rooms && (*rooms)[rooms->start].failure)
+        return *(*rooms)[rooms->start].failure;
+
+    const auto simulation = rooms ? Simulation::ofProject(*rooms, replay->fps, catalog.rules)
+                                  : Simulation::create(loaded->level, replay->fps, catalog.rules);
     if (!simulation)
         return inFile(toPath(positional(0)), simulation.error());
     const auto start = startState(*simulation, replay->start);
     if (!start)
         return inFile(toPath(arguments.value("replay")), start.error());
-    if (const auto checked = steps ? checkOverlapsWithSolids(*simulation, *start) : Result<>(); !checked)
+    if (const auto checked = steps ? checkOverlapsWithSolids(simulation->in(*start), *start) : Result<>(); !checked)
         return inFile(toPath(positional(0)), checked.error());
-    return LoadedRun{*simulation, *replay, *start, inputs(*loaded)};
+    InputFiles files = rooms ? (*whole)->link.inputs() : inputs(*loaded);
+    if (rooms && arguments.optionNames().contains("replay"))
+        files.add(InputFiles::Kind::Replay, arguments.value("replay"));
+    return LoadedRun{*simulation, *replay, *start, files};
 }
 
 Result<std::optional<int>> Invocation::entity(const Simulation& simulation) const

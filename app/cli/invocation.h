@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/project/project_files.h"
 #include "engine/engine.h"
 #include "engine/game/game_choice.h"
 #include "formats/input_files.h"
@@ -48,6 +49,9 @@ struct Invocation {
     /// The level in a positional argument. What its reader warns of joins `warnings`.
     [[nodiscard]] Result<OpenedLevel> level(int index = 0) const;
 
+    /// The project in a positional argument, if that is one. What its reader warns of joins `warnings`.
+    [[nodiscard]] Result<std::optional<OpenedProject>> project(int index = 0) const;
+
     /// The replay in --replay, or one with no inputs if there is none. What its reader warns of joins `warnings`.
     [[nodiscard]] Result<Replay> replay() const;
 
@@ -56,7 +60,7 @@ struct Invocation {
     /// caller is only looking.
     [[nodiscard]] Result<LoadedRun> run(Purpose purpose = Purpose::Playing) const;
 
-    /// As run(), whatever --engine says.
+    /// As run(), whatever --engine says, except that an engine is given one level and never a project.
     [[nodiscard]] Result<LoadedRun> builtInRun(bool steps = true) const;
 
     /// As run(), with a game. Its first notes are printed at once, and later ones join `warnings`.
@@ -68,7 +72,7 @@ struct Invocation {
     /// --engine and --engine-timeout. Null if there is no engine.
     [[nodiscard]] Result<std::shared_ptr<Engine>> engine() const;
 
-    /// The entity in --entity, or the hero, or failing that the first that moves.
+    /// The entity in --entity, or the hero, or failing that the first that moves. It is one of `simulation`'s room.
     [[nodiscard]] Result<std::optional<int>> entity(const Simulation& simulation) const;
 
     /// The files that the arguments name for reading, and those that `opened`, the level, names in turn.

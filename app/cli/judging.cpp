@@ -7,6 +7,8 @@
 #include <tilestep/io/json.h>
 #include <tilestep/trace/sentences.h>
 
+#include <QRegularExpression>
+
 namespace tilestep {
 
 QList<QCommandLineOption> judgingOptions()
@@ -39,6 +41,24 @@ Result<DetectorOptions> detectorOptionsFrom(const Invocation& call)
         options.ignored.insert(static_cast<Finding::Kind>(kind));
     }
     return options;
+}
+
+Result<> readShard(const Invocation& call, HuntOptions& options)
+{
+    if (!call.arguments.isSet("shard"))
+        return {};
+    // Shard N of N is shard 0, so jobs may be numbered from 0 or from 1.
+    const auto match = QRegularExpression(R"(^(\d{1,6})/([1-9]\d{0,5})$)").match(call.arguments.value("shard"));
+    if (!match.hasMatch() || match.captured(1).toInt() > match.captured(2).toInt())
+        return Error{.place = "--shard", .cause = "expected I/N with I at most N, such as 2/4"};
+    options.shards = match.captured(2).toInt();
+    options.shard = match.captured(1).toInt() % options.shards;
+    return {};
+}
+
+std::string entityOf(const Finding& finding, const Simulation& simulation)
+{
+    return simulation.inRoom(finding.room).actors()[finding.entity].entity->name;
 }
 
 Result<Baseline> Baseline::from(const Invocation& call)
@@ -83,6 +103,14 @@ Object findingToValue(const Finding& finding, const std::string& entity, std::in
         {"kind", finding.kindName()}, {"entity", entity},       {"frame", finding.frame}, {"at", finding.at},
         {"message", finding.message}, {"cause", finding.cause}, {"count", count},         {"pixels", finding.pixels},
         {"most_pixels", mostPixels}};
+}
+
+Object findingToValue(const HuntFinding& hunted, const Simulation& simulation)
+{
+    Object value = findingToValue(hunted.finding, entityOf(hunted.finding, simulation), hunted.count, hunted.mostPixels);
+    if (const Project* project = simulation.project())
+        value.append("level", (*project)[hunted.finding.room].name);
+    return value;
 }
 
 std::string findingToText(const Finding& finding, const std::string& entity, std::int64_t count, double mostPixels)

@@ -2,7 +2,7 @@
 
 #include "invocation.h"
 
-#include <tilestep/analysis/detector.h>
+#include <tilestep/analysis/hunt.h>
 
 // What the commands that report findings have in common.
 
@@ -12,6 +12,12 @@ namespace tilestep {
 [[nodiscard]] QList<QCommandLineOption> judgingOptions();
 
 [[nodiscard]] Result<DetectorOptions> detectorOptionsFrom(const Invocation& call);
+
+/// --shard I/N, into `options`.
+[[nodiscard]] Result<> readShard(const Invocation& call, HuntOptions& options);
+
+/// The name of a finding's entity.
+[[nodiscard]] std::string entityOf(const Finding& finding, const Simulation& simulation);
 
 /// The findings of an earlier run, which are not reported again.
 class Baseline {
@@ -38,6 +44,9 @@ private:
 /// An entry of `findings` in --json, for `count` findings of which this is an example.
 [[nodiscard]] Object findingToValue(const Finding& finding, const std::string& entity, std::int64_t count,
                                     double mostPixels);
+
+/// The same for a hunt's, with `level` if that is of a project.
+[[nodiscard]] Object findingToValue(const HuntFinding& hunted, const Simulation& simulation);
 
 /// Such as "embedded: hero at (3, 4) in frame 5. It ends at ... Seen 6 times, by up to 7 px."
 [[nodiscard]] std::string findingToText(const Finding& finding, const std::string& entity, std::int64_t count,

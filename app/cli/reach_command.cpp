@@ -12,20 +12,10 @@
 namespace tilestep {
 namespace {
 
-Result<Target> targetFrom(const Invocation& call, const Level& level)
+Result<Destination> destinationFrom(const Invocation& call, const Simulation& simulation)
 {
-    const QString name = call.arguments.value("to");
-    if (const auto entity = level.findEntity(name.toStdString()))
-        return Target(*entity);
-    if (const auto numbers = QRegularExpression(R"(^(-?\d{1,9}),(-?\d{1,9})$)").match(name); numbers.hasMatch()) {
-        if (const Cell cell{numbers.captured(1).toInt(), numbers.captured(2).toInt()}; level.map.range().contains(cell))
-            return Target(cell);
-        return Error{call.positional(0).toStdString(), "--to",
-                     concat("the cell ", name.toStdString(), " is off the map of ", level.map.cols(), " by ",
-                            level.map.rows(), " cells, which count from 0")};
-    }
-    return Error{call.positional(0).toStdString(), "--to",
-                 concat("the level has no entity named \"", name.toStdString(), "\"")};
+    auto found = findDestination(simulation, call.arguments.value("to").toStdString());
+    return found ? found : Error{call.positional(0).toStdString(), "--to", found.error().cause};
 }
 
 /// A replay of `inputs` that expects the hero where they leave it.
@@ -35,10 +25,7 @@ Replay replayOf(const LoadedRun& run, int hero, const InputTrack& inputs)
     run.simulation.expectRest(end, inputs);
     while (end.frame < inputs.size())
         run.simulation.step(end, inputs.at(end.frame));
-    return {run.replay.fps,
-            inputs,
-            run.replay.start,
-            {{run.simulation.actors()[hero].entity->name, PartialState::outcome(end.entities[hero])}}};
+    return {run.replay.fps, inputs, run.replay.start, outcomeOf(run.simulation, end, hero)};
 }
 
 /// What is printed, as JSON and as text.
@@ -74,6 +61,8 @@ Result<> addSoftlocks(ReachAnswer& answer, const Invocation& call, const LoadedR
                      {"message", message},
                      {"proved", softlock.isProved},
                      {"replay", parseJson(replayToJson(replay, call.catalog.rules))->root}};
+        if (const Project* project = run.simulation.project())
+            entry.append("level", (*project)[softlock.room].name);
         answer.text += concat("softlock in frame ", softlock.inputs.size(), ". ", message);
         if (call.arguments.isSet("out")) {
             const QString path = QString("%1-softlock-%2.replay.json").arg(stem, QString::number(softlocks.size() + 1));
@@ -102,7 +91,7 @@ Result<ExitStatus> findWay(const Invocation& call)
         "frames", static_cast<int>(call.arguments.isSet("game") ? kFramesToReachInAGame : ReachOptions().frames), 1,
         INT32_MAX);
     const auto loaded = frames ? call.run() : frames.error();
-    const auto target = loaded ? targetFrom(call, loaded->simulation.level()) : loaded.error();
+    const auto target = loaded ? destinationFrom(call, loaded->simulation) : loaded.error();
     const auto hero = target ? call.entity(loaded->simulation) : target.error();
     if (!hero)
         return hero.error();
@@ -117,8 +106,13 @@ Result<ExitStatus> findWay(const Invocation& call)
     const bool findsSoftlocks = call.arguments.isSet("softlocks");
     if (findsSoftlocks && simulation.isSteppedOutside())
         return Error{.place = "--softlocks", .cause = "a running game has too many states for that"};
-    const ReachResult result =
-        reach(simulation, loaded->start, **hero, *target, {.frames = *frames, .findsSoftlocks = findsSoftlocks});
+    const Project* project = simulation.project();
+    if (project && **hero != 0)
+        return Error{.place = "--entity", .cause = "only a project's first player goes from level to level"};
+    const ReachOptions options{.frames = project && !call.arguments.isSet("frames") ? framesToReachIn(*project) : *frames,
+                               .findsSoftlocks = findsSoftlocks};
+    const ReachResult result = project ? reachDestination(simulation, loaded->start, *target, options)
+                                       : reach(simulation, loaded->start, **hero, *target->target, options);
     const std::string_view outcome = ReachResult::kOutcomeNames[static_cast<std::size_t>(result.outcome)];
     const bool isReached = result.outcome == ReachResult::Outcome::Reached;
     ReachAnswer answer{{{"result", outcome}, {"searched", result.frames}}, concat(outcome, "\n")};
@@ -135,6 +129,8 @@ Result<ExitStatus> findWay(const Invocation& call)
     }
     if (result.obstacle)
         answer.json.append("obstacle", toValue(*result.obstacle));
+    if (result.obstacle && project)
+        answer.json.append("level", (*project)[result.obstacleRoom].name);
     if (const auto added = findsSoftlocks ? addSoftlocks(answer, call, *loaded, **hero, result) : Result<>(); !added)
         return added.error();
     call.print(answer.json, answer.text);
@@ -148,7 +144,7 @@ Command reachCommand()
     return {.name = "reach",
             .summary = "Search for a way to an entity without dying. Exits 0 only if there is one.",
             .positionals = {"FILE"},
-            .options = {{"to", "An entity's name, or a cell as COLUMN,ROW.", "ENTITY"},
+            .options = {{"to", "An entity's name, or a cell as COLUMN,ROW; in a project, LEVEL or LEVEL/either.", "ENTITY"},
                         {"out", "Where to write the way as a replay.", "FILE"},
                         {"frames", "How many the search may simulate (6000000, or 500000 of a game).", "N"},
                         {"softlocks", "Also find ways to lose the target for good. Exits 1 if there are any."},

@@ -69,6 +69,8 @@ TakeStore::~TakeStore()
 QString TakeStore::folderOfLevel() const
 {
     const QString& path = m_document.path();
+    if (m_document.project() && !path.isEmpty())
+        return path + ".takes";
     return path.isEmpty() ? QString() : m_root + '/' + digestOf((resolvedPath(path) + m_document.part()).toStdString());
 }
 

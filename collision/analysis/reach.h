@@ -24,6 +24,9 @@ struct Destination {
 /// A game is so much slower that this suits it better than ReachOptions' default.
 inline constexpr std::int64_t kFramesToReachInAGame = 500'000;
 
+/// ReachOptions' default, or more for a project of many rooms.
+[[nodiscard]] std::int64_t framesToReachIn(const Project& project);
+
 struct ReachOptions {
     std::int64_t frames = 6'000'000; ///< how many the search may simulate, and exploring as many again
     bool explore = false;            ///< afterwards, map all that the hero can reach

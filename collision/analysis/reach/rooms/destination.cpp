@@ -40,6 +40,13 @@ Error unreadable(const Room& room)
 
 } // namespace
 
+std::int64_t framesToReachIn(const Project& project)
+{
+    constexpr int kRoomsForTheDefault = 20;
+    constexpr int kMostRooms = 100;
+    return ReachOptions().frames * std::clamp(project.size(), kRoomsForTheDefault, kMostRooms) / kRoomsForTheDefault;
+}
+
 Result<Destination> findDestination(const Simulation& simulation, std::string_view name)
 {
     const Project* project = simulation.project();
