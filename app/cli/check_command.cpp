@@ -29,7 +29,8 @@ struct CheckReport {
     void add(const std::string& file, const Problem& problem, const Object& more = {})
     {
         findings.emplace_back(merged(
-            {{"kind", problem.kind}, {"message", problem.message}, {"file", file}, {"area", toValue(problem.area)}}, more));
+            {{"kind", problem.kind}, {"message", problem.message}, {"file", file}, {"area", toValue(problem.area)}},
+            more));
         text += concat(file, ": ", problem.kind, ": ", problem.message, "\n");
     }
     void warn(const QString& file, const std::string& warning)
@@ -48,7 +49,8 @@ Result<> checkOneLevel(const Invocation& call, int index, CheckReport& report)
     // Here a guess that does not play is a finding, and so no warning.
     const std::optional<ImportDoubt>& doubt = loaded->doubt;
     if (doubt) {
-        report.add(path.toStdString(), {doubt->kind, doubt->message, doubt->area}, {{"flags", Value::arrayOf(doubt->flags)}});
+        report.add(path.toStdString(), {doubt->kind, doubt->message, doubt->area},
+                   {{"flags", Value::arrayOf(doubt->flags)}});
         std::erase_if(call.warnings, [&](const std::string& warning) { return warning.ends_with(doubt->message); });
     }
     std::vector<Problem> problems = checkLevel(*Simulation::create(loaded->level, 60, call.catalog.rules));
@@ -95,7 +97,10 @@ Result<ExitStatus> checkFiles(const Invocation& call)
     CheckReport report;
     for (int index = 0; index < call.arguments.positionalArguments().size(); ++index) {
         const auto project = call.project(index);
-        if (const auto checked = !project ? project.error() : *project ? Result<>() : checkOneLevel(call, index, report); !checked)
+        if (const auto checked = !project   ? project.error()
+                                 : *project ? Result<>()
+                                            : checkOneLevel(call, index, report);
+            !checked)
             return checked.error();
         if (*project)
             checkRooms(call, call.positional(index), **project, report);

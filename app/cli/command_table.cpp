@@ -30,7 +30,7 @@ std::vector<Command> subcommands(const Catalog& catalog)
 {
     return {runCommand(),    queryCommand(),   infoCommand(),  convertCommand(catalog.formats),
             renderCommand(), compareCommand(), checkCommand(), huntCommand(),
-            reachCommand(),  matchCommand(), testCommand(),   helpCommand()};
+            reachCommand(),  matchCommand(),   testCommand(),  helpCommand()};
 }
 
 std::optional<Command> findSubcommand(const Catalog& catalog, const QString& name)

@@ -8,7 +8,8 @@
 namespace tilestep {
 namespace {
 
-void printComparison(const Invocation& call, const Comparison& comparison, const std::string& entity, const Project* project)
+void printComparison(const Invocation& call, const Comparison& comparison, const std::string& entity,
+                     const Project* project)
 {
     const std::optional<int> frame = comparison.firstDifference;
     Array sides;
@@ -17,12 +18,16 @@ void printComparison(const Invocation& call, const Comparison& comparison, const
     for (const Comparison::Side& side : comparison.sides) {
         const Vec2 position = frame ? side.path[*frame] : side.path.back();
         const std::string room = project ? (*project)[frame ? side.rooms[*frame] : side.rooms.back()].name : "";
-        Object entry{{"resolver", side.resolver}, {"x", position.x}, {"y", position.y}, {"reason", frame ? Value(side.reason) : Value()}};
+        Object entry{{"resolver", side.resolver},
+                     {"x", position.x},
+                     {"y", position.y},
+                     {"reason", frame ? Value(side.reason) : Value()}};
         if (project)
             entry.append("level", room);
         sides.emplace_back(std::move(entry));
         if (frame)
-            text += concat(side.resolver, " ends at ", textOf(position), project ? " in " + room : "", ". ", side.reason, "\n");
+            text += concat(side.resolver, " ends at ", textOf(position), project ? " in " + room : "", ". ",
+                           side.reason, "\n");
     }
     call.print({{"first_difference", frame ? Value(*frame) : Value()}, {"entity", entity}, {"sides", sides}}, text);
 }
@@ -51,7 +56,10 @@ Result<ExitStatus> compare(const Invocation& call)
     const Level& level = loaded->simulation.level();
     FrameSource builtIn(call.catalog.rules);
     const Project* project = loaded->simulation.project();
-    const auto comparison = project ? compareInProject(*project, loaded->replay, loaded->simulation.actors()[**entity].id, resolvers, call.catalog.rules) : compareOnSource(*engine ? **engine : builtIn, level, loaded->replay, **entity, resolvers);
+    const auto comparison =
+        project ? compareInProject(*project, loaded->replay, loaded->simulation.actors()[**entity].id, resolvers,
+                                   call.catalog.rules)
+                : compareOnSource(*engine ? **engine : builtIn, level, loaded->replay, **entity, resolvers);
     if (!comparison && comparison.error().place == "resolver")
         return Error{.place = "--resolvers", .cause = comparison.error().cause};
     if (!comparison)

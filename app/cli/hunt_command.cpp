@@ -116,8 +116,8 @@ void printHunt(const Invocation& call, const LoadedRun& run, const HuntResult& r
     for (const HuntFinding& hunted : result.findings) {
         const std::string entity = subjectOf(hunted.finding, run.simulation);
         const std::string path = paths.at(std::ssize(findings)).toStdString();
-        findings.emplace_back(merged(findingToValue(hunted, run.simulation),
-                                     {{"minimal", hunted.minimal}, {"replay", path}}));
+        findings.emplace_back(
+            merged(findingToValue(hunted, run.simulation), {{"minimal", hunted.minimal}, {"replay", path}}));
         text += concat(findingToText(hunted.finding, entity, hunted.count, hunted.mostPixels), " ", path, "\n");
     }
     if (result.unlisted > 0)
@@ -143,7 +143,9 @@ Result<ExitStatus> huntLevel(const Invocation& call)
 
     const Interruption interruption;
     options->keepGoing = [&](double) { return !interruption.isAsked(); };
-    options->isWanted = [&](const Finding& finding) { return !baseline->covers(finding, entityOf(finding, loaded->simulation)); };
+    options->isWanted = [&](const Finding& finding) {
+        return !baseline->covers(finding, entityOf(finding, loaded->simulation));
+    };
     std::optional<Error> failure;
     const HuntResult result = huntAloud(call, *loaded, *options, failure);
     if (failure && result.findings.empty())

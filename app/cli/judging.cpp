@@ -107,7 +107,8 @@ Object findingToValue(const Finding& finding, const std::string& entity, std::in
 
 Object findingToValue(const HuntFinding& hunted, const Simulation& simulation)
 {
-    Object value = findingToValue(hunted.finding, entityOf(hunted.finding, simulation), hunted.count, hunted.mostPixels);
+    Object value =
+        findingToValue(hunted.finding, entityOf(hunted.finding, simulation), hunted.count, hunted.mostPixels);
     if (const Project* project = simulation.project())
         value.append("level", (*project)[hunted.finding.room].name);
     return value;

@@ -109,7 +109,8 @@ Result<ExitStatus> findWay(const Invocation& call)
     const Project* project = simulation.project();
     if (project && **hero != 0)
         return Error{.place = "--entity", .cause = "only a project's first player goes from level to level"};
-    const ReachOptions options{.frames = project && !call.arguments.isSet("frames") ? framesToReachIn(*project) : *frames,
+    const ReachOptions options{.frames =
+                                   project && !call.arguments.isSet("frames") ? framesToReachIn(*project) : *frames,
                                .findsSoftlocks = findsSoftlocks};
     const ReachResult result = project ? reachDestination(simulation, loaded->start, *target, options)
                                        : reach(simulation, loaded->start, **hero, *target->target, options);
@@ -141,19 +142,20 @@ Result<ExitStatus> findWay(const Invocation& call)
 
 Command reachCommand()
 {
-    return {.name = "reach",
-            .summary = "Search for a way to an entity without dying. Exits 0 only if there is one.",
-            .positionals = {"FILE"},
-            .options = {{"to", "An entity's name, or a cell as COLUMN,ROW; in a project, LEVEL or LEVEL/either.", "ENTITY"},
-                        {"out", "Where to write the way as a replay.", "FILE"},
-                        {"frames", "How many the search may simulate (6000000, or 500000 of a game).", "N"},
-                        {"softlocks", "Also find ways to lose the target for good. Exits 1 if there are any."},
-                        {"entity", "Who goes, if not the hero.", "NAME"},
-                        {"replay", "Take the start and frame rate from this replay.", "FILE"}},
-            .required = {"to"},
-            .execute = findWay,
-            .takesEngine = true,
-            .takesGame = true};
+    return {
+        .name = "reach",
+        .summary = "Search for a way to an entity without dying. Exits 0 only if there is one.",
+        .positionals = {"FILE"},
+        .options = {{"to", "An entity's name, or a cell as COLUMN,ROW; in a project, LEVEL or LEVEL/either.", "ENTITY"},
+                    {"out", "Where to write the way as a replay.", "FILE"},
+                    {"frames", "How many the search may simulate (6000000, or 500000 of a game).", "N"},
+                    {"softlocks", "Also find ways to lose the target for good. Exits 1 if there are any."},
+                    {"entity", "Who goes, if not the hero.", "NAME"},
+                    {"replay", "Take the start and frame rate from this replay.", "FILE"}},
+        .required = {"to"},
+        .execute = findWay,
+        .takesEngine = true,
+        .takesGame = true};
 }
 
 } // namespace tilestep

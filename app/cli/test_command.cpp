@@ -25,7 +25,9 @@ Result<OpenedProject> projectToTest(const Invocation& call)
     const auto level = call.level();
     if (!level)
         return level.error();
-    return OpenedProject{{{Room{.name = QFileInfo(call.positional(0)).completeBaseName().toStdString(), .level = level->level}}}};
+    return OpenedProject{
+        {{Room{.name = QFileInfo(call.positional(0)).completeBaseName().toStdString(), .level = level->level}}},
+        ProjectLink()};
 }
 
 std::string progressLine(const ProjectTest& test, const TestOutcome& outcome, std::size_t number, std::size_t count)
@@ -114,8 +116,9 @@ Result<ExitStatus> testProject(const Invocation& call)
     auto baseline = judging ? Baseline::from(call) : judging.error();
     if (!baseline)
         return baseline.error();
-    TestOptions options{.readReplay = [&](const std::string& file) { return readReplayFile(toQt(file), call.catalog.rules); },
-                        .hunting = {.judging = *judging}};
+    TestOptions options{
+        .readReplay = [&](const std::string& file) { return readReplayFile(toQt(file), call.catalog.rules); },
+        .hunting = {.judging = *judging}};
     const auto shard = readShard(call, options.hunting);
     const auto opened = shard ? projectToTest(call) : shard.error();
     const auto simulation = opened ? Simulation::ofProject(opened->project, 60, call.catalog.rules) : opened.error();
@@ -147,7 +150,8 @@ Result<ExitStatus> testProject(const Invocation& call)
     }
 
     const QString suite = QFileInfo(call.positional(0)).completeBaseName();
-    if (const auto written = junit.isEmpty() ? Result<>() : OutputFiles(junit, inputs).commit(junitOf(suite, tests)); !written)
+    if (const auto written = junit.isEmpty() ? Result<>() : OutputFiles(junit, inputs).commit(junitOf(suite, tests));
+        !written)
         return written.error();
     const std::ptrdiff_t failed = countFailed(tests);
     call.print(merged(testsToValue(*simulation, tests), {{"in_baseline", baseline->covered()}}),

@@ -156,7 +156,10 @@ void LevelAnalysis::startReachTo(const std::string& goal, bool findsSoftlocks)
     m_heroBox = playable.actors().front().entity->box;
     search<ReachResult>(m_reaching, m_reached, false, [=](const Simulation& simulation, const KeepGoing& keepGoing) {
         return reachDestination(simulation, simulation.start(), *destination,
-                                {.frames = framesToReachIn(*simulation.project()), .explore = true, .keepGoing = keepGoing, .findsSoftlocks = findsSoftlocks});
+                                {.frames = framesToReachIn(*simulation.project()),
+                                 .explore = true,
+                                 .keepGoing = keepGoing,
+                                 .findsSoftlocks = findsSoftlocks});
     });
 }
 

@@ -7,7 +7,8 @@ namespace tilestep {
 
 /// Keeps a level's takes on disk, from a moment after they change. Each is a replay file that is named for its content
 /// and never rewritten, so two programs with the same level open add to each other's takes.
-/// Every level file has a folder in `root`, and a project has one beside it. The takes of a level that has no file go with its recovery copy.
+/// Every level file has a folder in `root`, and a project has one beside it. The takes of a level that has no file go
+/// with its recovery copy.
 class TakeStore : public QObject {
     Q_OBJECT
 

@@ -55,7 +55,7 @@ private slots:
     {
         QFETCH(QString, controller);
         QFETCH(QString, resolver);
-        const Rows rows{"################", "#.....--H-.....#", "#.#.....H....#.#", "#.......H......#",
+        const Rows rows{"################", "#.....--H-.....#", "#.#.....H....#.#",  "#.......H......#",
                         "#...##..H.--...#", "#.......H......#", "##..../##\\.....#", "################"};
         // Speeds of binary fractions of a pixel a frame, which a resolver that rounds takes alike in any room.
         Entity hero = heroAt({2, 6},

@@ -41,9 +41,10 @@ std::string tellFinding(const Simulation& simulation, const HuntFinding& hunted)
 TestOutcome testReplay(const Simulation& first, const std::string& file, const TestOptions& options)
 {
     const auto replay = options.readReplay(file);
-    const auto simulation = !replay                     ? replay.error()
-                            : replay->fps == first.fps() ? Result(first)
-                                                         : Simulation::ofProject(*first.project(), replay->fps, first.rules());
+    const auto simulation = !replay ? replay.error()
+                            : replay->fps == first.fps()
+                                ? Result(first)
+                                : Simulation::ofProject(*first.project(), replay->fps, first.rules());
     auto state = simulation ? startState(*simulation, replay->start) : simulation.error();
     if (!state)
         return failedWith(state.error().message());
@@ -56,7 +57,8 @@ TestOutcome testReplay(const Simulation& first, const std::string& file, const T
         if (!replay->expect.empty())
             simulation->step(*state, input);
         for (const Finding& finding : replay->expect.empty() ? detector.step(*state, input) : std::vector<Finding>()) {
-            if (!seen.insert(groupOf(finding)).second || (options.hunting.isWanted && !options.hunting.isWanted(finding)))
+            if (!seen.insert(groupOf(finding)).second
+                || (options.hunting.isWanted && !options.hunting.isWanted(finding)))
                 continue;
             const HuntFinding hunted{finding, replay->inputs.slice(0, state->frame)};
             outcome.failures.push_back({.message = tellFinding(*simulation, hunted),
@@ -87,20 +89,22 @@ TestOutcome testGoal(const Simulation& simulation, const std::string& goal, cons
         simulation, simulation.start(), *destination,
         {.frames = framesToReachIn(project), .keepGoing = keepGoing, .findsSoftlocks = project.tests.softlocks});
     if (result.outcome == ReachResult::Outcome::Unreachable)
-        return {.failures = {{"Unreachable: " + result.reason, result.obstacle ? result.obstacleRoom : destination->room,
-                              result.obstacle}}};
+        return {.failures = {{"Unreachable: " + result.reason,
+                              result.obstacle ? result.obstacleRoom : destination->room, result.obstacle}}};
     if (result.outcome == ReachResult::Outcome::NotFound)
         return {.failures = {{concat("No way was found in ", result.frames, " frames, though there may be one."),
                               destination->room}}};
 
     TestOutcome outcome{.summary = concat("reached in ", result.inputs.size(), " frames")};
     for (const Softlock& softlock : result.softlocks)
-        outcome.failures.push_back({.message = concat(softlock.isProved ? "Softlock: " : "Likely softlock: ", softlock.message),
-                                    .room = softlock.room,
-                                    .replay = Replay{simulation.fps(), softlock.inputs}});
+        outcome.failures.push_back(
+            {.message = concat(softlock.isProved ? "Softlock: " : "Likely softlock: ", softlock.message),
+             .room = softlock.room,
+             .replay = Replay{simulation.fps(), softlock.inputs}});
     if (project.tests.softlocks) {
-        outcome.summary += result.hasSearchedForAllSoftlocks ? ", no softlock found"
-                                                             : ", no softlock found by a search that did not get to the end";
+        outcome.summary += result.hasSearchedForAllSoftlocks
+                               ? ", no softlock found"
+                               : ", no softlock found by a search that did not get to the end";
         return outcome;
     }
     // As long as this way works, the test passes.
@@ -120,8 +124,8 @@ TestOutcome testByHunting(const Simulation& simulation, const TestOptions& optio
     hunting.seed = project.tests.huntSeed;
     hunting.keepGoing = options.keepGoing;
     const HuntResult result = hunt(simulation, simulation.start(), hunting);
-    TestOutcome outcome{.summary = concat("no findings in ", result.frames, " frames, in ", result.heatByRoom.size(), " of ",
-                                          project.size(), " levels")};
+    TestOutcome outcome{.summary = concat("no findings in ", result.frames, " frames, in ", result.heatByRoom.size(),
+                                          " of ", project.size(), " levels")};
     for (const HuntFinding& hunted : result.findings)
         outcome.failures.push_back({.message = tellFinding(simulation, hunted),
                                     .room = hunted.finding.room,

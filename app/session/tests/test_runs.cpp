@@ -76,7 +76,8 @@ void TestRuns::runNext()
     if (batch.empty())
         return emit changed();
 
-    const QString file = batch.front().test.kind == ProjectTest::Kind::Replay ? m_fileOfReplay(batch.front().test.subject) : QString();
+    const QString file =
+        batch.front().test.kind == ProjectTest::Kind::Replay ? m_fileOfReplay(batch.front().test.subject) : QString();
     const auto work = [batch, file, project = *m_document.project(), renamed = m_document.renamedRooms(),
                        &rules = m_document.rules()](const KeepGoing& keepGoing) mutable {
         const auto readReplay = [&](const std::string&) {
@@ -90,13 +91,16 @@ void TestRuns::runNext()
             entry->outcome = runTest(simulation, entry->test, {.readReplay = readReplay, .keepGoing = keepGoing});
         return batch;
     };
-    m_job.start(work, [this](const std::vector<Entry>& done) {
-        for (Entry& entry : m_entries) {
-            if (const auto found = std::ranges::find(done, entry.test, &Entry::test); found != done.end())
-                entry = *found;
-        }
-        runNext();
-    }, [this] { stop(); });
+    m_job.start(
+        work,
+        [this](const std::vector<Entry>& done) {
+            for (Entry& entry : m_entries) {
+                if (const auto found = std::ranges::find(done, entry.test, &Entry::test); found != done.end())
+                    entry = *found;
+            }
+            runNext();
+        },
+        [this] { stop(); });
     emit changed();
 }
 
