@@ -73,9 +73,7 @@ Result<ExitStatus> renderWorld(const Invocation& call, const ReadOptions& readin
     const auto opened = options ? readProjectFile(call.positional(0), reading) : options.error();
     if (!opened)
         return opened.error();
-    InputFiles inputs = opened->link.inputs();
-    for (const Shared<Room>& room : opened->project.rooms)
-        inputs.addNamedBy(room->level);
+    const InputFiles inputs = opened->link.inputs();
     ImageStore images;
     const auto size = exportWorld(call.positional(1), inputs, opened->project, *options, images, call.catalog.rules);
     if (!size)
@@ -96,12 +94,11 @@ Result<ExitStatus> render(const Invocation& call)
     const auto entity = loaded ? call.entity(loaded->simulation) : loaded.error();
     if (!entity)
         return entity.error();
-    const Level& level = loaded->simulation.level();
     const int length = loaded->replay.inputs.size();
     const QString path = call.positional(1);
     const bool animated = path.endsWith(".gif", Qt::CaseInsensitive);
 
-    const auto options = pictureOptionsFrom(call, level.map);
+    auto options = pictureOptionsFrom(call, loaded->simulation.level().map);
     const auto first = options ? call.number("frame", animated ? 0 : length, 0, length) : options.error();
     const auto last = first ? call.number("last-frame", animated ? length : *first, *first, length) : first.error();
     if (!last)
@@ -111,7 +108,10 @@ Result<ExitStatus> render(const Invocation& call)
     recording.catchUp(loaded->replay.inputs,
                       [&](double) { return options->look.overlays.onionSkins || recording.lastFrame() < *last; });
     const FrameSnapshot snapshot = recording.snapshotAt(*first);
-    const Scene scene{level, recording, snapshot};
+    const Scene scene = Scene{loaded->simulation.level(), recording, snapshot}.asPlayed();
+    const Level& level = scene.level;
+    if (scene.room)
+        options = pictureOptionsFrom(call, level.map);
     ImageStore images;
     const auto written = animated
                              ? exportAnimation(path, loaded->inputs, scene, {*first, *last}, *options, images, always)

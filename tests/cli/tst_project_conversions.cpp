@@ -121,6 +121,17 @@ private slots:
         QCOMPARE(execute({"render", "game.tilestep", "cave.png", "--level", "cave", "--no-legend"}), 0);
         QCOMPARE(QImage(m_folder->filePath("cave.png")).size(), QSize(96, 96));
     }
+
+    void renderDrawsTheRoomOfAFrame()
+    {
+        write("left.replay.json", "{'inputs': [{'frames': 20, 'keys': ['left']}]}");
+        for (const auto& [frame, side] : {std::pair{"0", 64}, {"20", 96}}) {
+            QCOMPARE(execute({"render", "game.tilestep", "a.png", "--replay", "left.replay.json", "--frame", frame,
+                              "--no-legend"}),
+                     0);
+            QCOMPARE(QImage(m_folder->filePath("a.png")).size(), QSize(side, side));
+        }
+    }
 };
 
 TILESTEP_SUITE(ProjectConversionsTest);

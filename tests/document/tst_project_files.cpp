@@ -150,6 +150,18 @@ private slots:
         QCOMPARE(m_game->save(), "");
     }
 
+    void exampleIsSavedWithAllThatItNeeds()
+    {
+        VERIFY_OK(m_game->open(":/examples/caverns/caverns.tilestep"));
+        QVERIFY(m_game->link.path().isEmpty() && m_game->link.files().empty() && m_game->warnings.isEmpty());
+        QVERIFY(QDir(m_game->path("")).mkdir("new"));
+        QVERIFY(!m_game->save("new/mine.tilestep").startsWith("error"));
+        QCOMPARE(m_game->outlineOnDisk(), m_game->outline());
+        const Project again = readProjectFile(m_game->link.path())->project;
+        QVERIFY(missingImageWarnings(again).empty() && QFile::exists(toQt(again.tests.replays.at(0))));
+        QVERIFY(!m_game->text("new/mine.tilestep").contains("examples"));
+    }
+
     void fileThatChangedOnDiskNeedsTheCallersSay()
     {
         m_game->write("c.json", "{'grid': [[1]]}");

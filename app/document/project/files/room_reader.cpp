@@ -348,6 +348,9 @@ private:
                 m_stored.images.addNamedBy(Level{.tilesets = room.level.tilesets});
             if (before && before->types == room.level.types)
                 room.level.types = before->types;
+            else
+                m_stored.images.addNamedBy(Level{.types = room.level.types});
+            m_stored.images.addNamedBy(Level{.entities = room.level.entities, .layers = room.level.layers});
             project.rooms[index] = std::move(room);
             m_stored.sources.push_back(std::move(reading.source));
         }

@@ -181,6 +181,7 @@ void ProjectSaver::writeWorld()
             area = area.at({std::round(at.x), std::round(at.y)});
         if (first && first->level.map.bounds() != size)
             area = size.at(area.position());
+        area = area.at(limits::clamped(area.position()));
         maps.push_back({first ? toQt(first->file) : QString(), {plan.file, area}});
         listed.push_back(listedInWorld(maps.back().is, m_after.path));
         listed.back().at = listed.back().at + plan.corner;

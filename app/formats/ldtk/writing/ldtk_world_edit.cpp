@@ -229,6 +229,7 @@ void LdtkWorldEdit::place(int level, std::optional<Vec2> at, int layer)
     Entry& entry = m_levels[level];
     if (at && *at != entry.bounds.position())
         entry.bounds = entry.bounds.at({std::round(at->x), std::round(at->y)});
+    entry.bounds = entry.bounds.at(limits::clamped(entry.bounds.position()));
     const auto number = static_cast<int>(std::ranges::find(m_worlds, entry.world) - m_worlds.begin());
     if (const int depth = layer - number * kLayersPerLdtkWorld; std::abs(depth) < kLayersPerLdtkWorld / 2)
         entry.depth = depth;
