@@ -86,6 +86,8 @@ Result<OpenedLevel> levelToDescribe(const QString& path, ReadOptions options, co
                      : roomAlone(opened, takesStart ? opened.project.start : static_cast<int>(good - rooms.begin()));
     if (!level)
         return level;
+    if (const OpenedLevel* start = opened.link.importOf(opened.project[opened.project.start]))
+        level->heroNote = start->heroNote;
     level->sources.clear();
     std::set<std::string> keys;
     for (const Shared<Room>& room : rooms) {

@@ -95,6 +95,24 @@ private slots:
         QCOMPARE(m_game->outlineOnDisk(), m_game->outline());
     }
 
+    void guessedHeroCanLeaveItsRoom()
+    {
+        const auto heroOf = [this](const QString& cells, const QString& objects) {
+            m_game->write(
+                "a.tmx",
+                smallTmx(csvLayer("Walls", cells) + objects).replace("width='3' height='2'", "width='5' height='5'"));
+            m_game->write("w.world", "{'maps': [{'fileName': 'a.tmx'}]}");
+            const auto opened = readProjectFile(m_game->path("w.world"), {.choices = {.hero = "top_down"}});
+            return opened->project[0].level.entities[0].box;
+        };
+        const QString cell = "0,0,0,0,0, 0,1,1,1,0, 0,1,0,1,0, 0,1,1,1,0, 0,0,0,0,0";
+        QVERIFY(!overlaps(heroOf(cell, ""), {8, 8, 24, 24}));
+
+        const QString large = "<objectgroup><object name='player' x='12' y='20' width='12' height='12'/></objectgroup>";
+        QVERIFY(heroOf("1,1,1,1,1, 1,0,0,0,0, 1,0,0,0,1, 1,0,0,0,1, 1,1,1,1,1", large) == Box({15, 26, 6, 6}));
+        QVERIFY(heroOf("1,1,1,1,1, 1,0,0,0,0, 1,0,0,0,0, 1,0,0,0,1, 1,1,1,1,1", large) == Box({12, 20, 12, 12}));
+    }
+
     void whatCollidesIsDecidedOnceForAllRooms()
     {
         // By itself, the one layer of the last map would be taken for its walls.

@@ -1,6 +1,7 @@
 #include "hero.h"
 
 #include "formats/strings.h"
+#include "openings.h"
 #include "source_id.h"
 #include "start_trial.h"
 
@@ -23,8 +24,13 @@ public:
         }
     }
 
+    /// Only places in the cells that hold 1 are then free.
+    void keepTo(Grid cells) { m_allowed = std::move(cells); }
+
     [[nodiscard]] bool isFree(const Box& box)
     {
+        if (m_allowed && m_allowed->at(m_map.cellAt(box.centre())) == 0)
+            return false;
         const auto isDeadly = [](const CollisionShape& shape) { return shape.role == CollisionShape::Role::Deadly; };
         for (const Cell cell : m_map.cellsUnder(box)) {
             ++m_tests;
@@ -83,6 +89,7 @@ private:
 
     const TileMap& m_map;
     std::vector<Box> m_obstacles;
+    std::optional<Grid> m_allowed;
     std::int64_t m_tests = 0;
 };
 
@@ -99,7 +106,7 @@ void giveController(Entity& hero, const std::string& controller, const TileMap& 
 }
 
 /// Moves a hero out of the walls. One whose start is not `marked` goes to a free spot, and onto a floor if it `falls`.
-void placeHero(Entity& hero, OpenedLevel& opened, bool marked, bool falls)
+void placeHero(Entity& hero, OpenedLevel& opened, bool marked, bool falls, bool isRoom)
 {
     const TileMap& map = opened.level.map;
     hero.box = bodyAt(hero.box, map.tileSize());
@@ -109,6 +116,10 @@ void placeHero(Entity& hero, OpenedLevel& opened, bool marked, bool falls)
         return;
     }
     SpotFinder spots(opened.level);
+    if (const auto open = isRoom && !marked ? findOpenPart(map) : std::nullopt) {
+        spots.keepTo(open->cells);
+        hero.box = hero.box.moved(map.boundsOf(open->entrance).centre() - hero.box.centre());
+    }
     auto spot = !marked && falls ? spots.nearest(hero.box, true) : std::nullopt;
     spot = spot ? spot : spots.nearest(hero.box, false);
     hero.box = spot.value_or(hero.box);
@@ -117,6 +128,22 @@ void placeHero(Entity& hero, OpenedLevel& opened, bool marked, bool falls)
     else if (marked)
         opened.warnings.push_back(
             concat(inQuotes(hero.name), " was in a wall or off the map, and was moved to a free spot."));
+}
+
+/// A start is often marked with the size of the hero's picture, which the ways out of the room were not made for.
+void shrinkHeroToOpenings(Entity& hero, OpenedLevel& opened)
+{
+    const TileMap& map = opened.level.map;
+    const Vec2 usual = bodyAt({}, map.tileSize()).size();
+    const Vec2 size{hero.box.w > map.tileWidth() ? usual.x : hero.box.w,
+                    hero.box.h > map.tileHeight() ? usual.y : hero.box.h};
+    const Box smaller{hero.box.centre().x - size.x / 2, hero.box.bottom() - size.y, size.x, size.y};
+    if (size == hero.box.size() || countOpeningsFrom(map, smaller) <= countOpeningsFrom(map, hero.box))
+        return;
+    if (hero.sprite)
+        hero.sprite->offset = hero.sprite->offset + hero.box.position() - smaller.position();
+    hero.box = smaller;
+    opened.heroNote += concat(" It is made ", size.x, " by ", size.y, " pixels, to fit the ways out of its room.");
 }
 
 } // namespace
@@ -203,7 +230,9 @@ Result<> settleHero(OpenedLevel& opened, const HeroPlan& plan, const ReadOptions
     if (controller.empty())
         controller = plan.isSideView ? "platformer" : "top_down";
     if (!plan.isTrueBody) {
-        placeHero(hero, opened, start.has_value(), controller == "platformer");
+        placeHero(hero, opened, start.has_value(), controller == "platformer", options.isRoom);
+        if (options.isRoom)
+            shrinkHeroToOpenings(hero, opened);
         opened.guessedHeroSize = hero.box.size();
     }
     giveController(hero, controller, level.map, *options.rules);

@@ -63,7 +63,7 @@ public:
         if (const auto level = std::ranges::find(rooms, m_alone, &Room::part);
             !m_alone.empty() && !stored.project.findRoom(m_alone) && level != rooms.end())
             m_alone = (*level)->name;
-        m_flags.marksSources = true;
+        m_flags.marksSources = m_flags.isRoom = true;
         m_flags.offersHero = false;
     }
 
