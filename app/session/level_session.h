@@ -1,10 +1,12 @@
 #pragma once
 
 #include "document/edit_context.h"
+#include "document/project/room_selection.h"
 #include "document/recovery.h"
 #include "playback/level_analysis.h"
 #include "playback/take_queries.h"
 #include "playback/take_store.h"
+#include "world_survey.h"
 
 namespace tilestep {
 
@@ -49,6 +51,8 @@ struct LevelSession {
     TakeStore takeStore{document, playback, recoveryCopy, takesFolder()};
     TakeQueries queries{playback};
     LevelAnalysis analysis{document, playback};
+    RoomSelection rooms{document};
+    WorldSurvey survey{document, playback};
 };
 
 } // namespace tilestep

@@ -9,6 +9,7 @@
 #include <QMainWindow>
 #include <QStatusBar>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace tilestep {
 namespace {
@@ -48,9 +49,10 @@ QString statusText(Workspace& workspace)
     const double percent = 100 * workspace.activeView().viewport().zoom;
     parts << QLabel::tr("zoom %1%").arg(percent, 0, 'f', std::max(-floorToInt(std::log10(percent)), 0))
           << QLabel::tr("frame %1 of %2").arg(bench.playback.frame()).arg(bench.playback.lastFrame());
-    parts << (workspace.simulation().hasFocus() ? QLabel::tr("keys: simulation")
-              : workspace.canvas().hasFocus()   ? QLabel::tr("keys: canvas")
-                                                : QLabel::tr("keys: panel"));
+    parts << (workspace.simulation().hasFocus()    ? QLabel::tr("keys: simulation")
+              : workspace.canvas().hasFocus()      ? QLabel::tr("keys: canvas")
+              : workspace.editingView().hasFocus() ? QLabel::tr("keys: world")
+                                                   : QLabel::tr("keys: panel"));
     return parts.join("  ·  ");
 }
 
@@ -61,9 +63,12 @@ void addToolBars(const Shell& shell)
     QStringList tools;
     for (const ToolType& type : shell.catalog.tools)
         tools << "tool." + type.id;
-    addToolBar(shell, "tools", QToolBar::tr("Tools"),
-               QStringList{"file.save", "edit.undo", "edit.redo", ""} + tools
-                   + QStringList{"", "stamp.random", "view.jump_arcs"});
+    QToolBar* editing = addToolBar(shell, "tools", QToolBar::tr("Tools"),
+                                   QStringList{"file.save", "edit.undo", "edit.redo", "", "world.show"} + tools
+                                       + QStringList{"", "stamp.random", "view.jump_arcs"});
+    QAction* world = shell.actions.action("world.show");
+    world->setIconText(QToolBar::tr("World"));
+    static_cast<QToolButton*>(editing->widgetForAction(world))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
     QToolBar* run =
         addToolBar(shell, "run", QToolBar::tr("Run"),
@@ -106,13 +111,17 @@ void addStatusBar(const Shell& shell)
     bar->addPermanentWidget(status);
 
     const auto showHint = [shell, hint, types = shell.catalog.tools] {
-        hint->setText(std::ranges::find(types, shell.settings.values().tool, &ToolType::id)->hint);
+        hint->setText(shell.tabs.count() > 0 && shell.workspace().showsWorld()
+                          ? QLabel::tr("Drag a room to move it, or an edge to resize it. Click beside one to add "
+                                       "another. Double-click to edit.")
+                          : std::ranges::find(types, shell.settings.values().tool, &ToolType::id)->hint);
     };
     const auto showStatus = [shell, status] {
         if (shell.tabs.count() > 0)
             status->setText(statusText(shell.workspace()));
     };
     QObject::connect(&shell.settings, &EditorSettings::changed, hint, showHint);
+    QObject::connect(&shell.tabs, &LevelTabs::statusChanged, hint, showHint);
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, status, showStatus);
     QObject::connect(qApp, &QApplication::focusChanged, &shell.tabs, showStatus, Qt::QueuedConnection);
     QObject::connect(&shell.tabs, &LevelTabs::notice, bar,

@@ -48,34 +48,49 @@ void addEditMenu(const Shell& shell)
     QObject::connect(&history, &QUndoGroup::canRedoChanged, redo, &QAction::setEnabled);
 
     menu->addSeparator();
-    actions.add(menu, {"edit.cut", QMenu::tr("Cu&t"), "Ctrl+X"}, [shell] {
+    // In the world view these act on rooms, or not at all.
+    const auto add = [&](const ActionRegistry::Spec& spec, const std::function<void(RoomSelection&)>& onRooms,
+                         const std::function<void()>& onLevel) {
+        actions.add(menu, spec, [=] {
+            if (!shell.workspace().showsWorld())
+                onLevel();
+            else if (onRooms)
+                onRooms(shell.workspace().session().rooms);
+            else
+                emit shell.tabs.notice(QMenu::tr("Rooms do not go on the clipboard. Ctrl+D duplicates them."));
+        });
+    };
+    add({"edit.cut", QMenu::tr("Cu&t"), "Ctrl+X"}, {}, [shell] {
         if (copyToClipboard(shell.bench().context))
             deleteSelection(shell.bench().context);
     });
-    actions.add(menu, {"edit.copy", QMenu::tr("&Copy"), "Ctrl+C"}, [shell] { copyToClipboard(shell.bench().context); });
-    actions.add(menu, {"edit.paste", QMenu::tr("&Paste"), "Ctrl+V"}, [shell] {
+    add({"edit.copy", QMenu::tr("&Copy"), "Ctrl+C"}, {}, [shell] { copyToClipboard(shell.bench().context); });
+    add({"edit.paste", QMenu::tr("&Paste"), "Ctrl+V"}, {}, [shell] {
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
         if (data && paste(shell.bench().context, *data, asLongWork(QMenu::tr("Pasting…"))))
             shell.settings.chooseTool("brush");
     });
-    actions.add(menu, {"edit.delete", QMenu::tr("&Delete"), "Del"},
-                [shell] { deleteSelection(shell.bench().context); });
-    actions.add(menu, {"edit.duplicate", QMenu::tr("Duplicate &Entities or Shapes"), "Ctrl+J; Ctrl+D"}, [shell] {
-        EditContext& context = shell.bench().context;
-        if (!context.shapes().empty())
-            return addSelectedCopies(context, QMenu::tr("Duplicate shapes"), selectedShapes(context));
-        addSelectedCopies(context, QMenu::tr("Duplicate entities"), entitiesNamed(context.level(), context.entities()));
-    });
+    add({"edit.delete", QMenu::tr("&Delete"), "Del"}, &RoomSelection::remove,
+        [shell] { deleteSelection(shell.bench().context); });
+    add({"edit.duplicate", QMenu::tr("Duplicate &Entities or Shapes"), "Ctrl+J; Ctrl+D"}, &RoomSelection::duplicate,
+        [shell] {
+            EditContext& context = shell.bench().context;
+            if (!context.shapes().empty())
+                return addSelectedCopies(context, QMenu::tr("Duplicate shapes"), selectedShapes(context));
+            addSelectedCopies(context, QMenu::tr("Duplicate entities"),
+                              entitiesNamed(context.level(), context.entities()));
+        });
 
     menu->addSeparator();
-    actions.add(menu, {"edit.select_all", QMenu::tr("Select &All"), "Ctrl+A"}, [shell] {
+    add({"edit.select_all", QMenu::tr("Select &All"), "Ctrl+A"}, &RoomSelection::selectAll, [shell] {
         const CellRange map = shell.bench().level().map.range();
         if (const auto all =
                 runLongWork(QMenu::tr("Selecting…"), [map](const KeepGoing&) { return CellSet(map, map); }))
             shell.bench().context.selectCells(*all);
     });
-    actions.add(menu, {"edit.select_none", QMenu::tr("Select &None"), "Ctrl+Shift+A"},
-                [shell] { shell.bench().context.selectNothing(); });
+    add(
+        {"edit.select_none", QMenu::tr("Select &None"), "Ctrl+Shift+A"}, [](RoomSelection& rooms) { rooms.select({}); },
+        [shell] { shell.bench().context.selectNothing(); });
 }
 
 void addToolsMenu(const Shell& shell)
@@ -85,7 +100,7 @@ void addToolsMenu(const Shell& shell)
         QAction* action = shell.actions.addToggle(menu, {"tool." + type.id, type.name, type.shortcut, type.id}, false,
                                                   [shell, id = type.id](bool) {
                                                       shell.settings.chooseTool(id);
-                                                      shell.workspace().canvas().setFocus();
+                                                      shell.workspace().showWorld(false);
                                                   });
         shell.tickWhen(action, [id = type.id](const EditorSettings::Values& values) { return values.tool == id; });
     }
@@ -96,7 +111,7 @@ void addToolsMenu(const Shell& shell)
             place->addSeparator();
         shell.actions.add(place, {"place." + toQt(preset.id), toQt(preset.label)}, [shell, id = preset.id] {
             shell.settings.choosePreset(id);
-            shell.workspace().canvas().setFocus();
+            shell.workspace().showWorld(false);
         });
     }
 

@@ -67,6 +67,10 @@ Workspace& LevelTabs::addTabFor(LevelSession& session, const Recoverable* lost)
     connect(&workspace->canvas(), &EditCanvas::pointerMoved, this, &LevelTabs::statusChanged);
     for (const MapView* view : std::initializer_list<MapView*>{&workspace->canvas(), &workspace->simulation()})
         connect(view, &MapView::viewportChanged, this, &LevelTabs::statusChanged);
+    if (bench.document().project())
+        connect(&workspace->world(), &MapView::viewportChanged, this, &LevelTabs::statusChanged);
+    connect(workspace, &Workspace::viewSwitched, this, &LevelTabs::statusChanged);
+    connect(&session.rooms, &RoomSelection::notice, this, &LevelTabs::notice);
     connect(&bench.context, &EditContext::notice, this, &LevelTabs::notice);
     connect(&bench.playback, &Playback::notice, this, &LevelTabs::notice);
     connect(&workspace->session().takeStore, &TakeStore::notice, this, &LevelTabs::notice);

@@ -23,8 +23,8 @@ MainWindow::MainWindow(const Catalog& catalog, QWidget* parent)
     setCentralWidget(&m_tabs);
 
     const Shell shell{*this, m_actions, m_settings, m_docks, m_tabs, m_files, catalog};
-    for (const auto add : {addFileMenu, addEditMenu, addMapMenu, addToolsMenu, addRunMenu, addViewMenu, addHelpMenu,
-                           addToolBars, addStatusBar})
+    for (const auto add : {addFileMenu, addEditMenu, addMapMenu, addWorldMenu, addToolsMenu, addRunMenu, addViewMenu,
+                           addHelpMenu, addToolBars, addStatusBar})
         add(shell);
 
     connect(&m_tabs, &LevelTabs::statusChanged, this, [this] {

@@ -68,8 +68,8 @@ void askToResize(QWidget* parent, Document& document)
         form.addRow(anchorPicker(anchor), Form::tr("Keep in place"));
     });
     if (accepted)
-        editWithProgress(document, Form::tr("Resize map"),
-                         [=](Level& level) { reframe(level, anchoredRange(level.map, size, anchor)); });
+        reframeWithProgress(document, document.room(), Form::tr("Resize map"),
+                            anchoredRange(document.level().map, size, anchor));
 }
 
 /// Asks for two ids, and replaces one with the other everywhere.
@@ -144,8 +144,7 @@ void addMapMenu(const Shell& shell)
         if (range.empty())
             emit shell.tabs.notice(QMenu::tr("First select the cells to keep (R)."));
         else
-            editWithProgress(shell.bench().document(), QMenu::tr("Crop"),
-                             [range](Level& level) { reframe(level, range); });
+            reframeWithProgress(shell.bench().document(), shell.bench().document().room(), QMenu::tr("Crop"), range);
     });
     const auto addLineCommand = [&](const ActionRegistry::Spec& spec, Axis axis,
                                     void (*change)(Level&, Axis, int, int)) {

@@ -34,6 +34,7 @@ struct Shell {
 void addFileMenu(const Shell& shell);
 void addEditMenu(const Shell& shell);
 void addMapMenu(const Shell& shell);
+void addWorldMenu(const Shell& shell);
 void addToolsMenu(const Shell& shell);
 void addRunMenu(const Shell& shell);
 void addViewMenu(const Shell& shell);

@@ -86,7 +86,7 @@ void addViewMenu(const Shell& shell)
                 [shell] { shell.workspace().activeView().fit(); });
     actions.add(menu, {"view.switch", QMenu::tr("Switch Canvas and Simulation"), "F4"}, [shell] {
         Workspace& workspace = shell.workspace();
-        workspace.canvas().hasFocus() ? workspace.simulation().setFocus() : workspace.canvas().setFocus();
+        workspace.editingView().hasFocus() ? workspace.simulation().setFocus() : workspace.editingView().setFocus();
     });
 
     menu->addSeparator();

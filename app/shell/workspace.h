@@ -2,23 +2,21 @@
 
 #include "canvas/edit_canvas.h"
 #include "canvas/simulation_view.h"
+#include "project/world_page.h"
 
 #include <QSplitter>
 
+class QStackedWidget;
+
 namespace tilestep {
 
-/// One open level's tab: the canvas and the simulation, side by side.
+/// One open level's tab: the canvas and the simulation, side by side. A project's has a world view too, which takes
+/// turns with the canvas.
 class Workspace : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit Workspace(const Workbench& bench) : m_bench(bench), m_canvas(m_bench), m_simulation(m_bench)
-    {
-        addWidget(&m_canvas);
-        addWidget(&m_simulation);
-        setSizes({5500, 4500});
-        setFocusProxy(&m_canvas);
-    }
+    explicit Workspace(const Workbench& bench);
 
     [[nodiscard]] const Workbench& bench() const { return m_bench; }
     [[nodiscard]] LevelSession& session() const { return m_bench.session; }
@@ -26,16 +24,28 @@ public:
     [[nodiscard]] EditCanvas& canvas() { return m_canvas; }
     [[nodiscard]] SimulationView& simulation() { return m_simulation; }
 
-    /// The view that zooming is about: the simulation while it has the keyboard, and otherwise the canvas.
-    [[nodiscard]] MapView& activeView()
-    {
-        return m_simulation.hasFocus() ? static_cast<MapView&>(m_simulation) : m_canvas;
-    }
+    /// Of a project.
+    [[nodiscard]] WorldView& world() const { return m_world->view(); }
+    [[nodiscard]] bool showsWorld() const { return m_showsWorld; }
+    /// Shows the world view, if there is one, or else the canvas, and gives that the keyboard.
+    void showWorld(bool shown);
+
+    /// The canvas, or the world view in its place.
+    [[nodiscard]] MapView& editingView() { return m_showsWorld ? static_cast<MapView&>(world()) : m_canvas; }
+    /// The view that zooming is about: the simulation while it has the keyboard, and otherwise the other.
+    [[nodiscard]] MapView& activeView() { return m_simulation.hasFocus() ? m_simulation : editingView(); }
+
+signals:
+    void viewSwitched();
 
 private:
     Workbench m_bench;
     EditCanvas m_canvas;
     SimulationView m_simulation;
+    QStackedWidget* m_pages = nullptr;
+    WorldPage* m_world = nullptr;
+    bool m_showsWorld = false;
+    QList<int> m_otherSizes{7000, 3000}; ///< of the two sides, with the page that is not shown
 };
 
 } // namespace tilestep

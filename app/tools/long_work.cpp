@@ -1,5 +1,7 @@
 #include "long_work.h"
 
+#include "document/edits/reshape.h"
+#include "document/project/room_edits.h"
 #include "playback/job.h"
 
 #include <QApplication>
@@ -104,6 +106,23 @@ bool editWithProgress(Document& document, const QString& text, std::function<voi
         document.edit(
             text, [&](Level& level) { level = *changed; }, gesture);
     return changed.has_value();
+}
+
+void reframeWithProgress(Document& document, int room, const QString& text, const CellRange& range)
+{
+    const Project* project = document.project();
+    if (!project || (*project)[room].failure) {
+        editWithProgress(document, text, [range](Level& level) { reframe(level, range); });
+        return;
+    }
+    if (range == (*project)[room].level.map.range())
+        return;
+    const auto resized = runLongWork(text + "…", [range, edited = (*project)[room]](const KeepGoing&) mutable {
+        reframeRoom(edited, range);
+        return edited;
+    });
+    if (resized)
+        document.editProject(text, [&](Project& changed) { changed.rooms[room] = *resized; });
 }
 
 void paintWithProgress(EditContext& context, const QString& text,

@@ -29,6 +29,9 @@ template <typename Work>
 bool editWithProgress(Document& document, const QString& text, std::function<void(Level&)> change,
                       const QString& gesture = {});
 
+/// Makes a level exactly `range`. What a project's `room` holds stays where it is in the world.
+void reframeWithProgress(Document& document, int room, const QString& text, const CellRange& range);
+
 /// As EditContext::paint(), for strokes that may cover the whole map.
 void paintWithProgress(EditContext& context, const QString& text,
                        std::function<void(LayerPainter&, const KeepGoing&)> strokes);

@@ -1,5 +1,6 @@
 #include "room_names.h"
 
+#include "document/edits/links.h"
 #include "formats/strings.h"
 
 #include <QObject>
@@ -18,6 +19,13 @@ void renameRoomsInKeys(std::map<std::string, T>& byName, const RoomNames& names)
 {
     for (auto& [name, value] : std::exchange(byName, {}))
         byName[withRoomRenamed(name, names)] = std::move(value);
+}
+
+/// An entity of the level in which the name stands goes first, whatever its name looks like.
+void followRoomName(std::string& name, const RoomNames& names, const Level* level)
+{
+    if (std::string renamed = withRoomRenamed(name, names); renamed != name && !(level && level->findEntity(name)))
+        name = std::move(renamed);
 }
 
 } // namespace
@@ -47,28 +55,20 @@ void renameRooms(Replay& replay, const RoomNames& names)
 void redirectToRoom(Project& project, int room, int from, const std::string& to)
 {
     const RoomNames names{{project[from].name, to}};
-    const Level level = project[room].level;
-    const auto follow = [&](std::string& name) {
-        // An entity of the room's own goes first, whatever its name looks like.
-        if (std::string renamed = withRoomRenamed(name, names); renamed != name && !level.findEntity(name))
-            name = std::move(renamed);
-    };
-    for (int index = 0; index < level.entities.size(); ++index) {
-        Entity entity = level.entities[index];
-        for (TouchRule& rule : entity.onTouch) {
-            std::ranges::for_each(rule.toggle, follow);
-            follow(rule.goTo);
-        }
-        if (entity != level.entities[index])
-            project.rooms[room].edit().level.entities.edit(index) = std::move(entity);
-    }
+    const Level& before = project[room].level;
+    Level level = before;
+    changeReferences(level, [&](std::string& name) { followRoomName(name, names, &before); });
+    level.types = before.types; // which it shares with other rooms
+    project.rooms[room].edit().level = level;
 }
 
 void renameRoom(Project& project, int room, const std::string& name)
 {
     const RoomNames names{{project[room].name, name}};
-    for (int other = 0; other < project.size(); ++other)
-        redirectToRoom(project, other, room, name);
+    const Project before = project;
+    changeReferences(project, [&](std::string& reference, std::optional<int> where) {
+        followRoomName(reference, names, where ? &before[*where].level : nullptr);
+    });
     for (std::string& goal : project.tests.reach)
         goal = names.contains(goal) ? name : withRoomRenamed(goal, names);
     project.rooms[room].edit().name = name;
