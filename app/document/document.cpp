@@ -60,10 +60,11 @@ Document::Document(Level level, const QString& path, QString name, const std::op
         markSaved(path, fileDigest ? *fileDigest : digestOfFile(path));
 }
 
-Document::Document(Project project, const QString& path, QString name, const Rules& rules)
+Document::Document(Project project, const QString& path, QString name, const Rules& rules, ProjectLink link)
     : Document(Level(), {}, std::move(name), {}, rules)
 {
     setProject(std::move(project));
+    m_projectLink = std::move(link);
     if (!path.isEmpty())
         markSaved(path, digestOfFile(path));
 }
@@ -91,6 +92,8 @@ InputFiles Document::inputs() const
     files.addNamedBy(m_level);
     for (int room = 0; m_project && room < m_project->size(); ++room)
         files.addNamedBy((*m_project)[room].level);
+    for (const QString& file : m_projectLink ? m_projectLink->files() : QStringList())
+        files.add(InputFiles::Kind::Level, file);
     if (m_source)
         files.add(InputFiles::Kind::Named, sideFileOf(m_path));
     return files;
@@ -149,6 +152,7 @@ void Document::replaceProject(const QString& text, Project project, const std::v
 
 void Document::setProject(Project project)
 {
+    m_projectLink.emplace(ReadOptions{{.rules = &m_rules}});
     std::vector<int> ids(project.rooms.size());
     std::ranges::generate(ids, [this] { return m_roomsMade++; });
     const Level level = project[project.start].level;
@@ -180,14 +184,24 @@ std::optional<int> Document::roomWithId(int id) const
     return found == m_roomIds->end() ? std::nullopt : std::optional(static_cast<int>(found - m_roomIds->begin()));
 }
 
-std::vector<std::optional<Shared<Room>>> Document::savedRooms() const
+std::vector<std::string> Document::savedNames() const
 {
-    std::vector<std::optional<Shared<Room>>> rooms;
+    std::vector<std::string> names;
     for (const int id : *m_roomIds) {
         const auto saved = m_saved.roomWithId(id);
-        rooms.push_back(saved ? std::optional(m_saved.project->rooms[*saved]) : std::nullopt);
+        names.push_back(saved ? (*m_saved.project)[*saved].name : std::string());
     }
-    return rooms;
+    return names;
+}
+
+void Document::setSavedProject(Project onDisk, const std::vector<std::string>& namesOnDisk)
+{
+    std::vector<int> ids;
+    for (const Shared<Room>& stored : onDisk.rooms) {
+        const auto found = std::ranges::find(namesOnDisk, stored->name);
+        ids.push_back(found == namesOnDisk.end() ? m_roomsMade++ : (*m_roomIds)[found - namesOnDisk.begin()]);
+    }
+    m_saved = {.project = std::move(onDisk), .roomIds = std::move(ids)};
 }
 
 RoomNames Document::renamedRooms() const
@@ -258,6 +272,8 @@ void Document::reload(const Level& level, const QString& fileDigest)
 
 QStringList Document::watchedFiles() const
 {
+    if (m_projectLink)
+        return QStringList{m_path} + m_projectLink->files();
     return QStringList{m_path} + (m_source ? m_source->onDisk().otherFiles : QStringList());
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/delay.h"
+#include "document/project/project_files.h"
 #include "document/project/room_names.h"
 #include "document/source/source_link.h"
 #include "formats/input_files.h"
@@ -27,7 +28,7 @@ public:
                       std::optional<SourceLink> source = {});
 
     /// A project, with its start room in hand.
-    Document(Project project, const QString& path, QString name, const Rules& rules);
+    Document(Project project, const QString& path, QString name, const Rules& rules, ProjectLink link = ProjectLink());
 
     /// In a project, that of the room in hand.
     [[nodiscard]] const Level& level() const { return m_level; }
@@ -43,8 +44,12 @@ public:
     /// What tells a room from all others for as long as the document lasts, whatever its name and index.
     [[nodiscard]] int idOfRoom(int room) const { return (*m_roomIds)[room]; }
     [[nodiscard]] std::optional<int> roomWithId(int id) const;
-    /// For each room, itself as it was last read or saved. Absent for one that is new.
-    [[nodiscard]] std::vector<std::optional<Shared<Room>>> savedRooms() const;
+    /// The project as it was last read or saved. It has no rooms if it has no file.
+    [[nodiscard]] Project savedProject() const { return m_saved.project.value_or(Project()); }
+    /// Each room's name there, or nothing for one that is new.
+    [[nodiscard]] std::vector<std::string> savedNames() const;
+    /// Records that the files hold `onDisk`, in which the rooms have these names.
+    void setSavedProject(Project onDisk, const std::vector<std::string>& namesOnDisk);
     /// The rooms whose names are not those that they were last read or saved with.
     [[nodiscard]] RoomNames renamedRooms() const;
 
@@ -67,6 +72,10 @@ public:
     [[nodiscard]] const std::optional<SourceLink>& source() const { return m_source; }
     /// The files that it names are watched from the next markSaved() on.
     void setSource(std::optional<SourceLink> source) { m_source = std::move(source); }
+
+    /// What ties a project to its files, which are watched from the next markSaved() on.
+    [[nodiscard]] const ProjectLink& projectLink() const { return *m_projectLink; }
+    void setProjectLink(ProjectLink link) { m_projectLink = std::move(link); }
 
     /// When the level last changed, or else when it was opened.
     [[nodiscard]] const QDateTime& editedAt() const { return m_editedAt; }
@@ -149,6 +158,7 @@ private:
     int m_room = 0;
     Shared<std::vector<int>> m_roomIds;
     int m_roomsMade = 0;
+    std::optional<ProjectLink> m_projectLink;
     Version m_saved; ///< of a project that has a file
     QString m_path;
     QString m_name;

@@ -3,6 +3,8 @@
 #include "disk_file.h"
 #include "level_patch.h"
 
+#include <tilestep/io/files.h>
+
 #include <QDir>
 #include <QUuid>
 #include <QtConcurrentRun>
@@ -12,6 +14,8 @@ namespace {
 
 /// The key under which a copy, which is an ordinary level file, holds its RecoveryLabel.
 constexpr std::string_view kLabelKey = "tilestep_recovery";
+/// That under which the copy of a project holds its outline.
+constexpr std::string_view kProjectOutlineKey = "tilestep_recovered_project";
 
 Level labelled(Level level, const RecoveryLabel& label)
 {
@@ -54,11 +58,17 @@ QString takesFolderOf(const QString& file)
     return file + ".takes";
 }
 
+QString roomsFolderOf(const QString& file)
+{
+    return file + ".rooms";
+}
+
 void removeCopy(const QString& file)
 {
     QFile::remove(file);
     QFile::remove(patchFileOf(file));
     QDir(takesFolderOf(file)).removeRecursively();
+    QDir(roomsFolderOf(file)).removeRecursively();
 }
 
 std::shared_ptr<QLockFile> lockOf(const QString& file)
@@ -78,6 +88,12 @@ Recoverable readCopy(const QString& file, const std::shared_ptr<QLockFile>& lock
     if (!copy)
         return {{}, file, lock, std::nullopt, copy.error()};
     auto& [level, label] = *copy;
+    if (const Value* outline = level.unknown->find(kProjectOutlineKey)) {
+        const auto project = readProjectCopy(*outline, roomsFolderOf(file), rules);
+        if (!project)
+            return {label, file, lock, std::nullopt, inFile(toPath(file), project.error())};
+        return {label, file, lock, level, project->damage, digestOfFile(label.path) != label.fileDigest, *project};
+    }
     std::optional<Error> damage;
     const QString patchFile = patchFileOf(file);
     if (const auto patch = readLabelled(patchFile, rules); patch && patch->second.copyId == label.copyId) {
@@ -116,6 +132,7 @@ RecoveryCopy::RecoveryCopy(const Document& document, const QString& folder)
     : m_document(document), m_file(QDir(folder).filePath(uniqueId() + ".json")), m_lock(lockOf(m_file))
 {
     connect(&document, &Document::levelChanged, &m_timer, &Delay::startUnlessActive);
+    connect(&document, &Document::projectChanged, &m_timer, &Delay::startUnlessActive);
     connect(&document, &Document::statusChanged, this, [this] { isNeeded() ? m_timer.startUnlessActive() : write(); });
 }
 
@@ -144,6 +161,7 @@ void RecoveryCopy::discard()
     m_timer.stop();
     m_writing.waitForFinished();
     m_whole.reset();
+    m_rooms = {};
     removeCopy(m_file);
     m_lock->unlock();
 }
@@ -169,25 +187,49 @@ void RecoveryCopy::write()
     if (QDir().mkpath(QFileInfo(m_file).path()) && !m_lock->isLocked())
         m_lock->tryLock();
 
-    RecoveryLabel label{m_document.path(), m_document.name(), {}, m_document.fileDigest(), m_document.editedAt()};
-    m_writing = QtConcurrent::run([this, level = m_document.level(), label]() mutable {
+    const RecoveryLabel label{m_document.path(), m_document.name(), {}, m_document.fileDigest(), m_document.editedAt()};
+    std::function<Result<>()> work = std::bind_front(&RecoveryCopy::writeLevel, this, m_document.level(), label);
+    if (m_document.project())
+        work = std::bind_front(&RecoveryCopy::writeProject, this, *m_document.project(), m_document.savedProject(),
+                               m_document.savedNames(), label);
+    m_writing = QtConcurrent::run([this, work] {
         try {
-            const auto patch = m_whole && QFile::exists(m_file) ? patchOf({m_whole->level, level}) : std::nullopt;
-            label.copyId = patch ? m_whole->id : uniqueId();
-            const auto saved =
-                saveLevel(toPath(patch ? patchFileOf(m_file) : m_file), labelled(patch.value_or(level), label));
-            if (!saved) {
-                emit failed(toQt(saved.error().message()));
-            } else if (!patch) {
-                m_whole = {level, label.copyId};
-                QFile::remove(patchFileOf(m_file));
-            }
-            return static_cast<bool>(saved);
+            const Result<> written = work();
+            if (!written)
+                emit failed(toQt(written.error().message()));
+            return static_cast<bool>(written);
         } catch (const std::bad_alloc&) {
             emit failed(tr("There is not enough memory."));
             return false;
         }
     });
+}
+
+Result<> RecoveryCopy::writeLevel(const Level& level, RecoveryLabel label)
+{
+    const auto patch = m_whole && QFile::exists(m_file) ? patchOf({m_whole->level, level}) : std::nullopt;
+    label.copyId = patch ? m_whole->id : uniqueId();
+    auto saved = saveLevel(toPath(patch ? patchFileOf(m_file) : m_file), labelled(patch.value_or(level), label));
+    if (saved && !patch) {
+        m_whole = {level, label.copyId};
+        QFile::remove(patchFileOf(m_file));
+    }
+    return saved;
+}
+
+Result<> RecoveryCopy::writeProject(const Project& project, const Project& saved,
+                                    const std::vector<std::string>& savedNames, const RecoveryLabel& label)
+{
+    // The rooms first, under new names, so that the outline on disk always names whole files.
+    const auto outline = m_rooms.write(roomsFolderOf(m_file), project, saved, savedNames);
+    if (!outline)
+        return outline.error();
+    const Level holder{.map = TileMap(Grid(1, 1), 1, 1),
+                       .unknown = Object{{std::string(kProjectOutlineKey), *outline}}};
+    auto written = saveLevel(toPath(m_file), labelled(holder, label));
+    if (written)
+        m_rooms.removeOthers(roomsFolderOf(m_file));
+    return written;
 }
 
 } // namespace tilestep

@@ -2,6 +2,7 @@
 
 #include "document/delay.h"
 #include "document/document.h"
+#include "document/project/project_copy.h"
 
 #include <QFuture>
 #include <QLockFile>
@@ -21,9 +22,10 @@ struct RecoveryLabel {
 struct Recoverable : RecoveryLabel {
     QString file; ///< the copy
     std::shared_ptr<QLockFile> lock;
-    std::optional<Level> level;  ///< absent if the copy cannot be read
-    std::optional<Error> damage; ///< why the copy, or the patch with its latest edits, cannot be read
-    bool fileHasChanged = false; ///< since the level came from it
+    std::optional<Level> level;         ///< absent if the copy cannot be read
+    std::optional<Error> damage;        ///< why the copy, or the patch with its latest edits, cannot be read
+    bool fileHasChanged = false;        ///< since the level came from it
+    std::optional<LostProject> project; ///< if it is one; `level` then says nothing
 
     void discard() const;
 };
@@ -32,7 +34,8 @@ struct Recoverable : RecoveryLabel {
 [[nodiscard]] std::vector<Recoverable> findRecoverable(const QString& folder, const Rules& rules = Rules::builtIn());
 
 /// Keeps a copy of a document's unsaved edits in `folder`, until they are saved or discard() gives them up.
-/// Once a large level has been written whole, further edits go into a patch beside it.
+/// Once a large level has been written whole, further edits go into a patch beside it. Of a project, the rooms
+/// that have unsaved edits go into a folder beside it.
 /// A copy that is still there when its program has gone is what a crash left behind.
 class RecoveryCopy : public QObject {
     Q_OBJECT
@@ -65,6 +68,10 @@ private:
 
     [[nodiscard]] bool isNeeded() const { return m_document.isModified() || m_holdsTakes; }
     void write();
+    /// These run on another thread.
+    [[nodiscard]] Result<> writeLevel(const Level& level, RecoveryLabel label);
+    [[nodiscard]] Result<> writeProject(const Project& project, const Project& saved,
+                                        const std::vector<std::string>& savedNames, const RecoveryLabel& label);
 
     const Document& m_document;
     QString m_file;
@@ -73,6 +80,7 @@ private:
     Delay m_timer{2000, [this] { write(); }};
     QFuture<bool> m_writing;
     std::optional<WholeCopy> m_whole; ///< what m_file holds; it belongs to m_writing while that runs
+    ProjectCopyWriter m_rooms;        ///< likewise
 };
 
 } // namespace tilestep

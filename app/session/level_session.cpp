@@ -20,8 +20,11 @@ LevelSession::LevelSession(Level level, const LevelSource& source, const Rules& 
 }
 
 LevelSession::LevelSession(Project project, const ProjectSource& source, const Rules& rules)
-    : document(std::move(project), source.path, source.name, rules)
+    : document(std::move(project), source.path, source.name, rules,
+               source.link.value_or(ProjectLink(ReadOptions{{.rules = &rules}})))
 {
+    if (source.digest)
+        document.markSaved(source.path, *source.digest);
 }
 
 void LevelSession::restore(const Recoverable* lost)

@@ -28,6 +28,8 @@ struct LevelSource {
 struct ProjectSource {
     QString path;
     QString name; ///< for a project that has no file
+    std::optional<ProjectLink> link;
+    std::optional<QString> digest; ///< of its own file, if not as that is now
 };
 
 /// One open level or project: its document, its takes and what is known about both. It has no widgets.

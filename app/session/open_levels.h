@@ -30,8 +30,10 @@ public:
         return m_levels.emplace_back(std::move(level), source, m_rules);
     }
 
-    LevelSession& open(Project project, const ProjectSource& source = {})
+    LevelSession& open(Project project, ProjectSource source = {})
     {
+        if (!source.link)
+            source.link.emplace(reading());
         return m_levels.emplace_back(std::move(project), source, m_rules);
     }
 

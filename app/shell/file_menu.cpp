@@ -1,3 +1,4 @@
+#include "document/project/room_edits.h"
 #include "export_commands.h"
 #include "file_choice.h"
 #include "menus.h"
@@ -28,7 +29,8 @@ void addReimportActions(const Shell& shell, QMenu* menu)
                             shell.actions.add(menu, {"file.import_choices", QMenu::tr("Reimpor&t with Other Choices…")},
                                               [shell] { shell.files.reimport(shell.workspace(), true); })}) {
         QObject::connect(&shell.tabs, &LevelTabs::statusChanged, action, [shell, action] {
-            action->setEnabled(shell.tabs.count() > 0 && shell.workspace().document().level().origin.has_value());
+            action->setEnabled(shell.tabs.count() > 0 && !shell.workspace().document().project()
+                               && shell.workspace().document().level().origin.has_value());
         });
     }
 }
@@ -40,10 +42,20 @@ void addFileMenu(const Shell& shell)
     ActionRegistry& actions = shell.actions;
     QMenu* menu = shell.addMenu(QMenu::tr("&File"));
     actions.add(menu, {"file.new", QMenu::tr("&New…"), "Ctrl+N", "new"}, [shell] {
-        if (const auto level = askForNewLevel(&shell.window, shell.catalog.rules))
+        if (const auto level = askForNewLevel(&shell.window, shell.catalog.rules, QMenu::tr("New Level")))
             shell.tabs.open(*level);
     });
+    actions.add(menu, {"file.new_project", QMenu::tr("New Pro&ject…"), "Ctrl+Shift+N"}, [shell] {
+        if (const auto level = askForNewLevel(&shell.window, shell.catalog.rules, QMenu::tr("New Project")))
+            shell.tabs.open(projectOfLevel(*level, "room"));
+    });
+    QAction* makeProject = actions.add(menu, {"file.make_project", QMenu::tr("Make a Project of This &Level…")},
+                                       [shell] { shell.files.makeProjectOf(shell.workspace()); });
+    QObject::connect(&shell.tabs, &LevelTabs::statusChanged, makeProject,
+                     [shell, makeProject] { makeProject->setEnabled(!shell.workspace().document().project()); });
     actions.add(menu, {"file.open", QMenu::tr("&Open…"), "Ctrl+O", "open"}, [shell] { shell.files.askAndOpen(); });
+    actions.add(menu, {"file.open_level", QMenu::tr("Open One Level of an L&Dtk Project…")},
+                [shell] { shell.files.askAndOpen(true); });
     addRecentMenu(shell, menu);
     addReimportActions(shell, menu);
 

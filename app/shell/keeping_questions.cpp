@@ -42,7 +42,10 @@ QMessageBox::StandardButton askToRecover(QWidget* parent, const Recoverable& los
                                  .arg(whichIsNewer(lost.path, QMessageBox::tr("the unsaved work"), lost.editedAt))
                            : QMessageBox::tr("Its file has been deleted or moved meanwhile."));
     if (fileIsOpen)
-        paragraphs << QMessageBox::tr("That file is open already, so this work would open as a level of its own.");
+        paragraphs << (lost.project ? QMessageBox::tr(
+                           "That file is open already, so this work would open as a project of its own.")
+                                    : QMessageBox::tr(
+                                        "That file is open already, so this work would open as a level of its own."));
     paragraphs << QMessageBox::tr("Open the work now? That changes no file. Later keeps it for the next start.");
     return showMessage(parent, QMessageBox::Question, paragraphs.join("\n\n"),
                        QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel, labels);

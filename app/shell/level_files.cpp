@@ -25,6 +25,9 @@ Result<> checkNameOfLevel(const Formats& formats, const QString& path)
     const bool isTaken = companions.contains(extension) || std::ranges::any_of(formats, [&](const Format& format) {
                              return format.extensions.contains(extension);
                          });
+    if (path.endsWith(kProjectEnding, Qt::CaseInsensitive))
+        return fileError(
+            path, LevelFiles::tr("that is the name of a project; File > Make a Project of This Level makes one"));
     if (isTaken && !nativeFormat().extensions.contains(extension))
         return fileError(
             path, LevelFiles::tr("Tilestep does not write .%1 files; use a name that ends in .json").arg(extension));
@@ -41,7 +44,7 @@ QString digestWithProgress(const QString& path)
 
 } // namespace
 
-LevelFiles::LevelFiles(LevelTabs& tabs) : m_tabs(tabs), m_sources(tabs)
+LevelFiles::LevelFiles(LevelTabs& tabs) : m_tabs(tabs), m_sources(tabs), m_projects(tabs)
 {
     connect(&tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(*m_tabs.all()[index]); });
     connect(&tabs, &LevelTabs::opened, this, [this](Workspace& workspace) {
@@ -78,7 +81,7 @@ std::optional<QStringList> LevelFiles::write(const QString& path, const Document
     return written ? std::optional(toQtList(*written)) : std::nullopt;
 }
 
-void LevelFiles::askAndOpen()
+void LevelFiles::askAndOpen(bool oneLevel)
 {
     QStringList extensions;
     QStringList filters;
@@ -88,21 +91,43 @@ void LevelFiles::askAndOpen()
         filters << Format::filter(format.name, format.extensions);
         extensions << (format.isSeldomALevel ? QStringList() : format.extensions);
     }
+    if (!oneLevel) {
+        const QStringList ofProjects{"tilestep", "world"};
+        filters << Format::filter(tr("Projects and Tiled worlds"), ofProjects);
+        extensions << ofProjects;
+    }
     filters.prepend(Format::filter(tr("Levels"), extensions));
     filters.append(tr("All files (*)"));
     for (const QString& path : QFileDialog::getOpenFileNames(
              &m_tabs, tr("Open Level"), QFileInfo(recentFiles().value(0)).path(), filters.join(";;")))
-        open(path);
+        oneLevel && !listsLevelFiles(path) ? openLevel(path) : open(path);
 }
 
 bool LevelFiles::open(const QString& path, const ReadOptions& options)
 {
     if (const QString source = sourceOfSideFile(path); source != path)
         return open(source, options);
-    if (Workspace* workspace = m_tabs.find(path)) {
+    Workspace* workspace = m_tabs.find(path);
+    if (workspace && (options.choices.level.empty() || listsLevelFiles(path))) {
         m_tabs.setCurrentWidget(workspace);
         return true;
     }
+    if (m_projects.showRoomOfFile(path))
+        return true;
+    const auto isProject = runLongWork(tr("Reading %1…").arg(QFileInfo(path).fileName()),
+                                       [path, reading = m_tabs.openLevels().reading(options)](const KeepGoing&) {
+                                           return listsLevelFiles(path) || opensAsProject(path, reading);
+                                       });
+    return isProject && (*isProject ? m_projects.open(path, options) != nullptr : openLevel(path, options));
+}
+
+bool LevelFiles::openLevel(const QString& path, const ReadOptions& options)
+{
+    if (Workspace* workspace = m_tabs.find(path); workspace && !workspace->document().project()) {
+        m_tabs.setCurrentWidget(workspace);
+        return true;
+    }
+
     ReadOptions offering = options;
     offering.offersHero = true;
     const QString digest = digestWithProgress(path);
@@ -125,13 +150,47 @@ bool LevelFiles::open(const QString& path, const ReadOptions& options)
     return true;
 }
 
+void LevelFiles::makeProjectOf(Workspace& workspace)
+{
+    const Document& document = workspace.document();
+    workspace.bench().playback.pause();
+    if (!document.path().isEmpty() && document.isModified()) {
+        const QString question = tr("The project will use %1 as it is saved. Save it now?").arg(document.name());
+        if (showMessage(&m_tabs, QMessageBox::Question, question, QMessageBox::Save | QMessageBox::Cancel)
+                != QMessageBox::Save
+            || !save(workspace))
+            return;
+    }
+    Workspace* project = m_projects.openAround(document);
+    if (!project)
+        return;
+    std::vector<Take> takes = workspace.bench().playback.takes().all();
+    std::erase_if(takes, [](const Take& take) { return take.source != nullptr; });
+    if (!takes.empty()) {
+        project->bench().playback.restore(std::move(takes));
+        emit project->bench().playback.takes().edited();
+    }
+    std::ignore = workspace.session().takeStore.flush();
+    project->session().keepWork();
+    m_tabs.discard(workspace);
+}
+
 void LevelFiles::openExample(const QString& name)
 {
-    if (const auto found = read(":/examples/" + name + ".json")) {
-        Workspace& workspace = m_tabs.open(found->opened.level, {.name = name});
-        const Replay demo = *readReplayFile(":/examples/" + name + ".replay.json", workspace.bench().rules());
-        workspace.session().takeStore.setDemo(demo);
-        workspace.bench().playback.open(demo, tr("Demo"));
+    // A project has a folder, and may leave the demo to the first replay of its tests.
+    const QString folder = ":/examples/" + name + '/';
+    QString demoFile = ":/examples/" + name + ".replay.json";
+    Workspace* workspace = nullptr;
+    if (QFile::exists(folder + name + kProjectEnding)) {
+        workspace = m_projects.open(folder + name + kProjectEnding);
+        if (workspace && !workspace->document().project()->tests.replays.empty())
+            demoFile = toQt(workspace->document().project()->tests.replays.front());
+    } else if (const auto found = read(":/examples/" + name + ".json")) {
+        workspace = &m_tabs.open(found->opened.level, {.name = name});
+    }
+    if (const auto demo = workspace ? readReplayFile(demoFile, workspace->bench().rules()) : Error()) {
+        workspace->session().takeStore.setDemo(*demo);
+        workspace->bench().playback.open(*demo, tr("Demo"));
     }
 }
 
@@ -153,6 +212,10 @@ bool LevelFiles::offerRecovery()
                                        return findRecoverable(recoveryFolder(), rules);
                                    });
     for (const Recoverable& lost : found.value_or(std::vector<Recoverable>())) {
+        if (lost.project) {
+            recovered = m_projects.offerRecovery(lost) || recovered;
+            continue;
+        }
         const std::optional<SourceLink> link = lost.level ? m_sources.relink(lost) : std::nullopt;
         const bool fileIsOpen = m_tabs.find(lost.path, link ? link->onDisk().name() : "") != nullptr;
         // Without its source to compare with, the work cannot be written back.
@@ -193,7 +256,10 @@ bool LevelFiles::saveTo(Workspace& workspace, const QString& path)
     const Format* named = formatForPath(formats, path);
     const SourceLevel* source = document.source() ? &document.source()->onDisk() : nullptr;
 
-    if (source && (isOwnFile || (named && source->canBeWrittenBack() && named->writesBack(source->format())))) {
+    if (document.project()) {
+        if (const auto saved = m_projects.save(workspace, path); saved != SourceFiles::Saved::Yes)
+            return saved == SourceFiles::Saved::AskWhere && saveAs(workspace);
+    } else if (source && (isOwnFile || (named && source->canBeWrittenBack() && named->writesBack(source->format())))) {
         const auto saved = isOwnFile ? m_sources.save(workspace) : m_sources.saveAs(workspace, path, *named);
         if (saved != SourceFiles::Saved::Yes)
             return saved == SourceFiles::Saved::AskWhere && saveAs(workspace);
@@ -236,6 +302,11 @@ bool LevelFiles::save(Workspace& workspace)
 bool LevelFiles::saveAs(Workspace& workspace)
 {
     const Document& document = workspace.document();
+    if (document.project()) {
+        const QString path = m_projects.askWhereToSave(document);
+        return !path.isEmpty() && saveTo(workspace, path);
+    }
+
     QString suggestion = pathBeside(document, ".json");
     if (!document.inputs().without(InputFiles::Kind::Level).allow(suggestion))
         suggestion = pathBeside(document, ".level.json");
@@ -297,6 +368,8 @@ void LevelFiles::onChangedOnDisk(Workspace& workspace)
         return QTimer::singleShot(500, &workspace, [this, &workspace] { onChangedOnDisk(workspace); });
 
     Document& document = workspace.document();
+    if (document.project())
+        return m_projects.follow(workspace);
     if (document.source())
         return m_sources.follow(workspace);
     const QString digest = digestWithProgress(document.path());

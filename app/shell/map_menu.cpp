@@ -98,7 +98,7 @@ CellRange targetedCells(const Shell& shell)
 
 } // namespace
 
-std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules)
+std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules, const QString& title)
 {
     Cell size{30, 18};
     int tileSize = 16;
@@ -107,7 +107,7 @@ std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules)
     QStringList labels;
     for (const ControllerType* type : heroes)
         labels << toQt(type->label.empty() ? type->name : type->label);
-    const bool accepted = askInForm(parent, Form::tr("New Level"), [&](Form& form) {
+    const bool accepted = askInForm(parent, title, [&](Form& form) {
         addWholeNumber(form, Form::tr("Columns"), kMapSide, size.col);
         addWholeNumber(form, Form::tr("Rows"), kMapSide, size.row);
         addWholeNumber(form, Form::tr("Tile size"),

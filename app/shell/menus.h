@@ -47,7 +47,7 @@ void addGameRecordingActions(const Shell& shell, QMenu* menu);
 [[nodiscard]] Result<> openGameRecording(Workspace& workspace, const QString& path);
 
 /// Asks for the size of a new level. Absent if the user cancels.
-[[nodiscard]] std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules);
+[[nodiscard]] std::optional<Level> askForNewLevel(QWidget* parent, const Rules& rules, const QString& title);
 
 /// These need the menus' commands to exist.
 void addToolBars(const Shell& shell);

@@ -2,7 +2,7 @@
 
 #include "canvas/edit_canvas.h"
 #include "canvas/simulation_view.h"
-#include "project/world_page.h"
+#include "shell/project/world_page.h"
 
 #include <QSplitter>
 

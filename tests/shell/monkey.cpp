@@ -132,11 +132,11 @@ void Monkey::run(int actions)
 
 QStringList Monkey::missedParts(MainWindow& window, const Coverage& coverage)
 {
-    QStringList parts{"Canvas", "Simulation", "Tile sheet"};
+    QStringList parts{"Canvas", "Simulation", "Tile sheet", "World"};
     for (const QDockWidget* dock : window.findChildren<QDockWidget*>())
         parts << nameAsPart(*dock);
     for (const QAction* menu : window.menuBar()->actions())
-        parts << menu->text();
+        parts << (menu->isVisible() ? QStringList{menu->text()} : QStringList());
     for (const DialogRoute& route : dialogRoutes())
         parts << route.title;
     parts.removeIf([&](const QString& part) { return coverage.contains(part) && coverage.at(part) > 0; });
@@ -192,6 +192,8 @@ void Monkey::stopRunningWork()
         workspace->bench().playback.pause();
         workspace->bench().analysis.stop(LevelAnalysis::Task::Hunt);
         workspace->bench().analysis.stop(LevelAnalysis::Task::Reach);
+        if (workspace->session().survey.isRunning())
+            workspace->session().survey.clear();
     }
 }
 
@@ -271,8 +273,8 @@ void Monkey::useWindow()
         // Half the time a menu first, so that the short ones have their turn.
         QList<QAction*> commands =
             oneIn(2) ? m_window.actions() : anyOf(m_window.menuBar()->actions())->menu()->actions();
-        commands.removeIf([](const QAction* action) { return action->objectName().isEmpty(); });
-        return command(*anyOf(commands));
+        commands.removeIf([](const QAction* action) { return action->objectName().isEmpty() || !action->isVisible(); });
+        return commands.empty() ? useCanvas() : command(*anyOf(commands));
     }
     if (choice < 53) {
         QWidgetList parts{&m_window.tabs().current().simulation(), m_window.tabs().tabBar(), &m_window};
@@ -389,6 +391,8 @@ void Monkey::useCanvas()
     EditCanvas& canvas = workspace.canvas();
     if (oneIn(6))
         command("view.fit");
+    if (workspace.document().project() && !oneIn(3))
+        return useWorld();
     const std::vector<Entity>& entities = *workspace.document().level().entities;
     if (!entities.empty() && oneIn(4)) {
         const Entity& entity = entities[below(std::ssize(entities))];
@@ -406,6 +410,25 @@ void Monkey::useCanvas()
     if (const std::vector<ToolType> tools = builtInTools(); oneIn(2))
         command("tool." + tools[below(std::ssize(tools))].id);
     useControl(canvas);
+}
+
+void Monkey::useWorld()
+{
+    Workspace& workspace = m_window.tabs().current();
+    if (!workspace.showsWorld())
+        command("world.show");
+    m_steps.emplace_back([this, world = QPointer(&workspace.world())] {
+        if (!world || !world->isVisible())
+            return;
+        const WorldLayout layout = world->layoutOfRooms();
+        const QRectF room = layout.seenPartOf(below(layout.project().size()));
+        if (room.isEmpty() || oneIn(3))
+            return usePart(*world->parentWidget()->parentWidget());
+        m_log("drag a room, or its corner");
+        click(*world, room.center().toPoint());
+        drag(*world, {(oneIn(3) ? room.topLeft() : room.center()).toPoint(), anyPointOf(*world)}, Qt::LeftButton,
+             anyModifiers());
+    });
 }
 
 /// Chance alone would seldom finish an outline, or hit a handle.

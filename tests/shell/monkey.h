@@ -59,6 +59,7 @@ private:
     void usePart(QWidget& part);
     void useControl(QWidget& control);
     void useCanvas();
+    void useWorld();
     void useShapes();
     void playSomeFrames();
     void openRarestDialog();

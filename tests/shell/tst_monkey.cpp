@@ -1,5 +1,6 @@
 #include "document/edits/type_edits.h"
 #include "document/reacting_level.h"
+#include "document/small_world.h"
 #include "monkey.h"
 #include "shell/user.h"
 #include "support/suite.h"
@@ -17,7 +18,7 @@
 
 namespace tilestep::test {
 
-/// Each row is a new window on an example. TILESTEP_MONKEY_ACTIONS is the number of actions in all, and
+/// Each row is a new window on an example or a project. TILESTEP_MONKEY_ACTIONS is the number of actions in all, and
 /// TILESTEP_MONKEY_SEED the first row's seed. A seed fixes the choices, but not how far background work has got.
 class MonkeyTest : public QObject {
     Q_OBJECT
@@ -65,6 +66,11 @@ class MonkeyTest : public QObject {
             m_usualHandler(type, context, text);
     }
 
+    static Project wholeOf(const Document& document)
+    {
+        return document.project() ? *document.project() : projectOfLevel(document.level(), {});
+    }
+
     /// Lets a monkey loose, and then undoes and redoes all that it did to each level that is still open.
     void runMonkey(int seed, int actions)
     {
@@ -77,10 +83,10 @@ class MonkeyTest : public QObject {
         });
         QVERIFY(QDir::setCurrent(folder.path()));
 
-        std::map<const Workspace*, Level> asOpened;
+        std::map<const Workspace*, Project> asOpened;
         MainWindow window(usualCatalog());
         connect(&window.tabs(), &LevelTabs::opened, this, [&](Workspace& workspace) {
-            asOpened[&workspace] = workspace.document().level();
+            asOpened[&workspace] = wholeOf(workspace.document());
             // Every edit runs the take again, so an example's is cut short.
             QTimer::singleShot(0, &workspace, [&takes = workspace.bench().playback.takes()] {
                 takes.setInputs(takes.replay().inputs.slice(0, std::min(takes.replay().inputs.size(), 45)), false);
@@ -89,7 +95,10 @@ class MonkeyTest : public QObject {
         window.resize(1100, 700);
         window.start();
         const QStringList examples{"platformer", "dungeon", "shooter", "puzzle", "faults"};
-        window.files().openExample(examples[static_cast<unsigned>(seed) % examples.size()]);
+        if (seed % 3 == 0)
+            window.files().open(writeSmallWorld(folder.path()));
+        else
+            window.files().openExample(examples[static_cast<unsigned>(seed) % examples.size()]);
         window.tabs().discard(*window.tabs().all().first());
         // By chance alone it would seldom come upon the rows of a rule.
         if (seed % 2 == 0) {
@@ -120,13 +129,14 @@ class MonkeyTest : public QObject {
         for (Workspace* workspace : window.tabs().all()) {
             workspace->bench().playback.pause();
             QUndoStack& history = workspace->document().undoStack();
-            const Level ended = workspace->document().level();
+            const Project ended = wholeOf(workspace->document());
             const int steps = history.index();
             history.setIndex(0);
-            QVERIFY(workspace->document().level() == asOpened.at(workspace));
+            QVERIFY(wholeOf(workspace->document()) == asOpened.at(workspace));
             history.setIndex(steps);
-            QVERIFY(workspace->document().level() == ended);
-            VERIFY_OK(levelFromJson(levelToJson(ended)));
+            QVERIFY(wholeOf(workspace->document()) == ended);
+            for (const Shared<Room>& room : ended.rooms)
+                VERIFY_OK(levelFromJson(levelToJson(room->level)));
             m_edits += steps;
             workspace->session().discardUnsavedWork();
         }

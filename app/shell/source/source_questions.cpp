@@ -23,13 +23,26 @@ bool offerSaveAs(QWidget* parent, const QString& text)
            == QMessageBox::Save;
 }
 
+Overwrite askOnceAboutFile(QWidget* parent, const QString& path, const QString& question, const QString& yes)
+{
+    if (QSettings().value(kSavedInPlaceKey).toStringList().contains(resolvedPath(path)))
+        return Overwrite::Yes;
+    const auto answer = showMessage(parent, QMessageBox::Question,
+                                    question + "\n\n" + QMessageBox::tr("You are asked only once for this file."),
+                                    QMessageBox::Save | QMessageBox::No | QMessageBox::Cancel,
+                                    {{QMessageBox::Save, yes}, {QMessageBox::No, QMessageBox::tr("Save &As…")}});
+    if (answer == QMessageBox::Save)
+        rememberSavingInPlace(path);
+    return answer == QMessageBox::Save ? Overwrite::Yes
+           : answer == QMessageBox::No ? Overwrite::SaveElsewhere
+                                       : Overwrite::Cancel;
+}
+
 } // namespace
 
 Overwrite askOnceToSaveInPlace(QWidget* parent, const SourceLevel& source)
 {
     const QString& path = source.file.path;
-    if (QSettings().value(kSavedInPlaceKey).toStringList().contains(resolvedPath(path)))
-        return Overwrite::Yes;
     const bool writesBack = source.canBeWrittenBack();
     const QString text =
         writesBack ? QMessageBox::tr("Write your changes back into %1?\n\nWhat you have not changed stays as it is. "
@@ -37,18 +50,15 @@ Overwrite askOnceToSaveInPlace(QWidget* parent, const SourceLevel& source)
                                      "beside it, in %2.")
                    : QMessageBox::tr("Keep your changes beside %1, in %2?\n\nTilestep reads them each time, but leaves "
                                      "%1 as it is, so your game will not see them.");
-    const auto answer = showMessage(
-        parent, QMessageBox::Question,
-        text.arg(shownFileName(path), shownFileName(sideFileOf(path))) + "\n\n"
-            + QMessageBox::tr("You are asked only once for this file."),
-        QMessageBox::Save | QMessageBox::No | QMessageBox::Cancel,
-        {{QMessageBox::Save, writesBack ? QMessageBox::tr("&Write Back") : QMessageBox::tr("&Keep Beside It")},
-         {QMessageBox::No, QMessageBox::tr("Save &As…")}});
-    if (answer == QMessageBox::Save)
-        rememberSavingInPlace(path);
-    return answer == QMessageBox::Save ? Overwrite::Yes
-           : answer == QMessageBox::No ? Overwrite::SaveElsewhere
-                                       : Overwrite::Cancel;
+    return askOnceAboutFile(parent, path, text.arg(shownFileName(path), shownFileName(sideFileOf(path))),
+                            writesBack ? QMessageBox::tr("&Write Back") : QMessageBox::tr("&Keep Beside It"));
+}
+
+Overwrite askOnceToSaveProjectInPlace(QWidget* parent, const QString& path)
+{
+    const QString text = QMessageBox::tr("Write your changes back into %1 and its levels?\n\nWhat you have not changed "
+                                         "stays as it is. Whatever those files cannot hold goes beside them.");
+    return askOnceAboutFile(parent, path, text.arg(shownFileName(path)), QMessageBox::tr("&Write Back"));
 }
 
 void rememberSavingInPlace(const QString& path)

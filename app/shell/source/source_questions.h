@@ -8,6 +8,7 @@ namespace tilestep {
 
 /// Asks before the first save of a file, and remembers a yes from one run of the program to the next.
 [[nodiscard]] Overwrite askOnceToSaveInPlace(QWidget* parent, const SourceLevel& source);
+[[nodiscard]] Overwrite askOnceToSaveProjectInPlace(QWidget* parent, const QString& path);
 void rememberSavingInPlace(const QString& path);
 
 /// Each returns whether the user wants to save under another name.

@@ -1,47 +1,11 @@
 #include "bench.h"
+#include "blitter.h"
 #include "scenes.h"
 
 #include <QCoreApplication>
 
 namespace tilestep::bench {
 namespace {
-
-constexpr QSize kFullHd(1920, 1080);
-
-/// The least that any canvas could do.
-class Blitter final : public QWidget {
-public:
-    Blitter()
-    {
-        m_picture.fill(Qt::darkGreen);
-        setAttribute(Qt::WA_OpaquePaintEvent);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override { QPainter(this).drawImage(0, 0, m_picture); }
-
-private:
-    QImage m_picture{kFullHd, QImage::Format_RGB32};
-};
-
-void showInFullHd(QWidget& widget)
-{
-    widget.resize(kFullHd);
-    widget.show();
-    QCoreApplication::processEvents();
-}
-
-/// The median time of a repaint, each after a call of `change` with its number.
-double repaintTime(QWidget& widget, const std::function<void(int)>& change)
-{
-    std::vector<double> times(31);
-    for (int index = 0; index < std::ssize(times); ++index) {
-        change(index);
-        times[index] = milliseconds([&] { widget.repaint(); });
-    }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
-}
 
 /// Whether the canvas's window holds, inside its caption and frame, what painting the whole view anew gives.
 bool showsItsMap(EditCanvas& canvas, const Workbench& bench)
