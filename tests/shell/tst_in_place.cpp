@@ -238,7 +238,9 @@ private slots:
                    "'Walls', 'intGridValues': [{'value': 1}]}]}, 'levels': ["
                        + level.arg("Cave") + ", " + level.arg("Hall") + "]}");
         User user;
-        cave.openIn(user, "game.ldtk");
+        user.willChooseFile(cave.path("game.ldtk"));
+        user.onDialog([&user](QDialog&) { user.press("Return"); });
+        user.command("Open One Level");
         user.clickCell({0, 0});
         Workspace& first = user.workspace();
 
@@ -247,7 +249,7 @@ private slots:
             QTest::keyClick(&user.find<QComboBox>("Level"), Qt::Key_Down);
             user.press("Return");
         });
-        user.press("Ctrl+O");
+        user.command("Open One Level");
         QCOMPARE(user.workspace().document().name(), "game-Hall.ldtk");
         user.clickCell({2, 0});
         saveForTheFirstTime(user);

@@ -166,7 +166,7 @@ void WorldPainter::paintRooms(QPainter& painter, const WorldScene& scene, bool s
             {&project[room], layout.rectOf(room), layout.zoomOf(room), layout.isFaint(room) ? kVeilOfOtherLayers : 0});
     (shelved ? m_shelfPictures : m_pictures).paint(painter, surface.size(), shown, scene.style);
 
-    const QColor ink = inkOnTheme(scene.style.theme);
+    constexpr QColor kFrame(150, 156, 172); // which shows on dark and light art alike
     for (const int room : rooms) {
         if (layout.isFaint(room))
             continue;
@@ -177,7 +177,7 @@ void WorldPainter::paintRooms(QPainter& painter, const WorldScene& scene, bool s
             paintVerdict(painter, seen, *scene.survey, scene.survey->rooms[room]);
         if (room == scene.hovered)
             painter.fillRect(seen, faded(colors::kPlain, 0.1));
-        paintRoomFrame(painter, layout.rectOf(room), surface, ink);
+        paintRoomFrame(painter, layout.rectOf(room), surface, kFrame);
     }
 }
 
