@@ -18,6 +18,10 @@ Workspace::Workspace(const Workbench& bench) : m_bench(bench), m_canvas(m_bench)
             if (m_showsWorld)
                 showWorld(false);
         });
+        connect(&bench.settings, &EditorSettings::changed, this, [this, tool = bench.settings.values().tool]() mutable {
+            if (std::exchange(tool, m_bench.settings.values().tool) != tool && m_showsWorld && isVisible())
+                showWorld(false);
+        });
     } else {
         addWidget(&m_canvas);
     }

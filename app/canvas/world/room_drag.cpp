@@ -56,8 +56,11 @@ void RoomDrag::moveTo(const WorldLayout& layout, QPointF at, Qt::KeyboardModifie
 {
     if (!m_hasMoved && (at - m_pressed).manhattanLength() < QApplication::startDragDistance() / 2.0)
         return;
-    if (!std::exchange(m_hasMoved, true) && m_room && !m_selection.has(*m_room))
-        m_selection.toggle(*m_room);
+    if (!std::exchange(m_hasMoved, true) && m_room) {
+        if (!m_selection.has(*m_room))
+            m_selection.toggle(*m_room);
+        m_moving = m_selection.rooms();
+    }
     m_to = limits::clamped(layout.view().toMap(at));
     m_isOverShelf = layout.shelf().contains(at);
 
@@ -72,17 +75,16 @@ void RoomDrag::moveTo(const WorldLayout& layout, QPointF at, Qt::KeyboardModifie
 void RoomDrag::previewMove(const WorldLayout& layout, bool snaps)
 {
     Project moved = *m_document.project();
-    const RoomList rooms = m_selection.rooms();
     const auto area = areaOfRoom(moved, *m_room);
     const Vec2 size = sizeOfRoom(moved, *m_room);
     const Box wanted = area ? area->moved(m_to - m_from) : Box::between(m_to - size / 2, m_to + size / 2);
-    const Vec2 place = snaps ? snappedPlace(moved, rooms, layout.layer(), wanted, kRoomSnapReach / layout.view().zoom)
+    const Vec2 place = snaps ? snappedPlace(moved, m_moving, layout.layer(), wanted, kRoomSnapReach / layout.view().zoom)
                              : Vec2{std::round(wanted.x), std::round(wanted.y)};
     if (m_isOverShelf) {
-        for (const int room : rooms)
+        for (const int room : m_moving)
             moved.rooms[room].edit().at.reset();
     } else if (area) {
-        moveRooms(moved, rooms, place - area->position());
+        moveRooms(moved, m_moving, place - area->position());
     } else {
         Room& placed = moved.rooms[*m_room].edit();
         placed.at = limits::clamped(place);
@@ -100,7 +102,7 @@ void RoomDrag::finish(const WorldLayout& layout)
 {
     if (m_preview) {
         const QString text = m_isOverShelf                     ? tr("Put on the shelf")
-                             : m_selection.rooms().size() == 1 ? tr("Move room")
+                             : m_moving.size() == 1 ? tr("Move room")
                                                                : tr("Move rooms");
         m_document.editProject(text, [this](Project& project) { project = *m_preview; });
     } else if (m_hasMoved && !m_sides.empty()) {
