@@ -162,7 +162,7 @@ void showFound(const Shell& shell, const SearchIndex::Entry& found)
         bench.document().showRoom(found.room);
     if (found.kind == Kind::Type)
         return bench.context.chooseType(found.name);
-    workspace.canvas().setFocus();
+    workspace.showWorld(false);
     if (found.kind == Kind::Placing)
         bench.settings.choosePreset(presetOfType(found.name));
     if (!found.entity || *found.entity >= bench.level().entities.size())

@@ -57,7 +57,7 @@ void paintWorldTake(OverlayPainter& overlay, const WorldScene& scene)
         overlay.path(std::exchange(stretch, {}), {}, {faded(colors::kPlain, 0.85), Qt::SolidLine, 1.2});
     };
     for (std::size_t frame = 0; frame < samples.size(); frame += stride) {
-        const int room = 0; // TODO samples[frame].room
+        const int room = samples[frame].room;
         const QPointF point = layout.toScreen(room, samples[frame].position + middle);
         // A step this long is a door or a respawn, not a way that the entity went.
         const double longestStep = 4 * (*recorded)[room].level.map.tileSize().length() * layout.zoomOf(room)
