@@ -3,23 +3,12 @@
 #include "formats/strings.h"
 
 namespace tilestep {
-namespace {
-
-bool surveysAlike(const Project& a, const Project& b)
-{
-    const auto areAlike = [](const Shared<Room>& before, const Shared<Room>& after) {
-        return before->name == after->name && before->at == after->at && before->layer == after->layer
-               && !LevelDiff{before->level, after->level}.affectsPlay();
-    };
-    return a.start == b.start && a.tests.reach == b.tests.reach && std::ranges::equal(a.rooms, b.rooms, areAlike);
-}
-
-} // namespace
 
 WorldSurvey::WorldSurvey(const Document& document, Playback& playback) : m_document(document), m_playback(playback)
 {
     connect(&document, &Document::projectChanged, this, [this](const Project& before) {
-        if ((!m_result && !isRunning()) || surveysAlike(before, *m_document.project()))
+        const Project& after = *m_document.project();
+        if ((!m_result && !isRunning()) || (!affectsPlay(before, after) && before.tests.reach == after.tests.reach))
             return;
         m_job.cancel();
         m_result.reset();

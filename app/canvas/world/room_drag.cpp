@@ -78,8 +78,9 @@ void RoomDrag::previewMove(const WorldLayout& layout, bool snaps)
     const auto area = areaOfRoom(moved, *m_room);
     const Vec2 size = sizeOfRoom(moved, *m_room);
     const Box wanted = area ? area->moved(m_to - m_from) : Box::between(m_to - size / 2, m_to + size / 2);
-    const Vec2 place = snaps ? snappedPlace(moved, m_moving, layout.layer(), wanted, kRoomSnapReach / layout.view().zoom)
-                             : Vec2{std::round(wanted.x), std::round(wanted.y)};
+    const Vec2 place = snaps
+                           ? snappedPlace(moved, m_moving, layout.layer(), wanted, kRoomSnapReach / layout.view().zoom)
+                           : Vec2{std::round(wanted.x), std::round(wanted.y)};
     if (m_isOverShelf) {
         for (const int room : m_moving)
             moved.rooms[room].edit().at.reset();
@@ -101,9 +102,9 @@ QRectF RoomDrag::band(const Viewport& view) const
 void RoomDrag::finish(const WorldLayout& layout)
 {
     if (m_preview) {
-        const QString text = m_isOverShelf                     ? tr("Put on the shelf")
+        const QString text = m_isOverShelf          ? tr("Put on the shelf")
                              : m_moving.size() == 1 ? tr("Move room")
-                                                               : tr("Move rooms");
+                                                    : tr("Move rooms");
         m_document.editProject(text, [this](Project& project) { project = *m_preview; });
     } else if (m_hasMoved && !m_sides.empty()) {
         reframeWithProgress(m_document, *m_room, tr("Resize room"), m_range);

@@ -45,7 +45,7 @@ private:
     bool m_adds;               ///< to the selection
     Contacts m_sides;          ///< if it resizes
     std::optional<int> m_room; ///< that was pressed on
-    RoomList m_moving; ///< those that were selected when it began to move
+    RoomList m_moving;         ///< those that were selected when it began to move
     bool m_hasMoved = false;
     bool m_isOverShelf = false;
     std::optional<Project> m_preview;
