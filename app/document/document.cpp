@@ -92,8 +92,8 @@ InputFiles Document::inputs() const
     files.addNamedBy(m_level);
     for (int room = 0; m_project && room < m_project->size(); ++room)
         files.addNamedBy((*m_project)[room].level);
-    for (const QString& file : m_projectLink ? m_projectLink->files() : QStringList())
-        files.add(InputFiles::Kind::Level, file);
+    if (m_projectLink)
+        files.add(m_projectLink->inputs());
     if (m_source)
         files.add(InputFiles::Kind::Named, sideFileOf(m_path));
     return files;

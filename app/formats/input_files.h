@@ -14,6 +14,7 @@ public:
     enum class Kind : std::uint8_t { Source, Level, Image, Named, Replay, Recording, Engine, Project };
 
     void add(Kind kind, const QString& path);
+    void add(const InputFiles& others) { m_files.insert(others.m_files.begin(), others.m_files.end()); }
 
     /// The images that a level names, and the file that it was imported from.
     void addNamedBy(const Level& level);
