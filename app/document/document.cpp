@@ -157,7 +157,8 @@ void Document::setProject(Project project)
     std::ranges::generate(ids, [this] { return m_roomsMade++; });
     const Level level = project[project.start].level;
     const int start = project.start;
-    setVersion({level, std::move(project), start, std::move(ids)}, {});
+    m_asOpened = {level, std::move(project), start, std::move(ids)};
+    setVersion(m_asOpened, {});
 }
 
 std::optional<int> Document::Version::roomWithId(int id) const
@@ -206,7 +207,7 @@ void Document::setSavedProject(Project onDisk, const std::vector<std::string>& n
 
 RoomNames Document::renamedRooms() const
 {
-    return version().renamedSince(m_saved);
+    return version().renamedSince(m_saved.project ? m_saved : m_asOpened);
 }
 
 void Document::showRoom(int room)

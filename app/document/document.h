@@ -159,7 +159,8 @@ private:
     Shared<std::vector<int>> m_roomIds;
     int m_roomsMade = 0;
     std::optional<ProjectLink> m_projectLink;
-    Version m_saved; ///< of a project that has a file
+    Version m_asOpened; ///< of a project, whose stored replays have these names until it is first saved
+    Version m_saved;    ///< of a project that has a file
     QString m_path;
     QString m_name;
     InputFiles m_filesRead;

@@ -1,3 +1,4 @@
+#include "formats/references.h"
 #include "shell/file_choice.h"
 #include "world_user.h"
 
@@ -290,6 +291,60 @@ private slots:
         QCOMPARE(user.places(), placesOfRooms(smallWorld()));
         QVERIFY(user.project()[2].level == smallWorld()[2].level);
         QCOMPARE(user.project()[1].level.map.at({3, 2}), 1);
+    }
+
+    void theExampleOpensUnsavedAndIsSavedWhole()
+    {
+        WorldUser user(file());
+        user.window().files().openExample("caverns");
+        QVERIFY(user.document().path().isEmpty() && !user.document().isModified());
+        QVERIFY(user.playback().takes().replay().inputs.size() > 0);
+        user.renameRoom("shrine", "temple");
+
+        user.willChooseFile(file("mine"));
+        user.press("Ctrl+S");
+        const Project mine = saved("mine.tilestep");
+        QCOMPARE(placesOfRooms(mine), user.places());
+        QVERIFY(missingImages(mine[0].level).empty());
+        QVERIFY(toQt(mine.tests.replays.at(0)).startsWith(m_folder->path()));
+        VERIFY_OK(readReplayFile(toQt(mine.tests.replays[0])));
+    }
+
+    void aRenameInTheExampleReachesItsStoredReplay()
+    {
+        WorldUser user(file());
+        user.window().files().openExample("caverns");
+        const std::string last = user.playback().takes().replay().expect.at("hero").level;
+        user.renameRoom(last, "end");
+        user.willChooseFile(file("mine"));
+        user.press("Ctrl+S");
+        QCOMPARE(readReplayFile(toQt(saved("mine.tilestep").tests.replays.at(0)))->expect.at("hero").level, "end");
+    }
+
+    void anLdtkProjectIsOneTabAndIsRecovered()
+    {
+        QVERIFY(QFile::copy(TILESTEP_SOURCE_DIR "/tests/fuzz/seeds/world.ldtk", file("world.ldtk")));
+        Project lost;
+        {
+            WorldUser user(file("world.ldtk"));
+            QVERIFY(user.project().size() > 1);
+            user.paintIn(user.project()[1].name, {0, 0});
+            user.renameRoom(user.project()[1].name, "Renamed");
+            user.press("Down");
+            user.press("Ctrl+D");
+            lost = user.project();
+            user.window().keepWork();
+            user.willCrash();
+        }
+        WorldUser user(file("world.ldtk"));
+        answerOffer(user, QMessageBox::Open);
+        QVERIFY(!user.lastMessage().contains("changed"));
+        QVERIFY(user.project() == lost);
+        user.willAnswer(QMessageBox::Save);
+        user.press("Ctrl+S");
+        QVERIFY(!user.document().isModified());
+        QCOMPARE(placesOfRooms(saved("world.ldtk")), user.places());
+        QVERIFY(saved("world.ldtk")[1].level.map.grid() == lost[1].level.map.grid());
     }
 
     void aTiledWorldIsSavedInPlace()

@@ -30,7 +30,7 @@ void paintVerdict(QPainter& painter, const QRectF& area, const Survey& survey, c
     const QColor color = colorOfVerdict(survey, visit);
     const QRect rect = area.toRect();
     if (visit.outcome == ReachResult::Outcome::Reached) {
-        painter.fillRect(rect, faded(color, 0.2));
+        painter.fillRect(rect, faded(color, visit.needs.empty() ? 0.12 : 0.22));
         if (!visit.needs.empty())
             painter.fillRect(rect, QBrush(faded(color, 0.5), Qt::BDiagPattern));
     } else {
@@ -92,7 +92,7 @@ void paintSurveyMarks(OverlayPainter& overlay, const WorldLayout& layout, const 
             overlay.outline(box.grown(-1), pen);
             overlay.cross(box.grown(-1), {pen.color, Qt::SolidLine, 2});
             if (marks.size() <= kMostNamed)
-                overlay.label(at, QObject::tr("softlock %1").arg(mark.index + 1), pen.color, Side::Up, 11);
+                overlay.label(at, QObject::tr("softlock %1").arg(mark.index + 1), pen.color, Side::Right, 11);
             continue;
         }
         const Survey::Key& key = survey.keys[mark.index];
@@ -101,7 +101,7 @@ void paintSurveyMarks(OverlayPainter& overlay, const WorldLayout& layout, const 
         overlay.painter().drawText(overlay.view().toScreen(box.grown(4)), Qt::AlignCenter,
                                    key.step > 0 ? QString::number(key.step) : "?");
         if (marks.size() <= kMostNamed)
-            overlay.label(at, toQt(key.name), colorOfKeyStep(key.step), Side::Up, 10);
+            overlay.label(at, toQt(key.name), colorOfKeyStep(key.step), Side::Right, 10);
     }
 }
 

@@ -249,8 +249,7 @@ void WorldPainter::paintDoors(OverlayPainter& overlay, const WorldScene& scene) 
             // It keeps to its own side, so that one which leads back lies beside it.
             const Vec2 step = arrow.to - arrow.from;
             const Segment aside = arrow.moved(Vec2{-step.y, step.x} * (3 / std::max(step.length(), 1.0)));
-            OverlayPainter::Pen pen = penOfLink(Link::Kind::GoTo);
-            pen.width = standsOut ? 2.2 : 1.4;
+            const OverlayPainter::Pen pen{penOfLink(Link::Kind::GoTo).color, Qt::SolidLine, standsOut ? 2.4 : 1.5};
             overlay.arrow(aside.from, aside.to, pen);
             overlay.dot(aside.from, pen.color, true, 2.5);
         } else {

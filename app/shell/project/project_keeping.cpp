@@ -36,6 +36,17 @@ QStringList failuresOfRooms(const Project& project)
     return lines;
 }
 
+QStringList missingImagesOfRooms(const Project& project)
+{
+    QStringList sentences;
+    for (const Shared<Room>& room : project.rooms) {
+        for (const QString& image : missingImages(room->level))
+            sentences << ProjectKeeping::tr("The image %1 is missing.").arg(QFileInfo(image).fileName());
+    }
+    sentences.removeDuplicates();
+    return sentences;
+}
+
 QStringList filesChangedOnDisk(const Document& document)
 {
     return *runLongWork(
@@ -114,7 +125,7 @@ Workspace* ProjectKeeping::open(const QString& path, ReadOptions options)
     if (!file.isEmpty())
         rememberRecent(workspace.document().path());
 
-    QStringList notices = toQtList(opened.warnings);
+    QStringList notices = toQtList(opened.warnings) + missingImagesOfRooms(opened.project);
     if (const auto room = opened.project.findRoom(wanted)) {
         workspace.document().showRoom(*room);
         workspace.showWorld(false);
