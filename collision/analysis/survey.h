@@ -5,7 +5,7 @@
 namespace tilestep {
 
 struct SurveyOptions {
-    std::int64_t framesPerRoom = 1'500'000; ///< how many the searches may simulate
+    std::int64_t framesPerRoom = 2'000'000; ///< how many each of its three searches may simulate
     std::vector<Destination> goals;         ///< to look for softlocks on the way to; by default, what is reached last
     KeepGoing keepGoing;
 };

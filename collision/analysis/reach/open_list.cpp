@@ -12,13 +12,36 @@ int OpenList::stageFor(const State& state, int earlierStage)
         known->second = static_cast<int>(m_stages.size());
         m_stages.push_back({.depth = earlierStage < 0 ? 0 : depthOf(earlierStage) + 1,
                             .distances = m_guide.distancesIn(state),
-                            .tries = Grid(map.cols(), map.rows())});
+                            .tries = Grid(map.cols(), map.rows()),
+.first = m_problem.atlas ? std::optional(state) : std::nullopt});
         m_cellsMeasured += std::clamp<std::int64_t>(m_problem.atlas ? m_stages.back().distances.filledCount()
                                                                     : std::int64_t{map.cols()} * map.rows(),
                                                     1024, kMostCells / 16);
         m_takesLeft = 0;
     }
     return known->second;
+}
+
+int OpenList::distanceAt(const StageList& list, Cell cell) const
+{
+    // A project is too large to be measured whole, so there it is far where nothing is known.
+    constexpr int kFar = 100'000;
+    return m_problem.atlas && list.distances.at(cell) == 0 ? kFar : list.distances.at(cell);
+}
+
+void OpenList::measureAgain(StageList& list)
+{
+    auto distances = m_guide.closerDistancesIn(*std::exchange(list.first, {}));
+    if (!distances)
+        return;
+    std::vector<Filed> all;
+    for (; !list.nodes.empty(); list.nodes.pop())
+        all.emplace_back(list.nodes.top()).cost -= distanceAt(list, list.nodes.top().cell);
+    list.distances = *std::move(distances);
+    for (Filed filed : all) {
+        filed.cost += distanceAt(list, filed.cell);
+        list.nodes.push(filed);
+    }
 }
 
 OpenList::Filing OpenList::add(int node, const State& state, int earlierStage)
@@ -33,10 +56,8 @@ OpenList::Filing OpenList::add(int node, const State& state, int earlierStage)
     const int tries = list.tries.at(cell, kTriesOffTheMap) + 1;
     if (list.tries.contains(cell))
         list.tries.set(cell, tries);
-    // A project is too large to be measured whole, so there it is far where nothing is known.
-    constexpr int kFar = 100'000;
-    const int distance = m_problem.atlas && list.distances.at(cell) == 0 ? kFar : list.distances.at(cell);
-    list.nodes.emplace(distance + tries / 2 + (m_problem.stands(state) ? 0 : kCellsForAir), node);
+    const int distance = distanceAt(list, cell);
+    list.nodes.push({distance + tries / 2 + (m_problem.stands(state) ? 0 : kCellsForAir), node, cell});
     ++m_size;
     return {stage, distance, cell, tries == 1};
 }
@@ -66,7 +87,11 @@ int OpenList::take()
         m_takesLeft = kTakesInATurn;
     }
     StageList& list = m_stages[m_current];
-    const int node = list.nodes.top().second;
+    // By now the stage has taken about as long as that will.
+    constexpr int kCellsForATake = 8;
+    if (list.first && list.taken * kCellsForATake > std::int64_t{list.tries.cols()} * list.tries.rows())
+        measureAgain(list);
+    const int node = list.nodes.top().node;
     list.nodes.pop();
     ++list.taken;
     --m_size;

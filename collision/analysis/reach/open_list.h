@@ -32,15 +32,26 @@ public:
     [[nodiscard]] int depthOf(int stage) const { return m_stages[stage].depth; }
 
 private:
+    struct Filed {
+        int cost = 0;
+        int node = 0;
+        Cell cell;
+
+        friend bool operator>(const Filed& a, const Filed& b) { return std::pair(a.cost, a.node) > std::pair(b.cost, b.node); }
+    };
+
     struct StageList {
         int depth = 0; ///< stages from the start
         std::int64_t taken = 0;
         Grid distances;
         Grid tries; ///< nodes in each cell
-        std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> nodes;
+        std::priority_queue<Filed, std::vector<Filed>, std::greater<>> nodes;
+        std::optional<State> first; ///< in a project, until the distances have been measured again from there
     };
 
     [[nodiscard]] int stageFor(const State& state, int earlierStage);
+    [[nodiscard]] int distanceAt(const StageList& list, Cell cell) const;
+    void measureAgain(StageList& list);
     void chooseStage();
 
     const ReachProblem& m_problem;

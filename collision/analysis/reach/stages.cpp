@@ -1,5 +1,7 @@
 #include "stages.h"
 
+#include "proof/proof.h"
+
 #include <tilestep/sim/rule_book.h>
 
 #include <deque>
@@ -119,7 +121,21 @@ std::vector<Cell> Stages::aimsIn(const State& state) const
     return aims;
 }
 
-Grid Stages::distancesIn(const State& played) const
+std::optional<Grid> Stages::closerDistancesIn(const State& played) const
+{
+    const RuleBook& book = m_problem.chart().ruleBook();
+    const auto opensUp = [](const RuleBook::Rule& rule) {
+        return !rule.give.empty() || !rule.changes.empty() || !rule.toggle.empty();
+    };
+    std::set<int> keys;
+    std::ranges::copy_if(book.reacting(), std::inserter(keys, keys.end()),
+                         [&](int entity) { return std::ranges::any_of(book.rulesOf(entity), opensUp); });
+    const auto bounds = boundsOfPlay(m_problem, played, keys);
+    Grid distances = bounds ? distancesIn(played, &bounds->within) : Grid();
+    return distances.at(m_problem.map().cellAt(m_problem.boxIn(played).centre())) > 0 ? std::optional(distances) : std::nullopt;
+}
+
+Grid Stages::distancesIn(const State& played, const Grid* within) const
 {
     const State state = m_problem.charted(played);
     constexpr std::int64_t kMostCells = 1 << 20;
@@ -153,7 +169,7 @@ Grid Stages::distancesIn(const State& played) const
         if (m_problem.atlas && distances.at(hero) > 0 && distance > distances.at(hero) + kCellsBeyondTheHero)
             break;
         if (!distances.contains(here) || distances.at(here) != 0
-            || (distance > 1 && ((map.isSolid(here) && !map.isSpecial(here)) || doors.contains(here))))
+            || (distance > 1 && ((map.isSolid(here) && !map.isSpecial(here)) || doors.contains(here) || (within && within->at(here) == 0))))
             continue;
         distances.set(here, distance);
         ++measured;

@@ -16,9 +16,15 @@ public:
 
     /// How many cells each cell is from the target or from something that is still to be done, around walls and shut
     /// doors, counting from 1. In a large project it ends well beyond the hero.
-    [[nodiscard]] Grid distancesIn(const State& played) const;
+    [[nodiscard]] Grid distancesIn(const State& played) const { return distancesIn(played, nullptr); }
+
+    /// The same through only the cells that the hero could get to without another key, power-up or switch, so that one
+    /// which is near but out of reach does not mislead. It costs a proof. Absent if there is none.
+    [[nodiscard]] std::optional<Grid> closerDistancesIn(const State& played) const;
 
 private:
+    [[nodiscard]] Grid distancesIn(const State& played, const Grid* within) const;
+
     /// These take a state of the problem's chart.
     [[nodiscard]] bool isWorthTouching(int entity, const State& state) const;
     [[nodiscard]] std::vector<Cell> aimsIn(const State& state) const;

@@ -42,9 +42,9 @@ Error unreadable(const Room& room)
 
 std::int64_t framesToReachIn(const Project& project)
 {
-    constexpr int kRoomsForTheDefault = 20;
-    constexpr int kMostRooms = 100;
-    return ReachOptions().frames * std::clamp(project.size(), kRoomsForTheDefault, kMostRooms) / kRoomsForTheDefault;
+    constexpr std::int64_t kFramesForARoom = 2'000'000;
+    constexpr std::int64_t kMostFrames = 30'000'000;
+    return std::clamp(kFramesForARoom * project.size(), ReachOptions().frames, kMostFrames);
 }
 
 Result<Destination> findDestination(const Simulation& simulation, std::string_view name)

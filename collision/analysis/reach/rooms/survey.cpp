@@ -225,7 +225,6 @@ private:
 
     void findSoftlocks()
     {
-        constexpr std::int64_t kMostFrames = 12'000'000;
         std::vector<Destination> goals = m_options.goals;
         const auto last = std::ranges::max_element(m_survey.rooms, {}, [](const Survey::Visit& visit) {
             return std::pair(visit.needs.size(), visit.inputs.size());
@@ -237,7 +236,7 @@ private:
         const double share = (1 - m_done) / static_cast<double>(std::max<std::size_t>(goals.size(), 1));
         for (const Destination& goal : goals) {
             ReachResult result = reachDestination(m_simulation, m_simulation.start(), goal,
-                                                  {.frames = std::min(m_frames, kMostFrames),
+                                                  {.frames = std::min(m_frames, framesToReachIn(m_atlas.project())),
                                                    .keepGoing = [&](double done) { return keepGoing(done * share); },
                                                    .findsSoftlocks = true});
             m_done += share;
