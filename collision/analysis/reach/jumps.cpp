@@ -6,6 +6,7 @@ namespace tilestep {
 namespace {
 
 constexpr int kMostSlack = 30;
+constexpr std::size_t kMostJumpsInAProject = 100;
 
 /// A jump as the way makes it, to be made again from other frames.
 class Jump {
@@ -113,6 +114,21 @@ JumpSlack slackOf(const Jump& jump, const ReachProblem& problem, const std::dequ
     return slack;
 }
 
+/// Whether `other`, which is `way` from frame `same` on, soon has the hero alive in the very same state.
+bool rejoins(const ReachProblem& problem, State state, const InputTrack& way, const InputTrack& other, int same)
+{
+    constexpr int kFramesToRejoin = 120;
+    State changed = state;
+    for (FrameReport report; state.frame < same + kFramesToRejoin;) {
+        if (!problem.survives(changed, other.at(state.frame), report))
+            return false;
+        problem.simulation.step(state, way.at(state.frame));
+        if (state.frame > same && haveSameFuture(state, changed))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 InputTrack withoutNeedlessHops(const ReachProblem& problem, const State& start, InputTrack way,
@@ -133,7 +149,13 @@ InputTrack withoutNeedlessHops(const ReachProblem& problem, const State& start, 
                 ++release;
             InputTrack walked = way.withAction(Action::Jump, false, state.frame, release);
             walked.append(walked.at(walked.size() - 1), grace);
-            if (const auto arrival = problem.arrival(state, walked)) {
+            // Through many rooms, playing all the rest for each hop would take longer than the search did.
+            constexpr int kLongRest = 3000;
+            const bool isLong = problem.atlas && way.size() - state.frame > kLongRest;
+            const auto arrival = !isLong                                         ? problem.arrival(state, walked)
+                                 : rejoins(problem, state, way, walked, release) ? std::optional(way.size())
+                                                                                 : std::nullopt;
+            if (arrival) {
                 way = walked.slice(0, *arrival);
                 removed = true;
             }
@@ -147,7 +169,9 @@ std::vector<JumpSlack> jumpSlacks(const ReachProblem& problem, const State& star
 {
     std::vector<JumpSlack> jumps;
     std::deque<State> recent{start};
-    for (int frame = 0; frame < way.size() && problem.actor().type->rides && keepGoing(0); ++frame) {
+    for (int frame = 0; frame < way.size() && problem.actor().type->rides && keepGoing(0)
+                        && !(problem.atlas && jumps.size() == kMostJumpsInAProject);
+         ++frame) {
         State next = recent.front();
         problem.simulation.step(next, way.at(frame));
         if (way.at(frame).has(Action::Jump) && recent.front().entities[problem.hero].velocity.y >= 0

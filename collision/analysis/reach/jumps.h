@@ -14,7 +14,7 @@ namespace tilestep {
 
 /// The slack of each jump on a way: the most frames, up to 30 each way, by which the take-off can be moved while the
 /// hero, steered in the air as need be, still gets alive to where the way lands, or to the target. `keepGoing` may end
-/// the list early.
+/// the list early, and in a project it ends after 100 jumps.
 [[nodiscard]] std::vector<JumpSlack> jumpSlacks(const ReachProblem& problem, const State& start, const InputTrack& way,
                                                 const KeepGoing& keepGoing = always);
 

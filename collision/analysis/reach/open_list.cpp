@@ -13,7 +13,7 @@ int OpenList::stageFor(const State& state, int earlierStage)
         m_stages.push_back({.depth = earlierStage < 0 ? 0 : depthOf(earlierStage) + 1,
                             .distances = m_guide.distancesIn(state),
                             .tries = Grid(map.cols(), map.rows()),
-.first = m_problem.atlas ? std::optional(state) : std::nullopt});
+                            .first = m_problem.atlas ? std::optional(state) : std::nullopt});
         m_cellsMeasured += std::clamp<std::int64_t>(m_problem.atlas ? m_stages.back().distances.filledCount()
                                                                     : std::int64_t{map.cols()} * map.rows(),
                                                     1024, kMostCells / 16);

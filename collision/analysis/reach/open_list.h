@@ -37,7 +37,10 @@ private:
         int node = 0;
         Cell cell;
 
-        friend bool operator>(const Filed& a, const Filed& b) { return std::pair(a.cost, a.node) > std::pair(b.cost, b.node); }
+        friend bool operator>(const Filed& a, const Filed& b)
+        {
+            return std::pair(a.cost, a.node) > std::pair(b.cost, b.node);
+        }
     };
 
     struct StageList {

@@ -81,11 +81,8 @@ private:
     /// Takes `way` as the answer if it gets there when it is run again from the start, in the whole level.
     void adopt(const InputTrack& way)
     {
-        // Each try plays the rest of the way, which through many rooms is long.
-        constexpr int kFramesToTidy = 2'000'000;
-        int tries = m_problem.atlas ? kFramesToTidy / std::max(way.size(), 1) : INT32_MAX;
         const InputTrack tidy =
-            withoutNeedlessHops(m_problem, m_part.start, way, [&](double) { return tries-- > 0 && keepGoing(); });
+            withoutNeedlessHops(m_problem, m_part.start, way, [this](double) { return keepGoing(); });
         if (m_whole.arrival(m_wholeStart, tidy) != tidy.size())
             return;
         m_result.outcome = ReachResult::Outcome::Reached;

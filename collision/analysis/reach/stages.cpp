@@ -132,7 +132,8 @@ std::optional<Grid> Stages::closerDistancesIn(const State& played) const
                          [&](int entity) { return std::ranges::any_of(book.rulesOf(entity), opensUp); });
     const auto bounds = boundsOfPlay(m_problem, played, keys);
     Grid distances = bounds ? distancesIn(played, &bounds->within) : Grid();
-    return distances.at(m_problem.map().cellAt(m_problem.boxIn(played).centre())) > 0 ? std::optional(distances) : std::nullopt;
+    return distances.at(m_problem.map().cellAt(m_problem.boxIn(played).centre())) > 0 ? std::optional(distances)
+                                                                                      : std::nullopt;
 }
 
 Grid Stages::distancesIn(const State& played, const Grid* within) const
@@ -169,7 +170,9 @@ Grid Stages::distancesIn(const State& played, const Grid* within) const
         if (m_problem.atlas && distances.at(hero) > 0 && distance > distances.at(hero) + kCellsBeyondTheHero)
             break;
         if (!distances.contains(here) || distances.at(here) != 0
-            || (distance > 1 && ((map.isSolid(here) && !map.isSpecial(here)) || doors.contains(here) || (within && within->at(here) == 0))))
+            || (distance > 1
+                && ((map.isSolid(here) && !map.isSpecial(here)) || doors.contains(here)
+                    || (within && within->at(here) == 0))))
             continue;
         distances.set(here, distance);
         ++measured;

@@ -12,7 +12,8 @@ namespace {
 constexpr Cell kRoomSize{64, 36};
 constexpr Cell kRooms{25, 20};
 
-/// Rough ground with walls, spikes, planks, coins and a guard. It is open at both ends, and a ladder leads up through it.
+/// Rough ground with walls, spikes, planks, coins and a guard. It is open at both ends, and a ladder leads up through
+/// it.
 Room courseRoom(Cell place, std::minstd_rand& random)
 {
     enum : TileId { Air, Wall, Plank, Ladder, Spikes };
@@ -37,7 +38,8 @@ Room courseRoom(Cell place, std::minstd_rand& random)
     }
     for (int row = 0; row < map.rows(); ++row)
         map.set({32, row}, Ladder);
-    entities.push_back({.name = "guard", .box = {16 * 46, 16 * (kFloor - 1) + 4, 12, 12}, .controller = "patrol", .deadly = true});
+    entities.push_back(
+        {.name = "guard", .box = {16 * 46, 16 * (kFloor - 1) + 4, 12, 12}, .controller = "patrol", .deadly = true});
     return {.name = concat(place.col, "-", place.row),
             .at = Vec2{16.0 * kRoomSize.col * place.col, 16.0 * kRoomSize.row * place.row},
             .level = {.map = map, .entities = std::move(entities)}};
@@ -59,8 +61,8 @@ bool crossingRooms()
 {
     constexpr double kFrame = 1000.0 / 60;
     const Project project = manyRooms();
-    report({"make 500 rooms ready to play", "ms", bestMilliseconds([&] { std::ignore = Simulation::ofProject(project); }),
-            "a frame", kFrame, 1});
+    report({"make 500 rooms ready to play", "ms",
+            bestMilliseconds([&] { std::ignore = Simulation::ofProject(project); }), "a frame", kFrame, 1});
 
     const Simulation simulation = *Simulation::ofProject(project);
     double slowest = 0;
@@ -78,8 +80,8 @@ bool crossingRooms()
         crossed.insert(state.world.level);
     }
     report({"reach across 30 of 500 rooms", "ms", time, "ten seconds", 10'000, 1});
-    remark(concat(result.frames, " frames were searched, for a way of ", result.inputs.size(), " through ", crossed.size(),
-                  " rooms."));
+    remark(concat(result.frames, " frames were searched, for a way of ", result.inputs.size(), " through ",
+                  crossed.size(), " rooms."));
     return result.outcome == ReachResult::Outcome::Reached && crossed.size() >= 30;
 }
 
@@ -92,10 +94,12 @@ bool provingTheExample()
     for (const bool findsSoftlocks : {false, true}) {
         ReachResult result;
         const double time = milliseconds([&] {
-            result = reachDestination(simulation, simulation.start(), exit,
-                                      {.frames = framesToReachIn(*simulation.project()), .findsSoftlocks = findsSoftlocks});
+            result =
+                reachDestination(simulation, simulation.start(), exit,
+                                 {.frames = framesToReachIn(*simulation.project()), .findsSoftlocks = findsSoftlocks});
         });
-        remark(concat(findsSoftlocks ? "With softlocks: " : "A way: ", result.frames, " frames in ", roundedText(time / 1000, 1), " s."));
+        remark(concat(findsSoftlocks ? "With softlocks: " : "A way: ", result.frames, " frames in ",
+                      roundedText(time / 1000, 1), " s."));
         isRight = isRight && result.outcome == ReachResult::Outcome::Reached && result.softlocks.empty()
                   && result.hasSearchedForAllSoftlocks == findsSoftlocks;
     }

@@ -72,6 +72,34 @@ std::vector<std::optional<Box>> roundsOf(const ReachProblem& problem, State stat
     return rounds;
 }
 
+/// The same for an atlas, in which each mover is played in its own room: from where it is, and from where it starts
+/// whenever the hero comes in. One that can only kill is not worth that.
+std::vector<std::optional<Box>> roundsInRooms(const Atlas& atlas, const State& state, const std::vector<int>& movers)
+{
+    std::vector<std::optional<Box>> rounds(movers.size());
+    for (std::size_t index = 0; index < movers.size(); ++index) {
+        const Simulation::Actor& actor = atlas.level().actors()[movers[index]];
+        if (!actor.solid && actor.entity->onTouch.empty())
+            continue;
+        const EntityId id = atlas.idOf(movers[index]);
+        const Simulation room = atlas.played().inRoom(id.room);
+        const Vec2 corner = atlas.rooms()->boundsOf(id.room).position();
+        const ReachProblem alone{room};
+        const int mover = *room.indexOf(id);
+        State now = room.start();
+        const auto fromStart = roundsOf(alone, now, {mover}).front();
+        auto fromNow = fromStart;
+        if (const EntityState& moved = state.entities[movers[index]]; moved != atlas.level().startOf(movers[index])) {
+            now.entities[mover] = moved;
+            now.entities[mover].position = moved.position - corner;
+            fromNow = roundsOf(alone, now, {mover}).front();
+        }
+        if (fromStart && fromNow)
+            rounds[index] = hull(*fromStart, *fromNow).moved(corner).grown(1e-6);
+    }
+    return rounds;
+}
+
 /// A round holds only if nothing that the hero can change, or that keeps other time, comes near it.
 void doubtDisturbedRounds(EntityRanges& all, const ReachProblem& problem, const RuleOutlook& outlook)
 {
@@ -131,24 +159,25 @@ std::optional<EntityRanges> EntityRanges::of(const ReachProblem& problem, const 
         }
     }
 
-    if (problem.atlas) {
-        // An atlas cannot be played, but the hero meets an entity only while its middle is in that one's room.
-        for (const int mover : movers) {
-            const Box room = problem.atlas->rooms()->boundsOf(problem.atlas->idOf(mover).room);
-            const double margin = marginFor(problem.map(), problem.actor().size) * problem.map().tileSize().length();
-            all.ranges.push_back({mover, simulation.actors()[mover].solid ? kEverywhere : room.grown(margin), true});
-        }
-    } else {
-        const std::vector<std::optional<Box>> rounds = roundsOf(problem, state, movers);
-        for (std::size_t index = 0; index < movers.size(); ++index)
-            all.ranges.push_back({movers[index], rounds[index].value_or(kEverywhere), true});
-        doubtDisturbedRounds(all, problem, outlook);
-    }
+    const std::vector<std::optional<Box>> rounds =
+        problem.atlas ? roundsInRooms(*problem.atlas, state, movers) : roundsOf(problem, state, movers);
+    for (std::size_t index = 0; index < movers.size(); ++index)
+        all.ranges.push_back({movers[index], rounds[index].value_or(kEverywhere), true});
+    doubtDisturbedRounds(all, problem, outlook);
     const auto mayCrowdOut = [&](const Range& range) {
         const Simulation::Actor& actor = simulation.actors()[range.entity];
         return range.area == kEverywhere && actor.solid && !actor.isCrate();
     };
-    return std::ranges::any_of(all.ranges, mayCrowdOut) ? std::nullopt : std::optional(all);
+    if (std::ranges::any_of(all.ranges, mayCrowdOut))
+        return std::nullopt;
+
+    // The hero meets an entity only while it is in that one's room, or sees into the margin from there.
+    const double margin = marginFor(problem.map(), problem.actor().size) * problem.map().tileSize().length();
+    for (Range& range : all.ranges) {
+        if (problem.atlas && range.area == kEverywhere)
+            range.area = problem.atlas->rooms()->boundsOf(problem.atlas->idOf(range.entity).room).grown(margin);
+    }
+    return all;
 }
 
 } // namespace tilestep

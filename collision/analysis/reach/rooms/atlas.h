@@ -13,6 +13,7 @@ public:
 
     [[nodiscard]] const std::shared_ptr<const AtlasMap>& rooms() const { return m_rooms; }
     [[nodiscard]] const Project& project() const { return *m_played.project(); }
+    [[nodiscard]] const Simulation& played() const { return m_played; }
     [[nodiscard]] const Simulation& level() const { return m_level; }
 
     [[nodiscard]] int indexOf(EntityId id) const { return m_firstOfRoom[id.room] + id.entity; }
