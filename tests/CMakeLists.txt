@@ -57,6 +57,7 @@ target_compile_definitions(tst_window PRIVATE TILESTEP_PROGRAM="$<TARGET_FILE:ti
 add_dependencies(tst_window tilestep_extended)
 
 set_tests_properties(searches document playback engine_takes play_my_game map_pictures take_store open_levels long_work analysis_panels
+    room_pictures world_view keeping_projects playing_rooms
     PROPERTIES LABELS threads)
 
 # These test the build system and the manual, about which the sanitizers have nothing to add.

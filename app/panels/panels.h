@@ -27,5 +27,6 @@ extern const PanelFactory kTimelinePanel;
 extern const PanelFactory kProblemsPanel;
 extern const PanelFactory kHuntPanel;
 extern const PanelFactory kReachPanel;
+extern const PanelFactory kTestsPanel;
 
 } // namespace tilestep

@@ -181,8 +181,13 @@ ReachResult::RoomMap LevelAnalysis::reachedIn(int room) const
 
 void LevelAnalysis::showFinding(const HuntFinding& hunted)
 {
-    m_playback.open({.fps = m_playback.takes().replay().fps, .inputs = hunted.inputs}, toQt(hunted.finding.kindName()));
-    const Simulation room = m_searched->inRoom(hunted.finding.room);
+    showFinding(hunted, {.fps = m_playback.takes().replay().fps, .inputs = hunted.inputs}, *m_searched);
+}
+
+void LevelAnalysis::showFinding(const HuntFinding& hunted, const Replay& replay, const Simulation& played)
+{
+    m_playback.open(replay, toQt(hunted.finding.kindName()));
+    const Simulation room = played.inRoom(hunted.finding.room);
     const Simulation::Actor& actor = room.actors()[hunted.finding.entity];
     m_playback.takes().follow(room.project() ? room.project()->nameOf(actor.id) : actor.entity->name);
     m_playback.seek(hunted.finding.frame);

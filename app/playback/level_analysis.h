@@ -45,6 +45,8 @@ public:
 
     /// Makes a finding a take, and stops on its faulty frame with its entity followed.
     void showFinding(const HuntFinding& hunted);
+    /// The same for one that `replay` led to in `played`.
+    void showFinding(const HuntFinding& hunted, const Replay& replay, const Simulation& played);
 
     /// Searches for the followed entity if it is a player, and otherwise for the first player.
     /// An entity is one of Takes::playable()'s.

@@ -6,6 +6,7 @@
 #include "playback/level_analysis.h"
 #include "playback/take_queries.h"
 #include "playback/take_store.h"
+#include "tests/test_runs.h"
 #include "world_survey.h"
 
 namespace tilestep {
@@ -55,6 +56,7 @@ struct LevelSession {
     LevelAnalysis analysis{document, playback};
     RoomSelection rooms{document};
     WorldSurvey survey{document, playback};
+    TestRuns tests{document};
 };
 
 } // namespace tilestep

@@ -61,9 +61,10 @@ void addFileMenu(const Shell& shell)
 
     QMenu* examples = menu->addMenu(QMenu::tr("Exa&mples"));
     for (const auto& example :
-         {std::pair{"platformer", QMenu::tr("Platformer")}, std::pair{"vault", QMenu::tr("Lock and Key")},
-          std::pair{"toybox", QMenu::tr("Springs and Switches")}, std::pair{"dungeon", QMenu::tr("Top-down Dungeon")},
-          std::pair{"puzzle", QMenu::tr("Grid Puzzle")}, std::pair{"shooter", QMenu::tr("Pixel-mask Shooter")},
+         {std::pair{"caverns", QMenu::tr("Eight Rooms")}, std::pair{"platformer", QMenu::tr("Platformer")},
+          std::pair{"vault", QMenu::tr("Lock and Key")}, std::pair{"toybox", QMenu::tr("Springs and Switches")},
+          std::pair{"dungeon", QMenu::tr("Top-down Dungeon")}, std::pair{"puzzle", QMenu::tr("Grid Puzzle")},
+          std::pair{"shooter", QMenu::tr("Pixel-mask Shooter")},
           std::pair{"faults", QMenu::tr("Gallery of Known Faults")}})
         actions.add(examples, {QString("example.") + example.first, example.second},
                     [shell, name = example.first] { shell.files.openExample(name); });

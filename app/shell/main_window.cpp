@@ -39,9 +39,9 @@ MainWindow::MainWindow(const Catalog& catalog, QWidget* parent)
     restoreState(QSettings().value("window/layout").toByteArray());
 }
 
-void MainWindow::start(const QStringList& paths, const ReadOptions& options)
+void MainWindow::start(const QStringList& paths, const ReadOptions& options, const QString& exampleName)
 {
-    m_files.openExample("platformer");
+    m_files.openExample(exampleName);
     Workspace& example = m_tabs.current();
     show();
     // Docks can be sized only once the window has a size of its own.

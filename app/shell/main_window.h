@@ -14,7 +14,7 @@ public:
     explicit MainWindow(const Catalog& catalog, QWidget* parent = nullptr);
 
     /// Shows the window with anything that a crash left behind and with `paths`, or else with an example.
-    void start(const QStringList& paths = {}, const ReadOptions& options = {});
+    void start(const QStringList& paths = {}, const ReadOptions& options = {}, const QString& exampleName = "caverns");
 
     /// Writes every level's recovery copy and takes, and waits for them, for when the program is about to be stopped.
     /// It asks nothing, and the window works on as before.

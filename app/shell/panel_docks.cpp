@@ -43,6 +43,7 @@ PanelDocks::PanelDocks(QMainWindow& window) : m_window(window)
     addPanel("problems", tr("Problems"), kProblemsPanel);
     addPanel("hunt", tr("Hunt"), kHuntPanel);
     addPanel("reach", tr("Reach"), kReachPanel);
+    addPanel("tests", tr("Tests"), kTestsPanel);
 
     m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -65,7 +66,8 @@ void PanelDocks::resetLayout()
     addGroup(Qt::LeftDockWidgetArea, {"layers", "entities", "minimap"});
     addGroup(Qt::RightDockWidgetArea, {"inspector", "properties", "history"});
     addGroup(Qt::RightDockWidgetArea, {"why", "touches", "breakpoints", "compare"});
-    addGroup(Qt::BottomDockWidgetArea, {"timeline", "problems", "hunt", "reach"});
+    addGroup(Qt::BottomDockWidgetArea, {"timeline", "problems", "hunt", "reach", "tests"});
+    dock("tests")->setVisible(m_showsProject);
     m_window.resizeDocks({dock("palette"), dock("why")}, {230, 320}, Qt::Horizontal);
     m_window.resizeDocks(
         {dock("palette"), dock("layers"), dock("inspector"), dock("why"), dock("timeline")},
@@ -91,6 +93,10 @@ void PanelDocks::showPanelsFor(const Workspace& workspace)
 {
     for (QWidget* panel : m_panels.value(&workspace))
         static_cast<QStackedWidget*>(panel->parentWidget())->setCurrentWidget(panel);
+    // A level alone has no tests.
+    if (const bool isProject = workspace.document().project() != nullptr;
+        std::exchange(m_showsProject, isProject) != isProject || !isProject)
+        dock("tests")->setVisible(isProject);
 }
 
 QList<QDockWidget*> PanelDocks::docks() const

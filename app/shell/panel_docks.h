@@ -32,6 +32,7 @@ private:
     };
 
     QMainWindow& m_window;
+    bool m_showsProject = false;
     std::vector<Slot> m_slots;
     QHash<const Workspace*, QWidgetList> m_panels; ///< in the order of the slots
 };

@@ -229,6 +229,18 @@ private slots:
                               "attic overlaps hub."}));
     }
 
+    void checksReferencesButNotIntoARoomThatCannotBeRead()
+    {
+        Project project = adventure();
+        Level& level = project.rooms[1].edit().level;
+        level.types = EntityTypes{{"sign", {.fields = {{.name = "to", .kind = TypeField::Kind::Reference}}}}};
+        level.entities.edit(0).type = "sign";
+        level.entities.edit(0).properties = {{"to", "attic/ghost"}};
+        QCOMPARE(problemsIn(project), QStringList(R"(The to of exit is "attic/ghost", but no entity has that name.)"));
+        project.rooms[6] = Room{.name = "attic", .failure = Error{.cause = "gone"}};
+        QCOMPARE(problemsIn(project), QStringList());
+    }
+
     void jumpArcsLandNextDoor()
     {
         const Simulation simulation = *Simulation::ofProject(adventure());

@@ -93,7 +93,7 @@ class MonkeyTest : public QObject {
             });
         });
         window.resize(1100, 700);
-        window.start();
+        window.start({}, {}, "platformer");
         const QStringList examples{"platformer", "dungeon", "shooter", "puzzle", "faults"};
         if (seed % 3 == 0)
             window.files().open(writeSmallWorld(folder.path()));

@@ -64,7 +64,7 @@ void User::start(const QStringList& paths)
     m_dialogWatch.start(5);
     m_window.resize(1280, 720);
     // From the event loop, so that a test can first say how to answer what the window asks as it starts.
-    QTimer::singleShot(0, &m_window, [this, paths] { m_window.start(paths); });
+    QTimer::singleShot(0, &m_window, [this, paths] { m_window.start(paths, {}, "platformer"); });
     if (findRecoverable(recoveryFolder()).empty())
         settle();
 }

@@ -4,8 +4,7 @@
 
 namespace tilestep {
 
-TestRuns::TestRuns(const Document& document, std::function<QString(const std::string&)> fileOfReplay)
-    : m_document(document), m_fileOfReplay(std::move(fileOfReplay))
+TestRuns::TestRuns(const Document& document) : m_document(document)
 {
     connect(&document, &Document::projectChanged, this, &TestRuns::follow);
     if (document.project())
@@ -76,8 +75,9 @@ void TestRuns::runNext()
     if (batch.empty())
         return emit changed();
 
-    const QString file =
-        batch.front().test.kind == ProjectTest::Kind::Replay ? m_fileOfReplay(batch.front().test.subject) : QString();
+    const QString file = batch.front().test.kind == ProjectTest::Kind::Replay
+                             ? m_document.projectLink().fileOfReplay(batch.front().test.subject)
+                             : QString();
     const auto work = [batch, file, project = *m_document.project(), renamed = m_document.renamedRooms(),
                        &rules = m_document.rules()](const KeepGoing& keepGoing) mutable {
         const auto readReplay = [&](const std::string&) {

@@ -17,8 +17,7 @@ public:
         std::optional<TestOutcome> outcome; ///< absent while it waits to be run
     };
 
-    /// `fileOfReplay` says where one of the project's stored replays is now.
-    TestRuns(const Document& document, std::function<QString(const std::string&)> fileOfReplay);
+    explicit TestRuns(const Document& document);
 
     /// Empty for a level alone.
     [[nodiscard]] const std::vector<Entry>& entries() const { return m_entries; }
@@ -30,7 +29,6 @@ public:
     /// Runs a test again, whose file has been written.
     void forget(const ProjectTest& test);
 
-    [[nodiscard]] bool isStarted() const { return m_isStarted; }
     [[nodiscard]] bool isRunning() const { return m_job.isRunning() || m_settle.isActive(); }
 
 signals:
@@ -41,7 +39,6 @@ private:
     void runNext();
 
     const Document& m_document;
-    std::function<QString(const std::string&)> m_fileOfReplay;
     std::vector<Entry> m_entries;
     bool m_isStarted = false;
     Delay m_settle{400, [this] { runNext(); }};

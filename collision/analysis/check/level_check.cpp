@@ -58,12 +58,10 @@ public:
         });
         forFaulty(&FaultyCells::narrowGaps, "narrow_gap", [&](Cell cell) { add(cells.gap(cell, Axis::X)); });
         forFaulty(&FaultyCells::lowGaps, "narrow_gap", [&](Cell cell) { add(cells.gap(cell, Axis::Y)); });
-        for (Problem& problem : checkCollisionShapes(m_simulation))
-            add(std::move(problem));
-        for (Problem& problem : checkTouchRules(m_simulation))
-            add(std::move(problem));
-        for (Problem& problem : checkSeams(m_simulation))
-            add(std::move(problem));
+        for (const auto check : {checkCollisionShapes, checkTouchRules, checkReferences, checkSeams}) {
+            for (Problem& problem : check(m_simulation))
+                add(std::move(problem));
+        }
         return std::move(m_problems);
     }
 

@@ -21,7 +21,44 @@ Problem brokenLink(int index, const Entity& entity, const char* verb, const std:
             "Remove the link", unlink};
 }
 
+/// Whether a name is known to stand for nothing. Of a room that could not be read, nothing is known.
+bool namesNothing(const Simulation& simulation, const EntityIndex& entities, const std::string& name)
+{
+    const Project* project = simulation.project();
+    const auto mayHoldIt = [&](const Shared<Room>& room) {
+        return room->failure && name.starts_with(room->name + '/');
+    };
+    return !entities.find(name)
+           && !(project
+                && (project->findEntity(name, simulation.room()) || std::ranges::any_of(project->rooms, mayHoldIt)));
+}
+
 } // namespace
+
+std::vector<Problem> checkReferences(const Simulation& simulation)
+{
+    const Level& level = simulation.level();
+    std::vector<Problem> problems;
+    if (level.types->empty())
+        return problems;
+    const EntityIndex entities(level);
+    for (int index = 0; index < level.entities.size(); ++index) {
+        const Entity& entity = level.entities[index];
+        const auto type = isWrittenHere(simulation, index) ? level.types->find(entity.type) : level.types->end();
+        for (const TypeField& field : type == level.types->end() ? std::span<const TypeField>() : type->second.fields) {
+            const Value* value =
+                field.kind == TypeField::Kind::Reference ? entity.properties.find(field.name) : nullptr;
+            const std::string* name =
+                value && field.storage == TypeField::Storage::Plain ? value->as<std::string>() : nullptr;
+            if (name && !name->empty() && namesNothing(simulation, entities, *name))
+                problems.push_back({"broken_link",
+                                    concat("The ", field.name, " of ", entity.name, " is \"", *name,
+                                           "\", but no entity has that name."),
+                                    entity.box});
+        }
+    }
+    return problems;
+}
 
 std::vector<Problem> checkTouchRules(const Simulation& simulation)
 {
@@ -41,7 +78,6 @@ std::vector<Problem> checkTouchRules(const Simulation& simulation)
     addGiven(simulation.level());
     for (int room = 0; project && room < project->size(); ++room)
         addGiven((*project)[room].level);
-    // Of a room that could not be read, nothing is known.
     const bool knowsAll = !project || std::ranges::none_of(project->rooms, [](const Shared<Room>& room) {
         return room->failure.has_value();
     });
@@ -52,10 +88,7 @@ std::vector<Problem> checkTouchRules(const Simulation& simulation)
     }
 
     const EntityIndex entities(simulation.level());
-    const auto isBroken = [&](const std::string& name) {
-        return !entities.find(name) && !(project && project->findEntity(name, simulation.room()))
-               && (knowsAll || name.find('/') == std::string::npos);
-    };
+    const auto isBroken = [&](const std::string& name) { return namesNothing(simulation, entities, name); };
     const std::vector<std::string_view> givenNames(given.begin(), given.end());
     for (const int index : book.reacting()) {
         if (!isWrittenHere(simulation, index))

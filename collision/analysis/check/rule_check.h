@@ -10,6 +10,9 @@ namespace tilestep {
     return simulation.actors()[entity].id.room == simulation.room();
 }
 
+/// The reference fields of typed entities that name nothing.
+[[nodiscard]] std::vector<Problem> checkReferences(const Simulation& simulation);
+
 /// Links to nothing, items that are needed but never given, and fields that no player has.
 [[nodiscard]] std::vector<Problem> checkTouchRules(const Simulation& simulation);
 

@@ -14,10 +14,11 @@ public:
     /// `before` is the state from which `way` takes off.
     Jump(const ReachProblem& problem, const State& before, const InputTrack& way) : m_problem(problem)
     {
-        constexpr int kLongestFlight = 600;
+        // A long one, as up a ladder, takes very many tries, and a way through many rooms has very many of them.
+        const int longestFlight = problem.atlas ? 150 : 600;
         State state = before;
         FrameReport report;
-        while (m_flight.size() < kLongestFlight && !m_landing) {
+        while (m_flight.size() < longestFlight && !m_landing) {
             const Input input = way.at(std::min(state.frame, way.size() - 1));
             m_flight.append(input);
             if (!problem.survives(state, input, report))

@@ -139,7 +139,9 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
     const Vec2 tile = m_problem.map().tileSize();
     const bool rough = m_grain == Grain::Rough;
     const bool fine = m_grain == Grain::Fine;
-    const Vec2 heroGrain = tile / (rough ? 2 : fine ? 16 : 4);
+    // Most states are in the air, and a project has too many of those to tell apart within a cell.
+    const bool byCell = rough && m_problem.spansRooms() && !m_problem.stands(state);
+    const Vec2 heroGrain = tile / (byCell ? 1 : rough ? 2 : fine ? 16 : 4);
     const Vec2 speedGrain = tile / (rough ? 4 : fine ? 32 : 16); // pixels a frame
     const Vec2 moverGrain = tile * (rough ? 2 : 0.5);
     for (const Axis axis : kAxes) {
@@ -147,7 +149,7 @@ std::uint64_t SearchSpace::keyOf(const State& state) const
         mix(std::round(hero.velocity[axis] / m_problem.simulation.fps() / speedGrain[axis]));
     }
     // A ledge may be passed for good by a fraction of a pixel.
-    for (const Side side : m_mindsLosses&& rough ? std::span(kSides) : std::span<const Side>())
+    for (const Side side : m_mindsLosses&& rough && !byCell ? std::span(kSides) : std::span<const Side>())
         mix(m_problem.boxIn(state).grown(-1e-6).edge(side) / tile[axisOf(side)]);
     mix(hero.contacts.has(Side::Down) ? 1 : 0);
     for (const double slot : hero.memory)

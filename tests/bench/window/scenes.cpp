@@ -80,7 +80,7 @@ Level busyLevel(int side, bool withArt)
 Editor::Editor(const Level& level)
 {
     m_window.resize(1920, 1080);
-    m_window.start();
+    m_window.start({}, {}, "platformer");
     m_window.tabs().open(level);
     settle();
 }
