@@ -76,7 +76,7 @@ private slots:
                      && m_out.contains("[5/5] pass hunt: no findings in 5000 frames, in 2 of 2 levels"),
                  m_out);
         QCOMPARE(execute({"test", "cave.json", "--solid-tiles", "1"}), 2); // its coin has no size without the project
-        QCOMPARE(execute({"test", "hall.json"}), 0);
+        QCOMPARE(execute({"test", "hall.json", "--solid-tiles", "1"}), 0);
     }
 
     void aWallAcrossTheWayFailsByName()

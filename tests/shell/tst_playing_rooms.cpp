@@ -163,8 +163,8 @@ private slots:
 
         user.paintIn("attic", {1, 1});
         QCOMPARE(user.linesOf("Tests").filter("Waits"), QStringList("Waits: check attic."));
-        user.paintIn("middle", {2, 1});
-        user.paintIn("middle", {2, 2});
+        user.paintIn("middle", {4, 1});
+        user.paintIn("middle", {4, 2});
         awaitTests(user);
         const QStringList failures = user.linesOf("Tests").filter("Fails");
         QCOMPARE(failures.size(), 2);
