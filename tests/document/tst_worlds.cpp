@@ -111,6 +111,9 @@ private slots:
         const QString large = "<objectgroup><object name='player' x='12' y='20' width='12' height='12'/></objectgroup>";
         QVERIFY(heroOf("1,1,1,1,1, 1,0,0,0,0, 1,0,0,0,1, 1,0,0,0,1, 1,1,1,1,1", large) == Box({15, 26, 6, 6}));
         QVERIFY(heroOf("1,1,1,1,1, 1,0,0,0,0, 1,0,0,0,0, 1,0,0,0,1, 1,1,1,1,1", large) == Box({12, 20, 12, 12}));
+        QVERIFY(heroOf("1,1,1,1,1, 1,0,0,0,0, 1,0,0,0,0, 1,0,0,0,1, 1,1,1,1,1",
+                       QString(large).replace("width='12'", "width='10'"))
+                == Box({14, 20, 6, 12}));
     }
 
     void whatCollidesIsDecidedOnceForAllRooms()
@@ -217,6 +220,18 @@ private slots:
             const QString said = toQt(m_game->open("w.world").error().message());
             QVERIFY2(said.startsWith(m_game->path("w.world") + ": " + message), qPrintable(said));
         }
+    }
+
+    void projectIsNoMapOfAWorld()
+    {
+        writeMaps();
+        m_game->copySeed("world.ldtk", "l.ldtk");
+        m_game->write("w.world",
+                      "{'maps': [{'fileName': 'l.ldtk'}, {'fileName': 'w.world'}, {'fileName': 'm_1_0.tmx'}]}");
+        VERIFY_OK(m_game->open("w.world"));
+        QVERIFY(m_game->project[0].failure && m_game->project[1].failure);
+        addRoom(m_game->project, 2, {24, 0, 16, 16}, 0);
+        QCOMPARE(m_game->save(), "room.tmx w.world");
     }
 
     void mapWithNoEndLiesWhereItsTilesAre()

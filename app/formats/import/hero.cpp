@@ -135,15 +135,24 @@ void shrinkHeroToOpenings(Entity& hero, OpenedLevel& opened)
 {
     const TileMap& map = opened.level.map;
     const Vec2 usual = bodyAt({}, map.tileSize()).size();
-    const Vec2 size{hero.box.w > map.tileWidth() ? usual.x : hero.box.w,
-                    hero.box.h > map.tileHeight() ? usual.y : hero.box.h};
-    const Box smaller{hero.box.centre().x - size.x / 2, hero.box.bottom() - size.y, size.x, size.y};
-    if (size == hero.box.size() || countOpeningsFrom(map, smaller) <= countOpeningsFrom(map, hero.box))
+    const auto standing = [&](double w, double h) {
+        return Box{hero.box.centre().x - w / 2, hero.box.bottom() - h, w, h};
+    };
+    Box smaller = standing(hero.box.w > map.tileWidth() ? usual.x : hero.box.w,
+                           hero.box.h > map.tileHeight() ? usual.y : hero.box.h);
+    if (smaller.size() == hero.box.size())
         return;
+    if (const int openings = countOpeningsFrom(map, smaller); openings <= countOpeningsFrom(map, hero.box)) {
+        // One that is only a little wider than a cell is meant for shafts of one, which the other rooms may have.
+        if (openings == 0 || smaller.w == hero.box.w || hero.box.w >= 1.5 * map.tileWidth())
+            return;
+        smaller = standing(smaller.w, hero.box.h);
+    }
     if (hero.sprite)
         hero.sprite->offset = hero.sprite->offset + hero.box.position() - smaller.position();
     hero.box = smaller;
-    opened.heroNote += concat(" It is made ", size.x, " by ", size.y, " pixels, to fit the ways out of its room.");
+    opened.heroNote +=
+        concat(" It is made ", smaller.w, " by ", smaller.h, " pixels, to fit the ways out of its room.");
 }
 
 } // namespace

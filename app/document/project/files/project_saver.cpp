@@ -29,7 +29,7 @@ QString movedAlong(const QString& file, const QString& from, const QDir& to)
 
 } // namespace
 
-ProjectSaver::ProjectSaver(const LinkedFiles& before, const Project& project, QString path, ProjectKind kind,
+ProjectSaver::ProjectSaver(const LinkedFiles& before, const Project& project, const QString& path, ProjectKind kind,
                            const SaveOptions& options)
     : m_before(before), m_first(*before.first), m_project(project), m_shared(*project.shared), m_options(options),
       m_after(path == before.path ? before : LinkedFiles{before.first, path, kind}), m_folder(QFileInfo(path).dir()),
@@ -40,7 +40,7 @@ ProjectSaver::ProjectSaver(const LinkedFiles& before, const Project& project, QS
             m_kept.add(InputFiles::Kind::Project, m_isHome ? QString() : file);
         m_fileNames.offerFilesOf(path, m_kept);
     }
-    m_fileNames.claim(std::move(path));
+    m_fileNames.claim(path);
 }
 
 SavedProject ProjectSaver::save()

@@ -11,7 +11,7 @@ namespace tilestep {
 /// step refuses by throwing a ParseError.
 class ProjectSaver {
 public:
-    ProjectSaver(const LinkedFiles& before, const Project& project, QString path, ProjectKind kind,
+    ProjectSaver(const LinkedFiles& before, const Project& project, const QString& path, ProjectKind kind,
                  const SaveOptions& options);
 
     [[nodiscard]] SavedProject save();

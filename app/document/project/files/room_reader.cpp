@@ -1,9 +1,10 @@
 #include "document/source/tuning.h"
+#include "file_of_rooms.h"
 #include "formats/import/hero.h"
 #include "formats/import/read_memo.h"
-#include "formats/import/source_list.h"
 #include "formats/level_file.h"
 #include "formats/references.h"
+#include "role_votes.h"
 #include "room_warnings.h"
 #include "source_rooms.h"
 
@@ -34,16 +35,6 @@ void forEachInParallel(Items& items, Work work)
         other.get();
 }
 
-/// A file that one or more of the rooms lie in.
-struct FileOfRooms {
-    std::shared_ptr<StoredFile> stored = std::make_shared<StoredFile>();
-    std::shared_ptr<const LdtkWorld> ldtk;
-    bool isNative = false;
-    std::optional<Error> failure;
-    DiskState state;
-    DiskState sideState;
-};
-
 struct RoomBeingRead {
     Room room;
     FileOfRooms* file = nullptr;
@@ -70,7 +61,8 @@ public:
     std::vector<std::string> read(const std::shared_ptr<const LdtkWorld>& parsed, std::map<QString, DiskState>& onDisk)
     {
         listFiles(parsed);
-        forEachInParallel(m_files, [this](FileOfRooms& file) { load(file); });
+        forEachInParallel(m_files,
+                          [this](FileOfRooms& file) { loadFileOfRooms(file, *m_flags.formats, m_stored.kind); });
         forEachInParallel(m_rooms, [this](RoomBeingRead& room) { readFirst(room); });
         RoomBeingRead& start = m_rooms[findStart()];
         start.isStart = true;
@@ -96,33 +88,6 @@ private:
         file.ldtk = parsed;
         *file.stored = {m_stored.path, std::move(m_stored.bytes), m_stored.side, true};
         m_stored.ldtk = file.stored;
-    }
-
-    void load(FileOfRooms& file) const
-    {
-        StoredFile& stored = *file.stored;
-        const auto loaded = guarded([&] {
-            if (file.ldtk)
-                return true;
-            file.state.stamp = stampsOf({stored.path});
-            stored.bytes = orThrow(bytesOfLevelFile(stored.path, *m_flags.formats));
-            file.state.digest = digestOf(stored.bytes);
-            if (listsLevelFiles(stored.path))
-                throw ParseError({.cause = "this is a project, not a level"});
-            const FileSample sample(stored.bytes, stored.path);
-            const QString& format = formatOfFile(*m_flags.formats, sample).id;
-            file.isNative = format == m_nativeId;
-            if (file.isNative)
-                return true;
-            file.sideState = DiskState::of(sideFileOf(stored.path));
-            stored.side = orThrow(SideFile::of(stored.path));
-            stored.isLdtkProject = format == ldtkFormat().id && !sample.hasJsonKey({"layerInstances"});
-            if (stored.isLdtkProject)
-                file.ldtk = orThrow(LdtkWorld::parse(stored.bytes, stored.path));
-            return true;
-        });
-        if (!loaded)
-            file.failure = loaded.error().file.empty() ? inFile(toPath(stored.path), loaded.error()) : loaded.error();
     }
 
     static void fail(RoomBeingRead& room, const Error& error)
@@ -210,32 +175,14 @@ private:
     {
         const bool wasPlayed =
             start.source && !start.source->opened.doubt && findHero(start.room.level, *m_flags.rules);
-        std::map<std::string, std::array<int, kRoleNames.size()>> votes;
+        RoleVotes votes;
         for (const RoomBeingRead& room : m_rooms) {
-            const int weight = !room.isStart ? 2 : wasPlayed ? 2 * kMostRooms : 3;
-            for (const CollisionSource& source : room.source ? room.source->opened.sources : m_noSources)
-                votes[source.key][static_cast<std::size_t>(source.guess)] += weight;
+            if (room.source)
+                votes.add(room.source->opened, !room.isStart ? 2 : wasPlayed ? 2 * kMostRooms : 3);
         }
-        for (const auto& choice : m_stored.options.choices.roles) {
-            const SourceList named({.choices = {.roles = {choice}}});
-            if (std::ranges::none_of(votes, [&](const auto& vote) { return named.choiceFor(vote.first).has_value(); }))
-                throw ParseError({.place = "--collision",
-                                  .cause = concat("nothing is named ", inQuotes(choice.first),
-                                                  " in any room; 'tilestep info' lists what there is")});
-        }
+        orThrow(votes.check(m_stored.options.choices));
         forEachInParallel(m_rooms, [&](RoomBeingRead& room) {
-            if (!room.source || room.source->options.choices.onlyNamed || room.source->options.solidIds)
-                return;
-            ImportChoices& choices = room.source->options.choices;
-            const SourceList chosen(room.source->options);
-            const std::size_t before = choices.roles.size();
-            for (const CollisionSource& source : room.source->opened.sources) {
-                const auto& counts = votes.at(source.key);
-                const auto role = static_cast<Role>(std::ranges::max_element(counts) - counts.begin());
-                if (role != source.role && !chosen.choiceFor(source.key))
-                    choices.roles.emplace_back(source.key, role);
-            }
-            if (choices.roles.size() != before)
+            if (room.source && votes.overrule(room.source->opened, room.source->options))
                 readSource(room);
         });
     }
@@ -364,9 +311,7 @@ private:
     Shared<EntityTypes> m_types;
     std::string m_hero;
     std::string m_alone; ///< the name of the one room that is wanted, if that is all
-    QString m_nativeId = nativeFormat().id;
     QStringList m_imageExtensions = imageExtensions();
-    std::vector<CollisionSource> m_noSources;
     mutable ReadMemo m_memo;
     std::deque<FileOfRooms> m_files;
     std::vector<RoomBeingRead> m_rooms;
