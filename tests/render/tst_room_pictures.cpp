@@ -53,6 +53,23 @@ private slots:
         }
     }
 
+    void comesToRestWithWhatLiesAheadOfAPan()
+    {
+        const Project project = manyRooms();
+        int batches = 0;
+        RoomPictures pictures(m_images, Rules::builtIn(), [&] { ++batches; });
+        const auto isAtRest = [&] {
+            const int before = batches;
+            shown(pictures, project, {160, 192}, 4);
+            return !QTest::qWaitFor([&] { return batches > before; }, 500);
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(isAtRest(), 30'000);
+        const qsizetype bytes = pictures.bytes();
+        shown(pictures, project, {140, 172}, 4);
+        QVERIFY(pictures.isComplete());
+        QCOMPARE(pictures.bytes(), bytes);
+    }
+
     void memoryFollowsWhatIsInSight()
     {
         const Project project = manyRooms();

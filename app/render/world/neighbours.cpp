@@ -32,7 +32,8 @@ void paintNeighbours(QPainter& painter, const Viewport& view, const Project& pro
     constexpr double kVeil = 0.55;
     std::vector<RoomOnScreen> shown;
     for (int other = 0; other < project.size(); ++other) {
-        if (const auto area = areaOfNeighbour(project, room, other); area && overlaps(*area, view.visible()))
+        if (const auto area = areaOfNeighbour(project, room, other);
+            area && overlaps(*area, view.visible().grown(RoomPictures::kMargin / view.zoom)))
             shown.push_back({&project[other], view.toScreen(*area), view.zoom, kVeil});
     }
     if (shown.empty())
@@ -47,7 +48,7 @@ void paintNeighbours(QPainter& painter, const Viewport& view, const Project& pro
         OverlayPainter overlay(painter, view);
         for (const RoomOnScreen& neighbour : shown) {
             const QRectF seen = neighbour.rect & view.rect();
-            if (neighbour.room->failure)
+            if (neighbour.room->failure && !seen.isEmpty())
                 paintBrokenRoom(painter, seen, *neighbour.room->failure, style.theme);
             if (seen.width() >= kNarrowestNamed && seen.height() >= kNarrowestNamed / 2)
                 overlay.label(view.toMap(seen.center()), toQt(neighbour.room->name), colors::kGhost, Side::Up, -8);

@@ -2,6 +2,7 @@
 
 #include "render/entity_painter.h"
 
+#include <QElapsedTimer>
 #include <QPainter>
 
 namespace tilestep {
@@ -27,6 +28,16 @@ QSizeF sizeOfRoomPicture(const TileMap& map, double scale)
     return {std::ceil(map.bounds().w * scale - 1e-6), std::ceil(map.bounds().h * scale - 1e-6)};
 }
 
+/// `part` is in the picture's pixels.
+CellRange piecesOfRoomUnder(const TileMap& map, double scale, QRectF part)
+{
+    part &= QRectF({}, sizeOfRoomPicture(map, scale));
+    const auto pieceAt = [](double x, double y) {
+        return Cell{floorToInt(x / kRoomPieceSide), floorToInt(y / kRoomPieceSide)};
+    };
+    return {pieceAt(part.left(), part.top()), pieceAt(part.right() - 1, part.bottom() - 1)};
+}
+
 } // namespace
 
 RoomPictures::RoomPictures(ImageStore& images, const Rules& rules, std::function<void()> ready)
@@ -42,6 +53,8 @@ RoomPictures::~RoomPictures()
 
 void RoomPictures::Order::make(ImageStore& images, const Rules& rules)
 {
+    QElapsedTimer time;
+    time.start();
     const Level& level = subject->level;
     const QPointF corner = QPointF(place.first, place.second) * kRoomPieceSide;
     const QSizeF rest = sizeOfRoomPicture(level.map, subject->scale) - QSizeF(corner.x(), corner.y());
@@ -68,11 +81,12 @@ void RoomPictures::Order::make(ImageStore& images, const Rules& rules)
 
     piece.image = image.size() == size ? image : image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     piece.area = {corner / subject->scale, QSizeF(size) / subject->scale};
+    nanoseconds = time.nsecsElapsed();
 }
 
 void RoomPictures::paint(QPainter& painter, QSizeF surface, std::span<const RoomOnScreen> rooms, const MapStyle& style)
 {
-    constexpr qint64 kNanosecondsForMaking = 3'000'000;
+    constexpr qint64 kNanosecondsForMaking = 4'000'000;
     const double ratio = painter.device()->devicePixelRatioF();
     const QRectF all({}, surface * ratio);
     ++m_paintings;
@@ -81,31 +95,37 @@ void RoomPictures::paint(QPainter& painter, QSizeF surface, std::span<const Room
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, false);
     painter.scale(1 / ratio, 1 / ratio);
+    const double margin = m_ready ? kMargin * ratio : 0;
     std::vector<Order> missing;
+    std::vector<Order> ahead;
     for (const RoomOnScreen& shown : rooms) {
         const auto whole = [&](QPointF point) {
             return QPointF(Viewport::wholePixel(point.x() * ratio), Viewport::wholePixel(point.y() * ratio));
         };
         const QRectF rect(whole(shown.rect.topLeft()), whole(shown.rect.bottomRight()));
         const QRect seen = (rect & all).toAlignedRect();
-        if (seen.isEmpty())
+        const QRectF near = rect & all.adjusted(-margin, -margin, margin, margin);
+        if (near.isEmpty())
             continue;
         if (shown.room->level.map.range().empty()) {
             painter.fillRect(seen, style.theme.paper);
         } else {
             const MapStyle still{style.theme, style.look};
-            paintRoom(painter, shown, rect, seen,
-                      keptFor(*shown.room, {shown.zoom * ratio, ratio, still, m_images.revision(), shown.room->level}),
-                      missing);
+            Kept& kept =
+                keptFor(*shown.room, {shown.zoom * ratio, ratio, still, m_images.revision(), shown.room->level});
+            if (!seen.isEmpty())
+                paintRoom(painter, shown, rect, seen, kept, missing);
+            if (m_ready && missing.empty())
+                orderAhead(*shown.room, near.translated(-rect.topLeft()), kept, ahead);
         }
-        if (shown.veil > 0)
+        if (shown.veil > 0 && !seen.isEmpty())
             painter.fillRect(seen, faded(style.theme.outside, shown.veil));
     }
     painter.restore();
 
     m_isComplete = missing.empty();
-    if (!m_isComplete && !m_making.isRunning())
-        makeInBackground(std::move(missing));
+    if (std::vector<Order>& orders = m_isComplete ? ahead : missing; !orders.empty() && !m_making.isRunning())
+        makeInBackground(std::move(orders));
     constexpr double kSurfacesKept = 3;
     if (std::exchange(m_hasGrown, false))
         dropDownTo(static_cast<qsizetype>(kSurfacesKept * all.width() * all.height() * sizeof(QRgb)));
@@ -133,26 +153,19 @@ void RoomPictures::paintRoom(QPainter& painter, const RoomOnScreen& shown, const
                              Kept& kept, std::vector<Order>& missing)
 {
     const double scale = kept.subject->scale;
-    const QRectF part =
-        QRectF(seen).translated(-rect.topLeft()) & QRectF({}, sizeOfRoomPicture(shown.room->level.map, scale));
-    const auto pieceAt = [](double x, double y) {
-        return Cell{floorToInt(x / kRoomPieceSide), floorToInt(y / kRoomPieceSide)};
-    };
-    const CellRange places{pieceAt(part.left(), part.top()), pieceAt(part.right() - 1, part.bottom() - 1)};
+    const CellRange places = piecesOfRoomUnder(shown.room->level.map, scale, QRectF(seen).translated(-rect.topLeft()));
 
     const std::size_t missedBefore = missing.size();
     for (const Cell place : places) {
         if (kept.pieces.contains({place.col, place.row}))
             continue;
         Order order{shown.room->name, kept.subject, {place.col, place.row}};
-        if (m_ready && m_nanosecondsLeft <= 0) {
+        if (m_ready && m_nanosecondsLeft <= m_nanosecondsForAPiece) {
             missing.push_back(std::move(order));
             continue;
         }
-        QElapsedTimer making;
-        making.start();
         order.make(m_images, m_rules);
-        m_nanosecondsLeft -= making.nsecsElapsed();
+        m_nanosecondsLeft -= order.nanoseconds;
         keep(std::move(order));
     }
 
@@ -180,8 +193,20 @@ void RoomPictures::paintRoom(QPainter& painter, const RoomOnScreen& shown, const
     }
 }
 
+void RoomPictures::orderAhead(const Room& room, const QRectF& part, Kept& kept, std::vector<Order>& orders) const
+{
+    kept.overview.shownIn = m_paintings;
+    for (const Cell place : piecesOfRoomUnder(room.level.map, kept.subject->scale, part)) {
+        if (const auto found = kept.pieces.find({place.col, place.row}); found != kept.pieces.end())
+            found->second.shownIn = m_paintings;
+        else
+            orders.push_back({room.name, kept.subject, {place.col, place.row}});
+    }
+}
+
 void RoomPictures::keep(Order order)
 {
+    m_nanosecondsForAPiece = (3 * m_nanosecondsForAPiece + order.nanoseconds) / 4;
     const auto found = m_kept.find(order.room);
     if (found == m_kept.end())
         return;

@@ -6,8 +6,6 @@
 #include <tilestep/sim/rules.h>
 #include <tilestep/world/project.h>
 
-#include <QElapsedTimer>
-
 namespace tilestep {
 
 /// A room as it lies on a surface.
@@ -23,6 +21,9 @@ struct RoomOnScreen {
 /// thread, and meanwhile a picture of another scale stands in. Those out of sight are dropped to keep within a bound.
 class RoomPictures {
 public:
+    /// Pieces this near to the surface are made ahead of a pan.
+    static constexpr double kMargin = 128;
+
     /// `ready` is called when there is more to show. Without it, paint() makes all that it needs at once.
     RoomPictures(ImageStore& images, const Rules& rules, std::function<void()> ready = {});
     ~RoomPictures();
@@ -68,6 +69,7 @@ private:
         std::shared_ptr<const Subject> subject;
         Place place;
         Piece piece;
+        qint64 nanoseconds = 0; ///< that making it took
 
         void make(ImageStore& images, const Rules& rules);
     };
@@ -76,6 +78,8 @@ private:
     /// `rect` and `seen` are in device pixels. It adds the pieces that it had no time to make to `missing`.
     void paintRoom(QPainter& painter, const RoomOnScreen& shown, const QRectF& rect, const QRect& seen, Kept& kept,
                    std::vector<Order>& missing);
+    /// Adds the pieces of a `part` of a room's picture that are lacking to `orders`, and keeps the others.
+    void orderAhead(const Room& room, const QRectF& part, Kept& kept, std::vector<Order>& orders) const;
     void keep(Order order);
     void makeInBackground(std::vector<Order> orders);
     void dropDownTo(qsizetype most);
@@ -85,7 +89,8 @@ private:
     std::function<void()> m_ready;
     std::unordered_map<std::string, Kept> m_kept; ///< by the room's name
     std::int64_t m_paintings = 0;
-    qint64 m_nanosecondsLeft = 0; ///< for making pieces during this paint()
+    qint64 m_nanosecondsLeft = 0;      ///< for making pieces during this paint()
+    qint64 m_nanosecondsForAPiece = 0; ///< of late
     bool m_hasGrown = false;
     bool m_isComplete = true;
     QThreadPool m_thread;

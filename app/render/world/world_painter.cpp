@@ -153,10 +153,12 @@ void WorldPainter::paintRooms(QPainter& painter, const WorldScene& scene, bool s
     const WorldLayout& layout = scene.layout;
     const Project& project = layout.project();
     const QRectF surface = layout.view().rect();
+    constexpr double kMargin = RoomPictures::kMargin;
+    const QRectF near = surface.adjusted(-kMargin, -kMargin, kMargin, kMargin);
 
     std::vector<int> rooms;
     for (int room = 0; room < project.size(); ++room) {
-        if (layout.isShelved(room) == shelved && layout.rectOf(room).intersects(surface))
+        if (layout.isShelved(room) == shelved && layout.rectOf(room).intersects(near))
             rooms.push_back(room);
     }
     std::stable_partition(rooms.begin(), rooms.end(), [&](int room) { return layout.isFaint(room); });
@@ -168,9 +170,9 @@ void WorldPainter::paintRooms(QPainter& painter, const WorldScene& scene, bool s
 
     constexpr QColor kFrame(150, 156, 172); // which shows on dark and light art alike
     for (const int room : rooms) {
-        if (layout.isFaint(room))
-            continue;
         const QRectF seen = layout.seenPartOf(room);
+        if (layout.isFaint(room) || seen.isEmpty())
+            continue;
         if (project[room].failure)
             paintBrokenRoom(painter, seen, *project[room].failure, scene.style.theme);
         else if (scene.survey)

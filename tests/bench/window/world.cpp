@@ -8,6 +8,7 @@
 #include <tilestep/io/project_json.h>
 
 #include <QDir>
+#include <QThread>
 
 namespace tilestep::bench {
 namespace {
@@ -81,6 +82,8 @@ double panAcrossWorld(WorldView& view, double zoom, double blit)
             view.centreOn(middle + Vec2{24, 12} * steps / zoom);
             QCoreApplication::processEvents();
         });
+        // The rest of the frame, in which the pictures ahead are made.
+        QThread::usleep(static_cast<unsigned long>(1000 * std::max(kFrameMilliseconds - times[frame], 0.0)));
         blurred += view.worldPainter().isComplete() ? 0 : 1;
         bytes = std::max(bytes, view.worldPainter().bytes());
     }
