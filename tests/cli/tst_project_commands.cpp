@@ -23,9 +23,9 @@ class ProjectCommandsTest : public QObject, ProgramUser {
     [[nodiscard]] QStringList failedTests() const
     {
         QStringList names;
-        for (const QJsonValue& test : answer().value("tests").toArray()) {
-            if (!test["passed"].toBool())
-                names << test["name"].toString();
+        for (const auto& test : answer().value("tests").toArray()) {
+            if (!test.toObject().value("passed").toBool())
+                names << test.toObject().value("name").toString();
         }
         return names;
     }
@@ -116,8 +116,8 @@ private slots:
         for (const char* shard : {"1/2", "2/2"}) {
             QCOMPARE(execute({"test", "game.tilestep", "--json", "--shard", shard}), 0);
             QVERIFY2(m_err.contains("no findings in 2500 frames"), m_err);
-            for (const QJsonValue& test : answer().value("tests").toArray())
-                names << test["name"].toString();
+            for (const auto& test : answer().value("tests").toArray())
+                names << test.toObject().value("name").toString();
         }
         names.sort();
         QCOMPARE(names.join('|'), "check a <b> & c|check cave|hunt|hunt|reach exit|replay walk.replay.json");

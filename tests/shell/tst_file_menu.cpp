@@ -59,7 +59,7 @@ private slots:
     void exportsAProjectWholeOrByTheRoom()
     {
         User user(steps());
-        QAction* room = user.window().findChild<QAction*>("file.export_room");
+        auto* room = user.window().findChild<QAction*>("file.export_room");
         QVERIFY(!room->isVisible());
         Project project = projectOfLevel(steps(), "cave");
         duplicateRooms(project, {0});

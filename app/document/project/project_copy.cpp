@@ -19,7 +19,7 @@ std::string digestOfRoomLevel(const Level& level)
 /// Empty if `list` has no text there.
 std::string textInOutline(const Value& list, std::size_t index)
 {
-    const Array* values = list.as<Array>();
+    const auto* values = list.as<Array>();
     const std::string* text = values && index < values->size() ? (*values)[index].as<std::string>() : nullptr;
     return text ? *text : std::string();
 }

@@ -163,6 +163,7 @@ void WorldPainter::paintRooms(QPainter& painter, const WorldScene& scene, bool s
     }
     std::stable_partition(rooms.begin(), rooms.end(), [&](int room) { return layout.isFaint(room); });
     std::vector<RoomOnScreen> shown;
+    shown.reserve(rooms.size());
     for (const int room : rooms)
         shown.push_back(
             {&project[room], layout.rectOf(room), layout.zoomOf(room), layout.isFaint(room) ? kVeilOfOtherLayers : 0});

@@ -73,6 +73,7 @@ Result<QSize> exportWorld(const QString& path, const InputFiles& inputs, const P
     const QSize size(std::max(ceilToInt(all.w * zoom), 1), std::max(ceilToInt(all.h * zoom), 1));
 
     std::vector<RoomOnScreen> rooms;
+    rooms.reserve(areas.size());
     for (const Box& area : areas)
         rooms.push_back({&project[static_cast<int>(rooms.size())],
                          {area.x * zoom, area.y * zoom, area.w * zoom, area.h * zoom},

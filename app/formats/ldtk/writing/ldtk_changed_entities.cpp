@@ -140,7 +140,7 @@ private:
     {
         Object whole = properties;
         for (const auto& [key, value] : properties) {
-            const Object* reference = value.as<Object>();
+            const auto* reference = value.as<Object>();
             const Value* iid = reference && !reference->find("levelIid") ? reference->find("entityIid") : nullptr;
             if (const auto place = iid ? placeOfIid(*iid) : std::nullopt)
                 whole.set(key, merged(*reference, *place));
