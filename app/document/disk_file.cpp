@@ -5,7 +5,6 @@
 #include <tilestep/io/files.h>
 
 #include <QCryptographicHash>
-#include <QFileInfo>
 
 namespace tilestep {
 
@@ -24,8 +23,8 @@ FileStamps stampsOf(const QStringList& paths)
 {
     FileStamps stamps;
     for (const QString& path : paths) {
-        const QFileInfo file(path);
-        stamps.emplace_back(file.lastModified(), file.size());
+        std::error_code missing; // which has a stamp of its own
+        stamps.emplace_back(last_write_time(toPath(path), missing), file_size(toPath(path), missing));
     }
     return stamps;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QDateTime>
 #include <QStringList>
+
+#include <filesystem>
 
 // Telling whether a file still holds the same.
 
@@ -14,7 +15,7 @@ namespace tilestep {
 [[nodiscard]] QString digestOfFile(const QString& path);
 
 /// The time and size of each of some files, which tell cheaply that one may have changed.
-using FileStamps = QList<std::pair<QDateTime, qint64>>;
+using FileStamps = QList<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
 [[nodiscard]] FileStamps stampsOf(const QStringList& paths);
 
 } // namespace tilestep
