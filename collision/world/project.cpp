@@ -7,6 +7,11 @@ std::optional<Box> Room::bounds() const
     return at && !level.map.range().empty() ? std::optional(level.map.bounds().at(*at)) : std::nullopt;
 }
 
+bool Project::isWhole() const
+{
+    return std::ranges::none_of(rooms, [](const Shared<Room>& room) { return room->failure.has_value(); });
+}
+
 std::optional<int> Project::findRoom(std::string_view name) const
 {
     const auto found = std::ranges::find_if(rooms, [&](const Shared<Room>& room) { return room->name == name; });

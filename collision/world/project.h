@@ -57,6 +57,9 @@ struct Project {
     [[nodiscard]] const Room& operator[](int room) const { return *rooms[room]; }
     [[nodiscard]] const Entity& operator[](EntityId id) const { return rooms[id.room]->level.entities[id.entity]; }
 
+    /// Whether every room could be read.
+    [[nodiscard]] bool isWhole() const;
+
     [[nodiscard]] std::optional<int> findRoom(std::string_view name) const;
 
     /// The entity that a rule in the room `from` means by "name" or by "room/name".

@@ -5,6 +5,8 @@
 #include "softlocks.h"
 
 #include <tilestep/analysis/reach.h>
+#include <tilestep/geometry/text.h>
+#include <tilestep/sim/rule_book.h>
 
 namespace tilestep {
 namespace {
@@ -159,6 +161,19 @@ void splitByRoom(ReachResult& result, const Simulation& simulation, const Atlas&
     }
 }
 
+/// Whether no room adjoins one, and no rule of another leads into it.
+bool isCutOff(const Atlas& atlas, int room)
+{
+    const RuleBook& book = atlas.level().ruleBook();
+    const auto leadsIn = [&](int entity) {
+        return atlas.idOf(entity).room != room
+               && std::ranges::any_of(book.rulesOf(entity), [&](const RuleBook::Rule& rule) {
+                      return rule.goTo && atlas.idOf(*rule.goTo).room == room;
+                  });
+    };
+    return atlas.project().roomsNear(room).empty() && std::ranges::none_of(book.reacting(), leadsIn);
+}
+
 } // namespace
 
 ReachResult reachDestination(const Simulation& simulation, State start, const Destination& destination,
@@ -184,6 +199,10 @@ ReachResult reachDestination(const Simulation& simulation, State start, const De
     }
     ReachResult result = ReachSearch(problem, start, options).run();
     splitByRoom(result, simulation, atlas);
+    if (result.outcome == ReachResult::Outcome::Unreachable && destination.room != start.world.level
+        && destination.room != atlas.project().start && isCutOff(atlas, destination.room))
+        result.reason =
+            concat("No room adjoins ", atlas.project()[destination.room].name, ", and no rule sends the player there.");
     return result;
 }
 

@@ -33,6 +33,8 @@ struct ReachProblem {
     mutable std::optional<Room> lastRoom;
 
     [[nodiscard]] bool spansRooms() const { return atlas && simulation.spansRooms(); }
+    /// Whether all that could matter is known. A room that could not be read may hold any way or key.
+    [[nodiscard]] bool isWhole() const { return !atlas || atlas->project().isWhole(); }
     [[nodiscard]] const Simulation& chart() const { return atlas ? atlas->level() : simulation; }
 
     /// The same problem, posed in the chart.

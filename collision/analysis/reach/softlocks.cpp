@@ -51,7 +51,8 @@ private:
 
     void explore(const InputTrack& way)
     {
-        std::vector<int> good = m_search.follow(m_start, way);
+        // Nothing that comes after the target is a loss of it, though it may be gone then.
+        std::vector<int> good = m_search.follow(m_start, way.slice(0, std::max(way.size() - 1, 0)));
         while (!m_search.isExhausted() && m_effort.isWithin(m_end - m_frames / 3))
             m_effort.frames += m_search.expand();
         m_onward = m_graph.neighbours(false);

@@ -18,7 +18,7 @@ public:
         PathSearch coarse(m_problem, space, m_start, m_graph, m_death);
         const std::int64_t takeOffsEnd = m_end - m_frames / 2;
         seekCoarsely(coarse, [&] { return !coarse.hasTriedPlainTakeOffs() && m_effort.frames < takeOffsEnd; });
-        m_found.ranOutOfStates = coarse.isExhausted() && coarse.hasTriedPlainTakeOffs();
+        m_found.ranOutOfStates = coarse.isExhausted() && coarse.hasTriedPlainTakeOffs() && m_problem.isWhole();
         if (!refines && m_problem.actor().resolver->grain != Resolver::Grain::Cell)
             return m_found;
 
@@ -89,7 +89,7 @@ private:
         m_isSettled = search.isExhausted();
         while (search.isExhausted() && search.addRespawns() && !seek(search, end)) {
         }
-        if (!search.provesNoWay())
+        if (!search.provesNoWay() || !m_problem.isWhole())
             return;
 
         SearchSpace analog = spaceOf(SearchSpace::Grain::Coarse);

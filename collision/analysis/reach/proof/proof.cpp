@@ -225,7 +225,7 @@ std::optional<Flood::Setting> settingFor(const ReachProblem& problem, const Stat
     const Resolver* resolver = builtInBehind(*problem.actor().resolver);
     RuleOutlook outlook(problem.simulation, start);
     if (!resolver || resolver->name != "smooth" || !problem.actor().controller || outlook.isChangeable(problem.hero)
-        || !start.entities[problem.hero].isInPlay() || !Abilities::of(problem, start, {})
+        || !start.entities[problem.hero].isInPlay() || !Abilities::of(problem, start, {}) || !problem.isWhole()
         || (problem.atlas && !problem.atlas->rooms()->isExact()))
         return std::nullopt;
     auto entities = EntityRanges::of(problem, start, outlook);

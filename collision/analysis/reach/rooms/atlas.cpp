@@ -83,7 +83,11 @@ State Atlas::flatten(const State& state) const
     for (const EntityId id : world.elsewhere.flipped)
         all.entities[indexOf(id)].present = !all.entities[indexOf(id)].present;
     for (int entity = 0; entity < std::ssize(state.entities); ++entity) {
-        EntityState& own = all.entities[flat(entity)] = state.entities[entity];
+        EntityState& own = all.entities[flat(entity)];
+        own.present = state.entities[entity].present;
+        if (room.isNextDoor(entity))
+            continue;
+        own = state.entities[entity];
         own.position = own.position + m_rooms->boundsOf(room.room()).position();
         own.alive = true; // it is, once the player has left and come back
     }

@@ -22,8 +22,13 @@ std::optional<Cell> cellNamed(std::string_view name)
 std::optional<Result<Destination>> destinationIn(const Simulation& room, std::string_view name)
 {
     const Level& level = room.level();
-    if (const auto entity = level.findEntity(name); entity && !room.isNextDoor(*entity))
-        return Destination{room.room(), *entity};
+    if (const auto written = (room.project() ? (*room.project())[room.room()].level : level).findEntity(name)) {
+        const auto entity = room.indexOf({room.room(), *written});
+        // A room's own player marks the place at which the project's stands there.
+        const bool isPlace = !entity || (room.spansRooms() && *entity == 0);
+        return Destination{room.room(),
+                           isPlace ? Target(level.map.cellAt(level.entities[0].box.centre())) : Target(*entity)};
+    }
     const auto cell = cellNamed(name);
     if (!cell)
         return std::nullopt;
@@ -35,7 +40,7 @@ std::optional<Result<Destination>> destinationIn(const Simulation& room, std::st
 
 Error unreadable(const Room& room)
 {
-    return {.cause = concat("the level \"", room.name, "\" could not be read")};
+    return {.cause = concat("the room \"", room.name, "\" could not be read")};
 }
 
 } // namespace
@@ -66,13 +71,13 @@ Result<Destination> findDestination(const Simulation& simulation, std::string_vi
     }
     std::vector<std::string> holders;
     for (int room = 0; room < project->size(); ++room) {
-        if ((*project)[room].level.findEntity(name) && simulation.inRoom(room).level().findEntity(name))
+        if ((*project)[room].level.findEntity(name))
             holders.push_back(concat((*project)[room].name, "/", name));
     }
     if (holders.size() == 1)
         return findDestination(simulation, holders.front());
-    return Error{.cause = holders.empty() ? concat("the project has no level or entity named \"", name, "\"")
-                                          : concat("several levels have an entity named \"", name,
+    return Error{.cause = holders.empty() ? concat("the project has no room or entity named \"", name, "\"")
+                                          : concat("several rooms have an entity named \"", name,
                                                    "\"; say which, as in \"", holders.front(), "\"")};
 }
 
