@@ -122,11 +122,16 @@ void printHunt(const Invocation& call, const LoadedRun& run, const HuntResult& r
     }
     if (result.unlisted > 0)
         text += concat(result.unlisted, " more, with further causes, are not listed.\n");
-    call.print({{"frames", result.frames},
-                {"findings", findings},
-                {"unlisted", result.unlisted},
-                {"in_baseline", baseline.covered()}},
-               text + baseline.summary());
+    Object answer{{"frames", result.frames},
+                  {"findings", findings},
+                  {"unlisted", result.unlisted},
+                  {"in_baseline", baseline.covered()}};
+    const std::vector<std::string> missed = result.roomsNotEntered(run.simulation);
+    if (run.simulation.spansRooms())
+        answer.append("not_entered", Value::arrayOf(missed));
+    if (!missed.empty())
+        text += concat("It did not get into ", commaList(missed), ".\n");
+    call.print(answer, text + baseline.summary());
     call.out.flush();
 }
 

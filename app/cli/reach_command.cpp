@@ -108,7 +108,7 @@ Result<ExitStatus> findWay(const Invocation& call)
         return Error{.place = "--softlocks", .cause = "a running game has too many states for that"};
     const Project* project = simulation.project();
     if (project && **hero != 0)
-        return Error{.place = "--entity", .cause = "only a project's first player goes from level to level"};
+        return Error{.place = "--entity", .cause = "only a project's first player goes from room to room"};
     const ReachOptions options{.frames =
                                    project && !call.arguments.isSet("frames") ? framesToReachIn(*project) : *frames,
                                .findsSoftlocks = findsSoftlocks};

@@ -164,7 +164,7 @@ Result<ExitStatus> testProject(const Invocation& call)
 Command testCommand()
 {
     return {.name = "test",
-            .summary = "Check every level of a project, and run its tests. Exits 1 if any fails.",
+            .summary = "Check every room of a project, and run its tests. Exits 1 if any fails.",
             .positionals = {"FILE"},
             .options = QList<QCommandLineOption>{{"junit", "Also write the outcomes as JUnit XML.", "FILE"},
                                                  {"shard", "Do one of N shares of the tests.", "I/N"}}

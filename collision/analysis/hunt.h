@@ -48,6 +48,9 @@ struct HuntResult {
     std::int64_t unlisted = 0;         ///< findings with causes past kMostOfAKind
     Grid heat;                         ///< for each cell, how many of the hero's frames ended there
     std::map<int, Grid> heatByRoom;    ///< in place of that, for a project
+
+    /// The names of the rooms that it never got into. It is of `simulation`, which need not be of a project.
+    [[nodiscard]] std::vector<std::string> roomsNotEntered(const Simulation& simulation) const;
 };
 
 /// Plays a level with generated inputs and judges every move. Each short episode starts from a state that an earlier

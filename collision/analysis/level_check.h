@@ -9,8 +9,8 @@ namespace tilestep {
 /// Something about a level that will go wrong in play, found without running it.
 struct Problem {
     /// spawn_in_solid, short_row, undefined_id, slope_mismatch, narrow_gap, tunnelling_speed, degenerate_shape,
-    /// shape_seam, shapes_ignored, broken_link, item_never_given or idle_set; for a room also blocked_opening,
-    /// rooms_overlap or room_off_grid
+    /// shape_seam, shapes_ignored, broken_link, item_never_given, idle_set or arrival_in_solid; for a room also
+    /// blocked_opening, rooms_overlap, room_off_grid or crosses_seam
     std::string kind;
     std::string message;
     Box area; ///< where to look

@@ -4,16 +4,16 @@
 #include "level_value.h"
 
 #include <tilestep/resolve/substep.h>
+#include <tilestep/sim/room_margin.h>
 #include <tilestep/trace/sentences.h>
 
 namespace tilestep {
-namespace {
 
 /// One request, and what it can draw on.
-class Request {
+class QueryServer::Request {
 public:
-    Request(const Value& value, std::optional<TileMap>& map, const LoadOptions& options)
-        : m_field(value, "", &m_misspellings), m_members(m_field), m_map(map), m_options(options)
+    Request(const Value& value, QueryServer& server)
+        : m_field(value, "", &m_misspellings), m_members(m_field), m_server(server), m_options(server.m_options)
     {
     }
 
@@ -24,6 +24,7 @@ public:
         constexpr std::array kOperations{&Request::load,         &Request::move,         &Request::walk,
                                          &Request::tile,         &Request::boxesOverlap, &Request::boxContains,
                                          &Request::masksOverlap, &Request::maskOnSolid};
+        chooseRoom();
         Object result = (this->*kOperations[m_members.require("op").choice(kNames)])();
         m_members.noteMisspellings();
         if (const std::vector<std::string> warnings = m_misspellings.warnings(); !warnings.empty())
@@ -37,8 +38,29 @@ private:
         Pixel at;
     };
 
+    void chooseRoom()
+    {
+        const std::optional<Project>& project = m_server.m_project;
+        const auto name = project ? m_members.find("level") : std::nullopt;
+        m_room = name ? project->findRoom(name->text()) : project && !m_server.m_map ? project->start : m_room;
+        if (name && !m_room)
+            name->refuse(concat("the project has no room named \"", name->text(), "\""));
+        m_map = m_room ? &(*project)[*m_room].level.map : m_server.m_map ? &*m_server.m_map : nullptr;
+    }
+
+    /// From here on, map() has the rooms around it.
+    void seeNeighbours(const Resolver& resolver)
+    {
+        const auto [seen, isNew] = m_server.m_roomsSeen.try_emplace({*m_room, resolver.knowsShapes});
+        if (isNew)
+            seen->second = mapWithNeighbours(*m_server.m_project, *m_room, {}, resolver.knowsShapes).value_or(*m_map);
+        m_map = &seen->second;
+    }
+
     [[nodiscard]] const TileMap& map() const
     {
+        if (const auto* failure = m_room ? &(*m_server.m_project)[*m_room].failure : nullptr; failure && *failure)
+            throw ParseError(**failure);
         if (!m_map)
             throw ParseError({.cause = "no map is loaded: send a \"load\" request first"});
         return *m_map;
@@ -54,9 +76,11 @@ private:
 
     Object load()
     {
-        m_map = Field(Value())
-                    .require(levelFromValue(m_members.require("map").value(), "map", m_options, &m_misspellings))
-                    .map;
+        m_server.m_map =
+            Field(Value())
+                .require(levelFromValue(m_members.require("map").value(), "map", m_options, &m_misspellings))
+                .map;
+        m_server.m_project.reset();
         return {{"ok", true}};
     }
 
@@ -84,6 +108,8 @@ private:
         m_members.read("options", options);
         m_members.read("trace", wantsTrace);
         const Resolver& resolver = *m_field.require(m_options.rules->resolver(name));
+        if (m_room)
+            seeNeighbours(resolver);
         const auto maskField = m_members.find("mask");
         const Mask mask = maskField ? maskField->mask() : Mask();
         std::vector<Box> obstacles;
@@ -174,18 +200,23 @@ private:
     Misspellings m_misspellings;
     Field m_field;
     Members m_members;
-    std::optional<TileMap>& m_map;
+    QueryServer& m_server;
     const LoadOptions& m_options;
+    std::optional<int> m_room;
+    const TileMap* m_map = nullptr;
 };
 
-} // namespace
+void QueryServer::serveRoomsOf(Project project)
+{
+    m_project = std::move(project);
+    m_roomsSeen.clear();
+}
 
 std::string QueryServer::answer(std::string request)
 {
     constexpr std::array kGrids{GridPlace{"map.grid"}, GridPlace{"map.layers[].cells", true}, GridPlace{"map"}};
     const auto parsed = parseJson(std::move(request), kGrids);
-    const auto result =
-        parsed ? guarded([&] { return Request(parsed->root, m_map, m_options).answer(); }) : parsed.error();
+    const auto result = parsed ? guarded([&] { return Request(parsed->root, *this).answer(); }) : parsed.error();
     return toJsonLine(result ? *result : Object{{"error", result.error().message()}});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/io/level_json.h>
+#include <tilestep/world/project.h>
 
 namespace tilestep {
 
@@ -13,11 +14,19 @@ public:
     {
     }
 
+    /// Until the next `load`, a request may name one of a project's rooms as its `level`, and a move there meets the
+    /// rooms around. One that names none is about the server's own map or, if it has none, the start.
+    void serveRoomsOf(Project project);
+
     /// The answer, without a line end. A bad request gets `{"error": "..."}` and changes nothing.
     [[nodiscard]] std::string answer(std::string request);
 
 private:
+    class Request;
+
     std::optional<TileMap> m_map;
+    std::optional<Project> m_project;
+    std::map<std::pair<int, bool>, TileMap> m_roomsSeen; ///< by room, and by whether the resolver knows shapes
     LoadOptions m_options;
 };
 

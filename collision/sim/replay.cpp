@@ -80,10 +80,9 @@ Result<Simulation> roomOfStart(const Simulation& simulation, const PartialStates
     if (room && !(*simulation.project())[*room].failure)
         return simulation.inRoom(*room);
     return Error{.place = concat("start.", given->first, ".level"),
-                 .cause = room ? concat("the level \"", given->second.level, "\" could not be read")
-                          : simulation.project()
-                              ? concat("the project has no level named \"", given->second.level, "\"")
-                              : "this replay is for a project, not for a level alone"};
+                 .cause = room                   ? concat("the room \"", given->second.level, "\" could not be read")
+                          : simulation.project() ? concat("the project has no room named \"", given->second.level, "\"")
+                                                 : "this replay is for a project, not for a level alone"};
 }
 
 void addUnmetItems(std::vector<std::string>& unmet, const Items& expected, const Items& held)

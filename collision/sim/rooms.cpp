@@ -59,24 +59,30 @@ std::pair<std::vector<Entity>, std::vector<EntityId>> Rooms::castOf(int room) co
         if (!m_player || (room == m_project.start ? id != *m_player : !isPlayer(m_project[id]))) {
             entities.push_back(m_project[id]);
             ids.push_back(id);
+            if (m_player && entities.back().name == entities.front().name)
+                entities.back().name = m_project.nameOf(id);
         }
     }
     if (!m_player)
         return {std::move(entities), std::move(ids)};
 
-    // A door just beyond a seam stops the player, and is opened, before the player's middle has crossed.
+    // A door just beyond a seam stops the player, and is opened, before the player's middle has crossed. What
+    // moves waits where it will start once that has happened.
     const double reach = m_project[*m_player].box.size().length() + 2 * level.map.tileSize().length();
     for (const int other : m_project.roomsNear(room, reach)) {
         const Vec2 shift = shiftBetween(m_project[other], m_project[room]);
         for (EntityId id{other, 0}; id.entity < m_project[other].level.entities.size(); ++id.entity) {
             const Entity& entity = m_project[id];
-            const ControllerType& type = **m_rules.controller(entity.controller);
-            if (type.create || !entity.solid.value_or(type.solid)
+            if (isPlayer(entity) || !entity.solid.value_or((*m_rules.controller(entity.controller))->solid)
                 || !overlaps(entity.box.moved(shift), level.map.bounds().grown(reach)))
                 continue;
-            entities.push_back(entity);
-            entities.back().name = m_project.nameOf(id);
-            entities.back().box = entity.box.moved(shift);
+            Entity& still = entities.emplace_back(entity);
+            still.name = m_project.nameOf(id);
+            still.box = entity.box.moved(shift);
+            still.solid = true;
+            still.controller = "static";
+            still.resolver.clear();
+            still.options = {};
             ids.push_back(id);
         }
     }

@@ -105,10 +105,52 @@ private slots:
         QCOMPARE(findDestination(simulation, "boots")->room, 5);
         QCOMPARE(findDestination(simulation, "hatch")->room, 0);
         QCOMPARE(findDestination(simulation.inRoom(1), "hatch").error().cause,
-                 R"(several levels have an entity named "hatch"; say which, as in "hub/hatch")");
+                 R"(several rooms have an entity named "hatch"; say which, as in "hub/hatch")");
         QVERIFY(findDestination(simulation, "peak/9,9").error().cause.starts_with("the cell 9,9 is off the map"));
         QCOMPARE(findDestination(simulation, "moon").error().cause,
-                 R"(the project has no level or entity named "moon")");
+                 R"(the project has no room or entity named "moon")");
+    }
+
+    void aRoomsOwnPlayerIsAPlaceAndANamesakeIsItself()
+    {
+        Project project = adventure();
+        project.rooms[6].edit().level.entities = std::vector{heroAt({3, 1})};
+        QCOMPARE(reachIn(project, "attic/hero").outcome, Outcome::Unreachable);
+        QVERIFY(!findDestination(*Simulation::ofProject(project), "gate/hero"));
+        project.rooms[2].edit().level.entities.edit().push_back(markerAt("hero", {5, 5}));
+        const State end = played(*Simulation::ofProject(project), reachIn(project, "gate/hero").inputs);
+        QCOMPARE(end.world.level, 2);
+        QVERIFY(end.entities[0].position.x < 96);
+    }
+
+    void provesNothingWhileARoomCannotBeRead()
+    {
+        Project project = adventure();
+        project.rooms[2] = Room{.name = "gate", .at = Vec2{-128, 0}, .failure = Error{.cause = "gone"}};
+        QCOMPARE(reachIn(project, "vault/exit", {.frames = 50'000}).outcome, Outcome::NotFound);
+        const Survey found = survey(*Simulation::ofProject(project), {.framesPerRoom = 20'000});
+        QCOMPARE(found.rooms[1].outcome, Outcome::NotFound);
+        QVERIFY(found.softlocks.empty());
+    }
+
+    void saysThatNothingLeadsIntoARoom()
+    {
+        Project project = adventure();
+        project.rooms[0].edit().level.entities.edit(1).onTouch.clear();
+        QCOMPARE(reachIn(project, "cellar/boots").reason,
+                 "No room adjoins cellar, and no rule sends the player there.");
+    }
+
+    void takingTheGoalIsNoSoftlock()
+    {
+        const Room first = roomAt("first", Cell{0, 0}, kTunnel, {heroAt({1, 5}), keyAt({5, 5})});
+        for (const Simulation& simulation :
+             {*Simulation::create(first.level), *Simulation::ofProject(projectOf({first}))}) {
+            const ReachResult result = reach(simulation, simulation.start(), 0, 1, {.findsSoftlocks = true});
+            QCOMPARE(result.outcome, Outcome::Reached);
+            QVERIFY(result.hasSearchedForAllSoftlocks);
+            QCOMPARE(result.softlocks.size(), 0U);
+        }
     }
 
     void ordersTheKeys()
@@ -193,7 +235,7 @@ private slots:
     {
         const Simulation simulation = *Simulation::ofProject(adventure());
         const HuntResult result = hunt(simulation, simulation.start(), {.frames = 60'000});
-        QCOMPARE(result.heatByRoom.size(), 6U);
+        QCOMPARE(result.roomsNotEntered(simulation), Rows{"attic"});
         QVERIFY2(result.findings.empty(),
                  result.findings.empty() ? "" : result.findings.front().finding.message.c_str());
     }
@@ -227,6 +269,61 @@ private slots:
                               "hub overlaps attic.",
                               "The opening on the right of vault, in row 5, leads into a wall of gate.",
                               "attic overlaps hub."}));
+    }
+
+    void checksWhatMeetsAtASeam_data()
+    {
+        QTest::addColumn<Rows>("left");
+        QTest::addColumn<Rows>("right");
+        QTest::addColumn<double>("gap");
+        QTest::addColumn<QString>("expected");
+        const Rows high{"####", "....", "....", "####", "####"};
+        const Rows low{"####", "####", "....", "....", "####"};
+        const Rows flat{"####", "....", "....", "....", "####"};
+        QTest::newRow("alike") << high << high << 0.0 << "";
+        QTest::newRow("out of line")
+            << high << low << 0.0
+            << "The opening on the right of a, in rows 1 to 2, has only 16 pixels in common with that of b, and hero "
+               "needs 24.";
+        QTest::newRow("a pixel apart")
+            << high << high << 1.0
+            << "The opening on the right of a, in rows 1 to 2, is shut: b lies 1 px away, and so does not adjoin.";
+        QTest::newRow("a cell apart") << high << high << 16.0 << "";
+        QTest::newRow("a ramp onto a floor") << Rows{"####", "....", "....", ".../", "####"} << high << 0.0 << "";
+        QTest::newRow("two ramps that do not meet")
+            << Rows{"####", "....", "....", ".../", "####"} << Rows{"####", "....", "....", "/###", "####"} << 0.0
+            << "The right end of ";
+    }
+
+    void checksWhatMeetsAtASeam()
+    {
+        QFETCH(Rows, left);
+        QFETCH(Rows, right);
+        QFETCH(double, gap);
+        QFETCH(QString, expected);
+        Entity hero = heroAt({0, 1});
+        hero.box = {2, 20, 12, 24};
+        Project project = projectOf({roomAt("a", Cell{0, 0}, left, {hero}), roomAt("b", Cell{4, 0}, right)});
+        project.rooms[1].edit().at->x += gap;
+        const QString first = problemsIn(project).value(0);
+        QVERIFY2(expected.isEmpty() ? first.isEmpty() : first.startsWith(expected), qPrintable(first));
+    }
+
+    void checksWhereRulesAndLiftsTakeThePlayer()
+    {
+        Project project = adventure();
+        project.rooms[5].edit().level.map.set({1, 5}, 1);
+        project.rooms[0].edit().level.entities.edit().push_back(
+            actor("path", {64, 64, 32, 8}, {{"points", Array{Vec2{130, 64}}}}));
+        project.rooms[1].edit().level.entities.edit(0).onTouch = {{.goTo = "boots"}, {.goTo = "peak"}};
+        QCOMPARE(
+            problemsIn(project),
+            (QStringList{
+                "path carries its rider into cliff, and drops it there: only the player goes from room to room.",
+                R"(exit sends the player to "boots", but no entity has that name here. Did you mean "cellar/boots"?)",
+                R"(exit sends the player to "peak", but no entity has that name. That is a room: name one of its )"
+                R"(entities, as in "peak/door".)",
+                "A rule puts hero at hatch, where it is inside a wall."}));
     }
 
     void checksReferencesButNotIntoARoomThatCannotBeRead()

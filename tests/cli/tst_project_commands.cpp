@@ -1,3 +1,4 @@
+#include "io/quotes.h"
 #include "program_user.h"
 #include "support/suite.h"
 
@@ -69,11 +70,24 @@ private slots:
         QCOMPARE(execute({"reach", "game.tilestep", "--to", "exit", "--out", "hall.json"}), 2);
     }
 
+    void aQueryMovesAcrossTheSeamAndNamesItsRoom()
+    {
+        const std::string requests =
+            quotes("{'op': 'move', 'box': [0, 20, 8, 8], 'delta': [200, 0]}\n"
+                   "{'op': 'move', 'level': 'a <b> & c', 'box': [0, 20, 8, 8], 'delta': [-200, 0]}\n"
+                   "{'op': 'tile', 'level': 'moon', 'at': [0, 0]}");
+        QCOMPARE(execute({"query", "game.tilestep"}, requests), 0);
+        QVERIFY2(m_out.toStdString().starts_with(quotes("{'x': 88, 'y': 20, 'contacts': ['right']}\n"
+                                                        "{'x': -48, 'y': 20, 'contacts': ['left']}\n"
+                                                        "{'error': 'level: the project has no room named ")),
+                 m_out);
+    }
+
     void testsPassWithALineEach()
     {
         QCOMPARE(execute({"test", "game.tilestep"}), 0);
         QVERIFY2(m_out.startsWith("[1/5] pass check cave: no problems\n") && m_out.endsWith("\n5 passed, 0 failed.\n")
-                     && m_out.contains("[5/5] pass hunt: no findings in 5000 frames, in 2 of 2 levels"),
+                     && m_out.contains("[5/5] pass hunt: no findings in 5000 frames\n"),
                  m_out);
         QCOMPARE(execute({"test", "cave.json", "--solid-tiles", "1"}), 2); // its coin has no size without the project
         QCOMPARE(execute({"test", "hall.json", "--solid-tiles", "1"}), 0);

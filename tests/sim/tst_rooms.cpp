@@ -171,6 +171,17 @@ private slots:
         QCOMPARE(keyed.simulation.itemsIn(keyed.state), Items());
     }
 
+    void whatMovesBeyondTheSeamStopsThePlayerWhereItWillStart()
+    {
+        Walk walk(pair({}, {actor("crate", {0, 32, 16, 16})}));
+        for (int frame = 0; frame < 120; ++frame)
+            QCOMPARE(walk.hold({Right}).room(), "cave");
+        QCOMPARE(walk.hero().position.x, 84);
+
+        Walk further(pair({}, {actor("crate", {8, 32, 16, 16})}));
+        QVERIFY(further.leave({Right}).hold({Right}, 30).entity("crate").position.x > 8);
+    }
+
     void goesThroughDoorsAndIsNotSentStraightBack()
     {
         Walk walk(
@@ -225,7 +236,7 @@ private slots:
             unmetExpectations(walk.simulation, walk.state, {{"hero", {.level = "cave"}}, {"key", {.present = true}}}),
             (Rows{"hero.level: expected cave, got hall", "key.present: expected true, got false"}));
         QCOMPARE(startState(walk.simulation, {{"hero", {.level = "attic"}}}).error().message(),
-                 R"(start.hero.level: the project has no level named "attic")");
+                 R"(start.hero.level: the project has no room named "attic")");
     }
 
     void seekingEqualsPlayingThroughMoreRoomsThanAreKept()

@@ -193,7 +193,7 @@ Result<OpenedLevel> readLevelOrRoom(const QString& path, const ReadOptions& opti
         return fileError(path, toQt(concat("no level is named ", inQuotes(wanted), "; there are ", commaList(names))));
     }
     if (alone && wanted.empty() && project.size() > 1)
-        alone->warnings.push_back(concat("The project has ", project.size(), " levels, and only ",
+        alone->warnings.push_back(concat("The project has ", project.size(), " rooms, and only ",
                                          inQuotes(project[usual].name), " was read."));
     return alone;
 }

@@ -124,8 +124,9 @@ TestOutcome testByHunting(const Simulation& simulation, const TestOptions& optio
     hunting.seed = project.tests.huntSeed;
     hunting.keepGoing = options.keepGoing;
     const HuntResult result = hunt(simulation, simulation.start(), hunting);
-    TestOutcome outcome{.summary = concat("no findings in ", result.frames, " frames, in ", result.heatByRoom.size(),
-                                          " of ", project.size(), " levels")};
+    const std::vector<std::string> missed = result.roomsNotEntered(simulation);
+    TestOutcome outcome{.summary = concat("no findings in ", result.frames, " frames",
+                                          missed.empty() ? "" : ", but it did not get into ", commaList(missed))};
     for (const HuntFinding& hunted : result.findings)
         outcome.failures.push_back({.message = tellFinding(simulation, hunted),
                                     .room = hunted.finding.room,

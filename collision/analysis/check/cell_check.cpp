@@ -24,7 +24,7 @@ std::vector<Cell> firstFaulty(const CellRange& range, IsFaulty isFaulty)
 
 } // namespace
 
-CellCheck::CellCheck(const Simulation& simulation) : m_map(simulation.level().map)
+CellCheck::CellCheck(const Simulation& simulation, TileMap map) : m_map(std::move(map))
 {
     const auto index = simulation.mainEntity();
     if (!index || !simulation.actors()[*index].is(ControllerType::Role::Player))
@@ -103,7 +103,7 @@ double CellCheck::mismatchAt(Cell cell, Side edge) const
     const double own = *surfaceAt(cell, edge, ceiling);
     const Cell beside = cell + Cell{signOf(edge), 0};
     const auto stepTo = [&](Cell other) {
-        const auto surface = m_map.grid().contains(other) ? surfaceAt(other, opposite(edge), ceiling) : std::nullopt;
+        const auto surface = m_map.at(other) != kOutside ? surfaceAt(other, opposite(edge), ceiling) : std::nullopt;
         return surface ? std::abs(*surface - own) : HUGE_VAL;
     };
     // The seam between two inclines belongs to the one on the left.
@@ -113,18 +113,15 @@ double CellCheck::mismatchAt(Cell cell, Side edge) const
     return step > 1e-6 && step <= m_map.tileSize().y / 3 ? step : 0;
 }
 
-std::vector<Problem> CellCheck::slopeMismatches(Cell cell) const
+std::optional<Problem> CellCheck::slopeMismatch(Cell cell, Side end) const
 {
-    std::vector<Problem> problems;
-    for (const Side edge : {Side::Left, Side::Right}) {
-        if (const double step = mismatchAt(cell, edge); step > 0) {
-            problems.push_back({"slope_mismatch",
-                                concat("The ", nameOf(edge), " end of ", Narrator(m_map).name(cell), " is ",
-                                       roundedText(step), " pixels off the surface beside it."),
-                                hull(m_map.boundsOf(cell), m_map.boundsOf(cell + Cell{signOf(edge), 0}))});
-        }
-    }
-    return problems;
+    const double step = isIncline(shapeAt(cell)) ? mismatchAt(cell, end) : 0;
+    if (step == 0)
+        return std::nullopt;
+    return Problem{"slope_mismatch",
+                   concat("The ", nameOf(end), " end of ", Narrator(m_map).name(cell), " is ", roundedText(step),
+                          " pixels off the surface beside it."),
+                   hull(m_map.boundsOf(cell), m_map.boundsOf(cell + Cell{signOf(end), 0}))};
 }
 
 bool CellCheck::isWall(Cell cell) const

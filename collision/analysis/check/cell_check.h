@@ -17,7 +17,10 @@ struct FaultyCells {
 /// Finds the problems that lie in a map's cells. What it says of a cell depends only on those within reach().
 class CellCheck {
 public:
-    explicit CellCheck(const Simulation& simulation);
+    explicit CellCheck(const Simulation& simulation) : CellCheck(simulation, simulation.level().map) {}
+
+    /// `map` is the simulation's own, with or without the rooms around it.
+    CellCheck(const Simulation& simulation, TileMap map);
 
     [[nodiscard]] const TileMap& map() const { return m_map; }
     [[nodiscard]] int reach() const { return std::max({m_cellsNeeded.col, m_cellsNeeded.row, 1}); }
@@ -29,8 +32,10 @@ public:
 
     /// Each describes a cell that findIn() has found.
     [[nodiscard]] Problem undefinedId(Cell cell) const;
-    [[nodiscard]] std::vector<Problem> slopeMismatches(Cell cell) const;
     [[nodiscard]] Problem gap(Cell cell, Axis axis) const;
+
+    /// Absent unless the cell is an incline, with a step at its left or right `end`.
+    [[nodiscard]] std::optional<Problem> slopeMismatch(Cell cell, Side end) const;
 
 private:
     [[nodiscard]] const Shape* shapeAt(Cell cell) const;

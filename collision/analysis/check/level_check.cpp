@@ -53,12 +53,14 @@ public:
         for (int index = 0; index < std::ssize(m_simulation.actors()); ++index)
             checkSpeed(index);
         forFaulty(&FaultyCells::slopes, "slope_mismatch", [&](Cell cell) {
-            for (const Problem& problem : cells.slopeMismatches(cell))
-                add(problem);
+            for (const Side end : {Side::Left, Side::Right}) {
+                if (const auto problem = cells.slopeMismatch(cell, end))
+                    add(*problem);
+            }
         });
         forFaulty(&FaultyCells::narrowGaps, "narrow_gap", [&](Cell cell) { add(cells.gap(cell, Axis::X)); });
         forFaulty(&FaultyCells::lowGaps, "narrow_gap", [&](Cell cell) { add(cells.gap(cell, Axis::Y)); });
-        for (const auto check : {checkCollisionShapes, checkTouchRules, checkReferences, checkSeams}) {
+        for (const auto check : {checkCollisionShapes, checkTouchRules, checkReferences, checkArrivals, checkSeams}) {
             for (Problem& problem : check(m_simulation))
                 add(std::move(problem));
         }

@@ -1,6 +1,9 @@
 #include "rule_check.h"
 
+#include "full_walls.h"
+
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/reactions.h>
 #include <tilestep/sim/rule_book.h>
 #include <tilestep/world/entity_index.h>
 #include <tilestep/world/spelling.h>
@@ -8,7 +11,22 @@
 namespace tilestep {
 namespace {
 
-Problem brokenLink(int index, const Entity& entity, const char* verb, const std::string& name)
+/// The end of a sentence about a name that stands for nothing, with what may have been meant in a project.
+std::string noSuchEntity(const Simulation& simulation, const std::string& name)
+{
+    const std::string lack = concat("\"", name, "\", but no entity has that name");
+    const Project* project = simulation.project();
+    for (int room = 0; project && room < project->size(); ++room) {
+        if (const auto entity = (*project)[room].level.findEntity(name))
+            return concat(lack, " here", didYouMean(project->nameOf({room, *entity})));
+    }
+    return project && project->findRoom(name)
+               ? concat(lack, ". That is a room: name one of its entities, as in \"", name, "/door\".")
+               : lack + '.';
+}
+
+Problem brokenLink(const Simulation& simulation, int index, const Entity& entity, const char* verb,
+                   const std::string& name)
 {
     const auto unlink = [index, name](Level& level) {
         for (TouchRule& rule : level.entities.edit(index).onTouch) {
@@ -17,7 +35,7 @@ Problem brokenLink(int index, const Entity& entity, const char* verb, const std:
                 rule.goTo.clear();
         }
     };
-    return {"broken_link", concat(entity.name, " ", verb, " \"", name, "\", but no entity has that name."), entity.box,
+    return {"broken_link", concat(entity.name, " ", verb, " ", noSuchEntity(simulation, name)), entity.box,
             "Remove the link", unlink};
 }
 
@@ -33,7 +51,55 @@ bool namesNothing(const Simulation& simulation, const EntityIndex& entities, con
                 && (project->findEntity(name, simulation.room()) || std::ranges::any_of(project->rooms, mayHoldIt)));
 }
 
+/// The entities of the simulation's room at which some rule, of any room, puts the player.
+std::set<int> arrivalsIn(const Simulation& simulation)
+{
+    std::set<int> places;
+    const RuleBook& book = simulation.ruleBook();
+    for (const int entity : book.reacting()) {
+        for (const RuleBook::Rule& rule : book.rulesOf(entity)) {
+            if (rule.written->checkpoint && isWrittenHere(simulation, entity))
+                places.insert(entity);
+            if (rule.goTo)
+                places.insert(*rule.goTo);
+        }
+    }
+    const Project* project = simulation.project();
+    const std::string here = project ? (*project)[simulation.room()].name + '/' : "";
+    for (EntityId from; project && from.room < project->size(); ++from.room) {
+        for (from.entity = 0; from.entity < (*project)[from.room].level.entities.size(); ++from.entity) {
+            for (const TouchRule& rule : (*project)[from].onTouch) {
+                const auto id = rule.goTo.starts_with(here) ? project->findEntity(rule.goTo, from.room) : std::nullopt;
+                if (const auto place = id && id->room == simulation.room() ? simulation.indexOf(*id) : std::nullopt)
+                    places.insert(*place);
+            }
+        }
+    }
+    return places;
+}
+
 } // namespace
+
+std::vector<Problem> checkArrivals(const Simulation& simulation)
+{
+    std::vector<Problem> problems;
+    const auto hero = simulation.mainEntity();
+    if (!hero || !simulation.actors()[*hero].is(ControllerType::Role::Player))
+        return problems;
+    const Simulation::Actor& player = simulation.actors()[*hero];
+    for (const int index : arrivalsIn(simulation)) {
+        const Simulation::Actor& place = simulation.actors()[index];
+        const Box arrived = player.entity->box.at(arrivalAt(place.entity->box, place.solid && place.entity->present,
+                                                            player.entity->box, *player.resolver, *player.map));
+        // One that moves may be anywhere by then.
+        if (!place.controller && isInFullWall(*player.map, arrived.centre(), player))
+            problems.push_back({"arrival_in_solid",
+                                concat("A rule puts ", player.entity->name, " at ", place.entity->name,
+                                       ", where it is inside a wall."),
+                                arrived});
+    }
+    return problems;
+}
 
 std::vector<Problem> checkReferences(const Simulation& simulation)
 {
@@ -51,10 +117,10 @@ std::vector<Problem> checkReferences(const Simulation& simulation)
             const std::string* name =
                 value && field.storage == TypeField::Storage::Plain ? value->as<std::string>() : nullptr;
             if (name && !name->empty() && namesNothing(simulation, entities, *name))
-                problems.push_back({"broken_link",
-                                    concat("The ", field.name, " of ", entity.name, " is \"", *name,
-                                           "\", but no entity has that name."),
-                                    entity.box});
+                problems.push_back(
+                    {"broken_link",
+                     concat("The ", field.name, " of ", entity.name, " is ", noSuchEntity(simulation, *name)),
+                     entity.box});
         }
     }
     return problems;
@@ -78,9 +144,7 @@ std::vector<Problem> checkTouchRules(const Simulation& simulation)
     addGiven(simulation.level());
     for (int room = 0; project && room < project->size(); ++room)
         addGiven((*project)[room].level);
-    const bool knowsAll = !project || std::ranges::none_of(project->rooms, [](const Shared<Room>& room) {
-        return room->failure.has_value();
-    });
+    const bool knowsAll = !project || project->isWhole();
     std::set<const ControllerType*> players;
     for (const Simulation::Actor& actor : simulation.actors()) {
         if (actor.is(ControllerType::Role::Player))
@@ -98,10 +162,10 @@ std::vector<Problem> checkTouchRules(const Simulation& simulation)
         for (const RuleBook::Rule& rule : book.rulesOf(index)) {
             for (const std::string& name : rule.written->toggle) {
                 if (isBroken(name))
-                    problems.push_back(brokenLink(written, entity, "toggles", name));
+                    problems.push_back(brokenLink(simulation, written, entity, "toggles", name));
             }
             if (!rule.written->goTo.empty() && isBroken(rule.written->goTo))
-                problems.push_back(brokenLink(written, entity, "sends the player to", rule.written->goTo));
+                problems.push_back(brokenLink(simulation, written, entity, "sends the player to", rule.written->goTo));
             for (const RuleBook::Count count : rule.need) {
                 if (const std::string& item = book.items()[count.item]; knowsAll && !given.contains(item))
                     problems.push_back({"item_never_given",

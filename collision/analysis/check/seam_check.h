@@ -4,7 +4,7 @@
 
 namespace tilestep {
 
-/// The problems of a room's place in its project: blocked_opening, rooms_overlap and room_off_grid.
+/// The problems of a room's place in its project, and of what meets or crosses its seams.
 [[nodiscard]] std::vector<Problem> checkSeams(const Simulation& simulation);
 
 } // namespace tilestep

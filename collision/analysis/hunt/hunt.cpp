@@ -268,6 +268,16 @@ bool runOnThreads(int count, const std::function<void(const std::stop_token&)>& 
 
 } // namespace
 
+std::vector<std::string> HuntResult::roomsNotEntered(const Simulation& simulation) const
+{
+    std::vector<std::string> names;
+    for (int room = 0; simulation.spansRooms() && room < simulation.project()->size(); ++room) {
+        if (!heatByRoom.contains(room))
+            names.push_back((*simulation.project())[room].name);
+    }
+    return names;
+}
+
 HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& options)
 {
     assert(options.shard >= 0 && options.shard < options.shards);
