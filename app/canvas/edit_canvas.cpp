@@ -11,11 +11,24 @@
 #include <QScopedValueRollback>
 
 namespace tilestep {
+namespace {
+
+/// In a crowd, sprites are not looked at.
+bool isAnimated(const Level& level)
+{
+    constexpr int kMostEntities = 2000;
+    const auto moves = [](const Entity& entity) { return entity.sprite && entity.sprite->animations.contains("idle"); };
+    return !animationFramesAt(level, 0).empty()
+           || (level.entities.size() <= kMostEntities && std::ranges::any_of(*level.entities, moves));
+}
+
+} // namespace
 
 EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent), m_bench(bench)
 {
     setAccessibleName(tr("Canvas"));
     setAccessibleDescription(tr("The arrow keys move the pointer, and Enter uses the tool."));
+    m_map.allowStandIns();
     chooseTool();
 
     const auto repaint = qOverload<>(&QWidget::update);
@@ -41,7 +54,7 @@ EditCanvas::EditCanvas(const Workbench& bench, QWidget* parent) : MapView(parent
     m_animationTime.start();
     auto* animation = new QTimer(this);
     connect(animation, &QTimer::timeout, this, [this] {
-        if (!animationFramesAt(m_bench.level(), 0).empty() && viewport().tellsCellsApart(m_bench.level().map))
+        if (isVisible() && isAnimated(m_bench.level()) && viewport().tellsCellsApart(m_bench.level().map))
             update();
     });
     animation->start(100);
@@ -267,10 +280,13 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
     const auto paintEntities = [&](const MapCache::MakeRoom& makeRoom) {
         EntityPainter entities(painter, view, m_bench.rules(), m_bench.images, look.map != MapLook::Collision,
                                makeRoom);
+        entities.setTime(milliseconds);
         for (int index = 0; index < level.entities.size(); ++index)
             entities.paint(level.entities[index]);
     };
     m_map.paint(painter, view, level, style, paintEntities, paintAround);
+    if (m_map.showsStandIn())
+        m_sharpen.start();
     {
         OverlayPainter overlay(painter, view);
         const Scene scene = m_bench.scene();

@@ -85,6 +85,7 @@ private:
     std::optional<Cell> m_captureStart;
     std::optional<std::vector<JumpArc>> m_jumpArcs; ///< absent when out of date
     QElapsedTimer m_animationTime;
+    Delay m_sharpen{50, [this] { update(); }};
     Delay m_lateRepaint{100, [this] { update(); }};
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "hero_keys.h"
 #include "render/scene.h"
+#include "saved_stamps.h"
 #include "tools/tool.h"
 
 namespace tilestep {
@@ -16,11 +18,14 @@ public:
         Look look;
         bool jumpArcs = false;
         bool follow = true; ///< the simulation's camera follows the entity
+        HeroKeys heroKeys = HeroKeys::saved();
     };
 
     using QObject::QObject;
 
     [[nodiscard]] const Values& values() const { return m_values; }
+
+    [[nodiscard]] SavedStamps& stamps() { return m_stamps; }
 
     void change(const std::function<void(Values&)>& apply)
     {
@@ -41,11 +46,19 @@ public:
         chooseTool("place");
     }
 
+    /// Takes up a saved stamp, with the brush unless the tool paints with stamps too.
+    void useStamp(int row, EditContext& context)
+    {
+        if (m_stamps.use(row, context) && !QStringList{"fill", "line", "rectangle", "ellipse"}.contains(m_values.tool))
+            chooseTool("brush");
+    }
+
 signals:
     void changed();
 
 private:
     Values m_values;
+    SavedStamps m_stamps;
 };
 
 } // namespace tilestep

@@ -9,10 +9,52 @@ namespace tilestep {
 SheetView::SheetView(const Workbench& bench, QWidget* parent) : MapView(parent), m_bench(bench)
 {
     setAccessibleName(tr("Tile sheet"));
+    setAccessibleDescription(tr("The wheel scrolls, with Shift sideways, and with Ctrl it zooms."));
     connect(&bench.context, &EditContext::changed, this,
-            [this] { std::exchange(m_shownBounds, contentBounds()) == contentBounds() ? update() : fit(); });
+            [this] { std::exchange(m_shownBounds, contentBounds()) == contentBounds() ? update() : showFromCorner(); });
+    connect(this, &MapView::viewportChanged, this, &SheetView::keepSheetInView);
     connect(&bench.images, &ImageStore::changed, this, qOverload<>(&QWidget::update));
     connect(&bench.settings, &EditorSettings::changed, this, qOverload<>(&QWidget::update));
+}
+
+void SheetView::showFromCorner()
+{
+    constexpr double kLeastTile = 24;
+    constexpr double kLargestTile = 64;
+    const TileMap sheet = layout();
+    const double side = std::max(sheet.tileWidth(), sheet.tileHeight());
+    const Vec2 size = sheet.bounds().size();
+    const double fitting = std::min(width() / std::max(size.x, 1.0), height() / std::max(size.y, 1.0));
+    m_ownZoom = std::clamp(fitting, kLeastTile / side, kLargestTile / side);
+    setViewport({.zoom = m_ownZoom, .size = this->size()}, false);
+}
+
+void SheetView::keepSheetInView()
+{
+    Viewport view = viewport();
+    const Vec2 beyond = contentBounds().size() - view.visible().size();
+    for (const Axis axis : kAxes)
+        view.origin[axis] = std::clamp(view.origin[axis], 0.0, std::max(beyond[axis], 0.0));
+    if (!isFitted() && view.origin != viewport().origin)
+        setViewport(view, false);
+}
+
+void SheetView::resizeEvent(QResizeEvent* event)
+{
+    if (m_ownZoom == 0 || (viewport().zoom == m_ownZoom && viewport().origin == Vec2{}))
+        return showFromCorner();
+    isFitted() ? MapView::resizeEvent(event) : setViewport({viewport().origin, viewport().zoom, size()}, false);
+}
+
+void SheetView::paintScrollMarks(QPainter& painter) const
+{
+    const Box all = contentBounds();
+    const Box seen = intersection(viewport().visible(), all);
+    const QColor color = faded(palette().color(QPalette::Highlight), 0.9);
+    if (seen.w < all.w - 1)
+        painter.fillRect(QRectF(width() * seen.x / all.w, height() - 4, width() * seen.w / all.w, 4), color);
+    if (seen.h < all.h - 1)
+        painter.fillRect(QRectF(width() - 4, height() * seen.y / all.h, 4, height() * seen.h / all.h), color);
 }
 
 TileMap SheetView::layout() const
@@ -69,6 +111,7 @@ void SheetView::paintEvent(QPaintEvent* /*event*/)
         overlay.fill(boundsOfTile(index), faded(colors::kBox, 0.3));
         overlay.outline(boundsOfTile(index), {colors::kBox, Qt::SolidLine, hasFocus() ? 1.5 : 1});
     }
+    paintScrollMarks(painter);
 }
 
 void SheetView::selectTo(Cell cell)
@@ -120,6 +163,8 @@ void SheetView::keyPressEvent(QKeyEvent* event)
     if (!event->modifiers().testFlag(Qt::ShiftModifier))
         m_anchor = next;
     selectTo(next);
+    if (const Vec2 middle = layout().boundsOf(next).centre(); !viewport().visible().contains(middle))
+        centreOn(middle);
 }
 
 } // namespace tilestep

@@ -20,6 +20,7 @@ protected:
     [[nodiscard]] Box contentBounds() const override;
 
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -28,9 +29,14 @@ private:
     /// The sheet as a map of blank cells, for its geometry.
     [[nodiscard]] TileMap layout() const;
     void selectTo(Cell cell);
+    /// Shows as much of the sheet as leaves its tiles large enough to be told apart.
+    void showFromCorner();
+    void keepSheetInView();
+    void paintScrollMarks(QPainter& painter) const;
 
     Workbench m_bench;
-    Box m_shownBounds;
+    Box m_shownBounds = contentBounds();
+    double m_ownZoom = 0; ///< what showFromCorner() last chose
     Cell m_anchor;
     Cell m_head;
     std::set<int> m_kept; ///< selected before this drag, with Ctrl

@@ -8,39 +8,12 @@
 #include <QKeyEvent>
 
 namespace tilestep {
-namespace {
-
-std::optional<Action> actionOfKey(int key)
-{
-    switch (key) {
-    case Qt::Key_Left:
-    case Qt::Key_A: return Action::Left;
-    case Qt::Key_Right:
-    case Qt::Key_D: return Action::Right;
-    case Qt::Key_Up:
-    case Qt::Key_W: return Action::Up;
-    case Qt::Key_Down:
-    case Qt::Key_S: return Action::Down;
-    case Qt::Key_Space:
-    case Qt::Key_Z: return Action::Jump;
-    case Qt::Key_X: return Action::Dash;
-    default: return std::nullopt;
-    }
-}
-
-std::optional<Action> actionOf(const QKeyEvent& event)
-{
-    return event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)
-               ? std::nullopt
-               : actionOfKey(event.key());
-}
-
-} // namespace
 
 SimulationView::SimulationView(const Workbench& bench, QWidget* parent) : MapView(parent), m_bench(bench)
 {
     setAccessibleName(tr("Simulation"));
-    setAccessibleDescription(tr("The arrows or WASD move, Space jumps and X dashes."));
+    setAccessibleDescription(
+        tr("Unless you have chosen other keys, the arrows or WASD move, Space jumps and X dashes."));
     const auto repaint = qOverload<>(&QWidget::update);
     connect(&bench.playback, &Playback::moved, this, &SimulationView::followPlayer);
     connect(&bench.playback, &Playback::modeChanged, this, &SimulationView::takeRoomInHand);
@@ -52,13 +25,38 @@ SimulationView::SimulationView(const Workbench& bench, QWidget* parent) : MapVie
     connect(&bench.queries, &TakeQueries::changed, this, repaint);
 }
 
+void SimulationView::showAsGame(bool asGame)
+{
+    if (std::exchange(m_isGame, asGame) != asGame)
+        m_ownZoom.reset();
+    chooseZoom();
+}
+
 void SimulationView::showEvent(QShowEvent* /*event*/)
 {
-    if (std::exchange(m_wasShown, true) || !m_bench.playback.recording().entity())
-        return;
-    // Near enough to read the overlays, far enough to see a jump ahead.
-    constexpr double kCellOnScreen = 48;
-    setZoom(kCellOnScreen / std::max(m_bench.level().map.tileWidth(), m_bench.level().map.tileHeight()));
+    chooseZoom();
+}
+
+void SimulationView::resizeEvent(QResizeEvent* event)
+{
+    MapView::resizeEvent(event);
+    chooseZoom();
+}
+
+void SimulationView::chooseZoom()
+{
+    if (!isVisible() || !m_bench.playback.recording().entity())
+        return update();
+    if (!m_ownZoom || *m_ownZoom == viewport().zoom) {
+        // Near enough to read the overlays, far enough to see a jump ahead. A game shows more.
+        constexpr double kLargestCell = 48;
+        const TileMap& map = m_bench.level().map;
+        const double cell = m_isGame ? height() / 16.0 : std::min(kLargestCell, height() / 8.0);
+        const double wanted = cell / std::max(map.tileWidth(), map.tileHeight());
+        const double filling = std::max(width() / contentBounds().w, height() / contentBounds().h);
+        setZoom(m_isGame && filling < 2 * wanted ? std::max(wanted, filling) : wanted);
+        m_ownZoom = viewport().zoom;
+    }
     keepEntityInView();
 }
 
@@ -105,13 +103,13 @@ void SimulationView::keepEntityInView()
         for (const int other : project->roomsNear(*scene.room))
             map = hull(map, *areaOfNeighbour(*project, *scene.room, other));
     }
-    map = map.grown(visible.h / 8);
     Vec2 centre = visible.centre();
     for (const Axis axis : kAxes) {
         const double half = visible.size()[axis] / 2;
         const double leeway = std::max(half / 4, box.size()[axis] / 2);
         centre[axis] = std::clamp(centre[axis], target[axis] - leeway, target[axis] + leeway);
-        if (map.contains(target))
+        // One who falls into a pit is not followed out of the map, but one that a fault has put there is.
+        if (map.contains(target) || scene.snapshot.findings.empty())
             centre[axis] = map.size()[axis] > 2 * half
                                ? std::clamp(centre[axis], map.low(axis) + half, map.high(axis) - half)
                                : map.centre()[axis];
@@ -161,6 +159,13 @@ void SimulationView::mouseReleaseEvent(QMouseEvent* event)
     m_bench.queries.askAbout(m_bench.queries.cell() == cell ? std::nullopt : std::optional(cell), simulation.room());
 }
 
+std::optional<Action> SimulationView::actionOf(const QKeyEvent& event) const
+{
+    return event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)
+               ? std::nullopt
+               : m_bench.settings.values().heroKeys.actionOf(HeroKeys::Key::of(event));
+}
+
 bool SimulationView::event(QEvent* event)
 {
     // Here W and S are the game's keys, not the wand's and the selection's.
@@ -174,16 +179,19 @@ bool SimulationView::event(QEvent* event)
 void SimulationView::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape)
-        return m_bench.queries.askAbout({});
+        return m_isGame ? emit gameLeft() : m_bench.queries.askAbout({});
     if (!actionOf(*event))
         return MapView::keyPressEvent(event);
-    m_heldKeys.insert(event->key());
+    const HeroKeys::Key pressed = HeroKeys::Key::of(*event);
+    if (std::ranges::none_of(m_heldKeys, [pressed](HeroKeys::Key key) { return key.isAt(pressed); }))
+        m_heldKeys.push_back(pressed);
     sendHeldKeys();
 }
 
 void SimulationView::keyReleaseEvent(QKeyEvent* event)
 {
-    if (!event->isAutoRepeat() && m_heldKeys.remove(event->key()))
+    const auto isReleased = [event](HeroKeys::Key key) { return key.isAt(HeroKeys::Key::of(*event)); };
+    if (!event->isAutoRepeat() && std::erase_if(m_heldKeys, isReleased) > 0)
         sendHeldKeys();
 }
 
@@ -197,8 +205,10 @@ void SimulationView::focusOutEvent(QFocusEvent* event)
 void SimulationView::sendHeldKeys()
 {
     Input input;
-    for (const int key : std::as_const(m_heldKeys))
-        input.set(*actionOfKey(key));
+    for (const HeroKeys::Key key : m_heldKeys) {
+        if (const auto action = m_bench.settings.values().heroKeys.actionOf(key))
+            input.set(*action);
+    }
     m_bench.playback.setHeld(input);
 }
 
@@ -209,7 +219,12 @@ QString SimulationView::caption() const
         return tr("Simulation: place a hero (N) to play");
     switch (playback.mode()) {
     case Playback::Mode::Live:
-        return hasFocus() ? tr("Playing: arrows or WASD, Space") : tr("Playing: click here to steer");
+        if (!hasFocus())
+            return tr("Playing: click here to steer");
+        return m_bench.settings.values().heroKeys.actionOf({Qt::Key_Left}) == Action::Left
+                       && m_bench.settings.values().heroKeys.actionOf({Qt::Key_Space}) == Action::Jump
+                   ? tr("Playing: arrows and Space")
+                   : tr("Playing");
     case Playback::Mode::Forward: return tr("Replaying");
     case Playback::Mode::Backward: return tr("Rewinding");
     case Playback::Mode::Paused: break;
@@ -230,6 +245,11 @@ void SimulationView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     Look look = m_bench.settings.values().look;
+    constexpr int kLeastHeightForLegend = 260;
+    look.legend = look.legend && height() >= kLeastHeightForLegend;
+    if (m_isGame)
+        look = {.map = MapLook::Art, .overlays = Overlays::none(), .grid = false, .legend = false};
+    look.parallax = true;
     look.dimmed =
         look.overlays.substeps && m_bench.playback.mode() == Playback::Mode::Paused && m_bench.playback.frame() > 0;
     paintScene(painter, paintedViewport(), m_bench.scene(), look, m_map, theme(), &m_neighbours);
@@ -237,7 +257,10 @@ void SimulationView::paintEvent(QPaintEvent* /*event*/)
         cell && m_bench.queries.roomOfCell() == m_bench.playback.snapshot().report.room)
         OverlayPainter(painter, paintedViewport())
             .outline(m_bench.level().map.boundsOf(*cell), {colors::kPlain, Qt::DashLine, 2});
-    paintCaption(painter, caption());
+    if (!m_isGame)
+        paintCaption(painter, caption());
+    else if (m_bench.playback.mode() != Playback::Mode::Live)
+        paintCaption(painter, tr("%1. F11 fills the screen, and Esc goes back.").arg(caption()));
 }
 
 } // namespace tilestep

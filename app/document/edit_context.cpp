@@ -18,31 +18,58 @@ EditContext::EditContext(Document& document) : m_document(document)
         m_entities.clear();
         m_entityIndices.clear();
         m_shapes.clear();
+        m_picture.reset();
     });
 }
 
 EditContext::Subject EditContext::subject() const
 {
-    const bool isEmpty = (m_subject == Subject::Entity && m_entities.empty())
-                         || (m_subject == Subject::Shape && m_shapes.empty())
-                         || (m_subject == Subject::Type && !level().types->contains(m_type))
-                         || (m_subject == Subject::Sheet && m_sheet.indices.empty());
+    const bool isEmpty =
+        (m_subject == Subject::Entity && m_entities.empty()) || (m_subject == Subject::Shape && m_shapes.empty())
+        || (m_subject == Subject::Type && !level().types->contains(m_type))
+        || (m_subject == Subject::Layer && !onArtLayer()) || (m_subject == Subject::Picture && !m_picture)
+        || (m_subject == Subject::Sheet && m_sheet.indices.empty());
     return isEmpty ? Subject::Level : m_subject;
 }
 
 void EditContext::choose(Subject subject)
 {
     m_subject = subject;
+    if (subject == Subject::Entity || subject == Subject::Shape)
+        m_picture.reset();
     emit changed();
     emit subjectChosen();
 }
 
 void EditContext::setLayer(int layer)
 {
-    m_layer = layer;
+    if (std::exchange(m_layer, layer) != layer)
+        m_picture.reset();
     if (onArtLayer())
         m_lastArtLayer = layer;
     emit changed();
+}
+
+void EditContext::chooseLayer(int layer)
+{
+    setLayer(layer);
+    if (onArtLayer())
+        choose(Subject::Layer);
+}
+
+void EditContext::selectPicture(int layer, int picture)
+{
+    selectNothing();
+    setLayer(layer);
+    m_picture = picture;
+    choose(Subject::Picture);
+}
+
+void EditContext::editPicture(const QString& text, const std::function<void(Decal&)>& change, const QString& gesture)
+{
+    if (checkPaintable())
+        m_document.edit(
+            text, [&](Level& edited) { change(edited.layers.edit()[m_layer].decals.edit()[*m_picture]); }, gesture);
 }
 
 bool EditContext::checkPaintable()
@@ -155,6 +182,7 @@ void EditContext::selectShapes(std::vector<int> indices)
 
 void EditContext::selectNothing()
 {
+    m_picture.reset();
     selectCells({});
     selectEntities({});
     selectShapes({});
@@ -209,6 +237,10 @@ void EditContext::followLevel(const LevelDiff& diff)
     m_usedIds.follow(level().map.grid());
     const int lastLayer = static_cast<int>(level().layers->size()) - 1;
     m_layer = std::min(m_layer, lastLayer);
+    if (m_picture
+        && (before.layers->size() != level().layers->size()
+            || *m_picture >= std::ssize(*(*level().layers)[m_layer].decals)))
+        m_picture.reset();
     if (m_lastArtLayer > lastLayer)
         m_lastArtLayer.reset();
     if (!tileset())

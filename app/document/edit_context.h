@@ -19,7 +19,7 @@ class EditContext : public QObject {
 
 public:
     /// The kind of thing that was chosen last, whose properties are shown.
-    enum class Subject : std::uint8_t { Level, Tile, Sheet, Entity, Shape, Type };
+    enum class Subject : std::uint8_t { Level, Tile, Sheet, Entity, Shape, Type, Layer, Picture };
 
     explicit EditContext(Document& document);
 
@@ -35,6 +35,16 @@ public:
     [[nodiscard]] int layer() const { return m_layer; }
     [[nodiscard]] bool onArtLayer() const { return m_layer != kCollisionLayer; }
     void setLayer(int layer);
+
+    /// Also makes it the subject().
+    void chooseLayer(int layer);
+
+    /// The selected place among the current layer's decals.
+    [[nodiscard]] std::optional<int> picture() const { return m_picture; }
+    /// There must be one.
+    [[nodiscard]] const Decal& selectedPicture() const { return (*(*level().layers)[m_layer].decals)[*m_picture]; }
+    void selectPicture(int layer, int picture);
+    void editPicture(const QString& text, const std::function<void(Decal&)>& change, const QString& gesture = {});
 
     /// Whether the current layer can be painted. If not, a notice says why.
     [[nodiscard]] bool checkPaintable();
@@ -110,6 +120,7 @@ private:
     Subject m_subject = Subject::Level;
     int m_layer = kCollisionLayer;
     std::optional<int> m_lastArtLayer;
+    std::optional<int> m_picture;
     UsedIds m_usedIds;
     TileId m_tileId = 1;
     Stamp m_collisionStamp;

@@ -105,7 +105,7 @@ QImage ImageStore::sprite(const Sprite& sprite, std::uint32_t flips)
 
 QImage ImageStore::decal(const Decal& decal)
 {
-    return part(decal.image, decal.rect, 0, decal.transparent);
+    return part(decal.image, decal.rect, decal.flips, decal.transparent);
 }
 
 bool ImageStore::isPlaceholder(const QImage& picture)

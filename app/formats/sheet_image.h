@@ -10,6 +10,13 @@ namespace tilestep {
 /// Where a tile lies in its sheet's image.
 [[nodiscard]] QRect tileRect(const Tileset& tileset, int index);
 
+/// The same, of all from one tile to another.
+[[nodiscard]] inline Box tileBox(const Tileset& tileset, int first, std::optional<int> last = {})
+{
+    const QRectF rect = tileRect(tileset, first) | tileRect(tileset, last.value_or(first));
+    return {rect.x(), rect.y(), rect.width(), rect.height()};
+}
+
 /// Sets a tileset's columns and tile count to the whole tiles that fit an image of `size`.
 void cutSheet(Tileset& tileset, QSize size);
 

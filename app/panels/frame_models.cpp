@@ -168,11 +168,13 @@ QVariant InspectorModel::data(const QModelIndex& index, int role) const
     const QString& before = m_before[index.row()].value;
     if (role == Qt::ToolTipRole && index.column() == Field && !meaning.isEmpty())
         return meaning;
-    // The old value is there for a glance, so it gives way to the exact new one.
-    if (role == Qt::DisplayRole && index.column() == Before && now != before && before.toDouble() != 0)
-        return toQt(roundedText(before.toDouble()));
+    const QString text = std::array{field, now, now != before ? before : QString()}[index.column()];
+    if (role == Qt::DisplayRole && index.column() != Field && text.toDouble() != 0)
+        return toQt(roundedText(text.toDouble(), 3));
     if (role == Qt::DisplayRole || role == Qt::ToolTipRole)
-        return std::array{field, now, now != before ? before : QString()}[index.column()];
+        return text;
+    if (role == kCopiedRole)
+        return index.column() == Before ? before : now;
     if (now == before)
         return {};
     QFont bold;

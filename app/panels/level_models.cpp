@@ -4,14 +4,56 @@
 #include "render/tile_symbols.h"
 #include "tools/long_work.h"
 
+#include <tilestep/geometry/text.h>
+
 #include <QPainter>
 
 namespace tilestep {
+
+namespace {
+
+/// What tells a shape from others of its type, such as "slope up, 0 to 8". Heights are in pixels.
+QString wordsForShape(const Shape& shape, const TileMap& map)
+{
+    const auto pixels = [&](double share) { return toQt(roundedText(share * map.tileHeight(), 1)); };
+    if (shape.type == Shape::Type::Ledge)
+        return PaletteModel::tr("ledge, %1").arg(toQt(nameOf(shape.direction)));
+    if (shape.type == Shape::Type::Mask) {
+        const Box area = shape.mask.opaqueBounds();
+        return PaletteModel::tr("mask, %1×%2 at %3, %4").arg(area.w).arg(area.h).arg(area.x).arg(area.y);
+    }
+    if (shape.type != Shape::Type::Slope)
+        return {};
+    if (shape.left == shape.right)
+        return (shape.ceiling ? PaletteModel::tr("ceiling, %1") : PaletteModel::tr("step, %1")).arg(pixels(shape.left));
+    return (shape.ceiling              ? PaletteModel::tr("ceiling, %1 to %2")
+            : shape.left < shape.right ? PaletteModel::tr("slope up, %1 to %2")
+                                       : PaletteModel::tr("slope down, %1 to %2"))
+        .arg(pixels(shape.left), pixels(shape.right));
+}
+
+/// The picture of the first sheet tile that paints an id. Null if there is none.
+QImage artOfId(const Level& level, ImageStore& images, TileId id)
+{
+    for (const Tileset& tileset : *level.tilesets) {
+        for (const auto& [index, tile] : tileset.tiles) {
+            if (tile.collision == id)
+                return images.tile(tileset, index);
+        }
+    }
+    return {};
+}
+
+} // namespace
 
 QString idLabel(const TileMap& map, TileId id)
 {
     const Tile* tile = map.tile(id);
     QString name = tile ? toQt(tile->name) : QString();
+    if (const QString words = tile ? wordsForShape(tile->shape, map) : QString();
+        !words.isEmpty()
+        && (name.isEmpty() || tile->name == Shape::kTypeNames[static_cast<std::size_t>(tile->shape.type)]))
+        name = words;
     if (name.isEmpty() && (id == 0 || id == kOutside))
         name = id == 0 ? PaletteModel::tr("empty") : PaletteModel::tr("outside");
     return QString(tile && tile->turnedFrom ? PaletteModel::tr("%1 %2, turned") : "%1 %2")
@@ -19,8 +61,8 @@ QString idLabel(const TileMap& map, TileId id)
         .trimmed();
 }
 
-PaletteModel::PaletteModel(const EditContext& context, QObject* parent)
-    : TableModel({tr("Id"), tr("Solid")}, parent), m_document(context.document())
+PaletteModel::PaletteModel(const EditContext& context, ImageStore& images, QObject* parent)
+    : TableModel({tr("Id"), tr("Solid")}, parent), m_document(context.document()), m_images(images)
 {
     const auto follow = [this, &context] {
         m_ids = context.knownIds();
@@ -49,7 +91,8 @@ QVariant PaletteModel::data(const QModelIndex& index, int role) const
     if (role != Qt::DecorationRole)
         return {};
 
-    QImage swatch(40, 40, QImage::Format_ARGB32_Premultiplied);
+    const bool hasSheets = !m_document.level().tilesets->empty();
+    QImage swatch(hasSheets ? 80 : 40, 40, QImage::Format_ARGB32_Premultiplied);
     swatch.setDevicePixelRatio(2);
     swatch.fill(Qt::transparent);
     QPainter painter(&swatch);
@@ -60,6 +103,7 @@ QVariant PaletteModel::data(const QModelIndex& index, int role) const
     paintTile(painter,
               {1 - reach.x * scale.x, 1 - reach.y * scale.y, map.tileWidth() * scale.x, map.tileHeight() * scale.y},
               map, id);
+    painter.drawImage(QRectF(21, 1, 18, 18), artOfId(m_document.level(), m_images, id));
     painter.end();
     return swatch;
 }
@@ -79,72 +123,6 @@ bool PaletteModel::setData(const QModelIndex& index, const QVariant& value, int 
                                 level.map.tile(id) ? describeTile(level.map, id, Tile(*level.map.tile(id)), solid)
                                                    : level.map.setSolid(id, solid);
                             });
-}
-
-LayersModel::LayersModel(Document& document, QObject* parent)
-    : TableModel({tr("Layer"), tr("Lock"), tr("Collides")}, parent), m_document(document)
-{
-    const auto follow = [this] {
-        m_layers = m_document.level().layers;
-        refresh(m_layers->size() + 1);
-    };
-    connect(&document, &Document::levelChanged, this, follow);
-    follow();
-}
-
-int LayersModel::layerAt(int row) const
-{
-    const int count = static_cast<int>(m_layers->size());
-    const int collisionRow = rowOf(kCollisionLayer);
-    return row == collisionRow || row > count ? kCollisionLayer : count - row - (row < collisionRow ? 1 : 0);
-}
-
-int LayersModel::rowOf(int layer) const
-{
-    if (layer == kCollisionLayer || layer >= std::ssize(*m_layers))
-        return static_cast<int>(std::ranges::count(*m_layers, true, &ArtLayer::front));
-    return static_cast<int>(m_layers->size()) - layer - ((*m_layers)[layer].front ? 1 : 0);
-}
-
-QVariant LayersModel::data(const QModelIndex& index, int role) const
-{
-    if (!index.isValid())
-        return {};
-    if (layerAt(index.row()) == kCollisionLayer)
-        return index.column() == Name && role == Qt::DisplayRole ? tr("— collision —") : QVariant();
-    const ArtLayer& layer = (*m_layers)[layerAt(index.row())];
-    if (role == Qt::CheckStateRole)
-        return checkState(std::array{layer.visible, layer.locked, layer.collides}[index.column()]);
-    if (role == Qt::ToolTipRole)
-        return std::array{tr("Untick to hide. Double-click to rename."), tr("A locked layer cannot be painted."),
-                          tr("Its tiles write their collision into the map.")}[index.column()];
-    return index.column() == Name && (role == Qt::DisplayRole || role == Qt::EditRole) ? toQt(layer.name) : QVariant();
-}
-
-Qt::ItemFlags LayersModel::flags(const QModelIndex& index) const
-{
-    if (!index.isValid() || layerAt(index.row()) == kCollisionLayer)
-        return TableModel::flags(index);
-    return TableModel::flags(index) | Qt::ItemIsUserCheckable
-           | (index.column() == Name ? Qt::ItemIsEditable : Qt::NoItemFlags);
-}
-
-bool LayersModel::setData(const QModelIndex& index, const QVariant& value, int role)
-{
-    const int layer = index.isValid() ? layerAt(index.row()) : kCollisionLayer;
-    if (layer == kCollisionLayer || (role != Qt::CheckStateRole && role != Qt::EditRole))
-        return false;
-    const int column = index.column();
-    const auto change = [=](Level& level) {
-        ArtLayer& edited = level.layers.edit()[layer];
-        if (role == Qt::EditRole)
-            edited.name = value.toString().toStdString();
-        else
-            edited.*std::array{&ArtLayer::visible, &ArtLayer::locked, &ArtLayer::collides}[column] =
-                value.toInt() == Qt::Checked;
-    };
-    return editWithProgress(m_document, tr("Change layer"),
-                            [=](Level& level) { column == Collides ? changeArt(level, change) : change(level); });
 }
 
 EntitiesModel::EntitiesModel(const Document& document, QObject* parent)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/edit_context.h"
+#include "document/image_store.h"
 #include "panels/table_model.h"
 
 namespace tilestep {
@@ -10,7 +11,7 @@ class PaletteModel : public TableModel {
     Q_OBJECT
 
 public:
-    explicit PaletteModel(const EditContext& context, QObject* parent = nullptr);
+    PaletteModel(const EditContext& context, ImageStore& images, QObject* parent = nullptr);
 
     [[nodiscard]] TileId idAt(int row) const { return m_ids[row]; }
     [[nodiscard]] QModelIndex indexOf(TileId id) const;
@@ -21,29 +22,8 @@ public:
 
 private:
     Document& m_document;
+    ImageStore& m_images;
     std::vector<TileId> m_ids;
-};
-
-/// The layers from top to bottom, with the collision grid among them.
-class LayersModel : public TableModel {
-    Q_OBJECT
-
-public:
-    enum Column : std::uint8_t { Name, Locked, Collides };
-
-    explicit LayersModel(Document& document, QObject* parent = nullptr);
-
-    /// An art layer's index, or kCollisionLayer.
-    [[nodiscard]] int layerAt(int row) const;
-    [[nodiscard]] int rowOf(int layer) const;
-
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
-    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
-
-private:
-    Document& m_document;
-    Shared<std::vector<ArtLayer>> m_layers;
 };
 
 class EntitiesModel : public TableModel {

@@ -1,11 +1,13 @@
 #include "document/edits/layer_edits.h"
 #include "document/edits/presets.h"
+#include "layers_model.h"
 #include "level_models.h"
 #include "panels.h"
 #include "tools/long_work.h"
 #include "type_palette.h"
 #include "widgets.h"
 
+#include <QHeaderView>
 #include <QMenu>
 #include <QScopedValueRollback>
 #include <QSlider>
@@ -48,7 +50,7 @@ class PalettePanel final : public MirroredPanel {
 public:
     explicit PalettePanel(const Workbench& bench)
     {
-        auto* model = new PaletteModel(bench.context, this);
+        auto* model = new PaletteModel(bench.context, bench.images, this);
         QTreeView* view = tableView(model, tr("Palette"));
         const auto add = [bench] {
             const TileId id = unusedId(bench.level().map);
@@ -78,10 +80,11 @@ public:
 
 class LayersPanel final : public MirroredPanel {
 public:
-    explicit LayersPanel(const Workbench& bench) : m_context(bench.context)
+    explicit LayersPanel(const Workbench& bench)
+        : m_context(bench.context), m_model(new LayersModel(bench.document(), this)),
+          m_view(tableView(m_model, tr("Layers")))
     {
-        auto* model = new LayersModel(bench.document(), this);
-        QTreeView* view = tableView(model, tr("Layers"));
+        m_view->header()->setMinimumSectionSize(16);
         auto* opacity = new QSlider(Qt::Horizontal);
         opacity->setAccessibleName(tr("Opacity"));
         opacity->setToolTip(tr("Opacity"));
@@ -94,11 +97,14 @@ public:
                 QString("opacity %1").arg(layer));
         });
 
-        QWidget* layerControls = sideBySide({smallButton(tr("Remove layer"), "remove", [this] { remove(); }),
-                                             smallButton(tr("Raise layer"), "up", [this] { shift(1); }),
-                                             smallButton(tr("Lower layer"), "down", [this] { shift(-1); }), opacity});
+        QWidget* layerControls = sideBySide(
+            {smallButton(tr("Remove layer"), "remove", [this] { remove(); }),
+             smallButton(tr("Raise layer"), "up", [this] { shift(1); }),
+             smallButton(tr("Lower layer"), "down", [this] { shift(-1); }),
+             smallButton(tr("Put in a new group, or fold this one"), "group", [this] { groupOrFold(); }), opacity});
         stackIn(this,
-                {view, sideBySide({smallButton(tr("Add an art layer"), "add", [this] { add(); }), layerControls})}, 0);
+                {m_view, sideBySide({smallButton(tr("Add an art layer"), "add", [this] { add(); }), layerControls})},
+                0);
 
         // At once, unlike the list, because these act on the current layer.
         const auto enable = [=, this] { layerControls->setEnabled(m_context.onArtLayer()); };
@@ -106,18 +112,40 @@ public:
         enable();
 
         const auto show = [=, this] {
-            if (view->currentIndex().row() != model->rowOf(m_context.layer()))
-                view->setCurrentIndex(model->index(model->rowOf(m_context.layer()), 0));
+            if (!m_view->currentIndex().isValid() || m_model->layerAt(row()) != m_context.layer())
+                m_view->setCurrentIndex(m_model->index(m_model->rowOf(m_context.layer()), 0));
             opacity->setValue(
                 m_context.onArtLayer() ? qRound((*m_context.level().layers)[m_context.layer()].opacity * 100) : 100);
         };
-        mirror(m_context, view, show, [=, this] {
-            if (view->currentIndex().isValid())
-                m_context.setLayer(model->layerAt(view->currentIndex().row()));
+        mirror(m_context, m_view, show, [this] {
+            if (m_view->currentIndex().isValid())
+                m_context.chooseLayer(m_model->layerAt(row()));
         });
     }
 
 private:
+    [[nodiscard]] int row() const { return m_view->currentIndex().row(); }
+
+    /// The current layer, or all of the group whose heading is current.
+    [[nodiscard]] LayerRun chosen() const
+    {
+        return isGroupChosen() ? m_model->layersAt(row()) : LayerRun{m_context.layer(), m_context.layer()};
+    }
+    [[nodiscard]] bool isGroupChosen() const
+    {
+        return m_model->isHeading(row()) && m_model->layersAt(row()).holds(m_context.layer());
+    }
+
+    void groupOrFold()
+    {
+        if (isGroupChosen())
+            return m_model->toggleFolding(row());
+        m_context.document().edit(tr("Group layer"), [this](Level& level) {
+            std::string& group = level.layers.edit()[m_context.layer()].group;
+            group += (group.empty() ? "" : "/") + tr("group %1").arg(m_context.layer() + 1).toStdString();
+        });
+    }
+
     void add()
     {
         std::optional<int> added;
@@ -133,19 +161,32 @@ private:
 
     void remove()
     {
-        editWithProgress(m_context.document(), tr("Remove layer"),
-                         [layer = m_context.layer()](Level& level) { removeLayer(level, layer); });
+        editWithProgress(m_context.document(), tr("Remove layer"), [run = chosen()](Level& level) {
+            for (int layer = run.last; layer >= run.first; --layer)
+                removeLayer(level, layer);
+        });
     }
 
     void shift(int direction)
     {
         const auto layer = std::make_shared<int>(m_context.layer());
-        if (editWithProgress(m_context.document(), tr("Reorder layers"),
-                             [=](Level& level) { *layer = moveLayer(level, *layer, direction); }))
-            m_context.setLayer(*layer);
+        const LayerRun run = chosen();
+        const std::string group = isGroupChosen() ? m_model->groupAt(row()) : "";
+        if (!editWithProgress(m_context.document(), tr("Reorder layers"),
+                              [=](Level& level) { *layer = moveAmongGroups(level, run, group, direction); }))
+            return;
+        m_context.setLayer(*layer);
+        // The same layer or heading stays current.
+        int current = m_model->rowOf(*layer);
+        while (!group.empty() && current > 0
+               && (!m_model->isHeading(current) || m_model->layersAt(current).first > *layer - run.last + run.first))
+            --current;
+        m_view->setCurrentIndex(m_model->index(current, 0));
     }
 
     EditContext& m_context;
+    LayersModel* m_model;
+    QTreeView* m_view;
 };
 
 class EntitiesPanel final : public MirroredPanel {

@@ -15,6 +15,7 @@ constexpr PanelFactory kFactoryOf = [](const Workbench& bench) -> QWidget* { ret
 
 extern const PanelFactory kPalettePanel;
 extern const PanelFactory kSheetsPanel;
+extern const PanelFactory kStampsPanel;
 extern const PanelFactory kLayersPanel;
 extern const PanelFactory kEntitiesPanel;
 extern const PanelFactory kPropertiesPanel;

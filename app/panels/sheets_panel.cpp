@@ -45,7 +45,9 @@ public:
         stackIn(this,
                 {sideBySide({m_tilesets,
                              smallButton(tr("Add a tileset"), "add", [this] { addTilesetFromImage(this, m_bench); }),
-                             m_remove}),
+                             m_remove, smallButton(tr("Zoom out"), "zoom-out", [this] { m_sheet->zoomBy(-1); }),
+                             smallButton(tr("Zoom in"), "zoom-in", [this] { m_sheet->zoomBy(1); }),
+                             smallButton(tr("Show the whole sheet"), "fit", [this] { m_sheet->fit(); })}),
                  m_message, m_find, m_sheet, m_sheetRow, m_terrainRow},
                 3);
 

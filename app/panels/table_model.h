@@ -4,6 +4,9 @@
 
 namespace tilestep {
 
+/// What Copy puts on the clipboard from a line, where that has more than is shown.
+inline constexpr int kCopiedRole = Qt::UserRole + 100;
+
 /// A table that is a live view of data held elsewhere. A subclass supplies data() and calls refresh() after any change.
 class TableModel : public QAbstractTableModel {
 public:

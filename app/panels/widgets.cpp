@@ -2,10 +2,12 @@
 
 #include "formats/image_file.h"
 #include "render/icon.h"
+#include "table_model.h"
 
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -37,6 +39,10 @@ protected:
     /// Where a letter would be typed into a cell, it is no shortcut.
     bool event(QEvent* event) override
     {
+        if (event->type() == QEvent::ShortcutOverride && copies(*static_cast<QKeyEvent*>(event))) {
+            event->accept();
+            return true;
+        }
         const bool takesLetters =
             event->type() == QEvent::ShortcutOverride
             && (state() == EditingState || (isForTyping() && currentIndex().flags().testFlag(Qt::ItemIsEditable)));
@@ -46,6 +52,14 @@ protected:
             return QTreeView::event(event);
         event->accept();
         return true;
+    }
+
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if (copies(*event))
+            QGuiApplication::clipboard()->setText(currentIndex().data(kCopiedRole).toString());
+        else
+            QTreeView::keyPressEvent(event);
     }
 
     /// Tab goes along the row.
@@ -81,6 +95,10 @@ protected:
     }
 
 private:
+    [[nodiscard]] bool copies(const QKeyEvent& key) const
+    {
+        return key.matches(QKeySequence::Copy) && currentIndex().data(kCopiedRole).isValid();
+    }
     [[nodiscard]] bool isForTyping() const { return editTriggers().testFlag(AnyKeyPressed); }
 
     std::function<QString()> m_hint;

@@ -41,6 +41,15 @@ std::optional<Break> nextBreak(const Run& run, int entity, int from, const Break
     return found;
 }
 
+/// Whether a rule, a hit, a death, a boundary or another room comes with a frame.
+bool hasIncident(const std::vector<Sample>& samples, int frame)
+{
+    const Sample& sample = samples[frame];
+    return sample.hasFiring || sample.hasRefusal || sample.has(Event::Kind::Died) || sample.has(Event::Kind::Crushed)
+           || sample.has(Event::Kind::Hit) || sample.has(Event::Kind::LeftBoundary)
+           || sample.room != samples[frame - 1].room;
+}
+
 QString breakNotice(const Break& found)
 {
     return Playback::tr("Breakpoint in frame %1: %2.").arg(found.frame).arg(toQt(found.condition));
@@ -306,7 +315,7 @@ void Playback::stepToContactChange(int direction)
     const std::vector<Sample>& samples = recording().samples();
     for (int other = std::min(wantedFrame(), recording().lastFrame()) + direction;
          other > 0 && other < std::ssize(samples); other += direction) {
-        if (samples[other].contacts != samples[other - 1].contacts)
+        if (samples[other].contacts != samples[other - 1].contacts || hasIncident(samples, other))
             return show(other);
     }
     const auto report = [this, direction](const std::optional<Break>& found) {
@@ -328,10 +337,7 @@ void Playback::stepToEvent(int direction)
     const std::vector<Sample>& samples = recording().samples();
     for (int other = std::min(wantedFrame(), recording().lastFrame() + 1) + direction;
          other > 0 && other < std::ssize(samples); other += direction) {
-        const Sample& sample = samples[other];
-        if (sample.hasFiring || sample.hasRefusal || sample.has(Event::Kind::Died) || sample.has(Event::Kind::Crushed)
-            || sample.has(Event::Kind::Hit) || sample.has(Event::Kind::LeftBoundary)
-            || sample.room != samples[other - 1].room)
+        if (hasIncident(samples, other))
             return show(other);
     }
     emit notice(direction > 0 ? tr("No event comes after this frame.") : tr("No event comes before this frame."));

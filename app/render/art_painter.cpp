@@ -1,27 +1,11 @@
 #include "art_painter.h"
 
+#include "animation.h"
 #include "formats/strings.h"
 
 #include <QPainter>
 
 namespace tilestep {
-namespace {
-
-/// The sheet index that an animation shows at a time.
-int frameAt(const std::vector<AnimationFrame>& animation, double milliseconds)
-{
-    double length = 0;
-    for (const AnimationFrame& frame : animation)
-        length += frame.milliseconds;
-    double time = std::fmod(milliseconds, length);
-    for (const AnimationFrame& frame : animation) {
-        if ((time -= frame.milliseconds) < 0)
-            return frame.tile;
-    }
-    return animation.back().tile;
-}
-
-} // namespace
 
 QImage artImage(const Level& level, ImageStore& images, ArtCell art, double milliseconds)
 {
@@ -32,7 +16,7 @@ QImage artImage(const Level& level, ImageStore& images, ArtCell art, double mill
         return images.tile({}, 0);
     const int index = art.number - tileset->firstNumber;
     const SheetTile* tile = tileset->tile(index);
-    return images.tile(*tileset, tile && !tile->animation.empty() ? frameAt(tile->animation, milliseconds) : index,
+    return images.tile(*tileset, tile && !tile->animation.empty() ? frameAt(tile->animation, milliseconds).tile : index,
                        art.flips);
 }
 
@@ -42,7 +26,7 @@ std::vector<int> animationFramesAt(const Level& level, double milliseconds)
     for (const Tileset& tileset : *level.tilesets) {
         for (const auto& [index, tile] : tileset.tiles) {
             if (!tile.animation.empty())
-                frames.push_back(frameAt(tile.animation, milliseconds));
+                frames.push_back(frameAt(tile.animation, milliseconds).tile);
         }
     }
     return frames;
@@ -67,9 +51,11 @@ ArtPainter::ArtPainter(const Level& level, int layer, ImageStore& images, double
 {
 }
 
-void ArtPainter::paint(QPainter& painter, Viewport view, bool asPictures)
+void ArtPainter::paint(QPainter& painter, Viewport view, bool asPictures, std::optional<Vec2> camera)
 {
-    view.origin = view.origin - layer().offset;
+    const Vec2 scroll = camera ? layer().shiftFor(*camera, m_level.map.bounds()) * view.zoom : Vec2{};
+    m_shift = layer().offset + Vec2{std::round(scroll.x), std::round(scroll.y)} / view.zoom;
+    view.origin = view.origin - m_shift;
     if (asPictures)
         paintPictures(painter, view);
     else
@@ -178,7 +164,7 @@ void ArtPainter::paintDecals(QPainter& painter, const Viewport& view)
 
 void ArtPainter::paintRepeated(QPainter& painter, const Viewport& view, const Decal& decal, const QImage& picture) const
 {
-    const Box map = m_level.map.bounds().moved(Vec2{} - layer().offset);
+    const Box map = m_level.map.bounds().moved(Vec2{} - m_shift);
     const Box band{decal.repeatsX ? map.x : decal.box.x, decal.repeatsY ? map.y : decal.box.y,
                    decal.repeatsX ? map.w : decal.box.w, decal.repeatsY ? map.h : decal.box.h};
     const Box area = intersection(band, view.visible());

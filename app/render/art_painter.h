@@ -14,9 +14,9 @@ public:
 
     [[nodiscard]] const ArtLayer& layer() const { return (*m_level.layers)[m_layer]; }
 
-    /// `view` is the map's: the layer's offset is added here. Unless `asPictures`, each cell gets the average colour of
-    /// its picture.
-    void paint(QPainter& painter, Viewport view, bool asPictures);
+    /// `view` is the map's: the layer's offset is added here, and with a `camera` its parallax. Unless `asPictures`,
+    /// each cell gets the average colour of its picture.
+    void paint(QPainter& painter, Viewport view, bool asPictures, std::optional<Vec2> camera = {});
 
 private:
     struct Placed {
@@ -36,6 +36,7 @@ private:
     int m_layer;
     ImageStore& m_images;
     double m_milliseconds;
+    Vec2 m_shift; ///< of the layer, in the view that is being painted
     std::unordered_map<std::int32_t, Placed> m_placed;
     CellColorPainter m_colors;
     CellPicturePainter m_pictures;

@@ -1,5 +1,6 @@
 #include "entity_painter.h"
 
+#include "animation.h"
 #include "document/edits/entity_edits.h"
 #include "formats/strings.h"
 #include "tile_symbols.h"
@@ -65,13 +66,25 @@ void EntityPainter::paint(const Entity& entity)
 }
 
 void EntityPainter::paintPosed(const Entity& entity, const Mask* mask, const EntityState& state,
-                               std::optional<Vec2> resized)
+                               std::optional<Vec2> resized, bool falls)
 {
     const Vec2 position = entity.mask ? Pixel::containing(state.position).corner() : state.position;
     const Box box = Box::between({}, resized.value_or(entity.box.size())).at(position + state.drawOffset);
     // A sprite that shows a mask is mirrored only if the mask is.
     const bool mirrored = state.facesLeft && (!mask || entity.mirrorMask);
-    if ((m_withSprites && entity.sprite && paintSprite(entity, box, mirrored)) || !overlaps(box, m_visible))
+    if (const Sprite* sprite = m_withSprites && entity.sprite ? &*entity.sprite : nullptr) {
+        const bool isPainted = sprite->animations.empty()
+                                   ? paintSprite(*sprite, box, mirrored)
+                                   : paintSprite({sprite->image,
+                                                  rectOfSprite(*sprite, state, falls, m_milliseconds),
+                                                  sprite->offset,
+                                                  {},
+                                                  sprite->size},
+                                                 box, mirrored);
+        if (isPainted)
+            return;
+    }
+    if (!overlaps(box, m_visible))
         return;
 
     const auto symbol = symbolOf(entity);
@@ -89,13 +102,13 @@ void EntityPainter::paintPosed(const Entity& entity, const Mask* mask, const Ent
     }
 }
 
-bool EntityPainter::paintSprite(const Entity& entity, const Box& box, bool mirrored)
+bool EntityPainter::paintSprite(const Sprite& sprite, const Box& box, bool mirrored)
 {
-    const QImage picture = m_images.sprite(*entity.sprite, mirrored ? ArtCell::kFlipX : 0);
+    const QImage picture = m_images.sprite(sprite, mirrored ? ArtCell::kFlipX : 0);
     if (picture.isNull())
         return false;
-    const Vec2 size = entity.sprite->size.value_or(Pixel{picture.width(), picture.height()}.corner());
-    const Vec2 offset = entity.sprite->offset;
+    const Vec2 size = sprite.size.value_or(Pixel{picture.width(), picture.height()}.corner());
+    const Vec2 offset = sprite.offset;
     const Box area{box.x + (mirrored ? box.w - offset.x - size.x : offset.x), box.y + offset.y, size.x, size.y};
     if (overlaps(area, m_visible))
         m_painter.drawImage(withRoomMade(m_view.toScreen(area)), picture);

@@ -19,15 +19,19 @@ public:
 
     void paint(const Simulation::Actor& actor, const EntityState& state, std::optional<Vec2> resized = {})
     {
-        paintPosed(*actor.entity, actor.maskIn(state), state, resized);
+        paintPosed(*actor.entity, actor.maskIn(state), state, resized, actor.type->rides);
     }
+
+    /// For animated sprites.
+    void setTime(double milliseconds) { m_milliseconds = milliseconds; }
 
     /// Where the level puts it, and faintly if it starts absent.
     void paint(const Entity& entity);
 
 private:
-    void paintPosed(const Entity& entity, const Mask* mask, const EntityState& state, std::optional<Vec2> resized);
-    [[nodiscard]] bool paintSprite(const Entity& entity, const Box& box, bool mirrored);
+    void paintPosed(const Entity& entity, const Mask* mask, const EntityState& state, std::optional<Vec2> resized,
+                    bool falls = false);
+    [[nodiscard]] bool paintSprite(const Sprite& sprite, const Box& box, bool mirrored);
     [[nodiscard]] QRectF withRoomMade(const QRectF& rect) const;
     void paintBox(const Entity& entity, const Box& box, const std::optional<EntitySymbol>& symbol);
     void paintSymbol(const QRectF& area, EntitySymbol::Kind kind, QColor ink);
@@ -39,6 +43,7 @@ private:
     const Rules& m_rules;
     ImageStore& m_images;
     bool m_withSprites;
+    double m_milliseconds = 0;
     MapCache::MakeRoom m_makeRoom;
     std::map<std::string, std::optional<QColor>, std::less<>> m_controllerColors; ///< absent for fixtures
     int m_symbolsPainted = 0;

@@ -81,14 +81,33 @@ void MapCache::paint(QPainter& painter, const Viewport& view, const Level& level
                                 pixels.zoom,
                                 ratio,
                                 pixels.rect().toAlignedRect().size().expandedTo({1, 1})};
+    constexpr int kLeastPixelsForStandIn = 500'000;
+    Conditions zoomed = m_conditions;
+    zoomed.zoom = conditions.zoom;
+    zoomed.animationFrames = conditions.animationFrames;
+    const bool standsIn = m_allowsStandIns && zoomed == conditions && m_conditions.zoom != conditions.zoom
+                          && m_zoomOfStandIn != conditions.zoom
+                          && m_whole.width() * m_whole.height() >= kLeastPixelsForStandIn
+                          && m_level.map.range() == level.map.range();
+    m_zoomOfStandIn = standsIn ? conditions.zoom : 0;
+    if (standsIn) {
+        showStandIn(painter, pixels);
+        if (paintAround)
+            paintAround();
+        return paintEntities ? paintEntities({}) : void();
+    }
+
     const Level painted = std::exchange(m_level, level);
     const LevelDiff diff{painted, level, std::nullopt}; // entities are painted anew each time
     if (std::exchange(m_conditions, conditions) != conditions || !diff.looksAlikeButForCells()) {
         repaint(startAfresh(pixels, style));
     } else {
         const QRegion uncovered = follow(pixels);
-        repaint(uncovered + follow(diff));
+        for (MapPainter& map : m_painters)
+            map.moveCamera(style.camera);
+        repaint(m_camera != style.camera ? m_whole.rect() : uncovered + follow(diff));
     }
+    m_camera = style.camera;
     show(painter, m_whole, m_whole.rect());
     if (paintAround)
         paintAround();
@@ -187,6 +206,37 @@ void MapCache::repaint(const QRegion& stale)
         for (StalePart& part : shares[thread])
             part.paint(m_painters[thread]);
     });
+}
+
+void MapCache::showStandIn(QPainter& painter, const Viewport& view)
+{
+    if (m_standIn.size() != m_whole.size())
+        m_standIn = QImage(m_whole.size(), QImage::Format_RGB32);
+    // For each column or row, where the kept picture holds what it shows, or -1.
+    const auto sourcesAlong = [&](Axis axis, int length, int corner) {
+        std::vector<int> sources(length);
+        for (int index = 0; index < length; ++index) {
+            const double place = (view.origin[axis] + (index + 0.5) / view.zoom - m_view.origin[axis]) * m_view.zoom;
+            sources[index] = place >= 0 && place < length ? (floorToInt(place) + corner) % length : -1;
+        }
+        return sources;
+    };
+    const std::vector<int> xs = sourcesAlong(Axis::X, m_whole.width(), m_corner.x());
+    const std::vector<int> ys = sourcesAlong(Axis::Y, m_whole.height(), m_corner.y());
+    const QRgb outside = m_conditions.style.theme.outside.rgb();
+    auto* pixels = reinterpret_cast<QRgb*>(m_standIn.bits());
+    const int threads = static_cast<int>(m_painters.size());
+    runSideBySide(threads, [&](int thread) {
+        for (std::size_t y = ys.size() * thread / threads; y < ys.size() * (thread + 1) / threads; ++y) {
+            const auto* line = ys[y] < 0 ? nullptr : reinterpret_cast<const QRgb*>(m_whole.constScanLine(ys[y]));
+            std::ranges::transform(xs, pixels + y * xs.size(),
+                                   [=](int x) { return line && x >= 0 ? line[x] : outside; });
+        }
+    });
+    painter.save();
+    painter.scale(1 / m_conditions.pixelRatio, 1 / m_conditions.pixelRatio);
+    painter.drawImage(0, 0, m_standIn);
+    painter.restore();
 }
 
 void MapCache::show(QPainter& painter, const QImage& picture, const QRect& part) const

@@ -25,6 +25,11 @@ public:
                const std::function<void(const MakeRoom&)>& paintEntities = {},
                const std::function<void()>& paintAround = {});
 
+    /// From now on, the first picture of a large view at a new zoom is the one before, stretched. Whoever asks for this
+    /// must paint again while showsStandIn().
+    void allowStandIns() { m_allowsStandIns = true; }
+    [[nodiscard]] bool showsStandIn() const { return m_zoomOfStandIn != 0; }
+
 private:
     /// All that decides the picture, other than the level and the view's place.
     struct Conditions {
@@ -44,6 +49,7 @@ private:
     [[nodiscard]] QRegion follow(const LevelDiff& diff);
 
     void repaint(const QRegion& stale);
+    void showStandIn(QPainter& painter, const Viewport& view);
     void show(QPainter& painter, const QImage& picture, const QRect& part) const;
     /// The pictures are shown again only `within` a part of the view.
     void showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities,
@@ -63,6 +69,11 @@ private:
     QImage m_behind; ///< this and the next are null unless there is art in front
     QImage m_inFront;
     QPoint m_corner; ///< where they hold the view's top-left pixel
+    std::optional<Vec2> m_camera;
+
+    bool m_allowsStandIns = false;
+    double m_zoomOfStandIn = 0; ///< 0 unless one was shown last
+    QImage m_standIn;
 };
 
 } // namespace tilestep

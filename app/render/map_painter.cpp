@@ -96,11 +96,11 @@ void MapPainter::paintArt(QPainter& painter, const Viewport& view, bool front)
             QImage flat(view.size.toSize(), QImage::Format_ARGB32_Premultiplied);
             flat.fill(Qt::transparent);
             QPainter flattening(&flat);
-            art.paint(flattening, view, asPictures);
+            art.paint(flattening, view, asPictures, m_style.camera);
             flattening.end();
             painter.drawImage(0, 0, flat);
         } else {
-            art.paint(painter, view, asPictures);
+            art.paint(painter, view, asPictures, m_style.camera);
         }
         painter.setOpacity(1);
     }

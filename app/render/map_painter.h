@@ -15,7 +15,8 @@ struct MapStyle {
     Theme theme;
     MapLook look = MapLook::Both; ///< a level with no art always shows its collision
     GridLines lines = GridLines::None;
-    double milliseconds = 0; ///< for animated tiles
+    double milliseconds = 0;    ///< for animated tiles
+    std::optional<Vec2> camera; ///< the point that it looks at, if layers are to scroll with their parallax
 
     friend bool operator==(const MapStyle&, const MapStyle&) = default;
 };
@@ -27,6 +28,8 @@ public:
     /// The level's cells and shapes may change between calls, but nothing else. Views are in device pixels, of which
     /// there are `pixelRatio` to the unit that line widths are in.
     MapPainter(const Level& level, ImageStore& images, const MapStyle& style, double pixelRatio = 1);
+
+    void moveCamera(std::optional<Vec2> camera) { m_style.camera = camera; }
 
     /// Everything behind the entities. It covers the whole view.
     void paintBehind(QPainter& painter, const Viewport& view);

@@ -154,6 +154,30 @@ void paintEncounter(OverlayPainter& overlay, const Simulation& simulation, const
                   encounter.hit ? colors::kContact : colors::kMiss);
 }
 
+/// Crosses out a player where it died, and marks what killed it.
+void paintDeath(OverlayPainter& overlay, const Simulation& simulation, const State& state, const Event& death)
+{
+    const TileMap& map = *simulation.actors()[death.entity].map;
+    const Box box = simulation.boxOf(state, death.entity);
+    QString killer = QObject::tr("a pit");
+    if (death.cause == Event::Cause::Tile) {
+        const bool isShape = death.other >= 0;
+        paintBlocking(overlay, isShape ? map.collisionShapes()[death.other].bounds() : map.boundsOf(death.cell));
+        const std::string& name = isShape ? map.collisionShapes()[death.other].name : map.tileAt(death.cell)->name;
+        killer = !name.empty() ? toQt(name) : isShape ? QObject::tr("a deadly shape") : QObject::tr("a deadly tile");
+    } else if (death.cause == Event::Cause::Boundary) {
+        killer = QObject::tr("leaving %1").arg(toQt((*simulation.level().boundaries)[death.other].name));
+    } else if (death.cause != Event::Cause::Pit && death.other >= 0) {
+        paintBlocking(overlay, simulation.boxOf(state, death.other));
+        killer = toQt(simulation.actors()[death.other].entity->name);
+    }
+    overlay.cross(box, {colors::kContact, Qt::SolidLine, 3});
+    const Box visible = overlay.view().visible();
+    overlay.label(
+        {std::clamp(box.centre().x, visible.x, visible.right()), std::clamp(box.y, visible.y, visible.bottom())},
+        QObject::tr("killed by %1").arg(killer), colors::kContact, Side::Up, 28);
+}
+
 /// The entities in play and in view, or in a crowd only the followed one.
 std::vector<int> entitiesToMark(const Viewport& view, const Simulation& simulation, const FrameSnapshot& snapshot)
 {
@@ -270,6 +294,11 @@ void paintOverlays(OverlayPainter& overlay, const Simulation& simulation, const 
     if (overlays.masks && trace && !stage) {
         for (const Encounter& encounter : trace->encounters)
             paintEncounter(overlay, simulation, snapshot.played(), trace->entity, encounter);
+    }
+    for (const Event& event : snapshot.report.events) {
+        if (event.kind == Event::Kind::Died && overlays.boxes && trace && event.entity == trace->entity && !stage
+            && snapshot.report.beforeRespawn)
+            paintDeath(overlay, simulation, snapshot.played(), event);
     }
 }
 

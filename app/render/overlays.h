@@ -15,6 +15,8 @@ struct Overlays {
     bool contacts = true;
     bool trail = true;
     bool onionSkins = false;
+
+    [[nodiscard]] static Overlays none() { return {false, false, false, false, false, false}; }
 };
 
 /// Paints what the collision code saw and did in one frame. With a `stage`, the frame is shown only that far.

@@ -71,6 +71,9 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& given, con
     const GameScene* game = GameScene::of(scene.snapshot.state);
     const Level level = game ? levelAsPlayed(scene.level, *game) : scene.level;
     const MapStyle style = look.mapStyle(theme, milliseconds);
+    MapStyle scrolling = style;
+    if (look.parallax && std::ranges::any_of(*level.layers, &ArtLayer::hasParallax))
+        scrolling.camera = view.visible().centre();
     std::function<void()> paintAround;
     if (neighbours && simulation.project())
         paintAround = [&] {
@@ -80,6 +83,7 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& given, con
     const auto paintEntities = [&](const MapCache::MakeRoom& makeRoom) {
         EntityPainter entities(painter, view, simulation.rules(), map.images(), look.map != MapLook::Collision,
                                makeRoom);
+        entities.setTime(milliseconds);
         for (int index = static_cast<int>(simulation.actors().size()) - 1; index >= 0; --index) {
             EntityState state = played.entities[index];
             if (scene.stage && scene.snapshot.report.trace->entity == index)
@@ -91,7 +95,7 @@ void paintScene(QPainter& painter, const Viewport& view, const Scene& given, con
                 entities.paint(actor, state, game->sizeOf(index));
         }
     };
-    map.paint(painter, view, level, style, paintEntities, paintAround);
+    map.paint(painter, view, level, scrolling, paintEntities, paintAround);
     if (look.dimmed && look.map != MapLook::Collision && !level.layers->empty())
         painter.fillRect(view.rect(), faded(colors::kRim, 0.4));
 

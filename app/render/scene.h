@@ -16,7 +16,8 @@ struct Look {
     Overlays overlays;
     bool grid = true;
     bool legend = true;
-    bool dimmed = false; ///< the art is darkened, so that the overlays stand out
+    bool dimmed = false;   ///< the art is darkened, so that the overlays stand out
+    bool parallax = false; ///< layers scroll as they would for a camera that has this view
 
     [[nodiscard]] MapStyle mapStyle(const Theme& theme, double milliseconds) const
     {

@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMainWindow>
+#include <QMenuBar>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
@@ -36,6 +37,25 @@ QComboBox* addChoiceTo(QToolBar* bar, const QString& name, const QStringList& ch
     return box;
 }
 
+/// A button for each layout, in the corner of the menu bar.
+void addLayoutButtons(const Shell& shell)
+{
+    const auto button = [&](const QString& id, const QString& text) {
+        QAction* action = shell.actions.action(id);
+        QToolButton* added = smallButton(text, {}, [action] { action->trigger(); });
+        added->setAccessibleName(action->iconText());
+        added->setToolTip(action->toolTip());
+        added->setAutoRaise(true);
+        added->setCheckable(true);
+        added->setFocusPolicy(Qt::NoFocus);
+        QObject::connect(&shell.layouts, &Layouts::changed, added, [=] { added->setChecked(action->isChecked()); });
+        return added;
+    };
+    shell.window.menuBar()->setCornerWidget(
+        sideBySide({button("layout.design", QToolBar::tr("Design")), button("layout.debug", QToolBar::tr("Debug")),
+                    button("layout.play", QToolBar::tr("Play"))}));
+}
+
 QString statusText(Workspace& workspace)
 {
     const Workbench& bench = workspace.bench();
@@ -60,6 +80,7 @@ QString statusText(Workspace& workspace)
 
 void addToolBars(const Shell& shell)
 {
+    addLayoutButtons(shell);
     QStringList tools;
     for (const ToolType& type : shell.catalog.tools)
         tools << "tool." + type.id;

@@ -1,5 +1,6 @@
 #include "document/edits/clipping.h"
 #include "document/edits/entity_edits.h"
+#include "document/edits/picture_edits.h"
 #include "document/edits/presets.h"
 #include "menus.h"
 #include "panels/type_palette.h"
@@ -22,13 +23,29 @@ bool copyToClipboard(const EditContext& context)
     return copied;
 }
 
-/// Deletes the selected cells, or if there are none, the selected entities or shapes.
+/// Deletes the selected cells, or if there are none, the selected picture, entities or shapes.
 void deleteSelection(EditContext& context)
 {
+    if (context.cells().empty() && context.picture())
+        return deleteSelectedPicture(context);
     if (context.cells().empty())
         return context.shapes().empty() ? deleteSelectedEntities(context) : deleteSelectedShapes(context);
     paintWithProgress(context, QMenu::tr("Delete cells"),
                       [](LayerPainter& painter, const KeepGoing&) { painter.eraseSelection(); });
+}
+
+void addSavedStampCommands(const Shell& shell, QMenu* menu)
+{
+    shell.actions.add(menu, {"stamp.save", QMenu::tr("Save Stamp"), "Ctrl+Shift+B"}, [shell] {
+        if (shell.settings.stamps().add(shell.bench().context, shell.bench().images))
+            shell.layouts.reveal("stamps");
+    });
+    QMenu* saved = menu->addMenu(QMenu::tr("Saved Stamps"));
+    for (int number = 1; number <= 9; ++number)
+        shell.actions.add(
+            saved,
+            {QString("stamp.use_%1").arg(number), QMenu::tr("Use Stamp %1").arg(number), QString::number(number)},
+            [shell, number] { shell.settings.useStamp(number - 1, shell.bench().context); });
 }
 
 } // namespace
@@ -72,14 +89,17 @@ void addEditMenu(const Shell& shell)
     });
     add({"edit.delete", QMenu::tr("&Delete"), "Del"}, &RoomSelection::remove,
         [shell] { deleteSelection(shell.bench().context); });
-    add({"edit.duplicate", QMenu::tr("Duplicate &Entities or Shapes"), "Ctrl+J; Ctrl+D"}, &RoomSelection::duplicate,
-        [shell] {
-            EditContext& context = shell.bench().context;
-            if (!context.shapes().empty())
-                return addSelectedCopies(context, QMenu::tr("Duplicate shapes"), selectedShapes(context));
-            addSelectedCopies(context, QMenu::tr("Duplicate entities"),
-                              entitiesNamed(context.level(), context.entities()));
-        });
+    add({"edit.duplicate", QMenu::tr("Duplicat&e"), "Ctrl+J; Ctrl+D"}, &RoomSelection::duplicate, [shell] {
+        EditContext& context = shell.bench().context;
+        if (context.picture()) {
+            Decal copy = context.selectedPicture();
+            copy.box = heldWithinLimits(copy.box.moved({context.level().map.tileSize().x, 0}));
+            return addPicture(context, QMenu::tr("Duplicate picture"), copy);
+        }
+        if (!context.shapes().empty())
+            return addSelectedCopies(context, QMenu::tr("Duplicate shapes"), selectedShapes(context));
+        addSelectedCopies(context, QMenu::tr("Duplicate entities"), entitiesNamed(context.level(), context.entities()));
+    });
 
     menu->addSeparator();
     add({"edit.select_all", QMenu::tr("Select &All"), "Ctrl+A"}, &RoomSelection::selectAll, [shell] {
@@ -124,6 +144,9 @@ void addToolsMenu(const Shell& shell)
     menu->addSeparator();
     const auto addTurn = [&](const ActionRegistry::Spec& spec, Flips flips) {
         shell.actions.add(menu, spec, [shell, flips] {
+            if (shell.settings.values().tool.contains("picture") && shell.bench().context.picture())
+                return shell.bench().context.editPicture(QMenu::tr("Turn picture"),
+                                                         [flips](Decal& decal) { turnPicture(decal, flips); });
             if (shell.settings.values().tool == "edit-shapes" && !shell.bench().context.shapes().empty())
                 return turnSelectedShapes(shell.bench().context, flips);
             const auto turn = [flips, stamp = shell.bench().context.stamp()](const KeepGoing&) {
@@ -137,6 +160,7 @@ void addToolsMenu(const Shell& shell)
     addTurn({"stamp.flip_y", QMenu::tr("Flip Stamp Vertically"), "Y", "flip-y"}, ArtCell::kFlipY);
     addTurn({"stamp.rotate_right", QMenu::tr("Rotate Stamp Right"), "Z", "rotate"}, kRotateRight);
     addTurn({"stamp.rotate_left", QMenu::tr("Rotate Stamp Left"), "Shift+Z"}, kRotateLeft);
+    addSavedStampCommands(shell, menu);
     using Values = EditorSettings::Values;
     shell.addSetting(menu, {"stamp.random", QMenu::tr("Random Tiles from Stamp"), "D", "random"},
                      [](Values& values) -> bool& { return values.toolOptions.random; });

@@ -79,19 +79,15 @@ Workspace& LevelTabs::addTabFor(LevelSession& session, const Recoverable* lost)
     });
 
     connect(&bench.context, &EditContext::subjectChosen, this, [this, bench] {
-        m_docks.dock("properties")->raise();
         const bool choseTiles = bench.context.subject() == EditContext::Subject::Sheet
                                 || bench.context.subject() == EditContext::Subject::Tile;
         if (choseTiles
-            && QStringList{"eraser", "draw-shape", "edit-shapes", "entity", "place", "boundary", "ruler"}.contains(
-                m_settings.values().tool))
+            && QStringList{"eraser", "draw-shape", "edit-shapes", "entity", "place", "edit-pictures", "boundary",
+                           "ruler"}
+                   .contains(m_settings.values().tool))
             m_settings.chooseTool("brush");
-        if (bench.context.subject() == EditContext::Subject::Sheet)
-            m_docks.dock("sheets")->raise();
     });
     connect(&bench.analysis, &LevelAnalysis::changed, this, &LevelTabs::countProblems);
-    connect(&bench.analysis, &LevelAnalysis::findingShown, this, [this] { m_docks.dock("why")->raise(); });
-    connect(&bench.queries, &TakeQueries::cellChosen, this, [this] { m_docks.dock("touches")->raise(); });
 
     setCurrentIndex(addTab(workspace, {}));
     relabel(*workspace);

@@ -13,7 +13,8 @@
 namespace tilestep {
 
 MainWindow::MainWindow(const Catalog& catalog, QWidget* parent)
-    : QMainWindow(parent), m_actions(*this), m_docks(*this), m_tabs(catalog, m_docks, m_settings), m_files(m_tabs)
+    : QMainWindow(parent), m_actions(*this), m_docks(*this), m_tabs(catalog, m_docks, m_settings),
+      m_layouts(*this, m_docks, m_tabs), m_files(m_tabs)
 {
     applyAppearance(savedAppearance());
     // Long searches must not keep a re-run or a recovery copy waiting for a thread.
@@ -22,7 +23,7 @@ MainWindow::MainWindow(const Catalog& catalog, QWidget* parent)
     setAcceptDrops(true);
     setCentralWidget(&m_tabs);
 
-    const Shell shell{*this, m_actions, m_settings, m_docks, m_tabs, m_files, catalog};
+    const Shell shell{*this, m_actions, m_settings, m_docks, m_tabs, m_layouts, m_files, catalog};
     for (const auto add : {addFileMenu, addEditMenu, addMapMenu, addWorldMenu, addToolsMenu, addRunMenu, addViewMenu,
                            addHelpMenu, addToolBars, addStatusBar})
         add(shell);
@@ -36,7 +37,6 @@ MainWindow::MainWindow(const Catalog& catalog, QWidget* parent)
 
     resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
-    restoreState(QSettings().value("window/layout").toByteArray());
 }
 
 void MainWindow::start(const QStringList& paths, const ReadOptions& options, const QString& exampleName)
@@ -44,9 +44,7 @@ void MainWindow::start(const QStringList& paths, const ReadOptions& options, con
     m_files.openExample(exampleName);
     Workspace& example = m_tabs.current();
     show();
-    // Docks can be sized only once the window has a size of its own.
-    if (!QSettings().contains("window/layout"))
-        m_docks.resetLayout();
+    m_layouts.start();
     m_files.offerRecovery();
     for (const QString& path : paths)
         m_files.open(path, options);
@@ -65,8 +63,9 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files.confirmClosingAll());
     if (event->isAccepted())
         std::ranges::for_each(m_tabs.openLevels().levels(), &LevelSession::discardUnsavedWork);
-    QSettings().setValue("window/geometry", saveGeometry());
-    QSettings().setValue("window/layout", saveState());
+    if (!isFullScreen())
+        QSettings().setValue("window/geometry", saveGeometry());
+    m_layouts.save();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

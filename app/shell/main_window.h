@@ -21,6 +21,7 @@ public:
     void keepWork();
 
     [[nodiscard]] LevelTabs& tabs() { return m_tabs; }
+    [[nodiscard]] Layouts& layouts() { return m_layouts; }
     [[nodiscard]] LevelFiles& files() { return m_files; }
 
 protected:
@@ -33,6 +34,7 @@ private:
     EditorSettings m_settings;
     PanelDocks m_docks;
     LevelTabs m_tabs;
+    Layouts m_layouts;
     LevelFiles m_files;
 };
 

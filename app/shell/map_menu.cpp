@@ -1,4 +1,5 @@
 #include "document/edits/layer_edits.h"
+#include "document/edits/picture_edits.h"
 #include "document/edits/reshape.h"
 #include "formats/import/hero.h"
 #include "menus.h"
@@ -8,6 +9,7 @@
 #include "tools/long_work.h"
 
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QGridLayout>
 #include <QMainWindow>
 #include <QMenu>
@@ -87,6 +89,26 @@ void askToReplaceId(QWidget* parent, EditContext& context)
         editWithProgress(context.document(), Form::tr("Replace id"), [=](Level& level) { replaceId(level, from, to); });
 }
 
+/// Asks for an image, and adds it at the map's corner on a layer of its own, or else in the middle of the view.
+void askForPicture(const Shell& shell, bool asLayer)
+{
+    const Workbench& bench = shell.bench();
+    const QString path = askForImage(&shell.window, Form::tr("Choose Picture"), bench.document().path());
+    if (path.isEmpty())
+        return;
+    const QImage image = bench.images.image(path.toStdString());
+    if (image.isNull())
+        return showError(&shell.window, fileError(path, "this is no image that can be read"));
+    Decal decal{.box = Box::between({}, Pixel{image.width(), image.height()}.corner()), .image = path.toStdString()};
+    shell.settings.chooseTool("edit-pictures");
+    shell.workspace().showWorld(false);
+    if (asLayer)
+        return addImageLayer(bench.context, QFileInfo(path).completeBaseName().toStdString(), decal);
+    const Vec2 corner = shell.workspace().canvas().viewport().visible().centre() - decal.box.size() / 2;
+    decal.box = decal.box.at(limits::clamped(Vec2{std::round(corner.x), std::round(corner.y)}));
+    addPicture(bench.context, Form::tr("Add picture"), decal);
+}
+
 /// The selected cells' bounds, or the cell at the pointer.
 CellRange targetedCells(const Shell& shell)
 {
@@ -126,6 +148,8 @@ void addMapMenu(const Shell& shell)
                 [shell] { shell.bench().context.showLevel(); });
     actions.add(menu, {"map.add_tileset", QMenu::tr("Add &Tileset…")},
                 [shell] { addTilesetFromImage(&shell.window, shell.bench()); });
+    actions.add(menu, {"map.add_image_layer", QMenu::tr("Add Image &Layer…")}, [shell] { askForPicture(shell, true); });
+    actions.add(menu, {"map.add_picture", QMenu::tr("Add Pict&ure…")}, [shell] { askForPicture(shell, false); });
     actions.add(menu, {"map.replace", QMenu::tr("Replace &Id…"), "Ctrl+H"},
                 [shell] { askToReplaceId(&shell.window, shell.bench().context); });
     actions.add(menu, {"map.reset_collision", QMenu::tr("Reset Collision from &Art")}, [shell] {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shell/action_registry.h"
+#include "shell/layouts.h"
 #include "shell/level_files.h"
 
 class QMainWindow;
@@ -14,6 +15,7 @@ struct Shell {
     EditorSettings& settings;
     PanelDocks& docks;
     LevelTabs& tabs;
+    Layouts& layouts;
     LevelFiles& files;
     const Catalog& catalog;
 

@@ -23,6 +23,8 @@ PanelDocks::PanelDocks(QMainWindow& window) : m_window(window)
     };
     addPanel("palette", tr("Palette"), kPalettePanel);
     addPanel("sheets", tr("Sheets"), kSheetsPanel);
+    addPanel("stamps", tr("Stamps"), kStampsPanel);
+    addDock("simulation", tr("Simulation"), [](Workspace& workspace) { return workspace.createSmallSimulation(); });
     addPanel("layers", tr("Layers"), kLayersPanel);
     addPanel("entities", tr("Entities"), kEntitiesPanel);
     addDock("minimap", tr("Map"),
@@ -47,32 +49,88 @@ PanelDocks::PanelDocks(QMainWindow& window) : m_window(window)
 
     m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    resetLayout();
+    m_window.setDockNestingEnabled(true);
+    arrange(WindowLayout::Debug);
 }
 
-void PanelDocks::resetLayout()
+void PanelDocks::addGroup(const QStringList& shown, const QStringList& hidden)
 {
-    const auto addGroup = [this](Qt::DockWidgetArea area, const QStringList& ids) {
-        for (const QString& id : ids) {
-            dock(id)->setFloating(false);
-            m_window.addDockWidget(area, dock(id));
-            dock(id)->show();
-            if (id != ids.first())
-                m_window.tabifyDockWidget(dock(ids.first()), dock(id));
-        }
-        dock(ids.first())->raise();
-    };
-    addGroup(Qt::LeftDockWidgetArea, {"palette", "sheets"});
-    addGroup(Qt::LeftDockWidgetArea, {"layers", "entities", "minimap"});
-    addGroup(Qt::RightDockWidgetArea, {"inspector", "properties", "history"});
-    addGroup(Qt::RightDockWidgetArea, {"why", "touches", "breakpoints", "compare"});
-    addGroup(Qt::BottomDockWidgetArea, {"timeline", "problems", "hunt", "reach", "tests"});
-    dock("tests")->setVisible(m_showsProject);
+    for (const QString& id : shown + hidden) {
+        if (id != shown.value(0, hidden.value(0)))
+            m_window.tabifyDockWidget(dock(shown.value(0, hidden.value(0))), dock(id));
+        dock(id)->setVisible(shown.contains(id));
+    }
+    if (!shown.empty())
+        dock(shown.first())->raise();
+}
+
+void PanelDocks::place(const QString& id, Qt::DockWidgetArea area)
+{
+    m_window.addDockWidget(area, dock(id));
+    dock(id)->show();
+}
+
+void PanelDocks::arrange(WindowLayout layout)
+{
+    m_layout = layout;
+    for (QDockWidget* each : docks()) {
+        each->setFloating(false);
+        m_window.removeDockWidget(each);
+    }
+    if (layout == WindowLayout::Design)
+        arrangeForDesign();
+    else if (layout == WindowLayout::Debug)
+        arrangeForDebugging();
+    dock("tests")->setVisible(showsTests());
+}
+
+/// One column beside the canvas: the simulation and the layers, over all that is chosen from.
+void PanelDocks::arrangeForDesign()
+{
+    place("timeline", Qt::BottomDockWidgetArea);
+    addGroup({}, {"timeline", "hunt", "reach"});
+    for (const char* id : {"simulation", "palette", "layers"})
+        place(id, Qt::RightDockWidgetArea);
+    m_window.splitDockWidget(dock("simulation"), dock("layers"), Qt::Horizontal);
+    addGroup({"layers"}, {"minimap", "history"});
+    addGroup({"palette", "sheets", "entities", "properties"},
+             {"stamps", "problems", "tests", "inspector", "why", "touches", "breakpoints", "compare"});
+    const int column = std::max(m_window.width() / 4, 400);
+    m_window.resizeDocks({dock("palette")}, {column}, Qt::Horizontal);
+    m_window.resizeDocks({dock("simulation"), dock("layers")}, {column * 11 / 20, column * 9 / 20 - 6}, Qt::Horizontal);
+    m_window.resizeDocks({dock("simulation"), dock("palette")},
+                         {m_window.height() * 3 / 10, m_window.height() * 6 / 10}, Qt::Vertical);
+}
+
+void PanelDocks::arrangeForDebugging()
+{
+    for (const char* id : {"palette", "layers"})
+        place(id, Qt::LeftDockWidgetArea);
+    for (const char* id : {"inspector", "why"})
+        place(id, Qt::RightDockWidgetArea);
+    place("timeline", Qt::BottomDockWidgetArea);
+    addGroup({"palette", "sheets"}, {"stamps"});
+    addGroup({"layers", "entities"}, {"minimap", "simulation"});
+    addGroup({"inspector", "properties"}, {"history"});
+    addGroup({"why", "breakpoints", "compare"}, {"touches"});
+    addGroup({"timeline", "problems", "hunt", "reach"}, {"tests"});
     m_window.resizeDocks({dock("palette"), dock("why")}, {230, 320}, Qt::Horizontal);
     m_window.resizeDocks(
         {dock("palette"), dock("layers"), dock("inspector"), dock("why"), dock("timeline")},
         {m_window.height() / 2, m_window.height() / 3, m_window.height() * 2 / 5, m_window.height() * 2 / 5, 190},
         Qt::Vertical);
+}
+
+void PanelDocks::showBehind(const QString& id)
+{
+    const QList<QDockWidget*> others = docks();
+    QList<QDockWidget*> inFront;
+    std::ranges::copy_if(others, std::back_inserter(inFront),
+                         [](const QDockWidget* other) { return !other->visibleRegion().isEmpty(); });
+    if (!dock(id)->isHidden())
+        return;
+    dock(id)->show();
+    std::ranges::for_each(inFront, &QWidget::raise);
 }
 
 void PanelDocks::addPanelsFor(Workspace& workspace)
@@ -96,7 +154,7 @@ void PanelDocks::showPanelsFor(const Workspace& workspace)
     // A level alone has no tests.
     if (const bool isProject = workspace.document().project() != nullptr;
         std::exchange(m_showsProject, isProject) != isProject || !isProject)
-        dock("tests")->setVisible(isProject);
+        showsTests() ? showBehind("tests") : dock("tests")->hide();
 }
 
 QList<QDockWidget*> PanelDocks::docks() const

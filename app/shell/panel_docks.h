@@ -22,8 +22,11 @@ public:
 
     [[nodiscard]] QDockWidget* dock(const QString& id) const;
 
-    /// Puts every dock back where it starts.
-    void resetLayout();
+    /// Puts every dock where a layout starts it. Those that it seldom needs are hidden.
+    void arrange(WindowLayout layout);
+
+    /// Shows a dock that is hidden, without covering another.
+    void showBehind(const QString& id);
 
 private:
     struct Slot {
@@ -31,7 +34,15 @@ private:
         std::function<QWidget*(Workspace&)> create;
     };
 
+    void arrangeForDesign();
+    void arrangeForDebugging();
+    void place(const QString& id, Qt::DockWidgetArea area);
+    /// Makes tabs of docks, in the place of the first.
+    void addGroup(const QStringList& shown, const QStringList& hidden);
+    [[nodiscard]] bool showsTests() const { return m_showsProject && m_layout != WindowLayout::Play; }
+
     QMainWindow& m_window;
+    WindowLayout m_layout = WindowLayout::Debug;
     bool m_showsProject = false;
     std::vector<Slot> m_slots;
     QHash<const Workspace*, QWidgetList> m_panels; ///< in the order of the slots

@@ -1,6 +1,7 @@
 #include "engine_actions.h"
 #include "game_actions.h"
 #include "menus.h"
+#include "panels/dialogs/hero_keys_dialog.h"
 #include "panels/widgets.h"
 #include "playback/take_start.h"
 #include "render/icon.h"
@@ -40,7 +41,7 @@ void addRunMenu(const Shell& shell)
     // A command acts on the current playback, with any `arguments`, and hands the keyboard to the simulation.
     const auto add = [&](const ActionRegistry::Spec& spec, auto command, auto... arguments) {
         return shell.actions.add(menu, spec, [=] {
-            shell.workspace().simulation().setFocus();
+            shell.layouts.focusSimulation();
             std::invoke(command, shell.bench().playback, arguments...);
         });
     };
@@ -59,6 +60,12 @@ void addRunMenu(const Shell& shell)
         Playback::Mode::Backward);
     add({"run.slower", QMenu::tr("Slower"), "["}, changeSpeed, -1);
     add({"run.faster", QMenu::tr("Faster"), "]"}, changeSpeed, 1);
+    shell.actions.add(menu, {"run.keys", QMenu::tr("The Hero's &Keys…")}, [shell] {
+        if (const auto keys = askForHeroKeys(&shell.window, shell.settings.values().heroKeys)) {
+            keys->save();
+            shell.settings.change([&](EditorSettings::Values& values) { values.heroKeys = *keys; });
+        }
+    });
 
     menu->addSeparator();
     add({"step.forward", QMenu::tr("One Frame On"), ".; F10", "step-forward"}, &Playback::step, 1);
@@ -67,9 +74,10 @@ void addRunMenu(const Shell& shell)
     add({"step.back_ten", QMenu::tr("Ten Frames Back"), "Shift+,"}, &Playback::step, -10);
     add({"step.substep_forward", QMenu::tr("One Substep On"), "Alt+.; Alt+F10"}, &Playback::stepStage, 1);
     add({"step.substep_back", QMenu::tr("One Substep Back"), "Alt+,"}, &Playback::stepStage, -1);
-    add({"step.contact_forward", QMenu::tr("Next Contact Change"), "Ctrl+.; Ctrl+F10"}, &Playback::stepToContactChange,
-        1);
-    add({"step.contact_back", QMenu::tr("Previous Contact Change"), "Ctrl+,"}, &Playback::stepToContactChange, -1);
+    add({"step.contact_forward", QMenu::tr("Next Contact Change or Event"), "Ctrl+.; Ctrl+F10"},
+        &Playback::stepToContactChange, 1);
+    add({"step.contact_back", QMenu::tr("Previous Contact Change or Event"), "Ctrl+,"}, &Playback::stepToContactChange,
+        -1);
     add({"step.event_forward", QMenu::tr("Next Event"), "Ctrl+Alt+."}, &Playback::stepToEvent, 1);
     add({"step.event_back", QMenu::tr("Previous Event"), "Ctrl+Alt+,"}, &Playback::stepToEvent, -1);
     add({"step.breakpoint", QMenu::tr("Next Breakpoint"), "F8"}, &Playback::runToBreakpoint);

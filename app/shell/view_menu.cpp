@@ -3,6 +3,7 @@
 
 #include <QActionGroup>
 #include <QDockWidget>
+#include <QMainWindow>
 #include <QMenu>
 
 namespace tilestep {
@@ -37,9 +38,8 @@ void addAppearanceMenu(const Shell& shell, QMenu* menu)
 void addPanelsMenu(const Shell& shell, QMenu* menu)
 {
     for (QDockWidget* dock : shell.docks.docks()) {
-        shell.actions.add(menu, {"panel." + dock->objectName(), dock->windowTitle()}, [dock] {
-            dock->show();
-            dock->raise();
+        shell.actions.add(menu, {"panel." + dock->objectName(), dock->windowTitle()}, [shell, dock] {
+            shell.layouts.reveal(dock->objectName());
             for (QWidget* control : dock->widget()->findChildren<QWidget*>()) {
                 if (control->isVisibleTo(dock) && control->isEnabled() && (control->focusPolicy() & Qt::TabFocus) != 0)
                     return control->setFocus();
@@ -47,7 +47,28 @@ void addPanelsMenu(const Shell& shell, QMenu* menu)
         });
     }
     menu->addSeparator();
-    shell.actions.add(menu, {"panel.reset", QMenu::tr("Reset Layout")}, [shell] { shell.docks.resetLayout(); });
+    shell.actions.add(menu, {"panel.reset", QMenu::tr("Reset Layout")}, [shell] { shell.layouts.reset(); });
+}
+
+void addLayoutCommands(const Shell& shell, QMenu* menu)
+{
+    const auto add = [&](const ActionRegistry::Spec& spec, WindowLayout layout) {
+        QAction* action = shell.actions.addToggle(menu, spec, false, [shell, layout](bool) {
+            layout == WindowLayout::Play ? shell.layouts.play() : shell.layouts.choose(layout);
+        });
+        QObject::connect(&shell.layouts, &Layouts::changed, action,
+                         [shell, action, layout] { action->setChecked(shell.layouts.current() == layout); });
+    };
+    add({"layout.design", QMenu::tr("Design Layout"), "F7"}, WindowLayout::Design);
+    add({"layout.debug", QMenu::tr("Debug Layout"), "F12"}, WindowLayout::Debug);
+    add({"layout.play", QMenu::tr("Play Layout, or Full Screen"), "F11"}, WindowLayout::Play);
+}
+
+/// A tile sheet while it has the keyboard, and otherwise one of the level's views.
+MapView& zoomedView(const Shell& shell)
+{
+    auto* focused = qobject_cast<MapView*>(shell.window.focusWidget());
+    return focused ? *focused : shell.workspace().activeView();
 }
 
 } // namespace
@@ -57,6 +78,8 @@ void addViewMenu(const Shell& shell)
     using Values = EditorSettings::Values;
     ActionRegistry& actions = shell.actions;
     QMenu* menu = shell.addMenu(QMenu::tr("&View"));
+    addLayoutCommands(shell, menu);
+    menu->addSeparator();
     const auto addLook = [&](const ActionRegistry::Spec& spec, MapLook look) {
         QAction* action = actions.addToggle(menu, spec, false, [shell, look](bool) {
             shell.settings.change([look](Values& values) { values.look.map = look; });
@@ -77,16 +100,15 @@ void addViewMenu(const Shell& shell)
 
     menu->addSeparator();
     actions.add(menu, {"view.zoom_in", QMenu::tr("Zoom In"), "Ctrl+=; Ctrl++"},
-                [shell] { shell.workspace().activeView().zoomBy(1); });
-    actions.add(menu, {"view.zoom_out", QMenu::tr("Zoom Out"), "Ctrl+-"},
-                [shell] { shell.workspace().activeView().zoomBy(-1); });
+                [shell] { zoomedView(shell).zoomBy(1); });
+    actions.add(menu, {"view.zoom_out", QMenu::tr("Zoom Out"), "Ctrl+-"}, [shell] { zoomedView(shell).zoomBy(-1); });
     actions.add(menu, {"view.zoom_reset", QMenu::tr("Normal Size"), "Ctrl+0"},
-                [shell] { shell.workspace().activeView().setZoom(1); });
-    actions.add(menu, {"view.fit", QMenu::tr("Fit Map"), "Ctrl+/", "fit"},
-                [shell] { shell.workspace().activeView().fit(); });
+                [shell] { zoomedView(shell).setZoom(1); });
+    actions.add(menu, {"view.fit", QMenu::tr("Fit Map"), "Ctrl+/", "fit"}, [shell] { zoomedView(shell).fit(); });
     actions.add(menu, {"view.switch", QMenu::tr("Switch Canvas and Simulation"), "F4"}, [shell] {
         Workspace& workspace = shell.workspace();
-        workspace.editingView().hasFocus() ? workspace.simulation().setFocus() : workspace.editingView().setFocus();
+        workspace.editingView().hasFocus() ? shell.layouts.focusSimulation()
+                                           : workspace.showWorld(workspace.showsWorld());
     });
 
     menu->addSeparator();

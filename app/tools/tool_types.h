@@ -24,13 +24,15 @@ struct ToolType {
 [[nodiscard]] std::vector<ToolType> selectionTools();
 [[nodiscard]] std::vector<ToolType> shapeTools();
 [[nodiscard]] std::vector<ToolType> entityTools();
+[[nodiscard]] std::vector<ToolType> pictureTools();
 [[nodiscard]] std::vector<ToolType> outlineTools();
 
 /// Every tool, in the order of the tool bar.
 [[nodiscard]] inline std::vector<ToolType> builtInTools()
 {
     std::vector<ToolType> all;
-    for (const auto& group : {paintingTools(), selectionTools(), shapeTools(), entityTools(), outlineTools()})
+    for (const auto& group :
+         {paintingTools(), selectionTools(), shapeTools(), entityTools(), pictureTools(), outlineTools()})
         all.insert(all.end(), group.begin(), group.end());
     return all;
 }

@@ -1,5 +1,6 @@
 #include "entity_json.h"
 
+#include "looks_json.h"
 #include "rule_json.h"
 
 #include <tilestep/geometry/text.h>
@@ -18,7 +19,8 @@ Sprite readSprite(const Field& field)
     members.read("offset", sprite.offset);
     members.read("rect", sprite.rect);
     members.read("size", sprite.size);
-    sprite.unknown = members.rest();
+    sprite.unknown = members.rest(std::array<std::string_view, 1>{"animations"});
+    takeLooks(sprite);
     return sprite;
 }
 
@@ -31,6 +33,7 @@ Value writeSprite(const Sprite& sprite)
     addUnless(object, "offset", sprite.offset);
     if (sprite.size)
         object.append("size", *sprite.size);
+    writeLooks(object, sprite);
     return merged(object, sprite.unknown);
 }
 

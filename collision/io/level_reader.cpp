@@ -2,6 +2,7 @@
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
+#include "looks_json.h"
 #include "rule_json.h"
 #include "shape_json.h"
 #include "type_json.h"
@@ -235,6 +236,10 @@ Decal readDecal(const Field& field)
     members.read("opacity", decal.opacity, 0, 1);
     members.read("repeat_x", decal.repeatsX);
     members.read("repeat_y", decal.repeatsY);
+    for (const auto& [key, flip] : {std::pair("flip_x", ArtCell::kFlipX), std::pair("flip_y", ArtCell::kFlipY)}) {
+        if (const auto given = decal.tile == 0 ? members.find(key) : std::nullopt; given && given->flag())
+            decal.flips |= flip;
+    }
     members.refuseRest();
     return decal;
 }
@@ -262,7 +267,8 @@ ArtLayer readLayer(const Field& field, const TileMap& map)
     members.read("tint", layer.tint);
     for (const Field& decal : members.elements("decals"))
         layer.decals.edit().push_back(readDecal(decal));
-    layer.unknown = members.rest();
+    layer.unknown = members.rest(std::array<std::string_view, 3>{"group", "parallax", "parallax_origin"});
+    takeLooks(layer);
     return layer;
 }
 
@@ -352,6 +358,9 @@ Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
     if (hasIdleRules(loaded.level))
         loaded.warnings.emplace_back(R"("on_touch" does nothing while "format_version" is 1. Make that 2.)");
     std::ranges::move(typeWarnings(loaded.level), std::back_inserter(loaded.warnings));
+    if (const Object* root = parsed->root.as<Object>();
+        root && (!root->find("format_version") || *root->find("format_version") != Value(1)))
+        std::ranges::move(warningsOfLooks(loaded.level), std::back_inserter(loaded.warnings));
     if (parsed->hadComments)
         loaded.warnings.emplace_back("The file has comments, which a save drops.");
     return loaded;

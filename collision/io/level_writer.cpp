@@ -2,6 +2,7 @@
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
+#include "looks_json.h"
 #include "shape_json.h"
 #include "type_json.h"
 
@@ -45,6 +46,11 @@ bool needsVersion2(const Entity& entity)
                         return field.formatVersion >= 2 && entity.fields.find(field.name)
                                && !entity.idleFields.contains(field.name);
                     }));
+}
+
+bool hasFlippedImage(const ArtLayer& layer)
+{
+    return std::ranges::any_of(*layer.decals, &Decal::flips);
 }
 
 /// A level's `properties` are themselves a key that Tilestep only keeps, and may be anything.
@@ -149,6 +155,8 @@ Value writeDecal(const Decal& decal)
     addUnless(object, "opacity", decal.opacity, 1);
     addUnless(object, "repeat_x", decal.repeatsX);
     addUnless(object, "repeat_y", decal.repeatsY);
+    addUnless(object, "flip_x", (decal.flips & ArtCell::kFlipX) != 0);
+    addUnless(object, "flip_y", (decal.flips & ArtCell::kFlipY) != 0);
     return object;
 }
 
@@ -162,6 +170,7 @@ Value writeLayer(const ArtLayer& layer)
     addUnless(object, "opacity", layer.opacity, 1);
     addUnless(object, "offset", layer.offset);
     addUnless(object, "tint", layer.tint);
+    writeLooks(object, layer);
     addUnless(object, "decals", valuesOf(*layer.decals, writeDecal));
     object = merged(object, layer.unknown);
     object.append("cells", layer.cells);
@@ -181,8 +190,11 @@ std::string levelToJson(const Level& level, const std::set<std::string>& inherit
     EntityTypes types = *level.types;
     for (const std::string& name : inheritedTypes)
         types.erase(name);
-    const int version =
-        map.hasCollisionShapes() || !types.empty() || std::ranges::any_of(*level.entities, needsVersion2) ? 2 : 1;
+    const int version = map.hasCollisionShapes() || !types.empty()
+                                || std::ranges::any_of(*level.layers, hasFlippedImage)
+                                || std::ranges::any_of(*level.entities, needsVersion2)
+                            ? 2
+                            : 1;
     Object object{{"format_version", version}, {"tile_size", map.tileWidth()}};
     addUnless(object, "tile_height", map.tileHeight(), map.tileWidth());
     object.append("solid_tiles", Value::arrayOf(map.solidIds()));

@@ -78,37 +78,47 @@ std::vector<Resolver> builtInResolvers()
 {
     using Kind = Setting::Kind;
     const ResolverOptions defaults;
-    const Setting grounded{"grounded", Kind::Flag, defaults.grounded,
-                           "Keep to descending ground. Controllers with gravity turn this on while they stand."};
-    const Setting dropThrough{"drop_through", Kind::Flag, defaults.dropThrough, "Ignore one-way tiles."};
-    const Setting stepUp{"step_up",
-                         Kind::Number,
-                         defaults.stepUp,
-                         "The tallest face that is climbed without a jump, in pixels.",
-                         0,
-                         limits::kPixelsPerSide};
-    const Setting maxSlope{
-        "max_slope",
-        Kind::Number,
-        defaults.maxSlope,
-        "The steepest edge of a polygon or polyline that is a floor, as rise over run. 1 is 45 degrees.",
-        1,
-        20};
+    const Setting grounded =
+        Setting{"grounded", Kind::Flag, defaults.grounded,
+                "Keep to descending ground. Controllers with gravity turn this on while they stand."}
+            .shownAs("Keeps to the ground");
+    const Setting dropThrough =
+        Setting{"drop_through", Kind::Flag, defaults.dropThrough, "Ignore one-way tiles."}.shownAs(
+            "Drops through one-ways");
+    const Setting stepUp = Setting{"step_up",
+                                   Kind::Number,
+                                   defaults.stepUp,
+                                   "The tallest face that is climbed without a jump, in pixels.",
+                                   0,
+                                   limits::kPixelsPerSide}
+                               .shownAs("Step height", "px");
+    const Setting maxSlope =
+        Setting{"max_slope",
+                Kind::Number,
+                defaults.maxSlope,
+                "The steepest edge of a polygon or polyline that is a floor, as rise over run. 1 is 45 degrees.",
+                1,
+                20}
+            .shownAs("Steepest floor", "×");
     const Setting holdFlush{.name = "hold_flush",
                             .kind = Kind::Flag,
                             .fallback = defaults.holdFlush,
                             .help = "Part of a pixel toward a wall counts as blocked. Controllers always turn this on.",
                             .forLoneMoves = true};
-    const Setting tolerance{"tolerance", Kind::Number, defaults.tolerance,
-                            "Pixels from each corner that are not sampled."};
-    const Setting approximation{"approximation", Kind::Number, defaults.approximation, "Pixels between samples.", 1};
+    const Setting tolerance =
+        Setting{"tolerance", Kind::Number, defaults.tolerance, "Pixels from each corner that are not sampled."}.shownAs(
+            "Corner tolerance", "px");
+    const Setting approximation =
+        Setting{"approximation", Kind::Number, defaults.approximation, "Pixels between samples.", 1}.shownAs(
+            "Sample spacing", "px");
     const Setting outside{.name = "outside",
                           .kind = Kind::Choice,
                           .fallback = "solid",
                           .help = "What the outside of the map counts as.",
                           .choices = {"solid", "empty"}};
-    const Setting staleRect{"stale_rect", Kind::Flag, defaults.staleRect,
-                            "Resolve Y from the X that the box had before the move."};
+    const Setting staleRect =
+        Setting{"stale_rect", Kind::Flag, defaults.staleRect, "Resolve Y from the X that the box had before the move."}
+            .shownAs("Y from the old X");
 
     using Grain = Resolver::Grain;
     return {

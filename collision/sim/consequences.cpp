@@ -257,6 +257,8 @@ private:
     void applyDeaths()
     {
         std::ranges::stable_sort(m_deaths, {}, &Event::entity);
+        if (m_tellsAll && std::ranges::any_of(m_deaths, [this](const Event& death) { return isPlayer(death.entity); }))
+            ++m_report->beforeRespawn.emplace(m_state).frame;
         int last = -1;
         for (const Event& death : m_deaths) {
             if (std::exchange(last, death.entity) == death.entity)

@@ -105,6 +105,9 @@ struct FrameReport {
     /// Set if the player then went into another room: the end of the frame, as it was in this one.
     std::optional<State> departure;
     int enteredRoom = 0; ///< that other room
+
+    /// Set if a player died, unless `isBrief`: the end of the frame, before it was put back.
+    std::optional<State> beforeRespawn;
 };
 
 } // namespace tilestep

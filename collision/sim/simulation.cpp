@@ -221,6 +221,7 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
     if (report) {
         report->room = room();
         report->departure.reset();
+        report->beforeRespawn.reset();
         report->events.clear();
         report->reactions.clear();
         report->omitsHits = false;

@@ -71,8 +71,15 @@ std::string Narrator::tell(const Stage& stage) const
     // The last contact is the one that settled the stage. Failing that, the first miss is what a reader asks about.
     const auto contact = std::find_if(stage.tests.rbegin(), stage.tests.rend(),
                                       [](const Test& test) { return isContact(test.verdict); });
-    if (contact != stage.tests.rend())
-        return concat(headline(stage), " ", tell(*contact));
+    if (contact != stage.tests.rend()) {
+        // Ground is followed in a piece for each tile, and the reader wants their sum.
+        Test whole = *contact;
+        if (whole.verdict == Verdict::Lifted || whole.verdict == Verdict::Lowered) {
+            for (const Test& earlier : std::span(stage.tests.begin(), std::prev(contact.base())))
+                whole.amount += earlier.verdict == whole.verdict ? earlier.amount : 0;
+        }
+        return concat(headline(stage), " ", tell(whole));
+    }
     const auto miss = std::ranges::find_if(stage.tests, isMiss, &Test::verdict);
     return miss != stage.tests.end() ? concat(headline(stage), " ", tell(*miss)) : headline(stage);
 }

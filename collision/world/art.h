@@ -99,6 +99,7 @@ struct Decal {
     double opacity = 1;
     bool repeatsX = false; ///< over the whole width of the map
     bool repeatsY = false;
+    std::uint32_t flips = 0; ///< of `image`: ArtCell::kFlipX and kFlipY. A tile has its own
 
     friend bool operator==(const Decal&, const Decal&) = default;
 };
@@ -115,6 +116,20 @@ struct ArtLayer {
     Vec2 offset;                       ///< pixels by which the whole layer is moved when drawn
     std::string tint;                  ///< "#rrggbb" or "#aarrggbb", which multiplies its colours
     Shared<std::vector<Decal>> decals; ///< drawn in order, over the cells
+    std::string group;                 ///< the name of the group that it is in, if any; `/` nests them
+
+    /// How far it scrolls for each pixel that the camera does: 0 stays on the screen, and 1 keeps to the map.
+    Vec2 parallax{1, 1};
+    std::optional<Vec2> parallaxOrigin; ///< the camera's middle when it lies where it is drawn; by default the map's
+
+    [[nodiscard]] bool hasParallax() const { return parallax != Vec2{1, 1}; }
+
+    /// How far its parallax moves it, for a camera that looks at a point of a map.
+    [[nodiscard]] Vec2 shiftFor(Vec2 camera, const Box& map) const
+    {
+        const Vec2 away = camera - parallaxOrigin.value_or(map.centre());
+        return {away.x * (1 - parallax.x), away.y * (1 - parallax.y)};
+    }
 
     friend bool operator==(const ArtLayer&, const ArtLayer&) = default;
 };

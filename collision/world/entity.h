@@ -4,9 +4,18 @@
 #include <tilestep/world/shared.h>
 #include <tilestep/world/touch_rule.h>
 
+#include <map>
 #include <set>
 
 namespace tilestep {
+
+/// One picture of a sprite's animation.
+struct SpriteFrame {
+    Box rect; ///< the part of the sprite's image
+    int milliseconds = 100;
+
+    friend bool operator==(const SpriteFrame&, const SpriteFrame&) = default;
+};
 
 /// A picture drawn for an entity. It has no effect on collision. One with no image leaves the entity's box see-through.
 struct Sprite {
@@ -15,6 +24,10 @@ struct Sprite {
     Vec2 offset;             ///< from the box's top-left corner to the sprite's
     Object unknown;
     std::optional<Vec2> size; ///< what it is stretched to
+
+    /// What is drawn in place of `rect`, by what the entity is doing: one of kMotions, or a name of the game's own.
+    std::map<std::string, std::vector<SpriteFrame>, std::less<>> animations;
+    static constexpr std::array<std::string_view, 6> kMotions{"idle", "run", "jump", "fall", "up", "down"};
 
     friend bool operator==(const Sprite&, const Sprite&) = default;
 };

@@ -22,6 +22,16 @@ struct Setting {
     bool inPixels = false;     ///< a speed or an acceleration, which grows with the tiles
     bool forLoneMoves = false; ///< a simulation decides it, so forms leave it out
     int formatVersion = 1;     ///< the first version of level files that has it
+    std::string label;         ///< what forms call it; by default its name, in words
+    std::string unit;          ///< such as "px/s"
+
+    /// The same, with a `label` and a `unit`.
+    [[nodiscard]] Setting shownAs(std::string words, std::string symbol = {}) &&
+    {
+        label = std::move(words);
+        unit = std::move(symbol);
+        return std::move(*this);
+    }
 
     /// `setting`, marked as `inPixels`.
     [[nodiscard]] static Setting pixels(Setting setting)

@@ -345,7 +345,7 @@ private slots:
                          + csvLayer("a", "9,0,0,0,0,0"),
                      "<wangsets><wangset/></wangsets>"));
         VERIFY_OK(opened);
-        for (const char* words : {"gone.tsx is missing", "<novelty>", "parallax", "terrain", "in no tileset"})
+        for (const char* words : {"gone.tsx is missing", "<novelty>", "terrain", "in no tileset"})
             QVERIFY2(warnsOf(*opened, words), words);
     }
 

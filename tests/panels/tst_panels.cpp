@@ -105,7 +105,7 @@ private slots:
         user.command("panels entities");
         user.clickLine("Entities", "hero");
 
-        auto& slider = user.find<QSlider>("jump_speed slider");
+        auto& slider = user.find<QSlider>("Jump speed slider");
         const double middle = slider.height() / 2.0;
         user.drag(slider,
                   {{slider.width() / 3.0 + 2, middle}, {slider.width() / 4.0, middle}, {slider.width() / 5.0, middle}});

@@ -28,21 +28,6 @@ class EntityTypesTest : public QObject {
         QTest::keyClick(box.view(), Qt::Key_Return);
     }
 
-    static void clickThroughMenu(const QStringList& path)
-    {
-        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        for (const QString& text : path) {
-            QVERIFY2(menu, qPrintable(text));
-            const QList<QAction*> actions = menu->actions();
-            const auto action = std::ranges::find(actions, text, &QAction::text);
-            QVERIFY2(action != actions.end(), qPrintable(text));
-            QMenu* next = (*action)->menu();
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
-            QTRY_VERIFY(next ? next->isVisible() : !QApplication::activePopupWidget());
-            menu = next;
-        }
-    }
-
 private slots:
     void aTypeIsMadePlacedOverriddenAndReset()
     {

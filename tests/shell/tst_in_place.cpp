@@ -104,7 +104,7 @@ private slots:
         cave.openIn(user);
         selectAt(user, {0, 0});
         user.enter("Size x", "4");
-        user.enter("gravity", "321");
+        user.enter("Gravity", "321");
         saveForTheFirstTime(user);
         QCOMPARE(cave.text(), caveMap());
         user.enter("Position x", "9");

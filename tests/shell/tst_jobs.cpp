@@ -202,7 +202,7 @@ private slots:
         QCOMPARE(landing().y, 12 * 16 - 14.0);
         user.command("edit entities");
         user.clickCell({2, 6});
-        user.enter("speed", "140");
+        user.enter("Speed", "140");
         QCOMPARE(landing().y, 10 * 16 - 14.0);
         QVERIFY(landing().x > 13 * 16 - 12);
 

@@ -54,17 +54,7 @@ class ReactingTest : public QObject {
     static void addPart(User& user, const QStringList& path)
     {
         user.click("Rule 1: Add a condition or effect");
-        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        for (const QString& text : path) {
-            QVERIFY2(menu, qPrintable(text));
-            const QList<QAction*> actions = menu->actions();
-            const auto action = std::ranges::find(actions, text, &QAction::text);
-            QVERIFY2(action != actions.end(), qPrintable(text));
-            QMenu* next = (*action)->menu();
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
-            QTRY_VERIFY(next ? next->isVisible() : !QApplication::activePopupWidget());
-            menu = next;
-        }
+        clickThroughMenu(path);
     }
 
     static void choose(User& user, const QString& name, const QString& choice)
@@ -308,7 +298,7 @@ private slots:
         QCOMPARE(user.find<QComboBox>("Feel").currentText(), "Plain");
         choose(user, "Feel", "Tight");
         QCOMPARE(*named(user, "hero").fields.find("jump_height"), Value(52));
-        QVERIFY(!user.find("gravity").isEnabled());
+        QVERIFY(!user.find("Gravity").isEnabled());
 
         const Level tight = user.level();
         const Vec2 handle = *jumpHandleOf(named(user, "hero"));

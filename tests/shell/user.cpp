@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QScrollArea>
@@ -37,6 +38,21 @@ void scrollTo(QWidget& widget)
 
 } // namespace
 
+void clickThroughMenu(const QStringList& path)
+{
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    for (const QString& text : path) {
+        QVERIFY2(menu, qPrintable(text));
+        const QList<QAction*> actions = menu->actions();
+        const auto action = std::ranges::find(actions, text, &QAction::text);
+        QVERIFY2(action != actions.end(), qPrintable(text));
+        QMenu* next = (*action)->menu();
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
+        QTRY_VERIFY(next ? next->isVisible() : !QApplication::activePopupWidget());
+        menu = next;
+    }
+}
+
 Entity heroIn(Cell cell, std::string controller, std::string resolver)
 {
     return {.name = "hero",
@@ -63,6 +79,8 @@ void User::start(const QStringList& paths)
         &m_dialogWatch, &QTimer::timeout, &m_window, [this] { answerDialog(); }, Qt::QueuedConnection);
     m_dialogWatch.start(5);
     m_window.resize(1280, 720);
+    if (!QSettings().contains("window/current_layout"))
+        QSettings().setValue("window/current_layout", "debug");
     // From the event loop, so that a test can first say how to answer what the window asks as it starts.
     QTimer::singleShot(0, &m_window, [this, paths] { m_window.start(paths, {}, "platformer"); });
     if (findRecoverable(recoveryFolder()).empty())

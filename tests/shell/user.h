@@ -16,7 +16,8 @@ namespace tilestep::test {
     return catalog;
 }
 
-/// Someone at the real main window, with a mouse, a keyboard and a folder of their own.
+/// Someone at the real main window, with a mouse, a keyboard and a folder of their own. They work in the Debug layout,
+/// unless the settings name another.
 class User {
 public:
     /// Opens the window on `level`, saved as level.json, or with none as the program starts.
@@ -106,6 +107,9 @@ private:
     QString m_lastMessage;
     bool m_crashes = false;
 };
+
+/// Clicks an entry of the menu that is open, and so on through its submenus.
+void clickThroughMenu(const QStringList& path);
 
 /// A hero of 12 by 14 that stands in a cell.
 [[nodiscard]] Entity heroIn(Cell cell, std::string controller = "platformer", std::string resolver = {});

@@ -32,6 +32,12 @@ private slots:
                               "column 2, row 0."}));
     }
 
+    void aLiftOverTwoSlopesIsToldWhole()
+    {
+        const QString line = told(resolveSmooth, sketch({"....", ".ab#"}), {{23, 20.5, 8, 4}, {1.5, 0}}).front();
+        QVERIFY2(line.endsWith("lifted the box by 0.75."), qPrintable(line));
+    }
+
     void namesObstaclesAndTheMapsEdge()
     {
         const std::array crates{Box{10, 0, 4, 4}};

@@ -82,7 +82,20 @@ std::optional<Pasted> readPasted(Level level, const QByteArray& legendText, cons
     return Pasted{level, stamp};
 }
 
+Level legendOf(const Level& level)
+{
+    return {.map = TileMap({}, level.map.tileWidth(), level.map.tileHeight(), level.map.solidIds(), level.map.tiles()),
+            .tilesets = level.tilesets,
+            .origin = level.origin};
+}
+
 } // namespace
+
+std::map<QString, QByteArray> clippingOf(const Stamp& stamp, const Level& level)
+{
+    return {{kStampType, QByteArray::fromStdString(stamp.toJson())},
+            {kLegendType, QByteArray::fromStdString(levelToJson(legendOf(level)))}};
+}
 
 std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitFor& waitFor)
 {
@@ -90,24 +103,18 @@ std::unique_ptr<QMimeData> copySelection(const EditContext& context, const WaitF
         return nullptr;
     const auto write = [level = context.level(), layer = context.layer(), cells = context.cells(),
                         names = context.entities(), shapes = selectedShapes(context)](const KeepGoing& keepGoing) {
-        Level legend{
-            .map = TileMap({}, level.map.tileWidth(), level.map.tileHeight(), level.map.solidIds(), level.map.tiles()),
-            .tilesets = level.tilesets,
-            .origin = level.origin};
-        std::map<QString, QByteArray> byType;
-        if (cells.empty()) {
-            legend.entities = entitiesNamed(level, names);
-            for (const Entity& entity : *legend.entities) {
-                if (const EntityType* type = typeOf(entity, *level.types))
-                    legend.types.edit().try_emplace(entity.type, *type);
-            }
-            legend.map.setCollisionShapes(shapes);
-        } else if (const Stamp stamp = Stamp::capture(cellsOf(level, layer), cells, layer != kCollisionLayer);
-                   keepGoing(0.5)) {
-            byType[kStampType] = QByteArray::fromStdString(stamp.toJson());
+        if (!cells.empty()) {
+            const Stamp stamp = Stamp::capture(cellsOf(level, layer), cells, layer != kCollisionLayer);
+            return clippingOf(keepGoing(0.5) ? stamp : Stamp(), level);
         }
-        byType[kLegendType] = QByteArray::fromStdString(levelToJson(legend));
-        return byType;
+        Level legend = legendOf(level);
+        legend.entities = entitiesNamed(level, names);
+        for (const Entity& entity : *legend.entities) {
+            if (const EntityType* type = typeOf(entity, *level.types))
+                legend.types.edit().try_emplace(entity.type, *type);
+        }
+        legend.map.setCollisionShapes(shapes);
+        return std::map<QString, QByteArray>{{kLegendType, QByteArray::fromStdString(levelToJson(legend))}};
     };
     const auto written = outcomeOf(write, waitFor);
     if (!written)

@@ -15,6 +15,9 @@ namespace tilestep {
 [[nodiscard]] std::unique_ptr<QMimeData> copySelection(const EditContext& context,
                                                        const WaitFor& waitFor = waitInPlace);
 
+/// A stamp of a level as the clipboard would hold it, by MIME type.
+[[nodiscard]] std::map<QString, QByteArray> clippingOf(const Stamp& stamp, const Level& level);
+
 /// Adds a copy of each entity, a tile to its right, and selects the copies. Past the limit, it adds none and says so.
 /// The level first gets `types`, if they are given.
 void addSelectedCopies(EditContext& context, const QString& text, const std::vector<Entity>& entities,

@@ -37,6 +37,18 @@ void renumberCells(Level& level, const Tileset& tileset, const std::function<int
     }
 }
 
+std::string parentOfGroup(const std::string& path)
+{
+    const std::size_t slash = path.rfind('/');
+    return slash == std::string::npos ? "" : path.substr(0, slash);
+}
+
+std::string joinedGroups(const std::string& outer, std::string inner)
+{
+    inner.erase(0, inner.find_first_not_of('/'));
+    return outer.empty() || inner.empty() ? outer + inner : outer + '/' + inner;
+}
+
 } // namespace
 
 Level blankLevel(Cell size, int tileSize, const std::string& controller, const Rules& rules)
@@ -57,7 +69,8 @@ std::optional<int> addLayer(Level& level, int below, std::string name, bool coll
     const auto added = layers.insert(place, {.name = std::move(name),
                                              .front = front,
                                              .collides = collides,
-                                             .cells = Grid(level.map.cols(), level.map.rows())});
+                                             .cells = Grid(level.map.cols(), level.map.rows()),
+                                             .group = below != kCollisionLayer ? layers[below].group : ""});
     return static_cast<int>(added - layers.begin());
 }
 
@@ -75,6 +88,33 @@ int moveLayer(Level& level, int layer, int direction)
         }
     });
     return moved;
+}
+
+int moveAmongGroups(Level& level, LayerRun run, const std::string& group, int direction)
+{
+    std::vector<ArtLayer>& layers = level.layers.edit();
+    const int edge = direction > 0 ? run.last : run.first;
+    const bool hasNeighbour = edge + direction >= 0 && edge + direction < std::ssize(layers)
+                              && layers[edge + direction].front == layers[edge].front;
+    const std::string around = group.empty() ? layers[edge].group : parentOfGroup(group);
+    const std::string beside = hasNeighbour ? layers[edge + direction].group : "";
+    if (beside != around) {
+        // It enters the group beside it, or leaves its own, one level at a time.
+        const bool enters = around.empty() || beside.starts_with(around + '/');
+        const std::string next = enters ? beside.substr(0, beside.find('/', around.size() + 1)) : parentOfGroup(around);
+        for (int layer = run.first; layer <= run.last; ++layer)
+            layers[layer].group = joinedGroups(next, layers[layer].group.substr(around.size()));
+        return run.last;
+    }
+    int moved = 0;
+    for (int layer = edge; run.holds(layer); layer -= direction)
+        moved = moveLayer(level, layer, direction) - layer;
+    return run.last + moved;
+}
+
+std::string renamedGroup(const std::string& path, const std::string& group, const std::string& name)
+{
+    return joinedGroups(joinedGroups(parentOfGroup(group), name), path.substr(group.size()));
 }
 
 void removeLayer(Level& level, int layer)

@@ -16,6 +16,21 @@ std::optional<int> addLayer(Level& level, int below, std::string name, bool coll
 /// new index.
 int moveLayer(Level& level, int layer, int direction);
 
+/// Art layers that lie next to each other.
+struct LayerRun {
+    int first = 0;
+    int last = 0;
+
+    [[nodiscard]] bool holds(int layer) const { return layer >= first && layer <= last; }
+};
+
+/// As moveLayer(), where entering or leaving a group is a place too. `group` is that which they are all in and which
+/// stays as it is, or empty for a single layer. Returns the new index of the last.
+int moveAmongGroups(Level& level, LayerRun run, const std::string& group, int direction);
+
+/// The path of a group that is `group` or lies within it, once that has another name. With none, it is dissolved.
+[[nodiscard]] std::string renamedGroup(const std::string& path, const std::string& group, const std::string& name);
+
 void removeLayer(Level& level, int layer);
 
 /// Adds a tileset with numbers after those in use, and returns its index.

@@ -50,7 +50,8 @@ Stamp Stamp::turned(Flips turn) const
 
 std::string Stamp::toJson() const
 {
-    return toJsonLine(Object{{"art", art}, {"cells", values}, {"present", present}});
+    return toJsonLine(
+        Object{{"art", art}, {"flips", flips / ArtCell::kFlipDiagonal}, {"cells", values}, {"present", present}});
 }
 
 std::optional<Stamp> Stamp::fromJson(std::string text)
@@ -65,7 +66,10 @@ std::optional<Stamp> Stamp::fromJson(std::string text)
     if (!cells || !present)
         return std::nullopt;
     const CellSet members(cells->range(), cells->range(), [&](Cell cell) { return present->at(cell) != 0; });
-    return capture(*cells, members, object->find("art") && *object->find("art") == Value(true));
+    Stamp stamp = capture(*cells, members, object->find("art") && *object->find("art") == Value(true));
+    if (const auto* flips = object->find("flips") ? object->find("flips")->as<Number>() : nullptr)
+        stamp.flips = static_cast<Flips>(std::clamp(floorToInt(flips->value), 0, 7)) * ArtCell::kFlipDiagonal;
+    return stamp;
 }
 
 } // namespace tilestep

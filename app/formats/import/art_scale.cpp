@@ -39,6 +39,8 @@ void scaleArt(Level& level, Vec2 factor)
     }
     for (ArtLayer& layer : level.layers.edit()) {
         layer.offset = stretched(layer.offset, factor);
+        if (layer.parallaxOrigin)
+            layer.parallaxOrigin = stretched(*layer.parallaxOrigin, factor);
         for (Decal& decal : layer.decals.edit())
             decal.box = stretched(decal.box, factor);
     }

@@ -61,11 +61,12 @@ struct ObjectImport {
         if (const Tileset* tileset = imported.tilesetOf(art.number)) {
             const int index = art.number - tileset->firstNumber;
             const SheetTile own = tileset->tile(index) ? *tileset->tile(index) : SheetTile{};
-            if (!own.animation.empty() || !tileset->transparent.empty())
+            if ((!own.animation.empty() && tileset->image.empty()) || !tileset->transparent.empty())
                 return std::nullopt;
-            const QRectF rect = tileRect(*tileset, index);
+            for (const AnimationFrame frame : own.animation)
+                sprite.animations["idle"].push_back({tileBox(*tileset, frame.tile), frame.milliseconds});
             sprite.image = own.image.empty() ? tileset->image : own.image;
-            sprite.rect = own.image.empty() ? Box{rect.x(), rect.y(), rect.width(), rect.height()} : own.rect;
+            sprite.rect = own.image.empty() ? tileBox(*tileset, index) : own.rect;
         }
         if (sprite.image.empty() || art.flips != 0 || picture.rotation != 0 || picture.opacity != 1)
             return std::nullopt;

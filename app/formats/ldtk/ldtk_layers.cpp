@@ -90,10 +90,17 @@ private:
         members.read("__opacity", layer.art.opacity, 0, 1);
         members.read("__pxTotalOffsetX", layer.art.offset.x);
         members.read("__pxTotalOffsetY", layer.art.offset.y);
-        for (const char* key : {"parallaxFactorX", "parallaxFactorY", "parallaxFactor"})
-            layer.scrolls = layer.scrolls || (definition.find(key) && definition.require(key).number() != 0);
-        if (layer.scrolls)
-            m_imported.warn(concat("The layer ", inQuotes(layer.art.name), " is drawn without its parallax."));
+        // LDtk tells how far a layer lags behind the camera.
+        Vec2 lag;
+        definition.read("parallaxFactor", lag.x, -1, 1);
+        lag.y = lag.x;
+        definition.read("parallaxFactorX", lag.x, -1, 1);
+        definition.read("parallaxFactorY", lag.y, -1, 1);
+        layer.art.parallax = Vec2{1, 1} - lag;
+        layer.scrolls = layer.art.hasParallax();
+        if (const auto scales = definition.find("parallaxScaling"); layer.scrolls && scales && scales->flag())
+            m_imported.warn(
+                concat("The layer ", inQuotes(layer.art.name), " scrolls with its parallax, but is not scaled by it."));
 
         const std::string& type = members.require("__type").text();
         if (type == "Entities")

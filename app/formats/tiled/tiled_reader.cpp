@@ -108,11 +108,11 @@ private:
         art.tint = multipliedTints(readTiledColor(members, "tintcolor"), group.art.tint);
         layer.properties = merged(layer.properties, group.properties);
 
-        layer.scrolls = group.scrolls;
-        if (readTiledPair(members, "parallaxx", "parallaxy", 1) != Vec2{1, 1}) {
-            layer.scrolls = true;
-            m_imported.warn(concat("The layer ", inQuotes(art.name), " is drawn without its parallax."));
-        }
+        const Vec2 factor = readTiledPair(members, "parallaxx", "parallaxy", 1);
+        for (const Axis axis : kAxes)
+            art.parallax[axis] = std::clamp(factor[axis] * group.art.parallax[axis], -100.0, 100.0);
+        layer.scrolls = group.scrolls || factor != Vec2{1, 1};
+        art.group = group.art.group;
         if (const auto mode = members.find("mode"); mode && mode->text() != "normal")
             m_imported.warn(concat("The layer ", inQuotes(art.name), " is drawn without its blend mode."));
         return layer;
@@ -133,6 +133,7 @@ private:
             layer.sourceId = m_layerIds.next(field.object());
             if (type == kKinds.size()) {
                 layer.groups.insert(layer.groups.begin(), layer.art.name);
+                layer.art.group += (layer.art.group.empty() ? "" : "/") + layer.art.name;
                 listLayers(members, layer);
                 continue;
             }
@@ -214,6 +215,12 @@ private:
         m_reading.origin = m_extent.first;
         m_shift = {0.0 - 1.0 * m_extent.first.col * m_imported.tileSize.col,
                    0.0 - 1.0 * m_extent.first.row * m_imported.tileSize.row};
+        const Vec2 origin = limits::clamped(readTiledPair(members, "parallaxoriginx", "parallaxoriginy") + m_shift);
+        const Vec2 middle{0.5 * m_extent.cols() * m_imported.tileSize.col,
+                          0.5 * m_extent.rows() * m_imported.tileSize.row};
+        for (auto& [source, layer] : m_layers)
+            layer.art.parallaxOrigin =
+                layer.art.hasParallax() && origin != middle ? std::optional(origin) : std::nullopt;
         if (m_extent.first != Cell{})
             m_imported.warn(concat("The infinite map was cut to its tiles and objects: its column ", m_extent.first.col,
                                    ", row ", m_extent.first.row, " is now column 0, row 0."));

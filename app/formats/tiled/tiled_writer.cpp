@@ -73,6 +73,28 @@ void addShapeObjects(TiledWriter& writer)
         writer.addLayer("objectgroup", {{"name", "Shapes"}, {"draworder", "index"}, {"objects", std::move(objects)}});
 }
 
+/// The layers from `next` on that are within the groups of `path`, with those in further groups nested.
+Array nestedLayers(TiledWriter& writer, std::size_t& next, const QStringList& path, std::size_t& lastId)
+{
+    constexpr qsizetype kDeepest = 16;
+    Array layers;
+    while (next < writer.layers.size() && writer.groups[next].mid(0, path.size()) == path) {
+        const QStringList inner = writer.groups[next].mid(0, std::min(path.size() + 1, kDeepest));
+        if (inner == path)
+            layers.push_back(std::move(writer.layers[next++]));
+        else
+            layers.emplace_back(Object{{"name", inner.last().toStdString()},
+                                       {"id", ++lastId},
+                                       {"type", "group"},
+                                       {"x", 0},
+                                       {"y", 0},
+                                       {"opacity", 1},
+                                       {"visible", true},
+                                       {"layers", nestedLayers(writer, next, inner, lastId)}});
+    }
+    return layers;
+}
+
 } // namespace
 
 void TiledWriter::addLayer(std::string_view type, Object layer)
@@ -183,6 +205,12 @@ Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files, const 
         properties.set("tilestep_format_version", *version);
     if (!level.types->empty())
         properties.set(kExportedTypesKey, toJsonLine(exportedTypes(level, files)));
+    // An engine finds a layer by its name, to which some would add its group's.
+    if (extras.addLayers)
+        writer.groups.clear();
+    std::size_t next = 0;
+    std::size_t lastLayerId = writer.layers.size();
+    Array layers = nestedLayers(writer, next, {}, lastLayerId);
     Object root{{"type", "map"},
                 {"version", "1.8"},
                 {"orientation", "orthogonal"},
@@ -192,13 +220,15 @@ Result<TiledExport> toTiledExport(const Level& level, OutputFiles& files, const 
                 {"tilewidth", level.map.tileWidth()},
                 {"tileheight", level.map.tileHeight()},
                 {"infinite", false},
-                {"nextlayerid", writer.layers.size() + 1},
+                {"nextlayerid", lastLayerId + 1},
                 {"nextobjectid", writer.nextObjectId},
                 {"properties", tiledPropertyList(properties)}};
     if (!level.background.empty())
         root.append("backgroundcolor", level.background);
+    if (const auto origin = writer.parallaxOrigin)
+        root = merged(std::move(root), {{"parallaxoriginx", origin->x}, {"parallaxoriginy", origin->y}});
     root.append("tilesets", std::move(writer.tilesets));
-    root.append("layers", std::move(writer.layers));
+    root.append("layers", std::move(layers));
     return TiledExport{std::move(root), std::move(writer.lost)};
 }
 

@@ -40,6 +40,8 @@ struct TiledWriter {
     std::set<std::string> lost;
     std::int64_t nextNumber = 1; ///< the first tile number that no tileset has
     int nextObjectId = 1;
+    std::optional<Vec2> parallaxOrigin;
+    std::map<std::size_t, QStringList> groups; ///< that each of `layers` is in, outermost first
 
     /// Gives a layer its id and the keys that every layer must have.
     void addLayer(std::string_view type, Object layer);
@@ -64,7 +66,7 @@ struct TiledWriter {
 [[nodiscard]] Object tiledShapeObject(TiledWriter& writer, const CollisionShape& shape, const Object& properties);
 
 void addArtTilesets(TiledWriter& writer);
-void addArtLayer(TiledWriter& writer, const ArtLayer& layer);
+void addArtLayer(TiledWriter& writer, ArtLayer layer);
 void addCollisionLayer(TiledWriter& writer);
 
 } // namespace tilestep

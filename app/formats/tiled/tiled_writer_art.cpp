@@ -142,8 +142,8 @@ Grid artNumbers(TiledWriter& writer, const ArtLayer& layer)
 /// An image layer can be moved and repeated, but not cut, stretched or turned.
 bool suitsImageLayer(const Decal& decal)
 {
-    return decal.tile == 0 && (!decal.rect || *decal.rect == decal.box.at({})) && decal.rotation == 0
-           && sizeOfPicture(decal.image, decal.box.size()) == decal.box.size();
+    return decal.tile == 0 && decal.flips == 0 && (!decal.rect || *decal.rect == decal.box.at({}))
+           && decal.rotation == 0 && sizeOfPicture(decal.image, decal.box.size()) == decal.box.size();
 }
 
 /// Makes a decal's picture the one tile of a new tileset, and returns that tile's number.
@@ -185,7 +185,7 @@ Object decalObject(TiledWriter& writer, const Decal& decal, std::int32_t tile)
     if (decal.repeatsX || decal.repeatsY || !decal.transparent.empty())
         writer.lost.insert("the repetition and transparent colour of pictures that are cut, stretched or turned");
     return writer.newObject(decal.box.moved(turned),
-                            {{"gid", static_cast<std::uint32_t>(tile)}, {"rotation", decal.rotation}});
+                            {{"gid", static_cast<std::uint32_t>(tile) | decal.flips}, {"rotation", decal.rotation}});
 }
 
 /// Only layers have an opacity, so each run of decals that share one becomes a layer.
@@ -236,8 +236,14 @@ void addArtTilesets(TiledWriter& writer)
     }
 }
 
-void addArtLayer(TiledWriter& writer, const ArtLayer& layer)
+void addArtLayer(TiledWriter& writer, ArtLayer layer)
 {
+    // A map has one origin for all parallax, so a layer that has another is moved.
+    if (layer.hasParallax()) {
+        const Box map = writer.level.map.bounds();
+        writer.parallaxOrigin = writer.parallaxOrigin.value_or(layer.parallaxOrigin.value_or(map.centre()));
+        layer.offset = layer.offset + layer.shiftFor(*writer.parallaxOrigin, map);
+    }
     const Object properties = merged({{"tilestep_collides", layer.collides}, {"tilestep_front", layer.front}},
                                      writer.customProperties(layer.unknown, "a layer"));
     Object common{{"name", layer.name}, {"opacity", layer.opacity}, {"visible", layer.visible}};
@@ -247,13 +253,18 @@ void addArtLayer(TiledWriter& writer, const ArtLayer& layer)
         common = merged(common, {{"offsetx", layer.offset.x}, {"offsety", layer.offset.y}});
     if (!layer.tint.empty())
         common.append("tintcolor", layer.tint);
+    if (layer.hasParallax())
+        common = merged(common, {{"parallaxx", layer.parallax.x}, {"parallaxy", layer.parallax.y}});
     common.append("properties", tiledPropertyList(properties));
 
+    const std::size_t first = writer.layers.size();
     if (layer.decals->empty() || layer.cells.filledCount() > 0)
         writer.addLayer("tilelayer", merged(common, {{"width", writer.level.map.cols()},
                                                      {"height", writer.level.map.rows()},
                                                      {"data", artNumbers(writer, layer)}}));
     addDecalLayers(writer, layer, common);
+    for (std::size_t added = first; added < writer.layers.size(); ++added)
+        writer.groups[added] = toQt(layer.group).split('/', Qt::SkipEmptyParts);
 }
 
 } // namespace tilestep

@@ -3,7 +3,6 @@
 #include "document/edits/instance_edits.h"
 #include "document/edits/links.h"
 #include "field_control.h"
-#include "formats/sheet_image.h"
 #include "forms.h"
 #include "panels/widgets.h"
 #include "rule_form.h"
@@ -34,14 +33,14 @@ void rename(const EntityAccess& access, const QString& text)
 }
 
 template <typename Type>
-QWidget* addChoiceAmong(const EntityAccess& access, const QString& label, const std::vector<Type>& types,
-                        const Type& current, const std::function<void(Entity&, const Type&)>& choose)
+QWidget* addChoiceAmong(const EntityAccess& access, const QString& label, const char* key,
+                        const std::vector<Type>& types, const Type& current,
+                        const std::function<void(Entity&, const Type&)>& choose)
 {
     QWidget* choice = access.form.addChoice(
         label, toQtList(types, &Type::name), [index = static_cast<int>(&current - types.data())] { return index; },
         [=, &types](int index) { access.change([&](Entity& entity) { choose(entity, types[index]); }); });
-    choice->setToolTip(toQt(current.summary));
-    return choice;
+    return access.form.explain(choice, key, toQt(current.summary));
 }
 
 /// Whether a platformer's field does nothing, because its jump is set by height or time.
@@ -144,92 +143,6 @@ void addInstanceRows(const EntityAccess& access)
 
 } // namespace
 
-void addSpriteRows(const EntityAccess& access)
-{
-    const Workbench& bench = access.bench;
-    Form& form = access.form;
-    const auto useImage = [=](const std::string& path, std::optional<Box> rect) {
-        const QSize size = bench.images.sprite({path, rect}).size();
-        // The sprite stands on the middle of the box's bottom edge.
-        access.change([&](Entity& entity) {
-            if (entity.box.empty())
-                entity.box = Box::between({}, Pixel{size.width(), size.height()}.corner());
-            entity.sprite =
-                Sprite{path, rect, {std::round((entity.box.w - size.width()) / 2), entity.box.h - size.height()}};
-        });
-    };
-    const auto fromSheet = [=] {
-        const Tileset* tileset = bench.context.tileset();
-        const std::vector<int>& indices = bench.context.sheet().indices;
-        if (!tileset || indices.empty()) {
-            emit access.form.refused(Form::tr("First select the sprite's tiles in the Sheets panel."));
-            return;
-        }
-        if (const SheetTile* own = tileset->tile(indices.front()); own && !own->image.empty())
-            return useImage(own->image, own->rect);
-        const QRectF rect = tileRect(*tileset, indices.front()) | tileRect(*tileset, indices.back());
-        useImage(tileset->image, Box{rect.x(), rect.y(), rect.width(), rect.height()});
-    };
-    const auto fromFile = [=] {
-        if (const QString path = askForImage(access.form.window(), Form::tr("Choose Sprite"), bench.document().path());
-            !path.isEmpty())
-            useImage(path.toStdString(), {});
-    };
-    access.marked(form.addHeading(Form::tr("Sprite")), "sprite");
-    form.addRow(sideBySide(
-        {access.button(Form::tr("From sheet"), fromSheet), access.button(Form::tr("From file…"), fromFile),
-         access.button(Form::tr("No sprite"), [=] { access.set (&Entity::sprite)(std::nullopt); }), nullptr}));
-    if (access.entity().sprite) {
-        form.addPair(
-            Form::tr("Offset"), kAnyCoordinate, [=] { return access.entity().sprite->offset; },
-            [=](Vec2 offset) {
-                access.change([&](Entity& entity) {
-                    if (entity.sprite)
-                        entity.sprite->offset = offset;
-                });
-            });
-    }
-}
-
-void addMaskRows(const EntityAccess& access)
-{
-    const Workbench& bench = access.bench;
-    Form& form = access.form;
-    const auto sizeOf = [=](const Entity& entity) {
-        const Vec2 size = entity.box.empty() ? bench.level().map.tileSize() : entity.box.size();
-        return QSize(ceilToInt(size.x), ceilToInt(size.y)).boundedTo({limits::kPixelsPerSide, limits::kPixelsPerSide});
-    };
-    // The part of the sprite that lies in the box.
-    const auto artOf = [=](const Entity& entity, QSize size) {
-        const QImage sprite = entity.sprite ? bench.images.sprite(*entity.sprite) : QImage();
-        return sprite.isNull()
-                   ? sprite
-                   : sprite.copy(
-                       {QPoint(floorToInt(-entity.sprite->offset.x), floorToInt(-entity.sprite->offset.y)), size});
-    };
-    const auto create = [=](Entity& entity) {
-        const auto fromSprite = maskFromAlpha(artOf(entity, sizeOf(entity)));
-        entity.mask = fromSprite ? *fromSprite : shapePixels({}, sizeOf(entity));
-    };
-    access.marked(form.addHeading(Form::tr("Mask")), "mask");
-    form.addRow(
-        sideBySide({access.button(access.entity().sprite ? Form::tr("From sprite") : Form::tr("Whole box"),
-                                  [=] { access.change(create); }),
-                    access.button(Form::tr("No mask"), [=] { access.set (&Entity::mask)(std::nullopt); }), nullptr}));
-    access
-        .marked(form.addFlag(Form::tr("Mirror mask"), access.get(&Entity::mirrorMask), access.set(&Entity::mirrorMask)),
-                "mirror_mask")
-        ->setToolTip(Form::tr("Its mask and sprite are mirrored while it faces left."));
-    if (!access.entity().mask)
-        return;
-    ShapeEditor* editor = form.addShapeEditor([access](const Shape& shape) { access.set (&Entity::mask)(shape.mask); });
-    form.onRefresh([=] {
-        const Mask& mask = *access.entity().mask;
-        const QSize size = sizeOf(access.entity()).expandedTo({mask.width(), mask.height()});
-        editor->setShape({.type = Shape::Type::Mask, .mask = mask}, size, artOf(access.entity(), size));
-    });
-}
-
 void addBehaviourRows(const EntityAccess& access)
 {
     Form& form = access.form;
@@ -237,13 +150,14 @@ void addBehaviourRows(const EntityAccess& access)
     const ControllerType& type = **rules.controller(access.entity().controller);
     const Resolver& resolver = **rules.resolverOf(access.entity());
     const bool usesResolver = type.role == ControllerType::Role::Player || type.role == ControllerType::Role::Mover;
-    access.marked(addChoiceAmong<ControllerType>(access, Form::tr("Controller"), rules.controllers, type,
+    access.marked(addChoiceAmong<ControllerType>(access, Form::tr("Controller"), "controller", rules.controllers, type,
                                                  [&rules](Entity& entity, const ControllerType& chosen) {
                                                      switchController(entity, chosen.name, rules);
                                                  }),
                   "controller");
     if (usesResolver)
-        access.marked(addChoiceAmong<Resolver>(access, Form::tr("Resolver"), rules.resolvers, resolver, switchResolver),
+        access.marked(addChoiceAmong<Resolver>(access, Form::tr("Resolver"), "resolver", rules.resolvers, resolver,
+                                               switchResolver),
                       "resolver");
     if (hasFeel(access.entity()))
         addFeelChoice(access);
@@ -257,34 +171,30 @@ void addBehaviourRows(const EntityAccess& access)
 
     addRuleRows(access);
 
-    const auto addFlag = [&](const QString& label, const char* key, bool Entity::*member) {
-        return access.marked(form.addFlag(label, access.get(member), access.set(member)), key);
+    const auto bind = [&](QWidget* control, const char* key, const QString& help) {
+        access.marked(form.explain(control, key, help), key);
+    };
+    const auto flag = [&](const QString& label, bool Entity::*member) {
+        return form.addFlag(label, access.get(member), access.set(member));
     };
     form.addHeading(Form::tr("Meeting others"));
-    access.marked(form.addText(
-                      Form::tr("Group"), [=] { return toQt(access.entity().group); },
-                      [=](const QString& group) { access.set (&Entity::group)(group.trimmed().toStdString()); }),
-                  "group");
-    access.marked(form.addFlag(
-                      Form::tr("Solid"),
-                      [=, byDefault = type.solid] { return access.entity().solid.value_or(byDefault); },
-                      access.set(&Entity::solid)),
-                  "solid");
-    addFlag(Form::tr("One-way"), "one_way", &Entity::oneWay)
-        ->setToolTip(Form::tr("If it is solid, then only from above."));
-    addFlag(Form::tr("Present"), "present", &Entity::present)
-        ->setToolTip(Form::tr("Without this it starts absent, until a rule toggles it."));
-    addFlag(Form::tr("Deadly"), "deadly", &Entity::deadly);
-    access
-        .marked(
-            form.addNumber(Form::tr("Graze"), {.whole = true}, access.get(&Entity::graze), access.set(&Entity::graze)),
-            "graze")
-        ->setToolTip(Form::tr("An overlap of fewer pixels does not hit it."));
-    access
-        .marked(
-            form.addNumber(Form::tr("Max damage"), {}, access.get(&Entity::maxDamage), access.set(&Entity::maxDamage)),
-            "max_damage")
-        ->setToolTip(Form::tr("What it deals to a target that it covers entirely."));
+    bind(form.addText(
+             Form::tr("Group"), [=] { return toQt(access.entity().group); },
+             [=](const QString& group) { access.set (&Entity::group)(group.trimmed().toStdString()); }),
+         "group", Form::tr("Tiles and boundaries can be for one group alone."));
+    bind(form.addFlag(
+             Form::tr("Solid"), [=, byDefault = type.solid] { return access.entity().solid.value_or(byDefault); },
+             access.set(&Entity::solid)),
+         "solid", Form::tr("It stops others, and they can stand on it."));
+    bind(flag(Form::tr("One-way"), &Entity::oneWay), "one_way", Form::tr("If it is solid, then only from above."));
+    bind(flag(Form::tr("Present"), &Entity::present), "present",
+         Form::tr("Without this it starts absent, until a rule toggles it."));
+    bind(flag(Form::tr("Deadly"), &Entity::deadly), "deadly", Form::tr("It kills a player whom it hits."));
+    bind(form.addNumber(Form::tr("Graze"), {.whole = true, .unit = "px"}, access.get(&Entity::graze),
+                        access.set(&Entity::graze)),
+         "graze", Form::tr("An overlap of fewer pixels does not hit it."));
+    bind(form.addNumber(Form::tr("Max damage"), {}, access.get(&Entity::maxDamage), access.set(&Entity::maxDamage)),
+         "max_damage", Form::tr("What it deals to a target that it covers entirely."));
 }
 
 void addOtherProperties(const EntityAccess& access)
@@ -324,15 +234,17 @@ void fillEntityForm(Form& form, const Workbench& bench)
         form.addText(
             Form::tr("Name"), [=] { return toQt(access.entity().name); },
             [=](const QString& name) { rename(access, name); });
-        form.addPair(
+        QWidget* corner = form.addPair(
             Form::tr("Position"), kAnyCoordinate, [=] { return access.entity().box.position(); },
             [=](Vec2 position) { access.change([&](Entity& entity) { entity.box = entity.box.at(position); }); });
+        form.explain(corner, "box", Form::tr("The top-left corner of its box."));
     }
     QWidget* size = form.addPair(
-        Form::tr("Size"), {.minimum = 0.001}, [=] { return access.entity().box.size(); },
+        Form::tr("Size"), {.minimum = 0.001, .unit = "px"}, [=] { return access.entity().box.size(); },
         [=](Vec2 to) {
             access.change([&](Entity& entity) { entity.box = {entity.box.x, entity.box.y, to.x, to.y}; });
         });
+    form.explain(size, "box", Form::tr("The width and height of the box that collides."));
     access.marked(size, "size", [](const std::string& key) { return key == "box"; });
     addInstanceRows(access);
     addBehaviourRows(access);

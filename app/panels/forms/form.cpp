@@ -1,58 +1,24 @@
 #include "form.h"
 
-#include "formats/strings.h"
+#include "form_controls.h"
 #include "panels/widgets.h"
 #include "property_table.h"
 
-#include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QCompleter>
-#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
-#include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSlider>
 #include <QStringListModel>
+#include <QTextDocument>
 #include <QToolButton>
-#include <QWheelEvent>
 
 namespace tilestep {
 namespace {
-
-/// A control that leaves the wheel to the scrolling form unless it has the keyboard.
-template <typename Control>
-class FormControl : public Control {
-public:
-    FormControl()
-    {
-        this->setFocusPolicy(Qt::StrongFocus);
-        this->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        this->setMinimumWidth(56);
-    }
-
-protected:
-    void wheelEvent(QWheelEvent* event) override { this->hasFocus() ? Control::wheelEvent(event) : event->ignore(); }
-};
-
-/// Shows no trailing zeros, and reads numbers as level files write them.
-class NumberBox final : public FormControl<QDoubleSpinBox> {
-public:
-    NumberBox() { setLocale(QLocale::c()); }
-
-    [[nodiscard]] QString textFromValue(double value) const override { return toQt(roundedText(value, decimals())); }
-
-protected:
-    void focusInEvent(QFocusEvent* event) override
-    {
-        FormControl::focusInEvent(event);
-        if (event->reason() == Qt::ActiveWindowFocusReason)
-            selectAll();
-    }
-};
 
 /// Offers `completions` as the user types, and enters the one that is picked.
 void completeFrom(QLineEdit* edit, const Form::Get<QStringList>& completions)
@@ -77,6 +43,12 @@ void completeFrom(QLineEdit* edit, const Form::Get<QStringList>& completions)
 }
 
 } // namespace
+
+QString labelOf(const Setting& setting)
+{
+    const QString words = toQt(setting.name).replace('_', ' ');
+    return setting.label.empty() ? words.left(1).toUpper() + words.mid(1) : toQt(setting.label);
+}
 
 Form::Form(QWidget* parent) : QWidget(parent), m_layout(new QFormLayout(this))
 {
@@ -128,6 +100,17 @@ void Form::addRow(QWidget* widget, const QString& label)
     auto* text = new QLabel(fontMetrics().elidedText(label, Qt::ElideMiddle, kWidestLabel));
     text->setTextFormat(Qt::PlainText);
     m_layout->addRow(text, widget);
+}
+
+QWidget* Form::explain(QWidget* control, std::string_view key, const QString& help)
+{
+    control->setToolTip(
+        Qt::convertFromPlainText(tr("%1\nIn the file: %2").arg(help, toQt(key)).trimmed(), Qt::WhiteSpaceNormal));
+    for (QWidget* field = control; field && field != this; field = field->parentWidget()) {
+        if (QWidget* label = m_layout->labelForField(field))
+            label->setToolTip(control->toolTip());
+    }
+    return control;
 }
 
 QWidget* Form::added(QWidget* control, const QString& label)
@@ -221,6 +204,7 @@ QWidget* Form::numberControl(const QString& name, const NumberRange& range, cons
     box->setRange(range.minimum, range.maximum);
     box->setSingleStep(range.maximum <= 1 && !range.whole ? 0.125 : 1);
     box->setKeyboardTracking(range.live);
+    box->setSuffix(range.unit.empty() ? QString() : ' ' + toQt(range.unit));
     connect(box, &QDoubleSpinBox::valueChanged, this, [=, this](double value) { commit([&] { set(value); }); });
     connect(box, &QDoubleSpinBox::editingFinished, this, &Form::endGesture);
     onRefresh([=] {
@@ -239,6 +223,8 @@ QWidget* Form::numberControl(const QString& name, const NumberRange& range, cons
     connect(slider, &QSlider::valueChanged, this, [=, this](int value) { commit([&] { set(value / (1 / step)); }); });
     connect(slider, &QSlider::sliderReleased, this, &Form::endGesture);
     onRefresh([=] { slider->setValue(floorToInt(get() / step + 0.5)); });
+    box->setMinimumWidth(box->fontMetrics().horizontalAdvance("0000" + box->suffix()) + 28);
+    slider->setMinimumWidth(32);
     return sideBySide({box, slider});
 }
 
@@ -268,12 +254,12 @@ QWidget* Form::pairControl(const QString& name, const NumberRange& range, const 
 
 QWidget* Form::addSetting(const Setting& setting, const Get<Object>& values, const Set<const Value&>& set)
 {
-    const QString label = toQt(setting.name);
+    const QString label = labelOf(setting);
     QWidget* control = settingControl(label, setting, values, set, true);
     auto* flag = qobject_cast<QCheckBox*>(control);
     if (flag)
         flag->setText(label);
-    return added(control, flag ? QString() : label);
+    return explain(added(control, flag ? QString() : label), setting.name, toQt(setting.help));
 }
 
 QWidget* Form::settingControl(const QString& name, const Setting& setting, const Get<Object>& values,
@@ -289,8 +275,12 @@ QWidget* Form::settingControl(const QString& name, const Setting& setting, const
     case Setting::Kind::Integer: {
         const double typical = std::max(
             {setting.fallback.as<Number>()->value, setting.whenTrue.value_or(0), read(&Settings::number), 4.0});
-        const NumberRange range{setting.minimum, setting.maximum, setting.kind == Setting::Kind::Integer, false,
-                                withSlider ? std::min(3 * typical, setting.maximum) : 0};
+        const NumberRange range{setting.minimum,
+                                setting.maximum,
+                                setting.kind == Setting::Kind::Integer,
+                                false,
+                                withSlider ? std::min(3 * typical, setting.maximum) : 0,
+                                setting.unit};
         control = numberControl(
             name, range, [read] { return read(&Settings::number); }, set);
         break;
@@ -301,7 +291,8 @@ QWidget* Form::settingControl(const QString& name, const Setting& setting, const
         break;
     case Setting::Kind::Point:
         control = pairControl(
-            name, kAnyCoordinate, [read] { return read(&Settings::point); }, set);
+            name, {.minimum = -limits::kCoordinate, .unit = setting.unit}, [read] { return read(&Settings::point); },
+            set);
         break;
     case Setting::Kind::Choice: {
         const QStringList choices = toQtList(setting.choices);
@@ -322,8 +313,7 @@ QWidget* Form::settingControl(const QString& name, const Setting& setting, const
             });
         break;
     }
-    control->setToolTip(toQt(setting.help));
-    return control;
+    return explain(control, setting.name, toQt(setting.help));
 }
 
 ShapeEditor* Form::addShapeEditor(const Set<const Shape&>& set)

@@ -15,9 +15,13 @@ struct NumberRange {
     bool whole = false;
     bool live = false;   ///< set as it is typed, not only when it is entered
     double sliderTo = 0; ///< adds a slider from `minimum` to this
+    std::string_view unit;
 };
 
-inline constexpr NumberRange kAnyCoordinate{.minimum = -limits::kCoordinate};
+inline constexpr NumberRange kAnyCoordinate{.minimum = -limits::kCoordinate, .unit = "px"};
+
+/// What forms call a setting.
+[[nodiscard]] QString labelOf(const Setting& setting);
 
 /// Labelled controls, each bound to a value by a getter and a setter. The form holds no data: refresh() reads it all
 /// again, and follows every setter.
@@ -64,6 +68,9 @@ public:
                                        const Set<Vec2>& set);
     [[nodiscard]] QWidget* settingControl(const QString& name, const Setting& setting, const Get<Object>& values,
                                           const Set<const Value&>& set, bool withSlider);
+
+    /// Gives `control` and its label a tooltip: `help`, and the `key` under which a file has the value.
+    QWidget* explain(QWidget* control, std::string_view key, const QString& help = {});
 
     void addRow(QWidget* widget, const QString& label = {});
 

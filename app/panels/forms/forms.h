@@ -9,6 +9,12 @@ namespace tilestep {
 
 void fillLevelForm(Form& form, const Workbench& bench);
 
+/// The current art layer.
+void fillLayerForm(Form& form, const Workbench& bench);
+
+/// The selected picture, followed by its layer.
+void fillPictureForm(Form& form, const Workbench& bench);
+
 /// The fields of a collision id. `art` gives the picture to show its shape over.
 void fillTileForm(Form& form, const Workbench& bench, TileId id, const Form::Get<QImage>& art = {});
 

@@ -43,7 +43,7 @@ void fillLevelForm(Form& form, const Workbench& bench)
             .arg(bench.level().map.rows());
     });
     form.addPair(
-        Form::tr("Tile size"), {.minimum = 1, .maximum = limits::kPixelsPerSide, .whole = true},
+        Form::tr("Tile size"), {.minimum = 1, .maximum = limits::kPixelsPerSide, .whole = true, .unit = "px"},
         [=] { return bench.level().map.tileSize(); },
         [=, &form](Vec2 size) {
             bench.document().edit(
@@ -54,13 +54,14 @@ void fillLevelForm(Form& form, const Workbench& bench)
     const std::array labels{Form::tr("Pit on the left"), Form::tr("Pit on the right"), Form::tr("Pit above"),
                             Form::tr("Pit below")};
     for (const Side side : kSides) {
-        form.addFlag(
+        QWidget* flag = form.addFlag(
             labels[static_cast<std::size_t>(side)], [=] { return bench.level().map.pits().has(side); },
             [=](bool open) {
                 Contacts pits = bench.level().map.pits();
                 pits.set(side, open);
                 bench.document().edit(Form::tr("Change edge"), [&](Level& level) { level.map.setPits(pits); });
             });
+        form.explain(flag, "edges", Form::tr("This side is open, and what leaves by it dies. Otherwise it is a wall."));
     }
     for (int index = 0; index < std::ssize(*bench.level().boundaries); ++index)
         addBoundaryRows(form, bench.document(), index);

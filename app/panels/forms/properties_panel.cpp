@@ -46,8 +46,11 @@ private:
 
     [[nodiscard]] static std::string rowsOfEntity(const Entity& entity)
     {
+        std::string motions;
+        for (const std::string_view motion : Sprite::kMotions)
+            motions += entity.sprite && entity.sprite->animations.contains(motion) ? '1' : '0';
         return concat(entity.controller, " ", entity.resolver, entity.sprite.has_value(), entity.mask.has_value(),
-                      layoutOfRules(entity));
+                      motions, layoutOfRules(entity));
     }
 
     [[nodiscard]] Layout wantedLayout() const
@@ -76,6 +79,8 @@ private:
             return {"type " + context.type(),
                     concat(rowsOfEntity(type.entity), type.entity.box.empty(), layoutOfFields(type))};
         }
+        case EditContext::Subject::Layer: return {concat("layer ", context.layer()), {}};
+        case EditContext::Subject::Picture: return {concat("picture ", context.layer(), " ", *context.picture()), {}};
         case EditContext::Subject::Shape: return {concat("shapes ", commaList(context.shapes())), {}};
         }
         return {"level", concat(level.boundaries->size())};
@@ -105,6 +110,8 @@ private:
         case EditContext::Subject::Sheet: fillSheetForm(*m_form, m_bench); break;
         case EditContext::Subject::Entity: fillEntityForm(*m_form, m_bench); break;
         case EditContext::Subject::Type: fillTypeForm(*m_form, m_bench); break;
+        case EditContext::Subject::Layer: fillLayerForm(*m_form, m_bench); break;
+        case EditContext::Subject::Picture: fillPictureForm(*m_form, m_bench); break;
         case EditContext::Subject::Shape: fillShapeForm(*m_form, m_bench); break;
         }
         setWidget(m_form);

@@ -182,7 +182,7 @@ void addFieldRows(const RuleRows& rows, const Object::Member& member)
         rows.nameOf(toQt(name)), field, values,
         [=](const Value& value) { rows.change([&](TouchRule& rule) { rule.set.set(name, value); }); }, false);
     const auto drop = [=] { rows.change([&](TouchRule& rule) { rule.set.erase(name); }); };
-    rows.form.addRow(sideBySide({control, rows.dropButton(toQt(name), drop)}), toQt(name));
+    rows.form.addRow(sideBySide({control, rows.dropButton(toQt(name), drop)}), labelOf(field));
 }
 
 void addLaunchRow(const RuleRows& rows, std::optional<double> Launch::*axis, const QString& label)
@@ -257,7 +257,7 @@ void fillPartsMenu(QMenu& menu, const RuleRows& rows)
     for (const Setting* field : rows.playerFields(true)) {
         const Value value = own.find(field->name) ? *own.find(field->name) : field->fallback;
         if (offered.insert(field->name).second)
-            offer(*fields, toQt(field->name), [field, value](TouchRule& rule) {
+            offer(*fields, labelOf(*field), [field, value](TouchRule& rule) {
                 rule.set.set(field->name, value);
             })->setEnabled(!now.set.find(field->name));
     }

@@ -50,7 +50,7 @@ void addOutlineRows(Form& form, const ShapeAccess& access)
         Form::tr("Position"), kAnyCoordinate, [=] { return access.shape().bounds().position(); },
         [=](Vec2 position) { fitTo(access.shape().bounds().at(position)); });
     form.addPair(
-        Form::tr("Size"), {}, [=] { return access.shape().bounds().size(); },
+        Form::tr("Size"), {.unit = "px"}, [=] { return access.shape().bounds().size(); },
         [=](Vec2 size) {
             // A flattened shape could not be stretched again.
             const Box old = access.shape().bounds();

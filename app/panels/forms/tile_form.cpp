@@ -62,23 +62,30 @@ Shape startingShape(Shape::Type type, const Shape& old, QSize size)
 void addShapeRows(Form& form, const TileAccess& access, const Form::Get<QImage>& art)
 {
     const Shape::Type type = access.tile().shape.type;
-    form.addChoice(
-            Form::tr("Shape"), toQtList(Shape::kTypeNames), [type] { return static_cast<int>(type); },
-            [=](int index) {
-                if (const auto chosen = static_cast<Shape::Type>(index); chosen != type)
-                    access.change([&](Tile& tile) { tile.shape = startingShape(chosen, tile.shape, access.size()); });
-            })
-        ->setToolTip(
-            Form::tr("For smooth, pixel and grid a shape wins over Solid. The other resolvers know only Solid."));
+    QWidget* choice = form.addChoice(
+        Form::tr("Shape"), toQtList(Shape::kTypeNames), [type] { return static_cast<int>(type); },
+        [=](int index) {
+            if (const auto chosen = static_cast<Shape::Type>(index); chosen != type)
+                access.change([&](Tile& tile) { tile.shape = startingShape(chosen, tile.shape, access.size()); });
+        });
+    form.explain(choice, "shape",
+                 Form::tr("For smooth, pixel and grid a shape wins over Solid. The other resolvers know only Solid."));
 
     if (type == Shape::Type::Slope || type == Shape::Type::Mask) {
         ShapeEditor* editor = form.addShapeEditor(access.set(&Tile::shape));
         form.onRefresh([=] { editor->setShape(access.tile().shape, access.size(), art ? art() : QImage()); });
     }
     if (type == Shape::Type::Slope) {
-        form.addNumber(Form::tr("Left height"), {.maximum = 1}, access.get(&Shape::left), access.set(&Shape::left));
-        form.addNumber(Form::tr("Right height"), {.maximum = 1}, access.get(&Shape::right), access.set(&Shape::right));
-        form.addFlag(Form::tr("Hangs from the ceiling"), access.get(&Shape::ceiling), access.set(&Shape::ceiling));
+        constexpr NumberRange kShare{.maximum = 1, .unit = "tiles"};
+        form.explain(
+            form.addNumber(Form::tr("Left height"), kShare, access.get(&Shape::left), access.set(&Shape::left)), "left",
+            Form::tr("How much of the tile is ground at its left edge."));
+        form.explain(
+            form.addNumber(Form::tr("Right height"), kShare, access.get(&Shape::right), access.set(&Shape::right)),
+            "right", Form::tr("How much of the tile is ground at its right edge."));
+        form.explain(
+            form.addFlag(Form::tr("Hangs from the ceiling"), access.get(&Shape::ceiling), access.set(&Shape::ceiling)),
+            "ceiling");
     } else if (type == Shape::Type::Ledge) {
         form.addChoice(
             Form::tr("Entered moving"), toQtList(kSideNames),
@@ -108,17 +115,18 @@ void addColorRow(Form& form, const TileAccess& access)
 void addGroupsRow(Form& form, const QString& label, const Form::Get<BlockedGroups>& get,
                   const Form::Set<const BlockedGroups&>& set)
 {
-    form.addText(
-            label, [=] { return toQtList(get().value_or(std::vector<std::string>())).join(", "); },
-            [=](const QString& text) {
-                std::vector<std::string> groups;
-                for (const QString& group : text.split(',')) {
-                    if (!group.trimmed().isEmpty())
-                        groups.push_back(group.trimmed().toStdString());
-                }
-                set(groups.empty() ? std::nullopt : std::optional(groups));
-            })
-        ->setToolTip(Form::tr("The entity groups that it is solid for, with commas between. Empty for all."));
+    QWidget* field = form.addText(
+        label, [=] { return toQtList(get().value_or(std::vector<std::string>())).join(", "); },
+        [=](const QString& text) {
+            std::vector<std::string> groups;
+            for (const QString& group : text.split(',')) {
+                if (!group.trimmed().isEmpty())
+                    groups.push_back(group.trimmed().toStdString());
+            }
+            set(groups.empty() ? std::nullopt : std::optional(groups));
+        });
+    form.explain(field, "blocks",
+                 Form::tr("The entity groups that it is solid for, with commas between. Empty for all."));
 }
 
 void fillTileForm(Form& form, const Workbench& bench, TileId id, const Form::Get<QImage>& art)
@@ -137,26 +145,33 @@ void fillTileForm(Form& form, const Workbench& bench, TileId id, const Form::Get
     }
 
     const auto addTextRow = [&](const QString& label, std::string Tile::*member) {
-        form.addText(
+        return form.addText(
             label, [=] { return toQt(access.tile().*member); },
             [=](const QString& text) { access.set(member)(text.toStdString()); });
     };
-    addTextRow(Form::tr("Name"), &Tile::name);
-    form.addFlag(
-        Form::tr("Solid"), [=] { return access.solid(); }, [=](bool solid) { access.change([](Tile&) {}, solid); });
+    form.explain(addTextRow(Form::tr("Name"), &Tile::name), "name");
+    form.explain(
+        form.addFlag(
+            Form::tr("Solid"), [=] { return access.solid(); }, [=](bool solid) { access.change([](Tile&) {}, solid); }),
+        "solid_tiles", Form::tr("The whole cell stops what moves."));
     if (access.tile().collisionShapes.empty())
         addShapeRows(form, access, art);
     addTileShapeRows(form, {access.get(&Tile::collisionShapes), access.set(&Tile::collisionShapes),
                             [access] { return access.map().tileSize(); }, art});
     addColorRow(form, access);
-    addTextRow(Form::tr("Sound"), &Tile::sound);
-    form.addFlag(Form::tr("Deadly"), access.get(&Tile::deadly), access.set(&Tile::deadly));
-    form.addFlag(Form::tr("Climbable, on the grid"), access.get(&Tile::climbable), access.set(&Tile::climbable));
-    form.addNumber(Form::tr("Friction"), {.maximum = 1, .sliderTo = 1}, access.get(&Tile::friction),
-                   access.set(&Tile::friction))
-        ->setToolTip(Form::tr("1 is ordinary ground. Ice is about 0.05."));
-    form.addPair(Form::tr("Conveyor"), kAnyCoordinate, access.get(&Tile::conveyor), access.set(&Tile::conveyor))
-        ->setToolTip(Form::tr("Pixels a second, in x and y."));
+    form.explain(addTextRow(Form::tr("Sound"), &Tile::sound), "sound",
+                 Form::tr("A name for your game, which comes with the event of entering the tile."));
+    form.explain(form.addFlag(Form::tr("Deadly"), access.get(&Tile::deadly), access.set(&Tile::deadly)), "deadly",
+                 Form::tr("It kills a player who touches it."));
+    form.explain(
+        form.addFlag(Form::tr("Climbable, on the grid"), access.get(&Tile::climbable), access.set(&Tile::climbable)),
+        "climbable", Form::tr("For a hero who moves from cell to cell. Others climb the ladder shape."));
+    form.explain(form.addNumber(Form::tr("Friction"), {.maximum = 1, .sliderTo = 1}, access.get(&Tile::friction),
+                                access.set(&Tile::friction)),
+                 "friction", Form::tr("1 is ordinary ground. Ice is about 0.05."));
+    form.explain(form.addPair(Form::tr("Conveyor"), {.minimum = -limits::kCoordinate, .unit = "px/s"},
+                              access.get(&Tile::conveyor), access.set(&Tile::conveyor)),
+                 "conveyor", Form::tr("How fast it carries what stands on it, in x and y."));
     addGroupsRow(form, Form::tr("Blocks only"), access.get(&Tile::blocks), access.set(&Tile::blocks));
     form.addProperties(access.get(&Tile::properties), access.set(&Tile::properties));
 }

@@ -32,7 +32,7 @@ void paintShelfBoard(QPainter& painter, const WorldScene& scene)
     painter.fillRect(shelf, scene.style.theme.grid);
     painter.fillRect(QRectF(shelf.topLeft(), QSizeF(shelf.width(), 1)), inkOnTheme(scene.style.theme));
     painter.setPen(inkOnTheme(scene.style.theme));
-    painter.drawText(shelf.adjusted(8, 3, -8, 0), Qt::AlignLeft | Qt::AlignTop,
+    painter.drawText(shelf.adjusted(8, 3, -8, 0), Qt::AlignRight | Qt::AlignTop,
                      shelf.height() < WorldLayout::kShelfHeight
                          ? QObject::tr("Drop here to take a room out of the world")
                          : QObject::tr("Shelf: rooms that only go_to leads to"));

@@ -17,8 +17,12 @@ struct FrameSnapshot {
     /// frame's room does, and is absent while the player is in another.
     std::optional<int> entity;
 
-    /// The end of the frame in the room of the report. It differs from `state` only as a project's player leaves that.
-    [[nodiscard]] const State& played() const { return report.departure ? *report.departure : state; }
+    /// The end of the frame as it was played. It differs from `state` if a player was then put back after a death, or
+    /// left the room of the report.
+    [[nodiscard]] const State& played() const
+    {
+        return report.beforeRespawn ? *report.beforeRespawn : report.departure ? *report.departure : state;
+    }
 
     /// `state`, as if nothing had led to it.
     [[nodiscard]] static FrameSnapshot at(const Simulation& simulation, State state, std::optional<int> entity);

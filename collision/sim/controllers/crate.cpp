@@ -39,8 +39,10 @@ ControllerType crateController()
     return {
         .name = "crate",
         .summary = "Is pushed by walkers, falls, and carries what stands on it.",
-        .fields = {Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."}),
-                   Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."})},
+        .fields = {Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."})
+                       .shownAs("Gravity", "px/s²"),
+                   Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."})
+                       .shownAs("Fastest fall", "px/s")},
         .create = [](const Entity&, const Settings& fields) { return std::make_unique<Crate>(fields); },
         .solid = true,
         .rides = true,

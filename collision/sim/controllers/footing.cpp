@@ -98,7 +98,8 @@ void nudgePastCorner(Body& body, Axis axis, double distance, double most, Contac
 Setting cornerCorrectionField()
 {
     return Setting::ofVersion2(Setting::pixels({"corner_correction", Setting::Kind::Number, 0,
-                                                "Pixels by which it is nudged past a corner that it would clip."}));
+                                                "Pixels by which it is nudged past a corner that it would clip."})
+                                   .shownAs("Corner nudge", "px"));
 }
 
 } // namespace tilestep

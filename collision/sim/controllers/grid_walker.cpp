@@ -108,11 +108,13 @@ ControllerType gridController()
     return {.name = "grid",
             .summary = "Steps from cell to cell.",
             .role = ControllerType::Role::Player,
-            .fields = {{"step_frames", Setting::Kind::Integer, 8, "Frames that one step takes.", 1},
+            .fields = {Setting{"step_frames", Setting::Kind::Integer, 8, "Frames that one step takes.", 1}.shownAs(
+                           "Step time", "frames"),
                        Setting::pixels({.name = "gravity",
                                         .fallback = 0,
                                         .help = "0 for none. With any more it falls, a cell each step.",
-                                        .whenTrue = 1})},
+                                        .whenTrue = 1})
+                           .shownAs("Gravity", "px/s²")},
             .create = [](const Entity&, const Settings& fields) { return std::make_unique<GridWalker>(fields); },
             .memory = {"frames_left"},
             .resolver = "grid",

@@ -58,22 +58,25 @@ void presetPlatform(Entity& entity, const Box& cell, const Level& /*level*/)
 ControllerType pathController()
 {
     using Kind = Setting::Kind;
-    return {
-        .name = "path",
-        .summary = "Follows points, carrying its riders and pushing others.",
-        .role = ControllerType::Role::Platform,
-        .fields =
-            {
-                Setting::pixels({"speed", Kind::Number, 40, "Pixels a second."}),
-                {"points", Kind::Points, Array{}, "Where its top-left corner goes after its start, in map pixels."},
-                {"loop", Kind::Flag, false, "Go from the last point straight to the start, not back the way it came."},
-            },
-        .create = [](const Entity& entity,
-                     const Settings& fields) { return std::make_unique<PathFollower>(entity, fields); },
-        .memory = {"progress"},
-        .solid = true,
-        .memoryLabels = {{"along route", "How far it is into its round trip.", MemoryLabel::Unit::Pixels}},
-        .preset = presetPlatform};
+    return {.name = "path",
+            .summary = "Follows points, carrying its riders and pushing others.",
+            .role = ControllerType::Role::Platform,
+            .fields =
+                {
+                    Setting::pixels({"speed", Kind::Number, 40, "Pixels a second."}).shownAs("Speed", "px/s"),
+                    Setting{"points", Kind::Points, Array{},
+                            "Where its top-left corner goes after its start, in map pixels."}
+                        .shownAs("Waypoints"),
+                    Setting{"loop", Kind::Flag, false,
+                            "Go from the last point straight to the start, not back the way it came."}
+                        .shownAs("Goes round in a loop"),
+                },
+            .create = [](const Entity& entity,
+                         const Settings& fields) { return std::make_unique<PathFollower>(entity, fields); },
+            .memory = {"progress"},
+            .solid = true,
+            .memoryLabels = {{"along route", "How far it is into its round trip.", MemoryLabel::Unit::Pixels}},
+            .preset = presetPlatform};
 }
 
 } // namespace tilestep

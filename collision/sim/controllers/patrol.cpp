@@ -77,15 +77,18 @@ ControllerType patrolController()
         .summary = "Walks to and fro, turning at walls and edges.",
         .fields =
             {
-                Setting::pixels({"speed", Kind::Number, 40, "Pixels a second."}),
+                Setting::pixels({"speed", Kind::Number, 40, "Pixels a second."}).shownAs("Speed", "px/s"),
                 {.name = "direction",
                  .kind = Kind::Choice,
                  .fallback = "right",
                  .help = "The way it sets off. Up and down ignore gravity.",
                  .choices = {kSideNames.begin(), kSideNames.end()}},
-                Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."}),
-                Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."}),
-                {"turn_at_edges", Kind::Flag, true, "Turn back rather than walk off the ground."},
+                Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."})
+                    .shownAs("Gravity", "px/s²"),
+                Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."})
+                    .shownAs("Fastest fall", "px/s"),
+                Setting{"turn_at_edges", Kind::Flag, true, "Turn back rather than walk off the ground."}.shownAs(
+                    "Turns at edges"),
             },
         .create = [](const Entity&, const Settings& fields) { return std::make_unique<Patrol>(fields); },
         .memory = {"turned"},

@@ -5,7 +5,6 @@
 
 #include <QAction>
 #include <QCoreApplication>
-#include <QDockWidget>
 
 #include <ctime>
 
@@ -19,7 +18,7 @@ std::optional<double> strokeTime(int side)
     Level level = busyLevel(side, true);
     level.entities = std::vector<Entity>{{.name = "hero", .box = {18, 18, 12, 14}, .controller = "platformer"}};
     Editor editor(level);
-    editor.window().findChild<QDockWidget*>("minimap")->raise();
+    editor.window().layouts().reveal("minimap");
     Replay take;
     for (int frame = 0; frame < 600; ++frame)
         take.inputs.append(Input::holding({Action::Right}));

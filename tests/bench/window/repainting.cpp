@@ -51,7 +51,17 @@ bool repaintAtEveryZoom(bool withArt)
             report({QString("zoom %1, %2").arg(zoom, 0, 'g', 3).arg(what).toStdString(), "ms",
                     repaintTime(canvas, change), "full-window blit", blit, 1.0 / 5});
         };
+        // Each is stretched from a sharp picture, at the zoom that is a step of the wheel away.
+        canvas.setZoom(zoom / std::sqrt(2.0));
+        canvas.repaint();
+        canvas.repaint();
         measure("just zoomed", [&](int index) { canvas.setZoom(index % 2 == 0 ? zoom : zoom * 0.999); });
+        measure("sharp again", [&](int index) {
+            canvas.setZoom(index % 2 == 0 ? zoom * 0.998 : zoom * 0.997);
+            canvas.repaint();
+        });
+        canvas.setZoom(zoom);
+        canvas.repaint();
         measure("unchanged", [](int) {});
         measure("panning 24 by 12 px", [&](int index) { canvas.centreOn(middle + Vec2{24, 12} * (index + 1) / zoom); });
         isRight = showsItsMap(canvas, workspace.bench()) && isRight;

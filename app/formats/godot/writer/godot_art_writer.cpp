@@ -127,6 +127,8 @@ GodotLines godotLayerLines(GodotWriter& writer, const ArtLayer& layer)
     if (!layer.tint.empty() || layer.opacity != 1)
         lines.emplace_back("modulate", godotCall("Color", {tint.red() / 255.0, tint.green() / 255.0,
                                                            tint.blue() / 255.0, tint.alpha() / 255.0 * layer.opacity}));
+    if (layer.hasParallax() || !layer.group.empty())
+        writer.lost.insert("the parallax and the groups of layers");
     if (!layer.visible)
         lines.emplace_back("visible", "false");
     if (layer.offset != Vec2{})
@@ -206,7 +208,7 @@ void addGodotSprite(GodotWriter& writer, const std::string& parent, const Decal&
         writer.lost.insert("the animation of tiles that became sprites");
 
     // From the picture's pixels, measured from its middle, to the parent's.
-    const QTransform whole = QTransform::fromScale(1 / area.w, 1 / area.h) * godotFlipping(art.flips)
+    const QTransform whole = QTransform::fromScale(1 / area.w, 1 / area.h) * godotFlipping(art.flips | decal.flips)
                              * QTransform::fromTranslate(0.5, 0.5) * QTransform::fromScale(decal.box.w, decal.box.h)
                              * QTransform().rotate(decal.rotation)
                              * QTransform::fromTranslate(decal.box.x, decal.box.y);

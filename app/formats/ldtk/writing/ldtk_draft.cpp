@@ -60,10 +60,16 @@ std::size_t LdtkNewArt::tileLayerFor(const ArtLayer& art, const Tileset& tileset
                                      std::size_t first)
 {
     const Vec2 offset = art.offset + tileset.offset + Pixel{0, m_draft.gridSize - tileset.tileHeight}.corner();
-    const Object looks{{"pxOffsetX", std::round(offset.x)},
-                       {"pxOffsetY", std::round(offset.y)},
-                       {"displayOpacity", art.opacity},
-                       {"tilesetDefUid", *sheet.find("uid")}};
+    Object looks{{"pxOffsetX", std::round(offset.x)},
+                 {"pxOffsetY", std::round(offset.y)},
+                 {"displayOpacity", art.opacity},
+                 {"tilesetDefUid", *sheet.find("uid")}};
+    if (art.hasParallax())
+        looks = merged(looks, {{"parallaxFactorX", std::clamp(1 - art.parallax.x, -1.0, 1.0)},
+                               {"parallaxFactorY", std::clamp(1 - art.parallax.y, -1.0, 1.0)},
+                               {"parallaxScaling", false}});
+    if (!art.group.empty() || art.parallaxOrigin)
+        m_draft.lost.insert("the groups of layers, and the origins of their parallax");
     std::set<std::size_t>& known = m_tileLayers[art.name + toJsonLine(looks)];
     if (const auto found = known.lower_bound(first); found != known.end())
         return *found;

@@ -144,8 +144,8 @@ void noteLostLdtkLayerSettings(LdtkEdit& edit)
         const ArtLayer& old = *change.before;
         const ArtLayer& now = *change.after;
         order.push_back(&old);
-        if (std::tie(old.name, old.opacity, old.offset, old.tint, old.front)
-            != std::tie(now.name, now.opacity, now.offset, now.tint, now.front))
+        if (std::tie(old.name, old.opacity, old.offset, old.tint, old.front, old.parallax, old.group)
+            != std::tie(now.name, now.opacity, now.offset, now.tint, now.front, now.parallax, now.group))
             edit.lost.insert("the names and looks of layers (all of a project's levels share them)");
         if (*old.decals != *now.decals)
             edit.lost.insert("changes to pictures that keep to no cell");

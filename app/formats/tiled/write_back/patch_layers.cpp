@@ -28,6 +28,10 @@ ArtLayer looksOfGroups(const TiledNode& layer)
         looks.visible = looks.visible && !says("visible", false);
         looks.locked = looks.locked || says("locked", true);
         looks.opacity *= numberMember(group->keys, "opacity", 1);
+        looks.parallax.x *= numberMember(group->keys, "parallaxx", 1);
+        looks.parallax.y *= numberMember(group->keys, "parallaxy", 1);
+        if (group->is("group"))
+            looks.group = textMember(group->keys, "name") + (looks.group.empty() ? "" : "/") + looks.group;
     }
     return looks;
 }
@@ -149,6 +153,13 @@ private:
         if ((after.visible && !groups.visible) || (groups.locked && !after.locked)
             || after.opacity > groups.opacity + 1e-9)
             m_patch.lost.insert("changes to a layer that its group overrules");
+        for (const Axis axis : kAxes) {
+            if ((before.parallax[axis] != after.parallax[axis] || (hasNewGroup && groups.hasParallax()))
+                && groups.parallax[axis] != 0)
+                keys.set(axis == Axis::X ? "parallaxx" : "parallaxy", after.parallax[axis] / groups.parallax[axis]);
+        }
+        if (before.group != after.group && after.group != groups.group)
+            m_patch.lost.insert("changes to the groups of layers");
         if (before.tint != after.tint && after.tint.empty())
             keys.erase("tintcolor");
         else if (before.tint != after.tint)
@@ -177,7 +188,10 @@ private:
     void patchContent(TiledNode& node, const ArtLayer& before, const ArtLayer& after)
     {
         const auto liesAlike = [](const Decal& a, const Decal& b) {
-            return a.tile == b.tile && a.image == b.image && (a.box.centre() - b.box.centre()).length() < 1e-6;
+            return std::tie(a.tile, a.image, a.flips, a.rotation, a.opacity, a.repeatsX, a.repeatsY)
+                       == std::tie(b.tile, b.image, b.flips, b.rotation, b.opacity, b.repeatsX, b.repeatsY)
+                   && (a.box.centre() - b.box.centre()).length() < 1e-6
+                   && (a.box.size() - b.box.size()).length() < 1e-6;
         };
         if (!std::ranges::equal(*before.decals, *after.decals, liesAlike))
             m_patch.lost.insert("changes to pictures that keep to no cell");
