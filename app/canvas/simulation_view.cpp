@@ -70,6 +70,7 @@ void SimulationView::followPlayer()
         const Box room = contentBounds();
         isFitted() ? fit()
                    : centreOn(overlaps(room, viewport().visible().moved(left - origin)) ? centre : room.centre());
+        chooseZoom();
     }
     if (std::exchange(m_frame, playback.frame()) != playback.frame())
         takeRoomInHand();
@@ -99,10 +100,12 @@ void SimulationView::keepEntityInView()
     const Vec2 target = box.centre() + scene.snapshot.played().entities[scene.snapshot.report.trace->entity].drawOffset;
     const Box visible = viewport().visible();
     Box map = scene.level.map.bounds();
-    if (const Project* project = scene.recording.simulation().project()) {
+    if (const Project* project = m_isGame ? nullptr : scene.recording.simulation().project()) {
         for (const int other : project->roomsNear(*scene.room))
             map = hull(map, *areaOfNeighbour(*project, *scene.room, other));
     }
+    if (const Look shown = look(); shown.legend)
+        map.h += legendHeight(font(), width(), shown.overlays) / viewport().zoom;
     Vec2 centre = visible.centre();
     for (const Axis axis : kAxes) {
         const double half = visible.size()[axis] / 2;
@@ -241,26 +244,29 @@ QString SimulationView::caption() const
     return tr("Paused on frame %1").arg(playback.frame());
 }
 
-void SimulationView::paintEvent(QPaintEvent* /*event*/)
+Look SimulationView::look() const
 {
-    QPainter painter(this);
-    Look look = m_bench.settings.values().look;
-    constexpr int kLeastHeightForLegend = 260;
-    look.legend = look.legend && height() >= kLeastHeightForLegend;
     if (m_isGame)
-        look = {.map = MapLook::Art, .overlays = Overlays::none(), .grid = false, .legend = false};
+        return {.map = MapLook::Art, .overlays = Overlays::none(), .grid = false, .legend = false, .parallax = true};
+    constexpr int kLeastHeightForLegend = 260;
+    Look look = m_bench.settings.values().look;
+    look.legend = look.legend && height() >= kLeastHeightForLegend;
     look.parallax = true;
     look.dimmed =
         look.overlays.substeps && m_bench.playback.mode() == Playback::Mode::Paused && m_bench.playback.frame() > 0;
-    paintScene(painter, paintedViewport(), m_bench.scene(), look, m_map, theme(), &m_neighbours);
+    return look;
+}
+
+void SimulationView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    paintScene(painter, paintedViewport(), m_bench.scene(), look(), m_map, theme(), m_isGame ? nullptr : &m_neighbours);
     if (const auto cell = m_bench.queries.cell();
         cell && m_bench.queries.roomOfCell() == m_bench.playback.snapshot().report.room)
         OverlayPainter(painter, paintedViewport())
             .outline(m_bench.level().map.boundsOf(*cell), {colors::kPlain, Qt::DashLine, 2});
-    if (!m_isGame)
+    if (!m_isGame || m_bench.playback.mode() != Playback::Mode::Live)
         paintCaption(painter, caption());
-    else if (m_bench.playback.mode() != Playback::Mode::Live)
-        paintCaption(painter, tr("%1. F11 fills the screen, and Esc goes back.").arg(caption()));
 }
 
 } // namespace tilestep

@@ -43,6 +43,7 @@ private:
     void takeRoomInHand();
     void keepEntityInView();
     void sendHeldKeys();
+    [[nodiscard]] Look look() const;
     [[nodiscard]] QString caption() const;
 
     Workbench m_bench;

@@ -48,10 +48,10 @@ public:
                  [=](ProjectTests& tests) { tests.huntFrames = std::int64_t{thousands} * kThousand; });
         });
 
-        QWidget* controls = sideBySide({m_run, add, m_remove, m_softlocks, m_hunt, nullptr, m_tally});
-        m_tally->setWordWrap(false);
+        QWidget* controls = sideBySide({m_run, add, m_remove, m_softlocks, m_hunt, nullptr});
+        m_hunt->setMinimumWidth(110);
         m_tally->setAccessibleName(tr("Tally"));
-        stackIn(this, {controls, m_view}, 1);
+        stackIn(this, {controls, m_view, m_tally}, 1);
         controls->setVisible(bench.document().project() != nullptr);
         connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { showChosen(); });
         connect(&m_runs, &TestRuns::changed, this, [this] { refresh(); });

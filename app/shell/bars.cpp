@@ -97,7 +97,7 @@ void addToolBars(const Shell& shell)
     QStringList speeds;
     for (const double speed : Playback::kSpeeds)
         speeds << (speed < 1 ? QString("1/%1×").arg(1 / speed) : QString("%1×").arg(speed));
-    QComboBox* speed = addChoiceTo(run, QToolBar::tr("Speed"), speeds);
+    QComboBox* speed = addChoiceTo(run, QToolBar::tr("Playback speed"), speeds);
     QObject::connect(speed, &QComboBox::activated, speed,
                      [shell](int index) { shell.bench().playback.setSpeed(Playback::kSpeeds[index]); });
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, speed, [shell, speed] {
@@ -132,6 +132,8 @@ void addStatusBar(const Shell& shell)
     bar->addPermanentWidget(status);
 
     const auto showHint = [shell, hint, types = shell.catalog.tools] {
+        if (shell.layouts.current() == WindowLayout::Play)
+            return hint->setText(QLabel::tr("F5 plays and F9 pauses. F11 fills the screen, and Esc goes back."));
         hint->setText(shell.tabs.count() > 0 && shell.workspace().showsWorld()
                           ? QLabel::tr("Drag a room to move it, or an edge to resize it. Click beside one to add "
                                        "another. Double-click to edit.")
@@ -143,6 +145,7 @@ void addStatusBar(const Shell& shell)
     };
     QObject::connect(&shell.settings, &EditorSettings::changed, hint, showHint);
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, hint, showHint);
+    QObject::connect(&shell.layouts, &Layouts::changed, hint, showHint);
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, status, showStatus);
     QObject::connect(qApp, &QApplication::focusChanged, &shell.tabs, showStatus, Qt::QueuedConnection);
     QObject::connect(&shell.tabs, &LevelTabs::notice, bar,

@@ -36,6 +36,35 @@ private slots:
         QVERIFY(level.entities[*level.findEntity("coin")].sprite->animations.at("idle") == frames);
     }
 
+    void imageLayersAndParallaxAreWrittenBack()
+    {
+        m_folder.write(
+            "map.tmx",
+            smallTmx("<imagelayer name='sky'><image source='sheet.png'/></imagelayer><group name='far' parallaxx='0.5'>"
+                     + csvLayer("hills", "1,0,0,0,0,0") + "</group>"));
+        const QString path = m_folder.path("map.tmx");
+        const auto source = readSourceFile(path, {});
+        Level level = source->opened.level;
+        std::vector<ArtLayer>& layers = level.layers.edit();
+        Decal& sky = layers[0].decals.edit()[0];
+        sky.box.x = 3;
+        sky.repeatsX = true;
+        layers[1].parallax.x = 0.25;
+        layers.push_back({.name = "mist",
+                          .cells = Grid(3, 2),
+                          .decals = std::vector{Decal{.box = {1, 2, 32, 16}, .image = sky.image}}});
+        QCOMPARE(*writeBackLevelFile(path, level, *source, {}, *formatForPath(builtInFormats(), path)),
+                 std::vector<std::string>());
+        const Level back = readLevelFile(path)->level;
+        const auto placeOf = [&](int layer) {
+            return (*back.layers)[layer].decals->at(0).box.position() + (*back.layers)[layer].offset;
+        };
+        QCOMPARE(placeOf(0), (Vec2{3, 0}));
+        QVERIFY(back.layers->front().decals->front().repeatsX);
+        QCOMPARE((*back.layers)[1].parallax.x, 0.25);
+        QCOMPARE(placeOf(2), (Vec2{1, 2}));
+    }
+
     void anExportScrollsAndNestsAlike()
     {
         Level level = sample();

@@ -32,7 +32,7 @@ private slots:
         User user(corridor());
         checkModels(user);
         user.click("Add an id");
-        QCOMPARE(user.linesOf("Palette"), (QStringList{"0 empty|", "1|", "2|", "97|"}));
+        QCOMPARE(user.linesOf("Palette"), (QStringList{"0 empty|", "1|", "2|", "97 slope up, 0 to 8|"}));
         user.clickCell({1, 1});
         QVERIFY(user.level().map.isSolid({1, 1}));
         user.clickLine("Palette", "2", 1);
@@ -121,11 +121,11 @@ private slots:
     {
         User user(corridor());
         user.context().selectEntities({"hero"});
-        user.enter("step_up", "3");
+        user.enter("Step height", "3");
         user.find("Resolver").setFocus();
         user.press("End");
         user.press("Up");
-        user.enter("tolerance", "2");
+        user.enter("Corner tolerance", "2");
         QCOMPARE(toQt(user.level().entities->front().resolver), "probe");
         QVERIFY(user.level().entities->front().options == (Object{{"tolerance", 2}}));
     }

@@ -96,6 +96,7 @@ private slots:
     void theCameraStopsAtTheMapsEdge()
     {
         User user(spikedLevel());
+        user.command("View: Legend");
         for (const char* layout : {"F12", "F7", "F11"}) {
             user.press(layout);
             user.stepHolding(Qt::Key_Left, 10);

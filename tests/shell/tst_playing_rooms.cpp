@@ -29,12 +29,7 @@ class PlayingRoomsTest : public QObject {
         user.press("Ctrl+O");
     }
 
-    static void walkEast(WorldUser& user, int frames)
-    {
-        user.press("F5");
-        user.press("F9");
-        user.stepHolding(Qt::Key_Right, frames);
-    }
+    static void walkEast(WorldUser& user, int frames) { user.stepHolding(Qt::Key_Right, frames); }
 
     static QString playedRoom(WorldUser& user)
     {

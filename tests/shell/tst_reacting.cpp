@@ -79,7 +79,7 @@ class ReactingTest : public QObject {
 
     static QImage pictureOf(MapView& view, const Box& area)
     {
-        return view.grab(view.viewport().toScreen(area).toAlignedRect()).toImage();
+        return view.grab(view.viewport().snapped(area).toRect()).toImage();
     }
 
 private slots:
@@ -158,7 +158,7 @@ private slots:
         addPart(user, {"Spend an item", "key"});
         addPart(user, {"Give an item", "A new item"});
         user.enter("Rule 1: Gives", "gem");
-        addPart(user, {"Set a field of the hero", "air_jumps"});
+        addPart(user, {"Set a field of the hero", "Air jumps"});
         user.enter("Rule 1: air_jumps", "2");
         addPart(user, {"Launch sideways"});
         addPart(user, {"Launch up or down"});

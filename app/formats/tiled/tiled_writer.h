@@ -67,6 +67,9 @@ struct TiledWriter {
 
 void addArtTilesets(TiledWriter& writer);
 void addArtLayer(TiledWriter& writer, ArtLayer layer);
+
+/// An image layer can be moved and repeated, but not cut, stretched, flipped or turned.
+[[nodiscard]] bool suitsImageLayer(const Decal& decal);
 void addCollisionLayer(TiledWriter& writer);
 
 } // namespace tilestep

@@ -139,13 +139,6 @@ Grid artNumbers(TiledWriter& writer, const ArtLayer& layer)
     return numbers;
 }
 
-/// An image layer can be moved and repeated, but not cut, stretched or turned.
-bool suitsImageLayer(const Decal& decal)
-{
-    return decal.tile == 0 && decal.flips == 0 && (!decal.rect || *decal.rect == decal.box.at({}))
-           && decal.rotation == 0 && sizeOfPicture(decal.image, decal.box.size()) == decal.box.size();
-}
-
 /// Makes a decal's picture the one tile of a new tileset, and returns that tile's number.
 std::int32_t addPictureTile(TiledWriter& writer, const Decal& decal)
 {
@@ -222,6 +215,12 @@ void addDecalLayers(TiledWriter& writer, const ArtLayer& layer, const Object& co
 }
 
 } // namespace
+
+bool suitsImageLayer(const Decal& decal)
+{
+    return decal.tile == 0 && decal.flips == 0 && (!decal.rect || *decal.rect == decal.box.at({}))
+           && decal.rotation == 0 && sizeOfPicture(decal.image, decal.box.size()) == decal.box.size();
+}
 
 void addArtTilesets(TiledWriter& writer)
 {

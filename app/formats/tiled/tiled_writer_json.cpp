@@ -7,13 +7,12 @@ namespace tilestep {
 namespace {
 
 /// The map, its tilesets and its layers are spread over lines. Each tile, object and row of cells is one line.
-void appendTmj(std::string& text, const Value& value, std::size_t depth)
+void appendTmj(std::string& text, const Value& value, std::size_t depth, std::size_t depthOfTiles = 4)
 {
-    constexpr std::size_t kDepthOfTiles = 4;
     const auto* object = value.as<Object>();
     const auto* array = value.as<Array>();
     const auto* grid = value.as<Grid>();
-    if (depth == kDepthOfTiles || !(grid || (object && !object->find("value")) || (array && !array->empty()))) {
+    if (depth == depthOfTiles || !(grid || (object && !object->find("value")) || (array && !array->empty()))) {
         text += toJsonLine(value);
         return;
     }
@@ -24,12 +23,12 @@ void appendTmj(std::string& text, const Value& value, std::size_t depth)
         for (const auto& [key, member] : *object) {
             startLine();
             text += toJsonLine(key) + ": ";
-            appendTmj(text, member, depth + 1);
+            appendTmj(text, member, depth + 1, depthOfTiles + (key == "layers" && depth > 0 ? 2 : 0));
         }
     } else if (array) {
         for (const Value& element : *array) {
             startLine();
-            appendTmj(text, element, depth + 1);
+            appendTmj(text, element, depth + 1, depthOfTiles);
         }
     } else {
         for (int row = 0; row < grid->rows() && grid->cols() > 0; ++row) {

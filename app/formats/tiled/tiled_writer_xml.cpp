@@ -113,6 +113,7 @@ private:
     {
         const Value* data = layer.find("data");
         open(data ? "layer" : layer.find("type")->as<std::string>()->c_str(), layer, {"type", "x", "y"});
+        forEach(layer, "layers", &TmxEmitter::writeLayer);
         forEach(layer, "objects", &TmxEmitter::writeObject);
         if (data) {
             const Grid& grid = *data->as<Grid>();

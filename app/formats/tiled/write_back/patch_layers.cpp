@@ -1,3 +1,4 @@
+#include "formats/tiled/tiled_writer.h"
 #include "tiled_patch.h"
 
 #include <algorithm>
@@ -87,7 +88,7 @@ public:
             const bool isInFile = !change.isNew() && found != m_patch.layers.end();
             if (change.after) {
                 kept.push_back(&change);
-                nodes.push_back(isInFile ? found->second : &newTileLayer(*change.after));
+                nodes.push_back(isInFile ? found->second : &newLayer(*change.after));
             } else if (isInFile) {
                 remove(*found->second);
             }
@@ -115,6 +116,37 @@ private:
         TiledNode& node = m_patch.addLayer("tilelayer", layer.name);
         giveEmptyCells(m_patch, node);
         return node;
+    }
+
+    TiledNode& newLayer(const ArtLayer& layer)
+    {
+        if (layer.cells.filledCount() > 0 || layer.decals->size() != 1 || !suitsImageLayer(layer.decals->front()))
+            return newTileLayer(layer);
+        const Decal& decal = layer.decals->front();
+        TiledNode& node = m_patch.addLayer("imagelayer", layer.name);
+        node.keys = merged(
+            node.keys,
+            {{"image", m_patch.files.refer(decal.image)}, {"imagewidth", decal.box.w}, {"imageheight", decal.box.h}});
+        return node;
+    }
+
+    /// An image layer's picture can be moved and repeated. Returns false if more than that has changed.
+    bool patchImage(TiledNode& node, const ArtLayer& before, const ArtLayer& after) const
+    {
+        if (!node.is("imagelayer") || after.decals->size() != 1)
+            return false;
+        const Decal& is = after.decals->front();
+        Decal was = before.decals->empty()
+                        ? Decal{.box = is.box.at(m_patch.pixelsOf(m_patch.origin) * -1), .image = is.image}
+                        : before.decals->front();
+        if (is.box.position() != was.box.position())
+            moveTiledLayer(node.keys, is.box.position() - was.box.position());
+        was.box = was.box.at(is.box.position());
+        if (std::exchange(was.repeatsX, is.repeatsX) != is.repeatsX)
+            node.keys.set("repeatx", is.repeatsX);
+        if (std::exchange(was.repeatsY, is.repeatsY) != is.repeatsY)
+            node.keys.set("repeaty", is.repeatsY);
+        return was == is;
     }
 
     /// An object layer is an art layer only for its pictures, so its other objects stay.
@@ -193,7 +225,7 @@ private:
                    && (a.box.centre() - b.box.centre()).length() < 1e-6
                    && (a.box.size() - b.box.size()).length() < 1e-6;
         };
-        if (!std::ranges::equal(*before.decals, *after.decals, liesAlike))
+        if (!std::ranges::equal(*before.decals, *after.decals, liesAlike) && !patchImage(node, before, after))
             m_patch.lost.insert("changes to pictures that keep to no cell");
         const Grid& cells = m_patch.cells[&after];
         if (node.is("tilelayer"))
