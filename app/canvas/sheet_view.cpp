@@ -20,12 +20,14 @@ SheetView::SheetView(const Workbench& bench, QWidget* parent) : MapView(parent),
 void SheetView::showFromCorner()
 {
     constexpr double kLeastTile = 24;
+    constexpr double kRoomyTile = 32;
     constexpr double kLargestTile = 64;
     const TileMap sheet = layout();
     const double side = std::max(sheet.tileWidth(), sheet.tileHeight());
     const Vec2 size = sheet.bounds().size();
     const double fitting = std::min(width() / std::max(size.x, 1.0), height() / std::max(size.y, 1.0));
-    m_ownZoom = std::clamp(fitting, kLeastTile / side, kLargestTile / side);
+    const double filling = std::min(width() / std::max(size.x, 1.0), kRoomyTile / side);
+    m_ownZoom = std::clamp(std::max(fitting, filling), kLeastTile / side, kLargestTile / side);
     setViewport({.zoom = m_ownZoom, .size = this->size()}, false);
 }
 

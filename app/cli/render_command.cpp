@@ -53,6 +53,7 @@ Result<PictureOptions> pictureOptionsFrom(const Invocation& call, const TileMap&
         const auto size = QRegularExpression("^([1-9]\\d{0,3})x([1-9]\\d{0,3})$").match(call.arguments.value("follow"));
         if (!size.hasMatch())
             return Error{.place = "--follow", .cause = "expected a size in pixels, such as 640x360"};
+        options.look.parallax = true;
         options.view = {.zoom = static_cast<double>(*zoom),
                         .size = QSize(size.captured(1).toInt(), size.captured(2).toInt())};
     }

@@ -30,8 +30,9 @@ void report(Workspace& workspace, const Result<>& outcome, const QString& path)
 
 PictureOptions asShown(Workspace& workspace)
 {
-    return {workspace.bench().settings.values().look, Theme::of(workspace.palette()),
-            workspace.simulation().viewport()};
+    Look look = workspace.bench().settings.values().look;
+    look.parallax = true;
+    return {look, Theme::of(workspace.palette()), workspace.simulation().viewport()};
 }
 
 /// A copy of the recording that reaches the end of the take, even if running it again was cancelled.

@@ -240,7 +240,8 @@ public:
 
     void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
-        if (!pointer || dragging())
+        // What was just placed is not hidden under the next.
+        if (!pointer || dragging() || pointer->cell == m_placedAt)
             return;
         const bool isController = static_cast<bool>(context().rules().controller(options().preset));
         for (const Entity& entity :
@@ -270,7 +271,10 @@ private:
         revise(tr("Place entity"),
                [&](Level& edited) { std::ranges::copy(placed, std::back_inserter(edited.entities.edit())); });
         context().selectEntities({placed.front().name});
+        m_placedAt = pointer.cell;
     }
+
+    std::optional<Cell> m_placedAt;
 };
 
 } // namespace

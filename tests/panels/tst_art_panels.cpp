@@ -91,7 +91,7 @@ private slots:
         const Level before = user.level();
         selectSheetTiles(user, 0, 1);
         user.click("Animate the first with these frames");
-        user.enter("Frame time, ms", "30");
+        user.enter("Frame time", "30");
         QCOMPARE(user.level().tilesets->front().tile(0)->animation, (std::vector<AnimationFrame>{{0, 30}, {1, 30}}));
         // Not QTRY_VERIFY, which looks again after it has seen the colour, by when the frame may have changed.
         QVERIFY(QTest::qWaitFor([&] { return isMostly(colorOnCanvas(user, {0, 0}), &QColor::green); }));

@@ -36,6 +36,9 @@ protected:
     bool eventFilter(QObject* receiver, QEvent* event) override;
 
 private:
+    [[nodiscard]] static QWidget* popupOrDialog();
+    [[nodiscard]] static QPoint heldInside(const QWindow& window, QPoint point);
+
     [[nodiscard]] int below(qsizetype count) { return m_random.bounded(static_cast<int>(count)); }
     [[nodiscard]] bool oneIn(int count) { return below(count) == 0; }
     template <typename T>

@@ -316,7 +316,7 @@ void addRowsOfRule(const RuleRows& rows)
     named(form.addFlag(Form::tr("Disappears"), rows.get(&TouchRule::remove), rows.set(&TouchRule::remove)),
           Form::tr("This entity stops being present."));
     if (usesTimers(rows.rule())) {
-        const NumberRange frames{0, limits::kFrames, true};
+        const NumberRange frames{.maximum = limits::kFrames, .whole = true, .unit = "frames"};
         named(form.addNumber(Form::tr("After"), frames, rows.get(&TouchRule::after), rows.set(&TouchRule::after)),
               Form::tr("Frames until it disappears or toggles."));
         named(form.addNumber(Form::tr("Back after"), frames, rows.get(&TouchRule::back), rows.set(&TouchRule::back)),

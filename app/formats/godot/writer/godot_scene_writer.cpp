@@ -66,6 +66,8 @@ void addGodotEntity(GodotWriter& writer, const std::string& parent, const Entity
     if (type != "Marker2D")
         writer.addRectangle(node, "CollisionShape2D", box, ofShape);
     if (const auto& sprite = entity.sprite; sprite && !sprite->image.empty()) {
+        if (!sprite->animations.empty())
+            writer.lost.insert("the animations of sprites");
         const QSize whole = imageSize(toQt(sprite->image));
         const Vec2 natural = sprite->rect ? sprite->rect->size() : Pixel{whole.width(), whole.height()}.corner();
         addGodotSprite(writer, node,
