@@ -6,9 +6,13 @@ find_package(ZLIB REQUIRED)
 # Not every system's zstd comes with a CMake package.
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
+# Its gradients are those of LDtk's noise.
+find_path(NOISE_INCLUDE_DIR noisegen.h PATH_SUFFIXES libnoise noise REQUIRED)
+find_library(NOISE_LIBRARY noise REQUIRED)
 
-tilestep_add_layer(formats  PUBLIC tilestep_analysis Qt6::Gui PRIVATE GIF::GIF ZLIB::ZLIB ${ZSTD_LIBRARY})
-target_include_directories(tilestep_formats SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
+tilestep_add_layer(formats  PUBLIC tilestep_analysis Qt6::Gui PRIVATE GIF::GIF ZLIB::ZLIB ${ZSTD_LIBRARY}
+                            ${NOISE_LIBRARY})
+target_include_directories(tilestep_formats SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${NOISE_INCLUDE_DIR})
 tilestep_add_layer(document GROUP editor  PUBLIC tilestep_formats Qt6::Concurrent)
 tilestep_add_layer(engine   GROUP editor  PUBLIC tilestep_document)
 tilestep_add_layer(playback GROUP editor  PUBLIC tilestep_document)

@@ -55,5 +55,6 @@
 #include <tilestep/world/shared.h>
 #include <tilestep/world/tile.h>
 #include <tilestep/world/tile_map.h>
+#include <tilestep/world/tile_rules.h>
 #include <tilestep/world/touch_rule.h>
 #include <tilestep/world/value.h>

@@ -4,6 +4,7 @@
 #include "render/canvas_overlays.h"
 #include "render/entity_painter.h"
 #include "render/link_painter.h"
+#include "render/rule_overlays.h"
 #include "render/world/neighbours.h"
 #include "tools/tool_types.h"
 
@@ -281,6 +282,9 @@ void EditCanvas::paintEvent(QPaintEvent* /*event*/)
         paintPaths(overlay, scene, {scene.snapshot.state.frame - kPathFrames, scene.snapshot.state.frame + kPathFrames},
                    look.overlays.trail);
         paintEntityMarks(overlay);
+        if (const auto layer = m_bench.context.ruleLayer();
+            layer && m_bench.context.tileRule() && m_bench.context.showsRuleMatches())
+            paintRuleMatches(overlay, level, *layer, m_bench.context.rulePlace());
         paintSelection(overlay, level.map, m_bench.context.cells());
         for (const int shape : m_bench.context.shapes())
             paintShapeOutline(overlay, level.map.collisionShapes()[shape], {colors::kPlain});

@@ -5,6 +5,7 @@
 #include "formats/engines/engine_formats.h"
 #include "formats/import/imported_types.h"
 #include "formats/level_file.h"
+#include "formats/tiling/rule_painting.h"
 
 namespace tilestep {
 namespace {
@@ -58,9 +59,10 @@ Result<std::optional<CopyWarnings>> copyWantedLevel(const QString& input, const 
 Result<CopyWarnings> writeOutput(const Invocation& call, const Format& format)
 {
     const QString output = call.positional(1);
-    const auto options = call.readOptions();
+    auto options = call.readOptions();
     if (!options)
         return options.error();
+    options->retiles = call.arguments.isSet("retile");
     // Between two files of one format, all that Tilestep has no word for stays as it is.
     if (!changesTheLevel(*options)) {
         const auto copied = copyWantedLevel(call.positional(0), output, *options, format);
@@ -77,7 +79,9 @@ Result<CopyWarnings> writeOutput(const Invocation& call, const Format& format)
     // A full level may be written over itself, which tidies it and loses nothing.
     const InputFiles inputs = call.inputs(*loaded);
     const bool isFull = format.id == nativeFormat().id;
-    const Level level = loaded->format.empty() ? loaded->level : withImportedKeysStated(loaded->level);
+    Level level = loaded->format.empty() ? loaded->level : withImportedKeysStated(loaded->level);
+    if (options->retiles)
+        retileLevel(level);
     auto losses = writeLevelFile(output, level, isFull ? inputs.without(InputFiles::Kind::Level) : inputs, format);
     if (losses && !listsLevelFiles(call.positional(0))
         && format.writesBack(*formatWithId(call.catalog.formats, loaded->formatId)))
@@ -129,9 +133,11 @@ Result<CopyWarnings> writeProject(const Invocation& call, const ReadOptions& opt
     const QString output = call.positional(1);
     InputFiles inputs;
     const auto format = chosenRoomFormat(call);
-    const auto opened = format ? projectToConvert(call, options, inputs) : format.error();
+    auto opened = format ? projectToConvert(call, options, inputs) : format.error();
     if (!opened)
         return opened.error();
+    for (int room = 0; call.arguments.isSet("retile") && room < opened->project.size(); ++room)
+        retileLevel(opened->project.rooms[room].edit().level);
 
     // From one world to another, all that Tilestep has no word for stays as it is.
     if (opened->link.isInPlace() && listsLevelFiles(call.positional(0)) && !*format && !changesTheLevel(options)
@@ -200,6 +206,7 @@ Command convertCommand(const Formats& formats)
     command.options.emplace_back("for", "Write a map that this engine loads with its collision working.",
                                  enginesOf(formats).join('|'));
     command.options.emplace_back("format", "The ending of the rooms' files, when a project is written.", "ENDING");
+    command.options.emplace_back("retile", "First paint every layer that has rules anew from them.");
     return command;
 }
 

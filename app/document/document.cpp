@@ -2,11 +2,28 @@
 
 #include "disk_file.h"
 #include "formats/references.h"
+#include "formats/tiling/rule_painting.h"
 #include "project/shared_edits.h"
 
 #include <QFileInfo>
 
 namespace tilestep {
+namespace {
+
+void followRulesOfRooms(const Project& before, Project& after, std::optional<int> except = {})
+{
+    const auto hasRules = [](const ArtLayer& layer) { return layer.rules.has_value(); };
+    for (int room = 0; room < after.size(); ++room) {
+        if (room == except || (room < before.size() && &before[room] == &after[room])
+            || std::ranges::none_of(*after[room].level.layers, hasRules))
+            continue;
+        const auto was = before.findRoom(after[room].name);
+        if (was && before[*was].level != after[room].level)
+            followTileRules(before[*was].level, after.rooms[room].edit().level);
+    }
+}
+
+} // namespace
 
 /// Holds the whole level before and after. Levels share what they have in common, so that costs only what changed.
 class Document::EditCommand : public QUndoCommand {
@@ -103,26 +120,35 @@ void Document::edit(const QString& text, const std::function<void(Level&)>& chan
 {
     Level after = m_level;
     change(after);
+    followTileRules(m_level, after);
+    replace(text, std::move(after), gesture);
+}
+
+void Document::replace(const QString& text, Level after, const QString& gesture)
+{
     if (after == m_level)
         return;
     if (m_project && (*m_project)[m_room].failure)
         return emit refused(tr("%1 could not be read, so it cannot be edited.").arg(toQt((*m_project)[m_room].name)));
-    if (m_project)
-        return editProject(
-            text,
-            [&](Project& project) {
-                project.rooms[m_room].edit().level = after;
-                shareEdits(project, m_room, m_level);
-            },
-            gesture);
-    m_undoStack.push(new EditCommand(*this, text, {std::move(after)}, gesture));
+    if (!m_project)
+        return m_undoStack.push(new EditCommand(*this, text, {std::move(after)}, gesture));
+    Project project = *m_project;
+    project.rooms[m_room].edit().level = std::move(after);
+    shareEdits(project, m_room, m_level);
+    followRulesOfRooms(*m_project, project, m_room);
+    replaceRooms(text, std::move(project), gesture);
 }
 
 void Document::editProject(const QString& text, const std::function<void(Project&)>& change, const QString& gesture)
 {
     Project after = *m_project;
     change(after);
+    followRulesOfRooms(*m_project, after);
+    replaceRooms(text, std::move(after), gesture);
+}
 
+void Document::replaceRooms(const QString& text, Project after, const QString& gesture)
+{
     std::vector<std::string> formerNames;
     formerNames.reserve(after.rooms.size());
     for (int room = 0; room < after.size(); ++room) {
@@ -267,7 +293,7 @@ void Document::markRecovered(const QDateTime& editedAt)
 
 void Document::reload(const Level& level, const QString& fileDigest)
 {
-    edit(tr("Reload"), [&](Level& current) { current = level; });
+    replace(tr("Reload"), level);
     markSaved(m_path, fileDigest);
 }
 

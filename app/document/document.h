@@ -81,8 +81,11 @@ public:
     [[nodiscard]] const QDateTime& editedAt() const { return m_editedAt; }
 
     /// The one way to change the level. Consecutive edits of the same `gesture` make one undo step, and an edit that
-    /// changes nothing makes none.
+    /// changes nothing makes none. Layers that have rules follow the change, in the same step.
     void edit(const QString& text, const std::function<void(Level&)>& change, const QString& gesture = {});
+
+    /// As edit(), for a level whose layers are painted already, and are taken as they are.
+    void replace(const QString& text, Level after, const QString& gesture = {});
 
     /// As edit(), for the project as a whole, which must keep a room. If the room in hand goes, the start takes its
     /// place. An edit that renames rooms must not also add, delete or reorder any.
@@ -147,6 +150,7 @@ private:
 
     [[nodiscard]] Version version() const { return {m_level, m_project, m_room, m_roomIds}; }
 
+    void replaceRooms(const QString& text, Project after, const QString& gesture);
     void setVersion(const Version& version, const QString& gesture);
     [[nodiscard]] QStringList watchedFiles() const;
     void watchFile();

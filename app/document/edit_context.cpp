@@ -1,6 +1,7 @@
 #include "edit_context.h"
 
 #include "document/edits/shape_edits.h"
+#include "formats/tiling/rule_painting.h"
 
 namespace tilestep {
 
@@ -10,6 +11,7 @@ EditContext::EditContext(Document& document) : m_document(document)
     m_tileId = solid.empty() ? 1 : *solid.begin();
     m_collisionStamp = Stamp::single(m_tileId);
     m_usedIds.follow(level().map.grid());
+    keepRuleInHand();
     connect(&document, &Document::levelChanged, this, &EditContext::followLevel);
     connect(&document, &Document::refused, this, &EditContext::notice);
     // The levelChanged() that follows tells the views.
@@ -42,6 +44,8 @@ void EditContext::setLayer(int layer)
     m_layer = layer;
     if (onArtLayer())
         m_lastArtLayer = layer;
+    if (const auto ruled = ruleLayerOf(level(), layer); ruled && std::exchange(m_ruleLayer, ruled) != ruled)
+        m_rulePlace = {};
     emit changed();
 }
 
@@ -50,6 +54,10 @@ bool EditContext::checkPaintable()
     if (!onArtLayer())
         return true;
     const ArtLayer& layer = (*level().layers)[m_layer];
+    if (ruleLayerOf(level(), m_layer)) {
+        emit notice(tr("Rules paint the layer %1. Paint the collision, or use Fix Rules (U).").arg(toQt(layer.name)));
+        return false;
+    }
     if (layer.visible && !layer.locked)
         return true;
     emit notice((layer.locked ? tr("The layer %1 is locked.") : tr("The layer %1 is hidden.")).arg(toQt(layer.name)));
@@ -66,8 +74,13 @@ void EditContext::setStamp(Stamp stamp)
         layer =
             m_lastArtLayer.value_or(colliding == layers.rend() ? 0 : static_cast<int>(layers.rend() - colliding) - 1);
     }
+    m_paintsTerrain = m_paintsTerrain && !stamp.art;
     (stamp.art ? m_artStamp : m_collisionStamp) = std::move(stamp);
-    setLayer(layer);
+    // Not setLayer(): choosing tiles for a rule must leave that rule in hand.
+    m_layer = layer;
+    if (onArtLayer())
+        m_lastArtLayer = layer;
+    emit changed();
 }
 
 std::vector<TileId> EditContext::knownIds() const
@@ -95,8 +108,10 @@ const Tileset* EditContext::tileset() const
 
 void EditContext::chooseSheetTiles(SheetSelection selection)
 {
-    if (selection.tileset != m_sheet.tileset)
+    if (selection.tileset != m_sheet.tileset) {
         m_terrain = 0;
+        m_paintsTerrain = false;
+    }
     m_sheet = std::move(selection);
     const Tileset* sheet = tileset();
     if (!sheet || m_sheet.indices.empty()) {
@@ -118,7 +133,84 @@ void EditContext::chooseSheetTiles(SheetSelection selection)
 void EditContext::chooseTerrain(int terrain)
 {
     m_terrain = terrain;
-    setStamp(m_artStamp.art ? m_artStamp : Stamp{.art = true});
+    const Tileset* sheet = tileset();
+    const bool hasTiles = sheet && terrain < std::ssize(sheet->terrains) && !sheet->terrains[terrain].tiles.empty();
+    setStamp(hasTiles ? Stamp::single(sheet->firstNumber + sheet->terrains[terrain].tiles.rbegin()->second, true)
+                      : Stamp{.art = true});
+    m_paintsTerrain = hasTiles;
+    emit changed();
+}
+
+std::optional<TerrainPaint> EditContext::terrainPaint() const
+{
+    if (!m_paintsTerrain || !onArtLayer())
+        return std::nullopt;
+    return TerrainPaint{level().tilesets, m_sheet.tileset, m_terrain, m_terrainsLeaveMap};
+}
+
+const TileRules* EditContext::tileRules() const
+{
+    return m_ruleLayer ? &**(*level().layers)[*m_ruleLayer].rules : nullptr;
+}
+
+const TileRule* EditContext::tileRule() const
+{
+    return m_rulePlace.rule < 0 ? nullptr : &tileRules()->groups[m_rulePlace.group].rules[m_rulePlace.rule];
+}
+
+void EditContext::chooseRule(int layer, RulePlace place)
+{
+    m_ruleLayer = layer;
+    m_rulePlace = place;
+    keepRuleInHand();
+    emit changed();
+}
+
+void EditContext::showRuleMatches(bool show)
+{
+    m_showsRuleMatches = show;
+    emit changed();
+}
+
+void EditContext::keepRuleInHand()
+{
+    const std::vector<ArtLayer>& layers = *level().layers;
+    if (!m_ruleLayer || *m_ruleLayer >= std::ssize(layers) || !layers[*m_ruleLayer].rules) {
+        const auto first = std::ranges::find_if(layers, [](const ArtLayer& layer) { return layer.rules.has_value(); });
+        m_ruleLayer = first == layers.end() ? std::nullopt : std::optional(static_cast<int>(first - layers.begin()));
+        m_rulePlace = {};
+    }
+    const TileRules* rules = tileRules();
+    if (!rules || m_rulePlace.group >= std::ssize(rules->groups))
+        m_rulePlace = {};
+    else
+        m_rulePlace.rule =
+            std::min(m_rulePlace.rule, static_cast<int>(rules->groups[m_rulePlace.group].rules.size()) - 1);
+}
+
+void EditContext::followLayers(const Level& before)
+{
+    const std::vector<ArtLayer>& layers = *level().layers;
+    // Overflow layers come and go with their rules, which moves those above them.
+    const auto overflowOf = [](const Level& owner) {
+        return std::ranges::count(*owner.layers, true, &ArtLayer::isOverflow);
+    };
+    const auto follow = [&](int& index) {
+        if (index < 0 || index >= std::ssize(*before.layers) || overflowOf(before) == overflowOf(level()))
+            return;
+        const auto same = std::ranges::find(layers, (*before.layers)[index].name, &ArtLayer::name);
+        index = same == layers.end() ? index : static_cast<int>(same - layers.begin());
+    };
+    follow(m_layer);
+    for (std::optional<int>* index : {&m_lastArtLayer, &m_ruleLayer}) {
+        if (*index)
+            follow(**index);
+    }
+    const int lastLayer = static_cast<int>(layers.size()) - 1;
+    m_layer = std::min(m_layer, lastLayer);
+    if (m_lastArtLayer > lastLayer)
+        m_lastArtLayer.reset();
+    keepRuleInHand();
 }
 
 void EditContext::selectCells(CellSet cells)
@@ -176,11 +268,8 @@ void EditContext::paint(const QString& text, const std::function<void(LayerPaint
 {
     if (!checkPaintable())
         return;
-    const auto change = [&](Level& edited) {
-        LayerPainter painter(edited, m_layer, m_cells);
-        strokes(painter);
-    };
-    m_document.edit(text, change, gesture);
+    m_document.edit(
+        text, [&](Level& edited) { paintLayer(edited, m_layer, m_cells, terrainPaint(), strokes); }, gesture);
 }
 
 void EditContext::editEntities(const QString& text, const std::function<void(Entity&)>& change, const QString& gesture)
@@ -207,15 +296,17 @@ void EditContext::followLevel(const LevelDiff& diff)
 {
     const Level& before = diff.before;
     m_usedIds.follow(level().map.grid());
-    const int lastLayer = static_cast<int>(level().layers->size()) - 1;
-    m_layer = std::min(m_layer, lastLayer);
-    if (m_lastArtLayer > lastLayer)
-        m_lastArtLayer.reset();
+    followLayers(before);
     if (!tileset())
         m_sheet = {};
     std::erase_if(m_sheet.indices, [this](int index) { return index >= tileset()->tileCount; });
     if (!tileset() || m_terrain >= std::ssize(tileset()->terrains))
         m_terrain = 0;
+    if (before.tilesets != level().tilesets && m_paintsTerrain) {
+        const auto tile = m_artStamp.at({});
+        m_paintsTerrain = tileset() && !tileset()->terrains.empty() && tile
+                          && TerrainPaint{level().tilesets, m_sheet.tileset, m_terrain}.holds(*tile);
+    }
     const auto isRenumbered = [&](std::int32_t packed) {
         const int number = ArtCell::unpack(packed).number;
         const Tileset* was = before.tilesetOf(number);

@@ -2,7 +2,9 @@
 
 #include "document/document.h"
 #include "document/edits/layer_painter.h"
+#include "document/edits/terrain.h"
 #include "document/used_ids.h"
+#include "formats/tiling/rule_matcher.h"
 
 namespace tilestep {
 
@@ -42,6 +44,8 @@ public:
     /// The stamp for the current kind of layer.
     [[nodiscard]] const Stamp& stamp() const { return onArtLayer() ? m_artStamp : m_collisionStamp; }
 
+    [[nodiscard]] const Stamp& artStamp() const { return m_artStamp; }
+
     /// Also goes to a layer of the stamp's kind, if there is one.
     void setStamp(Stamp stamp);
 
@@ -57,7 +61,25 @@ public:
 
     /// An index into the chosen tileset's terrains.
     [[nodiscard]] int terrain() const { return m_terrain; }
+    /// The tools paint with it until another stamp is set.
     void chooseTerrain(int terrain);
+    /// Absent unless the current layer's stamp is the terrain.
+    [[nodiscard]] std::optional<TerrainPaint> terrainPaint() const;
+    /// Whether terrains are taken to go on beyond the map, and so have no border along its edges.
+    [[nodiscard]] bool terrainsLeaveMap() const { return m_terrainsLeaveMap; }
+    void setTerrainsLeaveMap(bool leave) { m_terrainsLeaveMap = leave; }
+
+    /// The layer whose rules are in hand, which need not be the current one. Absent only if no layer has rules.
+    [[nodiscard]] std::optional<int> ruleLayer() const { return m_ruleLayer; }
+    [[nodiscard]] const TileRules* tileRules() const;
+    /// Among those rules, unless they have no groups.
+    [[nodiscard]] RulePlace rulePlace() const { return m_rulePlace; }
+    /// Null if a group is in hand, or nothing.
+    [[nodiscard]] const TileRule* tileRule() const;
+    void chooseRule(int layer, RulePlace place = {});
+    /// Whether the canvas marks where the rule in hand applies.
+    [[nodiscard]] bool showsRuleMatches() const { return m_showsRuleMatches; }
+    void showRuleMatches(bool show);
 
     [[nodiscard]] const CellSet& cells() const { return m_cells; }
     void selectCells(CellSet cells);
@@ -104,6 +126,8 @@ signals:
 private:
     void choose(Subject subject);
     void followLevel(const LevelDiff& diff);
+    void followLayers(const Level& before);
+    void keepRuleInHand();
     void findSelectedEntities();
 
     Document& m_document;
@@ -116,6 +140,11 @@ private:
     Stamp m_artStamp;
     SheetSelection m_sheet;
     int m_terrain = 0;
+    bool m_paintsTerrain = false;
+    bool m_terrainsLeaveMap = true;
+    std::optional<int> m_ruleLayer;
+    RulePlace m_rulePlace;
+    bool m_showsRuleMatches = false;
     CellSet m_cells;
     std::set<std::string> m_entities;
     std::vector<int> m_entityIndices;

@@ -1,5 +1,6 @@
 #include "level_models.h"
 
+#include "document/edits/layer_edits.h"
 #include "document/edits/shape_edits.h"
 #include "render/tile_symbols.h"
 #include "tools/long_work.h"
@@ -113,6 +114,10 @@ QVariant LayersModel::data(const QModelIndex& index, int role) const
     if (layerAt(index.row()) == kCollisionLayer)
         return index.column() == Name && role == Qt::DisplayRole ? tr("— collision —") : QVariant();
     const ArtLayer& layer = (*m_layers)[layerAt(index.row())];
+    if (index.column() == Collides && (layer.rules || layer.isOverflow))
+        return role == Qt::DisplayRole   ? tr("rules")
+               : role == Qt::ToolTipRole ? tr("Rules paint it from the collision layer.")
+                                         : QVariant();
     if (role == Qt::CheckStateRole)
         return checkState(std::array{layer.visible, layer.locked, layer.collides}[index.column()]);
     if (role == Qt::ToolTipRole)
@@ -138,7 +143,7 @@ bool LayersModel::setData(const QModelIndex& index, const QVariant& value, int r
     const auto change = [=](Level& level) {
         ArtLayer& edited = level.layers.edit()[layer];
         if (role == Qt::EditRole)
-            edited.name = value.toString().toStdString();
+            renameLayer(level, layer, value.toString().toStdString());
         else
             edited.*std::array{&ArtLayer::visible, &ArtLayer::locked, &ArtLayer::collides}[column] =
                 value.toInt() == Qt::Checked;

@@ -16,6 +16,7 @@ constexpr PanelFactory kFactoryOf = [](const Workbench& bench) -> QWidget* { ret
 extern const PanelFactory kPalettePanel;
 extern const PanelFactory kSheetsPanel;
 extern const PanelFactory kLayersPanel;
+extern const PanelFactory kTileRulesPanel;
 extern const PanelFactory kEntitiesPanel;
 extern const PanelFactory kPropertiesPanel;
 extern const PanelFactory kInspectorPanel;

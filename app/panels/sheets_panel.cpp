@@ -5,6 +5,7 @@
 #include "tools/long_work.h"
 #include "widgets.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileInfo>
 #include <QLabel>
@@ -29,7 +30,8 @@ public:
         });
         connect(m_terrains, &QComboBox::activated, this, [this](int index) {
             m_bench.context.chooseTerrain(index);
-            m_bench.settings.chooseTool("terrain");
+            if (!QStringList{"fill", "line", "rectangle", "ellipse"}.contains(m_bench.settings.values().tool))
+                m_bench.settings.chooseTool("terrain");
         });
 
         m_find = smallButton(tr("Find the image…"), {}, [this] { findImage(); });
@@ -41,12 +43,16 @@ public:
         m_sheetRow =
             sideBySide({smallButton(tr("Derive collision…"), {}, [this] { deriveCollisionFromArt(this, m_bench); }),
                         smallButton(tr("Tile size…"), {}, [this] { recutChosenTileset(this, m_bench); }), nullptr});
+        m_leavesMap->setAccessibleName(m_leavesMap->text());
+        m_leavesMap->setToolTip(tr("Otherwise a terrain that you paint there gets a border along the map's edge."));
+        m_leavesMap->setChecked(bench.context.terrainsLeaveMap());
+        connect(m_leavesMap, &QCheckBox::toggled, &bench.context, &EditContext::setTerrainsLeaveMap);
         m_message->setAlignment(Qt::AlignCenter);
         stackIn(this,
                 {sideBySide({m_tilesets,
                              smallButton(tr("Add a tileset"), "add", [this] { addTilesetFromImage(this, m_bench); }),
                              m_remove}),
-                 m_message, m_find, m_sheet, m_sheetRow, m_terrainRow},
+                 m_message, m_find, m_sheet, m_sheetRow, m_terrainRow, m_leavesMap},
                 3);
 
         connect(&bench.context, &EditContext::changed, this, [this] { refresh(); });
@@ -70,6 +76,7 @@ private:
         m_remove->setEnabled(tileset != nullptr);
         m_sheetRow->setEnabled(tileset && !missing && !tileset->image.empty());
         m_terrainRow->setEnabled(tileset && !missing);
+        m_leavesMap->setVisible(tileset && !tileset->terrains.empty());
     }
 
     void findImage()
@@ -101,6 +108,7 @@ private:
     Workbench m_bench;
     QComboBox* m_tilesets = new QComboBox;
     QComboBox* m_terrains = new QComboBox;
+    QCheckBox* m_leavesMap = new QCheckBox(tr("Goes on past the edge"));
     QLabel* m_message = plainLabel();
     SheetView* m_sheet;
     QWidget* m_find;

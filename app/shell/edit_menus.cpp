@@ -140,6 +140,16 @@ void addToolsMenu(const Shell& shell)
     using Values = EditorSettings::Values;
     shell.addSetting(menu, {"stamp.random", QMenu::tr("Random Tiles from Stamp"), "D", "random"},
                      [](Values& values) -> bool& { return values.toolOptions.random; });
+    const auto addWidth = [&](const ActionRegistry::Spec& spec, int step) {
+        shell.actions.add(menu, spec, [shell, step] {
+            constexpr int kWidest = 16;
+            const int width = std::clamp(shell.settings.values().toolOptions.width + step, 1, kWidest);
+            shell.settings.change([width](Values& values) { values.toolOptions.width = width; });
+            emit shell.tabs.notice(QMenu::tr("Brush: %1 by %1 cells").arg(width));
+        });
+    };
+    addWidth({"brush.wider", QMenu::tr("Wider Brush"), "Shift+B"}, 1);
+    addWidth({"brush.narrower", QMenu::tr("Narrower Brush"), "Alt+B"}, -1);
     shell.addSetting(menu, {"entities.snap", QMenu::tr("Snap to Half Tiles")},
                      [](Values& values) -> bool& { return values.toolOptions.snap; });
     shell.addSetting(menu, {"view.jump_arcs", QMenu::tr("Jump Arcs"), "J", "jump-arcs"},

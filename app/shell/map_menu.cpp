@@ -1,6 +1,8 @@
 #include "document/edits/layer_edits.h"
 #include "document/edits/reshape.h"
+#include "document/edits/rule_learning.h"
 #include "formats/import/hero.h"
+#include "formats/tiling/rule_painting.h"
 #include "menus.h"
 #include "panels/dialogs/sheet_dialogs.h"
 #include "panels/forms/form.h"
@@ -87,6 +89,40 @@ void askToReplaceId(QWidget* parent, EditContext& context)
         editWithProgress(context.document(), Form::tr("Replace id"), [=](Level& level) { replaceId(level, from, to); });
 }
 
+void makeRulesFromSelection(const Shell& shell)
+{
+    struct Learned {
+        Level level;
+        Result<int> layer = 0;
+        std::size_t uncovered = 0;
+    };
+    EditContext& context = shell.bench().context;
+    const auto learn = [before = context.level(), cells = context.cells(), id = context.tileId()](const KeepGoing&) {
+        Learned learned{before};
+        learned.layer = learnTileRules(learned.level, cells, id == 0 ? 1 : id);
+        if (learned.layer) {
+            followTileRules(before, learned.level);
+            learned.uncovered = uncoveredCells(learned.level, *learned.layer, before.map.range()).size();
+        }
+        return learned;
+    };
+    const auto learned = runLongWork(QMenu::tr("Making rules…"), learn);
+    if (!learned)
+        return;
+    if (!learned->layer)
+        return emit context.notice(toQt(learned->layer.error().cause));
+    context.document().replace(QMenu::tr("Make rules"), learned->level);
+    context.selectCells({});
+    context.setLayer(kCollisionLayer);
+    context.chooseRule(*learned->layer);
+    shell.settings.chooseTool(learned->uncovered > 0 ? "fix-rules" : "brush");
+    emit context.notice(
+        learned->uncovered == 0
+            ? QMenu::tr("The example covers every cell. Paint collision, and the art follows.")
+            : QMenu::tr("Cells unlike any in the example are crossed (%1). Choose a tile, and click one.")
+                  .arg(learned->uncovered));
+}
+
 /// The selected cells' bounds, or the cell at the pointer.
 CellRange targetedCells(const Shell& shell)
 {
@@ -135,6 +171,12 @@ void addMapMenu(const Shell& shell)
                                  level, [&](Cell cell) { return selected.empty() || selected.contains(cell); });
                          });
     });
+
+    menu->addSeparator();
+    actions.add(menu, {"map.make_rules", QMenu::tr("&Make Rules from Selection")},
+                [shell] { makeRulesFromSelection(shell); });
+    actions.add(menu, {"map.tile_rules", QMenu::tr("&Edit Tile Rules"), "Shift+U"},
+                [shell] { shell.docks.showTall("tile_rules"); });
 
     menu->addSeparator();
     actions.add(menu, {"map.resize", QMenu::tr("&Resize…")},

@@ -24,6 +24,7 @@ PanelDocks::PanelDocks(QMainWindow& window) : m_window(window)
     addPanel("palette", tr("Palette"), kPalettePanel);
     addPanel("sheets", tr("Sheets"), kSheetsPanel);
     addPanel("layers", tr("Layers"), kLayersPanel);
+    addPanel("tile_rules", tr("Tile Rules"), kTileRulesPanel);
     addPanel("entities", tr("Entities"), kEntitiesPanel);
     addDock("minimap", tr("Map"),
             [](Workspace& workspace) { return new Minimap(workspace.bench(), workspace.canvas()); });
@@ -65,14 +66,22 @@ void PanelDocks::resetLayout()
     addGroup(Qt::LeftDockWidgetArea, {"palette", "sheets"});
     addGroup(Qt::LeftDockWidgetArea, {"layers", "entities", "minimap"});
     addGroup(Qt::RightDockWidgetArea, {"inspector", "properties", "history"});
-    addGroup(Qt::RightDockWidgetArea, {"why", "touches", "breakpoints", "compare"});
+    addGroup(Qt::RightDockWidgetArea, {"why", "touches", "breakpoints", "compare", "tile_rules"});
     addGroup(Qt::BottomDockWidgetArea, {"timeline", "problems", "hunt", "reach", "tests"});
     dock("tests")->setVisible(m_showsProject);
+    dock("tile_rules")->hide();
     m_window.resizeDocks({dock("palette"), dock("why")}, {230, 320}, Qt::Horizontal);
     m_window.resizeDocks(
         {dock("palette"), dock("layers"), dock("inspector"), dock("why"), dock("timeline")},
         {m_window.height() / 2, m_window.height() / 3, m_window.height() * 2 / 5, m_window.height() * 2 / 5, 190},
         Qt::Vertical);
+}
+
+void PanelDocks::showTall(const QString& id)
+{
+    dock(id)->show();
+    dock(id)->raise();
+    m_window.resizeDocks({dock(id)}, {m_window.height() * 4 / 5}, Qt::Vertical);
 }
 
 void PanelDocks::addPanelsFor(Workspace& workspace)

@@ -22,6 +22,9 @@ public:
 
     [[nodiscard]] QDockWidget* dock(const QString& id) const;
 
+    /// Opens a dock, and gives it most of the window's height.
+    void showTall(const QString& id);
+
     /// Puts every dock back where it starts.
     void resetLayout();
 

@@ -2,6 +2,7 @@
 
 #include "document/edits/reshape.h"
 #include "document/project/room_edits.h"
+#include "formats/tiling/rule_painting.h"
 #include "playback/job.h"
 
 #include <QApplication>
@@ -99,12 +100,13 @@ bool editWithProgress(Document& document, const QString& text, std::function<voi
 {
     const auto changed =
         runLongWork(text + "…", [level = document.level(), change = std::move(change)](const KeepGoing&) mutable {
+            const Level before = level;
             change(level);
+            followTileRules(before, level);
             return level;
         });
     if (changed)
-        document.edit(
-            text, [&](Level& level) { level = *changed; }, gesture);
+        document.replace(text, *changed, gesture);
     return changed.has_value();
 }
 
@@ -130,15 +132,16 @@ void paintWithProgress(EditContext& context, const QString& text,
 {
     if (!context.checkPaintable())
         return;
-    const auto painted =
-        runLongWork(text + "…", [level = context.level(), layer = context.layer(), selection = context.cells(),
-                                 strokes = std::move(strokes)](const KeepGoing& keepGoing) mutable {
-            LayerPainter painter(level, layer, selection);
-            strokes(painter, keepGoing);
-            return level;
-        });
+    const auto painted = runLongWork(text + "…", [level = context.level(), layer = context.layer(),
+                                                  selection = context.cells(), terrain = context.terrainPaint(),
+                                                  strokes = std::move(strokes)](const KeepGoing& keepGoing) mutable {
+        const Level before = level;
+        paintLayer(level, layer, selection, terrain, [&](LayerPainter& painter) { strokes(painter, keepGoing); });
+        followTileRules(before, level);
+        return level;
+    });
     if (painted)
-        context.paint(text, [&](LayerPainter& painter) { painter.level() = *painted; });
+        context.document().replace(text, *painted);
 }
 
 bool isWindowBusy()

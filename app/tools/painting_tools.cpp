@@ -43,12 +43,19 @@ protected:
     [[nodiscard]] Strokes strokesAlong(Cell from, Cell to) const
     {
         return [line = cellsOnLine(from, to), put = pattern({}), stamp = context().stamp(), offset = cornerAt({}),
-                random = options().random](LayerPainter& painter, const KeepGoing& keepGoing) {
+                singly = paintsSingly(), tip = widened({})](LayerPainter& painter, const KeepGoing& keepGoing) {
             for (int index = 0; index < std::ssize(line) && keepGoing(index / static_cast<double>(line.size()));
-                 ++index)
-                random ? put(painter, line[index]) : painter.put(line[index] + offset, stamp);
+                 ++index) {
+                if (!singly)
+                    painter.put(line[index] + offset, stamp);
+                for (const Cell cell : singly ? tip : CellRange{})
+                    put(painter, line[index] + cell);
+            }
         };
     }
+
+    /// Whether it paints one tile at a time, and so as wide as the brush.
+    [[nodiscard]] bool paintsSingly() const { return options().random || context().stamp().size() == Cell{1, 1}; }
 
     [[nodiscard]] bool isLineTooLarge(Cell from, Cell to) const
     {
@@ -85,6 +92,8 @@ public:
     void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
     {
         const Stamp& stamp = context().stamp();
+        if (pointer && paintsSingly() && options().width > 1)
+            return overlay.outline(boundsOf(level().map, widened(pointer->cell)), {colors::kPlain, Qt::SolidLine, 1});
         if (!pointer || stamp.empty() || options().random)
             return Tool::paint(overlay, pointer);
         if (pointer->shift() && m_lastCell)
@@ -147,18 +156,38 @@ private:
     bool m_waitsForRelease = false;
 };
 
-class Eraser final : public Tool {
+/// The base of tools that change single cells along a drag, as wide as the brush.
+class WideTool : public Tool {
 public:
     using Tool::Tool;
+
+    void paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer) const override
+    {
+        if (pointer)
+            overlay.outline(boundsOf(level().map, widened(pointer->cell)), {colors::kPlain, Qt::SolidLine, 1});
+    }
+
+protected:
+    void paintTo(const Pointer& pointer, const QString& text, const std::function<void(LayerPainter&, Cell)>& change)
+    {
+        const auto strokes = [&](LayerPainter& painter) {
+            for (const Cell middle : cellsOnLine(previous().cell, pointer.cell)) {
+                for (const Cell cell : widened(middle))
+                    change(painter, cell);
+            }
+        };
+        context().paint(text, strokes, gesture());
+    }
+};
+
+class Eraser final : public WideTool {
+public:
+    using WideTool::WideTool;
 
 private:
     void extend(const Pointer& pointer) override
     {
-        const auto erase = [&](LayerPainter& painter) {
-            for (const Cell cell : cellsOnLine(previous().cell, pointer.cell))
-                painter.put(cell, 0);
-        };
-        context().paint(tr("Erase"), erase, gesture());
+        paintTo(pointer, tr("Erase"), [](LayerPainter& painter, Cell cell) { painter.put(cell, 0); });
     }
 };
 
@@ -171,13 +200,17 @@ private:
 
     void finish(const Pointer& pointer) override
     {
-        const auto fill = [put = pattern(pointer.cell), start = pointer.cell](LayerPainter& painter,
-                                                                              const KeepGoing& keepGoing) {
+        const auto fill = [put = pattern(pointer.cell), start = pointer.cell,
+                           joinsTerrains = context().terrainPaint().has_value()](LayerPainter& painter,
+                                                                                 const KeepGoing& keepGoing) {
             const Grid& cells = cellsOf(painter.level(), painter.layer());
             const std::int32_t outside = painter.layer() == kCollisionLayer ? kOutside : 0;
             const std::int32_t target = cells.at(start, outside);
+            // To a terrain, the tiles of another are all of one kind.
+            const auto other = joinsTerrains ? terrainOfTile(painter.level(), target) : std::nullopt;
             const CellSet region = connectedCells(painter.level().map.range(), start, [&](Cell cell) {
-                return cells.at(cell, outside) == target && painter.reaches(cell) && keepGoing(0);
+                return (other ? other->holds(cells.at(cell)) : cells.at(cell, outside) == target)
+                       && painter.reaches(cell) && keepGoing(0);
             });
             region.forEach([&](Cell cell) {
                 if (keepGoing(static_cast<double>(cell.row - region.bounds().first.row) / region.bounds().rows()))
@@ -255,26 +288,24 @@ private:
     Form m_form;
 };
 
-class TerrainBrush final : public Tool {
+class TerrainBrush final : public WideTool {
 public:
-    using Tool::Tool;
+    using WideTool::WideTool;
 
 private:
     void extend(const Pointer& pointer) override
     {
         const Tileset* chosen = context().tileset();
-        if (!chosen || chosen->terrains.empty() || level().layers->empty()) {
-            emit context().notice(tr("The terrain brush needs an art layer, and a terrain from the Sheets panel."));
-            return;
-        }
-        if (!context().onArtLayer())
+        if (chosen && !chosen->terrains.empty() && !context().terrainPaint())
             context().chooseTerrain(context().terrain());
-        const Tileset tileset = *chosen;
-        const auto strokes = [&](LayerPainter& painter) {
-            for (const Cell cell : cellsOnLine(previous().cell, pointer.cell))
-                paintTerrain(painter, tileset, tileset.terrains[context().terrain()], cell, !pressed().shift());
-        };
-        context().paint(tr("Paint terrain"), strokes, gesture());
+        const auto terrain = context().terrainPaint();
+        if (!terrain)
+            return emit context().notice(
+                tr("The terrain brush needs an art layer, and a terrain from the Sheets panel."));
+        paintTo(pointer, tr("Paint terrain"), [&, tile = *context().stamp().at({})](LayerPainter& painter, Cell cell) {
+            if (terrain->holds(painter.at(cell)) == pressed().shift())
+                painter.put(cell, pressed().shift() ? 0 : tile);
+        });
     }
 };
 

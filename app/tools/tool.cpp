@@ -1,5 +1,7 @@
 #include "tool.h"
 
+#include "formats/tiling/rule_painting.h"
+
 namespace tilestep {
 
 void Tool::press(const Pointer& pointer)
@@ -35,21 +37,18 @@ void Tool::paint(OverlayPainter& overlay, const std::optional<Pointer>& pointer)
 
 void Tool::revise(const QString& text, const std::function<void(Level&)>& change)
 {
-    const auto fromPress = [&](Level& edited) {
-        edited = m_levelAtPress;
-        change(edited);
-    };
-    context().document().edit(text, fromPress, m_gesture);
+    Level edited = m_levelAtPress;
+    change(edited);
+    followTileRules(m_levelAtPress, edited);
+    context().document().replace(text, std::move(edited), m_gesture);
 }
 
 void Tool::repaint(const QString& text, const std::function<void(LayerPainter&)>& strokes)
 {
-    const auto fromPress = [&](LayerPainter& unused) {
-        unused.level() = m_levelAtPress;
-        LayerPainter painter(unused.level(), context().layer(), context().cells());
-        strokes(painter);
-    };
-    context().paint(text, fromPress, m_gesture);
+    if (context().checkPaintable())
+        revise(text, [&](Level& edited) {
+            paintLayer(edited, context().layer(), context().cells(), context().terrainPaint(), strokes);
+        });
 }
 
 Vec2 Tool::snapped(Vec2 point, const Pointer& pointer) const

@@ -25,6 +25,7 @@ struct ToolOptions {
     bool random = false;               ///< paint single tiles picked at random from the stamp
     bool snap = true;                  ///< entities and the points of routes and outlines go by half tiles, not pixels
     std::string preset = "platformer"; ///< the id of the Preset to be placed
+    int width = 1;                     ///< in cells, of what paints or erases one tile along a line
 };
 
 /// Turns pointer events into edits. One drag, from press() to release(), is one undo step.
@@ -85,6 +86,13 @@ protected:
     {
         constexpr int kMostCells = 256 * 256;
         return !range.empty() && range.cols() * range.rows() > kMostCells / times;
+    }
+
+    /// The cells that the brush's width covers at one.
+    [[nodiscard]] CellRange widened(Cell cell) const
+    {
+        const int width = options().width;
+        return {cell - Cell{(width - 1) / 2, (width - 1) / 2}, cell + Cell{width / 2, width / 2}};
     }
 
     /// To half tiles if snapping is on, and otherwise to pixels. Ctrl does the opposite.

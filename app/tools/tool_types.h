@@ -21,6 +21,7 @@ struct ToolType {
 
 /// Each group has a source file of its own.
 [[nodiscard]] std::vector<ToolType> paintingTools();
+[[nodiscard]] std::vector<ToolType> ruleTools();
 [[nodiscard]] std::vector<ToolType> selectionTools();
 [[nodiscard]] std::vector<ToolType> shapeTools();
 [[nodiscard]] std::vector<ToolType> entityTools();
@@ -30,7 +31,8 @@ struct ToolType {
 [[nodiscard]] inline std::vector<ToolType> builtInTools()
 {
     std::vector<ToolType> all;
-    for (const auto& group : {paintingTools(), selectionTools(), shapeTools(), entityTools(), outlineTools()})
+    for (const auto& group :
+         {paintingTools(), ruleTools(), selectionTools(), shapeTools(), entityTools(), outlineTools()})
         all.insert(all.end(), group.begin(), group.end());
     return all;
 }

@@ -39,11 +39,18 @@ private:
         return value.as<Array>() && std::ranges::any_of(*value.as<Array>(), isThing);
     }
 
+    /// Each rule gets a line.
+    static bool leadsToTileRules(std::string_view path)
+    {
+        return path.starts_with("layers[].tile_rules")
+               && std::string_view("layers[].tile_rules.groups[].rules").starts_with(path);
+    }
+
     void write(const Value& value, const std::string& path, int depth)
     {
         const std::string_view key = std::string_view(path).substr(path.rfind('.') + 1);
         const bool spread = m_multiLine
-                            && (depth == 0 || holdsRows(value, key) || key == "tilesets[]"
+                            && (depth == 0 || holdsRows(value, key) || key == "tilesets[]" || leadsToTileRules(path)
                                 || ((depth == 1 || key == "tiles") && isListOfThings(value)));
         if (const auto* object = value.as<Object>()) {
             writeList('{', '}', std::distance(object->begin(), object->end()), spread, depth,

@@ -4,6 +4,7 @@
 #include "level_value.h"
 #include "rule_json.h"
 #include "shape_json.h"
+#include "tile_rule_json.h"
 #include "type_json.h"
 
 #include <tilestep/geometry/text.h>
@@ -248,7 +249,7 @@ Origin readOrigin(const Field& field)
     return origin;
 }
 
-ArtLayer readLayer(const Field& field, const TileMap& map)
+ArtLayer readLayer(const Field& field, const TileMap& map, int version)
 {
     Members members(field);
     ArtLayer layer{.cells = readArtCells(members.require("cells"), map)};
@@ -262,6 +263,14 @@ ArtLayer readLayer(const Field& field, const TileMap& map)
     members.read("tint", layer.tint);
     for (const Field& decal : members.elements("decals"))
         layer.decals.edit().push_back(readDecal(decal));
+    if (version >= 2) {
+        if (const auto rules = members.find(kTileRulesKey))
+            layer.rules = readTileRules(*rules);
+        members.read(kRuleOverflowKey, layer.isOverflow);
+        if (layer.rules && (layer.isOverflow || layer.collides))
+            members.require(layer.collides ? "collides" : kRuleOverflowKey)
+                .refuse(R"(it cannot be true on a layer that has "tile_rules")");
+    }
     layer.unknown = members.rest();
     return layer;
 }
@@ -295,7 +304,7 @@ Level readLevel(const Field& field, const LoadOptions& options)
         nextNumber = std::max(nextNumber, tileset.firstNumber + tileset.tileCount);
     }
     for (const Field& element : members.elements("layers", limits::kLayers))
-        level.layers.edit().push_back(readLayer(element, level.map));
+        level.layers.edit().push_back(readLayer(element, level.map, version));
     std::ranges::stable_sort(level.layers.edit(), {}, &ArtLayer::front);
     members.read("background_color", level.background);
     if (const auto origin = members.find("imported_from"))
@@ -327,6 +336,15 @@ bool hasIdleShapes(const Level& level)
            });
 }
 
+/// Whether someone has written tile rules into a file of version 1, where they do nothing.
+bool hasIdleTileRules(const Level& level)
+{
+    return std::ranges::any_of(*level.layers, [](const ArtLayer& layer) {
+        const Value* value = layer.unknown.find(kTileRulesKey);
+        return value && guarded([&] { return readTileRules(Field(*value)); });
+    });
+}
+
 } // namespace
 
 Result<Level> levelFromValue(const Value& value, const std::string& path, const LoadOptions& options,
@@ -351,6 +369,8 @@ Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
         loaded.warnings.emplace_back(R"("collision_shapes" does nothing while "format_version" is 1. Make that 2.)");
     if (hasIdleRules(loaded.level))
         loaded.warnings.emplace_back(R"("on_touch" does nothing while "format_version" is 1. Make that 2.)");
+    if (hasIdleTileRules(loaded.level))
+        loaded.warnings.emplace_back(R"("tile_rules" does nothing while "format_version" is 1. Make that 2.)");
     std::ranges::move(typeWarnings(loaded.level), std::back_inserter(loaded.warnings));
     if (parsed->hadComments)
         loaded.warnings.emplace_back("The file has comments, which a save drops.");

@@ -3,6 +3,7 @@
 #include "files.h"
 #include "level_value.h"
 #include "shape_json.h"
+#include "tile_rule_json.h"
 #include "type_json.h"
 
 #include <tilestep/geometry/text.h>
@@ -47,16 +48,21 @@ bool needsVersion2(const Entity& entity)
                     }));
 }
 
-/// A level's `properties` are themselves a key that Tilestep only keeps, and may be anything.
-Object levelKeysForVersion2(Object unknown)
+bool isPaintedByRules(const ArtLayer& layer)
 {
-    if (!unknown.find("collision_shapes") && !unknown.find("types"))
+    return layer.rules || layer.isOverflow;
+}
+
+/// The `properties` of a level or a layer are themselves a key that Tilestep only keeps, and may be anything.
+Object keptKeysForVersion2(Object unknown, const char* first, const char* second)
+{
+    if (!unknown.find(first) && !unknown.find(second))
         return unknown;
     Object properties;
     if (const Value* own = unknown.find("properties"))
         properties = own->as<Object>() ? *own->as<Object>() : Object{{"properties", *own}};
-    moveIntoProperties("collision_shapes", unknown, properties);
-    moveIntoProperties("types", unknown, properties);
+    moveIntoProperties(first, unknown, properties);
+    moveIntoProperties(second, unknown, properties);
     unknown.set("properties", std::move(properties));
     return unknown;
 }
@@ -152,18 +158,22 @@ Value writeDecal(const Decal& decal)
     return object;
 }
 
-Value writeLayer(const ArtLayer& layer)
+Value writeLayer(const ArtLayer& layer, int version)
 {
     Object object{{"name", layer.name}};
     addUnless(object, "front", layer.front);
     addUnless(object, "visible", layer.visible, true);
     addUnless(object, "locked", layer.locked);
-    addUnless(object, "collides", layer.collides);
+    addUnless(object, "collides", layer.collides && !layer.rules);
     addUnless(object, "opacity", layer.opacity, 1);
     addUnless(object, "offset", layer.offset);
     addUnless(object, "tint", layer.tint);
+    if (layer.rules)
+        object.append(kTileRulesKey, writeTileRules(**layer.rules));
+    addUnless(object, kRuleOverflowKey, layer.isOverflow);
     addUnless(object, "decals", valuesOf(*layer.decals, writeDecal));
-    object = merged(object, layer.unknown);
+    object = merged(object,
+                    version >= 2 ? keptKeysForVersion2(layer.unknown, kTileRulesKey, kRuleOverflowKey) : layer.unknown);
     object.append("cells", layer.cells);
     return object;
 }
@@ -181,8 +191,11 @@ std::string levelToJson(const Level& level, const std::set<std::string>& inherit
     EntityTypes types = *level.types;
     for (const std::string& name : inheritedTypes)
         types.erase(name);
-    const int version =
-        map.hasCollisionShapes() || !types.empty() || std::ranges::any_of(*level.entities, needsVersion2) ? 2 : 1;
+    const int version = map.hasCollisionShapes() || !types.empty()
+                                || std::ranges::any_of(*level.entities, needsVersion2)
+                                || std::ranges::any_of(*level.layers, isPaintedByRules)
+                            ? 2
+                            : 1;
     Object object{{"format_version", version}, {"tile_size", map.tileWidth()}};
     addUnless(object, "tile_height", map.tileHeight(), map.tileWidth());
     object.append("solid_tiles", Value::arrayOf(map.solidIds()));
@@ -203,9 +216,11 @@ std::string levelToJson(const Level& level, const std::set<std::string>& inherit
               }));
     addUnless(object, "boundaries", valuesOf(*level.boundaries, writeBoundary));
     addUnless(object, "tilesets", valuesOf(*level.tilesets, writeTileset));
-    object = merged(object, version >= 2 ? levelKeysForVersion2(*level.unknown) : *level.unknown);
+    object = merged(object,
+                    version >= 2 ? keptKeysForVersion2(*level.unknown, "collision_shapes", "types") : *level.unknown);
     object.append("grid", map.grid());
-    addUnless(object, "layers", valuesOf(*level.layers, writeLayer));
+    addUnless(object, "layers",
+              valuesOf(*level.layers, [version](const ArtLayer& layer) { return writeLayer(layer, version); }));
     return toJsonDocument(object, kLevelGrids);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/geometry/box.h>
+#include <tilestep/world/tile_rules.h>
 #include <tilestep/world/value.h>
 
 #include <map>
@@ -112,9 +113,11 @@ struct ArtLayer {
     double opacity = 1;
     Grid cells; ///< packed ArtCells
     Object unknown;
-    Vec2 offset;                       ///< pixels by which the whole layer is moved when drawn
-    std::string tint;                  ///< "#rrggbb" or "#aarrggbb", which multiplies its colours
-    Shared<std::vector<Decal>> decals; ///< drawn in order, over the cells
+    Vec2 offset;                            ///< pixels by which the whole layer is moved when drawn
+    std::string tint;                       ///< "#rrggbb" or "#aarrggbb", which multiplies its colours
+    Shared<std::vector<Decal>> decals;      ///< drawn in order, over the cells
+    std::optional<Shared<TileRules>> rules; ///< what the editor paints it by, if not by hand
+    bool isOverflow = false; ///< it takes the tiles that the rules of a layer below put on top of their others
 
     friend bool operator==(const ArtLayer&, const ArtLayer&) = default;
 };

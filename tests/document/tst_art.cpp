@@ -146,11 +146,23 @@ private slots:
                 all << (painter.at(cell) == 0 ? -1 : layout.arrangements[painter.at(cell) - sheet.firstNumber]);
             return all;
         };
-        for (const Cell cell : block)
-            paintTerrain(painter, sheet, *layout.terrainAt(sheet, 0), cell, true);
+        level.tilesets.edit()[1].terrains = {*layout.terrainAt(sheet, 0)};
+        const auto paint = [&](const CellRange& cells, std::int32_t tile, bool leavesMap = true) {
+            paintLayer(level, 0, {}, TerrainPaint{level.tilesets, 1, 0, leavesMap}, [&](LayerPainter& strokes) {
+                for (const Cell cell : cells)
+                    strokes.put(cell, tile);
+            });
+        };
+        paint(block, sheet.firstNumber);
         QCOMPARE(arrangements(), QList({28, 112, 7, 193}));
-        paintTerrain(painter, sheet, *layout.terrainAt(sheet, 0), {2, 2}, false);
+        paint({{2, 2}, {2, 2}}, 0);
         QCOMPARE(arrangements(), QList({20, 64, 1, -1}));
+
+        for (const bool leavesMap : {true, false}) {
+            paint(level.map.range(), 0);
+            paint(level.map.range(), sheet.firstNumber, leavesMap);
+            QCOMPARE(layout.arrangements[painter.at({}) - sheet.firstNumber], leavesMap ? 255 : 28);
+        }
     }
 
     void rampsMeetEndToEnd()

@@ -73,6 +73,33 @@ class InPlaceTest : public QObject {
     }
 
 private slots:
+    void tileRulesAreKeptBesideATiledMapThatGetsTheirTiles()
+    {
+        const Cave cave;
+        cave.write("cave.tmx", smallTmx(csvLayer("walls", "0,0,0,1,2,3")));
+        Level saved;
+        {
+            User user;
+            cave.openIn(user);
+            user.press("Ctrl+A");
+            user.command("make rules");
+            user.press("E");
+            user.clickCell({2, 1});
+            saved = user.level();
+            QCOMPARE(saved.layers->front().cells.at({2, 1}), 0);
+            user.willAnswer(QMessageBox::Save);
+            user.press("Ctrl+S");
+            QVERIFY(!user.workspace().document().isModified());
+        }
+        User user;
+        cave.openIn(user);
+        QVERIFY(user.level().layers->front().rules);
+        QVERIFY(user.level().layers->front().cells == saved.layers->front().cells);
+        QCOMPARE(collisionText(user.level().map), "...|##.");
+        user.clickCell({2, 1});
+        QCOMPARE(user.level().layers->front().cells.at({2, 1}), 3);
+    }
+
     void savesAfterAskingOnceAndUndoGoesBackPastASave()
     {
         const Cave cave;

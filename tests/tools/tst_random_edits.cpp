@@ -2,6 +2,8 @@
 #include "document/edits/entity_edits.h"
 #include "document/edits/layer_edits.h"
 #include "document/edits/reshape.h"
+#include "document/edits/tile_rule_edits.h"
+#include "formats/tiling/rule_painting.h"
 #include "support/suite.h"
 #include "tools/tool_types.h"
 
@@ -66,6 +68,15 @@ class RandomEditsTest : public QObject {
         });
     }
 
+    static void addRules(Level& level)
+    {
+        const TileRule rule{.pattern = {{CellTest::Kind::Solid}},
+                            .chance = 0.5,
+                            .sheet = level.tilesets->front().name,
+                            .tiles = {{{1}}, {{2}}}};
+        insertRule(level.layers.edit()[*addRuleLayer(level, 0, "ruled")].rules->edit(), {}, rule);
+    }
+
     QRandomGenerator m_random{20};
 
 private slots:
@@ -81,6 +92,8 @@ private slots:
         QUndoStack& history = document.undoStack();
         QSet<QString> toolsThatEdited;
         while (history.count() < 1000) {
+            if (!context.ruleLayer())
+                document.edit("Add rules", addRules);
             chooseSomething(context, options);
             if (below(6) == 0)
                 useCommand(context);
@@ -101,6 +114,9 @@ private slots:
                     toolsThatEdited << type.id;
             }
         }
+        Level anew = document.level();
+        retileLevel(anew);
+        QVERIFY(anew == document.level());
         QCOMPARE(toolsThatEdited.size(), std::ssize(types) - 2); // all but the picker and the ruler
 
         const std::string last = levelToJson(document.level());

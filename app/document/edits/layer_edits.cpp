@@ -1,6 +1,7 @@
 #include "layer_edits.h"
 
 #include "entity_edits.h"
+#include "formats/tiling/rule_painting.h"
 #include "layer_painter.h"
 
 namespace tilestep {
@@ -37,6 +38,21 @@ void renumberCells(Level& level, const Tileset& tileset, const std::function<int
     }
 }
 
+void moveRuleToSheet(TileRule& rule, const std::string& sheet, const std::function<int(int)>& renumber)
+{
+    rule.sheet = sheet;
+    for (const int index : std::exchange(rule.stopsOn, {}))
+        rule.stopsOn.insert(renumber(index));
+    for (TileBlock& block : rule.tiles) {
+        for (auto& row : block) {
+            for (std::optional<std::int32_t>& tile : row) {
+                if (tile)
+                    tile = ArtCell{renumber(ArtCell::unpack(*tile).number), ArtCell::unpack(*tile).flips}.packed();
+            }
+        }
+    }
+}
+
 } // namespace
 
 Level blankLevel(Cell size, int tileSize, const std::string& controller, const Rules& rules)
@@ -50,6 +66,8 @@ std::optional<int> addLayer(Level& level, int below, std::string name, bool coll
 {
     if (level.layers->size() >= limits::kLayers)
         return std::nullopt;
+    if (const auto ruled = ruleLayerOf(level, below))
+        below = endOfOverflow(level, *ruled) - 1;
     std::vector<ArtLayer>& layers = level.layers.edit();
     const bool front = below != kCollisionLayer && layers[below].front;
     const auto place =
@@ -63,25 +81,43 @@ std::optional<int> addLayer(Level& level, int below, std::string name, bool coll
 
 int moveLayer(Level& level, int layer, int direction)
 {
-    int moved = layer;
+    // A layer that has rules goes with its overflow.
+    const auto spanOf = [&](int index) {
+        const int first = ruleLayerOf(level, index).value_or(index);
+        return std::pair(first, endOfOverflow(level, first));
+    };
+    const std::pair own = spanOf(layer);
+    const int neighbour = direction > 0 ? own.second : own.first - 1;
+    const bool passes = neighbour >= 0 && neighbour < std::ssize(*level.layers)
+                        && (*level.layers)[neighbour].front == (*level.layers)[layer].front;
+    const std::pair other = passes ? spanOf(neighbour) : std::pair(own.first, own.first);
     changeArt(level, [&](Level& changed) {
-        std::vector<ArtLayer>& layers = changed.layers.edit();
-        const int neighbour = layer + direction;
-        if (neighbour >= 0 && neighbour < std::ssize(layers) && layers[neighbour].front == layers[layer].front) {
-            std::swap(layers[layer], layers[neighbour]);
-            moved = neighbour;
-        } else {
-            layers[layer].front = direction > 0;
-        }
+        const auto layers = changed.layers.edit().begin();
+        if (passes)
+            std::rotate(layers + std::min(own.first, other.first), layers + std::max(own.first, other.first),
+                        layers + std::max(own.second, other.second));
+        else
+            std::for_each(layers + own.first, layers + own.second, [&](ArtLayer& art) { art.front = direction > 0; });
     });
-    return moved;
+    return layer + direction * (other.second - other.first);
+}
+
+void renameLayer(Level& level, int layer, const std::string& name)
+{
+    const std::string old = std::exchange(level.layers.edit()[layer].name, name);
+    for (ArtLayer& other : level.layers.edit()) {
+        if (other.rules && !old.empty() && (*other.rules)->yieldsTo == old)
+            other.rules->edit().yieldsTo = name;
+    }
 }
 
 void removeLayer(Level& level, int layer)
 {
+    const int first = ruleLayerOf(level, layer).value_or(layer);
+    const int end = endOfOverflow(level, first);
     changeArt(level, [&](Level& changed) {
         std::vector<ArtLayer>& layers = changed.layers.edit();
-        layers.erase(layers.begin() + layer);
+        layers.erase(layers.begin() + first, layers.begin() + end);
     });
 }
 
@@ -115,6 +151,12 @@ void recutTileset(Level& level, int index, Tileset recut)
         for (auto& [arrangement, tile] : terrain.tiles)
             tile = *newIndex(tile);
     }
+    // A tile that is gone gets an index that the sheet lacks, so that its rule shows as broken.
+    const auto indexInRule = [&](int was) { return newIndex(was).value_or(std::max(was, recut.tileCount)); };
+    changeTileRules(level, [&](TileRule& rule) {
+        if (rule.sheet == old.name)
+            moveRuleToSheet(rule, recut.name, indexInRule);
+    });
     changeArt(level, [&](Level& changed) {
         renumberCells(changed, old,
                       [&](int oldIndex) { return newIndex(oldIndex) ? recut.firstNumber + *newIndex(oldIndex) : 0; });

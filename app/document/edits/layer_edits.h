@@ -16,6 +16,10 @@ std::optional<int> addLayer(Level& level, int below, std::string name, bool coll
 /// new index.
 int moveLayer(Level& level, int layer, int direction);
 
+/// Rules that yield to it go on doing so.
+void renameLayer(Level& level, int layer, const std::string& name);
+
+/// A layer that has rules and its overflow layers go together.
 void removeLayer(Level& level, int layer);
 
 /// Adds a tileset with numbers after those in use, and returns its index.

@@ -26,10 +26,23 @@ std::vector<int> ascendingArrangements(bool corners)
     return all;
 }
 
-bool showsTerrain(const LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, Cell cell)
+bool isTileOfTerrain(const Tileset& tileset, const Terrain& terrain, std::int32_t packed)
 {
-    const int index = ArtCell::unpack(painter.at(cell)).number - tileset.firstNumber;
+    const int index = ArtCell::unpack(packed).number - tileset.firstNumber;
     return std::ranges::any_of(terrain.tiles, [index](const auto& entry) { return entry.second == index; });
+}
+
+/// A side that is wrong shows more than all corners together.
+int nearestTerrainTile(const Terrain& terrain, int arrangement)
+{
+    if (const auto own = terrain.tiles.find(arrangement); own != terrain.tiles.end())
+        return own->second;
+    return std::ranges::min_element(terrain.tiles, {},
+                                    [&](const auto& entry) {
+                                        const auto wrong = static_cast<unsigned>(entry.first ^ arrangement);
+                                        return 4 * std::popcount(wrong & kSideBits) + std::popcount(wrong);
+                                    })
+        ->second;
 }
 
 } // namespace
@@ -67,31 +80,61 @@ std::vector<TerrainLayout> terrainLayouts()
     };
 }
 
-void paintTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, Cell cell, bool present)
+bool TerrainPaint::holds(std::int32_t packed) const
 {
-    if (terrain.tiles.empty() || !painter.reaches(cell) || (!present && !showsTerrain(painter, tileset, terrain, cell)))
-        return;
-    painter.put(cell, present ? tileset.firstNumber + terrain.tiles.begin()->second : 0);
-    retileTerrain(painter, tileset, terrain, CellRange{cell, cell}.grown(1));
+    return isTileOfTerrain((*tilesets)[tileset], (*tilesets)[tileset].terrains[terrain], packed);
 }
 
-void retileTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, const CellRange& cells)
+std::optional<TerrainPaint> terrainOfTile(const Level& level, std::int32_t packed)
+{
+    const Tileset* sheet = level.tilesetOf(ArtCell::unpack(packed).number);
+    for (int terrain = 0; sheet && terrain < std::ssize(sheet->terrains); ++terrain) {
+        if (isTileOfTerrain(*sheet, sheet->terrains[terrain], packed))
+            return TerrainPaint{level.tilesets, static_cast<int>(sheet - level.tilesets->data()), terrain};
+    }
+    return std::nullopt;
+}
+
+void paintLayer(Level& level, int layer, const CellSet& selection, const std::optional<TerrainPaint>& terrain,
+                const std::function<void(LayerPainter&)>& strokes)
+{
+    const Grid before = terrain ? cellsOf(level, layer) : Grid();
+    LayerPainter painter(level, layer, selection);
+    strokes(painter);
+    if (!terrain)
+        return;
+    const Grid after = cellsOf(level, layer);
+    const Tileset& sheet = (*terrain->tilesets)[terrain->tileset];
+    CellSet stale(level.map.range());
+    for (const CellRange& chunk : after.chunksNotSharedWith(before)) {
+        for (const Cell cell : chunk) {
+            for (const Cell near : before.at(cell) != after.at(cell) ? CellRange{cell, cell}.grown(1) : CellRange{})
+                stale.insert(near);
+        }
+    }
+    stale.forEach([&](Cell cell) {
+        retileTerrain(painter, sheet, sheet.terrains[terrain->terrain], {cell, cell}, terrain->leavesMap);
+    });
+}
+
+void retileTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, const CellRange& cells,
+                   bool leavesMap)
 {
     const TileMap& map = painter.level().map;
     const auto joins = [&](Cell other) {
+        if (!map.range().contains(other))
+            return leavesMap;
         const Tile* tile = painter.at(other) != 0 ? map.tileAt(other) : nullptr;
-        return !map.range().contains(other) || showsTerrain(painter, tileset, terrain, other)
-               || (tile && tile->shape.type == Shape::Type::Slope);
+        return isTileOfTerrain(tileset, terrain, painter.at(other)) || (tile && tile->shape.type == Shape::Type::Slope);
     };
     for (const Cell cell : cells) {
-        if (!showsTerrain(painter, tileset, terrain, cell))
+        if (!isTileOfTerrain(tileset, terrain, painter.at(cell)))
             continue;
         unsigned arrangement = 0;
         for (unsigned bit = 0; bit < kNeighbours.size(); ++bit)
             arrangement |= joins(cell + kNeighbours[bit]) ? 1U << bit : 0;
-        if (const auto tile = terrain.tiles.find(withoutLooseCorners(arrangement, terrain.corners));
-            tile != terrain.tiles.end())
-            painter.put(cell, tileset.firstNumber + tile->second);
+        painter.put(cell, tileset.firstNumber
+                              + nearestTerrainTile(terrain, withoutLooseCorners(arrangement, terrain.corners)));
     }
 }
 

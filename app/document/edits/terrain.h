@@ -27,11 +27,27 @@ struct TerrainLayout {
 inline constexpr std::array<Cell, 8> kNeighbours{
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
-/// Picks the right tile for each of `cells` that shows the terrain. It is taken to go on under slopes and beyond the
-/// map's edges.
-void retileTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, const CellRange& cells);
+/// Picks the right tile for each of `cells` that shows the terrain, or the nearest that it has. It is taken to go on
+/// under slopes, and if it `leavesMap`, beyond the map's edges.
+void retileTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, const CellRange& cells,
+                   bool leavesMap = true);
 
-/// Adds a cell to a terrain or takes it away, and picks the right tiles for it and its neighbours.
-void paintTerrain(LayerPainter& painter, const Tileset& tileset, const Terrain& terrain, Cell cell, bool present);
+/// A terrain that the tools paint with.
+struct TerrainPaint {
+    Shared<std::vector<Tileset>> tilesets;
+    int tileset = 0;
+    int terrain = 0;
+    bool leavesMap = true;
+
+    /// Whether a packed ArtCell is one of its tiles.
+    [[nodiscard]] bool holds(std::int32_t packed) const;
+};
+
+/// The first terrain that has a packed ArtCell among its tiles.
+[[nodiscard]] std::optional<TerrainPaint> terrainOfTile(const Level& level, std::int32_t packed);
+
+/// Paints a layer within `selection`. With a terrain, the cells in and around those that changed then find their edges.
+void paintLayer(Level& level, int layer, const CellSet& selection, const std::optional<TerrainPaint>& terrain,
+                const std::function<void(LayerPainter&)>& strokes);
 
 } // namespace tilestep

@@ -1,5 +1,6 @@
 #include "tile_meaning.h"
 
+#include "formats/tiling/rule_painting.h"
 #include "turning.h"
 
 namespace tilestep {
@@ -23,6 +24,10 @@ void swapIds(Level& level, TileId a, TileId b)
     for (const Cell cell : old.range()) {
         if (const TileId id = old.at(cell); swapped(id) != id)
             level.map.set(cell, swapped(id));
+    }
+    for (ArtLayer& layer : level.layers.edit()) {
+        if (layer.rules)
+            layer.rules = withRenumberedIds(**layer.rules, swapped);
     }
     for (Tileset& tileset : level.tilesets.edit()) {
         for (auto& [index, tile] : tileset.tiles) {

@@ -80,7 +80,39 @@ public:
             addSheet(now[index]);
     }
 
+    /// Layers of one name whose rules were alike stay alike. Each keeps its seed, and which groups are switched on.
+    void shareTileRules()
+    {
+        for (const ArtLayer& layer : *m_after.layers) {
+            const auto was = std::ranges::find(*m_before.layers, layer.name, &ArtLayer::name);
+            if (!layer.rules || was == m_before.layers->end() || !was->rules || was->rules == layer.rules)
+                continue;
+            const TileRules& old = **was->rules;
+            const auto isAlike = [&](const ArtLayer& other) {
+                return other.name == layer.name && other.rules && (*other.rules)->sets == old.sets
+                       && std::ranges::equal((*other.rules)->groups, old.groups, {}, &TileRuleGroup::rules,
+                                             &TileRuleGroup::rules);
+            };
+            for (const int room :
+                 otherRooms([&](const Level& level) { return std::ranges::any_of(*level.layers, isAlike); })) {
+                ArtLayer& other = *std::ranges::find_if(levelOf(room).layers.edit(), isAlike);
+                followRules(other.rules->edit(), **layer.rules);
+            }
+        }
+    }
+
 private:
+    static void followRules(TileRules& own, const TileRules& model)
+    {
+        const std::vector<TileRuleGroup> had = std::exchange(own.groups, model.groups);
+        own.sets = model.sets;
+        for (std::size_t index = 0; index < own.groups.size(); ++index) {
+            const auto named = std::ranges::find(had, own.groups[index].name, &TileRuleGroup::name);
+            if (named != had.end() || had.size() == own.groups.size())
+                own.groups[index].enabled = (named != had.end() ? *named : had[index]).enabled;
+        }
+    }
+
     template <typename Holds>
     [[nodiscard]] std::vector<int> otherRooms(Holds holds) const
     {
@@ -219,6 +251,7 @@ void shareEdits(Project& project, int room, const Level& before)
     EditSharing sharing(project, room, before);
     sharing.shareTiles();
     sharing.shareSheets();
+    sharing.shareTileRules();
 }
 
 } // namespace tilestep

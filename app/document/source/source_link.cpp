@@ -4,6 +4,7 @@
 #include "formats/import/origin.h"
 #include "formats/import/source_id.h"
 #include "formats/level_file.h"
+#include "formats/tiling/rule_painting.h"
 #include "tuning.h"
 
 #include <tilestep/geometry/text.h>
@@ -26,8 +27,11 @@ std::pair<std::vector<Tileset>, std::vector<ArtLayer>> bareArt(const Level& leve
             tile.collision.reset();
         std::erase_if(tileset.tiles, [](const auto& entry) { return entry.second == SheetTile{}; });
     }
+    std::erase_if(art.second, [](const ArtLayer& layer) { return layer.isOverflow; });
     for (ArtLayer& layer : art.second) {
         layer.cells = {};
+        if (layer.rules)
+            layer.decals = {};
         layer.collides = layer.visible = layer.locked = false;
     }
     return art;
@@ -48,7 +52,7 @@ bool keepsPaint(const ArtLayer& layer, const LevelVersions& versions)
 {
     const ArtLayer* was = sameLayerIn(versions.original, layer);
     const ArtLayer* kept = sameLayerIn(versions.written, layer);
-    if (was && was->cells == layer.cells)
+    if (layer.isOverflow || layer.rules || (was && was->cells == layer.cells))
         return true;
     for (const Cell cell : layer.cells.range()) {
         const std::int32_t value = layer.cells.at(cell);
@@ -58,10 +62,25 @@ bool keepsPaint(const ArtLayer& layer, const LevelVersions& versions)
     return true;
 }
 
+/// Rules that a source lacks go in the side file, and to the source their tiles are like any others.
+Level withRulesOfSource(Level level, const Level& written)
+{
+    for (int layer = 0; layer < std::ssize(*level.layers); ++layer) {
+        const ArtLayer* kept = sameLayerIn(written, (*level.layers)[layer]);
+        if (!(*level.layers)[layer].rules || (kept && kept->rules))
+            continue;
+        for (int index = endOfOverflow(level, layer) - 1; index >= layer; --index) {
+            level.layers.edit()[index].isOverflow = false;
+            level.layers.edit()[index].rules.reset();
+        }
+    }
+    return level;
+}
+
 /// Whether each kind of change to the art has left some trace in the source.
 bool keepsArt(const LevelVersions& versions)
 {
-    const Level& edited = versions.edited;
+    const Level edited = withRulesOfSource(versions.edited, versions.written);
     const auto was = bareArt(versions.original);
     const auto is = bareArt(edited);
     const auto kept = bareArt(versions.written);
@@ -70,6 +89,16 @@ bool keepsArt(const LevelVersions& versions)
            && (is.first == was.first || kept.first != was.first)
            && (is.second == was.second || kept.second != was.second)
            && std::ranges::all_of(*edited.layers, [&](const ArtLayer& layer) { return keepsPaint(layer, versions); });
+}
+
+std::vector<Grid> cellsPaintedByHand(const Level& level)
+{
+    std::vector<Grid> cells;
+    for (const ArtLayer& layer : *level.layers) {
+        if (!layer.rules && !layer.isOverflow)
+            cells.push_back(layer.cells);
+    }
+    return cells;
 }
 
 std::vector<std::string> sentencesOfLoss(const Written& written, const Format& format)
@@ -225,8 +254,7 @@ Result<SavedInPlace> SourceLink::save(const Level& level, const QString& path, c
     saved.isAsGiven = collideAlike(level, link.onDisk().level);
     const bool hasAllArt = keepsArt({first.opened.level, level, link.onDisk().untuned()});
     // A cell that was painted on the collision layer alone may have been written as a tile.
-    if (hasAllArt
-        && !std::ranges::equal(*level.layers, *link.onDisk().level.layers, {}, &ArtLayer::cells, &ArtLayer::cells))
+    if (hasAllArt && cellsPaintedByHand(level) != cellsPaintedByHand(link.onDisk().level))
         saved.isAsGiven = false;
     if (!hasAllArt) {
         saved.lost = sentencesOfLoss(written, format);

@@ -1,14 +1,12 @@
 #include "document/edits/art_collision.h"
 #include "formats/strings.h"
+#include "layer_tuning.h"
 #include "tuning.h"
 
 #include <tilestep/geometry/text.h>
 
 namespace tilestep {
 namespace {
-
-constexpr std::array<std::pair<std::string_view, bool ArtLayer::*>, 3> kLayerFlags{
-    {{"collides", &ArtLayer::collides}, {"visible", &ArtLayer::visible}, {"locked", &ArtLayer::locked}}};
 
 template <typename Item>
 std::optional<int> placeOfNamed(const std::vector<Item>& items, const std::string& name)
@@ -42,7 +40,7 @@ public:
     void noteAll()
     {
         note("tiles", redefinedIds());
-        note("layers", layerFlags());
+        note("layers", layerTuningOf({m_original, m_edited, m_written}, m_keys));
         note("sheet_tiles", sheetTiles());
         setUnlessEmpty(m_tuning, "cells", paintedCells());
     }
@@ -74,25 +72,6 @@ private:
             const bool isGone = is == TileMeaning{} && !std::ranges::binary_search(stillUsed, id);
             if (was != is && !isGone && !isTurnedCopy(m_edited.map, id) && findId(m_written.map, was, id))
                 changes.emplace_back(Object{{"id", id}, {"was", m_keys.of(was)}, {"is", m_keys.of(is)}});
-        }
-        return changes;
-    }
-
-    [[nodiscard]] Array layerFlags() const
-    {
-        Array changes;
-        std::set<std::string> seen;
-        for (const ArtLayer& layer : *m_edited.layers) {
-            const auto was = placeOfNamed(*m_original.layers, layer.name);
-            const auto written = placeOfNamed(*m_written.layers, layer.name);
-            Object flags;
-            for (const auto& [key, flag] : kLayerFlags) {
-                if (written && layer.*flag != (*m_written.layers)[*written].*flag
-                    && layer.*flag != (was ? (*m_original.layers)[*was].*flag : ArtLayer{}.*flag))
-                    flags.set(key, layer.*flag);
-            }
-            if (seen.insert(layer.name).second && !flags.empty())
-                changes.emplace_back(merged({{"name", layer.name}}, flags));
         }
         return changes;
     }
@@ -217,23 +196,6 @@ void redefineIds(Level& level, Members& tuning, const LevelKeys& keys, std::vect
     }
 }
 
-void setLayerFlags(Level& level, Members& tuning, std::vector<std::string>& warnings)
-{
-    for (const Field& field : tuning.elements("layers")) {
-        Members entry(field);
-        const std::string& name = entry.require("name").text();
-        const auto place = placeOfNamed(*level.layers, name);
-        ArtLayer layer = place ? (*level.layers)[*place] : ArtLayer();
-        for (const auto& [key, flag] : kLayerFlags)
-            entry.read(key, layer.*flag);
-        entry.refuseRest();
-        if (place)
-            changeArt(level, [&](Level& changed) { changed.layers.edit()[*place] = layer; });
-        else
-            warnings.push_back(concat("No layer is named ", inQuotes(name), " now, so its tuning is not used."));
-    }
-}
-
 void setSheetTiles(Level& level, Members& tuning, const LevelKeys& keys, std::vector<std::string>& warnings)
 {
     for (const Field& field : tuning.elements("sheet_tiles")) {
@@ -274,7 +236,7 @@ void noteTileTuning(Object& tuning, const LevelVersions& versions, const LevelKe
 void applyTileTuning(Level& level, Members& tuning, const LevelKeys& keys, std::vector<std::string>& warnings)
 {
     redefineIds(level, tuning, keys, warnings);
-    setLayerFlags(level, tuning, warnings);
+    applyLayerTuning(level, tuning, keys, warnings);
     setSheetTiles(level, tuning, keys, warnings);
     paintTunedCells(level, tuning, keys);
 }

@@ -1,5 +1,7 @@
 #include "art_scale.h"
 
+#include "formats/tiling/rule_painting.h"
+
 #include <tilestep/geometry/limits.h>
 
 namespace tilestep {
@@ -42,6 +44,16 @@ void scaleArt(Level& level, Vec2 factor)
         for (Decal& decal : layer.decals.edit())
             decal.box = stretched(decal.box, factor);
     }
+    changeTileRules(level, [&](TileRule& rule) {
+        for (const Axis axis : kAxes) {
+            const auto scaled = [&](double pixels) {
+                return std::clamp<double>(pixels * factor[axis], -limits::kPixelsPerSide, limits::kPixelsPerSide);
+            };
+            rule.offset[axis] = scaled(rule.offset[axis]);
+            for (Cell* end : {&rule.jitter.first, &rule.jitter.last})
+                (*end)[axis] = static_cast<int>(std::lround(scaled((*end)[axis])));
+        }
+    });
 }
 
 void resizeImportedCells(Level& level, int tileSize)

@@ -59,6 +59,8 @@ struct ReadOptions : LoadOptions {
 
     /// Marks what each entity, layer and shape came from, so that the level can be written back; see source_id.h.
     bool marksSources = false;
+    /// Writing back paints every layer that has rules anew, in all levels unless one is chosen.
+    bool retiles = false;
     /// It is a room of a project, so a hero that is guessed must be able to get out through its sides.
     bool isRoom = false;
     ReadMemo* memo = nullptr; ///< for reading many levels in one go

@@ -4,6 +4,7 @@
 #include "hero.h"
 #include "imported_map.h"
 #include "imported_objects.h"
+#include "imported_rules.h"
 #include "imported_types.h"
 #include "played_guess.h"
 #include "source_id.h"
@@ -56,6 +57,11 @@ void takeArt(ImportedMap& imported, Level& level)
             isTopmost && hasWord(art.name, {"above", "foreground", "fg", "front", "overhead", "roof", "overlay"});
         art.front = takeFlag(layer->properties, "tilestep_front").value_or(isTopmost);
         art.collides = takeFlag(layer->properties, "tilestep_collides").value_or(art.collides);
+        // Rules follow the collision, so tiles that were chosen to make it can have none.
+        if (art.collides) {
+            art.rules.reset();
+            art.isOverflow = false;
+        }
         if (!layer->properties.empty())
             art.unknown.set("properties", layer->properties);
         markSource(art.unknown, layer->sourceId);
@@ -108,6 +114,7 @@ HeroPlan takeGuessedCollision(ImportedMap& imported, const QString& path, const 
     opened.level.map = played.laid.map;
     orThrow(played.laid.sources.finish(opened));
     linkArtToCollision(imported, played.laid);
+    linkRulesToCollision(imported, played.guess, opened);
     const auto collides = [&](const CollisionSource& source) {
         const bool isOfTiles = source.key.starts_with("tiles:") || source.key.starts_with("shapes:");
         const TileMap& map = opened.level.map;

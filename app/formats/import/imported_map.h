@@ -86,6 +86,7 @@ struct ImportedLayer {
     std::optional<Role> stated;  ///< as for a shape
     std::string sourceId;        ///< as for an object
     bool coversPictures = false; ///< a tile with no shapes collides over its whole picture, not over one cell
+    std::string ruleSource;      ///< the source id of the layer whose values its rules name
 };
 
 struct ImportedMap {

@@ -78,8 +78,11 @@ std::unordered_map<std::uint64_t, std::pair<Cell, Cell>> landmarksOf(const Level
         if (cell.col == 0)
             std::swap(above, row);
         std::uint64_t& here = row[cell.col] = static_cast<std::uint32_t>(level.map.grid().at(cell));
-        for (const ArtLayer& layer : *level.layers)
-            here += std::rotl(static_cast<std::uint32_t>(layer.cells.at(cell)) * kOdd, 29) * kOdd;
+        // What rules paint depends on where a cell is, so it does not move along.
+        for (const ArtLayer& layer : *level.layers) {
+            if (!layer.rules && !layer.isOverflow)
+                here += std::rotl(static_cast<std::uint32_t>(layer.cells.at(cell)) * kOdd, 29) * kOdd;
+        }
         note(here, cell);
         if (cell.col > 0 && cell.row > 0)
             note((((above[cell.col - 1] * kOdd + above[cell.col]) * kOdd + row[cell.col - 1]) * kOdd + here) * kOdd,
@@ -115,7 +118,8 @@ Cell likeliestShift(const Level& before, const Level& after, Cell tileSize)
     }
     for (const ArtLayer& layer : *after.layers) {
         const auto same = std::ranges::find(*before.layers, layer.name, &ArtLayer::name);
-        if (same != before.layers->end() && !same->decals->empty() && !layer.decals->empty())
+        if (same != before.layers->end() && !same->decals->empty() && !layer.decals->empty() && !layer.rules
+            && !layer.isOverflow)
             voteByMove(layer.decals->front().box.position() - same->decals->front().box.position());
     }
     return std::ranges::max_element(votes, {}, [](const auto& entry) { return entry.second; })->first;

@@ -2,6 +2,7 @@
 #include "formats/cells/tile_stack.h"
 #include "formats/import/packed_cells.h"
 #include "ldtk_reader.h"
+#include "ldtk_rules.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -56,9 +57,67 @@ public:
         // These come last, so that a tile's number does not depend on layers that have none.
         for (const int uid : m_unusedTilesets)
             std::ignore = m_definitions.tileset(uid);
+        for (const RuledLayer& ruled : m_ruledLayers) {
+            // The tiles are there whatever becomes of the rules.
+            const auto rules = guarded([&] { return readRules(ruled, layers, level); });
+            if (!rules)
+                m_imported.warn(concat("The rules of ", inQuotes(m_imported.layers[ruled.first].art.name),
+                                       " were left out: ", rules.error().message(), "."));
+            else
+                m_imported.layers[ruled.first].art.rules = *rules;
+            for (std::size_t index = ruled.first + 1; rules && index < ruled.end; ++index)
+                m_imported.layers[index].art.isOverflow = true;
+        }
     }
 
 private:
+    /// One of the file's layers that has rules, and those of the imported map that it became.
+    struct RuledLayer {
+        std::size_t index = 0;
+        std::size_t first = 0;
+        std::size_t end = 0;
+    };
+
+    static bool hasRules(Members& definition) { return !definition.elements("autoRuleGroups").empty(); }
+
+    TileRules readRules(const RuledLayer& ruled, const std::vector<Field>& layers, const Field& level)
+    {
+        Members members(layers[ruled.index]);
+        Members definition = m_definitions.definition("layers", ldtkUidIn(members, "layerDefUid"));
+        const auto layerWithUid = [&](int uid) {
+            return std::ranges::find(layers, uid, [](const Field& layer) {
+                Members parts(layer);
+                return ldtkUidIn(parts, "layerDefUid");
+            });
+        };
+        const int sourceUid = members.require("__type").text() == "IntGrid"
+                                  ? ldtkUidIn(members, "layerDefUid")
+                                  : ldtkUidIn(definition, "autoSourceLayerDefUid");
+        const auto source = layerWithUid(sourceUid);
+        if (source == layers.end() || Members(*source).require("__type").text() != "IntGrid")
+            throw ParseError({.cause = "they read no IntGrid layer"});
+        Members values(*source);
+        Vec2 offset;
+        values.read("__pxTotalOffsetX", offset.x);
+        values.read("__pxTotalOffsetY", offset.y);
+        const int gridSize = ldtkGridSize(members);
+        if (offset != Vec2{} || ldtkGridSize(values) != gridSize || gridSize % m_cell != 0
+            || gridSize / m_cell > TileRules::kLargestStep)
+            throw ParseError({.cause = "the IntGrid layer that they read is not on the level's grid"});
+
+        const int uid = tilesetUidOf(members, definition);
+        const LdtkRuleSheet sheet(*m_definitions.tileset(uid), m_definitions.definition("tilesets", uid), definition);
+        TileRules rules =
+            readLdtkRules(definition, m_definitions.definition("layers", sourceUid), members, Members(level), sheet);
+        rules.step = gridSize / m_cell;
+        if (const auto killer = definition.find("autoTilesKilledByOtherLayerUid")) {
+            if (const auto other = layerWithUid(killer->integer()); other != layers.end())
+                rules.yieldsTo = Members(*other).require("__identifier").text();
+        }
+        m_imported.layers[ruled.first].ruleSource = concat(source - layers.begin());
+        return rules;
+    }
+
     void readBackdrop(Members& level)
     {
         const auto image = level.find("bgRelPath");
@@ -109,7 +168,10 @@ private:
             m_imported.filledCells.emplace_back(layer.art.name, tiles.size());
         if (type != "Tiles")
             layer.type = kAutoLayerType;
+        const std::size_t first = m_imported.layers.size();
         readTiles(tiles, members, definition, std::move(layer));
+        if (type != "Tiles" && hasRules(definition) && m_imported.layers.size() > first)
+            m_ruledLayers.push_back({index, first, m_imported.layers.size()});
     }
 
     /// Early versions name it only in the definition.
@@ -127,7 +189,8 @@ private:
     {
         const int uid = tilesetUidOf(members, definition);
         const bool isPainted = layer.type != kAutoLayerType;
-        if (tiles.empty() && isPainted && m_definitions.definition("tilesets", uid).find("relPath")) {
+        if (tiles.empty() && (isPainted || hasRules(definition))
+            && m_definitions.definition("tilesets", uid).find("relPath")) {
             m_unusedTilesets.push_back(uid);
             return TileStack(m_imported, std::move(layer), 1).finish();
         }
@@ -143,7 +206,9 @@ private:
         }
         // What puts all tiles off our cells alike moves the layer instead, so that they can still be painted.
         const Vec2 foot = ldtkTileShift(pivot, gridSize, tileSize, 0) + Pixel{0, tileSize}.corner();
-        const Vec2 rest = gridSize % m_cell == 0 ? Vec2{std::fmod(foot.x, m_cell), std::fmod(foot.y, m_cell)} : Vec2{};
+        const Vec2 rest = gridSize % m_cell == 0 && (isPainted || !hasRules(definition))
+                              ? Vec2{std::fmod(foot.x, m_cell), std::fmod(foot.y, m_cell)}
+                              : Vec2{};
         layer.art.offset = layer.art.offset + rest;
 
         TileStack stack(m_imported, std::move(layer), m_deepestStack);
@@ -182,6 +247,7 @@ private:
     int m_cell = 16;
     int m_deepestStack = 1; ///< how many of our layers one of LDtk's may become
     std::vector<int> m_unusedTilesets;
+    std::vector<RuledLayer> m_ruledLayers;
 };
 
 } // namespace

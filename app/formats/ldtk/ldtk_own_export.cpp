@@ -110,6 +110,10 @@ void takeOwnLdtkExport(ImportedMap& imported, const QString& path, const Rules& 
     });
     if (!json || collision == imported.layers.end())
         return;
+    for (ImportedLayer& layer : imported.layers) {
+        if (layer.ruleSource != collision->sourceId)
+            layer.art.rules.reset();
+    }
     if (std::ranges::count_if(imported.layers, isValues) > 1)
         imported.warn(concat("Of the IntGrid layers, only ", inQuotes(kLdtkCollisionLayer), " was read."));
     const std::string place = concat("the field ", kLdtkLevelField);

@@ -1,6 +1,7 @@
 #include "formats/references.h"
 #include "formats/sheet_image.h"
 #include "tiled_reader.h"
+#include "tiled_terrains.h"
 
 #include <tilestep/geometry/text.h>
 
@@ -146,8 +147,7 @@ void TiledTilesets::read(const Field& field, const QString& path, Tileset& tiles
     if (tileset.image.empty())
         tileset.columns = std::max(1, ceilToInt(std::sqrt(tileset.tileCount)));
 
-    if (!members.elements("wangsets").empty() || !members.elements("terrains").empty())
-        m_imported.warn(concat("The terrain sets of the tileset ", inQuotes(tileset.name), " are not used."));
+    readTiledTerrains(members, tileset, m_imported);
     if (const auto grid = members.find("grid"); grid && textMember(grid->object(), "orientation") == "isometric")
         m_imported.warn(
             concat("The shapes of the tiles of ", inQuotes(tileset.name), " are read without its isometric grid."));

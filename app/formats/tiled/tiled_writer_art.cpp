@@ -240,6 +240,8 @@ void addArtLayer(TiledWriter& writer, const ArtLayer& layer)
 {
     const Object properties = merged({{"tilestep_collides", layer.collides}, {"tilestep_front", layer.front}},
                                      writer.customProperties(layer.unknown, "a layer"));
+    if (layer.rules)
+        writer.lost.insert("tile rules");
     Object common{{"name", layer.name}, {"opacity", layer.opacity}, {"visible", layer.visible}};
     if (layer.locked)
         common.append("locked", true);

@@ -42,7 +42,7 @@ void reloadInPlace(Document& document, SourceLevel source, const Level& level)
     const QString path = source.file.path;
     const QString digest = source.digest;
     document.filesRead().addNamedBy(source.file.opened);
-    document.edit(SourceFiles::tr("Reload"), [&](Level& current) { current = level; });
+    document.replace(SourceFiles::tr("Reload"), level);
     document.setSource(SourceLink(std::move(source)));
     document.markSaved(path, digest);
     if (!isSaved)
@@ -311,7 +311,7 @@ void SourceFiles::reimport(Workspace& workspace, bool asks)
         Level fresh = withoutSourceIds(source->untuned());
         guessTuning(fresh, withoutSourceIds(before), document.rules());
         document.filesRead().addNamedBy(*opened);
-        document.edit(tr("Reimport"), [&](Level& level) { level = fresh; });
+        document.replace(tr("Reimport"), fresh);
     }
 
     const bool changes = document.level() != before;

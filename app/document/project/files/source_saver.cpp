@@ -47,7 +47,7 @@ void dropEmptiedPictureLayers(Level& level, const Level& model)
         const auto hadPictures = [&](const ArtLayer& other) {
             return sourceIdOf(other.unknown) == sourceIdOf(layer.unknown) && !other.decals->empty();
         };
-        return layer.decals->empty() && layer.cells.filledCount() == 0
+        return !layer.rules && layer.decals->empty() && layer.cells.filledCount() == 0
                && std::ranges::any_of(*model.layers, hadPictures);
     });
 }
@@ -65,7 +65,14 @@ bool sharesAnObject(const Level& level, const Level& model)
 
 std::optional<RoomModel> findModel(const StoredProject& stored, const Level& level)
 {
-    const auto markOf = [](const ArtLayer& layer) { return sourceIdOf(layer.unknown); };
+    const auto marksOf = [](const Level& owner) {
+        std::vector<std::string> marks;
+        for (const ArtLayer& layer : *owner.layers) {
+            if (!layer.isOverflow)
+                marks.push_back(sourceIdOf(layer.unknown));
+        }
+        return marks;
+    };
     std::optional<RoomModel> best;
     double bestScore = -1;
     const CellCounts counts = countCellsOf(level);
@@ -73,7 +80,7 @@ std::optional<RoomModel> findModel(const StoredProject& stored, const Level& lev
         if (!stored.sources[room])
             continue;
         const Level& model = stored.project[room].level;
-        const bool hasItsArt = std::ranges::equal(*level.layers, *model.layers, {}, markOf, markOf)
+        const bool hasItsArt = marksOf(level) == marksOf(model)
                                && std::ranges::all_of(*stored.sources[room]->tuned.tilesets, [&](const Tileset& sheet) {
                                       const Tileset* own = level.tilesetOf(sheet.firstNumber);
                                       return own && own->name == sheet.name && own->firstNumber == sheet.firstNumber;

@@ -181,6 +181,9 @@ void addGodotArtLayer(GodotWriter& writer, const ArtLayer& layer, const GodotArt
     }
     sprites.insert(sprites.end(), layer.decals->begin(), layer.decals->end());
 
+    if (layer.rules)
+        writer.lost.insert("tile rules");
+
     // A loader finds these two by name.
     const bool isTaken = layer.name == "Collision" || layer.name == "Entities";
     const std::string node =

@@ -2,6 +2,7 @@
 
 #include "formats/references.h"
 #include "formats/sheet_image.h"
+#include "formats/tiling/rule_painting.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
@@ -118,8 +119,14 @@ void LdtkNewArt::add(bool front)
     for (LdtkLevelDraft& draft : m_draft.levels) {
         const std::vector<ArtLayer>& layers = *draft.given.level.layers;
         std::size_t next = first;
-        for (auto art = layers.rbegin(); art != layers.rend(); ++art)
-            next = art->front == front ? addArtLayer(draft, *art, next) : next;
+        for (int top = static_cast<int>(layers.size()) - 1; top >= 0;) {
+            const int base = ruleLayerOf(draft.given.level, top).value_or(top);
+            const auto below = layers[base].rules && layers[base].front == front
+                                   ? addAutoLayer(draft, layers[base], next)
+                                   : std::nullopt;
+            for (; top >= base; --top)
+                next = below ? *below : layers[top].front == front ? addArtLayer(draft, layers[top], next) : next;
+        }
     }
 }
 

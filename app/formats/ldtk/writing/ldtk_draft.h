@@ -33,6 +33,9 @@ struct LdtkDraft {
     Array tilesetDefinitions;
     std::set<std::string> layerNames{std::string(kLdtkCollisionLayer)};
     std::set<std::string> lost;
+    int collisionUid = 0;
+    std::set<int> freeRuleSeeds;               ///< kept out of `nextUid`'s way, and not yet a rule's uid
+    std::vector<std::set<TileId>> valueGroups; ///< those that rules name; their uids count from 1
 
     /// Each goes under those before it, in every level. Returns its index.
     std::size_t addLayer(const Object& definition);
@@ -49,6 +52,11 @@ public:
     void add(bool front);
 
 private:
+    struct AutoLayer {
+        std::size_t index = 0;
+        TileRules rules; ///< with their uids as their seeds
+    };
+
     /// Null if LDtk has no such sheets.
     const Object* tilesetDefinition(const Tileset* tileset, Cell step);
 
@@ -59,7 +67,13 @@ private:
     /// Returns the index below the layers that it has painted on.
     std::size_t addArtLayer(LdtkLevelDraft& draft, const ArtLayer& art, std::size_t first);
 
+    /// The same for a layer that has rules, with its overflow. Absent if LDtk cannot hold the rules.
+    std::optional<std::size_t> addAutoLayer(LdtkLevelDraft& draft, const ArtLayer& art, std::size_t first);
+    Result<AutoLayer> autoLayerFor(const Level& level, const ArtLayer& art, const Tileset& tileset,
+                                   const Object& sheet);
+
     LdtkDraft& m_draft;
+    std::map<std::string, AutoLayer> m_autoLayers;                                       ///< by name, looks and rules
     std::map<std::tuple<std::string, std::string, std::array<int, 3>>, Object> m_sheets; ///< by name, image and cut
     std::map<std::string, std::set<std::size_t>> m_tileLayers;                           ///< by name and looks
     std::set<std::string> m_sheetNames;

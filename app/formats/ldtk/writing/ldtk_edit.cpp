@@ -98,6 +98,11 @@ private:
 
 JsonNode* LdtkEdit::definition(std::string_view list, double uid) const
 {
+    return ldtkDefinitionIn(project, list, uid);
+}
+
+JsonNode* ldtkDefinitionIn(JsonNode& project, std::string_view list, double uid)
+{
     JsonNode* defs = project.find("defs");
     for (JsonNode* entry : defs ? defs->partsOf(list) : std::vector<JsonNode*>()) {
         if (entry->valueOf("uid") == uid)

@@ -19,6 +19,7 @@ struct LdtkEdit {
     Vec2 cellSize;             ///< of the level that it reads as, in the file's pixels
     std::set<std::string> lost;
     std::set<std::string> warnings;
+    std::map<double, std::set<Cell>> paintedCells; ///< each layer's own, by the uid of its definition
 
     /// The entry of one of the project's lists of definitions that has this uid, or null.
     [[nodiscard]] JsonNode* definition(std::string_view list, double uid) const;
@@ -29,6 +30,9 @@ struct LdtkEdit {
     /// Whether levels have places of their own in the world, and do not simply follow one another.
     [[nodiscard]] bool hasWorldPlaces() const;
 };
+
+/// As LdtkEdit::definition().
+[[nodiscard]] JsonNode* ldtkDefinitionIn(JsonNode& project, std::string_view list, double uid);
 
 /// A level as the project lists it, which is without its layers if it is saved apart.
 struct LdtkListedLevel {
@@ -78,6 +82,29 @@ void resizeLdtkLevel(LdtkEdit& edit);
 
 void paintLdtkValues(LdtkEdit& edit, const std::set<Cell>& paintedByTiles);
 void changeLdtkEntities(LdtkEdit& edit);
+
+/// The ids that the import gave the values of each of the level's IntGrid layers.
+[[nodiscard]] std::map<JsonNode*, std::map<int, TileId>> ldtkIdsOfValues(LdtkEdit& edit);
+
+/// All that the rules of a layer work with.
+struct LdtkAutoLayerParts {
+    JsonNode* definition = nullptr;
+    JsonNode* source = nullptr; ///< the IntGrid layer that they read
+    JsonNode* sourceDefinition = nullptr;
+    JsonNode* tileset = nullptr;
+};
+
+/// Absent if the layer can have no rules, or a part is missing.
+[[nodiscard]] std::optional<LdtkAutoLayerParts> ldtkAutoLayerParts(JsonNode& project, JsonNode& level, JsonNode& layer);
+
+/// Paints the auto-layers near the cells that were painted.
+void paintLdtkAutoLayers(LdtkEdit& edit);
+
+/// Paints all of a level's auto-layers anew, or the one whose definition has this uid.
+void retileLdtkLevel(JsonNode& project, JsonNode& level, std::optional<double> onlyUid = {});
+
+/// Also paints the layers whose rules changed, in every level that the project's own file holds.
+void changeLdtkRules(LdtkEdit& edit);
 
 /// The project's table of contents lists the entities of some types again, for all levels at once.
 void refreshLdtkContents(LdtkEdit& edit, JsonNode& layer, JsonNode& entity, bool isDeleted);

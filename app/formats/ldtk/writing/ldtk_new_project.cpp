@@ -2,6 +2,7 @@
 #include "formats/known_ids.h"
 #include "formats/ldtk/ldtk_reader.h"
 #include "formats/references.h"
+#include "formats/tiling/rule_painting.h"
 #include "ldtk_draft.h"
 #include "ldtk_world_edit.h"
 
@@ -49,10 +50,13 @@ public:
 
     Written write()
     {
+        reserveRuleSeeds();
         m_art.add(true);
         addEntities();
+        const std::size_t collision = m_draft.layerDefinitions.size();
         const Object ids = addCollision();
         m_art.add(false);
+        groupValues(m_draft.layerDefinitions[collision]);
         if (m_draft.layerDefinitions.size() > limits::kLayers)
             throw ParseError(
                 {.cause = concat("LDtk needs a layer for each sheet of each art layer, and ",
@@ -87,6 +91,45 @@ public:
     }
 
 private:
+    /// Rules need the collision layer's uid before that layer's turn comes.
+    void reserveRuleSeeds()
+    {
+        constexpr int kLargestSeed = 1'000'000;
+        bool hasRules = false;
+        for (const LdtkLevelDraft& draft : m_draft.levels) {
+            Level level = draft.given.level;
+            changeTileRules(level, [&](const TileRule& rule) {
+                hasRules = true;
+                if (rule.seed > 0 && rule.seed <= kLargestSeed)
+                    m_draft.freeRuleSeeds.insert(rule.seed);
+            });
+        }
+        if (!m_draft.freeRuleSeeds.empty())
+            m_draft.nextUid = *m_draft.freeRuleSeeds.rbegin() + 1;
+        if (hasRules)
+            m_draft.collisionUid = m_draft.nextUid++;
+    }
+
+    void groupValues(Value& definition) const
+    {
+        Object changed = *definition.as<Object>();
+        Array values = *changed.find("intGridValues")->as<Array>();
+        Array groups;
+        for (const std::set<TileId>& ids : m_draft.valueGroups) {
+            const std::size_t uid = groups.size() + 1;
+            groups.emplace_back(Object{{"uid", uid}, {"identifier", Value()}, {"color", Value()}});
+            for (Value& value : values) {
+                Object grouped = *value.as<Object>();
+                if (ids.contains(Field(*grouped.find("value")).integer()))
+                    grouped.set("groupUid", uid);
+                value = std::move(grouped);
+            }
+        }
+        changed.set("intGridValues", std::move(values));
+        changed.set("intGridValuesGroups", std::move(groups));
+        definition = std::move(changed);
+    }
+
     [[nodiscard]] LdtkBounds boundsInWorld(const LdtkLevelDraft& draft) const
     {
         const Vec2 at = draft.given.at;
@@ -182,7 +225,8 @@ private:
             values.emplace_back(valueDefinition(*map, id, valueOf[id] = id < 0 ? spare : id, names));
         }
         Object definition =
-            ldtkLayerDefinition(std::string(kLdtkCollisionLayer), "IntGrid", m_draft.nextUid++, m_draft.gridSize);
+            ldtkLayerDefinition(std::string(kLdtkCollisionLayer), "IntGrid",
+                                m_draft.collisionUid > 0 ? m_draft.collisionUid : m_draft.nextUid++, m_draft.gridSize);
         definition.set("intGridValues", std::move(values));
         definition.set("displayOpacity", hasArt ? 0.3 : 1);
         const std::size_t layer = m_draft.addLayer(definition);

@@ -11,7 +11,7 @@ namespace {
 class LdtkTilePainter {
 public:
     LdtkTilePainter(LdtkEdit& edit, JsonNode& layer, JsonNode& sheet)
-        : m_edit(edit), m_grid(layer),
+        : m_edit(edit), m_uid(layer.numberOf("layerDefUid")), m_grid(layer),
           m_list(layer.find("gridTiles") ? *layer.find("gridTiles") : layer.set("gridTiles", Array())),
           m_sheet(*sheet.value().as<Object>()),
           m_image(referencedPath(edit.projectPath, sheet.textOf("relPath")).toStdString()),
@@ -32,6 +32,7 @@ public:
         const auto fresh = recordOf(m_edit.changes.after, after, picture);
         if (after != 0 && !fresh)
             return picture;
+        m_edit.paintedCells[m_uid].insert(m_grid.cellAt(picture.position()));
         if (old)
             remove(*old, height);
         if (fresh)
@@ -109,6 +110,7 @@ private:
     }
 
     LdtkEdit& m_edit;
+    double m_uid;
     LdtkLayerGrid m_grid;
     JsonNode& m_list;
     Object m_sheet;
@@ -135,7 +137,12 @@ JsonNode* ldtkSheetOfLayer(const LdtkEdit& edit, JsonNode& layer)
 void noteLostLdtkLayerSettings(LdtkEdit& edit)
 {
     std::vector<const ArtLayer*> order;
+    bool followsAutoLayer = false;
     for (const SourceChange<ArtLayer>& change : edit.changes.layers) {
+        // An auto-layer's overflow is part of it.
+        if (change.after ? change.after->isOverflow && followsAutoLayer : change.before->isOverflow)
+            continue;
+        followsAutoLayer = change.before && change.before->rules;
         if (change.isNew() || !change.after) {
             edit.lost.insert(change.after ? "new art layers (all of a project's levels have the same)"
                                           : "the removal of layers (painted ones were emptied)");
@@ -147,7 +154,7 @@ void noteLostLdtkLayerSettings(LdtkEdit& edit)
         if (std::tie(old.name, old.opacity, old.offset, old.tint, old.front)
             != std::tie(now.name, now.opacity, now.offset, now.tint, now.front))
             edit.lost.insert("the names and looks of layers (all of a project's levels share them)");
-        if (*old.decals != *now.decals)
+        if (!(old.rules && now.rules) && *old.decals != *now.decals)
             edit.lost.insert("changes to pictures that keep to no cell");
     }
     if (!std::ranges::is_sorted(order))
@@ -173,6 +180,8 @@ std::set<Cell> paintLdtkTiles(LdtkEdit& edit)
         const ArtLayer& old = *change.before;
         if (change.after && change.after->visible != old.visible && height == 0)
             layer.set("visible", change.after->visible);
+        if (old.isOverflow || (old.rules && change.after && change.after->rules))
+            continue;
         const Grid cells = change.after ? change.after->cells : Grid(old.cells.cols(), old.cells.rows());
         const std::vector<Cell> changed = changedCells(old.cells, cells);
         JsonNode* sheet =

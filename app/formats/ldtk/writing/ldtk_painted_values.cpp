@@ -60,15 +60,12 @@ public:
     void finish()
     {
         for (const LdtkValueLayer& layer : m_layers) {
-            if (!layer.isChanged)
-                continue;
-            setLdtkValues(*layer.node, layer.values);
-            if (hasRules(*layer.node))
-                m_edit.warnings.insert(concat("Tilestep does not run LDtk's rules, so the tiles that dress ",
-                                              inQuotes(layer.node->textOf("__identifier")),
-                                              " are as they were until those cells are painted in LDtk."));
+            if (layer.isChanged)
+                setLdtkValues(*layer.node, layer.values);
         }
     }
+
+    [[nodiscard]] const std::vector<LdtkValueLayer>& layers() const { return m_layers; }
 
 private:
     static bool collides(const TileMap& map, TileId id) { return !collidesAlike(map, id, TileMap(), 0); }
@@ -129,19 +126,11 @@ private:
             return;
         layer.values.set(cell, value);
         layer.isChanged = true;
+        m_edit.paintedCells[layer.node->numberOf("layerDefUid")].insert(cell);
         if (layer.grid.gridSize > m_edit.cellSize.x)
             m_edit.warnings.insert(
                 concat("The cells of ", inQuotes(layer.node->textOf("__identifier")),
                        " are larger than the level's, and each that was painted changed as a whole."));
-    }
-
-    [[nodiscard]] bool hasRules(JsonNode& layer) const
-    {
-        return std::ranges::any_of(m_edit.layers(), [&](JsonNode* other) {
-            JsonNode* definition = m_edit.definition("layers", other->numberOf("layerDefUid", -1));
-            return definition && !definition->partsOf("autoRuleGroups").empty()
-                   && (other == &layer || definition->valueOf("autoSourceLayerDefUid") == layer.valueOf("layerDefUid"));
-        });
     }
 
     LdtkEdit& m_edit;
@@ -152,6 +141,15 @@ private:
 };
 
 } // namespace
+
+std::map<JsonNode*, std::map<int, TileId>> ldtkIdsOfValues(LdtkEdit& edit)
+{
+    std::map<JsonNode*, std::map<int, TileId>> ids;
+    const LdtkValuePainter painter(edit);
+    for (const LdtkValueLayer& layer : painter.layers())
+        ids[layer.node] = layer.ids;
+    return ids;
+}
 
 void paintLdtkValues(LdtkEdit& edit, const std::set<Cell>& paintedByTiles)
 {

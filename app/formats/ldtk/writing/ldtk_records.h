@@ -17,7 +17,7 @@ inline constexpr std::string_view kLdtkCollisionLayer = "Collision";
 [[nodiscard]] Object ldtkLevelRecord(const std::string& name, const std::string& iid, Vec2 pixels,
                                      const std::string& background);
 
-/// `type` is "IntGrid", "Tiles" or "Entities".
+/// `type` is "IntGrid", "Tiles", "AutoLayer" or "Entities".
 [[nodiscard]] Object ldtkLayerDefinition(const std::string& name, std::string_view type, int uid, int gridSize);
 
 /// An empty layer of the level whose uid is 0.

@@ -40,8 +40,12 @@ public:
                                           {listed.world, own ? &own->root() : listed.level});
         if (own && own->isChanged())
             repeatInLdtkProject(own->root(), *listed.level);
-        if (!leadToSameFile(m_files.path(), m_source.path))
-            writeElsewhere(m_isMoved || (own && own->isChanged()));
+        const bool isInPlace = leadToSameFile(m_files.path(), m_source.path);
+        if (m_source.options.retiles && m_source.options.choices.level.empty())
+            retileOthers(listed.level, isInPlace);
+        const auto isChanged = [](const auto& apart) { return apart.second.isChanged(); };
+        if (!isInPlace)
+            writeElsewhere(m_isMoved || std::ranges::any_of(m_apart, isChanged));
         else if (const auto onDisk = own ? readBytes(ownPath) : Error{}; own && (!onDisk || *onDisk != own->bytes()))
             m_files.addFile(ownPath, own->bytes());
         written.bytes = m_project.bytes();
@@ -55,6 +59,26 @@ private:
         return level.find("layerInstances") || !level.find("externalRelPath")
                    ? QString()
                    : referencedPath(m_source.path, level.textOf("externalRelPath"));
+    }
+
+    void retileOthers(const JsonNode* done, bool isInPlace)
+    {
+        for (const LdtkListedLevel& listed : m_levels) {
+            const QString file = fileOf(*listed.level);
+            if (listed.level == done)
+                continue;
+            if (file.isEmpty()) {
+                retileLdtkLevel(m_project.root(), *listed.level);
+                continue;
+            }
+            const std::string bytes = orThrow(readBytes(file));
+            if (const auto parsed = parseJson(bytes); !parsed)
+                throw ParseError(inFile(toPath(file), parsed.error()));
+            JsonFile& apart = m_apart.try_emplace(listed.level, bytes).first->second;
+            retileLdtkLevel(m_project.root(), apart.root());
+            if (isInPlace && apart.isChanged())
+                m_files.addFile(file, apart.bytes());
+        }
     }
 
     /// The source's level files are never written. Where they would have to be, the new project gets a folder of its
@@ -145,6 +169,8 @@ Written changeLdtkLevel(const Level& level, const SourceFile& source, JsonNode& 
     paintLdtkValues(edit, paintLdtkTiles(edit));
     changeLdtkEntities(edit);
     changeLdtkFields(edit, edit.level, ldtkPropertiesOf(changes.before), ldtkPropertiesOf(changes.after));
+    paintLdtkAutoLayers(edit);
+    changeLdtkRules(edit);
     if (const QColor color(toQt(level.background)); level.background != changes.before.background) {
         edit.level.set("bgColor", color.isValid() ? Value(color.name().toStdString()) : Value());
         edit.level.set("__bgColor",

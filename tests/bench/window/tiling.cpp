@@ -1,0 +1,71 @@
+#include "bench.h"
+#include "document/document.h"
+#include "formats/tiling/rule_painting.h"
+#include "scenes.h"
+
+#include <random>
+
+namespace tilestep::bench {
+namespace {
+
+/// Patterns of every size over noise, so that most are tried in full and few match. Some are mirrored, stack, depend
+/// on chance or noise, or paint blocks.
+TileRules manyRules(const std::string& sheet, int count)
+{
+    std::mt19937 random(1);
+    TileRuleGroup group;
+    for (int index = 0; index < count; ++index) {
+        const std::size_t side = 3 + 2 * (index % 4);
+        TileRule rule{.pattern = std::vector<CellTest>(side * side), .outside = 1, .flipsX = index % 2 == 0};
+        for (int test = 0; test < 8; ++test)
+            rule.pattern[random() % rule.pattern.size()] = {CellTest::Kind::Solid, random() % 2 == 0};
+        rule.pattern[rule.pattern.size() / 2] = {CellTest::Kind::Id, false, index % 5 == 0 ? 0 : 1};
+        rule.chance = index % 7 == 0 ? 0.5 : 1;
+        rule.noise = index % 11 == 0 ? std::optional(RuleNoise{index}) : std::nullopt;
+        rule.seed = index;
+        rule.sheet = sheet;
+        rule.tiles = {index % 13 == 0 ? TileBlock{{0, 1}} : TileBlock{{index % 4}}};
+        rule.stops = index % 17 != 0;
+        group.rules.push_back(std::move(rule));
+    }
+    group.rules.push_back({.pattern = {{CellTest::Kind::Id, false, 1}}, .sheet = sheet, .tiles = {{{0}}}});
+    return {.groups = {group}};
+}
+
+/// The time for a stroke of 21 cells, an edit for each, with the painting by rules. Absent if that came out wrong.
+std::optional<double> ruledStrokeTime(int side)
+{
+    Level level = busyLevel(side, false);
+    level.tilesets = std::vector<Tileset>{{.name = "sheet", .image = "sheet.png", .columns = 4, .tileCount = 4}};
+    level.layers = std::vector<ArtLayer>{{.name = "ruled", .rules = manyRules("sheet", 199)}};
+    remark(QString("painting all of %1 a side by 200 rules: %2 ms")
+               .arg(side)
+               .arg(milliseconds([&] { retileLevel(level); }), 0, 'f', 1)
+               .toStdString());
+    Document document(level);
+    const auto stroke = [&] {
+        document.undoStack().setIndex(0);
+        const QString gesture = document.newGesture();
+        for (const Cell cell : cellsOnLine({20, 22}, {40, 36}))
+            document.edit(
+                "Paint", [&](Level& edited) { edited.map.set(cell, edited.map.at(cell) == 1 ? 0 : 1); }, gesture);
+    };
+    const double time = bestMilliseconds(stroke, 20);
+    Level anew = document.level();
+    retileLevel(anew);
+    return anew == document.level() && anew != level ? std::optional(time) : std::nullopt;
+}
+
+const bool kRuledStrokes = add("rules", [] {
+    startQt();
+    const auto small = ruledStrokeTime(64);
+    const auto large = ruledStrokeTime(4096);
+    if (small && large) {
+        report({"stroke of 21 cells under 200 rules, 4096 a side", "ms", *large, "64 a side", *small, 1 / 1.5});
+        report({"the same", "ms", *large, "the budget", 4, 1});
+    }
+    return small && large;
+});
+
+} // namespace
+} // namespace tilestep::bench
