@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMainWindow>
+#include <QMenuBar>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
@@ -36,6 +37,25 @@ QComboBox* addChoiceTo(QToolBar* bar, const QString& name, const QStringList& ch
     return box;
 }
 
+/// A button for each layout, in the corner of the menu bar.
+void addLayoutButtons(const Shell& shell)
+{
+    const auto button = [&](const QString& id, const QString& text) {
+        QAction* action = shell.actions.action(id);
+        QToolButton* added = smallButton(text, {}, [action] { action->trigger(); });
+        added->setAccessibleName(action->iconText());
+        added->setToolTip(action->toolTip());
+        added->setAutoRaise(true);
+        added->setCheckable(true);
+        added->setFocusPolicy(Qt::NoFocus);
+        QObject::connect(&shell.layouts, &Layouts::changed, added, [=] { added->setChecked(action->isChecked()); });
+        return added;
+    };
+    shell.window.menuBar()->setCornerWidget(
+        sideBySide({button("layout.design", QToolBar::tr("Design")), button("layout.debug", QToolBar::tr("Debug")),
+                    button("layout.play", QToolBar::tr("Play"))}));
+}
+
 QString statusText(Workspace& workspace)
 {
     const Workbench& bench = workspace.bench();
@@ -60,6 +80,7 @@ QString statusText(Workspace& workspace)
 
 void addToolBars(const Shell& shell)
 {
+    addLayoutButtons(shell);
     QStringList tools;
     for (const ToolType& type : shell.catalog.tools)
         tools << "tool." + type.id;
@@ -76,7 +97,7 @@ void addToolBars(const Shell& shell)
     QStringList speeds;
     for (const double speed : Playback::kSpeeds)
         speeds << (speed < 1 ? QString("1/%1×").arg(1 / speed) : QString("%1×").arg(speed));
-    QComboBox* speed = addChoiceTo(run, QToolBar::tr("Speed"), speeds);
+    QComboBox* speed = addChoiceTo(run, QToolBar::tr("Playback speed"), speeds);
     QObject::connect(speed, &QComboBox::activated, speed,
                      [shell](int index) { shell.bench().playback.setSpeed(Playback::kSpeeds[index]); });
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, speed, [shell, speed] {
@@ -111,6 +132,8 @@ void addStatusBar(const Shell& shell)
     bar->addPermanentWidget(status);
 
     const auto showHint = [shell, hint, types = shell.catalog.tools] {
+        if (shell.layouts.current() == WindowLayout::Play)
+            return hint->setText(QLabel::tr("F5 plays and F9 pauses. F11 fills the screen, and Esc goes back."));
         hint->setText(shell.tabs.count() > 0 && shell.workspace().showsWorld()
                           ? QLabel::tr("Drag a room to move it, or an edge to resize it. Click beside one to add "
                                        "another. Double-click to edit.")
@@ -122,6 +145,7 @@ void addStatusBar(const Shell& shell)
     };
     QObject::connect(&shell.settings, &EditorSettings::changed, hint, showHint);
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, hint, showHint);
+    QObject::connect(&shell.layouts, &Layouts::changed, hint, showHint);
     QObject::connect(&shell.tabs, &LevelTabs::statusChanged, status, showStatus);
     QObject::connect(qApp, &QApplication::focusChanged, &shell.tabs, showStatus, Qt::QueuedConnection);
     QObject::connect(&shell.tabs, &LevelTabs::notice, bar,

@@ -25,6 +25,7 @@ struct ToolType {
 [[nodiscard]] std::vector<ToolType> selectionTools();
 [[nodiscard]] std::vector<ToolType> shapeTools();
 [[nodiscard]] std::vector<ToolType> entityTools();
+[[nodiscard]] std::vector<ToolType> pictureTools();
 [[nodiscard]] std::vector<ToolType> outlineTools();
 
 /// Every tool, in the order of the tool bar.
@@ -32,7 +33,7 @@ struct ToolType {
 {
     std::vector<ToolType> all;
     for (const auto& group :
-         {paintingTools(), ruleTools(), selectionTools(), shapeTools(), entityTools(), outlineTools()})
+         {paintingTools(), ruleTools(), selectionTools(), shapeTools(), entityTools(), pictureTools(), outlineTools()})
         all.insert(all.end(), group.begin(), group.end());
     return all;
 }

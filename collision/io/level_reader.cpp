@@ -2,6 +2,7 @@
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
+#include "looks_json.h"
 #include "rule_json.h"
 #include "shape_json.h"
 #include "tile_rule_json.h"
@@ -236,6 +237,10 @@ Decal readDecal(const Field& field)
     members.read("opacity", decal.opacity, 0, 1);
     members.read("repeat_x", decal.repeatsX);
     members.read("repeat_y", decal.repeatsY);
+    for (const auto& [key, flip] : {std::pair("flip_x", ArtCell::kFlipX), std::pair("flip_y", ArtCell::kFlipY)}) {
+        if (const auto given = decal.tile == 0 ? members.find(key) : std::nullopt; given && given->flag())
+            decal.flips |= flip;
+    }
     members.refuseRest();
     return decal;
 }
@@ -271,7 +276,8 @@ ArtLayer readLayer(const Field& field, const TileMap& map, int version)
             members.require(layer.collides ? "collides" : kRuleOverflowKey)
                 .refuse(R"(it cannot be true on a layer that has "tile_rules")");
     }
-    layer.unknown = members.rest();
+    layer.unknown = members.rest(std::array<std::string_view, 3>{"group", "parallax", "parallax_origin"});
+    takeLooks(layer);
     return layer;
 }
 
@@ -372,6 +378,9 @@ Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
     if (hasIdleTileRules(loaded.level))
         loaded.warnings.emplace_back(R"("tile_rules" does nothing while "format_version" is 1. Make that 2.)");
     std::ranges::move(typeWarnings(loaded.level), std::back_inserter(loaded.warnings));
+    if (const Object* root = parsed->root.as<Object>();
+        root && (!root->find("format_version") || *root->find("format_version") != Value(1)))
+        std::ranges::move(warningsOfLooks(loaded.level), std::back_inserter(loaded.warnings));
     if (parsed->hadComments)
         loaded.warnings.emplace_back("The file has comments, which a save drops.");
     return loaded;

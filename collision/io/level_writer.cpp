@@ -2,6 +2,7 @@
 #include "field.h"
 #include "files.h"
 #include "level_value.h"
+#include "looks_json.h"
 #include "shape_json.h"
 #include "tile_rule_json.h"
 #include "type_json.h"
@@ -46,6 +47,11 @@ bool needsVersion2(const Entity& entity)
                         return field.formatVersion >= 2 && entity.fields.find(field.name)
                                && !entity.idleFields.contains(field.name);
                     }));
+}
+
+bool hasFlippedImage(const ArtLayer& layer)
+{
+    return std::ranges::any_of(*layer.decals, &Decal::flips);
 }
 
 bool isPaintedByRules(const ArtLayer& layer)
@@ -155,6 +161,8 @@ Value writeDecal(const Decal& decal)
     addUnless(object, "opacity", decal.opacity, 1);
     addUnless(object, "repeat_x", decal.repeatsX);
     addUnless(object, "repeat_y", decal.repeatsY);
+    addUnless(object, "flip_x", (decal.flips & ArtCell::kFlipX) != 0);
+    addUnless(object, "flip_y", (decal.flips & ArtCell::kFlipY) != 0);
     return object;
 }
 
@@ -168,6 +176,7 @@ Value writeLayer(const ArtLayer& layer, int version)
     addUnless(object, "opacity", layer.opacity, 1);
     addUnless(object, "offset", layer.offset);
     addUnless(object, "tint", layer.tint);
+    writeLooks(object, layer);
     if (layer.rules)
         object.append(kTileRulesKey, writeTileRules(**layer.rules));
     addUnless(object, kRuleOverflowKey, layer.isOverflow);
@@ -192,6 +201,7 @@ std::string levelToJson(const Level& level, const std::set<std::string>& inherit
     for (const std::string& name : inheritedTypes)
         types.erase(name);
     const int version = map.hasCollisionShapes() || !types.empty()
+                                || std::ranges::any_of(*level.layers, hasFlippedImage)
                                 || std::ranges::any_of(*level.entities, needsVersion2)
                                 || std::ranges::any_of(*level.layers, isPaintedByRules)
                             ? 2

@@ -186,6 +186,8 @@ private slots:
         QCOMPARE(names(), "hand, ground, ground (2)");
         QCOMPARE(moveLayer(level, 2, -1), 1);
         QCOMPARE(names(), "ground, ground (2), hand");
+        QCOMPARE(moveAmongGroups(level, {0, 0}, "", 1), 2);
+        QCOMPARE(names(), "hand, ground, ground (2)");
         removeLayer(level, 1);
         QCOMPARE(names(), "hand");
     }

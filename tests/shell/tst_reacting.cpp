@@ -54,17 +54,7 @@ class ReactingTest : public QObject {
     static void addPart(User& user, const QStringList& path)
     {
         user.click("Rule 1: Add a condition or effect");
-        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        for (const QString& text : path) {
-            QVERIFY2(menu, qPrintable(text));
-            const QList<QAction*> actions = menu->actions();
-            const auto action = std::ranges::find(actions, text, &QAction::text);
-            QVERIFY2(action != actions.end(), qPrintable(text));
-            QMenu* next = (*action)->menu();
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
-            QTRY_VERIFY(next ? next->isVisible() : !QApplication::activePopupWidget());
-            menu = next;
-        }
+        clickThroughMenu(path);
     }
 
     static void choose(User& user, const QString& name, const QString& choice)
@@ -89,7 +79,7 @@ class ReactingTest : public QObject {
 
     static QImage pictureOf(MapView& view, const Box& area)
     {
-        return view.grab(view.viewport().toScreen(area).toAlignedRect()).toImage();
+        return view.grab(view.viewport().snapped(area).toRect()).toImage();
     }
 
 private slots:
@@ -168,7 +158,7 @@ private slots:
         addPart(user, {"Spend an item", "key"});
         addPart(user, {"Give an item", "A new item"});
         user.enter("Rule 1: Gives", "gem");
-        addPart(user, {"Set a field of the hero", "air_jumps"});
+        addPart(user, {"Set a field of the hero", "Air jumps"});
         user.enter("Rule 1: air_jumps", "2");
         addPart(user, {"Launch sideways"});
         addPart(user, {"Launch up or down"});
@@ -308,7 +298,7 @@ private slots:
         QCOMPARE(user.find<QComboBox>("Feel").currentText(), "Plain");
         choose(user, "Feel", "Tight");
         QCOMPARE(*named(user, "hero").fields.find("jump_height"), Value(52));
-        QVERIFY(!user.find("gravity").isEnabled());
+        QVERIFY(!user.find("Gravity").isEnabled());
 
         const Level tight = user.level();
         const Vec2 handle = *jumpHandleOf(named(user, "hero"));

@@ -53,6 +53,18 @@ void moveRuleToSheet(TileRule& rule, const std::string& sheet, const std::functi
     }
 }
 
+std::string parentOfGroup(const std::string& path)
+{
+    const std::size_t slash = path.rfind('/');
+    return slash == std::string::npos ? "" : path.substr(0, slash);
+}
+
+std::string joinedGroups(const std::string& outer, std::string inner)
+{
+    inner.erase(0, inner.find_first_not_of('/'));
+    return outer.empty() || inner.empty() ? outer + inner : outer + '/' + inner;
+}
+
 } // namespace
 
 Level blankLevel(Cell size, int tileSize, const std::string& controller, const Rules& rules)
@@ -75,7 +87,8 @@ std::optional<int> addLayer(Level& level, int below, std::string name, bool coll
     const auto added = layers.insert(place, {.name = std::move(name),
                                              .front = front,
                                              .collides = collides,
-                                             .cells = Grid(level.map.cols(), level.map.rows())});
+                                             .cells = Grid(level.map.cols(), level.map.rows()),
+                                             .group = below != kCollisionLayer ? layers[below].group : ""});
     return static_cast<int>(added - layers.begin());
 }
 
@@ -111,13 +124,43 @@ void renameLayer(Level& level, int layer, const std::string& name)
     }
 }
 
+int moveAmongGroups(Level& level, LayerRun run, const std::string& group, int direction)
+{
+    std::vector<ArtLayer>& layers = level.layers.edit();
+    run.last = endOfOverflow(level, run.last) - 1;
+    const int edge = direction > 0 ? run.last : run.first;
+    const bool hasNeighbour = edge + direction >= 0 && edge + direction < std::ssize(layers)
+                              && layers[edge + direction].front == layers[edge].front;
+    const std::string around = group.empty() ? layers[edge].group : parentOfGroup(group);
+    const std::string beside = hasNeighbour ? layers[edge + direction].group : "";
+    if (beside != around) {
+        // It enters the group beside it, or leaves its own, one level at a time.
+        const bool enters = around.empty() || beside.starts_with(around + '/');
+        const std::string next = enters ? beside.substr(0, beside.find('/', around.size() + 1)) : parentOfGroup(around);
+        for (int layer = run.first; layer <= run.last; ++layer)
+            layers[layer].group = joinedGroups(next, layers[layer].group.substr(around.size()));
+        return run.last;
+    }
+    int moved = 0;
+    for (int layer = edge; run.holds(layer);) {
+        const int first = ruleLayerOf(level, layer).value_or(layer);
+        layer = direction > 0 ? first - 1 : endOfOverflow(level, first);
+        moved = moveLayer(level, first, direction) - first;
+    }
+    return run.last + moved;
+}
+
+std::string renamedGroup(const std::string& path, const std::string& group, const std::string& name)
+{
+    return joinedGroups(joinedGroups(parentOfGroup(group), name), path.substr(group.size()));
+}
+
 void removeLayer(Level& level, int layer)
 {
-    const int first = ruleLayerOf(level, layer).value_or(layer);
-    const int end = endOfOverflow(level, first);
+    const int end = endOfOverflow(level, layer);
     changeArt(level, [&](Level& changed) {
         std::vector<ArtLayer>& layers = changed.layers.edit();
-        layers.erase(layers.begin() + first, layers.begin() + end);
+        layers.erase(layers.begin() + layer, layers.begin() + end);
     });
 }
 

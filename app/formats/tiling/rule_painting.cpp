@@ -106,14 +106,10 @@ void followLayer(const Level& before, Level& after, int layer)
     addChangedRanges(before.map.grid(), after.map.grid(), changed);
     if (yielded && yields)
         addChangedRanges(*yielded, *yields, changed);
-    const auto looksOf = [](const ArtLayer& art) {
-        return std::tie(art.name, art.front, art.visible, art.locked, art.opacity, art.offset, art.tint);
-    };
     // Its tiles follow the collision, so they cannot also make it.
     if (now.collides)
         after.layers.edit()[layer].collides = false;
-    if (looksOf(*was) != looksOf(now))
-        dressOverflow(after, layer);
+    dressOverflow(after, layer);
     if (!changed.empty())
         paintByRules(after, layer, endOfOverflow(after, layer), changed);
 }

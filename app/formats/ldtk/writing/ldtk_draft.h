@@ -60,6 +60,9 @@ private:
     /// Null if LDtk has no such sheets.
     const Object* tilesetDefinition(const Tileset* tileset, Cell step);
 
+    /// The keys of a layer's definition that say how it is drawn.
+    Object looksOf(const ArtLayer& art, Vec2 offset, const Object& sheet);
+
     /// A layer of LDtk's has one sheet, and draws a tile from its cell's top, not from its bottom. Returns the index of
     /// one that is not above `first`, which another level may have added.
     std::size_t tileLayerFor(const ArtLayer& art, const Tileset& tileset, const Object& sheet, std::size_t first);

@@ -69,10 +69,8 @@ Result<LdtkNewArt::AutoLayer> LdtkNewArt::autoLayerFor(const Level& level, const
 
     Object definition = ldtkLayerDefinition(takeLdtkName(art.name, m_draft.layerNames), "AutoLayer", m_draft.nextUid++,
                                             m_draft.gridSize);
-    definition.set("pxOffsetX", std::round(art.offset.x + tileset.offset.x));
-    definition.set("pxOffsetY", std::round(art.offset.y + tileset.offset.y));
-    definition.set("displayOpacity", art.opacity);
-    definition.set("tilesetDefUid", *sheet.find("uid"));
+    for (const auto& [key, value] : looksOf(art, art.offset + tileset.offset, sheet))
+        definition.set(key, value);
     definition.set("autoSourceLayerDefUid", m_draft.collisionUid);
     definition.set("autoRuleGroups", std::move(groups));
     layer.index = m_draft.addLayer(definition);
@@ -98,8 +96,8 @@ std::optional<std::size_t> LdtkNewArt::addAutoLayer(LdtkLevelDraft& draft, const
 
     // Levels whose rules are the same share a layer.
     const int seed = std::exchange(rules.seed, 0);
-    const std::string key = toJsonLine(Array{art.name, art.offset, art.opacity, *sheet->find("uid"),
-                                             writeTileRules(rules), Value::arrayOf(groundIds(level.map))});
+    const std::string key = toJsonLine(
+        Array{art.name, looksOf(art, art.offset, *sheet), writeTileRules(rules), Value::arrayOf(groundIds(level.map))});
     auto known = m_autoLayers.find(key);
     if (known == m_autoLayers.end() || known->second.index < first) {
         const auto added = autoLayerFor(level, art, *tileset, *sheet);

@@ -1,3 +1,4 @@
+#include "formats/tiled/tiled_writer.h"
 #include "tiled_patch.h"
 
 #include <algorithm>
@@ -28,6 +29,10 @@ ArtLayer looksOfGroups(const TiledNode& layer)
         looks.visible = looks.visible && !says("visible", false);
         looks.locked = looks.locked || says("locked", true);
         looks.opacity *= numberMember(group->keys, "opacity", 1);
+        looks.parallax.x *= numberMember(group->keys, "parallaxx", 1);
+        looks.parallax.y *= numberMember(group->keys, "parallaxy", 1);
+        if (group->is("group"))
+            looks.group = textMember(group->keys, "name") + (looks.group.empty() ? "" : "/") + looks.group;
     }
     return looks;
 }
@@ -83,7 +88,7 @@ public:
             const bool isInFile = !change.isNew() && found != m_patch.layers.end();
             if (change.after) {
                 kept.push_back(&change);
-                nodes.push_back(isInFile ? found->second : &newTileLayer(*change.after));
+                nodes.push_back(isInFile ? found->second : &newLayer(*change.after));
             } else if (isInFile) {
                 remove(*found->second);
             }
@@ -111,6 +116,37 @@ private:
         TiledNode& node = m_patch.addLayer("tilelayer", layer.name);
         giveEmptyCells(m_patch, node);
         return node;
+    }
+
+    TiledNode& newLayer(const ArtLayer& layer)
+    {
+        if (layer.cells.filledCount() > 0 || layer.decals->size() != 1 || !suitsImageLayer(layer.decals->front()))
+            return newTileLayer(layer);
+        const Decal& decal = layer.decals->front();
+        TiledNode& node = m_patch.addLayer("imagelayer", layer.name);
+        node.keys = merged(
+            node.keys,
+            {{"image", m_patch.files.refer(decal.image)}, {"imagewidth", decal.box.w}, {"imageheight", decal.box.h}});
+        return node;
+    }
+
+    /// An image layer's picture can be moved and repeated. Returns false if more than that has changed.
+    bool patchImage(TiledNode& node, const ArtLayer& before, const ArtLayer& after) const
+    {
+        if (!node.is("imagelayer") || after.decals->size() != 1)
+            return false;
+        const Decal& is = after.decals->front();
+        Decal was = before.decals->empty()
+                        ? Decal{.box = is.box.at(m_patch.pixelsOf(m_patch.origin) * -1), .image = is.image}
+                        : before.decals->front();
+        if (is.box.position() != was.box.position())
+            moveTiledLayer(node.keys, is.box.position() - was.box.position());
+        was.box = was.box.at(is.box.position());
+        if (std::exchange(was.repeatsX, is.repeatsX) != is.repeatsX)
+            node.keys.set("repeatx", is.repeatsX);
+        if (std::exchange(was.repeatsY, is.repeatsY) != is.repeatsY)
+            node.keys.set("repeaty", is.repeatsY);
+        return was == is;
     }
 
     /// An object layer is an art layer only for its pictures, so its other objects stay.
@@ -149,6 +185,13 @@ private:
         if ((after.visible && !groups.visible) || (groups.locked && !after.locked)
             || after.opacity > groups.opacity + 1e-9)
             m_patch.lost.insert("changes to a layer that its group overrules");
+        for (const Axis axis : kAxes) {
+            if ((before.parallax[axis] != after.parallax[axis] || (hasNewGroup && groups.hasParallax()))
+                && groups.parallax[axis] != 0)
+                keys.set(axis == Axis::X ? "parallaxx" : "parallaxy", after.parallax[axis] / groups.parallax[axis]);
+        }
+        if (before.group != after.group && after.group != groups.group)
+            m_patch.lost.insert("changes to the groups of layers");
         if (before.tint != after.tint && after.tint.empty())
             keys.erase("tintcolor");
         else if (before.tint != after.tint)
@@ -177,9 +220,12 @@ private:
     void patchContent(TiledNode& node, const ArtLayer& before, const ArtLayer& after)
     {
         const auto liesAlike = [](const Decal& a, const Decal& b) {
-            return a.tile == b.tile && a.image == b.image && (a.box.centre() - b.box.centre()).length() < 1e-6;
+            return std::tie(a.tile, a.image, a.flips, a.rotation, a.opacity, a.repeatsX, a.repeatsY)
+                       == std::tie(b.tile, b.image, b.flips, b.rotation, b.opacity, b.repeatsX, b.repeatsY)
+                   && (a.box.centre() - b.box.centre()).length() < 1e-6
+                   && (a.box.size() - b.box.size()).length() < 1e-6;
         };
-        if (!std::ranges::equal(*before.decals, *after.decals, liesAlike))
+        if (!std::ranges::equal(*before.decals, *after.decals, liesAlike) && !patchImage(node, before, after))
             m_patch.lost.insert("changes to pictures that keep to no cell");
         const Grid& cells = m_patch.cells[&after];
         if (node.is("tilelayer"))
