@@ -111,7 +111,7 @@ private slots:
         chooseTile(user, 5);
         user.click("Use tiles");
         QCOMPARE(lettersOf(user.level()), "....|ffff|bbbb");
-        user.enter("Chance, %", "0");
+        user.enter("Chance", "0");
         QCOMPARE(lettersOf(user.level()), "....|bbbb|bbbb");
 
         user.click("Remove this rule or group");

@@ -91,25 +91,45 @@ RuleMatcher::RuleMatcher(const Level& level, const TileRules& rules)
     }
 }
 
-void RuleMatcher::compile(const TileRule& rule, RulePlace place)
+void RuleMatcher::addTest(Compiled& compiled, const CellTest& test, Cell offset)
 {
     static const std::set<TileId> kNoIds;
-    Compiled& compiled = m_compiled.emplace_back(Compiled{&rule, sheetNamed(m_level, rule.sheet), place});
+    const std::set<TileId>* set = test.kind == CellTest::Kind::Solid ? &m_ground : nullptr;
+    if (test.kind == CellTest::Kind::Set)
+        set = m_rules.sets.contains(test.set) ? &m_rules.sets.at(test.set) : &kNoIds;
+    const int question = m_around.questionFor(test.id, set);
+    if (offset == Cell{}) {
+        compiled.middleQuestion = question;
+        compiled.middleAnswer = !test.negated;
+        return;
+    }
+    std::size_t index = compiled.firstTests;
+    while (index < m_tests.size() && m_tests[index].question != question)
+        ++index;
+    if (const auto outside = compiled.rule->outside; index == m_tests.size())
+        m_tests.push_back({question, outside && m_around.answer(question, *outside)});
+    for (int mirrors = 0; mirrors <= compiled.mirrors; ++mirrors) {
+        const Cell mirrored{(mirrors & 1) != 0 ? -offset.col : offset.col,
+                            (mirrors & 2) != 0 ? -offset.row : offset.row};
+        Neighbourhoods::set(m_tests[index].asked[mirrors], mirrored);
+        if (!test.negated)
+            Neighbourhoods::set(m_tests[index].wanted[mirrors], mirrored);
+    }
+}
+
+void RuleMatcher::compile(const TileRule& rule, RulePlace place)
+{
+    Compiled& compiled = m_compiled.emplace_back(Compiled{.rule = &rule,
+                                                          .sheet = sheetNamed(m_level, rule.sheet),
+                                                          .place = place,
+                                                          .mirrors = (rule.flipsX ? 1 : 0) | (rule.flipsY ? 2 : 0),
+                                                          .firstTests = m_tests.size()});
     const int side = rule.side();
     for (int index = 0; index < std::ssize(rule.pattern); ++index) {
-        const CellTest& test = rule.pattern[index];
-        if (test.kind == CellTest::Kind::Any)
-            continue;
-        Probe probe{{index % side - side / 2, index / side - side / 2}, test.id, nullptr, test.negated};
-        if (test.kind == CellTest::Kind::Solid)
-            probe.set = &m_ground;
-        else if (test.kind == CellTest::Kind::Set)
-            probe.set = m_rules.sets.contains(test.set) ? &m_rules.sets.at(test.set) : &kNoIds;
-        if (probe.offset == Cell{})
-            compiled.middle = probe;
-        else
-            compiled.around.push_back(probe);
+        if (rule.pattern[index].kind != CellTest::Kind::Any)
+            addTest(compiled, rule.pattern[index], {index % side - side / 2, index / side - side / 2});
     }
+    compiled.endOfTests = m_tests.size();
     m_radius = std::max(m_radius, side / 2);
 
     const Vec2 picture = pictureSize(*compiled.sheet, 0);
@@ -163,22 +183,28 @@ const std::vector<const RuleMatcher::Compiled*>& RuleMatcher::rulesFor(TileId mi
 {
     const auto [known, isNew] = m_byMiddle.try_emplace(middle);
     for (const Compiled& compiled : isNew ? std::span(m_compiled) : std::span<Compiled>()) {
-        if (!compiled.middle || compiled.middle->passes(middle))
+        if (compiled.middleQuestion < 0 || m_around.answer(compiled.middleQuestion, middle) == compiled.middleAnswer)
             known->second.push_back(&compiled);
     }
     return known->second;
 }
 
-bool RuleMatcher::fits(const Compiled& compiled, Cell cell, int mirrors) const
+bool RuleMatcher::fits(const Compiled& compiled, int mirrors)
 {
-    const Cell sign{(mirrors & 1) != 0 ? -1 : 1, (mirrors & 2) != 0 ? -1 : 1};
-    return std::ranges::all_of(compiled.around, [&](const Probe& probe) {
-        const Cell other = cell + Cell{probe.offset.col * sign.col, probe.offset.row * sign.row};
-        if (!m_window.contains(other))
-            return compiled.rule->outside && probe.passes(*compiled.rule->outside);
-        const Cell within = other - m_window.first;
-        return probe.passes(m_ids[within.row * m_window.cols() + within.col]);
-    });
+    for (std::size_t index = compiled.firstTests; index < compiled.endOfTests; ++index) {
+        const Tests& tests = m_tests[index];
+        const Neighbourhoods::Bits& yeses = m_around.yeses(tests.question);
+        std::uint64_t wrong = 0;
+        for (std::size_t word = 0; word < yeses.size(); ++word) {
+            const std::uint64_t outside = m_around.outside()[word];
+            const std::uint64_t found = yeses[word] | (tests.holdsOutside ? outside : 0);
+            wrong |= ((found ^ tests.wanted[mirrors][word]) | (compiled.rule->outside ? 0 : outside))
+                     & tests.asked[mirrors][word];
+        }
+        if (wrong != 0)
+            return false;
+    }
+    return true;
 }
 
 bool RuleMatcher::isLucky(const TileRule& rule, Cell cell) const
@@ -198,17 +224,14 @@ bool RuleMatcher::yields(Cell cell) const
     return false;
 }
 
-bool RuleMatcher::apply(const Compiled& compiled, Cell cell, const std::function<void(const Match&)>& visit) const
+bool RuleMatcher::apply(const Compiled& compiled, Cell cell, const std::function<void(const Match&)>& visit)
 {
     const TileRule& rule = *compiled.rule;
-    if (!isOnLattice(rule, cell))
-        return false;
-    const int allowed = (rule.flipsX ? 1 : 0) | (rule.flipsY ? 2 : 0);
     bool stops = false;
-    for (int mirrors = 0; mirrors <= allowed; ++mirrors) {
-        if ((mirrors & ~allowed) != 0 || !fits(compiled, cell, mirrors))
+    for (int mirrors = 0; mirrors <= compiled.mirrors; ++mirrors) {
+        if ((mirrors & ~compiled.mirrors) != 0 || !fits(compiled, mirrors))
             continue;
-        if (!isLucky(rule, cell))
+        if (!isOnLattice(rule, cell) || !isLucky(rule, cell))
             return false;
         const TileBlock& block = rule.tiles[randomAt(std::int64_t{m_rules.seed} + rule.seed + mirrors, cell,
                                                      static_cast<int>(rule.tiles.size()))];
@@ -225,13 +248,14 @@ void RuleMatcher::forEachMatch(CellRange cells, const std::function<void(const M
     cells = cells.clippedTo(m_range);
     if (cells.empty())
         return;
-    m_window = cells.grown(m_radius).clippedTo(m_range);
-    m_ids.clear();
-    for (const Cell cell : m_window)
-        m_ids.push_back(idAt(cell));
+    const CellRange window = cells.grown(m_radius).clippedTo(m_range);
+    std::vector<TileId> ids;
+    ids.reserve(static_cast<std::size_t>(window.cols()) * window.rows());
+    for (const Cell cell : window)
+        ids.push_back(idAt(cell));
+    m_around.load(window, std::move(ids));
     for (const Cell cell : cells) {
-        const Cell within = cell - m_window.first;
-        const auto& candidates = rulesFor(m_ids[within.row * m_window.cols() + within.col]);
+        const auto& candidates = rulesFor(m_around.moveTo(cell));
         if (candidates.empty() || yields(cell))
             continue;
         for (const Compiled* compiled : candidates) {

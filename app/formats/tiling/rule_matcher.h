@@ -1,5 +1,7 @@
 #pragma once
 
+#include "neighbourhoods.h"
+
 #include <tilestep/world/level.h>
 
 #include <functional>
@@ -69,30 +71,33 @@ public:
     void forEachTile(const Match& match, const std::function<void(const PlacedTile&)>& visit) const;
 
 private:
-    struct Probe {
-        Cell offset;
-        TileId id = 0;
-        const std::set<TileId>* set = nullptr;
-        bool negated = false;
-
-        [[nodiscard]] bool passes(TileId found) const { return (set ? set->contains(found) : found == id) != negated; }
+    /// All tests of a pattern that put one question.
+    struct Tests {
+        int question = 0;
+        bool holdsOutside = false;
+        std::array<Neighbourhoods::Bits, 4> asked{}; ///< by mirror image
+        std::array<Neighbourhoods::Bits, 4> wanted{};
     };
 
     struct Compiled {
         const TileRule* rule = nullptr;
         const Tileset* sheet = nullptr;
         RulePlace place;
-        std::optional<Probe> middle;
-        std::vector<Probe> around;
+        int mirrors = 0;
+        int middleQuestion = -1;
+        bool middleAnswer = true;
+        std::size_t firstTests = 0;
+        std::size_t endOfTests = 0;
     };
 
     void compile(const TileRule& rule, RulePlace place);
+    void addTest(Compiled& compiled, const CellTest& test, Cell offset);
     [[nodiscard]] Vec2 pictureSize(const Tileset& sheet, std::uint32_t flips) const;
     [[nodiscard]] const std::vector<const Compiled*>& rulesFor(TileId middle);
-    [[nodiscard]] bool fits(const Compiled& compiled, Cell cell, int mirrors) const;
+    [[nodiscard]] bool fits(const Compiled& compiled, int mirrors);
     [[nodiscard]] bool isLucky(const TileRule& rule, Cell cell) const;
     /// Returns whether it stops the later rules.
-    bool apply(const Compiled& compiled, Cell cell, const std::function<void(const Match&)>& visit) const;
+    bool apply(const Compiled& compiled, Cell cell, const std::function<void(const Match&)>& visit);
 
     const Level& m_level;
     const TileRules& m_rules;
@@ -104,8 +109,8 @@ private:
     int m_reach = 0;
     std::vector<Compiled> m_compiled;
     std::unordered_map<TileId, std::vector<const Compiled*>> m_byMiddle;
-    CellRange m_window; ///< the cells whose ids are at hand
-    std::vector<TileId> m_ids;
+    std::vector<Tests> m_tests;
+    Neighbourhoods m_around;
 };
 
 } // namespace tilestep

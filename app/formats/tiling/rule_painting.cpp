@@ -75,15 +75,33 @@ const Grid* cellsYieldedTo(const Level& level, const TileRules& rules)
     return rules.yieldsTo.empty() || found == level.layers->end() ? nullptr : &found->cells;
 }
 
+using ChunkRow = std::array<std::int32_t, Grid::kChunkSide>;
+
+/// From `first`, which is in a chunk's first column. What the grid lacks is 0.
+ChunkRow chunkRowOf(const Grid& grid, Cell first)
+{
+    ChunkRow values{};
+    if (first.row < grid.rows())
+        grid.visitRow(first, first.col + static_cast<int>(values.size()) - 1,
+                      [&](Cell, auto part) { std::ranges::copy(part, values.begin()); });
+    return values;
+}
+
 /// For each chunk in which cells differ, adds the range around those.
 void addChangedRanges(const Grid& before, const Grid& after, std::vector<CellRange>& ranges)
 {
     for (const CellRange& chunk : after.chunksNotSharedWith(before)) {
         CellRange changed{chunk.last + Cell{1, 1}, chunk.first - Cell{1, 1}};
-        for (const Cell cell : chunk) {
-            if (before.at(cell) != after.at(cell))
-                changed = {{std::min(changed.first.col, cell.col), std::min(changed.first.row, cell.row)},
-                           {std::max(changed.last.col, cell.col), cell.row}};
+        for (int row = chunk.first.row; row <= chunk.last.row; ++row) {
+            const ChunkRow was = chunkRowOf(before, {chunk.first.col, row});
+            const ChunkRow is = chunkRowOf(after, {chunk.first.col, row});
+            if (was == is)
+                continue;
+            for (int col = chunk.first.col; col <= chunk.last.col; ++col) {
+                if (was[col - chunk.first.col] != is[col - chunk.first.col])
+                    changed = {{std::min(changed.first.col, col), std::min(changed.first.row, row)},
+                               {std::max(changed.last.col, col), row}};
+            }
         }
         if (!changed.empty())
             ranges.push_back(changed);

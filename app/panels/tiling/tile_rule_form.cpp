@@ -59,35 +59,38 @@ struct RuleInHand {
         };
     }
 
-    void addFlag(const QString& label, bool TileRule::*flag, const QString& tip) const
+    void addFlag(const QString& label, bool TileRule::*flag, const char* key, const QString& help) const
     {
-        form.addFlag(label, reads(flag), writes([flag](TileRule& rule, bool isOn) { rule.*flag = isOn; }))
-            ->setToolTip(tip);
+        form.explain(form.addFlag(label, reads(flag), writes([flag](TileRule& rule, bool isOn) { rule.*flag = isOn; })),
+                     key, help);
     }
 
-    void addPercent(const QString& label, double TileRule::*share) const
+    void addPercent(const QString& label, double TileRule::*share, const char* key) const
     {
-        form.addNumber(label, {.maximum = 100, .whole = true},
-                       reads([share](const TileRule& rule) { return rule.*share * 100; }),
-                       writes([share](TileRule& rule, double percent) { rule.*share = percent / 100; }));
+        form.explain(form.addNumber(label, {.maximum = 100, .whole = true, .unit = "%"},
+                                    reads([share](const TileRule& rule) { return rule.*share * 100; }),
+                                    writes([share](TileRule& rule, double percent) { rule.*share = percent / 100; })),
+                     key);
     }
 
-    void addPoint(const QString& label, const NumberRange& range, Vec2 TileRule::*point, const QString& tip) const
+    void addPoint(const QString& label, const NumberRange& range, Vec2 TileRule::*point, const char* key,
+                  const QString& help) const
     {
-        form.addPair(label, range, reads(point), writes([point](TileRule& rule, Vec2 to) { rule.*point = to; }))
-            ->setToolTip(tip);
+        form.explain(
+            form.addPair(label, range, reads(point), writes([point](TileRule& rule, Vec2 to) { rule.*point = to; })),
+            key, help);
     }
 
     void addCell(const QString& label, const NumberRange& range, const std::function<Cell(const TileRule&)>& read,
-                 const std::function<void(TileRule&, Cell)>& write, const QString& tip) const
+                 const std::function<void(TileRule&, Cell)>& write, const char* key, const QString& help) const
     {
-        form.addPair(label, range, reads([read](const TileRule& rule) {
-                         return Pixel{read(rule).col, read(rule).row}.corner();
-                     }),
-                     writes([write](TileRule& rule, Vec2 to) {
-                         write(rule, {floorToInt(to.x), floorToInt(to.y)});
-                     }))
-            ->setToolTip(tip);
+        form.explain(form.addPair(label, range, reads([read](const TileRule& rule) {
+                                      return Pixel{read(rule).col, read(rule).row}.corner();
+                                  }),
+                                  writes([write](TileRule& rule, Vec2 to) {
+                                      write(rule, {floorToInt(to.x), floorToInt(to.y)});
+                                  })),
+                     key, help);
     }
 };
 
@@ -152,6 +155,7 @@ void addPatternRows(const RuleInHand& hand)
     beside->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     form.addRow(sideBySide({grid, beside}));
     form.addRow(outside, Form::tr("Beyond the map"));
+    form.explain(outside, "outside", Form::tr("What the pattern finds past the map's edge."));
 }
 
 void takeSelectedTiles(const RuleInHand& hand, bool asBlock, bool adds)
@@ -216,13 +220,13 @@ void addChanceRows(const RuleInHand& hand)
     Form& form = hand.form;
     constexpr int kMost = limits::kCellsPerSide;
     form.addHeading(Form::tr("How often"));
-    hand.addPercent(Form::tr("Chance, %"), &TileRule::chance);
+    hand.addPercent(Form::tr("Chance"), &TileRule::chance, "chance");
     hand.addCell(
         Form::tr("Every"), {1, kMost, true}, &TileRule::modulo, [](TileRule& rule, Cell to) { rule.modulo = to; },
-        Form::tr("It applies to every so many columns and rows (modulo)."));
+        "modulo", Form::tr("It applies to every so many columns and rows."));
     hand.addCell(
         Form::tr("Starting at"), {-kMost, kMost, true}, &TileRule::phase,
-        [](TileRule& rule, Cell to) { rule.phase = to; }, Form::tr("The first such column and row (phase)."));
+        [](TileRule& rule, Cell to) { rule.phase = to; }, "phase", Form::tr("The first such column and row."));
     form.addChoice(
         Form::tr("Checker"), {Form::tr("None"), Form::tr("Shift rows"), Form::tr("Shift columns")},
         hand.reads([](const TileRule& rule) { return static_cast<int>(rule.checker); }),
@@ -247,25 +251,26 @@ void addChanceRows(const RuleInHand& hand)
 
 void addPlacementRows(const RuleInHand& hand)
 {
-    constexpr NumberRange kPixels{-limits::kPixelsPerSide, limits::kPixelsPerSide, true};
+    constexpr NumberRange kPixels{
+        .minimum = -limits::kPixelsPerSide, .maximum = limits::kPixelsPerSide, .whole = true, .unit = "px"};
     hand.form.addHeading(Form::tr("Where its tiles go"));
-    hand.addPoint(Form::tr("Pivot"), {.maximum = 1}, &TileRule::pivot,
+    hand.addPoint(Form::tr("Pivot"), {.maximum = 1}, &TileRule::pivot, "pivot",
                   Form::tr("The part of a block that lies on the cell: 0 is its first tile, and 1 its last."));
-    hand.addPoint(Form::tr("Offset, px"), kPixels, &TileRule::offset, Form::tr("Moves the tiles."));
+    hand.addPoint(Form::tr("Offset"), kPixels, &TileRule::offset, "offset", Form::tr("Moves the tiles."));
     const QString tip = Form::tr("Moves the tiles further, by a random amount between these two.");
     hand.addCell(
-        Form::tr("Jitter from, px"), kPixels, [](const TileRule& rule) { return rule.jitter.first; },
+        Form::tr("Jitter from"), kPixels, [](const TileRule& rule) { return rule.jitter.first; },
         [](TileRule& rule, Cell to) {
             rule.jitter = {to, CellRange::spanning(to, rule.jitter.last).last};
         },
         tip);
     hand.addCell(
-        Form::tr("Jitter to, px"), kPixels, [](const TileRule& rule) { return rule.jitter.last; },
+        Form::tr("Jitter to"), kPixels, [](const TileRule& rule) { return rule.jitter.last; },
         [](TileRule& rule, Cell to) {
             rule.jitter = {CellRange::spanning(to, rule.jitter.first).first, to};
         },
         tip);
-    hand.addPercent(Form::tr("Opacity, %"), &TileRule::opacity);
+    hand.addPercent(Form::tr("Tiles' opacity"), &TileRule::opacity, "opacity");
 }
 
 } // namespace
@@ -275,9 +280,12 @@ void fillTileRuleForm(Form& form, const Workbench& bench)
     const RuleInHand hand{form, bench};
     addPatternRows(hand);
     addTileRows(hand);
-    hand.addFlag(Form::tr("Also mirrored left to right"), &TileRule::flipsX, Form::tr("The tiles are mirrored too."));
-    hand.addFlag(Form::tr("Also mirrored top to bottom"), &TileRule::flipsY, Form::tr("The tiles are mirrored too."));
-    hand.addFlag(Form::tr("Stops later rules"), &TileRule::stops, Form::tr("Otherwise their tiles go under these."));
+    hand.addFlag(Form::tr("Also mirrored left to right"), &TileRule::flipsX, "flip_x",
+                 Form::tr("The tiles are mirrored too."));
+    hand.addFlag(Form::tr("Also mirrored top to bottom"), &TileRule::flipsY, "flip_y",
+                 Form::tr("The tiles are mirrored too."));
+    hand.addFlag(Form::tr("Stops later rules"), &TileRule::stops, "stop",
+                 Form::tr("Otherwise their tiles go under these."));
     addChanceRows(hand);
     addPlacementRows(hand);
 }
@@ -303,32 +311,33 @@ void fillRuleGroupForm(Form& form, const Workbench& bench)
     form.addText(
         Form::tr("Group name"), [=] { return toQt(group().name); },
         [=](const QString& name) { changeGroup([name](TileRuleGroup& own) { own.name = name.toStdString(); }); });
-    form.addFlag(
-            Form::tr("Its rules are only guesses"), [=] { return group().guesses; },
-            [=](bool isOn) { changeGroup([isOn](TileRuleGroup& own) { own.guesses = isOn; }); })
-        ->setToolTip(Form::tr("The Fix Rules tool still marks the cells that they paint."));
+    form.explain(form.addFlag(
+                     Form::tr("Its rules are only guesses"), [=] { return group().guesses; },
+                     [=](bool isOn) { changeGroup([isOn](TileRuleGroup& own) { own.guesses = isOn; }); }),
+                 "guesses", Form::tr("The Fix Rules tool still marks the cells that they paint."));
 
     form.addHeading(Form::tr("All rules of the layer"));
-    form.addNumber(
-            Form::tr("Seed"), kAnyRuleSeed, [=] { return rules().seed; },
-            [=](double seed) { change([seed](TileRules& all) { all.seed = static_cast<int>(seed); }); })
-        ->setToolTip(Form::tr("Another seed makes other random choices."));
-    form.addText(
-            Form::tr("Sets of ids"), [=] { return toQt(textOfIdSets(rules())); },
-            [=, &form](const QString& text) {
-                if (const auto changed = withIdSets(rules(), text.toStdString()))
-                    change([changed](TileRules& all) { all = *changed; });
-                else
-                    emit form.refused(toQt(changed.error().cause));
-            })
-        ->setToolTip(Form::tr("Ids that a pattern can ask for together, as in walls: 1 3; water: 4"));
+    form.explain(form.addNumber(
+                     Form::tr("Seed"), kAnyRuleSeed, [=] { return rules().seed; },
+                     [=](double seed) { change([seed](TileRules& all) { all.seed = static_cast<int>(seed); }); }),
+                 "seed", Form::tr("Another seed makes other random choices."));
+    form.explain(form.addText(
+                     Form::tr("Sets of ids"), [=] { return toQt(textOfIdSets(rules())); },
+                     [=, &form](const QString& text) {
+                         if (const auto changed = withIdSets(rules(), text.toStdString()))
+                             change([changed](TileRules& all) { all = *changed; });
+                         else
+                             emit form.refused(toQt(changed.error().cause));
+                     }),
+                 "sets", Form::tr("Ids that a pattern can ask for together, as in walls: 1 3; water: 4"));
     const auto layerNames = [&context] { return toQtList(*context.level().layers, &ArtLayer::name); };
     QWidget* yields = form.textControl(
         Form::tr("Yields to"), [=] { return toQt(rules().yieldsTo); },
         [=](const QString& name) { change([name](TileRules& all) { all.yieldsTo = name.toStdString(); }); },
         layerNames);
-    yields->setToolTip(Form::tr("The name of a layer that you paint by hand. Where it has a tile, no rule applies."));
     form.addRow(yields, Form::tr("Yields to"));
+    form.explain(yields, "yields_to",
+                 Form::tr("The name of a layer that you paint by hand. Where it has a tile, no rule applies."));
 
     const auto layerButton = [&context](const QString& text, void (*apply)(Level&, int)) {
         return smallButton(text, {}, [=, &context] {
