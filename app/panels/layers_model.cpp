@@ -1,6 +1,7 @@
 #include "layers_model.h"
 
 #include "document/edits/layer_painter.h"
+#include "formats/tiling/rule_painting.h"
 #include "render/icon.h"
 #include "tools/long_work.h"
 
@@ -39,6 +40,8 @@ void LayersModel::listLayers(LayerRun run, const std::string& within, int depth)
 {
     constexpr int kDeepest = 8;
     for (int top = run.last; top >= run.first;) {
+        // A layer that has rules stands for its overflow too.
+        top = std::max(ruleLayerOf(m_document.level(), top).value_or(top), run.first);
         const std::string group = depth < kDeepest ? groupInside((*m_layers)[top], within) : "";
         int bottom = top;
         while (!group.empty() && bottom > run.first && groupInside((*m_layers)[bottom - 1], within) == group)
@@ -85,6 +88,11 @@ QVariant LayersModel::data(const QModelIndex& index, int role) const
     if (row.layers.last == kCollisionLayer)
         return index.isValid() && index.column() == Name && role == Qt::DisplayRole ? tr("— collision —") : QVariant();
     const auto layers = std::span(*m_layers).subspan(row.layers.first, row.layers.last + 1 - row.layers.first);
+    if (index.column() == Collides && row.group.empty() && layers.front().rules)
+        return role == Qt::DecorationRole ? icon("fix-rules")
+               : role == Qt::ToolTipRole || role == Qt::AccessibleTextRole
+                   ? tr("Rules paint it from the collision layer.")
+                   : QVariant();
     if (role == Qt::CheckStateRole) {
         const auto ticked = std::ranges::count(layers, true, kFlagOfColumn[index.column()]);
         return ticked == 0 || ticked == std::ssize(layers) ? checkState(ticked > 0) : Qt::PartiallyChecked;
@@ -120,9 +128,10 @@ bool LayersModel::setData(const QModelIndex& index, const QVariant& value, int r
         for (int layer = row.layers.first; layer <= row.layers.last; ++layer) {
             ArtLayer& edited = level.layers.edit()[layer];
             if (role != Qt::EditRole)
-                edited.*kFlagOfColumn[column] = value.toInt() == Qt::Checked;
+                edited.*kFlagOfColumn[column] =
+                    value.toInt() == Qt::Checked && (column != Collides || !ruleLayerOf(level, layer));
             else if (row.group.empty())
-                edited.name = value.toString().toStdString();
+                renameLayer(level, layer, value.toString().toStdString());
             else
                 edited.group = renamedGroup(edited.group, row.group, value.toString().trimmed().toStdString());
         }

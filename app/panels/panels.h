@@ -17,6 +17,7 @@ extern const PanelFactory kPalettePanel;
 extern const PanelFactory kSheetsPanel;
 extern const PanelFactory kStampsPanel;
 extern const PanelFactory kLayersPanel;
+extern const PanelFactory kTileRulesPanel;
 extern const PanelFactory kEntitiesPanel;
 extern const PanelFactory kPropertiesPanel;
 extern const PanelFactory kInspectorPanel;

@@ -26,6 +26,7 @@ PanelDocks::PanelDocks(QMainWindow& window) : m_window(window)
     addPanel("stamps", tr("Stamps"), kStampsPanel);
     addDock("simulation", tr("Simulation"), [](Workspace& workspace) { return workspace.createSmallSimulation(); });
     addPanel("layers", tr("Layers"), kLayersPanel);
+    addPanel("tile_rules", tr("Tile Rules"), kTileRulesPanel);
     addPanel("entities", tr("Entities"), kEntitiesPanel);
     addDock("minimap", tr("Map"),
             [](Workspace& workspace) { return new Minimap(workspace.bench(), workspace.canvas()); });
@@ -95,6 +96,9 @@ void PanelDocks::arrangeForDesign()
     addGroup({"layers"}, {"minimap", "history"});
     addGroup({"palette", "sheets", "entities", "properties"},
              {"stamps", "problems", "tests", "inspector", "why", "touches", "breakpoints", "compare"});
+    // A column of its own, since rules are made with Sheets in view.
+    m_window.addDockWidget(Qt::LeftDockWidgetArea, dock("tile_rules"));
+    dock("tile_rules")->hide();
     const int column = std::max(m_window.width() / 4, 400);
     m_window.resizeDocks({dock("palette")}, {column}, Qt::Horizontal);
     m_window.resizeDocks({dock("simulation"), dock("layers")}, {column * 11 / 20, column * 9 / 20 - 6}, Qt::Horizontal);
@@ -112,13 +116,21 @@ void PanelDocks::arrangeForDebugging()
     addGroup({"palette", "sheets"}, {"stamps"});
     addGroup({"layers", "entities"}, {"minimap", "simulation"});
     addGroup({"inspector", "properties"}, {"history"});
-    addGroup({"why", "breakpoints", "compare"}, {"touches"});
+    addGroup({"why", "breakpoints", "compare"}, {"touches", "tile_rules"});
     addGroup({"timeline", "problems", "hunt", "reach"}, {"tests"});
     m_window.resizeDocks({dock("palette"), dock("why")}, {230, 320}, Qt::Horizontal);
     m_window.resizeDocks(
         {dock("palette"), dock("layers"), dock("inspector"), dock("why"), dock("timeline")},
         {m_window.height() / 2, m_window.height() / 3, m_window.height() * 2 / 5, m_window.height() * 2 / 5, 190},
         Qt::Vertical);
+}
+
+void PanelDocks::showTall(const QString& id)
+{
+    dock(id)->show();
+    dock(id)->raise();
+    m_window.resizeDocks({dock(id)}, {m_window.height() * 4 / 5}, Qt::Vertical);
+    m_window.resizeDocks({dock(id)}, {std::max(dock(id)->width(), 310)}, Qt::Horizontal);
 }
 
 void PanelDocks::showBehind(const QString& id)

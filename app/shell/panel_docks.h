@@ -28,6 +28,9 @@ public:
     /// Shows a dock that is hidden, without covering another.
     void showBehind(const QString& id);
 
+    /// Opens a dock, and gives it most of the window's height.
+    void showTall(const QString& id);
+
 private:
     struct Slot {
         QDockWidget* dock;

@@ -42,7 +42,9 @@ private:
     {
         for (int index = static_cast<int>(level().layers->size()) - 1; index >= 0; --index) {
             const ArtLayer& layer = (*level().layers)[index];
-            for (int picture = layer.visible && !layer.locked ? static_cast<int>(layer.decals->size()) - 1 : -1;
+            for (int picture = layer.visible && !layer.locked && !layer.rules && !layer.isOverflow
+                                   ? static_cast<int>(layer.decals->size()) - 1
+                                   : -1;
                  picture >= 0; --picture) {
                 const Decal& decal = (*layer.decals)[picture];
                 const Vec2 share = shareOfPicture(decal, pointer.at - layer.offset);

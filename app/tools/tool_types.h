@@ -21,6 +21,7 @@ struct ToolType {
 
 /// Each group has a source file of its own.
 [[nodiscard]] std::vector<ToolType> paintingTools();
+[[nodiscard]] std::vector<ToolType> ruleTools();
 [[nodiscard]] std::vector<ToolType> selectionTools();
 [[nodiscard]] std::vector<ToolType> shapeTools();
 [[nodiscard]] std::vector<ToolType> entityTools();
@@ -32,7 +33,7 @@ struct ToolType {
 {
     std::vector<ToolType> all;
     for (const auto& group :
-         {paintingTools(), selectionTools(), shapeTools(), entityTools(), pictureTools(), outlineTools()})
+         {paintingTools(), ruleTools(), selectionTools(), shapeTools(), entityTools(), pictureTools(), outlineTools()})
         all.insert(all.end(), group.begin(), group.end());
     return all;
 }

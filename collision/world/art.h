@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/geometry/box.h>
+#include <tilestep/world/tile_rules.h>
 #include <tilestep/world/value.h>
 
 #include <map>
@@ -121,6 +122,9 @@ struct ArtLayer {
     /// How far it scrolls for each pixel that the camera does: 0 stays on the screen, and 1 keeps to the map.
     Vec2 parallax{1, 1};
     std::optional<Vec2> parallaxOrigin; ///< the camera's middle when it lies where it is drawn; by default the map's
+
+    std::optional<Shared<TileRules>> rules; ///< what the editor paints it by, if not by hand
+    bool isOverflow = false; ///< it takes the tiles that the rules of a layer below put on top of their others
 
     [[nodiscard]] bool hasParallax() const { return parallax != Vec2{1, 1}; }
 

@@ -31,6 +31,10 @@ int moveAmongGroups(Level& level, LayerRun run, const std::string& group, int di
 /// The path of a group that is `group` or lies within it, once that has another name. With none, it is dissolved.
 [[nodiscard]] std::string renamedGroup(const std::string& path, const std::string& group, const std::string& name);
 
+/// Rules that yield to it go on doing so.
+void renameLayer(Level& level, int layer, const std::string& name);
+
+/// A layer that has rules takes its overflow layers along.
 void removeLayer(Level& level, int layer);
 
 /// Adds a tileset with numbers after those in use, and returns its index.

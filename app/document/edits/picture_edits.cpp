@@ -2,6 +2,7 @@
 
 #include "entity_edits.h"
 #include "formats/sheet_image.h"
+#include "formats/tiling/rule_painting.h"
 #include "layer_edits.h"
 
 #include <numbers>
@@ -70,9 +71,11 @@ std::optional<Decal> pictureOfSheetTiles(const EditContext& context)
 
 void addPicture(EditContext& context, const QString& text, const Decal& decal, const QString& gesture)
 {
-    const auto behind = static_cast<int>(std::ranges::count(*context.level().layers, false, &ArtLayer::front));
-    if (!context.onArtLayer() && behind > 0)
-        context.setLayer(behind - 1);
+    if (!context.onArtLayer() || ruleLayerOf(context.level(), context.layer())) {
+        // Over the last layer behind the entities. If rules paint that, the picture gets a new one.
+        const int top = static_cast<int>(std::ranges::count(*context.level().layers, false, &ArtLayer::front)) - 1;
+        context.setLayer(ruleLayerOf(context.level(), top) ? kCollisionLayer : top);
+    }
     if (!context.checkPaintable())
         return;
     std::optional<int> layer = context.layer();

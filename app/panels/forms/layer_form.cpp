@@ -1,3 +1,4 @@
+#include "document/edits/layer_edits.h"
 #include "document/edits/picture_edits.h"
 #include "forms.h"
 #include "panels/widgets.h"
@@ -38,7 +39,14 @@ void addLayerRows(Form& form, EditContext& context)
         return names;
     };
     form.addHeading(Form::tr("Layer"));
-    form.explain(addText(Form::tr("Layer's name"), &ArtLayer::name), "name");
+    const auto rename = [&context](const QString& name) {
+        context.document().edit(Form::tr("Change layer"), [&](Level& level) {
+            renameLayer(level, context.layer(), name.trimmed().toStdString());
+        });
+    };
+    form.explain(form.addText(
+                     Form::tr("Layer's name"), [=] { return toQt(layer().name); }, rename),
+                 "name");
     form.explain(
         addPair(Form::tr("Parallax"), {.minimum = -100, .maximum = 100, .unit = "×"}, &ArtLayer::parallax), "parallax",
         Form::tr(

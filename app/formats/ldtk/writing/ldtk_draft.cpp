@@ -2,6 +2,7 @@
 
 #include "formats/references.h"
 #include "formats/sheet_image.h"
+#include "formats/tiling/rule_painting.h"
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
@@ -56,10 +57,8 @@ const Object* LdtkNewArt::tilesetDefinition(const Tileset* tileset, Cell step)
     return &known->second;
 }
 
-std::size_t LdtkNewArt::tileLayerFor(const ArtLayer& art, const Tileset& tileset, const Object& sheet,
-                                     std::size_t first)
+Object LdtkNewArt::looksOf(const ArtLayer& art, Vec2 offset, const Object& sheet)
 {
-    const Vec2 offset = art.offset + tileset.offset + Pixel{0, m_draft.gridSize - tileset.tileHeight}.corner();
     Object looks{{"pxOffsetX", std::round(offset.x)},
                  {"pxOffsetY", std::round(offset.y)},
                  {"displayOpacity", art.opacity},
@@ -70,6 +69,14 @@ std::size_t LdtkNewArt::tileLayerFor(const ArtLayer& art, const Tileset& tileset
                                {"parallaxScaling", false}});
     if (!art.group.empty() || art.parallaxOrigin)
         m_draft.lost.insert("the groups of layers, and the origins of their parallax");
+    return looks;
+}
+
+std::size_t LdtkNewArt::tileLayerFor(const ArtLayer& art, const Tileset& tileset, const Object& sheet,
+                                     std::size_t first)
+{
+    const Vec2 offset = art.offset + tileset.offset + Pixel{0, m_draft.gridSize - tileset.tileHeight}.corner();
+    const Object looks = looksOf(art, offset, sheet);
     std::set<std::size_t>& known = m_tileLayers[art.name + toJsonLine(looks)];
     if (const auto found = known.lower_bound(first); found != known.end())
         return *found;
@@ -124,8 +131,14 @@ void LdtkNewArt::add(bool front)
     for (LdtkLevelDraft& draft : m_draft.levels) {
         const std::vector<ArtLayer>& layers = *draft.given.level.layers;
         std::size_t next = first;
-        for (auto art = layers.rbegin(); art != layers.rend(); ++art)
-            next = art->front == front ? addArtLayer(draft, *art, next) : next;
+        for (int top = static_cast<int>(layers.size()) - 1; top >= 0;) {
+            const int base = ruleLayerOf(draft.given.level, top).value_or(top);
+            const auto below = layers[base].rules && layers[base].front == front
+                                   ? addAutoLayer(draft, layers[base], next)
+                                   : std::nullopt;
+            for (; top >= base; --top)
+                next = below ? *below : layers[top].front == front ? addArtLayer(draft, layers[top], next) : next;
+        }
     }
 }
 
