@@ -35,6 +35,7 @@
 #include <tilestep/sim/controller.h>
 #include <tilestep/sim/frame_report.h>
 #include <tilestep/sim/input.h>
+#include <tilestep/sim/queries.h>
 #include <tilestep/sim/replay.h>
 #include <tilestep/sim/rules.h>
 #include <tilestep/sim/run.h>

@@ -7,7 +7,16 @@
 namespace tilestep {
 namespace {
 
-/// The smallest box around those opaque pixels of a tile's mask that fit in the tile. There is at least one.
+/// Makes a profile level at `y`, and returns what it was. One that is level already is no wall.
+std::optional<Profile> takenAsWall(Profile& profile, double y)
+{
+    if (profile.y0 == profile.y1)
+        return std::nullopt;
+    return std::exchange(profile, {profile.u0, profile.u1, y, y});
+}
+
+} // namespace
+
 Box opaqueBoundsWithin(const Mask& mask, Vec2 tileSize)
 {
     const Box fitting = intersection(mask.opaqueBounds(), Box::between({}, tileSize));
@@ -25,16 +34,6 @@ Box opaqueBoundsWithin(const Mask& mask, Vec2 tileSize)
     }
     return Box::between(low, high);
 }
-
-/// Makes a profile level at `y`, and returns what it was. One that is level already is no wall.
-std::optional<Profile> takenAsWall(Profile& profile, double y)
-{
-    if (profile.y0 == profile.y1)
-        return std::nullopt;
-    return std::exchange(profile, {profile.u0, profile.u1, y, y});
-}
-
-} // namespace
 
 ExpandedCollider::ExpandedCollider(const Collider& collider, Vec2 boxSize, int direction)
 {

@@ -94,6 +94,9 @@ struct ExpandedCollider {
     [[nodiscard]] double exitAt(double y) const;
 };
 
+/// The smallest box around those opaque pixels of a tile's mask that fit in the tile. There is at least one.
+[[nodiscard]] Box opaqueBoundsWithin(const Mask& mask, Vec2 tileSize);
+
 /// Whether a box overlaps a collider's area as `smooth` sees it, by more than rounding.
 [[nodiscard]] bool overlaps(const Box& box, const Collider& collider);
 

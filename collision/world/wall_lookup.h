@@ -2,6 +2,8 @@
 
 #include <tilestep/world/tile_map.h>
 
+#include <bit>
+
 namespace tilestep {
 
 /// Asks a map about several cells at once, straight from its bits. It does not own the map.
@@ -39,6 +41,41 @@ public:
             return Contents::Anything;
         return contentsOf(
             {{lineAt(Axis::X, low.x), lineAt(Axis::Y, low.y)}, {lineAt(Axis::X, high.x), lineAt(Axis::Y, high.y)}});
+    }
+
+    /// Whether a point is within the map.
+    [[nodiscard]] bool holds(Vec2 pixel) const { return m_map.holds(pixel); }
+
+    struct Found {
+        Contents contents = Contents::Nothing;
+        int col = 0;
+    };
+
+    /// The first cell of a row that holds something, from the column `from`, which is within the map, to `to`. Beyond
+    /// the map there may be anything.
+    [[nodiscard]] Found firstInRow(int row, int from, int to) const
+    {
+        if (static_cast<unsigned>(row) >= static_cast<unsigned>(m_map.m_rows)) [[unlikely]]
+            return {Contents::Anything, from};
+        constexpr int kLastInBlock = kBlockSide - 1;
+        while (true) {
+            const int end = std::clamp(to, from & ~kLastInBlock, from | kLastInBlock);
+            const RowBits& bits = (*(*m_map.m_blocks)[m_map.blockIndex({from, row})])[row & kLastInBlock];
+            const std::uint64_t columns = (std::uint64_t{2} << (std::max(from, end) & kLastInBlock))
+                                          - (std::uint64_t{1} << (std::min(from, end) & kLastInBlock));
+            if (const std::uint64_t filled = (bits.solid | bits.special) & columns; filled != 0) {
+                const int place =
+                    std::array{std::countr_zero(filled), kLastInBlock - std::countl_zero(filled)}[to < from];
+                const int col = (from & ~kLastInBlock) + place;
+                return {(bits.special >> place & 1U) == 0 && col < m_map.m_cols ? Contents::Walls : Contents::Anything,
+                        col};
+            }
+            if (end == to) [[likely]]
+                return {};
+            from = to < from ? end - 1 : end + 1;
+            if (from < 0 || from >= m_map.m_cols)
+                return {Contents::Anything, from};
+        }
     }
 
     /// Starts fetching the cells at a pixel from memory, for a question that is soon to come. Out of line, GCC takes
