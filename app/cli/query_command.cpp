@@ -16,16 +16,19 @@ Result<ExitStatus> serveQueries(const Invocation& call)
         return project.error();
     // A request that names no level of an LDtk project is about its first, alone.
     std::optional<TileMap> map;
+    Shared<std::vector<Entity>> entities;
     if (hasFile && !(*project && listsLevelFiles(call.positional(0)))) {
         call.warnings.clear();
         const auto loaded = call.level();
         if (!loaded)
             return loaded.error();
         map = loaded->level.map;
+        entities = loaded->level.entities;
     }
 
     call.printWarnings();
     QueryServer server(map, {options->tileSize, options->solidIds, options->rules});
+    server.serveEntities(entities);
     if (*project)
         server.serveRoomsOf((*project)->project);
     for (std::string line; call.out && std::getline(call.in, line);) {

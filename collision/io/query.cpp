@@ -4,6 +4,7 @@
 #include "level_value.h"
 
 #include <tilestep/resolve/substep.h>
+#include <tilestep/sim/queries.h>
 #include <tilestep/sim/room_margin.h>
 #include <tilestep/trace/sentences.h>
 
@@ -19,11 +20,13 @@ public:
 
     Object answer()
     {
-        constexpr std::array<std::string_view, 8> kNames{
-            "load", "move", "walk", "tile", "boxes_overlap", "box_contains", "masks_overlap", "mask_on_solid"};
+        constexpr std::array<std::string_view, 11> kNames{
+            "load",          "move",          "walk",    "tile",  "boxes_overlap", "box_contains",
+            "masks_overlap", "mask_on_solid", "raycast", "sweep", "area"};
         constexpr std::array kOperations{&Request::load,         &Request::move,         &Request::walk,
                                          &Request::tile,         &Request::boxesOverlap, &Request::boxContains,
-                                         &Request::masksOverlap, &Request::maskOnSolid};
+                                         &Request::masksOverlap, &Request::maskOnSolid,  &Request::ray,
+                                         &Request::sweep,        &Request::area};
         chooseRoom();
         Object result = (this->*kOperations[m_members.require("op").choice(kNames)])();
         m_members.noteMisspellings();
@@ -49,11 +52,11 @@ private:
     }
 
     /// From here on, map() has the rooms around it.
-    void seeNeighbours(const Resolver& resolver)
+    void seeNeighbours(bool knowsShapes)
     {
-        const auto [seen, isNew] = m_server.m_roomsSeen.try_emplace({*m_room, resolver.knowsShapes});
+        const auto [seen, isNew] = m_server.m_roomsSeen.try_emplace({*m_room, knowsShapes});
         if (isNew)
-            seen->second = mapWithNeighbours(*m_server.m_project, *m_room, {}, resolver.knowsShapes).value_or(*m_map);
+            seen->second = mapWithNeighbours(*m_server.m_project, *m_room, {}, knowsShapes).value_or(*m_map);
         m_map = &seen->second;
     }
 
@@ -76,10 +79,10 @@ private:
 
     Object load()
     {
-        m_server.m_map =
-            Field(Value())
-                .require(levelFromValue(m_members.require("map").value(), "map", m_options, &m_misspellings))
-                .map;
+        const Level level =
+            Field(Value()).require(levelFromValue(m_members.require("map").value(), "map", m_options, &m_misspellings));
+        m_server.m_map = level.map;
+        m_server.serveEntities(level.entities);
         m_server.m_project.reset();
         return {{"ok", true}};
     }
@@ -109,7 +112,7 @@ private:
         m_members.read("trace", wantsTrace);
         const Resolver& resolver = *m_field.require(m_options.rules->resolver(name));
         if (m_room)
-            seeNeighbours(resolver);
+            seeNeighbours(resolver.knowsShapes);
         const auto maskField = m_members.find("mask");
         const Mask mask = maskField ? maskField->mask() : Mask();
         std::vector<Box> obstacles;
@@ -197,6 +200,98 @@ private:
         return {{"count", countOnSolid(map(), {placed.mask, placed.at})}};
     }
 
+    const Scene& scene()
+    {
+        if (const auto found = m_server.m_scenes.find(m_room); found != m_server.m_scenes.end())
+            return found->second;
+        if (m_room)
+            seeNeighbours(true);
+        Level level{.map = map()};
+        level.entities = m_room ? (*m_server.m_project)[*m_room].level.entities : m_server.m_entities;
+        const Simulation simulation = orThrow(Simulation::create(std::move(level), 60, *m_options.rules));
+        return m_server.m_scenes.emplace(m_room, Scene{simulation, simulation.start()}).first->second;
+    }
+
+    QueryFilter filter()
+    {
+        constexpr std::array<std::string_view, 3> kAgainst{"all", "map", "entities"};
+        QueryFilter chosen;
+        if (const auto against = m_members.find("against")) {
+            const std::string_view name = kAgainst[against->choice(kAgainst)];
+            chosen.map = name != "entities";
+            chosen.entities = name != "map";
+        }
+        m_members.read("solid_only", chosen.solidOnly);
+        m_members.read("drop_through", chosen.dropThrough);
+        m_members.read("masks_as_boxes", chosen.masksAsBoxes);
+        if (const auto group = m_members.find("group"))
+            chosen.group = group->text();
+        std::set<int> ignored;
+        for (const Field& name : m_members.elements("ignore", limits::kEntities)) {
+            const auto entity = scene().simulation.level().findEntity(name.text());
+            if (!entity)
+                name.refuse(concat("the level has no entity named \"", name.text(), "\""));
+            ignored.insert(*entity);
+        }
+        chosen.accepts = [ignored](int entity) { return !ignored.contains(entity); };
+        return chosen;
+    }
+
+    Object writeTarget(const QueryTarget& target)
+    {
+        const Level& level = scene().simulation.level();
+        Object object{{"kind", target.kindName()}};
+        if (const auto cell = target.cell)
+            object = merged(object, {{"col", cell->col}, {"row", cell->row}, {"id", level.map.at(*cell)}});
+        if (target.kind == QueryTarget::Kind::Shape)
+            object.append("shape", target.index);
+        else if (target.kind == QueryTarget::Kind::Edge)
+            object.append("side", nameOf(target.side));
+        else if (target.kind == QueryTarget::Kind::Entity)
+            object.append("entity", level.entities[target.index].name);
+        return object;
+    }
+
+    Object writeHit(const std::optional<QueryHit>& hit)
+    {
+        if (!hit)
+            return {{"hit", false}};
+        Object object{{"hit", true}, {"at", hit->at}, {"normal", hit->normal}, {"time", hit->time}};
+        addUnless(object, "inside", hit->inside);
+        return merged(object, writeTarget(hit->target));
+    }
+
+    Object ray()
+    {
+        const Vec2 from = m_members.require("from").point();
+        const Vec2 to = m_members.require("to").point();
+        const auto hit = raycast(scene().simulation, scene().state, from, to, filter());
+        if (!hit || hit->target.cell)
+            return writeHit(hit);
+        constexpr double kJustInside = 1e-6;
+        const Cell cell = map().cellAt(hit->at - hit->normal * kJustInside);
+        return merged(writeHit(hit), {{"col", cell.col}, {"row", cell.row}});
+    }
+
+    Object sweep()
+    {
+        const Box box = m_members.require("box").box();
+        const Vec2 delta = m_members.require("delta").point();
+        return writeHit(sweepBox(scene().simulation, scene().state, box, delta, filter()));
+    }
+
+    Object area()
+    {
+        constexpr std::size_t kMostListed = 1'000'000;
+        const Field field = m_members.require("box");
+        const Box box = field.box();
+        const CellRange cells = map().cellsUnder(box).clippedTo(map().range());
+        if (!cells.empty() && static_cast<std::size_t>(cells.cols()) * cells.rows() > kMostListed)
+            field.refuse(concat("it covers more than the limit of ", kMostListed, " cells"));
+        const std::vector<QueryTarget> found = findInArea(scene().simulation, scene().state, box, filter());
+        return {{"found", valuesOf(found, [this](const QueryTarget& target) { return writeTarget(target); })}};
+    }
+
     Misspellings m_misspellings;
     Field m_field;
     Members m_members;
@@ -210,6 +305,13 @@ void QueryServer::serveRoomsOf(Project project)
 {
     m_project = std::move(project);
     m_roomsSeen.clear();
+    m_scenes.clear();
+}
+
+void QueryServer::serveEntities(Shared<std::vector<Entity>> entities)
+{
+    m_entities = std::move(entities);
+    m_scenes.clear();
 }
 
 std::string QueryServer::answer(std::string request)

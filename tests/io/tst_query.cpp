@@ -33,6 +33,22 @@ private slots:
             << "{'count': 2}";
         QTest::newRow("on solid") << "{'op': 'mask_on_solid', 'mask': {'rows': ['###'], 'at': [15, 0]}}"
                                   << "{'count': 2}";
+        QTest::newRow("ray") << "{'op': 'raycast', 'from': [8, 4], 'to': [24, 4]}"
+                             << "{'hit': true, 'at': [16, 4], 'normal': [-1, 0], 'time': 0.5, 'kind': 'tile', 'col': "
+                                "1, 'row': 0, 'id': 1}";
+        QTest::newRow("ray misses") << "{'op': 'raycast', 'from': [8, 4], 'to': [9, 4]}"
+                                    << "{'hit': false}";
+        QTest::newRow("ray at the edge") << "{'op': 'raycast', 'from': [8, 4], 'to': [-8, 4]}"
+                                         << "{'hit': true, 'at': [0, 4], 'normal': [1, 0], 'time': 0.5, 'kind': "
+                                            "'edge', 'side': 'left', 'col': -1, 'row': 0}";
+        QTest::newRow("sweep") << "{'op': 'sweep', 'box': [14, 4, 4, 4], 'delta': [1, 0]}"
+                               << "{'hit': true, 'at': [14, 4], 'normal': [0, 0], 'time': 0, 'inside': true, 'kind': "
+                                  "'tile', 'col': 1, 'row': 0, 'id': 1}";
+        QTest::newRow("area")
+            << "{'op': 'area', 'box': [14, -1, 4, 4]}"
+            << "{'found': [{'kind': 'tile', 'col': 1, 'row': 0, 'id': 1}, {'kind': 'edge', 'side': 'up'}]}";
+        QTest::newRow("unknown entity") << "{'op': 'area', 'box': [0, 0, 4, 4], 'ignore': ['bat']}"
+                                        << "{'error': 'ignore[0]: the level has no entity named \\'bat\\''}";
         QTest::newRow("zero size") << "{'op': 'move', 'box': [0, 0, 0, 1], 'delta': [0, 0]}"
                                    << "{'error': 'box: the size must be above zero, but is 0 by 1'}";
         QTest::newRow("bad map") << "{'op': 'load', 'map': {'grid': [[0, null]]}}"
@@ -46,6 +62,26 @@ private slots:
         QFETCH(QString, expected);
         QueryServer server(sketch({".#"}));
         QCOMPARE(server.answer(quotes(request.toStdString())), quotes(expected.toStdString()));
+    }
+
+    void findsTheEntitiesOfTheLevelLastLoaded()
+    {
+        QueryServer server;
+        const auto ask = [&](const std::string& request) { return server.answer(quotes(request)); };
+        const std::string area = "{'op': 'area', 'box': [1, 1, 20, 8], 'against': 'entities'";
+        QVERIFY(ask(area + "}").find("no map is loaded") != std::string::npos);
+        QCOMPARE(ask("{'op': 'load', 'map': {'solid_tiles': [1], 'grid': [[0, 1]], 'entities': ["
+                     "{'name': 'coin', 'box': [2, 2, 4, 4]}, {'name': 'door', 'box': [8, 0, 4, 16], 'solid': true}]}}"),
+                 quotes("{'ok': true}"));
+        QCOMPARE(ask(area + ", 'solid_only': true}"), quotes("{'found': [{'kind': 'entity', 'entity': 'door'}]}"));
+        QCOMPARE(ask(area + ", 'ignore': ['door']}"), quotes("{'found': [{'kind': 'entity', 'entity': 'coin'}]}"));
+        for (const char* bad :
+             {"{'op': 'raycast', 'from': [0, 0]}", "{'op': 'raycast', 'from': [0, 0], 'to': [2e9, 0]}",
+              "{'op': 'sweep', 'box': [0, 0, 0, 1], 'delta': [0, 0]}",
+              "{'op': 'area', 'box': [0, 0, 1, 1], 'against': 'walls'}"})
+            QVERIFY2(ask(bad).starts_with(quotes("{'error'")), bad);
+        QCOMPARE(ask("{'op': 'load', 'map': {'grid': [[0, 0]]}}"), quotes("{'ok': true}"));
+        QCOMPARE(ask(area + "}"), quotes("{'found': []}"));
     }
 
     void badRequestLeavesTheMapLoaded()
