@@ -263,13 +263,13 @@ void addPlacementRows(const RuleInHand& hand)
         [](TileRule& rule, Cell to) {
             rule.jitter = {to, CellRange::spanning(to, rule.jitter.last).last};
         },
-        tip);
+        "jitter_min", tip);
     hand.addCell(
         Form::tr("Jitter to"), kPixels, [](const TileRule& rule) { return rule.jitter.last; },
         [](TileRule& rule, Cell to) {
             rule.jitter = {CellRange::spanning(to, rule.jitter.first).first, to};
         },
-        tip);
+        "jitter_max", tip);
     hand.addPercent(Form::tr("Tiles' opacity"), &TileRule::opacity, "opacity");
 }
 
