@@ -48,6 +48,42 @@ void addSavedStampCommands(const Shell& shell, QMenu* menu)
             [shell, number] { shell.settings.useStamp(number - 1, shell.bench().context); });
 }
 
+void addBrushCommands(const Shell& shell, QMenu* menu)
+{
+    const auto addTurn = [&](const ActionRegistry::Spec& spec, Flips flips) {
+        shell.actions.add(menu, spec, [shell, flips] {
+            if (shell.settings.values().tool.contains("picture") && shell.bench().context.picture())
+                return shell.bench().context.editPicture(QMenu::tr("Turn picture"),
+                                                         [flips](Decal& decal) { turnPicture(decal, flips); });
+            if (shell.settings.values().tool == "edit-shapes" && !shell.bench().context.shapes().empty())
+                return turnSelectedShapes(shell.bench().context, flips);
+            const auto turn = [flips, stamp = shell.bench().context.stamp()](const KeepGoing&) {
+                return stamp.turned(flips);
+            };
+            if (const auto turned = runLongWork(QMenu::tr("Turning the stamp…"), turn))
+                shell.bench().context.setStamp(*turned);
+        });
+    };
+    addTurn({"stamp.flip_x", QMenu::tr("Flip Stamp Horizontally"), "X", "flip-x"}, ArtCell::kFlipX);
+    addTurn({"stamp.flip_y", QMenu::tr("Flip Stamp Vertically"), "Y", "flip-y"}, ArtCell::kFlipY);
+    addTurn({"stamp.rotate_right", QMenu::tr("Rotate Stamp Right"), "Z", "rotate"}, kRotateRight);
+    addTurn({"stamp.rotate_left", QMenu::tr("Rotate Stamp Left"), "Shift+Z"}, kRotateLeft);
+    addSavedStampCommands(shell, menu);
+    using Values = EditorSettings::Values;
+    shell.addSetting(menu, {"stamp.random", QMenu::tr("Random Tiles from Stamp"), "D", "random"},
+                     [](Values& values) -> bool& { return values.toolOptions.random; });
+    const auto addWidth = [&](const ActionRegistry::Spec& spec, int step) {
+        shell.actions.add(menu, spec, [shell, step] {
+            constexpr int kWidest = 16;
+            const int width = std::clamp(shell.settings.values().toolOptions.width + step, 1, kWidest);
+            shell.settings.change([width](Values& values) { values.toolOptions.width = width; });
+            emit shell.tabs.notice(QMenu::tr("Brush: %1 by %1 cells").arg(width));
+        });
+    };
+    addWidth({"brush.wider", QMenu::tr("Wider Brush"), "Shift+B"}, 1);
+    addWidth({"brush.narrower", QMenu::tr("Narrower Brush"), "Alt+B"}, -1);
+}
+
 } // namespace
 
 void addEditMenu(const Shell& shell)
@@ -142,38 +178,7 @@ void addToolsMenu(const Shell& shell)
                       [shell] { showTypeOfSelection(shell.bench()); });
 
     menu->addSeparator();
-    const auto addTurn = [&](const ActionRegistry::Spec& spec, Flips flips) {
-        shell.actions.add(menu, spec, [shell, flips] {
-            if (shell.settings.values().tool.contains("picture") && shell.bench().context.picture())
-                return shell.bench().context.editPicture(QMenu::tr("Turn picture"),
-                                                         [flips](Decal& decal) { turnPicture(decal, flips); });
-            if (shell.settings.values().tool == "edit-shapes" && !shell.bench().context.shapes().empty())
-                return turnSelectedShapes(shell.bench().context, flips);
-            const auto turn = [flips, stamp = shell.bench().context.stamp()](const KeepGoing&) {
-                return stamp.turned(flips);
-            };
-            if (const auto turned = runLongWork(QMenu::tr("Turning the stamp…"), turn))
-                shell.bench().context.setStamp(*turned);
-        });
-    };
-    addTurn({"stamp.flip_x", QMenu::tr("Flip Stamp Horizontally"), "X", "flip-x"}, ArtCell::kFlipX);
-    addTurn({"stamp.flip_y", QMenu::tr("Flip Stamp Vertically"), "Y", "flip-y"}, ArtCell::kFlipY);
-    addTurn({"stamp.rotate_right", QMenu::tr("Rotate Stamp Right"), "Z", "rotate"}, kRotateRight);
-    addTurn({"stamp.rotate_left", QMenu::tr("Rotate Stamp Left"), "Shift+Z"}, kRotateLeft);
-    addSavedStampCommands(shell, menu);
-    using Values = EditorSettings::Values;
-    shell.addSetting(menu, {"stamp.random", QMenu::tr("Random Tiles from Stamp"), "D", "random"},
-                     [](Values& values) -> bool& { return values.toolOptions.random; });
-    const auto addWidth = [&](const ActionRegistry::Spec& spec, int step) {
-        shell.actions.add(menu, spec, [shell, step] {
-            constexpr int kWidest = 16;
-            const int width = std::clamp(shell.settings.values().toolOptions.width + step, 1, kWidest);
-            shell.settings.change([width](Values& values) { values.toolOptions.width = width; });
-            emit shell.tabs.notice(QMenu::tr("Brush: %1 by %1 cells").arg(width));
-        });
-    };
-    addWidth({"brush.wider", QMenu::tr("Wider Brush"), "Shift+B"}, 1);
-    addWidth({"brush.narrower", QMenu::tr("Narrower Brush"), "Alt+B"}, -1);
+    addBrushCommands(shell, menu->addMenu(QMenu::tr("Stamp and Brush")));
     shell.addSetting(menu, {"entities.snap", QMenu::tr("Snap to Half Tiles")},
                      [](Values& values) -> bool& { return values.toolOptions.snap; });
     shell.addSetting(menu, {"view.jump_arcs", QMenu::tr("Jump Arcs"), "J", "jump-arcs"},
