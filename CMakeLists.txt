@@ -6,6 +6,7 @@ project(Tilestep VERSION 0.1.0 LANGUAGES CXX
 option(TILESTEP_APP "Build the editor, which needs Qt 6" ${PROJECT_IS_TOP_LEVEL})
 option(TILESTEP_TESTS "Build the tests, which need the editor" ${TILESTEP_APP})
 option(TILESTEP_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(TILESTEP_BINDINGS "Build the packages for Python and Lua, or with Emscripten for JavaScript" ${PROJECT_IS_TOP_LEVEL})
 option(TILESTEP_UNITY "Compile each layer as one unit, which is several times faster" ON)
 option(TILESTEP_MERGE_LAYERS "Compile several layers as one unit: faster still, but it cannot be installed" OFF)
 option(TILESTEP_WERROR "Treat warnings as errors" OFF)

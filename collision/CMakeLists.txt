@@ -18,6 +18,12 @@ find_package(Threads REQUIRED)
 # In position-independent code, GCC would otherwise inline no function that has external linkage.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
+# The readers report bad files by exceptions, which Emscripten would otherwise not catch.
+if(EMSCRIPTEN AND TILESTEP_BINDINGS)
+    add_compile_options(-fwasm-exceptions -flto)
+    add_link_options(-fwasm-exceptions -flto)
+endif()
+
 # The property tests and the searches spend more under a sanitizer than optimising the library costs.
 if(TILESTEP_SANITIZE AND NOT TILESTEP_FUZZ)
     add_compile_options(-O1)
@@ -47,3 +53,5 @@ foreach(header IN LISTS api_headers)
     tilestep_forward_header(${CMAKE_CURRENT_SOURCE_DIR}/${header} ${PROJECT_BINARY_DIR}/include/api/tilestep/${header})
 endforeach()
 set(tilestep_api_headers ${api_headers} PARENT_SCOPE)
+
+add_subdirectory(bindings)

@@ -40,7 +40,7 @@ function(tilestep_add_tests program)
 endfunction()
 
 tilestep_add_tests(tst_collision APPLICATION QCoreApplication HEADER QCoreApplication
-    FOLDERS geometry world trace resolve sim analysis io)
+    FOLDERS geometry world trace resolve sim analysis io bindings LIBRARIES Tilestep::c)
 tilestep_add_tests(tst_app APPLICATION QGuiApplication HEADER QGuiApplication
     FOLDERS formats document playback session render cli LIBRARIES tilestep_render tilestep_engine tilestep_resources)
 target_sources(tst_app PRIVATE fuzz/readers.cpp fuzz/godot.cpp fuzz/projects.cpp)
@@ -63,6 +63,9 @@ set_tests_properties(searches document playback engine_takes play_my_game map_pi
 # These test the build system and the manual, about which the sanitizers have nothing to add.
 if(TILESTEP_INSTALL AND UNIX AND NOT TILESTEP_SANITIZE AND NOT TILESTEP_SANITIZE_THREADS)
     add_subdirectory(install)
+    if(TILESTEP_BINDINGS)
+        add_subdirectory(bindings)
+    endif()
 endif()
 
 add_subdirectory(bench)

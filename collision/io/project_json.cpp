@@ -235,6 +235,24 @@ std::string failureWarning(const Room& room)
     return concat("The room \"", room.name, "\" is left empty. ", room.failure->message(), ".");
 }
 
+void readRooms(LoadedProject& loaded, const std::filesystem::path& folder, const Rules& rules, const LevelReader& read)
+{
+    for (Shared<Room>& entry : loaded.project.rooms) {
+        Room& room = entry.edit();
+        const SharedParts shared =
+            sharedPartsSeenFrom(*loaded.project.shared, folder, (folder / pathOfUtf8(room.file)).parent_path());
+        auto level = read(room.file, {.rules = &rules, .types = shared.types});
+        if (!level) {
+            room.failure = level.error();
+            loaded.warnings.push_back(failureWarning(room));
+            continue;
+        }
+        room.level = withSharedParts(std::move(level->level), shared);
+        for (const std::string& warning : level->warnings)
+            loaded.warnings.push_back(concat("In \"", room.name, "\": ", warning));
+    }
+}
+
 Result<LoadedProject> projectFromJson(std::string text, const Rules& rules)
 {
     return guarded([&] {
@@ -257,20 +275,9 @@ Result<LoadedProject> loadProject(const std::filesystem::path& path, const Rules
 
     std::error_code ignored;
     const std::filesystem::path folder = std::filesystem::absolute(path, ignored).parent_path();
-    for (Shared<Room>& entry : loaded->project.rooms) {
-        Room& room = entry.edit();
-        const std::filesystem::path file = pathOfUtf8(room.file);
-        const SharedParts shared = sharedPartsSeenFrom(*loaded->project.shared, folder, (folder / file).parent_path());
-        auto level = loadLevel(path.parent_path() / file, {.rules = &rules, .types = shared.types});
-        if (!level) {
-            room.failure = level.error();
-            loaded->warnings.push_back(failureWarning(room));
-            continue;
-        }
-        room.level = withSharedParts(std::move(level->level), shared);
-        for (const std::string& warning : level->warnings)
-            loaded->warnings.push_back(concat("In \"", room.name, "\": ", warning));
-    }
+    readRooms(*loaded, folder, rules, [&](const std::string& file, const LoadOptions& options) {
+        return loadLevel(path.parent_path() / pathOfUtf8(file), options);
+    });
     return loaded;
 }
 

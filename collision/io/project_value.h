@@ -17,6 +17,11 @@ void readProjectSettings(Members& members, Project& project, const Rules& rules,
 /// Reads `at` and `layer`.
 void readRoomPlace(Members& members, Room& room);
 
+using LevelReader = std::function<Result<LoadedLevel>(const std::string& file, const LoadOptions&)>;
+
+/// Gives each room of a project in `folder` its level, with the shared parts, or else a `failure` and a warning.
+void readRooms(LoadedProject& loaded, const std::filesystem::path& folder, const Rules& rules, const LevelReader& read);
+
 /// The warning about a room that has a `failure`.
 [[nodiscard]] std::string failureWarning(const Room& room);
 

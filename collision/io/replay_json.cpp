@@ -1,5 +1,6 @@
 #include "replay_json.h"
 
+#include "event_json.h"
 #include "field.h"
 #include "files.h"
 #include "json.h"
@@ -142,46 +143,9 @@ Object writePartialStates(const PartialStates& states)
     return result;
 }
 
-Object writeEvent(const Simulation& simulation, const Event& event)
-{
-    const Level& level = simulation.level();
-    const TileMap& map = *simulation.actors()[event.entity].map;
-    const auto nameOfOther = [&] { return level.entities[event.other].name; };
-    const auto tileFacts = [&] {
-        const Tile& tile = *map.tileAt(event.cell);
-        return Object{{"id", map.at(event.cell)}, {"col", event.cell.col}, {"row", event.cell.row},
-                      {"name", tile.name},        {"sound", tile.sound},   {"properties", tile.properties}};
-    };
-    const Object common{{"type", Event::kKindNames[static_cast<std::size_t>(event.kind)]},
-                        {"entity", level.entities[event.entity].name}};
-    switch (event.kind) {
-    case Event::Kind::ContactBegan:
-    case Event::Kind::ContactEnded: return merged(common, {{"side", nameOf(event.side)}});
-    case Event::Kind::Hit:
-        return merged(
-            common,
-            {{"other", nameOfOther()}, {"overlap", event.pixels}, {"damage", event.damage}, {"began", event.began}});
-    case Event::Kind::EnteredTile: return merged(common, tileFacts());
-    case Event::Kind::LeftBoundary:
-        return merged(common, {{"boundary", (*level.boundaries)[event.other].name}, {"outside", event.pixels}});
-    case Event::Kind::Crushed: return merged(common, {{"other", nameOfOther()}});
-    case Event::Kind::Died: break;
-    }
-    if (event.cause == Event::Cause::Tile && event.other >= 0) {
-        const CollisionShape& shape = map.collisionShapes()[event.other];
-        return merged(
-            common,
-            {{"cause", "shape"}, {"shape", event.other}, {"name", shape.name}, {"properties", shape.properties}});
-    }
-    Object death = merged(common, {{"cause", Event::kCauseNames[static_cast<std::size_t>(event.cause)]}});
-    if (event.cause == Event::Cause::Entity || event.cause == Event::Cause::Crushed)
-        death.append("other", nameOfOther());
-    return event.cause == Event::Cause::Tile ? merged(death, tileFacts()) : death;
-}
-
-/// `simulation` is of the state's room, and `played` of the room in which the events happened.
-std::string frameLine(const Simulation& simulation, const State& state, const Simulation& played,
-                      std::span<const Event> events)
+/// `simulation` is of the state's room. `listEvents` gives each of the frame's events to its argument.
+std::string frameLine(const Simulation& simulation, const State& state,
+                      const std::function<void(const EventSink&)>& listEvents)
 {
     Array entities;
     for (std::size_t index = 0; index < state.entities.size(); ++index) {
@@ -218,8 +182,7 @@ std::string frameLine(const Simulation& simulation, const State& state, const Si
     std::string line = toJsonLine(std::move(frame));
     constexpr std::string_view kClosing = "]}";
     line.resize(line.size() - kClosing.size());
-    for (const Event& event : events)
-        line += (&event == events.data() ? "" : ", ") + toJsonLine(writeEvent(played, event));
+    listEvents([&line](const Object& event) { line += (line.ends_with('[') ? "" : ", ") + toJsonLine(event); });
     line += kClosing;
     return line;
 }
@@ -278,30 +241,16 @@ Result<> saveReplay(const std::filesystem::path& path, const Replay& replay, con
 std::string frameToJson(const Simulation& simulation, const State& state, std::span<const Event> events)
 {
     const Simulation room = simulation.in(state);
-    return frameLine(room, state, room, events);
+    return frameLine(room, state, [&](const EventSink& add) {
+        for (const Event& event : events)
+            add(writeEvent(room, event));
+    });
 }
 
 std::string reportedFrameToJson(const Simulation& simulation, const State& state, const FrameReport& report)
 {
-    const Simulation played = simulation.in(report.departure ? *report.departure : state);
-    std::string line = frameLine(simulation.in(state), state, played, report.events);
-    const auto add = [&line](const Object& event) {
-        line.insert(line.size() - 2, (line.ends_with("[]}") ? "" : ", ") + toJsonLine(event));
-    };
-    const auto& entities = played.level().entities;
-    for (const Reaction& reaction : report.reactions) {
-        if (reaction.kind == Reaction::Kind::Fired)
-            add({{"type", "rule"},
-                 {"entity", entities[reaction.player].name},
-                 {"other", entities[reaction.entity].name},
-                 {"rule", reaction.rule}});
-    }
-    if (report.departure)
-        add({{"type", "entered_level"},
-             {"entity", entities[0].name},
-             {"from", (*simulation.project())[report.room].name},
-             {"level", (*simulation.project())[state.world.level].name}});
-    return line;
+    return frameLine(simulation.in(state), state,
+                     [&](const EventSink& add) { forEachEvent(simulation, state, report, add); });
 }
 
 } // namespace tilestep
