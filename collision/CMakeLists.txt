@@ -20,8 +20,8 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
 # The readers report bad files by exceptions, which Emscripten would otherwise not catch.
 if(EMSCRIPTEN AND TILESTEP_BINDINGS)
-    add_compile_options(-fwasm-exceptions -flto)
-    add_link_options(-fwasm-exceptions -flto)
+    add_compile_options(-fwasm-exceptions -flto -Oz -fno-rtti -fno-c++-static-destructors)
+    add_link_options(-fwasm-exceptions -flto -Oz)
 endif()
 
 # The property tests and the searches spend more under a sanitizer than optimising the library costs.

@@ -11,6 +11,11 @@ list(TRANSFORM functions REPLACE "^[^_]* " "_")
 list(REMOVE_ITEM functions _tilestep_level_load _tilestep_simulation_write)
 list(JOIN functions , functions)
 
+# Nothing is thrown in these layers unless memory runs out, so their code for cleaning up would only add to the download.
+foreach(layer geometry world trace resolve sim)
+    target_compile_options(tilestep_${layer} PRIVATE -fignore-exceptions)
+endforeach()
+
 add_executable(tilestep_js layouts.cpp)
 tilestep_configure(tilestep_js)
 target_link_libraries(tilestep_js PRIVATE Tilestep::c)

@@ -1,5 +1,6 @@
 """Builds the package's compiled module with the project's CMake files. TILESTEP_WHEEL_BUILD may name a folder for that,
 which is then kept."""
+# mypy: allow-subclassing-any
 
 import os
 import re
@@ -15,7 +16,7 @@ SOURCE = Path(__file__).resolve().parents[3]
 VERSION = re.findall(r"project\(Tilestep VERSION (\S+)", (SOURCE / "CMakeLists.txt").read_text())[0]
 
 
-class BuildWithCMake(build_ext):  # type: ignore[misc, unused-ignore]
+class BuildWithCMake(build_ext):
     def build_extension(self, ext: Extension) -> None:
         build = Path(os.environ.get("TILESTEP_WHEEL_BUILD", self.build_temp))
         subprocess.run(["cmake", "-S", str(SOURCE), "-B", str(build), "-DTILESTEP_APP=OFF", "-DTILESTEP_BINDINGS=ON",

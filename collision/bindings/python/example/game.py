@@ -10,6 +10,7 @@ from collections import deque
 from pathlib import Path
 
 import pygame
+from pygame.surface import Surface
 
 import tilestep
 
@@ -23,15 +24,15 @@ game = tilestep.Simulation(level)
 
 
 @functools.cache
-def picture(name: str) -> pygame.Surface:
+def picture(name: str) -> Surface:
     return pygame.image.load(LEVEL.parent / name).convert_alpha()
 
 
 @functools.cache
-def scenery(room: str) -> pygame.Surface:
+def scenery(room: str) -> Surface:
     shown = level.room(room) if room else level
     art = shown.describe()
-    surface = pygame.Surface((shown.cols * shown.tile_width, shown.rows * shown.tile_height))
+    surface = Surface((shown.cols * shown.tile_width, shown.rows * shown.tile_height))
     for layer in art.get("layers", []):
         for row, cells in enumerate(layer["cells"]):
             for col, number in enumerate(cells):
@@ -43,11 +44,11 @@ def scenery(room: str) -> pygame.Surface:
     return surface
 
 
-def draw_room(hero: tilestep.Entity) -> pygame.Surface:
+def draw_room(hero: tilestep.Entity) -> Surface:
     surface = scenery(game.room).copy()
     x, y = hero.x + hero.width / 2, hero.y + hero.height
     if ground := game.raycast((x, y), (x, y + 100), tilestep.Filter(solid_only=True, asker=hero.name)):
-        pygame.draw.ellipse(surface, "#201828", (ground.x - 5, ground.y - 1, 10, 3))
+        pygame.draw.ellipse(surface, "#201828", (round(ground.x) - 5, round(ground.y) - 1, 10, 3))
     for entity in reversed(game.entities):
         if entity.alive and entity.present and (sprite := game.describe(entity.name).get("sprite")):
             image = picture(sprite["image"])
