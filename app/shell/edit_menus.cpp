@@ -180,9 +180,9 @@ void addToolsMenu(const Shell& shell)
     menu->addSeparator();
     addBrushCommands(shell, menu->addMenu(QMenu::tr("Stamp and Brush")));
     shell.addSetting(menu, {"entities.snap", QMenu::tr("Snap to Half Tiles")},
-                     [](Values& values) -> bool& { return values.toolOptions.snap; });
+                     [](EditorSettings::Values& values) -> bool& { return values.toolOptions.snap; });
     shell.addSetting(menu, {"view.jump_arcs", QMenu::tr("Jump Arcs"), "J", "jump-arcs"},
-                     [](Values& values) -> bool& { return values.jumpArcs; });
+                     [](EditorSettings::Values& values) -> bool& { return values.jumpArcs; });
 }
 
 } // namespace tilestep
