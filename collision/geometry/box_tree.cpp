@@ -15,6 +15,16 @@ BoxTree::BoxTree(std::span<const Box> boxes)
         add(leaves);
 }
 
+std::vector<int> BoxTree::order() const
+{
+    std::vector<int> boxes;
+    for (const Node& node : m_nodes) {
+        if (node.box >= 0)
+            boxes.push_back(node.box);
+    }
+    return boxes;
+}
+
 void BoxTree::add(std::span<Node> leaves)
 {
     if (leaves.size() == 1) {

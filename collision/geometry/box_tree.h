@@ -29,6 +29,9 @@ public:
         }
     }
 
+    /// The indices of all boxes, in the order in which they are visited.
+    [[nodiscard]] std::vector<int> order() const;
+
 private:
     /// Each node is followed by all of those under it.
     struct Node {

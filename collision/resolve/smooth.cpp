@@ -1,5 +1,6 @@
 #include "smooth.h"
 
+#include "ground_move.h"
 #include "ground_walk.h"
 #include "short_move.h"
 #include "substep_schedule.h"
@@ -220,11 +221,30 @@ private:
     return SmoothSweeper(map, move, tracer).resolve();
 }
 
+[[gnu::noinline]] Resolution resolveAmongTiles(const TileMap& map, const Move& move, Tracer tracer)
+{
+    Resolution end;
+    if (tracer || !resolveOverGround(map, move, end))
+        end = sweepSmoothly(map, move, tracer);
+    return end;
+}
+
+/// Finding the shapes near a move is much of its cost, so the way that can deal with them comes first.
+[[gnu::noinline]] Resolution resolveAmongShapes(const TileMap& map, const Move& move, Tracer tracer)
+{
+    Resolution end;
+    if (tracer || !resolveOverGround(map, move, end))
+        end = short_move::resolve(map, move, tracer, sweepSmoothly, short_move::Down::WhenResting);
+    return end;
+}
+
 } // namespace
 
 Resolution resolveSmooth(const TileMap& map, const Move& move, Tracer tracer)
 {
-    return short_move::resolve(map, move, tracer, sweepSmoothly, short_move::Down::WhenResting);
+    if (map.hasCollisionShapes()) [[unlikely]]
+        return resolveAmongShapes(map, move, tracer);
+    return short_move::resolve(map, move, tracer, resolveAmongTiles, short_move::Down::WhenResting);
 }
 
 } // namespace tilestep

@@ -21,6 +21,7 @@ ShapeIndex::ShapeIndex(std::span<const CollisionShape> shapes)
         }
     }
     m_partTree = BoxTree(partBounds);
+    m_partGrid = BoxGrid(partBounds, m_partTree.order());
     m_edgeTree = BoxTree(edgeBounds);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/geometry/box_grid.h>
 #include <tilestep/geometry/box_tree.h>
 #include <tilestep/geometry/trapezoid.h>
 #include <tilestep/world/collision_shape.h>
@@ -21,10 +22,19 @@ public:
     template <typename Visit>
     void forEachPart(const Box& area, Visit visit) const
     {
-        m_partTree.forEachTouching(area, [&](int index) {
-            if (const Part& part = m_parts[index]; part.trapezoid.overlaps(area))
-                visit(part.shape, part.trapezoid);
+        forEachPartNear(area, [&](int shape, const Trapezoid& trapezoid) {
+            if (trapezoid.overlaps(area))
+                visit(shape, trapezoid);
         });
+    }
+
+    /// The same for each whose bounds touch `area`.
+    template <typename Visit>
+    void forEachPartNear(const Box& area, Visit visit) const
+    {
+        const auto visitPart = [&](int index) { visit(m_parts[index].shape, m_parts[index].trapezoid); };
+        if (!m_partGrid.forEachTouching(area, visitPart))
+            m_partTree.forEachTouching(area, visitPart);
     }
 
     /// Calls `visit(shape, segment)` for each edge whose bounds touch `area`.
@@ -48,6 +58,7 @@ private:
     std::vector<Part> m_parts;
     std::vector<Edge> m_edges;
     BoxTree m_partTree;
+    BoxGrid m_partGrid;
     BoxTree m_edgeTree;
 };
 

@@ -24,6 +24,8 @@ void TileMap::setTileSize(int width, int height)
     assert(width > 0 && height > 0);
     m_tileSize = Pixel{width, height}.corner();
     measure();
+    for (const auto& entry : *m_tiles)
+        formTile(entry.first);
 }
 
 void TileMap::measure()
@@ -91,6 +93,7 @@ void TileMap::setTile(TileId id, Tile tile)
     Tile& stored = m_tiles.edit()[id];
     const bool reshaped = stored.collisionShapes != tile.collisionShapes;
     stored = std::move(tile);
+    formTile(id);
     if (reshaped) {
         indexShapesOf(id);
         surveyShapes();
@@ -163,6 +166,16 @@ const CollisionShape* TileMap::collisionShape(const ShapeId& id) const
         return nullptr;
     const std::vector<CollisionShape>& shapes = owner ? owner->collisionShapes : *m_collisionShapes;
     return id.index >= 0 && id.index < std::ssize(shapes) ? &shapes[id.index] : nullptr;
+}
+
+void TileMap::formTile(TileId id)
+{
+    constexpr TileId kMostForms = 16'384;
+    if (id < 0 || id >= kMostForms)
+        return;
+    std::vector<Form>& forms = m_forms.edit();
+    forms.resize(std::max<std::size_t>(forms.size(), id + 1));
+    forms[id] = Form::of(*tile(id), m_tileSize);
 }
 
 void TileMap::indexShapesOf(TileId id)

@@ -130,6 +130,21 @@ private:
     };
     using Block = std::array<RowBits, kBlockSide>;
 
+    /// A special tile as ground to walk on, worked out once so that a move need not look the tile up. Its collision
+    /// shapes are no part of it, and a mask counts as the box around it.
+    struct Form {
+        /// Other is whatever the numbers do not tell all about, such as a ladder or a tile for some groups only.
+        enum class Kind : std::uint8_t { Other, Nothing, Solid, OneWay };
+
+        Kind kind = Kind::Other;
+        double left = 0; ///< pixels from the cell's left edge
+        double right = 0;
+        double leftHeight = 0; ///< of its top, in pixels above the cell's bottom
+        double rightHeight = 0;
+
+        [[nodiscard]] static Form of(const Tile& tile, Vec2 tileSize);
+    };
+
     /// The column or row at a coordinate within bounds(). It is exact, and takes no division.
     [[nodiscard]] int lineAt(Axis axis, double coordinate) const
     {
@@ -164,6 +179,7 @@ private:
     [[nodiscard]] RowBits bitsOf(TileId id) const;
     void rebuildBits();
     void measure();
+    void formTile(TileId id);
     void indexShapesOf(TileId id);
     void surveyShapes();
 
@@ -181,6 +197,7 @@ private:
     unsigned m_shapeRoles = 0; ///< a bit for each role that some collision shape has
     Shared<std::set<TileId>> m_solidIds;
     Shared<std::map<TileId, Tile>> m_tiles;
+    Shared<std::vector<Form>> m_forms; ///< by id, for the low ones
     Shared<std::vector<CollisionShape>> m_collisionShapes;
     std::size_t m_blocksAcross = 0;
     Shared<std::vector<Shared<Block>>> m_blocks;

@@ -78,6 +78,36 @@ public:
         }
     }
 
+    /// Calls `visit(cell, isSpecial)` for the cells that are solid or special. `cells` is within the map.
+    template <typename Visit>
+    void forEachFilled(const CellRange& cells, Visit visit) const
+    {
+        constexpr int kLastInBlock = kBlockSide - 1;
+        for (int col = cells.first.col; col <= cells.last.col; col = (col | kLastInBlock) + 1) {
+            const std::uint64_t columns =
+                (std::uint64_t{2} << std::min(cells.last.col - (col & ~kLastInBlock), kLastInBlock))
+                - (std::uint64_t{1} << (col & kLastInBlock));
+            for (int row = cells.first.row; row <= cells.last.row; ++row) {
+                const RowBits& bits = (*(*m_map.m_blocks)[m_map.blockIndex({col, row})])[row & kLastInBlock];
+                for (std::uint64_t left = (bits.solid | bits.special) & columns; left != 0; left &= left - 1) {
+                    const int place = std::countr_zero(left);
+                    visit(Cell{(col & ~kLastInBlock) + place, row}, (bits.special >> place & 1U) != 0);
+                }
+            }
+        }
+    }
+
+    using Form = TileMap::Form;
+
+    /// Of a special cell within the map.
+    [[nodiscard]] Form formAt(Cell cell) const
+    {
+        const TileId id = m_map.m_grid.at(cell);
+        if (static_cast<std::size_t>(id) < m_map.m_forms->size()) [[likely]]
+            return (*m_map.m_forms)[id];
+        return Form::of(*m_map.tile(id), m_map.m_tileSize);
+    }
+
     /// Starts fetching the cells at a pixel from memory, for a question that is soon to come. Out of line, GCC takes
     /// it for a function with no effect, and drops the call.
     [[gnu::always_inline]] void prefetch([[maybe_unused]] Vec2 pixel) const

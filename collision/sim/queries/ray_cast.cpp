@@ -180,7 +180,8 @@ std::optional<QueryHit> hitAround(const QueryScene& scene, Vec2 point)
 {
     const double step = 16 * slackOfRay(point, point);
     std::optional<QueryTarget> target;
-    for (const Vec2 way : {Vec2{-1, -2}, Vec2{2, -1}, Vec2{-2, 1}, Vec2{1, 2}}) {
+    for (const Vec2 way :
+         std::array<Vec2, 8>{{{-1, -2}, {1, -2}, {-2, -1}, {2, -1}, {-2, 1}, {2, 1}, {-1, 2}, {1, 2}}}) {
         const Box probe = Box{}.at(point + way * step).grown(step / 4);
         SolidFinder finder(probe);
         scene.visitMapIn(probe, finder);
