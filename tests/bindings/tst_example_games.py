@@ -42,8 +42,8 @@ class ExampleGamesTest(BindingTest):
         self.copy_example("python")
         self.environment["SDL_VIDEODRIVER"] = self.environment["SDL_AUDIODRIVER"] = "dummy"
         self.output_of(python, "pygame_keys.py", "game.py", "screenshot.png", stdin=WAY_WITH_REWIND)
-        self.check_recording()
         self.check_screenshot()
+        self.check_recording()
 
     def test_pygame(self) -> None:
         self.use_built_python_package()
@@ -60,8 +60,8 @@ class ExampleGamesTest(BindingTest):
         (self.folder / "love_keys.lua").rename(self.folder / "main.lua")
         self.environment.update(LUA_PATH="", XDG_DATA_HOME=str(self.folder / "data"))
         self.output_of("xvfb-run", "--auto-servernum", "love", ".", stdin=WAY_WITH_REWIND)
-        self.check_recording()
         self.check_screenshot()
+        self.check_recording()
 
     def play_web_page(self, page: str, keys: str) -> str:
         self.install_tarball()
