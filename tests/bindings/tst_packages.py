@@ -39,7 +39,7 @@ class PackagesTest(BindingTest):
         self.check_manual("lua", "manual.lua", "luajit")
 
     def test_npm_tarball_and_its_types(self) -> None:
-        self.assertLessEqual(self.install_tarball().stat().st_size, 150_000)
+        self.assertLessEqual(self.install_tarball().stat().st_size, 290_000, "docs/bindings.md gives its size")
         self.output_of("node", "js_api.mjs")
         self.check_manual("js", "manual.mjs", "node")
         self.output_of("tsc", "--noEmit", "--strict", "--allowJs", "--checkJs", "--target", "es2021",

@@ -26,12 +26,12 @@ class BuildWithCMake(build_ext):
         module = Path(self.get_ext_fullpath(ext.name))
         module.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(build / "bindings/python/tilestep" / module.name, module)
+        shutil.copy(SOURCE / "LICENSE", module.parent)
 
 
 setup(
     version=VERSION,
     ext_modules=[Extension("tilestep._native", [], py_limited_api=True)],
     cmdclass={"build_ext": BuildWithCMake},
-    license_files=[os.path.relpath(SOURCE / "LICENSE")],
     options={"bdist_wheel": {"py_limited_api": "cp310"}},
 )

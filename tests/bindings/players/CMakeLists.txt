@@ -8,7 +8,7 @@ enable_language(C)
 set(CMAKE_AUTOMOC OFF)
 
 add_executable(play_cpp play.cpp)
-target_link_libraries(play_cpp PRIVATE Tilestep::collision)
+target_link_libraries(play_cpp PRIVATE tilestep_io)
 tilestep_configure(play_cpp)
 target_compile_options(play_cpp PRIVATE -O0)
 
