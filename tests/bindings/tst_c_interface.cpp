@@ -329,6 +329,8 @@ private slots:
         const auto recording = gameRecordingFromJson(cExportOf(other, TILESTEP_RECORDING), Rules::builtIn());
         VERIFY_OK(recording);
         QVERIFY(recording->inputs == replay.inputs && recording->warnings.empty());
+        QVERIFY(recording->frames.front()->poses.front().position == simulation.start().entities.front().position);
+        QVERIFY(recording->frames.back()->poses.front().position == state.entities.front().position);
     }
 
     void aMoveMeetsTheRoomNextDoor()

@@ -29,8 +29,7 @@ class ExampleGamesTest(BindingTest):
         self.assertEqual([hero["box"][:2] for hero in recorded], [[hero["x"], hero["y"]] for hero in played])
         if level == LEVEL:
             report = json.loads(self.output_of(TILESTEP, "match", level, "--recording", "game.jsonl", "--json"))
-            self.assertEqual((report["frames"], report["findings"]), (len(WAY), []))
-            self.assertIn("smooth", report["matches"])
+            self.assertEqual((report["frames"], report["evidence"], report["findings"]), (len(WAY), "keys", []))
 
     def check_screenshot(self) -> None:
         picture = self.folder / "screenshot.png"

@@ -57,7 +57,7 @@ Object recordedInput(const Input& input)
 class RecordingWriter {
 public:
     RecordingWriter(const Simulation& anyRoom, const RunOrigin& origin)
-        : m_state(*startState(anyRoom, origin.start)), m_room(anyRoom.in(m_state))
+        : m_state(*startState(anyRoom.inRoom(origin.loaded->project.start), origin.start)), m_room(anyRoom.in(m_state))
     {
         writeArrival({{"fps", origin.fps}}, {});
     }
