@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QLayout>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QSettings>
@@ -19,6 +20,15 @@ constexpr const char* kCurrentLayoutKey = "window/current_layout";
 QString keyOfArrangement(WindowLayout layout)
 {
     return layout == WindowLayout::Design ? "window/design_layout" : "window/layout";
+}
+
+/// Qt 6.4 shows each tab bar while it walks their list. That would lay the window out, which replaces the list.
+void restoreArrangement(QMainWindow& window, const QByteArray& state)
+{
+    window.layout()->setEnabled(false);
+    window.restoreState(state);
+    window.layout()->setEnabled(true);
+    window.layout()->invalidate();
 }
 
 } // namespace
@@ -116,7 +126,7 @@ void Layouts::arrange()
     m_tabs.setTabBarAutoHide(m_current != WindowLayout::Debug);
     m_docks.arrange(m_current);
     if (m_current != WindowLayout::Play)
-        m_window.restoreState(QSettings().value(keyOfArrangement(m_current)).toByteArray());
+        restoreArrangement(m_window, QSettings().value(keyOfArrangement(m_current)).toByteArray());
     for (Workspace* workspace : m_tabs.all())
         workspace->arrange(m_current);
     m_docks.showPanelsFor(m_tabs.current());
