@@ -106,10 +106,11 @@ private:
     int m_first = 0; ///< the entities that it judges
     int m_end = 0;
     bool m_hasPlatforms = false;
-    FrameReport m_report;
+    std::vector<int> m_moving; ///< those of them that can make a move
+    FrameReport m_report{.isBrief = true};
     std::vector<Finding> m_findings;
     std::vector<Oscillation> m_oscillations;
-    std::optional<Input> m_lastInput;
+    std::optional<Input> m_lastInput; ///< absent if there is no frame to go on from
 };
 
 } // namespace tilestep

@@ -45,8 +45,9 @@ void Motion::moveOthers(const Shift& shift)
     std::erase(passengers, shift.entity);
     // Those furthest ahead go first, so that a row of solid riders makes way for itself.
     const double distance = shift.to.low(shift.axis) - shift.from.low(shift.axis);
-    std::ranges::stable_sort(passengers, {},
-                             [&](int entity) { return -distance * m_state.entities[entity].position[shift.axis]; });
+    std::ranges::sort(passengers, {}, [&](int entity) {
+        return std::pair(-distance * m_state.entities[entity].position[shift.axis], entity);
+    });
     for (const int entity : passengers)
         pushOrCarry(shift, entity);
 }
@@ -103,14 +104,14 @@ void Motion::pushOrCarry(const Shift& shift, int entity)
     // Whole pixels come by fits and starts, and would make a boost depend on the frame of the jump.
     const bool isByPixels = moved.resolver->grain == Resolver::Grain::Pixel;
     if (standsOnIt && m_turn == 0 && isByPixels)
-        m_pushes[entity].ridden[axis] = to.low(axis) - from.low(axis);
+        pushesOf(entity).ridden[axis] = to.low(axis) - from.low(axis);
     if (distance <= 0 || (!pushed && !(standsOnIt && moved.type->rides)))
         return;
 
     // A rider across the seam of two platforms goes with the first, not with both.
     if (!pushed && axis == Axis::X
         && ((isPlatform && keepsToFirmGround(entity, body, before))
-            || std::exchange(m_pushes[entity].carriedIn, m_turn) == m_turn))
+            || std::exchange(pushesOf(entity).carriedIn, m_turn) == m_turn))
         return;
 
     const auto purpose = standsOnIt ? TracedMove::Purpose::Carried : TracedMove::Purpose::Pushed;
@@ -118,14 +119,14 @@ void Motion::pushOrCarry(const Shift& shift, int entity)
         resolve({entity, box, Vec2::along(axis, signOf(side) * distance), {}, purpose, platform}, true);
     place(entity, resolution.box.position());
     if (standsOnIt && m_turn == 0 && !isByPixels)
-        m_pushes[entity].ridden[axis] += std::clamp(resolution.box.low(axis) - box.low(axis), -distance, distance);
+        pushesOf(entity).ridden[axis] += std::clamp(resolution.box.low(axis) - box.low(axis), -distance, distance);
     if (moved.solid)
         moveRidersOf(entity, box);
 
     const Box reached = moved.resolver->footprint(m_map, resolution.box, maskOf(entity));
     const bool trapped = signOf(side) * (reached.low(axis) - body.low(axis)) < distance - kTouching
                          && overlaps(reached.grown(-kTouching), hull(before, after));
-    if (pushed && trapped && !isOneWay && !std::exchange(m_pushes[entity].crushed, true))
+    if (pushed && trapped && !isOneWay && !std::exchange(pushesOf(entity).crushed, true))
         m_mishaps.crushes.push_back({entity, platform});
 }
 

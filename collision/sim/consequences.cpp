@@ -24,7 +24,7 @@ std::optional<Side> sideHolding(const Box& bounds, Contacts sides, const Box& bo
 
 class ContactPass {
 public:
-    ContactPass(const Simulation& simulation, const State& before, State& state, const Mishaps& mishaps,
+    ContactPass(const Simulation& simulation, const FrameStart& before, State& state, const Mishaps& mishaps,
                 FrameReport* report)
         : m_simulation(simulation), m_map(simulation.level().map), m_before(before), m_state(state), m_report(report),
           m_tellsAll(report && !report->isBrief), m_meetings(simulation, before, state, mishaps.teleported),
@@ -38,8 +38,8 @@ public:
             record({.kind = Event::Kind::Crushed, .entity = crush.entity, .other = crush.platform});
             kill({.entity = crush.entity, .other = crush.platform, .cause = Event::Cause::Crushed});
         }
-        for (int entity = 0; entity < std::ssize(m_state.entities); ++entity) {
-            if (!m_state.entities[entity].isInPlay() || !actor(entity).usesResolver())
+        for (const int entity : m_simulation.roster().movers) {
+            if (!m_state.entities[entity].isInPlay())
                 continue;
             if (m_tellsAll) {
                 reportContacts(entity);
@@ -76,9 +76,10 @@ private:
 
     void reportContacts(int entity)
     {
+        const Contacts earlier = m_before[entity].contacts;
         for (const Side side : kSides) {
             const bool touching = m_state.entities[entity].contacts.has(side);
-            if (touching != m_before.entities[entity].contacts.has(side))
+            if (touching != earlier.has(side))
                 record({.kind = touching ? Event::Kind::ContactBegan : Event::Kind::ContactEnded,
                         .entity = entity,
                         .side = side});
@@ -89,13 +90,15 @@ private:
     void reportTiles(int entity)
     {
         const TileMap& map = *actor(entity).map;
-        const auto cellsIn = [&](const State& state) {
+        if (map.tiles().empty())
+            return;
+        const auto cellsOf = [&](const Box& box, Contacts contacts) {
             Contacts feet;
-            feet.set(Side::Down, state.entities[entity].contacts.has(Side::Down) && actor(entity).type->rides);
-            return map.cellsUnder(withContactMargin(m_simulation.boxOf(state, entity), feet)).clippedTo(map.range());
+            feet.set(Side::Down, contacts.has(Side::Down) && actor(entity).type->rides);
+            return map.cellsUnder(withContactMargin(box, feet)).clippedTo(map.range());
         };
-        const CellRange earlier = cellsIn(m_before);
-        for (const Cell cell : cellsIn(m_state)) {
+        const CellRange earlier = cellsOf(m_before[entity].box, m_before[entity].contacts);
+        for (const Cell cell : cellsOf(m_simulation.boxOf(m_state, entity), m_state.entities[entity].contacts)) {
             const Tile* tile = earlier.contains(cell) ? nullptr : map.tileAt(cell);
             if (tile && (!tile->name.empty() || !tile->sound.empty() || !tile->properties.empty() || tile->deadly))
                 record({.kind = Event::Kind::EnteredTile, .entity = entity, .cell = cell});
@@ -109,7 +112,7 @@ private:
         if (!hasHazards || !isPlayer(entity))
             return;
         if (const auto hazard =
-                hazardMet(map, actor(entity), m_before.entities[entity].position, m_state.entities[entity]))
+                hazardMet(map, actor(entity), m_before[entity].box.position(), m_state.entities[entity]))
             kill({.entity = entity, .other = hazard->shape, .cell = hazard->cell, .cause = Event::Cause::Tile});
     }
 
@@ -134,13 +137,12 @@ private:
             const bool fatal = boundary.deadly && isPlayer(entity);
             if ((!m_tellsAll && !fatal) || (!boundary.group.empty() && boundary.group != described.group))
                 continue;
-            const auto outsideIn = [&](const State& state) {
-                return countOutside({m_simulation.boxOf(state, entity), actor(entity).maskIn(state.entities[entity])},
-                                    boundary.polygon);
-            };
             const std::int64_t enough = std::max(described.graze, 1);
-            const std::int64_t outside = outsideIn(m_state);
-            if (outside < enough || outsideIn(m_before) >= enough)
+            const std::int64_t outside =
+                countOutside({m_simulation.boxOf(m_state, entity), actor(entity).maskIn(m_state.entities[entity])},
+                             boundary.polygon);
+            if (outside < enough
+                || countOutside({m_before[entity].box, m_before[entity].mask}, boundary.polygon) >= enough)
                 continue;
             if (m_tellsAll)
                 record({.kind = Event::Kind::LeftBoundary, .entity = entity, .other = index, .pixels = outside});
@@ -149,27 +151,18 @@ private:
         }
     }
 
-    /// The entities in play that pass a test, and what each can meet.
+    /// Some entities in play, and what each can meet.
     struct Group {
         std::vector<int> entities;
         std::vector<Box> boxes;
     };
 
-    template <typename IsMember>
-    [[nodiscard]] Group living(IsMember isMember) const
+    void addIfInPlay(Group& group, int entity) const
     {
-        Group group;
-        for (int entity = 0; entity < std::ssize(m_state.entities); ++entity) {
-            if (!isMember(entity) || !m_state.entities[entity].isInPlay())
-                continue;
-            if (group.entities.empty()) {
-                group.entities.reserve(m_state.entities.size() - entity);
-                group.boxes.reserve(m_state.entities.size() - entity);
-            }
-            group.entities.push_back(entity);
-            group.boxes.push_back(m_meetings.reachOf(entity));
-        }
-        return group;
+        if (!m_state.entities[entity].isInPlay())
+            return;
+        group.entities.push_back(entity);
+        group.boxes.push_back(m_meetings.reachOf(entity));
     }
 
     /// The fewest shared pixels that make a hit.
@@ -178,27 +171,52 @@ private:
         return m_meetings.killsByTouch(other) ? 1 : std::max(actor(target).entity->graze, 1);
     }
 
+    [[nodiscard]] bool kills(int killer, int player) const
+    {
+        if (killer == player || (!actor(player).controller && !actor(killer).controller))
+            return false;
+        const auto meeting = m_meetings.between(std::min(player, killer), std::max(player, killer));
+        return meeting && meeting->pixels >= pixelsToHit(player, killer) && !m_reactions.isStomping(player, killer);
+    }
+
     /// The only hits that change the state: of each player, by the first deadly entity.
     void findDeadlyHits()
     {
-        const Group deadly = living([&](int entity) { return actor(entity).entity->deadly; });
-        if (deadly.entities.empty())
+        constexpr std::size_t kFewPlayers = 8;
+        const Roster& roster = m_simulation.roster();
+        if (roster.deadly.empty())
             return;
+        if (roster.players.size() > kFewPlayers)
+            return findDeadlyHitsByPlace();
+        for (const int player : roster.players) {
+            if (!m_state.entities[player].isInPlay())
+                continue;
+            const Box reach = m_meetings.reachOf(player);
+            const auto killer = std::ranges::find_if(roster.deadly, [&](int other) {
+                return m_state.entities[other].isInPlay() && overlaps(reach, m_meetings.reachOf(other))
+                       && kills(other, player);
+            });
+            if (killer != roster.deadly.end())
+                kill({.entity = player, .other = *killer, .cause = Event::Cause::Entity});
+        }
+    }
+
+    void findDeadlyHitsByPlace()
+    {
+        Group deadly;
+        for (const int entity : m_simulation.roster().deadly)
+            addIfInPlay(deadly, entity);
         const BroadPhase index(deadly.boxes);
         std::vector<int> near;
-        for (int player = 0; player < std::ssize(m_state.entities); ++player) {
-            if (!isPlayer(player) || !m_state.entities[player].isInPlay())
+        for (const int player : m_simulation.roster().players) {
+            if (!m_state.entities[player].isInPlay())
                 continue;
             near.clear();
             index.collect(m_meetings.reachOf(player), near);
             int killer = INT32_MAX;
             // From the back, because a pile is collected with its first entity last.
             for (auto member = near.rbegin(); member != near.rend(); ++member) {
-                const int other = deadly.entities[*member];
-                if (other >= killer || other == player || (!actor(player).controller && !actor(other).controller))
-                    continue;
-                const auto meeting = m_meetings.between(std::min(player, other), std::max(player, other));
-                if (meeting && meeting->pixels >= pixelsToHit(player, other) && !m_reactions.isStomping(player, other))
+                if (const int other = deadly.entities[*member]; other < killer && kills(other, player))
                     killer = other;
             }
             if (killer != INT32_MAX)
@@ -209,7 +227,11 @@ private:
     /// Finds every hit, or returns false if there are too many to list.
     bool reportHits()
     {
-        const Group all = living([](int) { return true; });
+        Group all;
+        all.entities.reserve(m_state.entities.size());
+        all.boxes.reserve(m_state.entities.size());
+        for (int entity = 0; entity < std::ssize(m_state.entities); ++entity)
+            addIfInPlay(all, entity);
         const auto pairs =
             overlappingPairs(all.boxes, [&](int member) { return actor(all.entities[member]).controller != nullptr; });
         if (!pairs) {
@@ -251,11 +273,13 @@ private:
                 .other = other,
                 .pixels = pixels,
                 .damage = std::round(share * attacker.maxDamage),
-                .began = m_before.frame == 0 || m_meetings.pixelsBefore(target, other) < enough});
+                .began = m_before.frame() == 0 || m_meetings.pixelsBefore(target, other) < enough});
     }
 
     void applyDeaths()
     {
+        if (m_deaths.empty())
+            return;
         std::ranges::stable_sort(m_deaths, {}, &Event::entity);
         if (m_tellsAll && std::ranges::any_of(m_deaths, [this](const Event& death) { return isPlayer(death.entity); }))
             ++m_report->beforeRespawn.emplace(m_state).frame;
@@ -274,7 +298,7 @@ private:
 
     const Simulation& m_simulation;
     const TileMap& m_map;
-    const State& m_before;
+    const FrameStart& m_before;
     State& m_state;
     FrameReport* m_report;
     bool m_tellsAll;
@@ -290,7 +314,7 @@ std::optional<Side> pitHolding(const TileMap& map, const Box& box)
     return sideHolding(map.bounds(), map.pits(), box);
 }
 
-std::optional<EntityId> applyConsequences(const Simulation& simulation, const State& before, State& state,
+std::optional<EntityId> applyConsequences(const Simulation& simulation, const FrameStart& before, State& state,
                                           const Mishaps& mishaps, FrameReport* report)
 {
     return ContactPass(simulation, before, state, mishaps, report).run(mishaps.crushes);

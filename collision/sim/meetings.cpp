@@ -27,9 +27,9 @@ Side nearestSideOf(const Box& other, const Box& box)
 
 } // namespace
 
-Meetings::Placed Meetings::placedIn(const State& state, int entity) const
+Meetings::Placed Meetings::placed(int entity) const
 {
-    return {entity, m_simulation.boxOf(state, entity), actor(entity).maskIn(state.entities[entity])};
+    return {entity, m_simulation.boxOf(m_state, entity), actor(entity).maskIn(m_state.entities[entity])};
 }
 
 Vec2 Meetings::travelOf(int entity) const
@@ -37,13 +37,7 @@ Vec2 Meetings::travelOf(int entity) const
     // What lies between two frames of a game is not known.
     if (m_state.outside || std::ranges::binary_search(m_teleported, entity))
         return {};
-    return m_state.entities[entity].position - m_before.entities[entity].position;
-}
-
-Box Meetings::reachOf(int entity) const
-{
-    const Box way = m_simulation.boxOf(m_state, entity).swept(travelOf(entity) * -1);
-    return killsByTouch(entity) ? way.grown(2) : way; // whole pixels can touch from up to two pixels apart
+    return m_state.entities[entity].position - m_before[entity].box.position();
 }
 
 /// Whether an entity is as close to a solid one as its resolver lets it come.
@@ -67,15 +61,17 @@ std::optional<std::int64_t> Meetings::sharedPixels(const Placed& a, const Placed
 
 std::int64_t Meetings::pixelsBefore(int a, int b) const
 {
-    if (!m_before.entities[a].present || !m_before.entities[b].present)
+    const FrameStart::Pose first = m_before[a];
+    const FrameStart::Pose second = m_before[b];
+    if (!first.present || !second.present)
         return 0;
-    return sharedPixels(placedIn(m_before, a), placedIn(m_before, b)).value_or(0);
+    return sharedPixels({a, first.box, first.mask}, {b, second.box, second.mask}).value_or(0);
 }
 
 std::optional<Meetings::Meeting> Meetings::between(int a, int b) const
 {
-    const Placed first = placedIn(m_state, a);
-    const Placed second = placedIn(m_state, b);
+    const Placed first = placed(a);
+    const Placed second = placed(b);
     const auto pixels = sharedPixels(first, second);
     if (const auto passing = pixels > 0 ? std::nullopt : onTheWay(a, b))
         return passing;
@@ -88,8 +84,8 @@ std::optional<Meetings::Meeting> Meetings::onTheWay(int a, int b) const
     const auto stopsOthers = [&](int entity) {
         return actor(entity).solid && !actor(entity).entity->oneWay && !actor(entity).is(ControllerType::Role::Player);
     };
-    const Placed first = placedIn(m_state, a);
-    const Placed second = placedIn(m_state, b);
+    const Placed first = placed(a);
+    const Placed second = placed(b);
     const Vec2 travel = travelOf(a) - travelOf(b);
     const bool isFast = std::abs(travel.x) > std::min(first.box.w, second.box.w)
                         || std::abs(travel.y) > std::min(first.box.h, second.box.h);
@@ -119,8 +115,8 @@ std::optional<Side> Meetings::sideAgainst(int player, int solid) const
 {
     const TileMap& map = m_simulation.level().map;
     const Resolver& resolver = *actor(player).resolver;
-    const Placed placed = placedIn(m_state, player);
-    const Box body = resolver.footprint(map, placed.box, placed.mask);
+    const Placed mover = placed(player);
+    const Box body = resolver.footprint(map, mover.box, mover.mask);
     const Box block = resolver.footprint(map, m_simulation.boxOf(m_state, solid));
     const double skin = std::max(kSkin, resolver.tolerance);
     const Box common = intersection(body, block);

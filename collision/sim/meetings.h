@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tilestep/sim/simulation.h>
+#include "frame_start.h"
 
 namespace tilestep {
 
@@ -14,13 +14,20 @@ public:
     };
 
     /// The entities that are `teleported` did not travel to where they are. All of these must outlive it.
-    Meetings(const Simulation& simulation, const State& before, const State& state, std::span<const int> teleported)
+    Meetings(const Simulation& simulation, const FrameStart& before, const State& state,
+             std::span<const int> teleported)
         : m_simulation(simulation), m_before(before), m_state(state), m_teleported(teleported)
     {
     }
 
     /// A box around all that can meet the entity.
-    [[nodiscard]] Box reachOf(int entity) const;
+    [[nodiscard]] Box reachOf(int entity) const
+    {
+        Box way = m_simulation.boxOf(m_state, entity);
+        if (m_simulation.roster().placeInMobile[entity] >= 0)
+            way = way.swept(travelOf(entity) * -1);
+        return killsByTouch(entity) ? way.grown(2) : way; // whole pixels can touch from up to two pixels apart
+    }
 
     /// Where they end the frame or, if they were fast enough to pass through each other, where they shared most.
     [[nodiscard]] std::optional<Meeting> between(int a, int b) const;
@@ -42,7 +49,7 @@ private:
     };
 
     [[nodiscard]] const Simulation::Actor& actor(int entity) const { return m_simulation.actors()[entity]; }
-    [[nodiscard]] Placed placedIn(const State& state, int entity) const;
+    [[nodiscard]] Placed placed(int entity) const;
     [[nodiscard]] Vec2 travelOf(int entity) const;
     [[nodiscard]] bool isAgainst(const Placed& mover, const Placed& solid) const;
     [[nodiscard]] std::optional<std::int64_t> sharedPixels(const Placed& a, const Placed& b) const;
@@ -50,7 +57,7 @@ private:
     [[nodiscard]] std::optional<Side> sideAgainst(int player, int solid) const;
 
     const Simulation& m_simulation;
-    const State& m_before;
+    const FrameStart& m_before;
     const State& m_state;
     std::span<const int> m_teleported;
 };

@@ -15,12 +15,6 @@ bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
            && (mover.entity->deadly || mover.entity->maxDamage > 0);
 }
 
-/// Any other solid that is no platform carries its riders only while it is carried itself.
-bool carriesByItself(const Simulation::Actor& actor)
-{
-    return actor.solid && actor.controller && (actor.entity->oneWay || actor.isCrate());
-}
-
 } // namespace
 
 /// What a controller holds while it advances its entity.
@@ -106,7 +100,7 @@ public:
 
     [[nodiscard]] Vec2 liftVelocity() const override
     {
-        return m_motion.m_passengers ? m_motion.m_pushes[m_index].ridden / dt : Vec2{};
+        return m_motion.m_passengers ? m_motion.pushesOf(m_index).ridden / dt : Vec2{};
     }
 
 private:
@@ -129,45 +123,41 @@ private:
     bool m_facedLeft;
 };
 
-Motion::Motion(const Simulation& simulation, State& state, FrameReport* report)
+Motion::Motion(const Simulation& simulation, State& state, FrameReport* report, std::pmr::memory_resource& scratch)
     : m_simulation(simulation), m_map(simulation.level().map), m_state(state), m_report(report),
-      m_trace(report && report->trace ? &*report->trace : nullptr)
+      m_trace(report && report->trace ? &*report->trace : nullptr), m_pushes(&scratch)
 {
-    const auto& actors = simulation.actors();
-    if (std::ranges::none_of(actors, &Simulation::Actor::solid))
-        return;
-    m_solids.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.solid; });
-    if (std::ranges::any_of(actors, [](const auto& actor) {
-            return (actor.solid && actor.is(ControllerType::Role::Platform)) || carriesByItself(actor);
-        })) {
-        m_passengers.emplace(simulation, state, [](const Simulation::Actor& actor) { return actor.usesResolver(); });
-        m_pushes.resize(actors.size());
+    const Roster& roster = simulation.roster();
+    if (!roster.solids.empty())
+        m_solids.emplace(simulation, state, roster.solids);
+    if (roster.hasCarriers) {
+        m_passengers.emplace(simulation, state, roster.movers);
+        m_pushes.resize(roster.mobile.size());
     }
 }
 
 void Motion::run(const Input& input)
 {
-    for (const bool platforms : {true, false}) {
-        for (int index = 0; index < std::ssize(m_state.entities); ++index) {
-            const Simulation::Actor& actor = m_simulation.actors()[index];
-            if (!actor.controller || actor.is(ControllerType::Role::Platform) != platforms
-                || !m_state.entities[index].isInPlay() || (m_passengers && m_pushes[index].crushed))
-                continue;
-            // A crowd's states push the map out of the processor's cache between one frame and the next.
-            if (const std::size_t soon = index + 8; soon < m_state.entities.size())
-                WallLookup(m_map).prefetch(m_state.entities[soon].position);
-            m_turn += platforms ? 0 : 1;
-            EntityBody body(*this, index);
-            if (actor.is(ControllerType::Role::Player))
-                m_simulation.controllerIn(m_state, index)->advance(body, input);
-            else
-                actor.controller->advance(body, {});
-            body.turnIfThereIsRoom();
-            if (body.isTeleported())
-                m_mishaps.teleported.insert(std::ranges::upper_bound(m_mishaps.teleported, index), index);
-            if (actor.solid)
-                m_solids->moved(index);
-        }
+    const std::vector<int>& turns = m_simulation.roster().turns;
+    for (std::size_t turn = 0; turn < turns.size(); ++turn) {
+        const int index = turns[turn];
+        const Simulation::Actor& actor = m_simulation.actors()[index];
+        if (!m_state.entities[index].isInPlay() || (m_passengers && pushesOf(index).crushed))
+            continue;
+        // A crowd's states push the map out of the processor's cache between one frame and the next.
+        if (const std::size_t soon = turn + 8; soon < turns.size())
+            WallLookup(m_map).prefetch(m_state.entities[turns[soon]].position);
+        m_turn += actor.is(ControllerType::Role::Platform) ? 0 : 1;
+        EntityBody body(*this, index);
+        if (actor.is(ControllerType::Role::Player))
+            m_simulation.controllerIn(m_state, index)->advance(body, input);
+        else
+            actor.controller->advance(body, {});
+        body.turnIfThereIsRoom();
+        if (body.isTeleported())
+            m_mishaps.teleported.insert(std::ranges::upper_bound(m_mishaps.teleported, index), index);
+        if (actor.solid)
+            m_solids->moved(index);
     }
 }
 

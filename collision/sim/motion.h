@@ -1,8 +1,11 @@
 #pragma once
 
 #include "frame_source.h"
+#include "roster.h"
 
 #include <tilestep/sim/spatial_index.h>
+
+#include <memory_resource>
 
 namespace tilestep {
 
@@ -22,7 +25,7 @@ struct Mishaps {
 class Motion {
 public:
     /// `report` may be null.
-    Motion(const Simulation& simulation, State& state, FrameReport* report);
+    Motion(const Simulation& simulation, State& state, FrameReport* report, std::pmr::memory_resource& scratch);
 
     void run(const Input& input);
 
@@ -61,6 +64,7 @@ private:
     [[nodiscard]] const Simulation::Actor& actor(int entity) const { return m_simulation.actors()[entity]; }
     [[nodiscard]] Box boxOf(int entity) const { return m_simulation.boxOf(m_state, entity); }
     [[nodiscard]] const Mask* maskOf(int entity) const { return actor(entity).maskIn(m_state.entities[entity]); }
+    [[nodiscard]] Pushes& pushesOf(int entity) { return m_pushes[m_simulation.roster().placeInMobile[entity]]; }
     [[nodiscard]] Move moveOf(const MoveRequest& request) const;
 
     /// Fills m_neighbours and m_obstacles with the entities that stop a move, of those within `margin` of it.
@@ -92,8 +96,8 @@ private:
     std::vector<int> m_neighbours;
     std::vector<Box> m_obstacles;
     Mishaps m_mishaps;
-    int m_turn = 0;               ///< all platforms share one, and then each entity has its own
-    std::vector<Pushes> m_pushes; ///< by entity, if there are m_passengers
+    int m_turn = 0;                    ///< all platforms share one, and then each entity has its own
+    std::pmr::vector<Pushes> m_pushes; ///< for the roster's `mobile`, if there are m_passengers
 };
 
 } // namespace tilestep

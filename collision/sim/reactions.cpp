@@ -12,8 +12,8 @@ void ReactionPass::fire()
         return;
     m_world.items.resize(m_book.items().size());
     const std::vector<WorldState::Touch> earlier = std::exchange(m_world.touches, {});
-    for (int player = 0; player < std::ssize(m_state.entities); ++player) {
-        if (!m_simulation.actors()[player].is(ControllerType::Role::Player) || !m_state.entities[player].isInPlay())
+    for (const int player : m_simulation.roster().players) {
+        if (!m_state.entities[player].isInPlay())
             continue;
         // No resolver keeps further from a solid than a cell.
         const Box near = m_meetings.reachOf(player).grown(2 * m_simulation.level().map.tileSize().length());

@@ -2,6 +2,7 @@
 
 #include "reactions.h"
 #include "room_margin.h"
+#include "roster.h"
 
 namespace tilestep {
 
@@ -12,8 +13,22 @@ Rooms::Rooms(Project project, double fps, Rules rules)
     if (const auto player = std::ranges::find_if(first, [this](const Entity& entity) { return isPlayer(entity); });
         player != first.end())
         m_player = EntityId{m_project.start, static_cast<int>(player - first.begin())};
-    for (const Shared<Room>& room : m_project.rooms)
-        m_terms.addThoseOf(room->level);
+    for (int room = 0; room < m_project.size(); ++room) {
+        m_terms.addThoseOf(m_project[room].level);
+        noteToggledFrom(room);
+    }
+}
+
+void Rooms::noteToggledFrom(int room)
+{
+    for (const Entity& entity : *m_project[room].level.entities) {
+        for (const TouchRule& rule : entity.onTouch) {
+            for (const std::string& name : rule.toggle) {
+                if (const auto id = m_project.findEntity(name, room))
+                    m_toggled.insert(*id);
+            }
+        }
+    }
 }
 
 bool Rooms::isPlayer(const Entity& entity) const
@@ -118,6 +133,7 @@ std::shared_ptr<const Simulation::Parts> Rooms::make(int room) const
         return {.here = static_cast<int>(here - ids.begin())};
     };
     parts->ruleBook = std::make_shared<const RuleBook>(parts->level, m_terms, link);
+    parts->roster = std::make_shared<const Roster>(parts->actors, *parts->ruleBook, m_toggled);
     return parts;
 }
 

@@ -22,6 +22,7 @@ private:
         std::uint64_t lastUse = 0;
     };
 
+    void noteToggledFrom(int room);
     [[nodiscard]] bool isPlayer(const Entity& entity) const;
     [[nodiscard]] std::shared_ptr<const Simulation::Parts> make(int room) const;
 
@@ -34,6 +35,7 @@ private:
     Rules m_rules;
     std::optional<EntityId> m_player;
     RuleBook::Terms m_terms;
+    std::set<EntityId> m_toggled; ///< by any rule
     mutable std::mutex m_mutex;
     mutable std::map<int, Kept> m_kept;
     mutable std::uint64_t m_uses = 0;

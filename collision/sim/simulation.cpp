@@ -50,6 +50,7 @@ Result<Simulation> Simulation::create(Level level, double fps, const Rules& rule
     auto parts = std::make_shared<Parts>(Parts{.level = std::move(level), .rules = rules, .fps = fps});
     castActors(*parts);
     parts->ruleBook = std::make_shared<const RuleBook>(parts->level);
+    parts->roster = std::make_shared<const Roster>(parts->actors, *parts->ruleBook);
     return Simulation(std::move(parts));
 }
 
@@ -232,8 +233,11 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
     if (m_stepper)
         return m_stepper->step(*this, state, input, report);
 
-    const State before = state;
-    Motion motion(*this, state, report);
+    // A few dozen moving entities need no more than this, and so no allocation.
+    std::array<std::byte, 4096> stack;
+    std::pmr::monotonic_buffer_resource scratch(stack.data(), stack.size());
+    const FrameStart before(*this, state, scratch);
+    Motion motion(*this, state, report, scratch);
     motion.run(input);
     const auto journey = applyConsequences(*this, before, state, motion.mishaps(), report);
     ++state.frame;

@@ -9,6 +9,7 @@ namespace tilestep {
 class OutsideStepper;
 class Rooms;
 class RuleBook;
+struct Roster;
 
 /// A level made ready to run. It never changes, so copies are cheap and any number of threads may step with it.
 ///
@@ -73,6 +74,7 @@ public:
     [[nodiscard]] bool hasDeadlyTiles() const { return m_parts->hasDeadlyTiles; }
     [[nodiscard]] bool hasCrates() const { return m_parts->hasCrates; }
     [[nodiscard]] const RuleBook& ruleBook() const { return *m_parts->ruleBook; }
+    [[nodiscard]] const Roster& roster() const { return *m_parts->roster; }
 
     /// The names of all that the level's rules need, spend or give, in alphabetical order.
     [[nodiscard]] const std::vector<std::string>& items() const;
@@ -131,12 +133,13 @@ private:
         bool hasCrates = false;
         std::vector<std::unique_ptr<const Object>> activeFields; ///< of the entities that have idle ones
         std::shared_ptr<const RuleBook> ruleBook;
+        std::shared_ptr<const Roster> roster;
         int room = 0;
         bool hasProjectsPlayer = false;
         std::optional<TileMap> playersMap; ///< if the room has neighbours
     };
 
-    /// Fills in all but the rule book, from the level and the rules.
+    /// Fills in all but the rule book and the roster, from the level and the rules.
     static void castActors(Parts& parts);
 
     explicit Simulation(std::shared_ptr<const Parts> parts) : m_parts(std::move(parts)) {}

@@ -6,57 +6,64 @@
 
 namespace tilestep {
 
-SpatialIndex::SpatialIndex(const Simulation& simulation, const State& state, bool (*isMember)(const Simulation::Actor&))
+SpatialIndex::SpatialIndex(const Simulation& simulation, const State& state, std::span<const int> entities)
     : m_simulation(simulation), m_state(state)
 {
-    m_members.reserve(kFewMembers);
-    for (int entity = 0; entity < std::ssize(state.entities); ++entity) {
-        if (isMember(simulation.actors()[entity]) && state.entities[entity].isInPlay())
-            m_members.push_back(entity);
-    }
-    if (m_members.size() <= kFewMembers)
+    if (entities.size() <= kFewMembers) {
+        m_few = entities;
+        for (std::size_t member = 0; member < m_few.size(); ++member)
+            m_isInPlay[member] = state.entities[m_few[member]].isInPlay();
         return;
+    }
 
     const double leeway = std::max(simulation.level().map.tileWidth(), simulation.level().map.tileHeight()) / 2.0;
-    m_expected.reserve(m_members.size());
-    for (const int entity : m_members) {
+    m_sorted = std::make_unique<Sorted>();
+    m_sorted->members.reserve(entities.size());
+    m_sorted->expected.reserve(entities.size());
+    for (const int entity : entities) {
+        if (!state.entities[entity].isInPlay())
+            continue;
         const Vec2 travel = limits::clamped(state.entities[entity].velocity / simulation.fps());
-        m_expected.push_back(simulation.boxOf(state, entity).swept(travel).grown(leeway));
+        m_sorted->members.push_back(entity);
+        m_sorted->expected.push_back(simulation.boxOf(state, entity).swept(travel).grown(leeway));
     }
-    m_index.update(m_expected);
+    m_sorted->index.update(m_sorted->expected);
 }
 
-void SpatialIndex::moved(int entity)
+void SpatialIndex::follow(int entity)
 {
-    if (m_expected.empty())
+    const std::vector<int>& members = m_sorted->members;
+    const auto member = std::ranges::lower_bound(members, entity);
+    if (member == members.end() || *member != entity)
         return;
-    const auto member = std::ranges::lower_bound(m_members, entity);
-    if (member == m_members.end() || *member != entity)
-        return;
-    const Box& expected = m_expected[member - m_members.begin()];
+    const Box& expected = m_sorted->expected[member - members.begin()];
     const Box box = m_simulation.boxOf(m_state, entity);
     if (!expected.contains(box.position()) || !expected.contains(box.position() + box.size()))
-        m_strays.push_back(entity);
-    if (m_strays.size() > 4 * kFewMembers)
+        m_sorted->strays.push_back(entity);
+    if (m_sorted->strays.size() > 4 * kFewMembers)
         sortStrays();
 }
 
 void SpatialIndex::sortStrays()
 {
-    std::vector<int> entities = std::exchange(m_strays, {});
-    for (; !m_batches.empty() && m_batches.back().entities.size() <= entities.size(); m_batches.pop_back())
-        entities.insert(entities.end(), m_batches.back().entities.begin(), m_batches.back().entities.end());
+    std::vector<Batch>& batches = m_sorted->batches;
+    std::vector<int> entities = std::exchange(m_sorted->strays, {});
+    for (; !batches.empty() && batches.back().entities.size() <= entities.size(); batches.pop_back())
+        entities.insert(entities.end(), batches.back().entities.begin(), batches.back().entities.end());
     std::vector<Box> boxes(entities.size());
     std::ranges::transform(entities, boxes.begin(), [&](int entity) { return m_simulation.boxOf(m_state, entity); });
-    m_batches.push_back({std::move(entities), BroadPhase(boxes)});
+    batches.push_back({std::move(entities), BroadPhase(boxes)});
 }
 
 void SpatialIndex::findNear(const Box& area, std::vector<int>& found) const
 {
     const auto isNear = [&](int entity) { return overlaps(m_simulation.boxOf(m_state, entity), area); };
     found.clear();
-    if (m_expected.empty()) {
-        std::ranges::copy_if(m_members, std::back_inserter(found), isNear);
+    if (!m_sorted) {
+        for (std::size_t member = 0; member < m_few.size(); ++member) {
+            if (m_isInPlay[member] && isNear(m_few[member]))
+                found.push_back(m_few[member]);
+        }
         return;
     }
 
@@ -66,10 +73,10 @@ void SpatialIndex::findNear(const Box& area, std::vector<int>& found) const
         for (int& member : std::span(found).subspan(first))
             member = entities[member];
     };
-    collect(m_index, m_members);
-    for (const Batch& batch : m_batches)
+    collect(m_sorted->index, m_sorted->members);
+    for (const Batch& batch : m_sorted->batches)
         collect(batch.index, batch.entities);
-    found.insert(found.end(), m_strays.begin(), m_strays.end());
+    found.insert(found.end(), m_sorted->strays.begin(), m_sorted->strays.end());
     std::erase_if(found, std::not_fn(isNear));
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());

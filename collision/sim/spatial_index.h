@@ -3,17 +3,23 @@
 #include <tilestep/sim/broad_phase.h>
 #include <tilestep/sim/simulation.h>
 
+#include <bitset>
+
 namespace tilestep {
 
 /// Finds some of a frame's entities by place, while they move. It sorts them by place once, and sorts apart those
 /// that then go where they were not expected.
 class SpatialIndex {
 public:
-    /// Its members are the entities in play that `isMember` accepts.
-    SpatialIndex(const Simulation& simulation, const State& state, bool (*isMember)(const Simulation::Actor&));
+    /// Its members are those of `entities` that are in play. They ascend, and must outlive it.
+    SpatialIndex(const Simulation& simulation, const State& state, std::span<const int> entities);
 
     /// Must be told of every move of a member. Other entities are ignored.
-    void moved(int entity);
+    void moved(int entity)
+    {
+        if (m_sorted)
+            follow(entity);
+    }
 
     /// Replaces `found` with the members that overlap `area`, in the level's order.
     void findNear(const Box& area, std::vector<int>& found) const;
@@ -27,15 +33,22 @@ private:
         BroadPhase index;
     };
 
+    struct Sorted {
+        std::vector<int> members;
+        std::vector<Box> expected; ///< by member: a box around where it is and where its velocity takes it
+        BroadPhase index;
+        std::vector<int> strays;    ///< the few that are in no batch yet
+        std::vector<Batch> batches; ///< each at least twice the size of the next, so there are few
+    };
+
+    void follow(int entity);
     void sortStrays();
 
     const Simulation& m_simulation;
     const State& m_state;
-    std::vector<int> m_members;
-    std::vector<Box> m_expected; ///< by member: a box around where it is and where its velocity takes it
-    BroadPhase m_index;
-    std::vector<int> m_strays;    ///< the few that are in no batch yet
-    std::vector<Batch> m_batches; ///< each at least twice the size of the next, so there are few
+    std::span<const int> m_few;
+    std::bitset<kFewMembers> m_isInPlay; ///< for each of those
+    std::unique_ptr<Sorted> m_sorted;    ///< in their place
 };
 
 } // namespace tilestep

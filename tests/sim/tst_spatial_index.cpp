@@ -1,6 +1,7 @@
 #include "resolve/random_scene.h"
 #include "support/suite.h"
 
+#include <tilestep/sim/roster.h>
 #include <tilestep/sim/spatial_index.h>
 
 namespace tilestep::test {
@@ -25,7 +26,7 @@ private slots:
                 entity.velocity = anywhere() * 10;
             }
 
-            SpatialIndex spatialIndex(simulation, state, [](const Simulation::Actor& actor) { return actor.solid; });
+            SpatialIndex spatialIndex(simulation, state, simulation.roster().solids);
             std::vector<int> found;
             for (int mover = 0; mover < std::ssize(entities); ++mover) {
                 EntityState& moving = state.entities[mover];

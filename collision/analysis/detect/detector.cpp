@@ -3,6 +3,7 @@
 
 #include <tilestep/analysis/recording/game_scene.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/roster.h>
 #include <tilestep/sim/spatial_index.h>
 
 namespace tilestep {
@@ -53,6 +54,12 @@ void Detector::enter(int room)
                return actor.solid
                       && (actor.is(ControllerType::Role::Platform) || actor.isCrate() || actor.entity->oneWay);
            });
+    m_moving.clear();
+    for (int index = m_first; index < m_end; ++index) {
+        if (m_simulation.isSteppedOutside() || m_simulation.actors()[index].usesResolver())
+            m_moving.push_back(index);
+    }
+    m_oscillations.resize(m_end - m_first);
     forget();
 }
 
@@ -63,9 +70,12 @@ std::vector<Finding> Detector::atStart(const State& state, std::size_t most) con
         there.enter(state.world.level);
         return there.atStart(state, most);
     }
-    const SpatialIndex solids(m_simulation, state, [](const Simulation::Actor& actor) {
-        return actor.solid && !actor.is(ControllerType::Role::Player) && !actor.entity->oneWay;
+    std::vector<int> walls = m_simulation.roster().solids;
+    std::erase_if(walls, [this](int index) {
+        const Simulation::Actor& actor = m_simulation.actors()[index];
+        return actor.is(ControllerType::Role::Player) || actor.entity->oneWay;
     });
+    const SpatialIndex solids(m_simulation, state, walls);
     std::vector<Finding> findings;
     std::vector<int> near;
     for (int index = m_first; index < m_end && findings.size() < most; ++index) {
@@ -98,9 +108,9 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
 {
     if (state.world.level != m_simulation.room())
         enter(state.world.level);
-    for (int index = m_first + static_cast<int>(m_oscillations.size()); index < m_end; ++index) {
+    for (const int index : m_lastInput ? std::span<int>() : m_moving) {
         const EntityState& entity = state.entities[index];
-        m_oscillations.push_back({.position = entity.position, .grounded = entity.contacts.has(Side::Down)});
+        oscillationOf(index) = {.position = entity.position, .grounded = entity.contacts.has(Side::Down)};
     }
 
     m_findings.clear();
@@ -134,7 +144,6 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
 
 void Detector::forget()
 {
-    m_oscillations.clear();
     m_lastInput.reset();
 }
 
@@ -186,7 +195,7 @@ void Detector::noteMove(int entity, const JudgedMove& judged, Contacts contacts)
 void Detector::findJitter(const State& state, bool steadyInput, const FrameReport& report)
 {
     constexpr int kAlternations = 6;
-    for (int index = m_first; index < m_end; ++index) {
+    for (const int index : m_moving) {
         if (!m_simulation.actors()[index].usesResolver())
             continue;
         Oscillation& oscillation = oscillationOf(index);

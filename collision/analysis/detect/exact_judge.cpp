@@ -44,7 +44,7 @@ void judgeExactly(const JudgedMove& judged, std::vector<Finding>& findings)
         if (finding.pixels == 0 || finding.pixels > judged.tolerance || judged.tolerance <= kNegligible)
             findings.push_back(std::move(finding));
     };
-    if (auto capped = substepCapFault(judged))
+    if (auto capped = resolver.substepCap < HUGE_VAL ? substepCapFault(judged) : std::nullopt)
         report(std::move(*capped));
 
     const TrueGeometry geometry(map, resolver, move);
@@ -53,6 +53,8 @@ void judgeExactly(const JudgedMove& judged, std::vector<Finding>& findings)
     // One look settles most moves: nothing lies anywhere between their two ends.
     const Box between = hull(from, to).grown(-kNegligible);
     const bool inTheOpen = !between.empty() && !geometry.mayBlock(between, Side::Up);
+    if (inTheOpen && resolver.grain == Resolver::Grain::Continuous && judged.end == move.box.moved(move.delta))
+        return;
     if (!inTheOpen && !geometry.isFree(move.box))
         return;
     const bool outside = !inTheOpen && geometry.isOutOfBounds(judged.end);

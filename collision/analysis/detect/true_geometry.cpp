@@ -1,6 +1,7 @@
 #include "true_geometry.h"
 
 #include <tilestep/sim/rules.h>
+#include <tilestep/world/wall_lookup.h>
 
 namespace tilestep {
 namespace {
@@ -72,6 +73,17 @@ bool coversPixelOf(const Silhouette& silhouette, const Shape& shape, const Box& 
     return false;
 }
 
+using CellContents = WallLookup::Contents;
+
+/// What `cells` hold, which are within the map's range.
+CellContents contentsOfCells(const TileMap& map, const CellRange& cells)
+{
+    if (cells.empty())
+        return CellContents::Nothing;
+    const bool hasMargin = map.range().first != Cell{};
+    return hasMargin ? CellContents::Anything : WallLookup(map).contentsOf(cells);
+}
+
 } // namespace
 
 const Resolver* builtInBehind(const Resolver& resolver)
@@ -112,8 +124,11 @@ const Shape* TrueGeometry::solidShapeAt(Cell cell) const
 
 bool TrueGeometry::leavesMap(const Box& area, bool pitsAreOpen) const
 {
+    const Box map = m_map.bounds();
+    if (area.x >= map.x && area.y >= map.y && area.right() <= map.right() && area.bottom() <= map.bottom())
+        return false;
     return m_move.options.outsideSolid && std::ranges::any_of(kSides, [&](Side side) {
-               return signOf(side) * (area.edge(side) - m_map.bounds().edge(side)) > kTolerance
+               return signOf(side) * (area.edge(side) - map.edge(side)) > kTolerance
                       && !(pitsAreOpen && m_map.pits().has(side));
            });
 }
@@ -185,7 +200,11 @@ bool TrueGeometry::mayBlockOneWay(Cell cell, Side side) const
 
 bool TrueGeometry::mayBlock(const Box& area, Side side) const
 {
-    for (const Cell cell : m_map.cellsUnder(area).clippedTo(m_map.range())) {
+    const CellRange cells = m_map.cellsUnder(area).clippedTo(m_map.range());
+    const CellContents contents = contentsOfCells(m_map, cells);
+    if (contents == CellContents::Walls && m_move.options.outsideSolid)
+        return true;
+    for (const Cell cell : contents == CellContents::Nothing ? CellRange() : cells) {
         if ((m_map.isSolid(cell) || m_map.isSpecial(cell)) && (solidShapeAt(cell) || mayBlockOneWay(cell, side)))
             return true;
     }
@@ -197,7 +216,8 @@ bool TrueGeometry::mayClimb(const Box& area) const
 {
     if (!m_resolver.knowsShapes || m_resolver.grain == Resolver::Grain::Cell || m_move.delta.x == 0)
         return false;
-    for (const Cell cell : m_map.cellsUnder(area.grown(2 * kTolerance)).clippedTo(m_map.range())) {
+    const CellRange cells = m_map.cellsUnder(area.grown(2 * kTolerance)).clippedTo(m_map.range());
+    for (const Cell cell : contentsOfCells(m_map, cells) == CellContents::Anything ? cells : CellRange()) {
         if (m_map.isSpecial(cell) && m_map.tileAt(cell)->hasShape(Shape::Type::Slope))
             return true;
     }

@@ -10,7 +10,7 @@ namespace tilestep {
 bool TrueGeometry::isPlainlyJoined(const Box& from, const Box& to) const
 {
     const auto isClear = [this](const Box& a, const Box& b) {
-        if (m_shapes.any() && m_resolver.grain == Resolver::Grain::Continuous)
+        if (m_resolver.grain == Resolver::Grain::Continuous)
             return !isEmbedded(hull(a, b));
         return !mayBlock(hull(footprint(a), footprint(b)).grown(-kTolerance), Side::Up);
     };

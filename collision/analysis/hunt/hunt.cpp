@@ -25,8 +25,9 @@ namespace {
 /// Plays episodes on one thread. It writes to nothing that another thread reads, but the episode itself.
 class HuntWorker {
 public:
-    HuntWorker(const Simulation& simulation, const DetectorOptions& judging)
-        : m_simulation(simulation), m_hero(simulation.mainEntity()), m_detector(simulation, {}, judging)
+    HuntWorker(const Simulation& simulation, State start, const DetectorOptions& judging)
+        : m_simulation(simulation), m_hero(simulation.mainEntity()), m_detector(simulation, {}, judging),
+          m_state(std::move(start))
     {
         enter(simulation.room());
     }
@@ -35,7 +36,7 @@ public:
     void play(Episode& episode, const std::stop_token& stop)
     {
         RandomInput player = *episode.player;
-        m_state = episode.start;
+        episode.start.restore(m_simulation, m_state);
         m_detector.forget();
         announce(episode);
         int framesLost = 0;
@@ -68,7 +69,11 @@ public:
             ++episode.visits.back().frames;
             const std::uint64_t situation = situationIn(cell);
             if (std::exchange(lastSituation, situation) != situation && isWorthOffering(situation))
-                episode.discoveries.push_back({situation, m_state, input, m_simulation.spansRooms() && isOnSeam(hero)});
+                episode.discoveries.push_back({situation,
+                                               {m_simulation, m_state},
+                                               input,
+                                               m_simulation.spansRooms() && isOnSeam(hero),
+                                               m_state.entities.size()});
         }
     }
 
@@ -288,13 +293,13 @@ HuntResult hunt(const Simulation& simulation, State start, const HuntOptions& op
     HuntArchive archive(simulation, start, options);
     if (simulation.spansRooms()) {
         for (const InputTrack& way : waysThroughRooms(simulation, start, options.framesToTour, keepGoing))
-            archive.follow(way);
+            archive.follow(start, way);
     }
     EpisodeRing ring(archive,
                      options.frames / options.shards + (options.shard < options.frames % options.shards ? 1 : 0),
                      start.entities.size(), simulation.isSteppedOutside());
     const auto explore = [&](const std::stop_token& stop) {
-        HuntWorker worker(simulation, options.judging);
+        HuntWorker worker(simulation, start, options.judging);
         ring.serve([&](Episode& episode) { worker.play(episode, stop); }, stop);
     };
     const bool finished =

@@ -7,7 +7,7 @@ namespace tilestep {
 HuntArchive::HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options)
     : m_simulation(simulation), m_options(options), m_isGame(simulation.isSteppedOutside()),
       m_actions(static_cast<int>(simulation.rules().actions.size())),
-      m_random(options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard), m_starts{{.state = start}}
+      m_random(options.seed * 0x9e37'79b9'7f4a'7c15 + options.shard), m_starts{{.state = {simulation, start}}}
 {
     const TileMap& map = simulation.level().map;
     if (!simulation.project())
@@ -21,15 +21,16 @@ HuntArchive::HuntArchive(const Simulation& simulation, const State& start, const
     }
 }
 
-void HuntArchive::follow(const InputTrack& way)
+void HuntArchive::follow(const State& start, const InputTrack& way)
 {
     m_ways.push_back(way);
     const auto add = [&](const State& state) {
         m_pathNodes.push_back({.frames = state.frame, .way = static_cast<int>(m_ways.size()) - 1});
         m_seams.push_back(m_starts.size());
-        m_starts.push_back({state, way.at(std::max(state.frame - 1, 0)), static_cast<int>(m_pathNodes.size()) - 1});
+        m_starts.push_back(
+            {{m_simulation, state}, way.at(std::max(state.frame - 1, 0)), static_cast<int>(m_pathNodes.size()) - 1});
     };
-    for (State state = m_starts.front().state; state.frame < std::min(way.size(), limits::kFrames / 2);) {
+    for (State state = start; state.frame < std::min(way.size(), limits::kFrames / 2);) {
         const State before = state;
         m_simulation.step(state, way.at(state.frame));
         if (state.world.level != before.world.level) {
@@ -53,9 +54,9 @@ int HuntArchive::plan(Episode& episode, std::int64_t most)
     // A game gets to a start only by restarting and playing the way there, so its episodes are long enough to repay
     // that.
     constexpr int kFramesOfAGame = 8 * Episode::kFrames;
-    if (m_isGame && chosen->state.frame >= most / 2)
+    if (m_isGame && chosen->state.frame() >= most / 2)
         chosen = &m_starts.front();
-    episode.replayed = m_isGame ? chosen->state.frame : 0;
+    episode.replayed = m_isGame ? chosen->state.frame() : 0;
     const int frames = m_isGame ? std::max(kFramesOfAGame, episode.replayed) : Episode::kFrames;
     ++chosen->uses;
     episode.start = chosen->state;
@@ -75,7 +76,7 @@ void HuntArchive::absorb(Episode& episode)
         if (isNew && discovery.isOnSeam)
             m_seams.push_back(m_starts.size());
         StartPoint& start = isNew ? m_starts.emplace_back() : m_starts[known->second];
-        start.path = addPathNode(episode, discovery.state.frame);
+        start.path = addPathNode(episode, discovery.state.frame());
         start.state = std::move(discovery.state);
         start.input = discovery.input;
     }
@@ -146,16 +147,16 @@ HuntFinding HuntArchive::withInputs(const Example& example) const
 bool HuntArchive::isProgress(const Episode::Discovery& discovery) const
 {
     constexpr std::size_t kMostStateBytes = std::size_t{256} << 20U;
-    const State& state = discovery.state;
+    const int frame = discovery.state.frame();
     if (const auto known = m_situations.find(discovery.situation); known != m_situations.end())
-        return state.frame < m_starts[known->second].state.frame * 3 / 4;
-    return state.frame < (m_isGame ? limits::kFrames / 2 : limits::kFrames - Episode::kFrames)
-           && m_starts.size() * state.entities.size() * sizeof(EntityState) < kMostStateBytes;
+        return frame < m_starts[known->second].state.frame() * 3 / 4;
+    return frame < (m_isGame ? limits::kFrames / 2 : limits::kFrames - Episode::kFrames)
+           && m_starts.size() * discovery.entities * sizeof(EntityState) < kMostStateBytes;
 }
 
 int HuntArchive::addPathNode(const Episode& episode, int frame)
 {
-    m_pathNodes.push_back({episode.path, episode.player, frame - episode.start.frame});
+    m_pathNodes.push_back({episode.path, episode.player, frame - episode.start.frame()});
     return static_cast<int>(m_pathNodes.size()) - 1;
 }
 

@@ -3,6 +3,7 @@
 #include <tilestep/analysis/detect/finding_groups.h>
 #include <tilestep/analysis/hunt/random_input.h>
 #include <tilestep/analysis/hunt/shrink.h>
+#include <tilestep/sim/saved_state.h>
 
 #include <unordered_map>
 
@@ -15,9 +16,10 @@ struct Episode {
     /// A state in a situation that may be new to the archive.
     struct Discovery {
         std::uint64_t situation = 0;
-        State state;
+        SavedState state;
         Input input; ///< that led to it
         bool isOnSeam = false;
+        std::size_t entities = 0; ///< in its room
     };
 
     /// The hero's frames in one cell.
@@ -27,7 +29,7 @@ struct Episode {
         int frames = 0;
     };
 
-    State start;
+    SavedState start;
     int path = -1; ///< the way to `start`
     int frames = 0;
     int replayed = 0; ///< the frames that a game must play to get to `start`
@@ -47,7 +49,7 @@ public:
     HuntArchive(const Simulation& simulation, const State& start, const HuntOptions& options);
 
     /// Adds a state on each side of every seam or door on a way from the start, to set out from.
-    void follow(const InputTrack& way);
+    void follow(const State& start, const InputTrack& way);
 
     /// Fills in the first half of `episode`, preferring a start that has been used little. Returns the frames that it
     /// will take, which are at most `most`.
@@ -70,7 +72,7 @@ private:
     };
 
     struct StartPoint {
-        State state;
+        SavedState state;
         Input input; ///< that led to it
         int path = -1;
         int uses = 0;

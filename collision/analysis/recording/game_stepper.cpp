@@ -254,7 +254,7 @@ void GameStepper::moveTheRest(const Simulation& simulation, GameScene& scene, St
         if (m_cast[entity] && simulation.actors()[entity].usesResolver())
             state.entities[entity].alive = false;
     }
-    Motion(simulation, state, report).run(input);
+    Motion(simulation, state, report, *std::pmr::get_default_resource()).run(input);
     place(scene, state);
     for (std::size_t entity = 0; entity < m_cast.size(); ++entity) {
         GameScene::Body& body = scene.bodies[entity];
@@ -272,7 +272,7 @@ void GameStepper::addConsequences(const Simulation& simulation, const State& bef
                                   FrameReport* report) const
 {
     const std::vector<EntityState> placed = state.entities;
-    applyConsequences(simulation, before, state, {}, report);
+    applyConsequences(simulation, {simulation, before}, state, {}, report);
     for (std::size_t entity = 0; entity < m_cast.size(); ++entity) {
         if (m_cast[entity])
             state.entities[entity] = placed[entity];

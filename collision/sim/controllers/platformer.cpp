@@ -171,6 +171,8 @@ private:
 
     static void climb(const Step& step)
     {
+        if (step.mode() != Gait::Climbing && (step.mode() != Gait::Free || std::abs(step.direction.y) <= 0.5))
+            return;
         const Box box = step.body.box();
         const Box spine = spineOf(box);
         const bool onLadder = step.body.ladderIn(spine);
@@ -184,7 +186,7 @@ private:
         }
         const bool reachesUp = step.direction.y < -0.5 && onLadder;
         const bool reachesDown = step.direction.y > 0.5 && (step.grounded ? !atFoot : onLadder);
-        if ((reachesUp || reachesDown) && step.mode() == Gait::Free) {
+        if (reachesUp || reachesDown) {
             step.setMode(Gait::Climbing);
             step.body.note("It took hold of a ladder.");
         }

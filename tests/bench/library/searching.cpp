@@ -4,6 +4,7 @@
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/reach.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/io/level_json.h>
 
 #include <future>
 
@@ -53,7 +54,38 @@ bool searching()
            && way.outcome == ReachResult::Outcome::Reached;
 }
 
+/// Hunts a level, and then its first entity alone.
+bool huntBesideItsHero(const std::string& work, Level level, double mostTimes)
+{
+    const Simulation whole = *Simulation::create(level);
+    level.entities.edit().resize(1);
+    const Simulation alone = *Simulation::create(level);
+    std::array<HuntResult, 2> hunted;
+    std::array times{HUGE_VAL, HUGE_VAL};
+    for (int turn = 0; turn < 10; ++turn) {
+        const Simulation& simulation = turn % 2 == 0 ? whole : alone;
+        times[turn % 2] = std::min(times[turn % 2], milliseconds([&] {
+                                       hunted[turn % 2] = hunt(simulation, simulation.start(),
+                                                               {.frames = 1'000'000, .threads = 1, .shrinks = false});
+                                   }));
+    }
+    report({work, "ms", times[0], "its hero alone", times[1], 1 / mostTimes});
+    return hunted[0].frames == hunted[1].frames;
+}
+
+bool huntingAmongEntities()
+{
+    Level marked = longCourse();
+    for (int index = 1; index < 1000; ++index)
+        marked.entities.edit().push_back(
+            {.name = concat("marker ", index), .box = {3.0 * index, 16.0 * (index % 50), 8, 8}});
+    return huntBesideItsHero("hunt among 1,000 markers", marked, 1.5)
+           && huntBesideItsHero("hunt the platformer example", loadLevel(TILESTEP_EXAMPLES "/platformer.json")->level,
+                                2);
+}
+
 const bool kSearching = add("searching", searching);
+const bool kHuntingAmongEntities = add("hunting-among-entities", huntingAmongEntities);
 
 } // namespace
 } // namespace tilestep::bench

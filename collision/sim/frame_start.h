@@ -1,0 +1,56 @@
+#pragma once
+
+#include "roster.h"
+
+#include <memory_resource>
+
+namespace tilestep {
+
+/// How the entities stood as a frame began. It copies only those that can move.
+class FrameStart {
+public:
+    struct Pose {
+        Box box;
+        const Mask* mask = nullptr;
+        Contacts contacts;
+        bool present = true;
+    };
+
+    /// Of a state that is about to be stepped in place, and must outlive this.
+    FrameStart(const Simulation& simulation, const State& state, std::pmr::memory_resource& memory)
+        : m_simulation(simulation), m_state(state), m_frame(state.frame), m_poses(&memory)
+    {
+        m_poses.reserve(simulation.roster().mobile.size());
+        for (const int entity : simulation.roster().mobile)
+            m_poses.push_back(poseNow(entity));
+    }
+
+    /// Of a state that stays as it is.
+    FrameStart(const Simulation& simulation, const State& state)
+        : m_simulation(simulation), m_state(state), m_frame(state.frame)
+    {
+    }
+
+    [[nodiscard]] int frame() const { return m_frame; }
+
+    [[nodiscard]] Pose operator[](int entity) const
+    {
+        const int place = m_poses.empty() ? -1 : m_simulation.roster().placeInMobile[entity];
+        return place < 0 ? poseNow(entity) : m_poses[place];
+    }
+
+private:
+    [[nodiscard]] Pose poseNow(int entity) const
+    {
+        const EntityState& state = m_state.entities[entity];
+        return {m_simulation.boxOf(m_state, entity), m_simulation.actors()[entity].maskIn(state), state.contacts,
+                state.present};
+    }
+
+    const Simulation& m_simulation;
+    const State& m_state;
+    int m_frame;
+    std::pmr::vector<Pose> m_poses;
+};
+
+} // namespace tilestep
