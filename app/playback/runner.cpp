@@ -65,6 +65,7 @@ void Runner::record(const Input& input)
         endTask();
         m_inputs = m_inputs.slice(0, m_wanted);
         m_recording.truncate(m_snapshot.state);
+        m_recent.forgetFrom(m_snapshot.state.frame);
     }
     m_inputs.append(input);
     show(m_inputs.size());
@@ -116,10 +117,12 @@ void Runner::runOn(const std::function<Recording()>& base, int lastFrame, bool a
 void Runner::adopt(Replacement replacement)
 {
     m_base.reset();
+    m_recent.forgetFrom(0);
     m_recording = std::move(replacement.recording);
     m_snapshot = std::move(replacement.snapshot);
     if (!replacement.complete)
         m_wanted = std::min(m_wanted, m_recording.lastFrame());
+    m_rest.start();
     emit rerun();
     emit moved(nullptr);
     seekWantedFrame();
@@ -157,8 +160,10 @@ void Runner::seekWantedFrame()
 
 SeekTask Runner::taskTo(int frame, const Input& onward) const
 {
-    return frame > m_recording.lastFrame() ? m_recording.taskOnward(onward)
-                                           : m_recording.taskTo(frame, m_snapshot.state);
+    if (frame > m_recording.lastFrame())
+        return m_recording.taskOnward(onward);
+    const State* before = m_recent.before(frame);
+    return m_recording.taskTo(frame, before ? *before : m_snapshot.state);
 }
 
 void Runner::showResultOf(SeekTask task)
@@ -166,23 +171,34 @@ void Runner::showResultOf(SeekTask task)
     const FrameSnapshot previous = std::exchange(m_snapshot, m_recording.accept(std::move(task)));
     const bool advanced = previous.state.frame + 1 == m_snapshot.state.frame;
     m_lookahead.reset();
-    if (advanced)
-        lookAhead();
+    advanced ? lookAhead() : lookBack();
     emit moved(advanced ? &previous : nullptr);
     seekWantedFrame();
+}
+
+/// Whether a step takes long enough to be worth doing ahead of time.
+bool Runner::isCrowded() const
+{
+    constexpr std::size_t kCrowded = 1000;
+    return m_snapshot.state.entities.size() >= kCrowded && !m_recording.mayWait() && !isRerunning();
 }
 
 /// Steps a crowded level on another core while this frame is painted. Keys seldom change from one frame to the next,
 /// and a wrong guess is only thrown away.
 void Runner::lookAhead()
 {
-    constexpr std::size_t kCrowded = 1000;
-    const Simulation& simulation = m_recording.simulation();
-    if (simulation.actors().size() < kCrowded || m_recording.mayWait() || isRerunning())
+    if (!isCrowded())
         return;
+    m_rest.start();
     const int frame = m_snapshot.state.frame;
     const Input input = m_inputs.at(std::min(frame, m_inputs.size() - 1));
     m_lookahead = {input, QtConcurrent::run(&m_thread, toRun(taskTo(frame + 1, input)), KeepGoing(always))};
+}
+
+void Runner::lookBack()
+{
+    if (isCrowded())
+        m_recent.prepare(m_recording.run(), m_snapshot.state.frame);
 }
 
 void Runner::endTask()

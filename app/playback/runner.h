@@ -2,6 +2,7 @@
 
 #include "document/delay.h"
 #include "playback/job.h"
+#include "playback/recent_states.h"
 #include "playback/recording.h"
 
 #include <QThreadPool>
@@ -85,7 +86,9 @@ private:
     void abandonRerun();
     void seekWantedFrame();
     void showResultOf(SeekTask task);
+    [[nodiscard]] bool isCrowded() const;
     void lookAhead();
+    void lookBack();
     void endTask();
     void setStalled(bool waiting);
 
@@ -95,7 +98,9 @@ private:
     int m_wanted = 0;
     std::optional<Recording> m_base; ///< what the re-run under way set out from
     std::optional<Lookahead> m_lookahead;
+    RecentStates m_recent; ///< of m_recording, if it is crowded
     Delay m_stall{500, [this] { setStalled(true); }};
+    Delay m_rest{100, [this] { lookBack(); }}; ///< once the play head has stopped
     bool m_stalled = false;
     QThreadPool m_thread; ///< of one, so that superseded work never starts a second engine
     Job<Replacement> m_rerun{m_thread};

@@ -124,6 +124,32 @@ private slots:
         QCOMPARE(run.playback.recording().samples().size(), 9);
     }
 
+    /// In a crowd the frames before the play head are worked out ahead of time.
+    void crowdedRunStepsBackThroughWhatIsNowItsPast()
+    {
+        Corridor run(30);
+        run.document.edit("Crowd", [](Level& level) {
+            for (int index = 0; index < 1000; ++index)
+                level.entities.edit().push_back({.name = std::to_string(index), .box = {100.0 + 2 * index, 0, 1, 1}});
+        });
+        const auto stepsBack = [&] {
+            run.playback.step(-1);
+            QThreadPool::globalInstance()->waitForDone();
+            QCoreApplication::processEvents();
+            run.playback.step(-2);
+            return run.playback.snapshot().state == run.fresh(run.playback.frame());
+        };
+        run.playback.seek(30);
+        QVERIFY(stepsBack());
+        run.document.edit("Faster", [](Level& level) { level.entities.edit()[0].fields.set("speed", 30); });
+        QVERIFY(stepsBack());
+        run.playback.seek(20);
+        run.playback.setHeld(Input::holding({Action::Left}));
+        run.playback.step(6);
+        QVERIFY(stepsBack());
+        QCOMPARE(run.playback.frame(), 23);
+    }
+
     void longTakeRunsAgainInTheBackground()
     {
         Corridor run(25'001);

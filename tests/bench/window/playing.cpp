@@ -80,5 +80,38 @@ const bool kPlays = add("crowd", [] {
     return isRight;
 });
 
+const bool kStepsBack = add("stepping-back", [] {
+    constexpr int kFrames = 3600;
+    constexpr int kSteps = 300;
+    startQt();
+    Editor editor(crowdedLevel());
+    Playback& playback = editor.bench().playback;
+    const auto wait = [](int milliseconds) {
+        QEventLoop loop;
+        QTimer::singleShot(milliseconds, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+        loop.exec();
+    };
+    Replay minute;
+    minute.inputs.append(Input::holding({Action::Right}), kFrames);
+    playback.open(minute, "a minute");
+    for (playback.seek(kFrames); playback.frame() != kFrames || playback.takes().isRerunning();)
+        wait(100);
+    wait(1000);
+
+    std::vector<double> times;
+    while (times.size() < kSteps) {
+        times.push_back(milliseconds([&, wanted = playback.frame() - 1] {
+            for (playback.step(-1); playback.frame() != wanted;)
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            QCoreApplication::processEvents();
+        }));
+        wait(std::max(33 - static_cast<int>(times.back()), 0)); // as a key repeats
+    }
+    std::ranges::sort(times);
+    report({"a step back among 10,000, painted: median", "ms", times[kSteps / 2], "a frame", 1000.0 / 60, 1});
+    report({"the same, 99th percentile", "ms", times[kSteps * 99 / 100], "a frame", 1000.0 / 60, 1});
+    return playback.snapshot().state == playback.recording().run().stateAt(kFrames - kSteps);
+});
+
 } // namespace
 } // namespace tilestep::bench
