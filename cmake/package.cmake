@@ -1,4 +1,6 @@
 # What `cpack` makes: a tarball, and with -G DEB a package for Debian or Ubuntu.
+include(${CMAKE_CURRENT_LIST_DIR}/desktop.cmake)
+
 set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_NAME tilestep)
 string(TOLOWER tilestep-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
@@ -16,6 +18,7 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS qt6-wayland)
+# Without the plugin, the editor runs on a Wayland desktop only through Xwayland.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, shared-mime-info")
 
 include(CPack)

@@ -1,6 +1,7 @@
 #include "tool_types.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/queries.h>
 
 namespace tilestep {
 namespace {
@@ -111,6 +112,7 @@ private:
     std::optional<Vertex> m_held;
 };
 
+/// Measures a line, and shows what a ray along it would hit.
 class Ruler final : public Tool {
 public:
     using Tool::Tool;
@@ -132,20 +134,73 @@ public:
         overlay.dot(to, colors::kSweep);
         for (const QString& line : readOut())
             overlay.label(to, line, colors::kSweep, Side::Up, 10);
+
+        const auto hit = firstHit();
+        if (!hit)
+            return;
+        constexpr double kNormalOnScreen = 28;
+        if (!hit->inside) {
+            overlay.line(from, hit->at, {colors::kContact, Qt::SolidLine, 2});
+            overlay.arrow(hit->at, hit->at + hit->normal * (kNormalOnScreen / overlay.view().zoom), {colors::kGood});
+        }
+        overlay.dot(hit->at, colors::kContact);
+        for (const QString& line : readOut(*hit))
+            overlay.label(hit->at, line, colors::kContact, hit->normal.y > 0 ? Side::Up : Side::Down, 10);
     }
 
 private:
+    static QString number(double value) { return toQt(roundedText(value)); }
+
+    /// The ray leaves out the entities that it starts in, so that it can be drawn from one of them.
+    [[nodiscard]] std::optional<QueryHit> firstHit() const
+    {
+        const Vec2 from = m_measured->from;
+        if (!m_simulation || m_simulation->level() != level()) {
+            const auto made = Simulation::create(level(), 60, context().rules());
+            if (!made)
+                return raycast(level().map, from, m_measured->to);
+            m_simulation = *made;
+            m_start = made->start();
+        }
+        return raycast(*m_simulation, m_start, from, m_measured->to,
+                       {.accepts = [&](int entity) { return !level().entities[entity].box.contains(from); }});
+    }
+
+    [[nodiscard]] QString nameOfTarget(const QueryTarget& target) const
+    {
+        if (target.kind == QueryTarget::Kind::Entity)
+            return toQt(level().entities[target.index].name);
+        if (target.kind == QueryTarget::Kind::Edge)
+            return tr("the map's edge");
+        if (const auto cell = target.cell)
+            return tr("tile %1 at column %2, row %3").arg(level().map.at(*cell)).arg(cell->col).arg(cell->row);
+        const std::string& name = level().map.collisionShapes()[target.index].name;
+        return name.empty() ? tr("shape %1").arg(target.index) : toQt(name);
+    }
+
+    [[nodiscard]] QStringList readOut(const QueryHit& hit) const
+    {
+        if (hit.inside)
+            return {tr("starts in %1").arg(nameOfTarget(hit.target))};
+        return {tr("hits %1 after %2 px").arg(nameOfTarget(hit.target), number((hit.at - m_measured->from).length())),
+                tr("at (%1, %2), normal (%3, %4)")
+                    .arg(number(hit.at.x), number(hit.at.y), number(hit.normal.x), number(hit.normal.y))};
+    }
+
     [[nodiscard]] QStringList readOut() const
     {
         const auto [from, to] = *m_measured;
         const Vec2 size{std::abs(to.x - from.x), std::abs(to.y - from.y)};
         const Vec2 tile = level().map.tileSize();
-        const auto number = [](double value) { return toQt(roundedText(value)); };
         return {tr("%1 × %2 tiles").arg(number(size.x / tile.x), number(size.y / tile.y)),
                 tr("%1 × %2 px, %3 long").arg(number(size.x), number(size.y), number(size.length()))};
     }
 
-    void finish(const Pointer& /*pointer*/) override { emit context().notice(readOut().join("; ")); }
+    void finish(const Pointer& /*pointer*/) override
+    {
+        const auto hit = firstHit();
+        emit context().notice((readOut() + (hit ? readOut(*hit) : QStringList())).join("; "));
+    }
 
     void extend(const Pointer& pointer) override
     {
@@ -153,6 +208,8 @@ private:
     }
 
     std::optional<Segment> m_measured;
+    mutable std::optional<Simulation> m_simulation; ///< of the level as it was at the latest ray
+    mutable State m_start;
 };
 
 } // namespace
@@ -163,7 +220,8 @@ std::vector<ToolType> outlineTools()
         {"boundary", Tool::tr("Boundary"), "O",
          Tool::tr("Click points, then the first again. Drag a point to move it; right-click removes it."),
          ToolType::of<BoundaryTool>()},
-        {"ruler", Tool::tr("Ruler"), "M", Tool::tr("Drag to measure. Ctrl inverts snapping."), ToolType::of<Ruler>()},
+        {"ruler", Tool::tr("Ruler"), "M",
+         Tool::tr("Drag to measure, and to see what a ray would hit. Ctrl inverts snapping."), ToolType::of<Ruler>()},
     };
 }
 

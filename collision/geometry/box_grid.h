@@ -37,9 +37,10 @@ public:
         std::uint32_t touching = 0;
         for (std::size_t entry = 0; entry < list.size(); ++entry) {
             const Corners& box = m_boxes[list[entry]];
-            const double apart = std::max(std::max(box.low.x - high.x, area.x - box.high.x),
-                                          std::max(box.low.y - high.y, area.y - box.high.y));
-            touching |= static_cast<std::uint32_t>(apart <= 0) << entry;
+            const auto bit = [](bool set) { return static_cast<std::uint32_t>(set); };
+            touching |= (bit(box.low.x <= high.x) & bit(area.x <= box.high.x) & bit(box.low.y <= high.y)
+                         & bit(area.y <= box.high.y))
+                        << entry;
         }
         for (; touching != 0; touching &= touching - 1)
             visit(list[std::countr_zero(touching)]);

@@ -19,7 +19,7 @@ public:
     {
         const Box& box = m_move.box;
         const Vec2 delta = m_move.delta;
-        if (!gather() || !walk())
+        if (!gather() || !(landsInOneStride() || walk()))
             return false;
         const double gap = m_ground - m_y;
         const bool lands = delta.y - gap > kHair;
@@ -47,18 +47,20 @@ private:
         /// As Profile::at().
         [[nodiscard]] double at(double x) const
         {
-            const std::array heights{y0, y0 + (y1 - y0) * (x - x0) / (x1 - x0), y1};
-            return heights[static_cast<int>(x > x0) + static_cast<int>(x >= x1)];
+            const std::array heights{y0 + (y1 - y0) * (std::max(x, x0) - x0) / (x1 - x0), y1};
+            return heights[x >= x1];
         }
     };
 
     void add(double left, double right, double leftY, double rightY)
     {
-        m_doubtful |= m_count == kMostTops || right - left < kHair;
+        if (m_count == kMostTops || right - left < kHair) [[unlikely]] {
+            m_doubtful = true;
+            return;
+        }
         const Box& box = m_move.box;
         const double shift = box.w * static_cast<double>(rightY < leftY);
-        m_count = std::min(m_count + 1, kMostTops);
-        m_tops[m_count - 1] = {left - box.w, right, left - shift, right - shift, leftY - box.h, rightY - box.h};
+        m_tops[m_count++] = {left - box.w, right, left - shift, right - shift, leftY - box.h, rightY - box.h};
     }
 
     bool gather()
@@ -107,20 +109,44 @@ private:
     void gatherShapes(const Box& region, double steepest)
     {
         using Role = CollisionShape::Role;
-        const auto isSteep = [steepest](const Segment& edge) {
-            return std::abs(edge.to.y - edge.from.y) > steepest * (edge.to.x - edge.from.x);
-        };
         ShapeLookup(m_map).forEachGroup(region, [&](const ShapeLookup::Group& group) {
-            group.index.forEachPartNear(region.moved(group.origin * -1), [&](int shape, const Trapezoid& part) {
-                const Role role = group.shapes[shape].role;
+            group.index.forEachPartNear(region.moved(group.origin * -1), [&](const ShapeIndex::Part& part) {
+                const Role role = group.shapes[part.shape].role;
                 if (role == Role::Deadly || (role == Role::OneWay && m_move.options.dropThrough)
-                    || !group.placed(shape).blocksGroup(m_move.group))
+                    || !group.placed(part.shape).blocksGroup(m_move.group))
                     return;
-                m_doubtful |= role == Role::Ladder || isSteep(part.topEdge) || isSteep(part.bottomEdge);
-                const Segment top = part.top.moved(group.origin);
+                if (role == Role::Ladder || part.steepness > steepest) [[unlikely]]
+                    m_doubtful = true;
+                const Segment top = part.trapezoid.top.moved(group.origin);
                 add(top.from.x, top.to.x, top.from.y, top.to.y);
             });
         });
+    }
+
+    /// What walk() finds in the usual case, where the box lands and no top begins or ends on its way.
+    bool landsInOneStride()
+    {
+        const double from = m_move.box.x;
+        const double to = from + m_move.delta.x;
+        const double left = std::min(from, to) - kHair;
+        const double right = std::max(from, to) + kHair;
+        const double y = m_move.box.y;
+        double before = HUGE_VAL;
+        double after = HUGE_VAL;
+        int doubts = 0;
+        for (int index = 0; index < m_count; ++index) {
+            const Top& top = m_tops[index];
+            const double height = top.at(from);
+            const double gap = std::abs(height - y);
+            doubts |= static_cast<int>(top.enter > left) | static_cast<int>(top.exit < right)
+                      | (static_cast<int>(gap > kLevel) & static_cast<int>(gap < kHair));
+            before = std::min(before, height);
+            after = std::min(after, top.at(to));
+        }
+        const bool follows = m_move.options.grounded && before - y <= kLevel;
+        m_y = follows ? after : std::min(y, after);
+        m_ground = after;
+        return doubts == 0 && before - y >= -kLevel && m_move.delta.y - (after - m_y) > kHair;
     }
 
     /// What the box has under it at one place. Heights are those of its top-left corner.

@@ -3,6 +3,15 @@
 #include <utility>
 
 namespace tilestep {
+namespace {
+
+double steepnessOf(const Segment& edge)
+{
+    const Vec2 run = edge.to - edge.from;
+    return run.x == 0 ? HUGE_VAL : std::abs(run.y / run.x);
+}
+
+} // namespace
 
 ShapeIndex::ShapeIndex(std::span<const CollisionShape> shapes)
 {
@@ -12,7 +21,7 @@ ShapeIndex::ShapeIndex(std::span<const CollisionShape> shapes)
         const CollisionShape& shape = shapes[index];
         m_bounds = index == 0 ? shape.bounds() : hull(m_bounds, shape.bounds());
         for (const Trapezoid& part : partsOf(shape)) {
-            m_parts.push_back({part, index});
+            m_parts.push_back({index, std::max(steepnessOf(part.topEdge), steepnessOf(part.bottomEdge)), part});
             partBounds.push_back(part.bounds());
         }
         for (int edge = 0; edge < shape.edgeCount(); ++edge) {

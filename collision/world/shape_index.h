@@ -14,6 +14,12 @@ namespace tilestep {
 /// The resolvers use the trapezoids, and the detectors that judge them use the edges.
 class ShapeIndex {
 public:
+    struct Part {
+        int shape = 0;
+        double steepness = 0; ///< the rise over the run of the steeper of its top and bottom; infinite if upright
+        Trapezoid trapezoid;
+    };
+
     explicit ShapeIndex(std::span<const CollisionShape> shapes);
 
     [[nodiscard]] const Box& bounds() const { return m_bounds; }
@@ -22,17 +28,17 @@ public:
     template <typename Visit>
     void forEachPart(const Box& area, Visit visit) const
     {
-        forEachPartNear(area, [&](int shape, const Trapezoid& trapezoid) {
-            if (trapezoid.overlaps(area))
-                visit(shape, trapezoid);
+        forEachPartNear(area, [&](const Part& part) {
+            if (part.trapezoid.overlaps(area))
+                visit(part.shape, part.trapezoid);
         });
     }
 
-    /// The same for each whose bounds touch `area`.
+    /// Calls `visit(part)` for each part whose bounds touch `area`.
     template <typename Visit>
     void forEachPartNear(const Box& area, Visit visit) const
     {
-        const auto visitPart = [&](int index) { visit(m_parts[index].shape, m_parts[index].trapezoid); };
+        const auto visitPart = [&](int index) { visit(m_parts[index]); };
         if (!m_partGrid.forEachTouching(area, visitPart))
             m_partTree.forEachTouching(area, visitPart);
     }
@@ -45,10 +51,6 @@ public:
     }
 
 private:
-    struct Part {
-        Trapezoid trapezoid;
-        int shape = 0;
-    };
     struct Edge {
         Segment segment;
         int shape = 0;

@@ -46,36 +46,14 @@ public:
     /// Whether a point is within the map.
     [[nodiscard]] bool holds(Vec2 pixel) const { return m_map.holds(pixel); }
 
-    struct Found {
-        Contents contents = Contents::Nothing;
-        int col = 0;
-    };
+    using RowBits = TileMap::RowBits;
+    static constexpr unsigned kBlockSide = TileMap::kBlockSide;
 
-    /// The first cell of a row that holds something, from the column `from`, which is within the map, to `to`. Beyond
-    /// the map there may be anything.
-    [[nodiscard]] Found firstInRow(int row, int from, int to) const
+    /// The bits of the row of a cell within the map, in the square block of cells that holds it. The block's rows lie
+    /// one after another. Columns past the map's last are solid.
+    [[nodiscard]] const RowBits* rowAt(Cell cell) const
     {
-        if (static_cast<unsigned>(row) >= static_cast<unsigned>(m_map.m_rows)) [[unlikely]]
-            return {Contents::Anything, from};
-        constexpr int kLastInBlock = kBlockSide - 1;
-        while (true) {
-            const int end = std::clamp(to, from & ~kLastInBlock, from | kLastInBlock);
-            const RowBits& bits = (*(*m_map.m_blocks)[m_map.blockIndex({from, row})])[row & kLastInBlock];
-            const std::uint64_t columns = (std::uint64_t{2} << (std::max(from, end) & kLastInBlock))
-                                          - (std::uint64_t{1} << (std::min(from, end) & kLastInBlock));
-            if (const std::uint64_t filled = (bits.solid | bits.special) & columns; filled != 0) {
-                const int place =
-                    std::array{std::countr_zero(filled), kLastInBlock - std::countl_zero(filled)}[to < from];
-                const int col = (from & ~kLastInBlock) + place;
-                return {(bits.special >> place & 1U) == 0 && col < m_map.m_cols ? Contents::Walls : Contents::Anything,
-                        col};
-            }
-            if (end == to) [[likely]]
-                return {};
-            from = to < from ? end - 1 : end + 1;
-            if (from < 0 || from >= m_map.m_cols)
-                return {Contents::Anything, from};
-        }
+        return &(*(*m_map.m_blocks)[m_map.blockIndex(cell)])[static_cast<unsigned>(cell.row) % kBlockSide];
     }
 
     /// Calls `visit(cell, isSpecial)` for the cells that are solid or special. `cells` is within the map.
@@ -88,7 +66,7 @@ public:
                 (std::uint64_t{2} << std::min(cells.last.col - (col & ~kLastInBlock), kLastInBlock))
                 - (std::uint64_t{1} << (col & kLastInBlock));
             for (int row = cells.first.row; row <= cells.last.row; ++row) {
-                const RowBits& bits = (*(*m_map.m_blocks)[m_map.blockIndex({col, row})])[row & kLastInBlock];
+                const RowBits& bits = *rowAt({col, row});
                 for (std::uint64_t left = (bits.solid | bits.special) & columns; left != 0; left &= left - 1) {
                     const int place = std::countr_zero(left);
                     visit(Cell{(col & ~kLastInBlock) + place, row}, (bits.special >> place & 1U) != 0);
@@ -121,9 +99,6 @@ public:
     }
 
 private:
-    using RowBits = TileMap::RowBits;
-    static constexpr unsigned kBlockSide = TileMap::kBlockSide;
-
     /// The bits that are set in up to three rows of one block, which is what a moving box mostly asks about.
     [[nodiscard]] static RowBits bitsInFew(const TileMap& map, const CellRange& cells)
     {

@@ -77,6 +77,24 @@ private slots:
         QVERIFY(!user.window().isWindowModified());
     }
 
+    void rulerShowsWhatARayHits()
+    {
+        User user(sketchLevel({"........", "........", "...../#.", "########"},
+                              {heroIn({1, 2}), {.name = "coin", .box = {20, 4, 8, 8}}}));
+        const auto hitOfRay = [&](Cell to) {
+            user.dragCells({1, 2}, to);
+            return user.window().statusBar()->currentMessage().section("long; ", 1);
+        };
+        user.press("M");
+        QCOMPARE(hitOfRay({1, 0}), "hits coin after 28 px; at (24, 12), normal (0, 1)");
+        QCOMPARE(hitOfRay({7, 2}), "hits tile 47 at column 5, row 2 after 64 px; at (88, 40), normal (-0.71, -0.71)");
+        const QImage picture = user.workspace().canvas().grab().toImage();
+        QCOMPARE(picture.pixelColor((user.onCanvas({5, 2}) * picture.devicePixelRatio()).toPoint()), colors::kContact);
+
+        user.workspace().document().edit("Wall", [](Level& level) { level.map.set({3, 2}, 1); });
+        QCOMPARE(hitOfRay({7, 2}), "hits tile 1 at column 3, row 2 after 24 px; at (48, 40), normal (-1, 0)");
+    }
+
     void minimapMovesTheCanvasToWhereItIsClicked()
     {
         User user(Level{.map = TileMap(Grid(200, 200), 16, 16)});

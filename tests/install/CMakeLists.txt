@@ -6,11 +6,12 @@ endif()
 
 set(environment TILESTEP_BUILD=${PROJECT_BINARY_DIR} TILESTEP_CMAKE=${CMAKE_COMMAND}
     CXX=${CMAKE_CXX_COMPILER} CMAKE_GENERATOR=${CMAKE_GENERATOR} CMAKE_BUILD_PARALLEL_LEVEL=2)
-foreach(name installing linking manual released)
+foreach(name installing linking manual released packaging wayland)
     add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tst_${name}.py)
     # The cost starts these long tests first, so that no core waits for them at the end.
     set_tests_properties(${name} PROPERTIES TIMEOUT 300 COST 30 ENVIRONMENT "${environment}")
 endforeach()
+set_tests_properties(packaging wayland PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 
 # These run outside engines, and skip by name those that are missing.
 foreach(name engine_maps game_adapters)

@@ -1,6 +1,7 @@
 """What the tests of an installed Tilestep share. CTest passes the build's details in the environment."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -40,6 +41,10 @@ class InstallationTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
+
+    def need(self, program: str) -> None:
+        if not shutil.which(program):
+            self.skipTest(f"{program} is not installed")
 
     def attempt(self, *command: Word, stdin: str = "") -> tuple[int, str]:
         """Runs a command in the test's folder with no display, and returns its status and both of its outputs."""

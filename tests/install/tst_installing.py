@@ -3,15 +3,12 @@
 import re
 import shutil
 import unittest
+from xml.etree import ElementTree
 
 from installation import BUILD, EXAMPLES, SOURCE, InstallationTest
 
 
 class InstallingTest(InstallationTest):
-    def need(self, program: str) -> None:
-        if not shutil.which(program):
-            self.skipTest(f"{program} is not installed")
-
     def test_examples_run_and_export(self) -> None:
         for name in EXAMPLES:
             level, replay = (self.data / "examples" / (name + ending) for ending in (".json", ".replay.json"))
@@ -34,6 +31,22 @@ class InstallingTest(InstallationTest):
         self.assertTrue((self.prefix / f"share/icons/hicolor/scalable/apps/{icon}.svg").is_file())
         self.need("desktop-file-validate")
         self.assertEqual(self.output_of("desktop-file-validate", entry), "")
+
+    def test_appstream_data_is_valid_and_names_the_desktop_entry(self) -> None:
+        (data,) = (self.prefix / "share/metainfo").iterdir()
+        component = ElementTree.parse(data)
+        self.assertEqual(data.name, f"{component.findtext('id')}.metainfo.xml")
+        entry = self.prefix / "share/applications" / component.findtext("launchable", "")
+        self.assertIn(f"{component.findtext('provides/mediatype')};", entry.read_text())
+        self.need("appstreamcli")
+        self.output_of("appstreamcli", "validate", "--no-net", data)
+
+    def test_a_project_has_a_mime_type_that_opens_in_the_editor(self) -> None:
+        for program, name in (("update-mime-database", "mime"), ("update-desktop-database", "applications")):
+            self.need(program)
+            self.output_of(program, shutil.copytree(self.prefix / "share" / name, self.folder / name))
+        (kind,) = re.findall(r"^\d+:(.*):\*\.tilestep$", (self.folder / "mime/globs2").read_text(), re.MULTILINE)
+        self.assertIn(f"{kind}=tilestep.desktop;", (self.folder / "applications/mimeinfo.cache").read_text())
 
     def test_man_page_has_every_command_and_option(self) -> None:
         self.need("groff")

@@ -4,12 +4,13 @@
 
 namespace tilestep::bench {
 
-Arena::Arena(int cellsPerSide, int ballCount)
+Arena::Arena(int cellsPerSide, int ballCount, int percentSolid)
 {
     std::mt19937 engine(1);
     Grid grid(cellsPerSide, cellsPerSide);
     for (const Cell cell : grid.range())
-        grid.set(cell, !grid.range().grown(-1).contains(cell) || engine() % 100 < 15 ? 1 : 0);
+        grid.set(cell,
+                 !grid.range().grown(-1).contains(cell) || static_cast<int>(engine() % 100) < percentSolid ? 1 : 0);
     map = TileMap(grid, 16, 16, {1});
 
     const auto anyLine = [&] { return static_cast<int>(engine() % cellsPerSide); };

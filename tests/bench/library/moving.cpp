@@ -65,15 +65,18 @@ Bouncing watch(Bouncer& bouncer, const Arena& arena)
 bool moving()
 {
     const Arena arena(256, 1000);
-    const std::array<std::unique_ptr<Bouncer>, 4> bouncers{std::make_unique<ResolverBouncer<resolveSubstep>>(arena),
+    const std::array<std::unique_ptr<Bouncer>, 5> bouncers{std::make_unique<ResolverBouncer<resolveSubstep>>(arena),
                                                            std::make_unique<ResolverBouncer<resolveSmooth>>(arena),
-                                                           chipmunkBouncer(arena), box2dBouncer(arena)};
+                                                           chipmunkBouncer(arena), box2dBouncer(arena),
+                                                           box2d3Bouncer(arena)};
     std::array<Bouncing, bouncers.size()> seen;
-    std::ranges::transform(bouncers, seen.begin(), [&](const auto& bouncer) { return watch(*bouncer, arena); });
+    const std::size_t count = bouncers.size() - (bouncers.back() ? 0 : 1);
+    for (std::size_t index = 0; index < count; ++index)
+        seen[index] = watch(*bouncers[index], arena);
 
     // Taking turns gives each the same share of whatever else the machine does.
-    for (std::size_t turn = 0; turn < 10 * bouncers.size(); ++turn) {
-        const std::size_t index = turn % bouncers.size();
+    for (std::size_t turn = 0; turn < 10 * count; ++turn) {
+        const std::size_t index = turn % count;
         const double time = milliseconds([&] {
             for (int frame = 0; frame < kBouncingFrames; ++frame)
                 bouncers[index]->step();
@@ -82,16 +85,20 @@ bool moving()
             std::min(seen[index].nanoseconds, time * 1e6 / kBouncingFrames / std::ssize(arena.balls));
     }
 
-    const auto& [substep, smooth, chipmunk, box2d] = seen;
+    const auto& [substep, smooth, chipmunk, box2d, box2d3] = seen;
     for (const auto& [work, ours] : {std::pair("a move by substep", substep), std::pair("a move by smooth", smooth)}) {
         report({work, "ns", ours.nanoseconds, "Chipmunk", chipmunk.nanoseconds, 25});
-        report({work, "ns", ours.nanoseconds, "Box2D", box2d.nanoseconds});
+        report({work, "ns", ours.nanoseconds, "Box2D 2", box2d.nanoseconds});
+        if (bouncers.back())
+            report({work, "ns", ours.nanoseconds, "Box2D 3", box2d3.nanoseconds});
     }
     remark(concat("Bounces: substep ", substep.bounces, ", smooth ", smooth.bounces, ", Chipmunk ", chipmunk.bounces,
-                  ", Box2D ", box2d.bounces, "."));
+                  ", Box2D 2 ", box2d.bounces, bouncers.back() ? concat(", Box2D 3 ", box2d3.bounces, ".") : "."));
+    if (!bouncers.back())
+        remark("Skipped: Box2D 3, which was not found.");
 
     // Paths part at the first bounce, as each engine has its own way out of a wall. The totals must still agree.
-    return std::ranges::all_of(seen, [ours = smooth](const Bouncing& other) {
+    return std::ranges::all_of(std::span(seen).first(count), [ours = smooth](const Bouncing& other) {
         return other.inWalls == 0 && std::abs(other.distance / ours.distance - 1) < 0.1
                && std::abs(other.bounces - ours.bounces) < ours.bounces / 10;
     });

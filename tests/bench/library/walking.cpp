@@ -1,143 +1,131 @@
 #include "bench.h"
+#include "ground.h"
 
+#include <tilestep/geometry/text.h>
 #include <tilestep/resolve/smooth.h>
-
-#include <box2d/box2d.h>
-
-#include <cmath>
-#include <optional>
-#include <vector>
-
-// Boxes walk to and fro under gravity on rolling ground, which is one long polyline: a chain shape, to Box2D.
 
 namespace tilestep::bench {
 namespace {
 
-constexpr int kHillPoints = 10'000;
-constexpr int kHillWalkers = 1000;
-constexpr int kHillFrames = 120; ///< each way
-constexpr double kHillSpacing = 12;
-constexpr double kHillSpeed = 1.5; ///< pixels a frame
-constexpr double kHillMetre = 16;
-
-double hillHeightAt(double x)
-{
-    return 160 + 20 * std::sin(x / 70) + 4 * std::sin(x / 19);
-}
-
-std::vector<Vec2> hillPoints()
-{
-    std::vector<Vec2> points;
-    points.reserve(kHillPoints);
-    for (int index = 0; index < kHillPoints; ++index)
-        points.push_back({index * kHillSpacing, hillHeightAt(index * kHillSpacing)});
-    return points;
-}
-
-Box hillWalker(int index)
-{
-    const double x = 1000 + index * 100.0;
-    return {x, hillHeightAt(x) - 24, 12, 14};
-}
-
-class SmoothHills {
+class SmoothWalker final : public Walker {
 public:
-    SmoothHills() : m_map(Grid(ceilToInt(kHillPoints * kHillSpacing / 16), 16), 16, 16)
+    explicit SmoothWalker(const Ground& ground) : m_map(ground.map)
     {
-        m_map.setCollisionShapes({{.points = hillPoints(), .isLine = true}});
-        for (int index = 0; index < kHillWalkers; ++index)
-            m_walkers.push_back({hillWalker(index)});
+        for (const Box& box : ground.walkers)
+            m_walkers.push_back({box});
     }
 
-    void step(double across)
+    void step(double across) override
     {
-        for (Resolution& walker : m_walkers) {
-            const bool grounded = walker.contacts.has(Side::Down);
-            walker = resolveSmooth(m_map, {walker.box, {across, grounded ? 0.25 : 2}, {.grounded = grounded}});
+        Move move;
+        for (Falling& walker : m_walkers) {
+            walker.speed = (walker.grounded ? 0 : walker.speed) + Ground::kGravity;
+            move.box = walker.box;
+            move.delta = {across, walker.speed};
+            move.options.grounded = walker.grounded;
+            const Resolution end = resolveSmooth(m_map, move);
+            walker.box = end.box;
+            walker.grounded = end.contacts.has(Side::Down);
         }
     }
 
-    [[nodiscard]] Vec2 centreOf(int index) const { return m_walkers[index].box.centre(); }
+    [[nodiscard]] Vec2 centreOf(std::size_t index) const override { return m_walkers[index].box.centre(); }
 
 private:
+    struct Falling {
+        Box box;
+        double speed = 0;
+        bool grounded = false;
+    };
+
     TileMap m_map;
-    std::vector<Resolution> m_walkers;
+    std::vector<Falling> m_walkers;
 };
 
-class Box2dHills {
-public:
-    Box2dHills()
-    {
-        std::vector<b2Vec2> points;
-        for (const Vec2 point : hillPoints())
-            points.push_back(inMetres(point));
-        b2ChainShape chain;
-        chain.CreateChain(points.data(), kHillPoints, points.front() - b2Vec2(1, 0), points.back() + b2Vec2(1, 0));
-        const b2BodyDef still;
-        m_world.CreateBody(&still)->CreateFixture(&chain, 0);
+constexpr int kWalkFrames = 120; ///< each way
+constexpr double kWalkSpeed = 1.5;
 
-        for (int index = 0; index < kHillWalkers; ++index) {
-            b2BodyDef moving;
-            moving.type = b2_dynamicBody;
-            moving.fixedRotation = true;
-            moving.allowSleep = false;
-            moving.position = inMetres(hillWalker(index).centre());
-            const b2Vec2 half = inMetres(hillWalker(index).size() / 2);
-            b2PolygonShape box;
-            box.SetAsBox(half.x, half.y);
-            m_walkers.emplace_back(m_world.CreateBody(&moving))->CreateFixture(&box, 1)->SetFriction(0);
+struct WalkTimer {
+    std::string_view name;
+    std::unique_ptr<Walker> walker;
+    double nanoseconds = HUGE_VAL; ///< for each move
+    double pace = 0;               ///< the share of the wanted distance that the boxes covered
+    int strays = 0;                ///< how often a box was found under the ground, or far above it
+
+    void walk(const Ground& ground, double across)
+    {
+        const auto count = static_cast<double>(ground.walkers.size());
+        const auto meanX = [&] {
+            double sum = 0;
+            for (std::size_t index = 0; index < ground.walkers.size(); ++index) {
+                const Vec2 centre = walker->centreOf(index);
+                const double above = ground.heightAt(centre.x) - centre.y;
+                strays += above > 5 && above < 64 ? 0 : 1;
+                sum += centre.x;
+            }
+            return sum / count;
+        };
+        const double before = meanX();
+        const double time = milliseconds([&] {
+            for (int frame = 0; frame < kWalkFrames; ++frame)
+                walker->step(across);
+        });
+        nanoseconds = std::min(nanoseconds, time * 1e6 / kWalkFrames / count);
+        pace = (meanX() - before) / (across * kWalkFrames);
+    }
+};
+
+bool walkOver(Ground::Kind kind, const std::string& work)
+{
+    const Ground ground(kind);
+    std::array<WalkTimer, 7> timers{{{"smooth", std::make_unique<SmoothWalker>(ground)},
+                                     {"Box2D 2", box2dWalker(ground)},
+                                     {"Box2D 3", box2d3Walker(ground)},
+                                     {"Chipmunk", chipmunkWalker(ground, 0)},
+                                     {"Chipmunk", chipmunkWalker(ground, 16)},
+                                     {"Chipmunk", chipmunkWalker(ground, 32)},
+                                     {"Chipmunk", chipmunkWalker(ground, 64)}}};
+    // Taking turns gives each the same share of whatever else the machine does.
+    for (int turn = 0; turn < 4; ++turn) {
+        for (WalkTimer& timer : timers) {
+            if (timer.walker)
+                timer.walk(ground, turn % 2 == 0 ? kWalkSpeed : -kWalkSpeed);
         }
     }
 
-    void step(double across)
-    {
-        for (b2Body* walker : m_walkers)
-            walker->SetLinearVelocity({inMetres({across * 60, 0}).x, walker->GetLinearVelocity().y});
-        m_world.Step(1.0F / 60, 8, 3);
+    const WalkTimer& chipmunk =
+        *std::ranges::min_element(timers.begin() + 3, timers.end(), {}, &WalkTimer::nanoseconds);
+    std::string paces = concat("Share of the way covered: smooth ", roundedText(timers[0].pace));
+    for (const WalkTimer* peer : std::array<const WalkTimer*, 3>{&chipmunk, &timers[1], &timers[2]}) {
+        if (!peer->walker) {
+            remark(concat("Skipped: ", peer->name, ", which was not found."));
+            continue;
+        }
+        report({work, "ns", timers[0].nanoseconds, peer->name, peer->nanoseconds, peer == &chipmunk ? 10.0 : 0});
+        paces += concat(", ", peer->name, " ", roundedText(peer->pace));
     }
+    remark(paces + ".");
 
-    [[nodiscard]] Vec2 centreOf(int index) const
-    {
-        return Vec2{m_walkers[index]->GetPosition().x, m_walkers[index]->GetPosition().y} * kHillMetre;
-    }
-
-private:
-    static b2Vec2 inMetres(Vec2 pixels)
-    {
-        return {static_cast<float>(pixels.x / kHillMetre), static_cast<float>(pixels.y / kHillMetre)};
-    }
-
-    b2World m_world{inMetres({0, 900})};
-    std::vector<b2Body*> m_walkers;
-};
-
-/// Nanoseconds for each move, or nothing if a walker ended up off the ground.
-template <typename Hills>
-std::optional<double> timeOnHills()
-{
-    Hills hills;
-    const double time = bestMilliseconds([&] {
-        for (int frame = 0; frame < 2 * kHillFrames; ++frame)
-            hills.step(frame < kHillFrames ? kHillSpeed : -kHillSpeed);
+    // A physics engine loses some speed uphill, and hops over a crest.
+    return std::ranges::all_of(timers, [](const WalkTimer& timer) {
+        const bool right = !timer.walker || (timer.strays == 0 && timer.pace > 0.9 && timer.pace < 1.1);
+        if (!right)
+            remark(concat(timer.name, " covered ", timer.pace, " of the way, and left the ground ", timer.strays,
+                          " times."));
+        return right;
     });
-    for (int index = 0; index < kHillWalkers; ++index) {
-        const Vec2 centre = hills.centreOf(index);
-        if (const double above = hillHeightAt(centre.x) - centre.y; above < 5 || above > 20)
-            return std::nullopt;
-    }
-    return time * 1e6 / (2 * kHillFrames) / kHillWalkers;
 }
 
-bool shapeGround()
+bool walking()
 {
-    const auto ours = timeOnHills<SmoothHills>();
-    const auto theirs = timeOnHills<Box2dHills>();
-    if (ours && theirs)
-        report({"a step along a polyline", "ns", *ours, "Box2D", *theirs});
-    return ours && theirs;
+    const std::array right{walkOver(Ground::Kind::Slopes, "a step by smooth over slopes"),
+                           walkOver(Ground::Kind::Masks, "a step by smooth over masks"),
+                           walkOver(Ground::Kind::Polygons, "a step by smooth over polygons"),
+                           walkOver(Ground::Kind::Polyline, "a step by smooth along a polyline")};
+    return std::ranges::count(right, false) == 0;
 }
 
-const bool kShapeGround = add("shape_ground", shapeGround);
+const bool kWalking = add("walking", walking);
 
 } // namespace
 } // namespace tilestep::bench
