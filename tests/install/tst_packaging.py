@@ -3,7 +3,7 @@
 import unittest
 from pathlib import Path
 
-from installation import BUILD, CMAKE, InstallationTest
+from installation import BUILD, CMAKE, InstallationTest, Word
 
 
 class PackagingTest(InstallationTest):
@@ -23,7 +23,8 @@ class PackagingTest(InstallationTest):
         for name in ("metainfo/org.tilestep.tilestep.metainfo.xml", "mime/packages/tilestep.xml"):
             self.assertTrue((usr / "share" / name).is_file(), name)
         examples = usr / "share/tilestep/examples"
-        run = ("run", str(examples / "platformer.json"), "--replay", str(examples / "platformer.replay.json"), "--final")
+        run: tuple[Word, ...] = ("run", examples / "platformer.json", "--replay",
+                                 examples / "platformer.replay.json", "--final")
         self.assertEqual(self.output_of(usr / "bin/tilestep", *run), self.output_of("tilestep", *run))
 
 

@@ -22,14 +22,15 @@ public:
         m_end = placeOf(to.x * scale.x);
         m_cell = {lineOf(startX), lineOf(startY)};
         m_lastRow = lineOf(endY);
+        m_endsOnLine = pastLine(endY, kNear) < 2 * kNear;
         m_down = static_cast<int>(m_delta.y > 0);
 
         constexpr double kFlattest = 1 << 14;
         const double steepness = std::abs(m_delta.y) * size.x;
         const double run = m_delta.x * size.y * static_cast<double>(m_cell.row != m_lastRow);
         const double gradient = run / std::max(steepness, 1e-100);
-        m_doubtful = std::abs(gradient) > kFlattest
-                     || std::min({pastLine(startX, kNear), pastLine(startY, kNear), pastLine(endY, kNear)}) < 2 * kNear;
+        m_doubtful =
+            std::abs(gradient) > kFlattest || std::min({pastLine(startX, kNear), pastLine(startY, kNear)}) < 2 * kNear;
         if (m_doubtful) [[unlikely]]
             return;
         m_stride = placeOf(gradient * kOne);
@@ -66,6 +67,8 @@ public:
 
             // A row in which it meets something, ends, or leaves the block.
             const bool isLastRow = m_cell.row == m_lastRow;
+            if (m_endsOnLine && isLastRow) [[unlikely]]
+                return false;
             const Place place = std::array{m_leaving, m_end}[isLastRow];
             const int next = lineOf(place);
             const int reached = std::clamp(next - base, 0, kLast);
@@ -139,7 +142,8 @@ private:
     Place m_leaving = 0; ///< and where it leaves the row of `m_cell`
     Place m_stride = 0;  ///< how far that moves with each row
     Place m_margin = 0;
-    Place m_nearest = kFar; ///< the least pastLine() of the places at which it has left a row
+    Place m_nearest = kFar;    ///< the least pastLine() of the places at which it has left a row
+    bool m_endsOnLine = false; ///< between two rows
     bool m_doubtful = false;
 };
 
