@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <new>
+#include <string_view>
 
 namespace {
 
@@ -62,10 +63,10 @@ void* operator new(std::size_t size)
 
 int main()
 {
-    constexpr char kLevel[] = R"({"solid_tiles": [1], "grid": [[0, 0, 1]], "entities": [
+    constexpr std::string_view kLevel = R"({"solid_tiles": [1], "grid": [[0, 0, 1]], "entities": [
         {"name": "hero", "box": [0, 4, 12, 12], "controller": "platformer"},
         {"name": "key", "box": [12, 4, 8, 8], "on_touch": {"give": {"key": 1}, "remove": true}}]})";
-    const TilestepFile file{"level.json", kLevel, sizeof kLevel - 1};
+    const TilestepFile file{"level.json", kLevel.data(), kLevel.size()};
     TilestepLevel* level = nullptr;
     TilestepResolver* resolver = nullptr;
     TilestepSimulation* game = nullptr;
