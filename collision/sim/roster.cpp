@@ -33,7 +33,7 @@ Roster::Roster(const std::vector<Simulation::Actor>& actors, const RuleBook& boo
         enlist(deadly, actor.entity->deadly);
         hasCarriers = hasCarriers || (actor.solid && actor.is(Role::Platform)) || carriesByItself(actor);
     }
-    std::ranges::stable_partition(turns, [&](int entity) { return actors[entity].is(Role::Platform); });
+    std::stable_partition(turns.begin(), turns.end(), [&](int entity) { return actors[entity].is(Role::Platform); });
 }
 
 } // namespace tilestep

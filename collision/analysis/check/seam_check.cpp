@@ -69,7 +69,7 @@ private:
     /// Of an opening that the player fits, how much is open in the other room too.
     void judge(const Box& opening, std::vector<Problem>& problems) const
     {
-        constexpr double kTouching = 1e-3;
+        constexpr double kJustBeyond = 1e-3;
         const double step = m_own.tileSize()[m_along];
         const double needed =
             m_player.resolver->footprint(m_own, m_player.entity->box, m_player.entity->maskOrNull()).size()[m_along];
@@ -79,7 +79,7 @@ private:
         std::optional<int> other;
         int widest = 0;
         for (int cell = 0, open = 0; cell < cells; ++cell) {
-            other = roomAt(beyond(opening, cell, kTouching));
+            other = roomAt(beyond(opening, cell, kJustBeyond));
             if (!other)
                 return judgeDistance(opening, cell, problems);
             open = isInFullWall(*m_player.map, beyond(opening, cell, 0.5), m_player) ? 0 : open + 1;
