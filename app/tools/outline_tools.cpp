@@ -132,23 +132,25 @@ public:
         overlay.line(from, to, {colors::kSweep});
         overlay.dot(from, colors::kSweep);
         overlay.dot(to, colors::kSweep);
+        if (const auto hit = firstHit())
+            paintHit(overlay, *hit);
         for (const QString& line : readOut())
             overlay.label(to, line, colors::kSweep, Side::Up, 10);
-
-        const auto hit = firstHit();
-        if (!hit)
-            return;
-        constexpr double kNormalOnScreen = 28;
-        if (!hit->inside) {
-            overlay.line(from, hit->at, {colors::kContact, Qt::SolidLine, 2});
-            overlay.arrow(hit->at, hit->at + hit->normal * (kNormalOnScreen / overlay.view().zoom), {colors::kGood});
-        }
-        overlay.dot(hit->at, colors::kContact);
-        for (const QString& line : readOut(*hit))
-            overlay.label(hit->at, line, colors::kContact, hit->normal.y > 0 ? Side::Up : Side::Down, 10);
     }
 
 private:
+    void paintHit(OverlayPainter& overlay, const QueryHit& hit) const
+    {
+        constexpr double kNormalOnScreen = 28;
+        if (!hit.inside) {
+            overlay.line(m_measured->from, hit.at, {colors::kContact, Qt::SolidLine, 2});
+            overlay.arrow(hit.at, hit.at + hit.normal * (kNormalOnScreen / overlay.view().zoom), {colors::kGood});
+        }
+        overlay.dot(hit.at, colors::kContact);
+        for (const QString& line : readOut(hit))
+            overlay.label(hit.at, line, colors::kContact, hit.normal.y > 0 ? Side::Up : Side::Down, 10);
+    }
+
     static QString number(double value) { return toQt(roundedText(value)); }
 
     /// The ray leaves out the entities that it starts in, so that it can be drawn from one of them.

@@ -67,8 +67,8 @@ class WaylandTest(InstallationTest):
 
         # The id is what ties the window to the desktop entry, and so to its icon.
         self.assertIn('.set_app_id("tilestep")', self.log_of("editor"))
-        self.assertRegex(self.log_of("editor"), r'\.set_title\("platformer')
-        # As a PNG, the plain desktop, or a blank window on it, takes less than a third of this.
+        self.wait_for(lambda: '.set_title("platformer' in self.log_of("editor"), "editor")
+        # As a PNG, the plain desktop takes 7 KB, and with the level on it 170.
         self.wait_for(lambda: self.screenshot().stat().st_size > 50_000, "editor")
         self.assertIsNone(editor.poll())
 
