@@ -114,7 +114,7 @@ private slots:
                 VERIFY_CALL(tilestep_move(level.get(), handle.get(), &move, &end));
                 const Resolution wanted =
                     resolver.resolve(map, {{2, 3, 12, 12}, {dx, 2}, {.grounded = true}, nullptr, obstacles}, {});
-                QVERIFY(Vec2(end.x, end.y) == wanted.box.position());
+                QVERIFY(end.x == wanted.box.x && end.y == wanted.box.y);
                 QCOMPARE(end.contacts, wanted.contacts.bits());
                 QCOMPARE(end.ground, wanted.groundPixels);
             }
