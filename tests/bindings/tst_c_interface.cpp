@@ -11,7 +11,6 @@
 #include <thread>
 
 namespace tilestep::test {
-namespace {
 
 template <auto Free>
 struct FreeHandle {
@@ -21,6 +20,8 @@ using CLevel = std::unique_ptr<TilestepLevel, FreeHandle<tilestep_level_free>>;
 using CResolver = std::unique_ptr<TilestepResolver, FreeHandle<tilestep_resolver_free>>;
 using CSimulation = std::unique_ptr<TilestepSimulation, FreeHandle<tilestep_simulation_free>>;
 using CState = std::unique_ptr<TilestepState, FreeHandle<tilestep_state_free>>;
+
+namespace {
 
 /// Null if `make` fails.
 template <typename Handle, typename Make, typename... Arguments>

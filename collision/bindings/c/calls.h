@@ -46,7 +46,7 @@ T& required(T* pointer, const char* name)
 
 /// Sets `*handle` to a new one from what `make` returns, or to null if that fails.
 template <typename Handle, typename Make>
-[[nodiscard]] TilestepStatus createHandle(Handle** handle, Make make) noexcept
+[[nodiscard]] TilestepStatus createHandle(Handle** handle, Make make)
 {
     return statusOf([&] {
         required(handle, "the place for the handle") = nullptr;
