@@ -3,6 +3,7 @@
 #include "field.h"
 #include "level_value.h"
 
+#include <tilestep/geometry/text.h>
 #include <tilestep/resolve/substep.h>
 #include <tilestep/sim/queries.h>
 #include <tilestep/sim/room_margin.h>

@@ -50,13 +50,14 @@ struct WalkTimer {
     std::unique_ptr<Walker> walker;
     double nanoseconds = HUGE_VAL; ///< for each move
     double pace = 0;               ///< the share of the wanted distance that the boxes covered
-    int strays = 0;                ///< how often a box was found under the ground, or far above it
+    int strays = 0;                ///< the boxes that are under the ground, or far above it
 
     void walk(const Ground& ground, double across)
     {
         const auto count = static_cast<double>(ground.walkers.size());
         const auto meanX = [&] {
             double sum = 0;
+            strays = 0;
             for (std::size_t index = 0; index < ground.walkers.size(); ++index) {
                 const Vec2 centre = walker->centreOf(index);
                 const double above = ground.heightAt(centre.x) - centre.y;
@@ -81,10 +82,10 @@ bool walkOver(Ground::Kind kind, const std::string& work)
     std::array<WalkTimer, 7> timers{{{"smooth", std::make_unique<SmoothWalker>(ground)},
                                      {"Box2D 2", box2dWalker(ground)},
                                      {"Box2D 3", box2d3Walker(ground)},
-                                     {"Chipmunk", chipmunkWalker(ground, 0)},
-                                     {"Chipmunk", chipmunkWalker(ground, 16)},
-                                     {"Chipmunk", chipmunkWalker(ground, 32)},
-                                     {"Chipmunk", chipmunkWalker(ground, 64)}}};
+                                     {"Chipmunk, tree", chipmunkWalker(ground, 0)},
+                                     {"Chipmunk, hash of 16", chipmunkWalker(ground, 16)},
+                                     {"Chipmunk, hash of 32", chipmunkWalker(ground, 32)},
+                                     {"Chipmunk, hash of 64", chipmunkWalker(ground, 64)}}};
     // Taking turns gives each the same share of whatever else the machine does.
     for (int turn = 0; turn < 4; ++turn) {
         for (WalkTimer& timer : timers) {
@@ -106,14 +107,16 @@ bool walkOver(Ground::Kind kind, const std::string& work)
     }
     remark(paces + ".");
 
-    // A physics engine loses some speed uphill, and hops over a crest.
-    return std::ranges::all_of(timers, [](const WalkTimer& timer) {
-        const bool right = !timer.walker || (timer.strays == 0 && timer.pace > 0.9 && timer.pace < 1.1);
-        if (!right)
-            remark(concat(timer.name, " covered ", timer.pace, " of the way, and left the ground ", timer.strays,
-                          " times."));
-        return right;
-    });
+    // A physics engine loses some speed uphill, and can let a box through thin ground.
+    bool right = timers[0].strays == 0;
+    for (const WalkTimer& timer : timers) {
+        if (timer.strays > 0)
+            remark(concat(timer.name, " ends with ", timer.strays, " boxes off the ground."));
+        right =
+            right
+            && (!timer.walker || (timer.strays < std::ssize(ground.walkers) / 10 && std::abs(timer.pace - 1) < 0.1));
+    }
+    return right;
 }
 
 bool walking()
