@@ -1,7 +1,7 @@
 #include "consequences.h"
 
 #include "hazards.h"
-#include "overlaps.h"
+#include "hits.h"
 #include "reactions.h"
 #include "room_margin.h"
 
@@ -41,7 +41,7 @@ public:
         for (const int entity : m_simulation.roster().movers) {
             if (!m_state.entities[entity].isInPlay())
                 continue;
-            if (m_tellsAll) {
+            if (tellsOf(entity)) {
                 reportContacts(entity);
                 reportTiles(entity);
             }
@@ -51,8 +51,8 @@ public:
         }
         if (!m_state.outside) // a game has rules of its own
             m_reactions.fire();
-        if (m_state.entities.size() > 1 && !(m_tellsAll && reportHits()))
-            findDeadlyHits();
+        if (m_state.entities.size() > 1)
+            findHits(m_simulation, m_before, m_state, m_meetings, m_reactions, m_report, m_deaths);
         m_reactions.finish();
         applyDeaths();
         return m_reactions.journeyAway();
@@ -61,6 +61,11 @@ public:
 private:
     [[nodiscard]] const Simulation::Actor& actor(int entity) const { return m_simulation.actors()[entity]; }
     [[nodiscard]] bool isPlayer(int entity) const { return actor(entity).is(ControllerType::Role::Player); }
+
+    [[nodiscard]] bool tellsOf(int entity) const
+    {
+        return m_tellsAll && (!m_report->isBriefOfOthers || (m_report->trace && m_report->trace->entity == entity));
+    }
 
     void record(const Event& event)
     {
@@ -135,7 +140,7 @@ private:
         for (int index = 0; index < std::ssize(boundaries); ++index) {
             const Boundary& boundary = boundaries[index];
             const bool fatal = boundary.deadly && isPlayer(entity);
-            if ((!m_tellsAll && !fatal) || (!boundary.group.empty() && boundary.group != described.group))
+            if ((!tellsOf(entity) && !fatal) || (!boundary.group.empty() && boundary.group != described.group))
                 continue;
             const std::int64_t enough = std::max(described.graze, 1);
             const std::int64_t outside =
@@ -144,136 +149,11 @@ private:
             if (outside < enough
                 || countOutside({m_before[entity].box, m_before[entity].mask}, boundary.polygon) >= enough)
                 continue;
-            if (m_tellsAll)
+            if (tellsOf(entity))
                 record({.kind = Event::Kind::LeftBoundary, .entity = entity, .other = index, .pixels = outside});
             if (fatal)
                 kill({.entity = entity, .other = index, .cause = Event::Cause::Boundary});
         }
-    }
-
-    /// Some entities in play, and what each can meet.
-    struct Group {
-        std::vector<int> entities;
-        std::vector<Box> boxes;
-    };
-
-    void addIfInPlay(Group& group, int entity) const
-    {
-        if (!m_state.entities[entity].isInPlay())
-            return;
-        group.entities.push_back(entity);
-        group.boxes.push_back(m_meetings.reachOf(entity));
-    }
-
-    /// The fewest shared pixels that make a hit.
-    [[nodiscard]] std::int64_t pixelsToHit(int target, int other) const
-    {
-        return m_meetings.killsByTouch(other) ? 1 : std::max(actor(target).entity->graze, 1);
-    }
-
-    [[nodiscard]] bool kills(int killer, int player) const
-    {
-        if (killer == player || (!actor(player).controller && !actor(killer).controller))
-            return false;
-        const auto meeting = m_meetings.between(std::min(player, killer), std::max(player, killer));
-        return meeting && meeting->pixels >= pixelsToHit(player, killer) && !m_reactions.isStomping(player, killer);
-    }
-
-    /// The only hits that change the state: of each player, by the first deadly entity.
-    void findDeadlyHits()
-    {
-        constexpr std::size_t kFewPlayers = 8;
-        const Roster& roster = m_simulation.roster();
-        if (roster.deadly.empty())
-            return;
-        if (roster.players.size() > kFewPlayers)
-            return findDeadlyHitsByPlace();
-        for (const int player : roster.players) {
-            if (!m_state.entities[player].isInPlay())
-                continue;
-            const Box reach = m_meetings.reachOf(player);
-            const auto killer = std::ranges::find_if(roster.deadly, [&](int other) {
-                return m_state.entities[other].isInPlay() && overlaps(reach, m_meetings.reachOf(other))
-                       && kills(other, player);
-            });
-            if (killer != roster.deadly.end())
-                kill({.entity = player, .other = *killer, .cause = Event::Cause::Entity});
-        }
-    }
-
-    void findDeadlyHitsByPlace()
-    {
-        Group deadly;
-        for (const int entity : m_simulation.roster().deadly)
-            addIfInPlay(deadly, entity);
-        const BroadPhase index(deadly.boxes);
-        std::vector<int> near;
-        for (const int player : m_simulation.roster().players) {
-            if (!m_state.entities[player].isInPlay())
-                continue;
-            near.clear();
-            index.collect(m_meetings.reachOf(player), near);
-            int killer = INT32_MAX;
-            // From the back, because a pile is collected with its first entity last.
-            for (auto member = near.rbegin(); member != near.rend(); ++member) {
-                if (const int other = deadly.entities[*member]; other < killer && kills(other, player))
-                    killer = other;
-            }
-            if (killer != INT32_MAX)
-                kill({.entity = player, .other = killer, .cause = Event::Cause::Entity});
-        }
-    }
-
-    /// Finds every hit, or returns false if there are too many to list.
-    bool reportHits()
-    {
-        Group all;
-        all.entities.reserve(m_state.entities.size());
-        all.boxes.reserve(m_state.entities.size());
-        for (int entity = 0; entity < std::ssize(m_state.entities); ++entity)
-            addIfInPlay(all, entity);
-        const auto pairs =
-            overlappingPairs(all.boxes, [&](int member) { return actor(all.entities[member]).controller != nullptr; });
-        if (!pairs) {
-            m_report->omitsHits = true;
-            if (m_report->trace)
-                m_report->trace->notes.push_back("Hits are not listed: " + tooManyOverlapsIn(0).cause + ".");
-            return false;
-        }
-        for (const auto& [first, second] : *pairs) {
-            const int a = all.entities[first];
-            const int b = all.entities[second];
-            if (const auto meeting = m_meetings.between(a, b)) {
-                reportHit(a, b, *meeting);
-                reportHit(b, a, {meeting->pixels, meeting->second, meeting->first});
-            }
-        }
-        return true;
-    }
-
-    void reportHit(int target, int other, const Meetings::Meeting& meeting)
-    {
-        const auto& [pixels, box, otherBox] = meeting;
-        const Entity& victim = *actor(target).entity;
-        const Entity& attacker = *actor(other).entity;
-        const std::int64_t enough = pixelsToHit(target, other);
-        const bool hit = pixels >= enough;
-        if (hit && attacker.deadly && isPlayer(target) && !m_reactions.isStomping(target, other))
-            kill({.entity = target, .other = other, .cause = Event::Cause::Entity});
-
-        if (m_report->trace && m_report->trace->entity == target)
-            m_report->trace->encounters.push_back({other, box, otherBox, pixels, hit});
-        if (!hit)
-            return;
-        const double share =
-            static_cast<double>(pixels)
-            / static_cast<double>(std::max<std::int64_t>(Silhouette(box, victim.maskOrNull()).count(), 1));
-        record({.kind = Event::Kind::Hit,
-                .entity = target,
-                .other = other,
-                .pixels = pixels,
-                .damage = std::round(share * attacker.maxDamage),
-                .began = m_before.frame() == 0 || m_meetings.pixelsBefore(target, other) < enough});
     }
 
     void applyDeaths()

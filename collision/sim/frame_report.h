@@ -108,6 +108,9 @@ struct FrameReport {
 
     /// Set if a player died, unless `isBrief`: the end of the frame, before it was put back.
     std::optional<State> beforeRespawn;
+
+    /// Set this to have the entities that are not traced told of as with `isBrief`, which is much faster in a crowd.
+    bool isBriefOfOthers = false;
 };
 
 } // namespace tilestep

@@ -11,6 +11,8 @@ public:
         std::int64_t pixels = 0; ///< that the two share; 0 if only their boxes overlap
         Box first;
         Box second;
+
+        [[nodiscard]] Meeting swapped() const { return {pixels, second, first}; }
     };
 
     /// The entities that are `teleported` did not travel to where they are. All of these must outlive it.
