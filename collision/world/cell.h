@@ -41,7 +41,7 @@ struct CellRange {
     {
         return cell.col >= first.col && cell.col <= last.col && cell.row >= first.row && cell.row <= last.row;
     }
-    [[nodiscard]] constexpr CellRange clippedTo(const CellRange& other) const
+    [[nodiscard, gnu::always_inline]] constexpr CellRange clippedTo(const CellRange& other) const
     {
         return {{std::max(first.col, other.first.col), std::max(first.row, other.first.row)},
                 {std::min(last.col, other.last.col), std::min(last.row, other.last.row)}};
