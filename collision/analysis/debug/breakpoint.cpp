@@ -33,7 +33,7 @@ FrameSnapshot FrameSnapshot::of(const Run& run, int frame, std::optional<int> en
 void FrameSnapshot::advance(const Simulation& simulation, const Input& input, Detector* detector)
 {
     beginTrace(simulation);
-    report.isBriefOfOthers = true;
+    report.isBriefOfOthers = entity.has_value();
     if (detector)
         findings = detector->step(state, input, report);
     else

@@ -9,7 +9,7 @@ namespace tilestep {
 /// One frame of a run, with what happened to a traced entity on the way into it.
 struct FrameSnapshot {
     State state;
-    FrameReport report;            ///< of the others, it has only deaths and crushes
+    FrameReport report;            ///< with an `entity`, it has only deaths and crushes of the others
     std::vector<Finding> findings; ///< of the traced entity; of() leaves them out, since some need the frames before
     EntityState before;            ///< the traced entity, a frame earlier
 
