@@ -74,7 +74,8 @@ void addAnimationRows(Form& form, const Workbench& bench)
     };
     if (!frames().empty()) {
         form.addNumber(
-            Form::tr("Frame time"), {.minimum = 1, .whole = true, .unit = "ms"}, [=] { return frames().front().milliseconds; },
+            Form::tr("Frame time"), {.minimum = 1, .whole = true, .unit = "ms"},
+            [=] { return frames().front().milliseconds; },
             [=](double milliseconds) {
                 std::vector<AnimationFrame> animation = frames();
                 for (AnimationFrame& frame : animation)
