@@ -32,18 +32,15 @@ void RecentStates::prepare(const Run& run, int frame)
     m_preparedFor = frame;
     const auto work = [simulation = run.simulation(), inputs = run.inputs(),
                        checkpoint = run.stateAt(run.checkpointFor(first)), first, end](const KeepGoing& keepGoing) {
-        std::vector<State> states;
+        std::map<int, State> states;
         for (State state = checkpoint; state.frame < end && keepGoing(0);
              simulation.step(state, inputs.at(state.frame))) {
             if (state.frame >= first)
-                states.push_back(state);
+                states.emplace(state.frame, state);
         }
         return states;
     };
-    m_job.start(work, [this](std::vector<State> states) {
-        for (State& state : states)
-            m_states.try_emplace(int{state.frame}, std::move(state));
-    });
+    m_job.start(work, [this](std::map<int, State> states) { m_states.merge(std::move(states)); });
 }
 
 void RecentStates::forgetFrom(int first)

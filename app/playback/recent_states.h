@@ -23,7 +23,7 @@ private:
     void keepOnly(int first, int last);
 
     std::map<int, State> m_states;
-    Job<std::vector<State>> m_job;
+    Job<std::map<int, State>> m_job;
     int m_preparedFor = 0;
 };
 

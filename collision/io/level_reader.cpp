@@ -378,7 +378,7 @@ Result<LoadedLevel> levelFromJson(std::string text, const LoadOptions& options)
     if (hasIdleTileRules(loaded.level))
         loaded.warnings.emplace_back(R"("tile_rules" does nothing while "format_version" is 1. Make that 2.)");
     std::ranges::move(typeWarnings(loaded.level), std::back_inserter(loaded.warnings));
-    if (const Object* root = parsed->root.as<Object>();
+    if (const auto* root = parsed->root.as<Object>();
         root && (!root->find("format_version") || *root->find("format_version") != Value(1)))
         std::ranges::move(warningsOfLooks(loaded.level), std::back_inserter(loaded.warnings));
     if (parsed->hadComments)

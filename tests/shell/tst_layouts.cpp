@@ -20,7 +20,7 @@ class LayoutsTest : public QObject {
         rows[19] = std::string(40, '#');
         Level level = sketchLevel(rows, {heroIn({1, 18})});
         level.map.setTile('!', {.name = "spikes", .deadly = true});
-        for (const TileId id : {'a', 'b', '7'})
+        for (const TileId id : {TileId{'a'}, TileId{'b'}, TileId{'7'}})
             level.map.setTile(id, {.name = "slope", .shape = level.map.tile(id)->shape});
         return level;
     }
