@@ -8,6 +8,8 @@
 #include <QPainter>
 #include <QThread>
 
+#include <cstring>
+
 namespace tilestep {
 namespace {
 
@@ -208,34 +210,38 @@ void MapCache::repaint(const QRegion& stale)
     });
 }
 
-void MapCache::showStandIn(QPainter& painter, const Viewport& view)
+/// It has half the resolution, and is made a band at a time so that it stays in the processor's cache.
+void MapCache::showStandIn(QPainter& painter, const Viewport& view) const
 {
-    if (m_standIn.size() != m_whole.size())
-        m_standIn = QImage(m_whole.size(), QImage::Format_RGB32);
-    // For each column or row, where the kept picture holds what it shows, or -1.
+    // For each second column or row, where the kept picture holds what it shows, or -1.
     const auto sourcesAlong = [&](Axis axis, int length, int corner) {
-        std::vector<int> sources(length);
-        for (int index = 0; index < length; ++index) {
+        std::vector<int> sources((length + 1) / 2);
+        for (int index = 0; index < length; index += 2) {
             const double place = (view.origin[axis] + (index + 0.5) / view.zoom - m_view.origin[axis]) * m_view.zoom;
-            sources[index] = place >= 0 && place < length ? (floorToInt(place) + corner) % length : -1;
+            sources[index / 2] = place >= 0 && place < length ? (floorToInt(place) + corner) % length : -1;
         }
         return sources;
     };
     const std::vector<int> xs = sourcesAlong(Axis::X, m_whole.width(), m_corner.x());
     const std::vector<int> ys = sourcesAlong(Axis::Y, m_whole.height(), m_corner.y());
     const QRgb outside = m_conditions.style.theme.outside.rgb();
-    auto* pixels = reinterpret_cast<QRgb*>(m_standIn.bits());
-    const int threads = static_cast<int>(m_painters.size());
-    runSideBySide(threads, [&](int thread) {
-        for (std::size_t y = ys.size() * thread / threads; y < ys.size() * (thread + 1) / threads; ++y) {
-            const auto* line = ys[y] < 0 ? nullptr : reinterpret_cast<const QRgb*>(m_whole.constScanLine(ys[y]));
-            std::ranges::transform(xs, pixels + y * xs.size(),
-                                   [=](int x) { return line && x >= 0 ? line[x] : outside; });
-        }
-    });
+    constexpr int kBandRows = 16;
+    QImage band(2 * static_cast<int>(xs.size()), kBandRows, QImage::Format_RGB32);
     painter.save();
     painter.scale(1 / m_conditions.pixelRatio, 1 / m_conditions.pixelRatio);
-    painter.drawImage(0, 0, m_standIn);
+    for (int top = 0; top < m_whole.height(); top += kBandRows) {
+        for (int row = 0; row < std::min(kBandRows, m_whole.height() - top); row += 2) {
+            const int y = ys[(top + row) / 2];
+            const auto* line = y < 0 ? nullptr : reinterpret_cast<const QRgb*>(m_whole.constScanLine(y));
+            uchar* next = band.scanLine(row);
+            for (const int x : xs) {
+                const std::uint64_t twice = (line && x >= 0 ? line[x] : outside) * 0x1'0000'0001ULL;
+                std::memcpy(std::exchange(next, next + sizeof twice), &twice, sizeof twice);
+            }
+            std::memcpy(band.scanLine(row + 1), band.constScanLine(row), band.bytesPerLine());
+        }
+        painter.drawImage(0, top, band);
+    }
     painter.restore();
 }
 

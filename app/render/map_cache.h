@@ -49,7 +49,7 @@ private:
     [[nodiscard]] QRegion follow(const LevelDiff& diff);
 
     void repaint(const QRegion& stale);
-    void showStandIn(QPainter& painter, const Viewport& view);
+    void showStandIn(QPainter& painter, const Viewport& view) const;
     void show(QPainter& painter, const QImage& picture, const QRect& part) const;
     /// The pictures are shown again only `within` a part of the view.
     void showEntities(QPainter& painter, const std::function<void(const MakeRoom&)>& paintEntities,
@@ -73,7 +73,6 @@ private:
 
     bool m_allowsStandIns = false;
     double m_zoomOfStandIn = 0; ///< 0 unless one was shown last
-    QImage m_standIn;
 };
 
 } // namespace tilestep

@@ -82,6 +82,11 @@ RuleMatcher::RuleMatcher(const Level& level, const TileRules& rules)
         if (!rules.yieldsTo.empty() && layer.name == rules.yieldsTo && !layer.rules && !layer.isOverflow)
             m_yieldedTo.push_back(&layer.cells);
     }
+    std::size_t count = 0;
+    for (const TileRuleGroup& group : rules.groups)
+        count += group.rules.size();
+    m_compiled.reserve(count);
+    m_tests.reserve(count);
     for (int group = 0; group < std::ssize(rules.groups); ++group) {
         const std::vector<TileRule>& all = rules.groups[group].rules;
         for (int index = 0; rules.groups[group].enabled && index < std::ssize(all); ++index) {
@@ -179,14 +184,44 @@ Vec2 RuleMatcher::pictureSize(const Tileset& sheet, std::uint32_t flips) const
     return (isTurned ? Pixel{sheet.tileHeight, sheet.tileWidth} : Pixel{sheet.tileWidth, sheet.tileHeight}).corner();
 }
 
-const std::vector<const RuleMatcher::Compiled*>& RuleMatcher::rulesFor(TileId middle)
+const std::vector<RuleMatcher::Candidate>& RuleMatcher::rulesFor(TileId middle)
 {
     const auto [known, isNew] = m_byMiddle.try_emplace(middle);
     for (const Compiled& compiled : isNew ? std::span(m_compiled) : std::span<Compiled>()) {
-        if (compiled.middleQuestion < 0 || m_around.answer(compiled.middleQuestion, middle) == compiled.middleAnswer)
-            known->second.push_back(&compiled);
+        if (compiled.middleQuestion >= 0 && m_around.answer(compiled.middleQuestion, middle) != compiled.middleAnswer)
+            continue;
+        if (compiled.firstTests == compiled.endOfTests) {
+            known->second.push_back({.compiled = &compiled});
+            continue;
+        }
+        const Tests& first = m_tests[compiled.firstTests];
+        for (int mirrors = 0; mirrors <= compiled.mirrors; ++mirrors) {
+            if ((mirrors & ~compiled.mirrors) == 0)
+                known->second.push_back({first.asked[mirrors], first.wanted[mirrors], first.question, &compiled});
+        }
     }
     return known->second;
+}
+
+void RuleMatcher::applyRules(const std::vector<Candidate>& candidates, Cell cell,
+                             const std::function<void(const Match&)>& visit)
+{
+    const Neighbourhoods::Bits outside = m_around.outside();
+    Neighbourhoods::Bits yeses{};
+    int question = -1;
+    const Compiled* applied = nullptr;
+    for (const Candidate& candidate : candidates) {
+        if (candidate.question != question && candidate.question >= 0) {
+            question = candidate.question;
+            yeses = m_around.yeses(question);
+        }
+        std::uint64_t wrong = 0;
+        for (std::size_t word = 0; word < yeses.size(); ++word)
+            wrong |= (yeses[word] ^ candidate.wanted[word]) & candidate.asked[word] & ~outside[word];
+        if (wrong == 0 && std::exchange(applied, candidate.compiled) != candidate.compiled
+            && apply(*candidate.compiled, cell, visit))
+            return;
+    }
 }
 
 bool RuleMatcher::fits(const Compiled& compiled, int mirrors)
@@ -256,12 +291,8 @@ void RuleMatcher::forEachMatch(CellRange cells, const std::function<void(const M
     m_around.load(window, std::move(ids));
     for (const Cell cell : cells) {
         const auto& candidates = rulesFor(m_around.moveTo(cell));
-        if (candidates.empty() || yields(cell))
-            continue;
-        for (const Compiled* compiled : candidates) {
-            if (apply(*compiled, cell, visit))
-                break;
-        }
+        if (!candidates.empty() && !yields(cell))
+            applyRules(candidates, cell, visit);
     }
 }
 

@@ -90,10 +90,20 @@ private:
         std::size_t endOfTests = 0;
     };
 
+    /// One mirror image of a rule, with its first tests at hand, by which most cells are ruled out.
+    struct Candidate {
+        Neighbourhoods::Bits asked{};
+        Neighbourhoods::Bits wanted{};
+        int question = -1;
+        const Compiled* compiled = nullptr;
+    };
+
     void compile(const TileRule& rule, RulePlace place);
     void addTest(Compiled& compiled, const CellTest& test, Cell offset);
     [[nodiscard]] Vec2 pictureSize(const Tileset& sheet, std::uint32_t flips) const;
-    [[nodiscard]] const std::vector<const Compiled*>& rulesFor(TileId middle);
+    [[nodiscard]] const std::vector<Candidate>& rulesFor(TileId middle);
+    void applyRules(const std::vector<Candidate>& candidates, Cell cell,
+                    const std::function<void(const Match&)>& visit);
     [[nodiscard]] bool fits(const Compiled& compiled, int mirrors);
     [[nodiscard]] bool isLucky(const TileRule& rule, Cell cell) const;
     /// Returns whether it stops the later rules.
@@ -108,7 +118,7 @@ private:
     int m_radius = 0;
     int m_reach = 0;
     std::vector<Compiled> m_compiled;
-    std::unordered_map<TileId, std::vector<const Compiled*>> m_byMiddle;
+    std::unordered_map<TileId, std::vector<Candidate>> m_byMiddle;
     std::vector<Tests> m_tests;
     Neighbourhoods m_around;
 };

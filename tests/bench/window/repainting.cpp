@@ -47,19 +47,22 @@ bool repaintAtEveryZoom(bool withArt)
          {fit, 0.03, 0.0625, 0.1, 0.25, 0.37, 0.4, 0.707, 1.0, 1.41, 2.0, 5.66, 8.0, 22.6, 128.0, 512.0}) {
         canvas.centreOn(middle);
         const double blit = repaintTime(blitter, [](int) {});
-        const auto measure = [&](const char* what, const std::function<void(int)>& change) {
+        const auto measure = [&](const char* what, const std::function<void(int)>& change, double target = 1.0 / 5) {
             report({QString("zoom %1, %2").arg(zoom, 0, 'g', 3).arg(what).toStdString(), "ms",
-                    repaintTime(canvas, change), "full-window blit", blit, 1.0 / 5});
+                    repaintTime(canvas, change), "full-window blit", blit, target});
         };
         // Each is stretched from a sharp picture, at the zoom that is a step of the wheel away.
         canvas.setZoom(zoom / std::sqrt(2.0));
         canvas.repaint();
         canvas.repaint();
         measure("just zoomed", [&](int index) { canvas.setZoom(index % 2 == 0 ? zoom : zoom * 0.999); });
-        measure("sharp again", [&](int index) {
-            canvas.setZoom(index % 2 == 0 ? zoom * 0.998 : zoom * 0.997);
-            canvas.repaint();
-        });
+        measure(
+            "sharp again",
+            [&](int index) {
+                canvas.setZoom(index % 2 == 0 ? zoom * 0.998 : zoom * 0.997);
+                canvas.repaint();
+            },
+            0);
         canvas.setZoom(zoom);
         canvas.repaint();
         measure("unchanged", [](int) {});

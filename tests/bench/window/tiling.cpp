@@ -32,10 +32,28 @@ TileRules manyRules(const std::string& sheet, int count)
     return {.groups = {group}};
 }
 
-/// The time for a stroke of 21 cells, an edit for each, with the painting by rules. Absent if that came out wrong.
+/// For a stroke of 21 cells, an edit for each.
+double timeOfEdits(Document& document)
+{
+    const auto stroke = [&] {
+        document.undoStack().setIndex(0);
+        const QString gesture = document.newGesture();
+        for (const Cell cell : cellsOnLine({20, 22}, {40, 36}))
+            document.edit(
+                "Paint", [&](Level& edited) { edited.map.set(cell, edited.map.at(cell) == 1 ? 0 : 1); }, gesture);
+    };
+    return bestMilliseconds(stroke, 50);
+}
+
+/// With the painting by rules. Absent if that came out wrong.
 std::optional<double> ruledStrokeTime(int side)
 {
     Level level = busyLevel(side, false);
+    Document bare(level);
+    remark(QString("the stroke with no rules, %1 a side: %2 ms")
+               .arg(side)
+               .arg(timeOfEdits(bare), 0, 'f', 2)
+               .toStdString());
     level.tilesets = std::vector<Tileset>{{.name = "sheet", .image = "sheet.png", .columns = 4, .tileCount = 4}};
     const ArtLayer overflow{.cells = Grid(side, side), .isOverflow = true};
     level.layers = std::vector<ArtLayer>{
@@ -50,14 +68,7 @@ std::optional<double> ruledStrokeTime(int side)
                .arg(milliseconds([&] { paintAll(level, length); }), 0, 'f', 1)
                .toStdString());
     Document document(level);
-    const auto stroke = [&] {
-        document.undoStack().setIndex(0);
-        const QString gesture = document.newGesture();
-        for (const Cell cell : cellsOnLine({20, 22}, {40, 36}))
-            document.edit(
-                "Paint", [&](Level& edited) { edited.map.set(cell, edited.map.at(cell) == 1 ? 0 : 1); }, gesture);
-    };
-    const double time = bestMilliseconds(stroke, 20);
+    const double time = timeOfEdits(document);
     Level anew = document.level();
     paintAll(anew, 64);
     return anew == document.level() && anew != level ? std::optional(time) : std::nullopt;
