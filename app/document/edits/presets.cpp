@@ -6,6 +6,8 @@
 
 #include <tilestep/sim/controllers.h>
 
+#include <QStringList>
+
 namespace tilestep {
 namespace {
 
@@ -149,13 +151,22 @@ Cell cellBeside(const PresetSite& site)
     return site.cell + Cell{1, 0};
 }
 
+/// "Top Down" for top_down.
+std::string titleOf(const std::string& name)
+{
+    QStringList words = QString::fromStdString(name).split('_');
+    for (QString& word : words)
+        word = word.left(1).toUpper() + word.mid(1);
+    return words.join(' ').toStdString();
+}
+
 } // namespace
 
 std::vector<Preset> presetsOf(const Rules& rules)
 {
     std::vector<Preset> presets;
     for (const ControllerType& type : rules.controllers)
-        presets.push_back({type.name, type.name, type.summary});
+        presets.push_back({type.name, titleOf(type.name), type.summary});
     for (const ReactingPreset& reacting : reactingPresets()) {
         if (!rules.controller(reacting.preset.id))
             presets.emplace_back(reacting.preset).reacts = true;
