@@ -87,12 +87,13 @@ private:
         const WallLookup::Form full{WallLookup::Form::Kind::Solid, 0, size.x, size.y, size.y};
         walls.forEachFilled(cells, [&](Cell cell, bool special) {
             const WallLookup::Form form = special ? walls.formAt(cell) : full;
+            const Box area = m_map.boundsOf(cell);
             if (form.kind != WallLookup::Form::Kind::Solid) [[unlikely]] {
                 m_doubtful |= form.kind == WallLookup::Form::Kind::Other;
-                if (form.kind != WallLookup::Form::Kind::OneWay || m_move.options.dropThrough)
+                const bool staysAboveFeet = area.y < box.bottom() - climb;
+                if (form.kind != WallLookup::Form::Kind::OneWay || m_move.options.dropThrough || staysAboveFeet)
                     return;
             }
-            const Box area = m_map.boundsOf(cell);
             add(area.x + form.left, area.x + form.right, area.bottom() - form.leftHeight,
                 area.bottom() - form.rightHeight);
         });

@@ -86,6 +86,7 @@ public:
             const std::int64_t outside =
                 merges() && !held ? sharesWithin(openDistance(before, ahead), m_major, done) : 1;
             std::int64_t taken = outside;
+            const bool wasHeld = held;
             bool minorHeld = true;
             for (const Axis axis : kAxes) {
                 if (m_share[axis] == 0)
@@ -103,7 +104,9 @@ public:
             constexpr int kMostInches = 64;
             const double progress = (sweeper.box().position() - before.position()).length();
             inches = held && minorHeld && progress < kInching ? inches + 1 : 0;
-            if (merges() && inches > 0 && (progress == 0 || inches > kMostInches))
+            // A share that is lost in rounding moves nothing either, however often it is tried.
+            const bool isStill = wasHeld && held && sweeper.box() == before;
+            if (merges() && (isStill || (inches > 0 && (progress == 0 || inches > kMostInches))))
                 return;
         }
     }

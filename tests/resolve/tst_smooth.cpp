@@ -72,6 +72,15 @@ private slots:
         QCOMPARE(end({"###", "._.", "###"}, {{0, 16.562, 12, 8}, {8186, -2.1}}), "36, 16: right, up");
     }
 
+    void aCreepThatIsLostInRoundingEndsAtOnce()
+    {
+        constexpr double kLeast = std::numeric_limits<double>::denorm_min();
+        Trace trace;
+        const Move move{{16, kLeast, kLeast, kLeast}, {1e-300, -1e9}};
+        QCOMPARE(resolveSmooth(sketch({"..", ".."}), move, trace).box.x, 16);
+        QVERIFY(trace.size() < 100);
+    }
+
     void ladderBlocksOnlyAtItsTop()
     {
         QCOMPARE(end({"H", "H", "H"}, {{4, 2, 8, 8}, {0, 30}}), "4, 32: none");
