@@ -110,6 +110,25 @@ private slots:
                               quotes("The key 'key' has no effect in line 3. Did you mean 'keys'?")}));
     }
 
+    void aMatchFollowsTheLevelsRules()
+    {
+        const Level level = sketchLevel({"........", "########"},
+                                        {{.name = "hero", .box = {0, 4, 12, 12}, .controller = "platformer"},
+                                         {.name = "portal", .box = {20, 8, 4, 4}, .onTouch = {{.goTo = "far"}}},
+                                         {.name = "far", .box = {80, 8, 8, 8}}});
+        const Simulation simulation = *Simulation::create(level);
+        State state = simulation.start();
+        std::string lines;
+        for (; state.frame < 20; simulation.step(state, Input::holding({Action::Right})))
+            lines += concat("{'keys': ['right'], 'entities': [{'name': 'hero', 'x': ", state.entities[0].position.x,
+                            ", 'y': 4}]}\n");
+        QVERIFY(state.entities[0].position.x > 70);
+
+        const auto match = matchRecording({*gameRecordingFromJson(quotes(lines)), Rules::builtIn()}, level, "hero");
+        VERIFY_OK(match);
+        QCOMPARE(match->candidates.front().text(), "smooth matches every frame.");
+    }
+
     void aMatchStepsOnlyWhatCanAffectItsEntity()
     {
         constexpr int kFrames = 1000;

@@ -123,11 +123,18 @@ Result<Match> matchRecording(const RecordingSource& source, const Level& level, 
         return Error{.cause = concat(entity.empty() ? "no recorded entity has" : entity + " has not got",
                                      " a resolver in this level, so there is nothing to match")};
 
-    // Only what is solid or deadly can affect the entity, and a game that names each bullet has thousands of others.
+    // Only what is solid or deadly, or part of a rule, can affect the entity, and a game that names each bullet has
+    // thousands of others.
     Level played = *levelWithCast(level, shorter.cast());
+    std::set<std::string> destinations;
+    for (const Entity& described : *played.entities) {
+        for (const TouchRule& rule : described.onTouch)
+            destinations.insert(rule.goTo);
+    }
     std::vector<Entity> relevant;
     for (int other = 0; const Entity& described : *played.entities) {
-        if (other == *index || playback->actors()[other].solid || described.deadly)
+        if (other == *index || playback->actors()[other].solid || described.deadly || !described.onTouch.empty()
+            || destinations.contains(described.name))
             relevant.push_back(described);
         ++other;
     }
