@@ -95,7 +95,7 @@ private:
     [[nodiscard]] bool judges(int entity) const { return entity >= m_first && entity < m_end; }
     [[nodiscard]] Oscillation& oscillationOf(int entity) { return m_oscillations[entity - m_first]; }
     void enter(int room);
-    void judge(const State& state, int entity, const Resolver& resolver, const Move& move, const Resolution& end);
+    void judge(const State& state, const FrameReport& report, int entity, const Move& move, const Resolution& end);
     void noteMove(int entity, const JudgedMove& judged, Contacts contacts);
     void dropIgnored(const State& state, std::vector<Finding>& findings) const;
     void findJitter(const State& state, bool steadyInput, const FrameReport& report);

@@ -43,6 +43,8 @@ void Motion::moveOthers(const Shift& shift)
     m_passengers->findNear(hull(shift.from, shift.to).grown(1 + 2 * std::max(m_map.tileSize().x, m_map.tileSize().y)),
                            passengers);
     std::erase(passengers, shift.entity);
+    if (passengers.empty())
+        return;
     // Those furthest ahead go first, so that a row of solid riders makes way for itself.
     const double distance = shift.to.low(shift.axis) - shift.from.low(shift.axis);
     std::ranges::sort(passengers, {}, [&](int entity) {

@@ -15,6 +15,8 @@ namespace {
 /// The one of some sides of `bounds` that `box` is wholly beyond.
 std::optional<Side> sideHolding(const Box& bounds, Contacts sides, const Box& box)
 {
+    if (overlaps(bounds, box)) [[likely]]
+        return std::nullopt;
     for (const Side side : kSides) {
         if (sides.has(side) && signOf(side) * (box.edge(opposite(side)) - bounds.edge(side)) >= 0)
             return side;
@@ -116,14 +118,15 @@ private:
         const bool hasHazards = m_simulation.hasDeadlyTiles() || map.hasCollisionShapes(CollisionShape::Role::Deadly);
         if (!hasHazards || !isPlayer(entity))
             return;
-        if (const auto hazard =
-                hazardMet(map, actor(entity), m_before[entity].box.position(), m_state.entities[entity]))
+        if (const auto hazard = hazardMet(map, actor(entity), m_before.positionOf(entity), m_state.entities[entity]))
             kill({.entity = entity, .other = hazard->shape, .cell = hazard->cell, .cause = Event::Cause::Tile});
     }
 
     void findPit(int entity)
     {
         const Box box = m_simulation.boxOf(m_state, entity);
+        if (overlaps(box, m_map.bounds())) [[likely]]
+            return;
         // One who sees into other rooms can leave by a neighbour's pit as well.
         const bool seesBeyond = actor(entity).map != &m_map;
         const auto side = seesBeyond && actor(entity).resolver->knowsShapes

@@ -24,6 +24,8 @@ bool Body::ladderIn(const Box& area) const
 {
     const ShapeLookup shapes(map);
     bool found = shapes.ladderIn(area);
+    if (found || !map.hasCollisionShapes(CollisionShape::Role::Ladder))
+        return found;
     // A ladder that is only a line, such as a rope, can be held across the whole width of the body.
     const double width = std::max(area.w, entity.box.w - 2e-3);
     shapes.forEachPart(

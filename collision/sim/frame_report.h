@@ -5,6 +5,8 @@
 
 namespace tilestep {
 
+class MoveMemo;
+
 /// Something that happened to an entity during one frame. Entities and boundaries are indices into the level's.
 struct Event {
     enum class Kind : std::uint8_t { ContactBegan, ContactEnded, Hit, EnteredTile, LeftBoundary, Crushed, Died };
@@ -111,6 +113,9 @@ struct FrameReport {
 
     /// Set this to have the entities that are not traced told of as with `isBrief`, which is much faster in a crowd.
     bool isBriefOfOthers = false;
+
+    /// The library's searches set this, so that a move is not worked out twice.
+    MoveMemo* memo = nullptr;
 };
 
 } // namespace tilestep

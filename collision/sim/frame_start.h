@@ -20,9 +20,9 @@ public:
     FrameStart(const Simulation& simulation, const State& state, std::pmr::memory_resource& memory)
         : m_simulation(simulation), m_state(state), m_frame(state.frame), m_poses(&memory)
     {
-        m_poses.reserve(simulation.roster().mobile.size());
-        for (const int entity : simulation.roster().mobile)
-            m_poses.push_back(poseNow(entity));
+        m_poses.resize(simulation.roster().mobile.size());
+        std::ranges::transform(simulation.roster().mobile, m_poses.begin(),
+                               [this](int entity) { return poseNow(entity); });
     }
 
     /// Of a state that stays as it is.
@@ -35,11 +35,22 @@ public:
 
     [[nodiscard]] Pose operator[](int entity) const
     {
-        const int place = m_poses.empty() ? -1 : m_simulation.roster().placeInMobile[entity];
+        const int place = placeOf(entity);
         return place < 0 ? poseNow(entity) : m_poses[place];
     }
 
+    [[nodiscard]] Vec2 positionOf(int entity) const
+    {
+        const int place = placeOf(entity);
+        return place < 0 ? m_state.entities[entity].position : m_poses[place].box.position();
+    }
+
 private:
+    [[nodiscard]] int placeOf(int entity) const
+    {
+        return m_poses.empty() ? -1 : m_simulation.roster().placeInMobile[entity];
+    }
+
     [[nodiscard]] Pose poseNow(int entity) const
     {
         const EntityState& state = m_state.entities[entity];

@@ -72,12 +72,12 @@ private:
         for (const int player : roster.players) {
             if (!m_state.entities[player].isInPlay())
                 continue;
-            const Box reach = m_meetings.reachOf(player);
-            const auto killer = std::ranges::find_if(roster.deadly, [&](int other) {
-                return m_state.entities[other].isInPlay() && overlaps(reach, m_meetings.reachOf(other))
-                       && kills(other, player);
+            std::optional<int> killer;
+            m_meetings.forEachReaching(roster.deadly, m_meetings.reachOf(player), [&](int other) {
+                if (!killer && kills(other, player))
+                    killer = other;
             });
-            if (killer != roster.deadly.end())
+            if (killer)
                 kill(player, *killer);
         }
     }

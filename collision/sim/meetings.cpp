@@ -32,14 +32,6 @@ Meetings::Placed Meetings::placed(int entity) const
     return {entity, m_simulation.boxOf(m_state, entity), actor(entity).maskIn(m_state.entities[entity])};
 }
 
-Vec2 Meetings::travelOf(int entity) const
-{
-    // What lies between two frames of a game is not known.
-    if (m_state.outside || std::ranges::binary_search(m_teleported, entity))
-        return {};
-    return m_state.entities[entity].position - m_before[entity].box.position();
-}
-
 /// Whether an entity is as close to a solid one as its resolver lets it come.
 bool Meetings::isAgainst(const Placed& mover, const Placed& solid) const
 {

@@ -28,7 +28,26 @@ public:
         Box way = m_simulation.boxOf(m_state, entity);
         if (m_simulation.roster().placeInMobile[entity] >= 0)
             way = way.swept(travelOf(entity) * -1);
-        return killsByTouch(entity) ? way.grown(2) : way; // whole pixels can touch from up to two pixels apart
+        return killsByTouch(entity) ? way.grown(kFurthestTouch) : way;
+    }
+
+    /// Calls `visit` with each of `entities` that is in play, and whose reachOf() overlaps `area`.
+    template <typename Visit>
+    void forEachReaching(std::span<const int> entities, const Box& area, Visit visit) const
+    {
+        const std::span states = m_state.entities;
+        const std::span actors = m_simulation.actors();
+        const std::span places = m_simulation.roster().placeInMobile;
+        const bool keepsSizes = !m_state.outside;
+        const double left = area.x - 2 * kFurthestTouch;
+        const double right = area.right() + 2 * kFurthestTouch;
+        for (const int entity : entities) {
+            const double x = states[entity].position.x;
+            if (keepsSizes && places[entity] < 0 && (x > right || x + actors[entity].size.x < left))
+                continue;
+            if (states[entity].isInPlay() && overlaps(area, reachOf(entity)))
+                visit(entity);
+        }
     }
 
     /// Where they end the frame or, if they were fast enough to pass through each other, where they shared most.
@@ -44,6 +63,8 @@ public:
     [[nodiscard]] bool killsByTouch(int entity) const { return actor(entity).solid && actor(entity).entity->deadly; }
 
 private:
+    static constexpr double kFurthestTouch = 2; ///< whole pixels can touch from this far apart
+
     struct Placed {
         int entity = 0;
         Box box;
@@ -52,7 +73,13 @@ private:
 
     [[nodiscard]] const Simulation::Actor& actor(int entity) const { return m_simulation.actors()[entity]; }
     [[nodiscard]] Placed placed(int entity) const;
-    [[nodiscard]] Vec2 travelOf(int entity) const;
+    [[nodiscard]] Vec2 travelOf(int entity) const
+    {
+        // What lies between two frames of a game is not known.
+        if (m_state.outside || (!m_teleported.empty() && std::ranges::binary_search(m_teleported, entity)))
+            return {};
+        return m_state.entities[entity].position - m_before.positionOf(entity);
+    }
     [[nodiscard]] bool isAgainst(const Placed& mover, const Placed& solid) const;
     [[nodiscard]] std::optional<std::int64_t> sharedPixels(const Placed& a, const Placed& b) const;
     [[nodiscard]] std::optional<Meeting> onTheWay(int a, int b) const;

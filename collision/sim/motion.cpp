@@ -1,5 +1,7 @@
 #include "motion.h"
 
+#include "move_memo.h"
+
 #include <tilestep/resolve/colliders.h>
 #include <tilestep/world/wall_lookup.h>
 
@@ -16,6 +18,26 @@ bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
 }
 
 } // namespace
+
+[[gnu::always_inline]] inline void Motion::findObstacles(const MoveRequest& request, double margin)
+{
+    // Slopes, slanted walls, steps and a push-out can each take the box beyond what its displacement sweeps.
+    const Simulation::Actor& mover = actor(request.entity);
+    const Box& box = request.box;
+    const Vec2 delta = limits::clamped(request.delta);
+    const double climb = std::abs(delta.x) * steepestGround(*mover.map, mover.options);
+    const double slide = mover.map->hasCollisionShapes() ? std::abs(delta.y) : 0;
+    const Box body = mover.resolver->grain == Resolver::Grain::Continuous
+                         ? box
+                         : hull(box, mover.resolver->footprint(m_map, box, maskOf(request.entity)));
+    const Box reach =
+        body.swept(delta).grown(margin + climb + slide + mover.options.stepUp
+                                + std::max(std::max(box.w, box.h), std::max(m_map.tileSize().x, m_map.tileSize().y)));
+    m_solids->findNear(reach, m_neighbours);
+    m_obstacles.clear();
+    if (!m_neighbours.empty() || m_simulation.hasCrates())
+        pickObstacles(request, reach);
+}
 
 /// What a controller holds while it advances its entity.
 class Motion::EntityBody final : public SourceBody {
@@ -76,8 +98,7 @@ public:
     {
         if (!m_motion.m_solids)
             return {};
-        const MoveRequest request{m_index, box()};
-        m_motion.findObstacles(request, m_motion.moveOf(request), distance);
+        m_motion.findObstacles({m_index, box()}, distance);
         return m_motion.m_obstacles;
     }
 
@@ -125,7 +146,8 @@ private:
 
 Motion::Motion(const Simulation& simulation, State& state, FrameReport* report, std::pmr::memory_resource& scratch)
     : m_simulation(simulation), m_map(simulation.level().map), m_state(state), m_report(report),
-      m_trace(report && report->trace ? &*report->trace : nullptr), m_pushes(&scratch)
+      m_trace(report && report->trace ? &*report->trace : nullptr), m_memo(report ? report->memo : nullptr),
+      m_pushes(&scratch)
 {
     const Roster& roster = simulation.roster();
     if (!roster.solids.empty())
@@ -161,13 +183,14 @@ void Motion::run(const Input& input)
     }
 }
 
-Move Motion::moveOf(const MoveRequest& request) const
+[[gnu::always_inline]] inline Move Motion::moveOf(const MoveRequest& request) const
 {
     const Simulation::Actor& mover = actor(request.entity);
     Move move{.box = request.box,
               .delta = limits::clamped(request.delta),
               .options = mover.options,
               .mask = maskOf(request.entity),
+              .obstacles = m_obstacles,
               .group = mover.entity->group};
     move.options.grounded = move.options.grounded || request.stance.grounded;
     move.options.dropThrough = move.options.dropThrough || request.stance.dropThrough;
@@ -194,19 +217,11 @@ bool Motion::isObstacle(int other, const MoveRequest& request, const Move& move)
                   <= mover.resolver->footprint(m_map, boxOf(other)).y + kLevel;
 }
 
-void Motion::findObstacles(const MoveRequest& request, const Move& move, double margin)
+[[gnu::noinline]] void Motion::pickObstacles(const MoveRequest& request, const Box& reach)
 {
-    // Slopes, slanted walls, steps and a push-out can each take the box beyond what its displacement sweeps.
-    const Simulation::Actor& mover = actor(request.entity);
-    const double climb = std::abs(move.delta.x) * steepestGround(*mover.map, move.options);
-    const double slide = mover.map->hasCollisionShapes() ? std::abs(move.delta.y) : 0;
-    const Box reach = hull(move.box, mover.resolver->footprint(m_map, move.box, move.mask))
-                          .swept(move.delta)
-                          .grown(margin + climb + slide + move.options.stepUp
-                                 + std::max({move.box.w, move.box.h, m_map.tileSize().x, m_map.tileSize().y}));
-    m_solids->findNear(reach, m_neighbours);
+    const Move move = moveOf(request);
     // A crate keeps out of walkers too, since they could only be pushed out of it again.
-    if (m_simulation.hasCrates() && mover.isCrate()) {
+    if (m_simulation.hasCrates() && actor(request.entity).isCrate()) {
         std::vector<int> walkers;
         m_passengers->findNear(reach, walkers);
         std::ranges::copy_if(walkers, std::back_inserter(m_neighbours), [&](int other) {
@@ -215,37 +230,59 @@ void Motion::findObstacles(const MoveRequest& request, const Move& move, double 
         });
     }
     std::erase_if(m_neighbours, [&](int other) { return !isObstacle(other, request, move); });
-    m_obstacles.clear();
     for (const int other : m_neighbours)
         m_obstacles.push_back(boxOf(other));
 }
 
 Resolution Motion::resolve(const MoveRequest& request, bool forReal)
 {
-    Move move = moveOf(request);
-    if (m_solids) {
-        findObstacles(request, move);
-        move.obstacles = m_obstacles;
+    if (m_solids)
+        findObstacles(request);
+    const bool isTraced = forReal && m_trace && m_trace->entity == request.entity;
+    const bool isReported = forReal && m_report && m_report->onMove;
+    MoveMemo::Key key;
+    MoveMemo::Entry* entry = nullptr;
+    const Simulation::Actor& mover = actor(request.entity);
+    if (m_memo && !isTraced && !request.outcome && m_obstacles.empty() && request.box.size() == mover.size) {
+        const bool isMirrored = mover.mirroredMask && m_state.entities[request.entity].facesLeft;
+        key = MoveMemo::Key::of({m_simulation.room(), request.entity}, isMirrored, request.box.position(),
+                                request.delta, request.stance);
+        entry = &m_memo->placeOf(key);
+        if (entry->key == key && !isReported)
+            return entry->resolutionOf(request.box);
     }
 
-    const TileMap& map = *actor(request.entity).map;
-    const SourceBody::Outcome& outcome = request.outcome ? *request.outcome : actor(request.entity).resolver->resolve;
-    const auto reported = [&](const Resolution& resolution) {
-        if (forReal && m_report && m_report->onMove) {
-            m_report->movePurpose = request.purpose;
-            m_report->onMove(request.entity, move, resolution);
-        }
-        return resolution;
-    };
-    if (!forReal || !m_trace || m_trace->entity != request.entity)
-        return reported(outcome(map, move, {}));
+    const Move move = moveOf(request);
+    const bool isKnown = entry && entry->key == key;
+    const Resolution resolution = isKnown    ? entry->resolutionOf(request.box)
+                                  : isTraced ? traced(request, move)
+                                             : outcomeOf(request, move, {});
+    if (entry && !isKnown && !entry->keep(key, request.box, resolution))
+        entry = nullptr;
+    if (isReported) {
+        if (m_memo)
+            m_memo->reported = entry;
+        m_report->movePurpose = request.purpose;
+        m_report->onMove(request.entity, move, resolution);
+    }
+    return resolution;
+}
+
+Resolution Motion::outcomeOf(const MoveRequest& request, const Move& move, Tracer tracer) const
+{
+    const Simulation::Actor& mover = actor(request.entity);
+    return (request.outcome ? *request.outcome : mover.resolver->resolve)(*mover.map, move, tracer);
+}
+
+[[gnu::noinline]] Resolution Motion::traced(const MoveRequest& request, const Move& move)
+{
     TracedMove record{.purpose = request.purpose,
                       .platform = request.platform,
                       .from = move.box,
                       .delta = move.delta,
                       .obstacles = m_neighbours};
-    record.resolution = outcome(map, move, record.trace);
-    return reported(m_trace->moves.emplace_back(std::move(record)).resolution);
+    record.resolution = outcomeOf(request, move, record.trace);
+    return m_trace->moves.emplace_back(std::move(record)).resolution;
 }
 
 void Motion::place(int entity, Vec2 position)
@@ -261,11 +298,9 @@ void Motion::place(int entity, Vec2 position)
 bool Motion::isStuck(int entity)
 {
     const MoveRequest request{entity, boxOf(entity)};
-    Move move = moveOf(request);
-    if (m_solids) {
-        findObstacles(request, move);
-        move.obstacles = m_obstacles;
-    }
+    if (m_solids)
+        findObstacles(request);
+    const Move move = moveOf(request);
     const Silhouette silhouette(move.box, move.mask);
     bool stuck = false;
     forEachCollider(*actor(entity).map, move, silhouette.bounds().grown(1), [&](const Collider& collider) {

@@ -65,14 +65,18 @@ private:
     [[nodiscard]] Box boxOf(int entity) const { return m_simulation.boxOf(m_state, entity); }
     [[nodiscard]] const Mask* maskOf(int entity) const { return actor(entity).maskIn(m_state.entities[entity]); }
     [[nodiscard]] Pushes& pushesOf(int entity) { return m_pushes[m_simulation.roster().placeInMobile[entity]]; }
+    /// With the obstacles that were found last.
     [[nodiscard]] Move moveOf(const MoveRequest& request) const;
 
     /// Fills m_neighbours and m_obstacles with the entities that stop a move, of those within `margin` of it.
-    void findObstacles(const MoveRequest& request, const Move& move, double margin = 0);
+    void findObstacles(const MoveRequest& request, double margin = 0);
+    void pickObstacles(const MoveRequest& request, const Box& reach);
     [[nodiscard]] bool isObstacle(int other, const MoveRequest& request, const Move& move) const;
 
     /// A move that is only tried is neither traced nor reported.
     [[nodiscard]] Resolution resolve(const MoveRequest& request, bool forReal);
+    [[nodiscard]] Resolution outcomeOf(const MoveRequest& request, const Move& move, Tracer tracer) const;
+    [[nodiscard]] Resolution traced(const MoveRequest& request, const Move& move);
     void place(int entity, Vec2 position);
     [[nodiscard]] bool isStuck(int entity);
 
@@ -91,6 +95,7 @@ private:
     State& m_state;
     FrameReport* m_report;
     EntityTrace* m_trace;
+    MoveMemo* m_memo;
     std::optional<SpatialIndex> m_solids;
     std::optional<SpatialIndex> m_passengers; ///< the entities that platforms can carry or push
     std::vector<int> m_neighbours;

@@ -17,17 +17,15 @@ void ReactionPass::fire()
             continue;
         // No resolver keeps further from a solid than a cell.
         const Box near = m_meetings.reachOf(player).grown(2 * m_simulation.level().map.tileSize().length());
-        for (const int entity : m_book.reacting()) {
-            if (entity == player || !m_state.entities[entity].isInPlay() || !overlaps(near, m_meetings.reachOf(entity)))
-                continue;
-            const auto side = m_meetings.sideTouched(player, entity);
+        m_meetings.forEachReaching(m_book.reacting(), near, [&](int entity) {
+            const auto side = entity == player ? std::nullopt : m_meetings.sideTouched(player, entity);
             if (!side)
-                continue;
+                return;
             const auto known = std::ranges::find_if(
                 earlier, [&](WorldState::Touch touch) { return touch.player == player && touch.entity == entity; });
             const bool isStomp = known != earlier.end() ? known->isStomp : beginTouch(player, entity, *side);
             m_world.touches.push_back({player, entity, isStomp});
-        }
+        });
     }
 }
 
@@ -103,6 +101,8 @@ void ReactionPass::apply(int player, int entity, int index)
 
 void ReactionPass::finish()
 {
+    if (m_world.timers.empty() && m_journeys.empty())
+        return;
     const auto isOver = [this](const WorldState::Timer& timer) {
         const TouchRule& rule = *m_book.rulesOf(timer.entity)[timer.rule].written;
         return timer.age >= rule.after + rule.back;

@@ -13,11 +13,15 @@ public:
 
     void save(const Simulation& simulation, const State& state);
 
+    /// Leaves nothing out, for a run whose start has put such entities elsewhere than the level has them.
+    void saveWhole(const State& state) { m_part = state; }
+
     /// `state` is one of the same run, which has the entities that were left out. If it is in another room, or is
     /// empty, they are as the level has them.
     void restore(const Simulation& simulation, State& state) const;
 
     [[nodiscard]] int frame() const { return m_part.frame; }
+    [[nodiscard]] int room() const { return m_part.world.level; }
 
 private:
     State m_part;

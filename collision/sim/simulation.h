@@ -93,7 +93,7 @@ public:
     [[nodiscard]] State start() const;
     [[nodiscard]] EntityState startOf(int entity) const;
 
-    [[nodiscard]] Box boxOf(const State& state, int entity) const
+    [[nodiscard, gnu::always_inline]] Box boxOf(const State& state, int entity) const
     {
         const Vec2 position = state.entities[entity].position;
         const Vec2 size = state.outside ? outsideSizeOf(state, entity) : actors()[entity].size;
@@ -144,7 +144,7 @@ private:
 
     explicit Simulation(std::shared_ptr<const Parts> parts) : m_parts(std::move(parts)) {}
 
-    [[nodiscard]] static Vec2 outsideSizeOf(const State& state, int entity);
+    [[nodiscard, gnu::cold]] static Vec2 outsideSizeOf(const State& state, int entity);
 
     std::shared_ptr<const Parts> m_parts;
     std::shared_ptr<const OutsideStepper> m_stepper;

@@ -9,23 +9,29 @@ namespace tilestep {
 SpatialIndex::SpatialIndex(const Simulation& simulation, const State& state, std::span<const int> entities)
     : m_simulation(simulation), m_state(state)
 {
-    if (entities.size() <= kFewMembers) {
-        m_few = entities;
-        for (std::size_t member = 0; member < m_few.size(); ++member)
-            m_isInPlay[member] = state.entities[m_few[member]].isInPlay();
+    if (entities.size() > kFewMembers) {
+        sort(entities);
         return;
     }
+    for (const int entity : entities) {
+        const Box box = simulation.boxOf(state, entity);
+        if (state.entities[entity].isInPlay())
+            m_few[m_fewCount++] = {&state.entities[entity].position, box.w, box.h, entity};
+    }
+}
 
-    const double leeway = std::max(simulation.level().map.tileWidth(), simulation.level().map.tileHeight()) / 2.0;
+[[gnu::noinline]] void SpatialIndex::sort(std::span<const int> entities)
+{
+    const double leeway = std::max(m_simulation.level().map.tileWidth(), m_simulation.level().map.tileHeight()) / 2.0;
     m_sorted = std::make_unique<Sorted>();
     m_sorted->members.reserve(entities.size());
     m_sorted->expected.reserve(entities.size());
     for (const int entity : entities) {
-        if (!state.entities[entity].isInPlay())
+        if (!m_state.entities[entity].isInPlay())
             continue;
-        const Vec2 travel = limits::clamped(state.entities[entity].velocity / simulation.fps());
+        const Vec2 travel = limits::clamped(m_state.entities[entity].velocity / m_simulation.fps());
         m_sorted->members.push_back(entity);
-        m_sorted->expected.push_back(simulation.boxOf(state, entity).swept(travel).grown(leeway));
+        m_sorted->expected.push_back(m_simulation.boxOf(m_state, entity).swept(travel).grown(leeway));
     }
     m_sorted->index.update(m_sorted->expected);
 }
@@ -55,18 +61,9 @@ void SpatialIndex::sortStrays()
     batches.push_back({std::move(entities), BroadPhase(boxes)});
 }
 
-void SpatialIndex::findNear(const Box& area, std::vector<int>& found) const
+void SpatialIndex::findAmongSorted(const Box& area, std::vector<int>& found) const
 {
     const auto isNear = [&](int entity) { return overlaps(m_simulation.boxOf(m_state, entity), area); };
-    found.clear();
-    if (!m_sorted) {
-        for (std::size_t member = 0; member < m_few.size(); ++member) {
-            if (m_isInPlay[member] && isNear(m_few[member]))
-                found.push_back(m_few[member]);
-        }
-        return;
-    }
-
     const auto collect = [&](const BroadPhase& index, const std::vector<int>& entities) {
         const std::size_t first = found.size();
         index.collect(area, found);

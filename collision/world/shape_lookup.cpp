@@ -29,10 +29,12 @@ bool ShapeLookup::anyIn(const Box& area) const
 
 bool ShapeLookup::ladderIn(const Box& area) const
 {
-    for (const Cell cell : m_map.cellsUnder(area).clippedTo(m_map.range())) {
+    for (const Cell cell : m_map.m_hasHadLadders ? m_map.cellsUnder(area).clippedTo(m_map.range()) : CellRange()) {
         if (m_map.isSpecial(cell) && m_map.tileAt(cell)->hasShape(Shape::Type::Ladder))
             return true;
     }
+    if (!m_map.hasCollisionShapes(CollisionShape::Role::Ladder))
+        return false;
     bool found = false;
     forEachPart(area, [&](const PlacedShape& placed, const Trapezoid&) {
         found = found || placed.shape->role == CollisionShape::Role::Ladder;

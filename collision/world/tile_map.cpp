@@ -90,7 +90,7 @@ void TileMap::setSolid(TileId id, bool solid)
 void TileMap::setTile(TileId id, Tile tile)
 {
     const RowBits before = bitsOf(id);
-    Tile& stored = m_tiles.edit()[id];
+    Tile& stored = editTiles()[id];
     const bool reshaped = stored.collisionShapes != tile.collisionShapes;
     stored = std::move(tile);
     formTile(id);
@@ -105,10 +105,26 @@ void TileMap::setTile(TileId id, Tile tile)
 void TileMap::removeTile(TileId id)
 {
     setTile(id, {});
-    m_tiles.edit().erase(id);
+    editTiles().erase(id);
+    if (tile(id))
+        m_lowTiles.edit()[id] = nullptr;
 }
 
-const Tile* TileMap::tile(TileId id) const
+std::map<TileId, Tile>& TileMap::editTiles()
+{
+    const auto* shared = &*m_tiles;
+    std::map<TileId, Tile>& own = m_tiles.edit();
+    if (&own == shared)
+        return own;
+    std::vector<const Tile*>& low = m_lowTiles.edit();
+    for (const auto& [id, described] : own) {
+        if (static_cast<std::size_t>(id) < low.size())
+            low[id] = &described;
+    }
+    return own;
+}
+
+const Tile* TileMap::findTile(TileId id) const
 {
     const auto found = m_tiles->find(id);
     return found == m_tiles->end() ? nullptr : &found->second;
@@ -171,10 +187,13 @@ const CollisionShape* TileMap::collisionShape(const ShapeId& id) const
 void TileMap::formTile(TileId id)
 {
     constexpr TileId kMostForms = 16'384;
+    m_hasHadLadders = m_hasHadLadders || findTile(id)->shape.type == Shape::Type::Ladder;
     if (id < 0 || id >= kMostForms)
         return;
     std::vector<Form>& forms = m_forms.edit();
     forms.resize(std::max<std::size_t>(forms.size(), id + 1));
+    m_lowTiles.edit().resize(forms.size());
+    m_lowTiles.edit()[id] = findTile(id);
     forms[id] = Form::of(*tile(id), m_tileSize);
 }
 

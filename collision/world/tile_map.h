@@ -73,7 +73,10 @@ public:
     void removeTile(TileId id);
 
     /// Null if the level says nothing about the id.
-    [[nodiscard]] const Tile* tile(TileId id) const;
+    [[nodiscard]] const Tile* tile(TileId id) const
+    {
+        return static_cast<std::size_t>(id) < m_lowTiles->size() ? (*m_lowTiles)[id] : findTile(id);
+    }
     [[nodiscard]] const Tile* tileAt(Cell cell) const { return m_tiles->empty() ? nullptr : tile(at(cell)); }
 
     /// Whether the cell's id is solid, whatever its shape.
@@ -179,6 +182,8 @@ private:
     [[nodiscard]] RowBits bitsOf(TileId id) const;
     void rebuildBits();
     void measure();
+    [[nodiscard]] const Tile* findTile(TileId id) const;
+    [[nodiscard]] std::map<TileId, Tile>& editTiles();
     void formTile(TileId id);
     void indexShapesOf(TileId id);
     void surveyShapes();
@@ -194,10 +199,12 @@ private:
     std::array<std::int64_t, 2> m_linesPerPixel{}; ///< by axis, in fixed point, rounded up
     Contacts m_pits;
     bool m_hasSpecialTiles = false;
-    unsigned m_shapeRoles = 0; ///< a bit for each role that some collision shape has
+    bool m_hasHadLadders = false; ///< among its tiles
+    unsigned m_shapeRoles = 0;    ///< a bit for each role that some collision shape has
     Shared<std::set<TileId>> m_solidIds;
     Shared<std::map<TileId, Tile>> m_tiles;
-    Shared<std::vector<Form>> m_forms; ///< by id, for the low ones
+    Shared<std::vector<const Tile*>> m_lowTiles; ///< by id, for the low ones: its entry in m_tiles, or null
+    Shared<std::vector<Form>> m_forms;           ///< for the same ids
     Shared<std::vector<CollisionShape>> m_collisionShapes;
     std::size_t m_blocksAcross = 0;
     Shared<std::vector<Shared<Block>>> m_blocks;

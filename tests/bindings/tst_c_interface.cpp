@@ -334,6 +334,25 @@ private slots:
         QVERIFY(recording->frames.back()->poses.front().position == state.entities.front().position);
     }
 
+    void aStateBringsItsOwnFixtures()
+    {
+        const std::string text = quotes("{'grid': [[0]], 'entities': [{'name': 'sign', 'box': [1, 1, 2, 2]}]}");
+        const TilestepFile file{"level.json", text.data(), text.size()};
+        const auto level = madeBy<CLevel>(tilestep_level_parse, &file, 1);
+        const std::string start = quotes("{'sign': {'x': 9}}");
+        const std::array games{cSimulationOf(level),
+                               madeBy<CSimulation>(tilestep_simulation_create, level.get(), 60.0, start.c_str())};
+        const std::array hashes{cHashOf(games[0]), cHashOf(games[1])};
+        const std::array states{madeBy<CState>(tilestep_state_create), madeBy<CState>(tilestep_state_create)};
+        QVERIFY(hashes[0] != hashes[1]);
+        for (const int index : {0, 1})
+            VERIFY_CALL(tilestep_simulation_save(games[index].get(), states[index].get()));
+        for (const int index : {0, 0, 0, 1, 1, 0, 1, 0}) {
+            VERIFY_CALL(tilestep_simulation_restore(games[1].get(), states[index].get()));
+            QCOMPARE(cHashOf(games[1]), hashes[index]);
+        }
+    }
+
     void aMoveMeetsTheRoomNextDoor()
     {
         const std::string project = quotes("{'solid_tiles': [1], 'levels': [{'file': 'a.json', 'at': [0, 0]},"

@@ -12,6 +12,24 @@ class TileMapTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aCopyKeepsItsOwnTiles()
+    {
+        constexpr TileId kHigh = 1'000'000;
+        auto original = std::make_optional<TileMap>(
+            Grid(1, 1), 16, 16, std::set<TileId>(),
+            std::map<TileId, Tile>{{1, {.name = "one"}}, {3, {.name = "three"}}, {kHigh, {.name = "high"}}});
+        TileMap copy = *original;
+        copy.setTile(1, {.name = "changed"});
+        copy.removeTile(kHigh);
+        QCOMPARE(original->tile(1)->name, "one");
+        QCOMPARE(original->tile(kHigh)->name, "high");
+        original.reset();
+        QCOMPARE(copy.tile(1)->name, "changed");
+        QCOMPARE(copy.tile(3), &copy.tiles().at(3));
+        copy.removeTile(3);
+        QVERIFY(!copy.tile(3) && !copy.tile(2) && !copy.tile(kHigh) && !copy.tile(-1));
+    }
+
     void outsideAndShortRowsAreSolid()
     {
         const TileMap map = sketch({"...", "."});

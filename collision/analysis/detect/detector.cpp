@@ -3,6 +3,7 @@
 
 #include <tilestep/analysis/recording/game_scene.h>
 #include <tilestep/geometry/text.h>
+#include <tilestep/sim/move_memo.h>
 #include <tilestep/sim/roster.h>
 #include <tilestep/sim/spatial_index.h>
 
@@ -118,8 +119,7 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
     const std::pair frame{&state, &report};
     report.onMove = [this, &frame](int entity, const Move& move, const Resolution& end) {
         if (judges(entity))
-            judge(*frame.first, entity,
-                  resolverToJudge(*m_simulation.actors()[entity].resolver, frame.second->movePurpose), move, end);
+            judge(*frame.first, *frame.second, entity, move, end);
     };
     m_simulation.step(state, input, &report);
     report.onMove = nullptr;
@@ -134,6 +134,8 @@ const std::vector<Finding>& Detector::step(State& state, const Input& input, Fra
         forget();
     else
         findJitter(state, std::exchange(m_lastInput, input) == input, report);
+    if (m_findings.empty()) [[likely]]
+        return m_findings;
     dropIgnored(state, m_findings);
     for (Finding& finding : m_findings) {
         finding.frame = state.frame;
@@ -147,13 +149,21 @@ void Detector::forget()
     m_lastInput.reset();
 }
 
-void Detector::judge(const State& state, int entity, const Resolver& resolver, const Move& move, const Resolution& end)
+void Detector::judge(const State& state, const FrameReport& report, int entity, const Move& move, const Resolution& end)
 {
+    const Resolver& declared = *m_simulation.actors()[entity].resolver;
+    const Resolver& resolver = resolverToJudge(declared, report.movePurpose);
     const auto judged = JudgedMove::in(m_simulation, state, entity, resolver, move, end.box, m_options.tolerance);
+    MoveMemo::Entry* const known = report.memo && &resolver == &declared ? report.memo->reported : nullptr;
+    if (known && known->isSound)
+        return noteMove(entity, judged, end.contacts);
+
     const std::size_t earlier = m_findings.size();
     if (judged.canBeJudged() && !judged.isRough()) {
         judgeExactly(judged, m_findings);
         noteMove(entity, judged, end.contacts);
+        if (known)
+            known->isSound = m_findings.size() == earlier;
     } else {
         Oscillation& oscillation = oscillationOf(entity);
         oscillation.wanted = oscillation.wanted + move.delta;
@@ -167,7 +177,7 @@ void Detector::judge(const State& state, int entity, const Resolver& resolver, c
 
 void Detector::dropIgnored(const State& state, std::vector<Finding>& findings) const
 {
-    const GameScene* scene = findings.empty() ? nullptr : GameScene::of(state);
+    const GameScene* scene = GameScene::of(state);
     std::erase_if(findings, [&](const Finding& finding) {
         return m_options.ignored.contains(finding.kind) || (scene && scene->first->ignored.contains(finding.kind));
     });
@@ -201,9 +211,10 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
         Oscillation& oscillation = oscillationOf(index);
         const EntityState& entity = state.entities[index];
         const bool byPixel = m_simulation.actors()[index].resolver->grain == Resolver::Grain::Pixel;
-        const double tolerance =
-            std::max(m_options.tolerance.value_or(m_simulation.actors()[index].resolver->tolerance),
-                     JudgedMove::kLeastTolerance);
+        const auto tolerance = [&] {
+            return std::max(m_options.tolerance.value_or(m_simulation.actors()[index].resolver->tolerance),
+                            JudgedMove::kLeastTolerance);
+        };
         const auto seen = [&](Vec2 position) { return byPixel ? Pixel::containing(position).corner() : position; };
         const Vec2 step = seen(entity.position) - seen(oscillation.position);
 
@@ -213,26 +224,27 @@ void Detector::findJitter(const State& state, bool steadyInput, const FrameRepor
             return oscillation.wanted[axis] * oscillation.lastWanted[axis] >= 0;
         };
         const auto turnedBack = [&](Axis axis) {
-            return std::min(std::abs(step[axis]), std::abs(oscillation.lastStep[axis])) > tolerance
-                   && step[axis] * oscillation.lastStep[axis] < 0 && keptDirection(axis) && !oscillation.shoved
-                   && !oscillation.wasShoved && !(axis == Axis::Y && oscillation.climbs);
+            return step[axis] * oscillation.lastStep[axis] < 0
+                   && std::min(std::abs(step[axis]), std::abs(oscillation.lastStep[axis])) > tolerance()
+                   && keptDirection(axis) && !oscillation.shoved && !oscillation.wasShoved
+                   && !(axis == Axis::Y && oscillation.climbs);
         };
         const bool blinked = entity.contacts.has(Side::Down) != oscillation.grounded && keptDirection(Axis::Y)
                              && !oscillation.ranOutOfGround
                              && m_simulation.actors()[index].is(ControllerType::Role::Player)
                              && std::abs(entity.position.y - oscillation.position.y) < 1;
-        const bool alternates = steadyInput && report.reactions.empty()
-                                && !(state.outside && state.outside->isTeleported(index))
-                                && (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y))
+        const bool alternates = (blinked || turnedBack(Axis::X) || turnedBack(Axis::Y)) && steadyInput
+                                && report.reactions.empty() && !(state.outside && state.outside->isTeleported(index))
                                 && std::ranges::none_of(report.events, [&](const Event& event) {
                                        return event.kind == Event::Kind::Died && event.entity == index;
                                    });
-        oscillation = {.lastWanted = oscillation.wanted,
-                       .position = entity.position,
-                       .lastStep = step,
-                       .grounded = entity.contacts.has(Side::Down),
-                       .alternations = alternates ? oscillation.alternations + 1 : 0,
-                       .wasShoved = oscillation.shoved};
+        oscillation.lastWanted = std::exchange(oscillation.wanted, {});
+        oscillation.position = entity.position;
+        oscillation.lastStep = step;
+        oscillation.grounded = entity.contacts.has(Side::Down);
+        oscillation.alternations = alternates ? oscillation.alternations + 1 : 0;
+        oscillation.wasShoved = std::exchange(oscillation.shoved, false);
+        oscillation.climbs = oscillation.ranOutOfGround = false;
         if (oscillation.alternations == kAlternations)
             m_findings.push_back(
                 {Finding::Kind::Jitter, index, 0, entity.position,

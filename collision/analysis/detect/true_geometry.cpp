@@ -97,11 +97,6 @@ const Resolver* builtInBehind(const Resolver& resolver)
     return nullptr;
 }
 
-Box TrueGeometry::footprint(const Box& box) const
-{
-    return m_resolver.grain == Resolver::Grain::Pixel ? Silhouette(box, m_move.mask).bounds() : box;
-}
-
 const Shape* TrueGeometry::solidShapeAt(Cell cell) const
 {
     static const Shape full;

@@ -53,7 +53,10 @@ public:
     [[nodiscard]] bool isJoined(const Box& from, const Box& to) const;
 
     /// The area that the resolver takes a box to fill.
-    [[nodiscard]] Box footprint(const Box& box) const;
+    [[nodiscard]] Box footprint(const Box& box) const
+    {
+        return m_resolver.grain == Resolver::Grain::Pixel ? Silhouette(box, m_move.mask).bounds() : box;
+    }
 
 private:
     [[nodiscard]] bool leavesMap(const Box& area, bool pitsAreOpen) const;

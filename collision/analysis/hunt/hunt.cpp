@@ -4,6 +4,7 @@
 #include <tilestep/analysis/hunt.h>
 #include <tilestep/analysis/keep_going.h>
 #include <tilestep/analysis/reach/rooms/tour.h>
+#include <tilestep/sim/move_memo.h>
 #include <tilestep/sim/room_margin.h>
 #include <tilestep/sim/rule_book.h>
 
@@ -43,7 +44,7 @@ public:
         std::optional<std::uint64_t> lastSituation;
         for (int frame = 0; frame < episode.frames && !stop.stop_requested(); ++frame) {
             const Input& input = player.next();
-            for (const Finding& finding : m_detector.step(m_state, input)) {
+            for (const Finding& finding : m_detector.step(m_state, input, m_report)) {
                 HuntFinding& hunted =
                     episode.findings.try_emplace(groupOf(finding), HuntFinding{finding, {}, 0}).first->second;
                 ++hunted.count;
@@ -128,6 +129,8 @@ private:
     /// Counts, not sets, so that a level with many doors does not have a great many stages.
     [[nodiscard]] std::uint64_t stage() const
     {
+        if (m_doors.empty() && m_keys.empty())
+            return m_state.world.tunings.size();
         const auto isOpen = [this](int door) { return !m_state.entities[door].present; };
         const auto isHeld = [this](int key) {
             return key < std::ssize(m_state.world.items) && m_state.world.items[key] > 0;
@@ -158,6 +161,8 @@ private:
     std::optional<int> m_hero;
     Detector m_detector;
     State m_state;
+    MoveMemo m_memo;
+    FrameReport m_report{.isBrief = true, .memo = &m_memo};
     std::set<int> m_keys;                             ///< the items that some rule needs
     std::set<int> m_doors;                            ///< the solid entities that rules open
     std::unordered_map<std::uint64_t, int> m_offered; ///< the soonest frame, by situation

@@ -27,8 +27,11 @@ TilestepSimulation begunSimulation(const TilestepLevel& level, double fps, const
         valueOr(TILESTEP_BAD_LEVEL, level.loaded->isProject ? Simulation::ofProject(level.loaded->project, fps)
                                                             : Simulation::create(level.room->level, fps));
     State state = valueOr(TILESTEP_BAD_ARGUMENT, startState(simulation, origin.start));
-    return {.room = simulation.in(state),
-            .now = {std::make_shared<const RunOrigin>(std::move(origin)), std::move(state)}};
+    const Simulation room = simulation.in(state);
+    State usual;
+    SavedState(room, state).restore(room, usual);
+    origin.movesFixtures = usual != state;
+    return {.room = room, .now = {std::make_shared<const RunOrigin>(std::move(origin)), std::move(state)}};
 }
 
 const Simulation::Actor& checkedActor(const TilestepSimulation* simulation, std::int32_t index)
@@ -83,7 +86,7 @@ TilestepStatus tilestep_simulation_step(TilestepSimulation* simulation, uint32_t
 {
     using namespace tilestep::c;
     return statusOf([&] {
-        TilestepState& now = usable(simulation).now;
+        RunSoFar& now = usable(simulation).now;
         checkBits(keys, 2 * TILESTEP_DASH - 1, "keys");
         const tilestep::Input input{keys, axis ? std::optional(checkedVec(*axis, "axis")) : std::nullopt};
         if (now.state.frame == INT32_MAX)
@@ -117,7 +120,7 @@ TilestepStatus tilestep_simulation_level(const TilestepSimulation* simulation, T
 {
     using namespace tilestep::c;
     return createHandle(level, [&] {
-        const TilestepState& now = usable(simulation).now;
+        const RunSoFar& now = usable(simulation).now;
         return TilestepLevel(now.origin->loaded, now.state.world.level);
     });
 }
@@ -202,10 +205,13 @@ TilestepStatus tilestep_simulation_save(const TilestepSimulation* simulation, Ti
 {
     using namespace tilestep::c;
     return statusOf([&] {
-        const TilestepState& now = usable(simulation).now;
+        const RunSoFar& now = usable(simulation).now;
         // It is empty until it is whole, because a copy can run out of memory half-way.
         required(state, "state").origin.reset();
-        state->state = now.state;
+        if (now.origin->movesFixtures)
+            state->state.saveWhole(now.state);
+        else
+            state->state.save(simulation->room, now.state);
         state->inputs = now.inputs;
         state->origin = now.origin;
     });
@@ -222,9 +228,14 @@ TilestepStatus tilestep_simulation_restore(TilestepSimulation* simulation, const
         if (saved->loaded != own.loaded || saved->fps != own.fps)
             failCall(TILESTEP_BAD_ARGUMENT, "state: it is of another level, or of another frame rate");
         // The two must change together, so the room and the memory are there before either does.
-        tilestep::Simulation room = simulation->room.in(state->state);
-        simulation->spare = *state;
-        std::swap(simulation->now, simulation->spare);
+        tilestep::Simulation room = simulation->room.inRoom(state->state.room());
+        RunSoFar& spare = simulation->spare;
+        if (std::exchange(spare.origin, {}) != state->origin)
+            spare.state.entities.clear(); // it cannot supply those that were left out
+        state->state.restore(room, spare.state);
+        spare.inputs = state->inputs;
+        spare.origin = state->origin;
+        std::swap(simulation->now, spare);
         simulation->room = std::move(room);
         simulation->isHalfStepped = false;
         simulation->events.clear();

@@ -5,6 +5,7 @@
 #include "level_handle.h"
 
 #include <tilestep/sim/replay.h>
+#include <tilestep/sim/saved_state.h>
 
 namespace tilestep::c {
 
@@ -13,20 +14,27 @@ struct RunOrigin {
     std::shared_ptr<const LoadedRooms> loaded;
     double fps = 60;
     PartialStates start;
+    bool movesFixtures = false; ///< whether that changes entities which a SavedState would leave out
+};
+
+struct RunSoFar {
+    std::shared_ptr<const RunOrigin> origin;
+    State state;
+    InputHistory inputs;
 };
 
 } // namespace tilestep::c
 
 struct TilestepState {
     std::shared_ptr<const tilestep::c::RunOrigin> origin; ///< null until something is saved
-    tilestep::State state;
+    tilestep::SavedState state;
     tilestep::c::InputHistory inputs;
 };
 
 struct TilestepSimulation {
     tilestep::Simulation room; ///< the one that goes with `now`
-    TilestepState now;
-    TilestepState spare;          ///< the memory that the next restore fills
+    tilestep::c::RunSoFar now;
+    tilestep::c::RunSoFar spare;  ///< the memory that the next restore fills
     tilestep::FrameReport report; ///< of the last step
     bool isHalfStepped = false;
 

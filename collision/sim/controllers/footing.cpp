@@ -32,6 +32,8 @@ std::vector<double> nudgesToward(const Body& body, Side way, double most)
 const Tile& tileUnder(const TileMap& map, const Box& box)
 {
     constexpr double kReach = 0.01;
+    if (map.tiles().empty())
+        return orPlainTile(nullptr);
     for (const double x : {box.centre().x, box.x + kReach, box.right() - kReach}) {
         if (const Cell cell = map.cellAt({x, box.bottom() + kReach}); map.isSolid(cell) || map.isSpecial(cell))
             return orPlainTile(map.tileAt(cell));
@@ -44,10 +46,10 @@ const Tile& tileAtCentreOf(const TileMap& map, const Box& box)
     return orPlainTile(map.tileAt(map.cellAt(box.centre())));
 }
 
-Vec2 beltSpeed(const Body& body, FloorFinder floor)
+Vec2 beltSpeed(const Body& body, const Tile& tile, FloorFinder floor)
 {
     const Vec2 own = body.state.velocity;
-    Vec2 belt = floor(body.map, body.box()).conveyor;
+    Vec2 belt = tile.conveyor;
     for (const Axis axis : kAxes) {
         if (belt[axis] == 0)
             continue;

@@ -12,7 +12,13 @@ using FloorFinder = const Tile& (*)(const TileMap&, const Box&);
 [[nodiscard]] const Tile& tileAtCentreOf(const TileMap& map, const Box& box);
 
 /// The speed that a conveyor adds to the body's velocity. Where two belts run together, it holds the body still.
-[[nodiscard]] Vec2 beltSpeed(const Body& body, FloorFinder floor);
+/// `tile` is what `floor` finds where the body is.
+[[nodiscard]] Vec2 beltSpeed(const Body& body, const Tile& tile, FloorFinder floor);
+
+[[nodiscard]] inline Vec2 beltSpeed(const Body& body, FloorFinder floor)
+{
+    return beltSpeed(body, floor(body.map, body.box()), floor);
+}
 
 /// `contacts` without the sides that only a conveyor pressed against a wall. Those must not cost the entity the speed
 /// that it is gathering the other way.

@@ -26,7 +26,9 @@ public:
         if (roundTrip == 0)
             return;
         double& progress = body.state.memory[0];
-        progress = std::fmod(std::max(progress, 0.0) + m_speed * body.dt, roundTrip);
+        progress = std::max(progress, 0.0) + m_speed * body.dt;
+        if (!(progress < roundTrip))
+            progress = std::fmod(progress, roundTrip);
 
         const auto next = std::ranges::upper_bound(m_stops, progress, {}, &Stop::distance);
         const Stop& last = *std::prev(next);

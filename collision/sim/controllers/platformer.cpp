@@ -39,7 +39,7 @@ public:
         // A run begins without contacts, yet a hero who starts on the floor can jump on its first frame.
         if (std::exchange(memory[Started], 1) == 0 && body.state.velocity.y >= 0)
             step.grounded = body.tryMove(body.box(), {0, kProbe}).contacts.has(Side::Down);
-        if (step.grounded || step.mode() == Gait::Climbing) {
+        if (step.grounded || step.gait == Gait::Climbing) {
             memory[Coyote] = m_coyoteFrames + 1;
             memory[AirJumpsUsed] = memory[DashUsed] = 0;
         }
@@ -49,17 +49,18 @@ public:
         climb(step);
         jump(step);
         dash(step);
+        step.floor = step.grounded ? &body.tileUnderfoot() : nullptr;
         accelerate(step);
         move(step);
 
         // However weak the gravity, a drop lasts until the feet are through.
-        if (step.mode() == Gait::Dropping && memory[Timer] == 1 && standsOnOneWay(body))
+        if (step.gait == Gait::Dropping && memory[Timer] == 1 && standsOnOneWay(body))
             ++memory[Timer];
         for (const Slot slot : {Coyote, Buffer, Timer})
             memory[slot] = std::max(memory[slot] - 1, 0.0);
-        const bool endsAtApex = step.holdsJump() || step.mode() == Gait::LeavingLadder;
-        if (memory[Timer] == 0 && step.mode() != Gait::Climbing && (!endsAtApex || body.state.velocity.y >= 0))
-            step.setMode(Gait::Free);
+        const bool endsAtApex = step.holdsJump() || step.gait == Gait::LeavingLadder;
+        if (memory[Timer] == 0 && step.gait != Gait::Climbing && (!endsAtApex || body.state.velocity.y >= 0))
+            step.setGait(Gait::Free);
         memory[KeysHeld] = input.keys;
     }
 
@@ -135,16 +136,15 @@ private:
         const Input& input;
         Vec2 direction{std::clamp(input.direction().x, -1.0, 1.0), std::clamp(input.direction().y, -1.0, 1.0)};
         bool grounded = body.state.contacts.has(Side::Down);
+        Gait gait = static_cast<Gait>(floorToInt(body.state.memory[Mode]));
+        Input held{static_cast<std::uint32_t>(std::max(body.state.memory[KeysHeld], 0.0))}; ///< in the frame before
+        const Tile* floor = nullptr; ///< once its jump is decided, if it is still grounded
 
-        [[nodiscard]] bool pressed(Action action) const
+        [[nodiscard]] bool pressed(Action action) const { return input.has(action) && !held.has(action); }
+        [[nodiscard]] bool holdsJump() const { return gait == Gait::Jumping || gait == Gait::LadderJumping; }
+        void setGait(Gait next, double frames = 0)
         {
-            return input.has(action)
-                   && !Input{static_cast<std::uint32_t>(std::max(body.state.memory[KeysHeld], 0.0))}.has(action);
-        }
-        [[nodiscard]] Gait mode() const { return static_cast<Gait>(floorToInt(body.state.memory[Mode])); }
-        [[nodiscard]] bool holdsJump() const { return mode() == Gait::Jumping || mode() == Gait::LadderJumping; }
-        void setMode(Gait gait, double frames = 0) const
-        {
+            gait = next;
             body.state.memory[Mode] = static_cast<int>(gait);
             body.state.memory[Timer] = frames;
         }
@@ -169,25 +169,23 @@ private:
                                                                                                : box.centre().x;
     }
 
-    static void climb(const Step& step)
+    static void climb(Step& step)
     {
-        if (step.mode() != Gait::Climbing && (step.mode() != Gait::Free || std::abs(step.direction.y) <= 0.5))
+        if (step.gait != Gait::Climbing && (step.gait != Gait::Free || std::abs(step.direction.y) <= 0.5))
             return;
         const Box box = step.body.box();
         const Box spine = spineOf(box);
-        const bool onLadder = step.body.ladderIn(spine);
-        const bool atFoot = step.grounded && !step.body.ladderIn({spine.x, box.bottom() + kProbe, spine.w, kProbe});
-        if (step.mode() == Gait::Climbing) {
-            if (!onLadder || (atFoot && step.direction.y >= 0)) {
-                step.setMode(Gait::Free);
+        const auto onLadder = [&] { return step.body.ladderIn(spine); };
+        const auto overLadder = [&] { return step.body.ladderIn({spine.x, box.bottom() + kProbe, spine.w, kProbe}); };
+        if (step.gait == Gait::Climbing) {
+            if (!onLadder() || (step.grounded && step.direction.y >= 0 && !overLadder())) {
+                step.setGait(Gait::Free);
                 step.body.state.velocity.y = 0;
             }
             return;
         }
-        const bool reachesUp = step.direction.y < -0.5 && onLadder;
-        const bool reachesDown = step.direction.y > 0.5 && (step.grounded ? !atFoot : onLadder);
-        if (reachesUp || reachesDown) {
-            step.setMode(Gait::Climbing);
+        if (step.direction.y > 0 && step.grounded ? overLadder() : onLadder()) {
+            step.setGait(Gait::Climbing);
             step.body.note("It took hold of a ladder.");
         }
     }
@@ -216,7 +214,7 @@ private:
         auto& memory = body.state.memory;
         if (step.holdsJump() && !step.input.has(Action::Jump)) {
             body.state.velocity.y *= m_jumpCut;
-            step.setMode(step.mode() == Gait::LadderJumping ? Gait::LeavingLadder : Gait::Free);
+            step.setGait(step.gait == Gait::LadderJumping ? Gait::LeavingLadder : Gait::Free);
             body.note("Jump was released while rising, so the jump was cut.");
         }
         if (memory[Buffer] == 0)
@@ -224,23 +222,22 @@ private:
 
         const bool onOneWay = step.grounded && step.direction.y > 0.5 && standsOnOneWay(body);
         if (onOneWay) {
-            step.setMode(Gait::Dropping, kDropFrames);
+            step.setGait(Gait::Dropping, kDropFrames);
             body.note("Down and jump: it drops through the platform.");
         } else if (memory[Coyote] > 0) {
-            body.note(!step.grounded && step.mode() != Gait::Climbing
-                          ? "It jumped in the air, within its coyote frames."
-                      : step.pressed(Action::Jump) ? "It jumped."
-                                                   : "It jumped on a buffered press.");
-            step.setMode(step.mode() == Gait::Climbing && !step.grounded ? Gait::LadderJumping : Gait::Jumping);
+            body.note(!step.grounded && step.gait != Gait::Climbing ? "It jumped in the air, within its coyote frames."
+                      : step.pressed(Action::Jump)                  ? "It jumped."
+                                                                    : "It jumped on a buffered press.");
+            step.setGait(step.gait == Gait::Climbing && !step.grounded ? Gait::LadderJumping : Gait::Jumping);
         } else if (const auto wall = m_wallJump > 0 ? wallBeside(body) : std::nullopt) {
             body.state.velocity.x = -signOf(*wall) * m_wallJump;
             body.state.boost = {};
             body.state.facesLeft = *wall == Side::Right;
-            step.setMode(Gait::WallJumping, kWallJumpFrames);
+            step.setGait(Gait::WallJumping, kWallJumpFrames);
             body.note("It jumped off a wall.");
         } else if (step.pressed(Action::Jump) && memory[AirJumpsUsed] < m_airJumps) {
             ++memory[AirJumpsUsed];
-            step.setMode(Gait::Jumping);
+            step.setGait(Gait::Jumping);
             body.note("It used an air jump.");
         } else {
             if (step.pressed(Action::Jump))
@@ -264,14 +261,14 @@ private:
         }
     }
 
-    void dash(const Step& step) const
+    void dash(Step& step) const
     {
         EntityState& state = step.body.state;
-        if (step.direction.x != 0 && step.mode() != Gait::Dashing && step.mode() != Gait::WallJumping)
+        if (step.direction.x != 0 && step.gait != Gait::Dashing && step.gait != Gait::WallJumping)
             state.facesLeft = step.direction.x < 0;
         if (m_dash > 0 && step.pressed(Action::Dash) && state.memory[DashUsed] == 0) {
             state.memory[DashUsed] = 1;
-            step.setMode(Gait::Dashing, m_dashFrames);
+            step.setGait(Gait::Dashing, m_dashFrames);
             step.body.note("It dashed.");
         }
     }
@@ -280,17 +277,17 @@ private:
     {
         const Body& body = step.body;
         Vec2& velocity = body.state.velocity;
-        if (step.mode() == Gait::Dashing) {
+        if (step.gait == Gait::Dashing) {
             body.state.boost = {};
             velocity = {body.state.facesLeft ? -m_dash : m_dash, 0};
-        } else if (step.mode() == Gait::Climbing) {
+        } else if (step.gait == Gait::Climbing) {
             body.state.boost = {};
             velocity = step.direction * m_climbSpeed;
             if (m_centresOnLadders && velocity.x == 0 && velocity.y != 0)
                 velocity.x =
                     std::clamp((ladderMiddle(body) - body.box().centre().x) / body.dt, -m_climbSpeed, m_climbSpeed);
         } else {
-            if (step.mode() != Gait::WallJumping)
+            if (step.gait != Gait::WallJumping)
                 run(step);
             fall(step);
         }
@@ -304,7 +301,7 @@ private:
         const bool brakes = m_braking > 0 && own * (wanted - own) < 0;
         const double most = (brakes ? m_braking : m_acceleration) * step.body.dt;
         const double next = most > 0 ? std::clamp(wanted, own - most, own + most) : wanted;
-        state.velocity.x = withFriction(own, next, step.grounded ? step.body.tileUnderfoot().friction : m_airControl);
+        state.velocity.x = withFriction(own, next, step.floor ? step.floor->friction : m_airControl);
         if (state.boost.x != 0)
             state.velocity.x += state.boost.x;
     }
@@ -324,9 +321,9 @@ private:
     void move(const Step& step) const
     {
         Body& body = step.body;
-        const Vec2 belt{step.grounded ? beltSpeed(body, tileUnder).x : 0, 0};
+        const Vec2 belt{step.floor ? beltSpeed(body, *step.floor, tileUnder).x : 0, 0};
         const Vec2 delta = (body.state.velocity + belt) * body.dt;
-        if (delta.y < 0 && step.mode() != Gait::Climbing) {
+        if (delta.y < 0 && step.gait != Gait::Climbing) {
             Contacts ways;
             ways.set(Side::Left, delta.x <= 0);
             ways.set(Side::Right, delta.x >= 0);
@@ -334,8 +331,8 @@ private:
         }
         // Climbing down goes through the ladder's own top, but not through a platform at its foot.
         const Vec2 feet{body.box().centre().x, body.box().bottom() + delta.y};
-        const bool descending = step.mode() == Gait::Dropping
-                                || (step.mode() == Gait::Climbing && delta.y > 0
+        const bool descending = step.gait == Gait::Dropping
+                                || (step.gait == Gait::Climbing && delta.y > 0
                                     && body.ladderIn({feet.x - kProbe, feet.y, 2 * kProbe, kProbe}));
         const Contacts contacts = body.move(delta, {.grounded = step.grounded, .dropThrough = descending});
         body.stopAt(withoutBeltContacts(contacts, body.state.velocity, belt));
