@@ -99,7 +99,10 @@ FrameSnapshot Recording::accept(SeekTask task)
 
 void Recording::catchUp(const InputTrack& inputs, const KeepGoing& keepGoing)
 {
-    FrameSnapshot snapshot{.state = m_run.last()};
+    // Tracing one entity takes longer than reporting on a few, and much less long than reporting on many.
+    constexpr std::size_t kMany = 100;
+    FrameSnapshot snapshot{.state = m_run.last(),
+                           .entity = simulation().actors().size() >= kMany ? m_entity : std::nullopt};
     simulation().expectRest(snapshot.state, inputs);
     while (lastFrame() < inputs.size() && keepGoing(static_cast<double>(lastFrame()) / inputs.size())) {
         const Input input = inputs.at(lastFrame());

@@ -162,8 +162,11 @@ SeekTask Runner::taskTo(int frame, const Input& onward) const
 {
     if (frame > m_recording.lastFrame())
         return m_recording.taskOnward(onward);
+    if (const FrameSnapshot* ready = m_recent.at(frame))
+        return {m_recording.simulation(), *ready};
     const State* before = m_recent.before(frame);
-    return m_recording.taskTo(frame, before ? *before : m_snapshot.state);
+    const bool isNearer = before && (m_snapshot.state.frame >= frame || before->frame > m_snapshot.state.frame);
+    return m_recording.taskTo(frame, isNearer ? *before : m_snapshot.state);
 }
 
 void Runner::showResultOf(SeekTask task)
@@ -198,7 +201,7 @@ void Runner::lookAhead()
 void Runner::lookBack()
 {
     if (isCrowded())
-        m_recent.prepare(m_recording.run(), m_snapshot.state.frame);
+        m_recent.prepare(m_recording, m_snapshot.state.frame);
 }
 
 void Runner::endTask()

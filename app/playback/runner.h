@@ -2,7 +2,7 @@
 
 #include "document/delay.h"
 #include "playback/job.h"
-#include "playback/recent_states.h"
+#include "playback/recent_frames.h"
 #include "playback/recording.h"
 
 #include <QThreadPool>
@@ -98,7 +98,7 @@ private:
     int m_wanted = 0;
     std::optional<Recording> m_base; ///< what the re-run under way set out from
     std::optional<Lookahead> m_lookahead;
-    RecentStates m_recent; ///< of m_recording, if it is crowded
+    RecentFrames m_recent; ///< of m_recording, if it is crowded
     Delay m_stall{500, [this] { setStalled(true); }};
     Delay m_rest{100, [this] { lookBack(); }}; ///< once the play head has stopped
     bool m_stalled = false;

@@ -8,17 +8,24 @@
 namespace tilestep {
 namespace {
 
-/// Absent for a fixture, whose colour depends on the entity.
-std::optional<QColor> colorOfController(const Rules& rules, const std::string& name)
+QColor colorOfEntity(const Entity& entity, const ControllerType* type, const std::optional<EntitySymbol>& symbol)
 {
-    const auto type = rules.controller(name);
-    switch (type ? (*type)->role : ControllerType::Role::Mover) {
-    case ControllerType::Role::Player: return QColor(66, 150, 240);
-    case ControllerType::Role::Mover: return QColor(176, 112, 220);
-    case ControllerType::Role::Platform: return QColor(190, 142, 84);
+    if (entity.deadly)
+        return {214, 84, 78};
+    if (symbol)
+        return symbol->color;
+    if (const Value* own = entity.sprite ? entity.sprite->unknown.find("color") : nullptr;
+        own && own->as<std::string>()) {
+        if (const QColor color(QString::fromStdString(*own->as<std::string>())); color.isValid())
+            return color;
+    }
+    switch (type ? type->role : ControllerType::Role::Mover) {
+    case ControllerType::Role::Player: return {66, 150, 240};
+    case ControllerType::Role::Mover: return {176, 112, 220};
+    case ControllerType::Role::Platform: return {190, 142, 84};
     case ControllerType::Role::Fixture: break;
     }
-    return std::nullopt;
+    return entity.solid.value_or(false) ? QColor(140, 146, 160) : QColor(84, 186, 120);
 }
 
 } // namespace
@@ -38,35 +45,20 @@ QRectF EntityPainter::withRoomMade(const QRectF& rect) const
     return rect;
 }
 
-QColor EntityPainter::colorOf(const Entity& entity, const std::optional<EntitySymbol>& symbol)
-{
-    if (entity.deadly)
-        return {214, 84, 78};
-    if (symbol)
-        return symbol->color;
-    if (const Value* own = entity.sprite ? entity.sprite->unknown.find("color") : nullptr;
-        own && own->as<std::string>()) {
-        if (const QColor color(QString::fromStdString(*own->as<std::string>())); color.isValid())
-            return color;
-    }
-    const auto [known, isNew] = m_controllerColors.try_emplace(entity.controller);
-    if (isNew)
-        known->second = colorOfController(m_rules, entity.controller);
-    return known->second.value_or(entity.solid.value_or(false) ? QColor(140, 146, 160) : QColor(84, 186, 120));
-}
-
 void EntityPainter::paint(const Entity& entity)
 {
     const double opacity = m_painter.opacity();
     if (!entity.present)
         m_painter.setOpacity(0.3 * opacity);
-    paintPosed(entity, entity.maskOrNull(), {.position = entity.box.position()}, {});
+    const auto type = std::ranges::find(m_rules.controllers, entity.controller, &ControllerType::name);
+    paintPosed(entity, entity.maskOrNull(), {.position = entity.box.position()}, {},
+               type == m_rules.controllers.end() ? nullptr : &*type);
     if (!entity.present)
         m_painter.setOpacity(opacity);
 }
 
 void EntityPainter::paintPosed(const Entity& entity, const Mask* mask, const EntityState& state,
-                               std::optional<Vec2> resized, bool falls)
+                               std::optional<Vec2> resized, const ControllerType* type)
 {
     const Vec2 position = entity.mask ? Pixel::containing(state.position).corner() : state.position;
     const Box box = Box::between({}, resized.value_or(entity.box.size())).at(position + state.drawOffset);
@@ -76,7 +68,7 @@ void EntityPainter::paintPosed(const Entity& entity, const Mask* mask, const Ent
         const bool isPainted = sprite->animations.empty()
                                    ? paintSprite(*sprite, box, mirrored)
                                    : paintSprite({sprite->image,
-                                                  rectOfSprite(*sprite, state, falls, m_milliseconds),
+                                                  rectOfSprite(*sprite, state, type && type->rides, m_milliseconds),
                                                   sprite->offset,
                                                   {},
                                                   sprite->size},
@@ -88,17 +80,17 @@ void EntityPainter::paintPosed(const Entity& entity, const Mask* mask, const Ent
         return;
 
     const auto symbol = symbolOf(entity);
+    const QColor color = colorOfEntity(entity, type, symbol);
     constexpr double kSmallestOutlined = 8;
     if (std::max(box.w, box.h) * m_view.zoom < kSmallestOutlined) {
         const QRectF rect = withRoomMade(m_view.toScreen(box));
         m_painter.fillRect(qRound(rect.x()), qRound(rect.y()), std::max(qRound(rect.width()), 2),
-                           std::max(qRound(rect.height()), 2), colorOf(entity, symbol));
+                           std::max(qRound(rect.height()), 2), color);
     } else if (mask) {
         const Vec2 size = Pixel{mask->width(), mask->height()}.corner();
-        m_painter.drawImage(withRoomMade(m_view.toScreen(Box{box.x, box.y, size.x, size.y})),
-                            maskImage(*mask, colorOf(entity, symbol)));
+        m_painter.drawImage(withRoomMade(m_view.toScreen(Box{box.x, box.y, size.x, size.y})), maskImage(*mask, color));
     } else {
-        paintBox(entity, box, symbol);
+        paintBox(entity, box, symbol, color);
     }
 }
 
@@ -115,10 +107,10 @@ bool EntityPainter::paintSprite(const Sprite& sprite, const Box& box, bool mirro
     return true;
 }
 
-void EntityPainter::paintBox(const Entity& entity, const Box& box, const std::optional<EntitySymbol>& symbol)
+void EntityPainter::paintBox(const Entity& entity, const Box& box, const std::optional<EntitySymbol>& symbol,
+                             QColor color)
 {
     const bool isSeeThrough = m_withSprites && entity.sprite && entity.sprite->image.empty();
-    const QColor color = colorOf(entity, symbol);
     m_painter.setPen(isSeeThrough ? color : color.darker(150));
     m_painter.setBrush(faded(color, isSeeThrough ? 0.12 : entity.oneWay ? 0.45 : 0.85));
     const QRectF rect = withRoomMade(m_view.clipped(box));

@@ -19,7 +19,7 @@ public:
 
     void paint(const Simulation::Actor& actor, const EntityState& state, std::optional<Vec2> resized = {})
     {
-        paintPosed(*actor.entity, actor.maskIn(state), state, resized, actor.type->rides);
+        paintPosed(*actor.entity, actor.maskIn(state), state, resized, actor.type);
     }
 
     /// For animated sprites.
@@ -29,13 +29,13 @@ public:
     void paint(const Entity& entity);
 
 private:
+    /// `type` is null for a controller that is not known.
     void paintPosed(const Entity& entity, const Mask* mask, const EntityState& state, std::optional<Vec2> resized,
-                    bool falls = false);
+                    const ControllerType* type);
     [[nodiscard]] bool paintSprite(const Sprite& sprite, const Box& box, bool mirrored);
     [[nodiscard]] QRectF withRoomMade(const QRectF& rect) const;
-    void paintBox(const Entity& entity, const Box& box, const std::optional<EntitySymbol>& symbol);
+    void paintBox(const Entity& entity, const Box& box, const std::optional<EntitySymbol>& symbol, QColor color);
     void paintSymbol(const QRectF& area, EntitySymbol::Kind kind, QColor ink);
-    [[nodiscard]] QColor colorOf(const Entity& entity, const std::optional<EntitySymbol>& symbol);
 
     QPainter& m_painter;
     Viewport m_view;
@@ -45,7 +45,6 @@ private:
     bool m_withSprites;
     double m_milliseconds = 0;
     MapCache::MakeRoom m_makeRoom;
-    std::map<std::string, std::optional<QColor>, std::less<>> m_controllerColors; ///< absent for fixtures
     int m_symbolsPainted = 0;
     std::map<std::tuple<EntitySymbol::Kind, QRgb, int>, QImage> m_symbolPictures; ///< by kind, ink and side
 };

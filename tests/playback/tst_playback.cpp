@@ -150,6 +150,24 @@ private slots:
         QCOMPARE(run.playback.frame(), 23);
     }
 
+    void recentFramesAreThoseOfTheRecordingAndThinOut()
+    {
+        Corridor run(400);
+        const Recording& recording = run.playback.recording();
+        RecentFrames recent;
+        for (int head = 400; head > 1; --head) {
+            recent.prepare(recording, head);
+            QThreadPool::globalInstance()->waitForDone();
+            QCoreApplication::processEvents();
+            const FrameSnapshot* ready = recent.at(head - 1);
+            const FrameSnapshot fresh = recording.snapshotAt(head - 1);
+            QVERIFY(ready && ready->state == fresh.state && ready->before == fresh.before);
+            QCOMPARE(ready->report.events, fresh.report.events);
+            QCOMPARE(ready->stages().size(), fresh.stages().size());
+            QVERIFY(!recent.at(head) && !recent.at((head - 66) | 1));
+        }
+    }
+
     void longTakeRunsAgainInTheBackground()
     {
         Corridor run(25'001);
