@@ -48,7 +48,7 @@ private slots:
 
         const QList<QAction*> actions = user.window().findChildren<QAction*>();
         const auto preset =
-            std::ranges::find_if(actions, [](QAction* action) { return action->text().startsWith("hopper"); });
+            std::ranges::find_if(actions, [](QAction* action) { return action->text().startsWith("Hopper"); });
         QVERIFY(preset != actions.end());
         (*preset)->trigger();
         user.clickCell({0, 0});
