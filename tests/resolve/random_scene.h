@@ -38,7 +38,7 @@ private:
 /// How many seeds a property is tried on. TILESTEP_SEED_FACTOR multiplies it, for a longer search.
 inline int seeds(int usual)
 {
-    return ceilToInt(usual * qEnvironmentVariable("TILESTEP_SEED_FACTOR", "1").toDouble());
+    return usual * std::max(1, qEnvironmentVariableIntValue("TILESTEP_SEED_FACTOR"));
 }
 
 /// A small map with every kind of tile, some obstacles, and a box that may or may not start in the open.
