@@ -219,7 +219,7 @@ QString SimulationView::caption() const
 {
     const Playback& playback = m_bench.playback;
     if (!playback.recording().entity())
-        return tr("Simulation: place a hero (N) to play");
+        return tr("Place a hero (N) to play");
     switch (playback.mode()) {
     case Playback::Mode::Live:
         if (!hasFocus())
@@ -235,7 +235,7 @@ QString SimulationView::caption() const
     if (playback.lastFrame() == 0)
         return tr("Simulation: F5 to play");
     if (playback.frame() == 0)
-        return tr("Simulation: F5 to play, F6 to watch");
+        return tr("F5 to play, F6 to watch");
     if (playback.stage())
         return tr("Frame %1, step %2 of %3")
             .arg(playback.frame())
