@@ -50,9 +50,8 @@ void EntityPainter::paint(const Entity& entity)
     const double opacity = m_painter.opacity();
     if (!entity.present)
         m_painter.setOpacity(0.3 * opacity);
-    const auto type = std::ranges::find(m_rules.controllers, entity.controller, &ControllerType::name);
-    paintPosed(entity, entity.maskOrNull(), {.position = entity.box.position()}, {},
-               type == m_rules.controllers.end() ? nullptr : &*type);
+    const auto type = m_rules.controller(entity.controller);
+    paintPosed(entity, entity.maskOrNull(), {.position = entity.box.position()}, {}, type ? *type : nullptr);
     if (!entity.present)
         m_painter.setOpacity(opacity);
 }
