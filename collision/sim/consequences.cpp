@@ -15,8 +15,6 @@ namespace {
 /// The one of some sides of `bounds` that `box` is wholly beyond.
 std::optional<Side> sideHolding(const Box& bounds, Contacts sides, const Box& box)
 {
-    if (overlaps(bounds, box)) [[likely]]
-        return std::nullopt;
     for (const Side side : kSides) {
         if (sides.has(side) && signOf(side) * (box.edge(opposite(side)) - bounds.edge(side)) >= 0)
             return side;
