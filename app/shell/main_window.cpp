@@ -35,7 +35,8 @@ MainWindow::MainWindow(const Catalog& catalog, QWidget* parent)
     });
     connect(qGuiApp, &QGuiApplication::commitDataRequest, this, &MainWindow::keepWork);
 
-    resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
+    constexpr QSize kRoomForFrame(10, 40); // its true size is not known until the window shows
+    resize(QSize(1600, 940).boundedTo(screen()->availableSize() - kRoomForFrame));
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
 }
 

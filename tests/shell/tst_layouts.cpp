@@ -6,6 +6,7 @@
 #include <QDockWidget>
 #include <QDoubleSpinBox>
 #include <QMenuBar>
+#include <QScreen>
 
 namespace tilestep::test {
 
@@ -51,6 +52,12 @@ private slots:
         QVERIFY(user.workspace().simulation().isVisible() && user.workspace().simulation().width() >= 200);
         user.stepHolding(Qt::Key_Right, 10);
         QVERIFY(user.hero().velocity.x > 0);
+    }
+
+    void theFirstWindowLeavesRoomForItsTitleBar()
+    {
+        const MainWindow window(usualCatalog());
+        QVERIFY(window.height() + 30 <= window.screen()->availableSize().height());
     }
 
     void playFillsTheWindowAndThenTheScreen()
