@@ -12,6 +12,7 @@
 #include <tilestep/analysis/reach.h>
 #include <tilestep/analysis/survey.h>
 #include <tilestep/geometry/box.h>
+#include <tilestep/geometry/compact.h>
 #include <tilestep/geometry/contacts.h>
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/mask.h>

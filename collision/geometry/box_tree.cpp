@@ -1,5 +1,7 @@
 #include "box_tree.h"
 
+#include <tilestep/geometry/sorting.h>
+
 #include <utility>
 
 namespace tilestep {
@@ -42,7 +44,7 @@ void BoxTree::add(std::span<Node> leaves)
     const Axis axis = all.high.x - all.low.x >= all.high.y - all.low.y ? Axis::X : Axis::Y;
     const auto placeOf = [axis](const Node& leaf) { return std::pair(leaf.low[axis] + leaf.high[axis], leaf.box); };
     const std::size_t half = leaves.size() / 2;
-    std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {}, placeOf);
+    partitionAt(leaves, half, placeOf);
     add(leaves.first(half));
     add(leaves.subspan(half));
 }

@@ -1,6 +1,7 @@
 #include "polygon.h"
 
 #include <tilestep/geometry/limits.h>
+#include <tilestep/geometry/sorting.h>
 
 namespace tilestep {
 namespace {
@@ -66,7 +67,7 @@ private:
     {
         m_columns.resize(edges.size());
         std::ranges::transform(edges, m_columns.begin(), [&](const Segment& edge) { return columnOf(edge, row); });
-        std::ranges::sort(m_columns);
+        sortBy(m_columns);
         std::int64_t total = 0;
         for (std::size_t index = 0; index <= m_columns.size(); index += 2) {
             const double left = index > 0 ? m_columns[index - 1] : m_bounds.x;

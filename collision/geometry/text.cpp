@@ -3,34 +3,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 
 namespace tilestep {
 namespace {
-
-#ifdef __EMSCRIPTEN__
-
-// The tables behind std::to_chars would add over 100 KB to a web page. The locale there is always "C".
-
-std::string toChars(double value, std::chars_format format, int precision = 0)
-{
-    std::array<char, 400> buffer;
-    std::snprintf(buffer.data(), buffer.size(), format == std::chars_format::fixed ? "%.*f" : "%.*g", precision,
-                  value + 0.0);
-    return buffer.data();
-}
-
-std::string toChars(double value)
-{
-    for (int digits = 15;; ++digits) {
-        std::string text = toChars(value, std::chars_format::general, digits);
-        if (digits == 17 || std::strtod(text.c_str(), nullptr) == value)
-            return text;
-    }
-}
-
-#else
 
 template <typename... Format>
 std::string toChars(double value, Format... format)
@@ -40,8 +15,6 @@ std::string toChars(double value, Format... format)
     return {buffer.data(),
             std::to_chars(buffer.data(), buffer.data() + buffer.size(), withoutNegativeZero, format...).ptr};
 }
-
-#endif
 
 } // namespace
 

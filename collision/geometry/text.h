@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tilestep/geometry/compact.h>
+
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -21,8 +23,8 @@ template <typename... Parts>
 {
     std::string text;
     const auto append = [&text]<typename Part>(const Part& part) {
-        if constexpr (std::is_floating_point_v<Part>)
-            text += exactText(part);
+        if constexpr (std::is_floating_point_v<Part> || (kCompact && std::is_integral_v<Part>))
+            text += exactText(static_cast<double>(part));
         else if constexpr (std::is_integral_v<Part>)
             text += std::to_string(part);
         else

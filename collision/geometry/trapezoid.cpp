@@ -1,5 +1,7 @@
 #include "trapezoid.h"
 
+#include <tilestep/geometry/sorting.h>
+
 #include <cstddef>
 #include <tuple>
 #include <utility>
@@ -65,9 +67,8 @@ private:
         m_work += m_active.size();
         for (Stretch& stretch : m_active)
             stretch = {stretch.edge, heightAt(m_edges[stretch.edge], left), heightAt(m_edges[stretch.edge], right)};
-        std::ranges::sort(m_active, {}, [](const Stretch& stretch) {
-            return std::pair(stretch.leftY + stretch.rightY, stretch.edge);
-        });
+        sortBy(m_active,
+               [](const Stretch& stretch) { return std::pair(stretch.leftY + stretch.rightY, stretch.edge); });
     }
 
     [[nodiscard]] std::optional<double> crossingBetween(double left, double right) const
@@ -144,9 +145,9 @@ std::optional<std::vector<Trapezoid>> cutIntoTrapezoids(std::span<const Vec2> co
         columns.push_back(corners[index].x);
     }
     const auto order = [](const Segment& edge) { return std::tuple(edge.from.x, edge.from.y, edge.to.x, edge.to.y); };
-    std::ranges::sort(across, {}, order);
-    std::ranges::sort(uprights, {}, order);
-    std::ranges::sort(columns);
+    sortBy(across, order);
+    sortBy(uprights, order);
+    sortBy(columns);
 
     auto trapezoids = StripSweep(std::move(across)).run(columns);
     if (trapezoids)

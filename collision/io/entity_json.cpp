@@ -20,7 +20,8 @@ Sprite readSprite(const Field& field)
     members.read("rect", sprite.rect);
     members.read("size", sprite.size);
     sprite.unknown = members.rest(std::array<std::string_view, 1>{"animations"});
-    takeLooks(sprite);
+    if (!kCompact) // there, they are passed on as they were written
+        takeLooks(sprite);
     return sprite;
 }
 
@@ -33,7 +34,8 @@ Value writeSprite(const Sprite& sprite)
     addUnless(object, "offset", sprite.offset);
     if (sprite.size)
         object.append("size", *sprite.size);
-    writeLooks(object, sprite);
+    if (!kCompact)
+        writeLooks(object, sprite);
     return merged(object, sprite.unknown);
 }
 

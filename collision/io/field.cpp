@@ -10,7 +10,7 @@ namespace tilestep {
 
 void Field::refuse(std::string cause) const
 {
-    throw ParseError({.place = m_path.empty() ? "top level" : m_path, .cause = std::move(cause)});
+    throwParseError({.place = m_path.empty() ? "top level" : m_path, .cause = std::move(cause)});
 }
 
 void Field::expected(std::string_view what) const
@@ -116,7 +116,7 @@ std::vector<std::pair<int, Field>> Field::numberedMembers(int minimum, int maxim
     for (const auto& [key, member] : object()) {
         int number = 0;
         std::from_chars(key.data(), key.data() + key.size(), number);
-        if (std::to_string(number) != key || number < minimum || number > maximum)
+        if (concat(number) != key || number < minimum || number > maximum)
             child(member, key).refuse(concat("the key must be a whole number from ", minimum, " to ", maximum));
         result.emplace_back(number, child(member, key));
     }

@@ -2,40 +2,11 @@
 
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/mask.h>
+#include <tilestep/io/parse_error.h>
 #include <tilestep/world/spelling.h>
 #include <tilestep/world/value.h>
 
-#include <exception>
-
 namespace tilestep {
-
-/// Thrown by Field and caught by guarded(), so that readers can be written as if their input were good.
-/// It never leaves a reader.
-struct ParseError : std::exception {
-    explicit ParseError(Error reason) : error(std::move(reason)) {}
-
-    Error error;
-};
-
-/// Calls `read`, and returns its result or the error that a Field refused with.
-template <typename Read>
-[[nodiscard]] auto guarded(Read read) -> Result<decltype(read())>
-{
-    try {
-        return read();
-    } catch (const ParseError& failure) {
-        return failure.error;
-    }
-}
-
-/// The value of `result`, whose error is thrown for guarded() to catch.
-template <typename T>
-T orThrow(Result<T> result)
-{
-    if (!result)
-        throw ParseError(result.error());
-    return *std::move(result);
-}
 
 /// A value in a document, with its path. Each accessor returns the content as one type, or refuses with an error that
 /// names the path, what was expected and what was found.

@@ -39,6 +39,9 @@ struct ParsedJson {
 /// An error's place is a line and column, or the path of a bad cell.
 [[nodiscard]] Result<ParsedJson> parseJson(std::string text, std::span<const GridPlace> grids = {});
 
+/// Text in quotes. What is not UTF-8 in it is replaced.
+[[nodiscard]] std::string toJsonString(const std::string& text);
+
 /// One line, without its line end.
 [[nodiscard]] std::string toJsonLine(const Value& value);
 

@@ -273,4 +273,9 @@ Result<ParsedJson> parseJson(std::string text, std::span<const GridPlace> grids)
     return ParsedJson{*std::move(lenient), hadComments};
 }
 
+std::string toJsonString(const std::string& text)
+{
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 } // namespace tilestep

@@ -3,8 +3,6 @@
 
 #include <tilestep/geometry/text.h>
 
-#include <nlohmann/json.hpp>
-
 namespace tilestep {
 namespace {
 
@@ -56,7 +54,7 @@ private:
             writeList('{', '}', std::distance(object->begin(), object->end()), spread, depth,
                       [&](std::ptrdiff_t index) {
                           const auto& [name, member] = object->begin()[index];
-                          writeString(name);
+                          m_text += toJsonString(name);
                           m_text += ": ";
                           write(member, m_multiLine ? concat(path, path.empty() ? "" : ".", name) : path, depth + 1);
                       });
@@ -75,7 +73,7 @@ private:
                     .append("]");
             });
         } else if (const auto* text = value.as<std::string>()) {
-            writeString(*text);
+            m_text += toJsonString(*text);
         } else if (const auto* number = value.as<Number>(); number && !number->spelling.empty()) {
             m_text += number->spelling;
         } else {
@@ -100,11 +98,6 @@ private:
         if (spread && size > 0)
             newLine(depth);
         m_text += closing;
-    }
-
-    void writeString(const std::string& text)
-    {
-        m_text += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     }
 
     bool m_multiLine;

@@ -13,4 +13,7 @@ inline constexpr std::array kLevelGrids{GridPlace{"grid"}, GridPlace{"layers[].c
 [[nodiscard]] Result<Level> levelFromValue(const Value& value, const std::string& path, const LoadOptions& options = {},
                                            Misspellings* misspellings = nullptr);
 
+/// A level that has only this map.
+[[nodiscard]] Object writeMapAsLevel(const TileMap& map);
+
 } // namespace tilestep

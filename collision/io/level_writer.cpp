@@ -17,7 +17,7 @@ Object byNumber(const std::map<int, Item>& items, Write write)
 {
     Object object;
     for (const auto& [number, item] : items)
-        object.append(std::to_string(number), write(item));
+        object.append(concat(number), write(item));
     return object;
 }
 
@@ -96,6 +96,26 @@ Value writeTile(Tile tile, int version)
                       Object{{"id", tile.turnedFrom->id}, {"flips", tile.turnedFrom->flips / ArtCell::kFlipDiagonal}});
     addUnless(object, "properties", tile.properties);
     return merged(object, tile.unknown);
+}
+
+Object writeMapHead(const TileMap& map, int version)
+{
+    Object object{{"format_version", version}, {"tile_size", map.tileWidth()}};
+    addUnless(object, "tile_height", map.tileHeight(), map.tileWidth());
+    object.append("solid_tiles", Value::arrayOf(map.solidIds()));
+    Object edges;
+    for (const Side side : kSides) {
+        if (map.pits().has(side))
+            edges.set(nameOf(side), "deadly");
+    }
+    addUnless(object, "edges", edges);
+    return object;
+}
+
+void writeTilesAndShapes(Object& object, const TileMap& map, int version)
+{
+    addUnless(object, "tiles", byNumber(map.tiles(), [version](const Tile& tile) { return writeTile(tile, version); }));
+    addUnless(object, "collision_shapes", valuesOf(map.collisionShapes(), writeCollisionShape));
 }
 
 Value writeBoundary(const Boundary& boundary)
@@ -189,6 +209,15 @@ Value writeLayer(const ArtLayer& layer, int version)
 
 } // namespace
 
+Object writeMapAsLevel(const TileMap& map)
+{
+    const int version = map.hasCollisionShapes() ? 2 : 1;
+    Object object = writeMapHead(map, version);
+    writeTilesAndShapes(object, map, version);
+    object.append("grid", map.grid());
+    return object;
+}
+
 std::string levelToJson(const Level& level)
 {
     return levelToJson(level, {});
@@ -206,20 +235,11 @@ std::string levelToJson(const Level& level, const std::set<std::string>& inherit
                                 || std::ranges::any_of(*level.layers, isPaintedByRules)
                             ? 2
                             : 1;
-    Object object{{"format_version", version}, {"tile_size", map.tileWidth()}};
-    addUnless(object, "tile_height", map.tileHeight(), map.tileWidth());
-    object.append("solid_tiles", Value::arrayOf(map.solidIds()));
-    Object edges;
-    for (const Side side : kSides) {
-        if (map.pits().has(side))
-            edges.set(nameOf(side), "deadly");
-    }
-    addUnless(object, "edges", edges);
+    Object object = writeMapHead(map, version);
     addUnless(object, "background_color", level.background);
     if (level.origin)
         object.append("imported_from", merged({{"file", level.origin->file}}, level.origin->choices));
-    addUnless(object, "tiles", byNumber(map.tiles(), [version](const Tile& tile) { return writeTile(tile, version); }));
-    addUnless(object, "collision_shapes", valuesOf(map.collisionShapes(), writeCollisionShape));
+    writeTilesAndShapes(object, map, version);
     addUnless(object, "types", writeTypes(types));
     addUnless(object, "entities", valuesOf(*level.entities, [&](const Entity& entity) {
                   return writeEntity(entity, version, *level.types);

@@ -1,6 +1,7 @@
 #include "files.h"
 #include "json.h"
 #include "level_value.h"
+#include "project_paths.h"
 #include "project_value.h"
 #include "type_json.h"
 
@@ -11,17 +12,6 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kSharedMapKeys{"solid_tiles", "tiles", "tilesets"};
 constexpr std::int64_t kUsualHuntFrames = 100'000;
-
-std::filesystem::path pathOfUtf8(std::string_view text)
-{
-    return std::u8string(text.begin(), text.end());
-}
-
-std::string utf8OfPath(const std::filesystem::path& path)
-{
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
 
 std::int64_t readLargeCount(const Field& field)
 {
@@ -86,7 +76,7 @@ SharedParts readSharedParts(Members& members, const Rules& rules, const std::str
     const Level level = orThrow(levelFromValue(keys, path, {.rules = &rules}, &misspellings));
     SharedParts shared{level.map.tiles(), level.map.solidIds(), *level.tilesets};
     auto sheet = shared.tilesets.begin();
-    for (const Field& element : members.elements("tilesets")) {
+    for (const Field& element : kCompact ? std::vector<Field>() : members.elements("tilesets")) {
         sheet->tileWidth = Members(element).find("tile_width") ? sheet->tileWidth : 0;
         sheet->tileHeight = Members(element).find("tile_height") ? sheet->tileHeight : 0;
         ++sheet;
@@ -183,15 +173,10 @@ Project readProjectKeys(const Value& root, const Rules& rules, Misspellings& mis
     return project;
 }
 
-/// The shared parts of the project in one folder, with their images named as a level in another would.
-SharedParts sharedPartsSeenFrom(SharedParts shared, const std::filesystem::path& project,
-                                const std::filesystem::path& folder)
+/// The shared parts of the project in `folder`, with their images named as the level in `file` would.
+SharedParts sharedPartsSeenFrom(SharedParts shared, const std::filesystem::path& folder, const std::string& file)
 {
-    const auto rebase = [&](std::string& image) {
-        if (!image.empty() && pathOfUtf8(image).is_relative())
-            image = utf8OfPath(
-                (project / pathOfUtf8(image)).lexically_normal().lexically_proximate(folder.lexically_normal()));
-    };
+    const auto rebase = [&](std::string& image) { image = pathSeenFrom(image, folder, file); };
     for (Tileset& sheet : shared.tilesets) {
         rebase(sheet.image);
         for (auto& [index, tile] : sheet.tiles)
@@ -218,7 +203,7 @@ void readProjectSettings(Members& members, Project& project, const Rules& rules,
                          Misspellings& misspellings)
 {
     project.shared = readSharedParts(members, rules, path, misspellings);
-    if (const auto tests = members.find("tests"))
+    if (const auto tests = members.find("tests"); tests && !kCompact)
         project.tests = readProjectTests(*tests);
 }
 
@@ -239,15 +224,15 @@ void readRooms(LoadedProject& loaded, const std::filesystem::path& folder, const
 {
     for (Shared<Room>& entry : loaded.project.rooms) {
         Room& room = entry.edit();
-        const SharedParts shared =
-            sharedPartsSeenFrom(*loaded.project.shared, folder, (folder / pathOfUtf8(room.file)).parent_path());
+        const SharedParts shared = sharedPartsSeenFrom(*loaded.project.shared, folder, room.file);
         auto level = read(room.file, {.rules = &rules, .types = shared.types});
         if (!level) {
             room.failure = level.error();
             loaded.warnings.push_back(failureWarning(room));
             continue;
         }
-        room.level = withSharedParts(std::move(level->level), shared);
+        room.level = std::move(level->level);
+        addSharedTiles(room.level, shared);
         for (const std::string& warning : level->warnings)
             loaded.warnings.push_back(concat("In \"", room.name, "\": ", warning));
     }

@@ -17,6 +17,9 @@ void readProjectSettings(Members& members, Project& project, const Rules& rules,
 /// Reads `at` and `layer`.
 void readRoomPlace(Members& members, Room& room);
 
+/// withSharedParts() for a level that has the types already.
+void addSharedTiles(Level& level, const SharedParts& shared);
+
 using LevelReader = std::function<Result<LoadedLevel>(const std::string& file, const LoadOptions&)>;
 
 /// Gives each room of a project in `folder` its level, with the shared parts, or else a `failure` and a warning.

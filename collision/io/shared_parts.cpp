@@ -71,15 +71,20 @@ bool showsSheet(const Level& level, const Tileset& sheet)
     });
 }
 
-Level withSharedParts(Level level, const SharedParts& shared)
+void addSharedTiles(Level& level, const SharedParts& shared)
 {
     std::set<TileId> solidIds = level.map.solidIds();
     std::map<TileId, Tile> tiles = level.map.tiles();
     solidIds.insert(shared.solidIds.begin(), shared.solidIds.end());
     tiles.insert(shared.tiles.begin(), shared.tiles.end());
     level.map = redescribed(level.map, std::move(solidIds), std::move(tiles));
-    if (!shared.tilesets.empty())
+    if (!kCompact && !shared.tilesets.empty())
         level.tilesets = withSharedSheets(level, shared.tilesets);
+}
+
+Level withSharedParts(Level level, const SharedParts& shared)
+{
+    addSharedTiles(level, shared);
     if (std::ranges::any_of(shared.types, [&](const auto& type) { return !level.types->contains(type.first); })) {
         EntityTypes types = *level.types;
         types.insert(shared.types.begin(), shared.types.end());

@@ -92,6 +92,9 @@ void forEachShapeCollider(const TileMap& map, const Move& move, const Box& regio
 template <typename Visit>
 void forEachCollider(const TileMap& map, const Move& move, const Box& region, Visit visit)
 {
+    using Ref = FunctionRef<void(const Collider&)>;
+    if constexpr (kSharesCode<Visit, Ref>)
+        return forEachCollider(map, move, region, Ref(visit));
     for (const Cell cell : map.cellsUnder(region).clippedTo(map.range())) {
         if (!map.isSpecial(cell)) {
             if (map.isSolid(cell))

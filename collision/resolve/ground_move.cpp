@@ -232,7 +232,7 @@ private:
 
 } // namespace
 
-[[gnu::flatten]] bool resolveOverGround(const TileMap& map, const Move& move, Resolution& end)
+TILESTEP_FLATTEN bool resolveOverGround(const TileMap& map, const Move& move, Resolution& end)
 {
     return GroundMove(map, move).resolve(end);
 }

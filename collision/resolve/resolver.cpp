@@ -9,11 +9,79 @@
 #include "substep.h"
 
 #include <tilestep/geometry/text.h>
+#include <tilestep/world/setting_row.h>
 #include <tilestep/world/spelling.h>
 
 #include <utility>
 
 namespace tilestep {
+namespace {
+
+constexpr ResolverOptions kUsual;
+constexpr SettingRow kGrounded("grounded", Setting::Kind::Flag, 0, "Keeps to the ground", "",
+                               "Keep to descending ground. Controllers with gravity turn this on while they stand.");
+constexpr SettingRow kDropThrough("drop_through", Setting::Kind::Flag, 0, "Drops through one-ways", "",
+                                  "Ignore one-way tiles.");
+constexpr SettingRow kStepUp = SettingRow("step_up", Setting::Kind::Number, kUsual.stepUp, "Step height", "px",
+                                          "The tallest face that is climbed without a jump, in pixels.")
+                                   .within(0, limits::kPixelsPerSide);
+constexpr std::array<std::string_view, 2> kOutsides{"solid", "empty"};
+
+constexpr std::array kSmoothOptions{
+    kStepUp, kGrounded, kDropThrough,
+    SettingRow("max_slope", Setting::Kind::Number, kUsual.maxSlope, "Steepest floor", "×",
+               "The steepest edge of a polygon or polyline that is a floor, as rise over run. 1 is 45 degrees.")
+        .within(1, 20)};
+constexpr std::array kPixelOptions{
+    kStepUp, kGrounded, kDropThrough,
+    SettingRow("hold_flush", Setting::Kind::Flag, 0, "", "",
+               "Part of a pixel toward a wall counts as blocked. Controllers always turn this on.")
+        .forLoneMoves()};
+constexpr std::array kGridOptions{kDropThrough};
+constexpr std::array kProbeOptions{
+    SettingRow("tolerance", Setting::Kind::Number, kUsual.tolerance, "Corner tolerance", "px",
+               "Pixels from each corner that are not sampled."),
+    SettingRow("approximation", Setting::Kind::Number, kUsual.approximation, "Sample spacing", "px",
+               "Pixels between samples.")
+        .within(1),
+    SettingRow("outside", Setting::Kind::Choice, 0, "", "", "What the outside of the map counts as.").among(kOutsides)};
+constexpr std::array kSpanOptions{SettingRow("stale_rect", Setting::Kind::Flag, 0, "Y from the old X", "",
+                                             "Resolve Y from the X that the box had before the move.")};
+
+struct ResolverRow {
+    const char* name;
+    const char* summary;
+    Resolution (*resolve)(const TileMap&, const Move&, Tracer);
+    std::span<const SettingRow> options;
+    Resolver::Grain grain = Resolver::Grain::Continuous;
+    bool knowsShapes = true;
+    double substepCap = HUGE_VAL;
+    bool tunnels = false;
+};
+
+constexpr std::array kBuiltIn{
+    ResolverRow{"smooth", "Exact geometry with slopes, at any speed.", resolveSmooth, kSmoothOptions},
+    ResolverRow{"pixel", "Entity masks against tile masks.", resolvePixel, kPixelOptions, Resolver::Grain::Pixel},
+    ResolverRow{"grid", "Whole cells at a time.", resolveGrid, kGridOptions, Resolver::Grain::Cell},
+    ResolverRow{.name = "substep",
+                .summary = "As texastoast does it, faults included.",
+                .resolve = resolveSubstep,
+                .knowsShapes = false,
+                .substepCap = kSubstepCap},
+    ResolverRow{.name = "probe",
+                .summary = "As Akihabara does it, faults included.",
+                .resolve = resolveProbe,
+                .options = kProbeOptions,
+                .knowsShapes = false,
+                .tunnels = true},
+    ResolverRow{.name = "span",
+                .summary = "As zx-kit does it, faults included.",
+                .resolve = resolveSpan,
+                .options = kSpanOptions,
+                .knowsShapes = false,
+                .tunnels = true}};
+
+} // namespace
 
 Resolver Resolver::withOptions(const Object& given) const
 {
@@ -76,86 +144,12 @@ Box Resolver::footprint(const TileMap& map, const Box& box, const Mask* mask) co
 
 std::vector<Resolver> builtInResolvers()
 {
-    using Kind = Setting::Kind;
-    const ResolverOptions defaults;
-    const Setting grounded =
-        Setting{"grounded", Kind::Flag, defaults.grounded,
-                "Keep to descending ground. Controllers with gravity turn this on while they stand."}
-            .shownAs("Keeps to the ground");
-    const Setting dropThrough =
-        Setting{"drop_through", Kind::Flag, defaults.dropThrough, "Ignore one-way tiles."}.shownAs(
-            "Drops through one-ways");
-    const Setting stepUp = Setting{"step_up",
-                                   Kind::Number,
-                                   defaults.stepUp,
-                                   "The tallest face that is climbed without a jump, in pixels.",
-                                   0,
-                                   limits::kPixelsPerSide}
-                               .shownAs("Step height", "px");
-    const Setting maxSlope =
-        Setting{"max_slope",
-                Kind::Number,
-                defaults.maxSlope,
-                "The steepest edge of a polygon or polyline that is a floor, as rise over run. 1 is 45 degrees.",
-                1,
-                20}
-            .shownAs("Steepest floor", "×");
-    const Setting holdFlush{.name = "hold_flush",
-                            .kind = Kind::Flag,
-                            .fallback = defaults.holdFlush,
-                            .help = "Part of a pixel toward a wall counts as blocked. Controllers always turn this on.",
-                            .forLoneMoves = true};
-    const Setting tolerance =
-        Setting{"tolerance", Kind::Number, defaults.tolerance, "Pixels from each corner that are not sampled."}.shownAs(
-            "Corner tolerance", "px");
-    const Setting approximation =
-        Setting{"approximation", Kind::Number, defaults.approximation, "Pixels between samples.", 1}.shownAs(
-            "Sample spacing", "px");
-    const Setting outside{.name = "outside",
-                          .kind = Kind::Choice,
-                          .fallback = "solid",
-                          .help = "What the outside of the map counts as.",
-                          .choices = {"solid", "empty"}};
-    const Setting staleRect =
-        Setting{"stale_rect", Kind::Flag, defaults.staleRect, "Resolve Y from the X that the box had before the move."}
-            .shownAs("Y from the old X");
-
-    using Grain = Resolver::Grain;
-    return {
-        {"smooth",
-         "Exact geometry with slopes, at any speed.",
-         resolveSmooth,
-         {stepUp, grounded, dropThrough, maxSlope}},
-        {"pixel",
-         "Entity masks against tile masks.",
-         resolvePixel,
-         {stepUp, grounded, dropThrough, holdFlush},
-         Grain::Pixel},
-        {"grid", "Whole cells at a time.", resolveGrid, {dropThrough}, Grain::Cell},
-        {"substep",
-         "As texastoast does it, faults included.",
-         resolveSubstep,
-         {},
-         Grain::Continuous,
-         false,
-         kSubstepCap},
-        {"probe",
-         "As Akihabara does it, faults included.",
-         resolveProbe,
-         {tolerance, approximation, outside},
-         Grain::Continuous,
-         false,
-         HUGE_VAL,
-         true},
-        {"span",
-         "As zx-kit does it, faults included.",
-         resolveSpan,
-         {staleRect},
-         Grain::Continuous,
-         false,
-         HUGE_VAL,
-         true},
-    };
+    std::vector<Resolver> resolvers(kBuiltIn.size());
+    std::ranges::transform(kBuiltIn, resolvers.begin(), [](const ResolverRow& row) {
+        return Resolver{row.name,  row.summary,     row.resolve,    settingsOf(row.options),
+                        row.grain, row.knowsShapes, row.substepCap, row.tunnels};
+    });
+    return resolvers;
 }
 
 } // namespace tilestep

@@ -60,8 +60,8 @@ Slide slide(const TileMap& map, const Move& move, Cover beside)
 
 } // namespace
 
-[[gnu::noinline, gnu::flatten]] Resolution resolveAmongWalls(const TileMap& map, const Move& move, ResolveInFull inFull,
-                                                             Down down)
+[[gnu::noinline]] TILESTEP_FLATTEN Resolution resolveAmongWalls(const TileMap& map, const Move& move,
+                                                                ResolveInFull inFull, Down down)
 {
     if (std::abs(move.delta.x) + kMargin > map.tileSize().x || std::abs(move.delta.y) + kMargin > map.tileSize().y
         || move.box.w < kMargin || move.box.h < kMargin) [[unlikely]]

@@ -21,7 +21,7 @@ using ResolveInFull = Resolution (*)(const TileMap&, const Move&, Tracer);
 enum class Down : std::uint8_t { WhenBlocked, WhenResting };
 
 /// What a move could meet. That may be anything, if it is longer than a tile or passes an obstacle or a shape.
-[[nodiscard, gnu::always_inline]] inline Contents contentsAlong(const TileMap& map, const Move& move)
+[[nodiscard]] TILESTEP_ALWAYS_INLINE inline Contents contentsAlong(const TileMap& map, const Move& move)
 {
     if (std::abs(move.delta.x) > map.tileSize().x || std::abs(move.delta.y) > map.tileSize().y) [[unlikely]]
         return Contents::Anything;
@@ -50,8 +50,8 @@ enum class Down : std::uint8_t { WhenBlocked, WhenResting };
 [[nodiscard]] Resolution resolveAmongWalls(const TileMap& map, const Move& move, ResolveInFull inFull, Down down);
 
 /// Gives the result of `inFull`, mostly without calling it.
-[[nodiscard, gnu::always_inline]] inline Resolution resolve(const TileMap& map, const Move& move, Tracer tracer,
-                                                            ResolveInFull inFull, Down down)
+[[nodiscard]] TILESTEP_ALWAYS_INLINE inline Resolution resolve(const TileMap& map, const Move& move, Tracer tracer,
+                                                               ResolveInFull inFull, Down down)
 {
     const Contents contents = tracer ? Contents::Anything : contentsAlong(map, move);
     if (contents == Contents::Nothing) [[likely]]

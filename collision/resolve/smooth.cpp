@@ -111,10 +111,12 @@ private:
 
         best.wanted = best.moved();
         m_tracer.begin([&] { return best; });
-        forEachCollider(m_map, m_move, m_box, [&](const Collider& collider) {
-            if (collider.kind == Collider::Kind::Solid && overlaps(m_box, collider))
-                m_tracer.test([&] { return collider.test(Verdict::Overlapped, best.side); });
-        });
+        if (m_tracer) {
+            forEachCollider(m_map, m_move, m_box, [&](const Collider& collider) {
+                if (collider.kind == Collider::Kind::Solid && overlaps(m_box, collider))
+                    m_tracer.test([&] { return collider.test(Verdict::Overlapped, best.side); });
+            });
+        }
         m_box = best.to;
         return best.kind == Stage::Kind::PushOut;
     }

@@ -1,5 +1,7 @@
 #include "broad_phase.h"
 
+#include <tilestep/geometry/sorting.h>
+
 #include <bit>
 #include <numeric>
 
@@ -104,9 +106,9 @@ void BroadPhase::chooseGrid()
         const Box& box = m_boxes[sample * m_boxes.size() / extents.size()];
         extents[sample] = std::max(box.w, box.h);
     }
-    const auto median = extents.begin() + extents.size() / 2;
-    std::ranges::nth_element(extents, median);
-    m_stepsPerPixel = kStepsPerBucket / std::max(2 * *median, 1.0);
+    const std::size_t median = extents.size() / 2;
+    partitionAt(extents, median);
+    m_stepsPerPixel = kStepsPerBucket / std::max(2 * extents[median], 1.0);
 
     // Sketches repeat every 8 buckets. An odd stride that is halfway between two repeats keeps the places that share a
     // bucket from looking like neighbours.

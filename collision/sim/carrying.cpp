@@ -2,6 +2,8 @@
 
 #include "motion.h"
 
+#include <tilestep/geometry/sorting.h>
+
 #include <utility>
 
 namespace tilestep {
@@ -47,9 +49,8 @@ void Motion::moveOthers(const Shift& shift)
         return;
     // Those furthest ahead go first, so that a row of solid riders makes way for itself.
     const double distance = shift.to.low(shift.axis) - shift.from.low(shift.axis);
-    std::ranges::sort(passengers, {}, [&](int entity) {
-        return std::pair(-distance * m_state.entities[entity].position[shift.axis], entity);
-    });
+    sortBy(passengers,
+           [&](int entity) { return std::pair(-distance * m_state.entities[entity].position[shift.axis], entity); });
     for (const int entity : passengers)
         pushOrCarry(shift, entity);
 }
@@ -154,7 +155,7 @@ void Motion::pushCrates(int pusher, Axis axis, double distance, int further)
     const double free =
         std::abs(resolve({pusher, box, Vec2::along(axis, distance)}, false).box.low(axis) - box.low(axis));
     // The lowest goes first, and takes along those that stand on it.
-    std::ranges::stable_sort(crates, {}, [&](int crate) { return -boxOf(crate).bottom(); });
+    stableSortBy(crates, [&](int crate) { return -boxOf(crate).bottom(); });
     for (const int crate : crates) {
         const Box from = boxOf(crate);
         const Box block = resolver.footprint(m_map, from);

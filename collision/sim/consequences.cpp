@@ -5,6 +5,7 @@
 #include "reactions.h"
 #include "room_margin.h"
 
+#include <tilestep/geometry/sorting.h>
 #include <tilestep/resolve/colliders.h>
 
 #include <utility>
@@ -64,7 +65,7 @@ private:
 
     [[nodiscard]] bool tellsOf(int entity) const
     {
-        return m_tellsAll && (!m_report->isBriefOfOthers || (m_report->trace && m_report->trace->entity == entity));
+        return m_tellsAll && (!m_report->isBriefOfOthers || m_report->traceOf(entity));
     }
 
     void record(const Event& event)
@@ -161,8 +162,9 @@ private:
     {
         if (m_deaths.empty())
             return;
-        std::ranges::stable_sort(m_deaths, {}, &Event::entity);
-        if (m_tellsAll && std::ranges::any_of(m_deaths, [this](const Event& death) { return isPlayer(death.entity); }))
+        stableSortBy(m_deaths, &Event::entity);
+        if (!kCompact && m_tellsAll
+            && std::ranges::any_of(m_deaths, [this](const Event& death) { return isPlayer(death.entity); }))
             ++m_report->beforeRespawn.emplace(m_state).frame;
         int last = -1;
         for (const Event& death : m_deaths) {

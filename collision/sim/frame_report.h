@@ -116,6 +116,12 @@ struct FrameReport {
 
     /// The library's searches set this, so that a move is not worked out twice.
     MoveMemo* memo = nullptr;
+
+    /// Null unless that entity is being traced.
+    [[nodiscard]] EntityTrace* traceOf(int entity)
+    {
+        return !kCompact && trace && trace->entity == entity ? &*trace : nullptr;
+    }
 };
 
 } // namespace tilestep

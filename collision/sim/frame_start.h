@@ -1,8 +1,7 @@
 #pragma once
 
 #include "roster.h"
-
-#include <memory_resource>
+#include "scratch.h"
 
 namespace tilestep {
 
@@ -17,7 +16,7 @@ public:
     };
 
     /// Of a state that is about to be stepped in place, and must outlive this.
-    FrameStart(const Simulation& simulation, const State& state, std::pmr::memory_resource& memory)
+    FrameStart(const Simulation& simulation, const State& state, Scratch& memory)
         : m_simulation(simulation), m_state(state), m_frame(state.frame), m_poses(&memory)
     {
         m_poses.resize(simulation.roster().mobile.size());
@@ -61,7 +60,7 @@ private:
     const Simulation& m_simulation;
     const State& m_state;
     int m_frame;
-    std::pmr::vector<Pose> m_poses;
+    ScratchVector<Pose> m_poses;
 };
 
 } // namespace tilestep

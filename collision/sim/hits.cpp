@@ -109,7 +109,7 @@ private:
     bool reportHitsOfTraced()
     {
         constexpr std::size_t kPile = 1000;
-        const int traced = m_report->trace ? m_report->trace->entity : -1;
+        const int traced = !kCompact && m_report->trace ? m_report->trace->entity : -1;
         if (traced < 0 || !m_state.entities[traced].isInPlay())
             return true;
         const Box reach = m_meetings.reachOf(traced);
@@ -140,7 +140,7 @@ private:
             overlappingPairs(all.boxes, [&](int member) { return actor(all.entities[member]).controller != nullptr; });
         if (!pairs) {
             m_report->omitsHits = true;
-            if (m_report->trace)
+            if (!kCompact && m_report->trace)
                 m_report->trace->notes.push_back("Hits are not listed: " + tooManyOverlapsIn(0).cause + ".");
             return false;
         }
@@ -165,8 +165,8 @@ private:
         if (hit && attacker.deadly && isPlayer(target) && !m_reactions.isStomping(target, other))
             kill(target, other);
 
-        if (m_report->trace && m_report->trace->entity == target)
-            m_report->trace->encounters.push_back({other, box, otherBox, pixels, hit});
+        if (EntityTrace* trace = m_report->traceOf(target))
+            trace->encounters.push_back({other, box, otherBox, pixels, hit});
         if (!hit)
             return;
         const double share =

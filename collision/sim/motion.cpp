@@ -19,7 +19,7 @@ bool runsInto(const Simulation::Actor& mover, const Simulation::Actor& solid)
 
 } // namespace
 
-[[gnu::always_inline]] inline void Motion::findObstacles(const MoveRequest& request, double margin)
+TILESTEP_ALWAYS_INLINE inline void Motion::findObstacles(const MoveRequest& request, double margin)
 {
     // Slopes, slanted walls, steps and a push-out can each take the box beyond what its displacement sweeps.
     const Simulation::Actor& mover = actor(request.entity);
@@ -108,10 +108,7 @@ public:
             own->notes.emplace_back(sentence);
     }
 
-    [[nodiscard]] EntityTrace* trace() override
-    {
-        return m_motion.m_trace && m_motion.m_trace->entity == m_index ? m_motion.m_trace : nullptr;
-    }
+    [[nodiscard]] EntityTrace* trace() override { return m_motion.traceOf(m_index); }
 
     [[nodiscard]] int frame() const override
     {
@@ -144,10 +141,9 @@ private:
     bool m_facedLeft;
 };
 
-Motion::Motion(const Simulation& simulation, State& state, FrameReport* report, std::pmr::memory_resource& scratch)
+Motion::Motion(const Simulation& simulation, State& state, FrameReport* report, Scratch& scratch)
     : m_simulation(simulation), m_map(simulation.level().map), m_state(state), m_report(report),
-      m_trace(report && report->trace ? &*report->trace : nullptr), m_memo(report ? report->memo : nullptr),
-      m_pushes(&scratch)
+      m_memo(report ? report->memo : nullptr), m_pushes(&scratch)
 {
     const Roster& roster = simulation.roster();
     if (!roster.solids.empty())
@@ -183,7 +179,7 @@ void Motion::run(const Input& input)
     }
 }
 
-[[gnu::always_inline]] inline Move Motion::moveOf(const MoveRequest& request) const
+TILESTEP_ALWAYS_INLINE inline Move Motion::moveOf(const MoveRequest& request) const
 {
     const Simulation::Actor& mover = actor(request.entity);
     Move move{.box = request.box,
@@ -238,7 +234,9 @@ Resolution Motion::resolve(const MoveRequest& request, bool forReal)
 {
     if (m_solids)
         findObstacles(request);
-    const bool isTraced = forReal && m_trace && m_trace->entity == request.entity;
+    if (kCompact) // nobody is looking
+        return outcomeOf(request, moveOf(request), {});
+    const bool isTraced = forReal && traceOf(request.entity);
     const bool isReported = forReal && m_report && m_report->onMove;
     MoveMemo::Key key;
     MoveMemo::Entry* entry = nullptr;
@@ -282,7 +280,7 @@ Resolution Motion::outcomeOf(const MoveRequest& request, const Move& move, Trace
                       .delta = move.delta,
                       .obstacles = m_neighbours};
     record.resolution = outcomeOf(request, move, record.trace);
-    return m_trace->moves.emplace_back(std::move(record)).resolution;
+    return traceOf(request.entity)->moves.emplace_back(std::move(record)).resolution;
 }
 
 void Motion::place(int entity, Vec2 position)

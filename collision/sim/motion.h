@@ -2,10 +2,9 @@
 
 #include "frame_source.h"
 #include "roster.h"
+#include "scratch.h"
 
 #include <tilestep/sim/spatial_index.h>
-
-#include <memory_resource>
 
 namespace tilestep {
 
@@ -25,7 +24,7 @@ struct Mishaps {
 class Motion {
 public:
     /// `report` may be null.
-    Motion(const Simulation& simulation, State& state, FrameReport* report, std::pmr::memory_resource& scratch);
+    Motion(const Simulation& simulation, State& state, FrameReport* report, Scratch& scratch);
 
     void run(const Input& input);
 
@@ -65,6 +64,7 @@ private:
     [[nodiscard]] Box boxOf(int entity) const { return m_simulation.boxOf(m_state, entity); }
     [[nodiscard]] const Mask* maskOf(int entity) const { return actor(entity).maskIn(m_state.entities[entity]); }
     [[nodiscard]] Pushes& pushesOf(int entity) { return m_pushes[m_simulation.roster().placeInMobile[entity]]; }
+    [[nodiscard]] EntityTrace* traceOf(int entity) const { return m_report ? m_report->traceOf(entity) : nullptr; }
     /// With the obstacles that were found last.
     [[nodiscard]] Move moveOf(const MoveRequest& request) const;
 
@@ -94,15 +94,14 @@ private:
     const TileMap& m_map;
     State& m_state;
     FrameReport* m_report;
-    EntityTrace* m_trace;
     MoveMemo* m_memo;
     std::optional<SpatialIndex> m_solids;
     std::optional<SpatialIndex> m_passengers; ///< the entities that platforms can carry or push
     std::vector<int> m_neighbours;
     std::vector<Box> m_obstacles;
     Mishaps m_mishaps;
-    int m_turn = 0;                    ///< all platforms share one, and then each entity has its own
-    std::pmr::vector<Pushes> m_pushes; ///< for the roster's `mobile`, if there are m_passengers
+    int m_turn = 0;                 ///< all platforms share one, and then each entity has its own
+    ScratchVector<Pushes> m_pushes; ///< for the roster's `mobile`, if there are m_passengers
 };
 
 } // namespace tilestep

@@ -1,5 +1,6 @@
 #include "overlaps.h"
 
+#include <tilestep/geometry/sorting.h>
 #include <tilestep/geometry/text.h>
 
 namespace tilestep {
@@ -28,7 +29,7 @@ std::optional<std::vector<BroadPhase::Pair>> overlappingPairs(std::span<const Bo
                 return std::nullopt;
         }
     }
-    std::ranges::sort(*pairs);
+    sortBy(*pairs);
     return pairs;
 }
 

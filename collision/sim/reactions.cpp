@@ -31,7 +31,7 @@ void ReactionPass::fire()
 
 bool ReactionPass::beginTouch(int player, int entity, Side side)
 {
-    const bool isTraced = m_report && m_report->trace && m_report->trace->entity == player;
+    const bool isTraced = m_report && m_report->traceOf(player);
     const std::span rules = m_book.rulesOf(entity);
     Reaction reaction{.kind = Reaction::Kind::Refused, .entity = entity, .player = player};
     for (int index = 0; index < std::ssize(rules) && reaction.rule < 0; ++index) {

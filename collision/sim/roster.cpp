@@ -2,16 +2,18 @@
 
 #include "rule_book.h"
 
+#include <tilestep/geometry/sorting.h>
+
 namespace tilestep {
 
 Roster::Roster(const std::vector<Simulation::Actor>& actors, const RuleBook& book, const std::set<EntityId>& toggled)
 {
-    std::vector<bool> comesAndGoes(actors.size());
+    std::set<int> comesAndGoes;
     for (const int entity : book.reacting()) {
         for (const RuleBook::Rule& rule : book.rulesOf(entity)) {
-            comesAndGoes[entity] = comesAndGoes[entity] || rule.written->remove;
-            for (const int other : rule.toggle)
-                comesAndGoes[other] = true;
+            if (rule.written->remove)
+                comesAndGoes.insert(entity);
+            comesAndGoes.insert(rule.toggle.begin(), rule.toggle.end());
         }
     }
 
@@ -25,7 +27,7 @@ Roster::Roster(const std::vector<Simulation::Actor>& actors, const RuleBook& boo
         const bool isMobile = actor.controller || actor.usesResolver();
         placeInMobile.push_back(isMobile ? static_cast<int>(mobile.size()) : -1);
         enlist(mobile, isMobile);
-        enlist(changing, isMobile || comesAndGoes[entity] || toggled.contains(actor.id));
+        enlist(changing, isMobile || comesAndGoes.contains(entity) || toggled.contains(actor.id));
         enlist(turns, actor.controller != nullptr);
         enlist(movers, actor.usesResolver());
         enlist(players, actor.is(Role::Player));
@@ -33,7 +35,7 @@ Roster::Roster(const std::vector<Simulation::Actor>& actors, const RuleBook& boo
         enlist(deadly, actor.entity->deadly);
         hasCarriers = hasCarriers || (actor.solid && actor.is(Role::Platform)) || carriesByItself(actor);
     }
-    std::stable_partition(turns.begin(), turns.end(), [&](int entity) { return actors[entity].is(Role::Platform); });
+    stableSortBy(turns, [&](int entity) { return !actors[entity].is(Role::Platform); });
 }
 
 } // namespace tilestep

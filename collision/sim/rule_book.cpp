@@ -39,8 +39,10 @@ void RuleBook::read(const Level& level, const Terms& terms, const Linker& link)
     m_items.assign(terms.items.begin(), terms.items.end());
     m_changes = terms.changes;
     for (int entity = 0; entity < level.entities.size(); ++entity) {
-        if (!level.entities[entity].onTouch.empty())
+        if (!level.entities[entity].onTouch.empty()) {
             m_reacting.push_back(entity);
+            m_rules.resize(entity + 1);
+        }
         for (const TouchRule& written : level.entities[entity].onTouch) {
             Items needed = written.need;
             for (const auto& [name, count] : written.spend)
@@ -82,8 +84,7 @@ std::vector<RuleBook::Count> RuleBook::countsOf(const Items& items) const
 
 std::span<const RuleBook::Rule> RuleBook::rulesOf(int entity) const
 {
-    const auto found = m_rules.find(entity);
-    return found == m_rules.end() ? std::span<const Rule>() : found->second;
+    return static_cast<std::size_t>(entity) < m_rules.size() ? m_rules[entity] : std::span<const Rule>();
 }
 
 bool RuleBook::suits(int change, const ControllerType& type) const

@@ -3,7 +3,6 @@
 #include <tilestep/sim/simulation.h>
 
 #include <mutex>
-#include <unordered_map>
 
 namespace tilestep {
 
@@ -79,7 +78,7 @@ private:
 
     std::vector<std::string> m_items;
     std::vector<int> m_reacting;
-    std::unordered_map<int, std::vector<Rule>> m_rules;
+    std::vector<std::vector<Rule>> m_rules; ///< by entity, up to the last that has any
     std::vector<Object::Member> m_changes;
     mutable std::mutex m_mutex;
     mutable std::map<std::vector<WorldState::Tuning>, std::map<int, Tuned>> m_tuned;

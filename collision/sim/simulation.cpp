@@ -226,16 +226,14 @@ void Simulation::step(State& state, const Input& input, FrameReport* report) con
         report->events.clear();
         report->reactions.clear();
         report->omitsHits = false;
-        if (report->trace)
+        if (!kCompact && report->trace)
             report->trace = EntityTrace{.entity = report->trace->entity};
     }
 
     if (m_stepper)
         return m_stepper->step(*this, state, input, report);
 
-    // A few dozen moving entities need no more than this, and so no allocation.
-    std::array<std::byte, 4096> stack;
-    std::pmr::monotonic_buffer_resource scratch(stack.data(), stack.size());
+    Scratch scratch;
     const FrameStart before(*this, state, scratch);
     Motion motion(*this, state, report, scratch);
     motion.run(input);

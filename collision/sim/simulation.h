@@ -93,10 +93,10 @@ public:
     [[nodiscard]] State start() const;
     [[nodiscard]] EntityState startOf(int entity) const;
 
-    [[nodiscard, gnu::always_inline]] Box boxOf(const State& state, int entity) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE Box boxOf(const State& state, int entity) const
     {
         const Vec2 position = state.entities[entity].position;
-        const Vec2 size = state.outside ? outsideSizeOf(state, entity) : actors()[entity].size;
+        const Vec2 size = !kCompact && state.outside ? outsideSizeOf(state, entity) : actors()[entity].size;
         return {position.x, position.y, size.x, size.y};
     }
 

@@ -1,6 +1,7 @@
 #include "spatial_index.h"
 
 #include <tilestep/geometry/limits.h>
+#include <tilestep/geometry/sorting.h>
 
 #include <utility>
 
@@ -75,7 +76,7 @@ void SpatialIndex::findAmongSorted(const Box& area, std::vector<int>& found) con
         collect(batch.index, batch.entities);
     found.insert(found.end(), m_sorted->strays.begin(), m_sorted->strays.end());
     std::erase_if(found, std::not_fn(isNear));
-    std::ranges::sort(found);
+    sortBy(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());
 }
 

@@ -108,13 +108,13 @@ public:
     Tracer() = default;
     Tracer(Trace& trace) : m_trace(&trace) {}
 
-    explicit operator bool() const { return m_trace != nullptr; }
+    explicit operator bool() const { return !kCompact && m_trace != nullptr; }
 
     /// Opens the Stage that `make` returns.
     template <typename Make>
     void begin(Make make) const
     {
-        if (m_trace) [[unlikely]]
+        if (*this) [[unlikely]]
             m_trace->push_back(make());
     }
 
@@ -122,14 +122,14 @@ public:
     template <typename Make>
     void test(Make make) const
     {
-        if (m_trace) [[unlikely]]
+        if (*this) [[unlikely]]
             add(make());
     }
 
     /// Closes the open stage.
     void end(const Box& to, bool contact = false) const
     {
-        if (m_trace) [[unlikely]] {
+        if (*this) [[unlikely]] {
             m_trace->back().to = to;
             m_trace->back().contact = contact;
         }

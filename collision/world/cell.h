@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tilestep/geometry/compact.h>
 #include <tilestep/geometry/vec2.h>
 
 #include <compare>
@@ -41,7 +42,7 @@ struct CellRange {
     {
         return cell.col >= first.col && cell.col <= last.col && cell.row >= first.row && cell.row <= last.row;
     }
-    [[nodiscard, gnu::always_inline]] constexpr CellRange clippedTo(const CellRange& other) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE constexpr CellRange clippedTo(const CellRange& other) const
     {
         return {{std::max(first.col, other.first.col), std::max(first.row, other.first.row)},
                 {std::min(last.col, other.last.col), std::min(last.row, other.last.row)}};

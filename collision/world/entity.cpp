@@ -44,7 +44,7 @@ struct Entities::Changes {
 
 const std::vector<Entity>& Entities::operator*() const
 {
-    if (!m_changes)
+    if (kCompact || !m_changes)
         return m_base->entities;
     std::call_once(m_changes->assembled, [this] {
         m_changes->whole = m_base->entities;
@@ -56,7 +56,7 @@ const std::vector<Entity>& Entities::operator*() const
 
 const Entity& Entities::operator[](int index) const
 {
-    if (m_changes) {
+    if (!kCompact && m_changes) {
         if (const auto found = m_changes->entities->find(index); found != m_changes->entities->end())
             return *found->second;
     }
@@ -66,7 +66,7 @@ const Entity& Entities::operator[](int index) const
 std::vector<Entity>& Entities::edit()
 {
     std::vector<Entity>& entities = m_base.edit().entities;
-    if (const auto changes = std::exchange(m_changes, nullptr)) {
+    if (const auto changes = std::exchange(m_changes, nullptr); !kCompact && changes) {
         for (const auto& [index, entity] : *changes->entities)
             entities[index] = *entity;
     }
@@ -77,7 +77,7 @@ Entity& Entities::edit(int index)
 {
     // Past this many, keeping them apart costs more than a copy now and then.
     constexpr std::size_t kMostChanges = 256;
-    if (m_changes ? m_changes->entities->size() >= kMostChanges : m_base.isSole())
+    if (kCompact || (m_changes ? m_changes->entities->size() >= kMostChanges : m_base.isSole()))
         return edit()[index];
     auto changes = std::make_shared<Changes>();
     if (m_changes)

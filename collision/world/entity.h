@@ -106,7 +106,7 @@ private:
     struct Changes;
 
     Shared<Base> m_base;
-    std::shared_ptr<Changes> m_changes; ///< null if there are none
+    std::shared_ptr<Changes> m_changes; ///< null if there are none, as always in a compact build
 };
 
 } // namespace tilestep

@@ -2,7 +2,7 @@
 
 #include <tilestep/world/level.h>
 
-#include <unordered_map>
+#include <map>
 
 namespace tilestep {
 
@@ -22,7 +22,7 @@ public:
     }
 
 private:
-    std::unordered_map<std::string_view, int> m_indices;
+    std::map<std::string_view, int> m_indices;
 };
 
 } // namespace tilestep

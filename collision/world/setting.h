@@ -25,28 +25,6 @@ struct Setting {
     std::string label;         ///< what forms call it; by default its name, in words
     std::string unit;          ///< such as "px/s"
 
-    /// The same, with a `label` and a `unit`.
-    [[nodiscard]] Setting shownAs(std::string words, std::string symbol = {}) &&
-    {
-        label = std::move(words);
-        unit = std::move(symbol);
-        return std::move(*this);
-    }
-
-    /// `setting`, marked as `inPixels`.
-    [[nodiscard]] static Setting pixels(Setting setting)
-    {
-        setting.inPixels = true;
-        return setting;
-    }
-
-    /// `setting`, marked as new in version 2 of level files.
-    [[nodiscard]] static Setting ofVersion2(Setting setting)
-    {
-        setting.formatVersion = 2;
-        return setting;
-    }
-
     /// Succeeds if `value` suits this setting. The error's place is the setting's name.
     [[nodiscard]] Result<> check(const Value& value) const;
 };

@@ -2,6 +2,7 @@
 
 #include <tilestep/geometry/box_grid.h>
 #include <tilestep/geometry/box_tree.h>
+#include <tilestep/geometry/function_ref.h>
 #include <tilestep/geometry/trapezoid.h>
 #include <tilestep/world/collision_shape.h>
 
@@ -38,6 +39,9 @@ public:
     template <typename Visit>
     void forEachPartNear(const Box& area, Visit visit) const
     {
+        using Ref = FunctionRef<void(const Part&)>;
+        if constexpr (kSharesCode<Visit, Ref>)
+            return forEachPartNear(area, Ref(visit));
         const auto visitPart = [&](int index) { visit(m_parts[index]); };
         if (!m_partGrid.forEachTouching(area, visitPart))
             m_partTree.forEachTouching(area, visitPart);

@@ -64,6 +64,9 @@ public:
     template <typename Visit>
     void forEachPart(const Box& area, Visit visit) const
     {
+        using Ref = FunctionRef<void(const PlacedShape&, const Trapezoid&)>;
+        if constexpr (kSharesCode<Visit, Ref>)
+            return forEachPart(area, Ref(visit));
         forEachGroup(area, [&](const Group& group) {
             group.index.forEachPart(area.at(area.position() - group.origin),
                                     [&](int shape, const Trapezoid& part) { visit(group.placed(shape), part); });

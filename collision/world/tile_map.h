@@ -35,7 +35,7 @@ public:
     {
         return {cell.col * m_tileSize.x, cell.row * m_tileSize.y, m_tileSize.x, m_tileSize.y};
     }
-    [[nodiscard, gnu::always_inline]] Cell cellAt(Vec2 pixel) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE Cell cellAt(Vec2 pixel) const
     {
         if (holds(pixel)) [[likely]]
             return {lineAt(Axis::X, pixel.x), lineAt(Axis::Y, pixel.y)};
@@ -43,7 +43,7 @@ public:
     }
 
     /// The cells that `area` overlaps, those outside the map included.
-    [[nodiscard, gnu::always_inline]] CellRange cellsUnder(const Box& area) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE CellRange cellsUnder(const Box& area) const
     {
         const Vec2 end = area.position() + area.size();
         const Cell last = cellAt(end);
@@ -80,7 +80,7 @@ public:
     [[nodiscard]] const Tile* tileAt(Cell cell) const { return m_tiles->empty() ? nullptr : tile(at(cell)); }
 
     /// Whether the cell's id is solid, whatever its shape.
-    [[nodiscard, gnu::always_inline]] bool isSolid(Cell cell) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE bool isSolid(Cell cell) const
     {
         return isInside(cell) ? bitAt(cell, &RowBits::solid) : !m_margin || bitsOf(marginAt(cell)).solid != 0;
     }
@@ -93,7 +93,7 @@ public:
     }
 
     /// Whether the cell's tile has shapes or blocks only some groups, so that isSolid() is not the whole story.
-    [[nodiscard, gnu::always_inline]] bool isSpecial(Cell cell) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE bool isSpecial(Cell cell) const
     {
         return isInside(cell) ? bitAt(cell, &RowBits::special) : m_margin && bitsOf(marginAt(cell)).special != 0;
     }
@@ -149,17 +149,17 @@ private:
     };
 
     /// The column or row at a coordinate within bounds(). It is exact, and takes no division.
-    [[nodiscard, gnu::always_inline]] int lineAt(Axis axis, double coordinate) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE int lineAt(Axis axis, double coordinate) const
     {
         return static_cast<int>(static_cast<std::int64_t>(coordinate) * m_linesPerPixel[static_cast<int>(axis)]
                                 >> kFractionBits);
     }
 
-    [[nodiscard, gnu::always_inline]] bool holds(Vec2 pixel) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE bool holds(Vec2 pixel) const
     {
         return pixel.x >= 0 && pixel.y >= 0 && pixel.x < m_size.x && pixel.y < m_size.y;
     }
-    [[nodiscard, gnu::always_inline]] bool isInside(Cell cell) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE bool isInside(Cell cell) const
     {
         return static_cast<unsigned>(cell.col) < static_cast<unsigned>(m_cols)
                && static_cast<unsigned>(cell.row) < static_cast<unsigned>(m_rows);
@@ -168,7 +168,7 @@ private:
     {
         return cell.row / kBlockSide * m_blocksAcross + cell.col / kBlockSide;
     }
-    [[nodiscard, gnu::always_inline]] bool bitAt(Cell cell, std::uint64_t RowBits::*plane) const
+    [[nodiscard]] TILESTEP_ALWAYS_INLINE bool bitAt(Cell cell, std::uint64_t RowBits::*plane) const
     {
         return ((*(*m_blocks)[blockIndex(cell)])[cell.row % kBlockSide].*plane >> cell.col % kBlockSide & 1U) != 0;
     }

@@ -52,6 +52,12 @@ bool operator==(const Object& a, const Object& b)
     return a.m_members == b.m_members;
 }
 
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
 std::optional<Vec2> Value::asPoint() const
 {
     const auto* array = as<Array>();

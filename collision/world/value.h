@@ -63,6 +63,13 @@ public:
     Value(Object object) : m_content(std::move(object)) {}
     Value(Grid grid) : m_content(std::move(grid)) {}
 
+    // Out of line, because what they would put in every caller is long.
+    Value(const Value& other);
+    Value(Value&& other) noexcept;
+    Value& operator=(const Value& other);
+    Value& operator=(Value&& other) noexcept;
+    ~Value();
+
     /// An array with one element for each of `items`.
     template <typename Items>
     [[nodiscard]] static Value arrayOf(const Items& items)

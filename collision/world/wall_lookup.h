@@ -88,7 +88,7 @@ public:
 
     /// Starts fetching the cells at a pixel from memory, for a question that is soon to come. Out of line, GCC takes
     /// it for a function with no effect, and drops the call.
-    [[gnu::always_inline]] void prefetch([[maybe_unused]] Vec2 pixel) const
+    TILESTEP_ALWAYS_INLINE void prefetch([[maybe_unused]] Vec2 pixel) const
     {
 #ifdef __GNUC__
         if (m_map.holds(pixel)) {

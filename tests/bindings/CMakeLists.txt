@@ -7,7 +7,7 @@ endif()
 add_subdirectory(players)
 
 # What needs another toolchain is skipped by name, unless `./dev bindings` has built it and says where.
-foreach(name language_packages same_bits example_games)
+foreach(name language_packages same_bits compact_build example_games)
     add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tst_${name}.py --verbose)
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 LABELS bindings
         ENVIRONMENT "TILESTEP_BUILD=${PROJECT_BINARY_DIR};TILESTEP_PROGRAM=$<TARGET_FILE:tilestep>")

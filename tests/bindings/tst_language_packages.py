@@ -1,5 +1,6 @@
 """Runs each package's own tests, in packages/, on a copy of it that is outside the checkout."""
 
+import gzip
 import re
 import shutil
 import sys
@@ -39,7 +40,9 @@ class PackagesTest(BindingTest):
         self.check_manual("lua", "manual.lua", "luajit")
 
     def test_npm_tarball_and_its_types(self) -> None:
-        self.assertLessEqual(self.install_tarball().stat().st_size, 290_000, "docs/bindings.md gives its size")
+        self.assertLessEqual(self.install_tarball().stat().st_size, 150_000)
+        wasm = (self.folder / "node_modules/tilestep/tilestep.wasm").read_bytes()
+        self.assertLessEqual(len(gzip.compress(wasm, compresslevel=6)), 150_000, "as a web server would send it")
         self.output_of("node", "js_api.mjs")
         self.check_manual("js", "manual.mjs", "node")
         self.output_of("tsc", "--noEmit", "--strict", "--allowJs", "--checkJs", "--target", "es2021",

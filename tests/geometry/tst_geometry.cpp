@@ -4,7 +4,10 @@
 
 #include <tilestep/geometry/bit_counter.h>
 #include <tilestep/geometry/polygon.h>
+#include <tilestep/geometry/sorting.h>
 #include <tilestep/geometry/text.h>
+
+#include <random>
 
 namespace tilestep::test {
 
@@ -144,6 +147,23 @@ private slots:
         QCOMPARE(countOutside({{0, 0, 10, 1e9}, nullptr}, {{{0, 0}, {10, 1e9}, {0, 1e9}}}), 5'000'000'000);
         const auto half = countOutside({{0, 0, 1e9, 1e9}, nullptr}, {{{0, 0}, {1e9, 1e9}, {0, 1e9}}});
         QVERIFY(std::abs(static_cast<double>(half) / 5e17 - 1) < 1e-6);
+    }
+
+    void theSharedSortIsStable()
+    {
+        using Item = std::pair<unsigned, std::size_t>;
+        std::mt19937 dice(1);
+        for (std::size_t count = 0; count < 70; ++count) {
+            std::vector<Item> items(count);
+            for (std::size_t place = 0; place < count; ++place)
+                items[place] = {dice() % 9, place};
+            std::vector<Item> expected = items;
+            std::ranges::sort(expected);
+            sortByPlaces(
+                count, [&](std::size_t a, std::size_t b) { return items[a].first < items[b].first; },
+                [&](std::size_t a, std::size_t b) { std::swap(items[a], items[b]); });
+            QCOMPARE(items, expected);
+        }
     }
 
     void numbersReadPlainly()

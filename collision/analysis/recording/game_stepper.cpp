@@ -254,7 +254,8 @@ void GameStepper::moveTheRest(const Simulation& simulation, GameScene& scene, St
         if (m_cast[entity] && simulation.actors()[entity].usesResolver())
             state.entities[entity].alive = false;
     }
-    Motion(simulation, state, report, *std::pmr::get_default_resource()).run(input);
+    Scratch scratch;
+    Motion(simulation, state, report, scratch).run(input);
     place(scene, state);
     for (std::size_t entity = 0; entity < m_cast.size(); ++entity) {
         GameScene::Body& body = scene.bodies[entity];

@@ -3,6 +3,7 @@
 #include "tilestep.h"
 
 #include <tilestep/geometry/box.h>
+#include <tilestep/geometry/compact.h>
 #include <tilestep/geometry/limits.h>
 #include <tilestep/geometry/result.h>
 #include <tilestep/world/value.h>
@@ -21,14 +22,18 @@ namespace tilestep::c {
 [[nodiscard]] TilestepStatus statusOfException() noexcept;
 
 template <typename Work>
-[[nodiscard]] TilestepStatus statusOf(Work work) noexcept
+[[nodiscard]] TilestepStatus statusOf(Work work) noexcept(!kCompact)
 {
-    try {
+    if constexpr (kCompact) { // a failure is an exception of JavaScript's, which goes on into the game
         work();
-        return TILESTEP_OK;
-    } catch (...) {
-        return statusOfException();
+    } else {
+        try {
+            work();
+        } catch (...) {
+            return statusOfException();
+        }
     }
+    return TILESTEP_OK;
 }
 
 template <typename T>
@@ -58,7 +63,7 @@ template <typename Handle, typename Make>
 [[nodiscard]] const char* keptText(std::string text);
 
 template <typename Make>
-[[nodiscard]] TilestepStatus returnText(const char** text, Make make) noexcept
+[[nodiscard]] TilestepStatus returnText(const char** text, Make make)
 {
     return statusOf([&] {
         const char*& result = required(text, "text");

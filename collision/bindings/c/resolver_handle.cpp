@@ -68,7 +68,10 @@ Resolution resolveInLevel(const TilestepLevel& level, const TilestepResolver* se
 TilestepStatus tilestep_resolver_create(const char* settings, TilestepResolver** resolver)
 {
     using namespace tilestep::c;
-    return createHandle(resolver, [&] { return readResolverSettings(checkedJson(settings, "settings")); });
+    return createHandle(resolver, [&] {
+        const tilestep::Value given = checkedJson(settings, "settings");
+        return valueOr(TILESTEP_BAD_ARGUMENT, tilestep::guarded([&] { return readResolverSettings(given); }));
+    });
 }
 
 void tilestep_resolver_free(TilestepResolver* resolver)

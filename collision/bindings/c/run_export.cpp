@@ -4,7 +4,7 @@
 #include <tilestep/io/field.h>
 #include <tilestep/io/files.h>
 #include <tilestep/io/json.h>
-#include <tilestep/io/level_json.h>
+#include <tilestep/io/level_value.h>
 #include <tilestep/io/replay_json.h>
 
 namespace tilestep::c {
@@ -99,7 +99,7 @@ private:
             entities.emplace_back(recordedEntity(m_room, m_state, index, m_state.frame > 0));
         entities.insert(entities.end(), left.begin(), left.end());
         if (m_room.project())
-            line.append("level", parseJson(levelToJson({.map = m_room.level().map}))->root);
+            line.append("level", writeMapAsLevel(m_room.level().map));
         writeLine(std::move(line), std::move(entities));
     }
 

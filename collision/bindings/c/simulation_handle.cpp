@@ -6,7 +6,7 @@
 #include <tilestep/io/entity_json.h>
 #include <tilestep/io/event_json.h>
 #include <tilestep/io/json.h>
-#include <tilestep/io/replay_json.h>
+#include <tilestep/io/state_json.h>
 
 namespace tilestep::c {
 namespace {
@@ -20,8 +20,10 @@ TilestepSimulation begunSimulation(const TilestepLevel& level, double fps, const
         failCall(TILESTEP_BAD_ARGUMENT, concat("fps: expected a number from 1 to 10000, found ", fps));
     RunOrigin origin{level.loaded, fps};
     if (start) {
-        const Object replay{{"inputs", Array()}, {"start", checkedJson(start, "start")}};
-        origin.start = valueOr(TILESTEP_BAD_ARGUMENT, replayFromJson(toJsonLine(replay))).start;
+        const Value given = checkedJson(start, "start");
+        if (!given.isNull())
+            origin.start =
+                valueOr(TILESTEP_BAD_ARGUMENT, guarded([&] { return readPartialStates(Field(given, "start")); }));
     }
     const Simulation simulation =
         valueOr(TILESTEP_BAD_LEVEL, level.loaded->isProject ? Simulation::ofProject(level.loaded->project, fps)

@@ -1,10 +1,7 @@
 // Files, which are on a disk in Node and on a server in a browser.
+import {nodeModule} from "./for_bundlers.js";
 
 const IS_NODE = Boolean(Reflect.get(globalThis, "process")) && !Reflect.get(globalThis, "document");
-
-/** The name is not in the call, so that a bundler for browsers leaves it alone.
- * @type {(name: string) => Promise<any>} */
-const nodeModule = name => import(/* webpackIgnore: true */ /* @vite-ignore */ name);
 
 /** @type {(place: string | URL) => Promise<URL>} */
 export async function urlOf(place) {
@@ -35,4 +32,22 @@ export async function writeText(path, text) {
     const href = URL.createObjectURL(new Blob([text], {type: "application/octet-stream"}));
     Object.assign(document.createElement("a"), {href, download: path}).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** @type {(path: string) => string[]} */
+const stepsOf = path => path.split("/").reduce((steps, step) =>
+    step === ".." && steps.length > 0 && steps[steps.length - 1] !== ".." ? steps.slice(0, -1)
+        : step === "." || step === "" ? steps : [...steps, step], /** @type {string[]} */ ([]));
+
+/** What the level in `file` calls the file that its project calls `path`.
+ * @type {(path: string, file: string) => string} */
+export function pathSeenFrom(path, file) {
+    if (!path || path.startsWith("/"))
+        return path;
+    const to = stepsOf(path), from = stepsOf(file).slice(0, -1);
+    let shared = 0;
+    while (shared < from.length && from[shared] === to[shared])
+        shared++;
+    const isKnown = !from.includes("..", shared) && !file.startsWith("/"); // or else the project's folder would count
+    return (isKnown ? [...from.slice(shared).fill(".."), ...to.slice(shared)] : to).join("/");
 }

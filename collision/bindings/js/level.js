@@ -1,8 +1,9 @@
 // Levels and projects, and moving a box through them.
+import {describeLevel} from "./description.js";
 import {readBytes, urlOf} from "./files.js";
 import {Queries} from "./queries.js";
 import {
-    Closable, SIDES, borrow, borrowBytes, borrowJson, borrowText, call, check, handleOf, init, putBox, putPoint, textAt,
+    Closable, SIDES, borrow, borrowBytes, borrowJson, borrowText, call, handleOf, init, putBox, putPoint, textAt,
     wasm,
 } from "./wasm.js";
 
@@ -51,11 +52,14 @@ const summaryOf = level => JSON.parse(textAt(call("tilestep_level_summary", hand
 /** A level, or one room of a project, from load() or parse(). It never changes. */
 export class Level extends Queries {
     /** @ignore
-     * @param {number} result */
-    constructor(result) {
+     * @param {number} result
+     * @param {NamedFile[]} files those that were loaded */
+    constructor(result, files) {
         if (result !== wasm.result)
             throw new TypeError("a Level comes from load() or parse()");
         super("level", result);
+        /** @ignore */
+        this._files = files;
         const info = call("tilestep_level_info", this._address), at = info >>> 2;
         /** @readonly */
         this.cols = wasm.ints[at];
@@ -96,7 +100,7 @@ export class Level extends Queries {
         if (obstacles)
             call("tilestep_move", level, resolver, given);
         else
-            check(wasm.c.tilestep_move(level, resolver, given, result));
+            wasm.c.tilestep_move(level, resolver, given, result);
 
         const {doubles, ints} = wasm, at = result >>> 3, word = result >>> 2;
         return {
@@ -117,7 +121,7 @@ export class Level extends Queries {
      * @param {string} name
      * @returns {Level} */
     room(name) {
-        return new Level(call("tilestep_level_room", handleOf(this, "level"), borrowText(name)));
+        return new Level(call("tilestep_level_room", handleOf(this, "level"), borrowText(name)), this._files);
     }
 
     /** Those of its project. */
@@ -130,10 +134,12 @@ export class Level extends Queries {
         return summaryOf(this).warnings;
     }
 
-    /** The level as its file would have it, art included, with all that its project shares.
+    /** The level as its file has it, art included, with all that its project shares.
      * @returns {Record<string, any>} */
     describe() {
-        return JSON.parse(textAt(call("tilestep_level_json", handleOf(this, "level"))));
+        const [[, first], ...others] = this._files, room = this.rooms.find(({name}) => name === this.name);
+        const own = room && others.find(([name]) => name === room.file);
+        return own ? describeLevel(own[1], first, own[0]) : describeLevel(first);
     }
 }
 
@@ -148,7 +154,8 @@ function borrowFiles(files) {
 }
 
 /** @type {(files: NamedFile[]) => Level} */
-const levelFrom = files => new Level(call("tilestep_level_parse", borrowFiles(files), files.length));
+const levelFrom = files => new Level(call("tilestep_level_parse", borrowFiles(files), files.length),
+    files.map(([name, content]) => [name, typeof content === "string" ? content : new Uint8Array(content)]));
 
 /** Reads the text of a level or, with the texts of its `rooms` by the names of their files, of a project.
  * @param {string | Uint8Array} text

@@ -2,7 +2,7 @@
 import {writeText} from "./files.js";
 import {Level} from "./level.js";
 import {Queries} from "./queries.js";
-import {Closable, SIDES, borrowJson, borrowText, call, check, handleOf, putPoint, textAt, wasm} from "./wasm.js";
+import {Closable, SIDES, borrowJson, borrowText, call, handleOf, putPoint, textAt, wasm} from "./wasm.js";
 
 /** @typedef {import("./wasm.js").Point} Point */
 /** @typedef {import("./wasm.js").Side | "jump" | "dash"} Key */
@@ -72,6 +72,8 @@ export class Simulation extends Queries {
     constructor(level, {fps = 60, start} = {}) {
         const handle = handleOf(level, "level");
         super("simulation", call("tilestep_simulation_create", handle, fps, start ? borrowJson(start) : 0));
+        /** @ignore */
+        this._files = level._files;
     }
 
     /** Plays a frame.
@@ -87,7 +89,7 @@ export class Simulation extends Queries {
             held |= 1 << KEYS.indexOf(key);
         }
         const analog = axis ? putPoint(wasm.given, axis, "axis") : 0;
-        check(wasm.c.tilestep_simulation_step(handleOf(this, "simulation"), held, analog));
+        wasm.c.tilestep_simulation_step(handleOf(this, "simulation"), held, analog);
     }
 
     get frame() {
@@ -101,7 +103,7 @@ export class Simulation extends Queries {
 
     /** The level, or the room that the player is in. */
     get level() {
-        return new Level(ask(this, "level"));
+        return new Level(ask(this, "level"), this._files);
     }
 
     /** The entity that input drives. */
@@ -152,14 +154,14 @@ export class Simulation extends Queries {
     /** Keeps the present frame in a new state, or in one whose memory is to be used again.
      * @param {State} into */
     save(into = new State()) {
-        check(wasm.c.tilestep_simulation_save(handleOf(this, "simulation"), handleOf(into, "state")));
+        wasm.c.tilestep_simulation_save(handleOf(this, "simulation"), handleOf(into, "state"));
         return into;
     }
 
     /** Goes to a state that any simulation of the same loaded level has saved.
      * @param {State} state */
     restore(state) {
-        check(wasm.c.tilestep_simulation_restore(handleOf(this, "simulation"), handleOf(state, "state")));
+        wasm.c.tilestep_simulation_restore(handleOf(this, "simulation"), handleOf(state, "state"));
     }
 
     /** The run up to the present frame, for `tilestep LEVEL --recording FILE`. */

@@ -1,7 +1,8 @@
 // The C interface, <tilestep/c/tilestep.h>, in WebAssembly: starting it, and getting values in and out of its memory.
 // layouts.cpp holds the C structs to the offsets that this package uses.
-import {readBytes, urlOf} from "./files.js";
-import {WASM_URL} from "./wasm_url.js";
+import {pathSeenFrom, readBytes, urlOf} from "./files.js";
+import {WASM_URL} from "./for_bundlers.js";
+import {JsonValues} from "./json.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -29,19 +30,80 @@ function viewMemory() {
     wasm.doubles = new Float64Array(buffer);
 }
 
+const ERRORS = [Error, TypeError, RangeError, RangeError, Error, Error, LevelError];
+const REFUSAL = new Error("a reader has refused its input");
+let hasRunOut = false;
+
+/** Runs WebAssembly that may throw, which does not give its stack back by itself.
+ * @type {(run: Function) => (...given: number[]) => number} */
+function withStackKept(run) {
+    const top = wasm.c.emscripten_stack_get_current();
+    return (a, b, c, d, e) => {
+        try {
+            return run(a, b, c, d, e);
+        } catch (error) {
+            wasm.c._emscripten_stack_restore(top);
+            const thrown = hasRunOut ? new RangeError("out of memory") : error;
+            hasRunOut = false;
+            throw thrown;
+        }
+    };
+}
+
+/** What host.h declares. */
+function hostFunctions() {
+    let answer = new Uint8Array();
+    /** @type {(text: string) => number} */
+    const answerWith = text => (answer = encoder.encode(text)).length;
+    const values = new JsonValues();
+    return {
+        writeNumber: (/** @type {number} */ number) => answerWith(`${number}`),
+        writeString: (/** @type {number} */ text, /** @type {number} */ size) =>
+            answerWith(JSON.stringify(decoder.decode(wasm.bytes.subarray(text, text + size)))),
+        pathSeenFrom: (/** @type {number} */ path, /** @type {number} */ file) =>
+            answerWith(pathSeenFrom(textFrom(path), textFrom(file))),
+        parse: (/** @type {number} */ text, /** @type {number} */ size, /** @type {number} */ isLevel) =>
+            answerWith(values.start(wasm.bytes.subarray(text, text + size), isLevel !== 0)),
+        takeAnswer: (/** @type {number} */ text) => wasm.bytes.set(answer, text),
+        nextValue: () => values.next(),
+        valueAsNumber: () => Number(values.value),
+        valueAsText: () => answerWith(values.value),
+        fail(/** @type {number} */ status, /** @type {number} */ message) {
+            throw new ERRORS[status](textFrom(message));
+        },
+        refuse() {
+            throw REFUSAL;
+        },
+        attempt(/** @type {number} */ work) {
+            try {
+                withStackKept(wasm.c.doWork)(work);
+                return true;
+            } catch (error) {
+                if (error !== REFUSAL)
+                    throw error;
+                return false;
+            }
+        },
+        noteNoMemory: () => hasRunOut = true,
+    };
+}
+
 /** @type {(source: string | URL | BufferSource | WebAssembly.Module) => Promise<void>} */
 async function start(source) {
     const code = typeof source === "string" || source instanceof URL ? await readBytes(await urlOf(source)) : source;
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
-    // The C++ runtime can print why it aborts, and read the environment. It gets an empty one, and no output.
-    const NOT_SUPPORTED = 52;
-    const system = new Proxy({
-        environ_get: () => 0,
-        environ_sizes_get: (/** @type {number} */ count, /** @type {number} */ size) =>
-            wasm.ints[count >>> 2] = wasm.ints[size >>> 2] = 0,
-    }, {get: (known, name) => Reflect.get(known, name) || (() => NOT_SUPPORTED)});
-    const imports = {env: {emscripten_notify_memory_growth: viewMemory}, wasi_snapshot_preview1: system};
-    wasm.c = (await WebAssembly.instantiate(module, imports)).exports;
+    const imports = {
+        host: hostFunctions(),
+        env: {emscripten_notify_memory_growth: viewMemory},
+        wasi_snapshot_preview1: { // the C library reads its environment, which is empty
+            environ_get: () => 0,
+            environ_sizes_get: (/** @type {number} */ count, /** @type {number} */ size) =>
+                wasm.ints[count >>> 2] = wasm.ints[size >>> 2] = 0,
+        },
+    };
+    wasm.c = {...(await WebAssembly.instantiate(module, imports)).exports};
+    for (const name of Object.keys(wasm.c).filter(name => name.startsWith("tilestep_")))
+        wasm.c[name] = withStackKept(wasm.c[name]);
     viewMemory();
     wasm.c._initialize();
     wasm.given = wasm.c.malloc(256);
@@ -63,7 +125,7 @@ export function init(source = WASM_URL) {
     return started;
 }
 
-const encoder = new TextEncoder(), decoder = new TextDecoder();
+const encoder = new TextEncoder(), decoder = new TextDecoder("utf-8", {ignoreBOM: true});
 
 /** The text that the pointer at an address points to.
  * @type {(address: number) => string} */
@@ -72,14 +134,6 @@ export const textAt = address => textFrom(wasm.ints[address >>> 2]);
 /** @type {(start: number) => string} */
 function textFrom(start) {
     return wasm.bytes[start] ? decoder.decode(wasm.bytes.subarray(start, wasm.bytes.indexOf(0, start))) : "";
-}
-
-const ERRORS = [Error, TypeError, RangeError, RangeError, Error, Error, LevelError, RangeError];
-
-/** @type {(status: number) => void} */
-export function check(status) {
-    if (status !== 0)
-        throw new (ERRORS[status] || Error)(textFrom(wasm.c.tilestep_error()));
 }
 
 /** @type {number[]} */
@@ -126,10 +180,12 @@ export const borrowJson = value => borrowText(JSON.stringify(value, (key, member
 /** Calls a function of the C interface, with the address of the result as its last argument.
  * @type {(name: string, ...given: number[]) => number} */
 export function call(name, ...given) {
-    const status = wasm.c[name](...given, wasm.result);
-    while (borrowed.length > 0)
-        wasm.c.free(borrowed.pop());
-    check(status);
+    try {
+        wasm.c[name](...given, wasm.result);
+    } finally {
+        while (borrowed.length > 0)
+            wasm.c.free(borrowed.pop());
+    }
     return wasm.result;
 }
 

@@ -31,29 +31,30 @@ private:
     double m_maxFall;
 };
 
+void presetCrate(Entity& entity, const Box& cell, const Level& level)
+{
+    entity.box = cell;
+    if (std::ranges::count(*level.entities, "top_down", &Entity::controller) > 0
+        || std::ranges::count(*level.entities, "grid", &Entity::controller) > 0)
+        entity.fields.set("gravity", 0);
+}
+
 } // namespace
 
 ControllerType crateController()
 {
-    using Kind = Setting::Kind;
-    return {
-        .name = "crate",
-        .summary = "Is pushed by walkers, falls, and carries what stands on it.",
-        .fields = {Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."})
-                       .shownAs("Gravity", "px/s²"),
-                   Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."})
-                       .shownAs("Fastest fall", "px/s")},
-        .create = [](const Entity&, const Settings& fields) { return std::make_unique<Crate>(fields); },
-        .solid = true,
-        .rides = true,
-        .preset =
-            [](Entity& entity, const Box& cell, const Level& level) {
-                entity.box = cell;
-                if (std::ranges::count(*level.entities, "top_down", &Entity::controller) > 0
-                    || std::ranges::count(*level.entities, "grid", &Entity::controller) > 0)
-                    entity.fields.set("gravity", 0);
-            },
-        .formatVersion = 2};
+    static constexpr std::array kFields{kGravityField, kMaxFallField};
+    ControllerType type{.name = "crate",
+                        .fields = settingsOf(kFields),
+                        .create = createFromFields<Crate>,
+                        .solid = true,
+                        .rides = true,
+                        .formatVersion = 2};
+    if (!kCompact) {
+        type.summary = "Is pushed by walkers, falls, and carries what stands on it.";
+        type.preset = presetCrate;
+    }
+    return type;
 }
 
 } // namespace tilestep

@@ -4,14 +4,15 @@ namespace tilestep {
 
 ControllerType staticController()
 {
-    const auto preset = [](Entity& entity, const Box& cell, const Level& level) {
-        entity.name = level.findEntity("exit") ? "pickup" : "exit";
-        entity.box = cell;
-    };
-    return {.name = "static",
-            .summary = "Stays put: a pickup, hazard, trigger, goal or block.",
-            .role = ControllerType::Role::Fixture,
-            .preset = preset};
+    ControllerType type{.name = "static", .role = ControllerType::Role::Fixture};
+    if (!kCompact) {
+        type.summary = "Stays put: a pickup, hazard, trigger, goal or block.";
+        type.preset = [](Entity& entity, const Box& cell, const Level& level) {
+            entity.name = level.findEntity("exit") ? "pickup" : "exit";
+            entity.box = cell;
+        };
+    }
+    return type;
 }
 
 } // namespace tilestep

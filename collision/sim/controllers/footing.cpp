@@ -92,16 +92,10 @@ void nudgePastCorner(Body& body, Axis axis, double distance, double most, Contac
     }
     if (!best)
         return;
-    body.note(concat("It would have clipped a corner, and was nudged ", roundedText(std::abs(*best)), " px ",
-                     nameOf(leadingSide(across(axis), *best)), "."));
+    if constexpr (!kCompact)
+        body.note(concat("It would have clipped a corner, and was nudged ", roundedText(std::abs(*best)), " px ",
+                         nameOf(leadingSide(across(axis), *best)), "."));
     body.move(Vec2::along(across(axis), *best));
-}
-
-Setting cornerCorrectionField()
-{
-    return Setting::ofVersion2(Setting::pixels({"corner_correction", Setting::Kind::Number, 0,
-                                                "Pixels by which it is nudged past a corner that it would clip."})
-                                   .shownAs("Corner nudge", "px"));
 }
 
 } // namespace tilestep

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tilestep/sim/controller.h>
+#include <tilestep/world/setting_row.h>
 
 // What the walking controllers share: floors, belts and corners.
 
@@ -45,6 +46,16 @@ void wearOffBoost(EntityState& state, double share = 0.1);
 /// toward one of `ways`.
 void nudgePastCorner(Body& body, Axis axis, double distance, double most, Contacts ways);
 
-[[nodiscard]] Setting cornerCorrectionField();
+inline constexpr SettingRow kCornerCorrectionField =
+    SettingRow("corner_correction", Setting::Kind::Number, 0, "Corner nudge", "px",
+               "Pixels by which it is nudged past a corner that it would clip.")
+        .inPixels()
+        .ofVersion2();
+inline constexpr SettingRow kGravityField = SettingRow("gravity", Setting::Kind::Number, 900, "Gravity", "px/s²",
+                                                       "Pixels a second squared; 0 for a top-down game.")
+                                                .inPixels();
+inline constexpr SettingRow kMaxFallField =
+    SettingRow("max_fall", Setting::Kind::Number, 400, "Fastest fall", "px/s", "The fastest fall, in pixels a second.")
+        .inPixels();
 
 } // namespace tilestep

@@ -105,25 +105,29 @@ private:
 
 ControllerType gridController()
 {
-    return {.name = "grid",
-            .summary = "Steps from cell to cell.",
-            .role = ControllerType::Role::Player,
-            .fields = {Setting{"step_frames", Setting::Kind::Integer, 8, "Frames that one step takes.", 1}.shownAs(
-                           "Step time", "frames"),
-                       Setting::pixels({.name = "gravity",
-                                        .fallback = 0,
-                                        .help = "0 for none. With any more it falls, a cell each step.",
-                                        .whenTrue = 1})
-                           .shownAs("Gravity", "px/s²")},
-            .create = [](const Entity&, const Settings& fields) { return std::make_unique<GridWalker>(fields); },
-            .memory = {"frames_left"},
-            .resolver = "grid",
-            .solid = true,
-            .rides = true,
-            .label = "Cell by cell",
-            .memoryLabels = {{"step ends in", "What is left of the glide to its cell.", MemoryLabel::Unit::Frames}},
-            .preset = [](Entity& entity, const Box& cell, const Level&) { entity.box = cell; },
-            .pushes = true};
+    using Kind = Setting::Kind;
+    static constexpr std::array kFields{
+        SettingRow("step_frames", Kind::Integer, 8, "Step time", "frames", "Frames that one step takes.").within(1),
+        SettingRow("gravity", Kind::Number, 0, "Gravity", "px/s²",
+                   "0 for none. With any more it falls, a cell each step.")
+            .inPixels()
+            .whenTrue(1)};
+    ControllerType type{.name = "grid",
+                        .role = ControllerType::Role::Player,
+                        .fields = settingsOf(kFields),
+                        .create = createFromFields<GridWalker>,
+                        .memory = {"frames_left"},
+                        .resolver = "grid",
+                        .solid = true,
+                        .rides = true,
+                        .pushes = true};
+    if (!kCompact) {
+        type.summary = "Steps from cell to cell.";
+        type.label = "Cell by cell";
+        type.memoryLabels = {{"step ends in", "What is left of the glide to its cell.", MemoryLabel::Unit::Frames}};
+        type.preset = [](Entity& entity, const Box& cell, const Level&) { entity.box = cell; };
+    }
+    return type;
 }
 
 } // namespace tilestep

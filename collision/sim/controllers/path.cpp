@@ -48,6 +48,11 @@ private:
     std::vector<Stop> m_stops; ///< a closed round trip
 };
 
+std::unique_ptr<Controller> createPathFollower(const Entity& entity, const Settings& fields)
+{
+    return std::make_unique<PathFollower>(entity, fields);
+}
+
 void presetPlatform(Entity& entity, const Box& cell, const Level& /*level*/)
 {
     entity.name = "platform";
@@ -60,25 +65,24 @@ void presetPlatform(Entity& entity, const Box& cell, const Level& /*level*/)
 ControllerType pathController()
 {
     using Kind = Setting::Kind;
-    return {.name = "path",
-            .summary = "Follows points, carrying its riders and pushing others.",
-            .role = ControllerType::Role::Platform,
-            .fields =
-                {
-                    Setting::pixels({"speed", Kind::Number, 40, "Pixels a second."}).shownAs("Speed", "px/s"),
-                    Setting{"points", Kind::Points, Array{},
-                            "Where its top-left corner goes after its start, in map pixels."}
-                        .shownAs("Waypoints"),
-                    Setting{"loop", Kind::Flag, false,
-                            "Go from the last point straight to the start, not back the way it came."}
-                        .shownAs("Goes round in a loop"),
-                },
-            .create = [](const Entity& entity,
-                         const Settings& fields) { return std::make_unique<PathFollower>(entity, fields); },
-            .memory = {"progress"},
-            .solid = true,
-            .memoryLabels = {{"along route", "How far it is into its round trip.", MemoryLabel::Unit::Pixels}},
-            .preset = presetPlatform};
+    static constexpr std::array kFields{
+        SettingRow("speed", Kind::Number, 40, "Speed", "px/s", "Pixels a second.").inPixels(),
+        SettingRow("points", Kind::Points, 0, "Waypoints", "",
+                   "Where its top-left corner goes after its start, in map pixels."),
+        SettingRow("loop", Kind::Flag, 0, "Goes round in a loop", "",
+                   "Go from the last point straight to the start, not back the way it came.")};
+    ControllerType type{.name = "path",
+                        .role = ControllerType::Role::Platform,
+                        .fields = settingsOf(kFields),
+                        .create = createPathFollower,
+                        .memory = {"progress"},
+                        .solid = true};
+    if (!kCompact) {
+        type.summary = "Follows points, carrying its riders and pushing others.";
+        type.memoryLabels = {{"along route", "How far it is into its round trip.", MemoryLabel::Unit::Pixels}};
+        type.preset = presetPlatform;
+    }
+    return type;
 }
 
 } // namespace tilestep

@@ -72,30 +72,26 @@ private:
 ControllerType patrolController()
 {
     using Kind = Setting::Kind;
-    return {
-        .name = "patrol",
-        .summary = "Walks to and fro, turning at walls and edges.",
-        .fields =
-            {
-                Setting::pixels({"speed", Kind::Number, 40, "Pixels a second."}).shownAs("Speed", "px/s"),
-                {.name = "direction",
-                 .kind = Kind::Choice,
-                 .fallback = "right",
-                 .help = "The way it sets off. Up and down ignore gravity.",
-                 .choices = {kSideNames.begin(), kSideNames.end()}},
-                Setting::pixels({"gravity", Kind::Number, 900, "Pixels a second squared; 0 for a top-down game."})
-                    .shownAs("Gravity", "px/s²"),
-                Setting::pixels({"max_fall", Kind::Number, 400, "The fastest fall, in pixels a second."})
-                    .shownAs("Fastest fall", "px/s"),
-                Setting{"turn_at_edges", Kind::Flag, true, "Turn back rather than walk off the ground."}.shownAs(
-                    "Turns at edges"),
-            },
-        .create = [](const Entity&, const Settings& fields) { return std::make_unique<Patrol>(fields); },
-        .memory = {"turned"},
-        .rides = true,
-        .memoryLabels = {{"turned round", "Whether it walks against its first direction.", MemoryLabel::Unit::Flag}},
-        .preset = [](Entity& entity, const Box&, const Level&) { entity.deadly = true; },
-        .pushes = true};
+    static constexpr std::array kFields{
+        SettingRow("speed", Kind::Number, 40, "Speed", "px/s", "Pixels a second.").inPixels(),
+        SettingRow("direction", Kind::Choice, static_cast<int>(Side::Right), "", "",
+                   "The way it sets off. Up and down ignore gravity.")
+            .among(kSideNames),
+        kGravityField, kMaxFallField,
+        SettingRow("turn_at_edges", Kind::Flag, 1, "Turns at edges", "", "Turn back rather than walk off the ground.")};
+    ControllerType type{.name = "patrol",
+                        .fields = settingsOf(kFields),
+                        .create = createFromFields<Patrol>,
+                        .memory = {"turned"},
+                        .rides = true,
+                        .pushes = true};
+    if (!kCompact) {
+        type.summary = "Walks to and fro, turning at walls and edges.";
+        type.memoryLabels = {
+            {"turned round", "Whether it walks against its first direction.", MemoryLabel::Unit::Flag}};
+        type.preset = [](Entity& entity, const Box&, const Level&) { entity.deadly = true; };
+    }
+    return type;
 }
 
 } // namespace tilestep

@@ -365,35 +365,37 @@ private:
 
 ControllerType platformerController()
 {
-    using Unit = MemoryLabel::Unit;
-    return {.name = "platformer",
-            .summary = "Runs, jumps and climbs under gravity.",
-            .role = ControllerType::Role::Player,
-            .fields = platformerFields(),
-            .create = [](const Entity&, const Settings& fields) { return std::make_unique<Platformer>(fields); },
-            .memory = {"coyote", "buffer", "air_jumps_used", "mode", "timer", "dash_used", "keys_held", "started"},
-            .rides = true,
-            .label = "Platformer",
-            .memoryLabels =
-                {
-                    {"coyote time", "How much longer a jump counts as from the ground.", Unit::Frames},
-                    {"jump buffer", "How much longer a press of jump waits for the ground.", Unit::Frames},
-                    {"air jumps used", "Since it last stood or climbed."},
-                    {"mode",
-                     "What it is in the middle of.",
-                     Unit::None,
-                     {"free", "jumping", "climbing", "dashing", "wall jumping", "dropping", "jumping off a ladder",
-                      "leaving a ladder"}},
-                    {"mode ends in", "What is left of a dash, a wall jump or a drop.", Unit::Frames},
-                    {"dash used", "Since it last stood or climbed.", Unit::Flag},
-                    {"keys held", "The input of this frame.", Unit::Keys},
-                    {"started", "Whether it has had a frame since it spawned.", Unit::Flag},
-                },
-            .preset =
-                [](Entity& entity, const Box&, const Level&) {
-                    entity.fields = {{"corner_correction", 4}, {"ladder_centring", true}, {"lift_boost", true}};
-                },
-            .pushes = true};
+    ControllerType type{
+        .name = "platformer",
+        .role = ControllerType::Role::Player,
+        .fields = platformerFields(),
+        .create = createFromFields<Platformer>,
+        .memory = {"coyote", "buffer", "air_jumps_used", "mode", "timer", "dash_used", "keys_held", "started"},
+        .rides = true,
+        .pushes = true};
+    if (!kCompact) {
+        using Unit = MemoryLabel::Unit;
+        type.summary = "Runs, jumps and climbs under gravity.";
+        type.label = "Platformer";
+        type.memoryLabels = {
+            {"coyote time", "How much longer a jump counts as from the ground.", Unit::Frames},
+            {"jump buffer", "How much longer a press of jump waits for the ground.", Unit::Frames},
+            {"air jumps used", "Since it last stood or climbed."},
+            {"mode",
+             "What it is in the middle of.",
+             Unit::None,
+             {"free", "jumping", "climbing", "dashing", "wall jumping", "dropping", "jumping off a ladder",
+              "leaving a ladder"}},
+            {"mode ends in", "What is left of a dash, a wall jump or a drop.", Unit::Frames},
+            {"dash used", "Since it last stood or climbed.", Unit::Flag},
+            {"keys held", "The input of this frame.", Unit::Keys},
+            {"started", "Whether it has had a frame since it spawned.", Unit::Flag},
+        };
+        type.preset = [](Entity& entity, const Box&, const Level&) {
+            entity.fields = {{"corner_correction", 4}, {"ladder_centring", true}, {"lift_boost", true}};
+        };
+    }
+    return type;
 }
 
 } // namespace tilestep

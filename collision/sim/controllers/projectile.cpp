@@ -84,23 +84,25 @@ void presetProjectile(Entity& entity, const Box& cell, const Level& /*level*/)
 ControllerType projectileController()
 {
     using Kind = Setting::Kind;
-    return {
-        .name = "projectile",
-        .summary = "Flies until it hits something, and may bounce.",
-        .fields =
-            {
-                Setting::pixels({"velocity", Kind::Point, Vec2{120, 0}, "Pixels a second."})
-                    .shownAs("Velocity", "px/s"),
-                Setting::pixels({"gravity", Kind::Number, 0, "Pixels a second squared."}).shownAs("Gravity", "px/s²"),
-                Setting{"bounce", Kind::Number, 0, "The share of speed kept in a bounce; with 0 it stops.", 0, 1, 1}
-                    .shownAs("Bounce keeps", "×"),
-                Setting{"repeat", Kind::Flag, false, "Fire again from the start once it has stopped or left the map."}
-                    .shownAs("Fires again"),
-            },
-        .create = [](const Entity&, const Settings& fields) { return std::make_unique<Projectile>(fields); },
-        .memory = {"spent"},
-        .memoryLabels = {{"spent", "Whether it has hit a wall and is about to go.", MemoryLabel::Unit::Flag}},
-        .preset = presetProjectile};
+    static constexpr std::array kFields{
+        SettingRow("velocity", Kind::Point, 120, "Velocity", "px/s", "Pixels a second.").inPixels(),
+        SettingRow("gravity", Kind::Number, 0, "Gravity", "px/s²", "Pixels a second squared.").inPixels(),
+        SettingRow("bounce", Kind::Number, 0, "Bounce keeps", "×",
+                   "The share of speed kept in a bounce; with 0 it stops.")
+            .within(0, 1)
+            .whenTrue(1),
+        SettingRow("repeat", Kind::Flag, 0, "Fires again", "",
+                   "Fire again from the start once it has stopped or left the map.")};
+    ControllerType type{.name = "projectile",
+                        .fields = settingsOf(kFields),
+                        .create = createFromFields<Projectile>,
+                        .memory = {"spent"}};
+    if (!kCompact) {
+        type.summary = "Flies until it hits something, and may bounce.";
+        type.memoryLabels = {{"spent", "Whether it has hit a wall and is about to go.", MemoryLabel::Unit::Flag}};
+        type.preset = presetProjectile;
+    }
+    return type;
 }
 
 } // namespace tilestep

@@ -66,16 +66,20 @@ private:
 
 ControllerType topDownController()
 {
-    return {
-        .name = "top_down",
-        .summary = "Walks in eight directions.",
-        .role = ControllerType::Role::Player,
-        .fields = {Setting::pixels({"speed", Setting::Kind::Number, 90, "Pixels a second."}).shownAs("Speed", "px/s"),
-                   cornerCorrectionField()},
-        .create = [](const Entity&, const Settings& fields) { return std::make_unique<TopDown>(fields); },
-        .label = "Top-down",
-        .preset = [](Entity& entity, const Box&, const Level&) { entity.fields.set("corner_correction", 4); },
-        .pushes = true};
+    static constexpr std::array kFields{
+        SettingRow("speed", Setting::Kind::Number, 90, "Speed", "px/s", "Pixels a second.").inPixels(),
+        kCornerCorrectionField};
+    ControllerType type{.name = "top_down",
+                        .role = ControllerType::Role::Player,
+                        .fields = settingsOf(kFields),
+                        .create = createFromFields<TopDown>,
+                        .pushes = true};
+    if (!kCompact) {
+        type.summary = "Walks in eight directions.";
+        type.label = "Top-down";
+        type.preset = [](Entity& entity, const Box&, const Level&) { entity.fields.set("corner_correction", 4); };
+    }
+    return type;
 }
 
 } // namespace tilestep

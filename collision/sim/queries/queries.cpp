@@ -2,6 +2,10 @@
 #include "ray_cast.h"
 #include "tile_ray.h"
 
+#include <tilestep/geometry/sorting.h>
+
+#include <tuple>
+
 namespace tilestep {
 namespace {
 
@@ -18,7 +22,10 @@ public:
 
     [[nodiscard]] std::vector<QueryTarget> list() &&
     {
-        std::ranges::sort(m_found, comesBefore);
+        sortBy(m_found, [](const QueryTarget& target) {
+            const Cell cell = target.cell.value_or(Cell{});
+            return std::tuple(target.kind, !target.cell, cell.row, cell.col, target.index, target.side);
+        });
         m_found.erase(std::unique(m_found.begin(), m_found.end()), m_found.end());
         return std::move(m_found);
     }

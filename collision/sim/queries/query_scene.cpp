@@ -251,15 +251,6 @@ void QueryScene::visitEntities(const QueryPath& path, PartVisitor& visitor) cons
     }
 }
 
-bool comesBefore(const QueryTarget& a, const QueryTarget& b)
-{
-    const auto rankOf = [](const QueryTarget& target) {
-        const Cell cell = target.cell.value_or(Cell{});
-        return std::tuple(target.kind, !target.cell, cell.row, cell.col, target.index, target.side);
-    };
-    return rankOf(a) < rankOf(b);
-}
-
 bool winsTie(const QueryHit& a, const QueryHit& b, const QueryPath& path, const TileMap& map)
 {
     const auto rankOf = [&](const QueryHit& hit) {

@@ -85,9 +85,6 @@ private:
     const State* m_state = nullptr;
 };
 
-/// The order in which targets are listed.
-[[nodiscard]] bool comesBefore(const QueryTarget& a, const QueryTarget& b);
-
 /// Of two hits at the same time, whether `a` is the one to tell of: the surface that faces the move most squarely, a
 /// floor before a wall, the map before an entity, and the tile nearest to the middle of what moves.
 [[nodiscard]] bool winsTie(const QueryHit& a, const QueryHit& b, const QueryPath& path, const TileMap& map);

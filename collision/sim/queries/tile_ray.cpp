@@ -149,7 +149,7 @@ private:
 
 } // namespace
 
-[[gnu::flatten]] bool castRayAmongWalls(const TileMap& map, Vec2 from, Vec2 to, std::optional<QueryHit>& hit)
+TILESTEP_FLATTEN bool castRayAmongWalls(const TileMap& map, Vec2 from, Vec2 to, std::optional<QueryHit>& hit)
 {
     constexpr double kLongest = 1e7;
     constexpr double kShortest = 1e-3;

@@ -6,11 +6,43 @@ import {LevelError, Resolver, Simulation, load, parse} from "tilestep";
 
 assert.throws(() => parse("{}"), /await init/);
 
+/** @type {any} the WebAssembly's exports, which the package keeps to itself */
+let inside;
+const {instantiate} = WebAssembly;
+WebAssembly.instantiate = /** @type {any} */ (async (/** @type {WebAssembly.Module} */ code, /** @type {any} */ given) => {
+    const instance = await instantiate(code, given);
+    inside = instance.exports;
+    return instance;
+});
+
+/** Takes all the memory that there can be, in blocks of falling sizes, and gives it back after `use`.
+ * @type {(use: (bytes: number) => void) => void} */
+function withNoMemory(use) {
+    const blocks = [];
+    let bytes = 0;
+    for (let size = 2 ** 28; size >= 8; size /= 2)
+        for (let block; (block = inside.malloc(size)); bytes += size)
+            blocks.push(block);
+    try {
+        use(bytes);
+    } finally {
+        blocks.forEach(inside.free);
+    }
+}
+
+function freeBytes() {
+    let free = 0;
+    withNoMemory(bytes => free = bytes);
+    return free;
+}
+
 /** @type {(x: number, y: number, width: number, height: number) => import("tilestep").Box} */
 const box = (x, y, width, height) => ({x, y, width, height});
 /** @type {(x: number, y: number) => import("tilestep").Point} */
 const at = (x, y) => ({x, y});
 const PROJECT = "examples/caverns/caverns.tilestep", BOX = box(10, 4, 12, 12), level = await load("room.json");
+const caverns = Object.fromEntries((await load(PROJECT)).rooms.map(({file}) =>
+    [file, readFileSync(`examples/caverns/${file}`)]));
 
 test("level", () => {
     const {cols, rows, tileWidth, tileHeight, name, rooms, warnings} = parse(readFileSync("room.json"));
@@ -22,8 +54,7 @@ test("level", () => {
 
 test("project", async () => {
     const start = await load(PROJECT);
-    const texts = Object.fromEntries(start.rooms.map(({file}) => [file, readFileSync(`examples/caverns/${file}`)]));
-    assert.deepEqual(parse(readFileSync(PROJECT), texts).room("cave").describe(), start.room("cave").describe());
+    assert.deepEqual(parse(readFileSync(PROJECT), caverns).room("cave").describe(), start.room("cave").describe());
     const game = new Simulation(start, {start: {hero: {level: "cave"}}});
     assert.deepEqual([start.name, game.room, game.level.name], ["meadow", "cave", "cave"]);
 });
@@ -89,9 +120,9 @@ test("errors", async () => {
         [TypeError, /null/, () => level.move(none, at(0, 0))],
         [TypeError, /delta/, () => level.move(BOX, at(none, 0))],
         [TypeError, /list of names/, () => game.step(/** @type {any} */ ("right"))],
-        [RangeError, /delta: .*nan/, () => level.move(BOX, at(NaN, 0))],
+        [RangeError, /delta: .*NaN/, () => level.move(BOX, at(NaN, 0))],
         [RangeError, /box: .*above zero/, () => level.move(box(0, 0, 0, 1), at(0, 0))],
-        [RangeError, /to: .*inf/, () => game.raycast(at(0, 0), at(Infinity, 0))],
+        [RangeError, /to: .*Infinity/, () => game.raycast(at(0, 0), at(Infinity, 0))],
         [RangeError, /fps/, () => new Simulation(level, {fps: NaN})],
         [RangeError, /step_up/, () => new Resolver("smooth", {options: {step_up: NaN}})],
         [RangeError, /stepup/, () => new Resolver("smooth", {options: {stepup: 4}})],
@@ -100,15 +131,38 @@ test("errors", async () => {
         [RangeError, /villain/, () => game.entity("villain")],
         [Error, /meadow.json/, () => parse(readFileSync(PROJECT), {})],
         [LevelError, /grid\[0\]\[1\]/, () => parse('{"grid": [[0, "wall"]]}')],
-        [LevelError, /nesting/, () => parse('{"a": '.repeat(1000))],
+        [LevelError, /nesting/, () => parse('{"a": '.repeat(1000) + 0 + "}".repeat(1000))],
+        [LevelError, /^level.json: not valid JSON: .*(position|"grid")/, () => parse('{"grid": [[0 0]]}')],
+        [LevelError, /entities\[1\].speed/, () => parse(readFileSync("room.json", "utf8")
+            .replace('"on_touch"', '"controller": "patrol", "speed": "a speed that is only words", $&'))],
+        [LevelError, /^cave.json: .*grid/, () => parse(readFileSync(PROJECT), {...caverns, "cave.json": "{}"})],
+        [RangeError, /start.hero.z/, () => new Simulation(level, {start: {hero: {x: 1, z: 1}}})],
+        [RangeError, /start.villain/, () => new Simulation(level, {start: {villain: {x: 1}}})],
     ];
-    // An error must leave no trace in the WebAssembly's stack, however often it is thrown.
-    for (let round = 0; round < 500; round++)
-        for (const [kind, message, attempt] of cases)
-            assert.throws(attempt, (/** @type {Error} */ error) =>
-                error.constructor === kind && message.test(error.message), `${message}`);
+    // An error must leave no trace in the WebAssembly's stack or heap, however often it is thrown.
+    for (const [kind, message, attempt] of cases) {
+        const heaps = Array.from({length: 3}, () => {
+            for (let round = 0; round < 50; round++)
+                assert.throws(attempt, (/** @type {Error} */ error) =>
+                    error.constructor === kind && message.test(error.message), `${message}`);
+            return [inside.emscripten_stack_get_current(), freeBytes()];
+        });
+        assert.deepEqual(heaps[2], heaps[1], `${message}`);
+    }
     await assert.rejects(load("none.json"), {code: "ENOENT"});
     await assert.rejects(load("examples/things.png"), LevelError);
+});
+
+test("running out of memory", () => {
+    const game = new Simulation(level), start = game.save(), top = inside.emscripten_stack_get_current();
+    withNoMemory(() => {
+        assert.throws(() => new Simulation(level), new RangeError("out of memory"));
+        assert.throws(() => game.step(["right"]), new RangeError("out of memory"));
+    });
+    assert.throws(() => game.step(), /restore a state first/);
+    game.restore(start);
+    game.step(["right"]);
+    assert.deepEqual([game.frame, inside.emscripten_stack_get_current()], [1, top]);
 });
 
 test("closing", () => {
