@@ -20,14 +20,14 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
 # The npm package's build; see geometry/compact.h. At these costs, only what is no larger than a call is inlined, even if
 # it has one caller.
-if(EMSCRIPTEN AND TILESTEP_BINDINGS)
+if(TILESTEP_NPM)
     set(tilestep_llvm_options -inline-call-penalty=0 -inline-instr-cost=5000 -inline-threshold=5000 -enable-pre=false
         -enable-merge-functions)
     list(TRANSFORM tilestep_llvm_options PREPEND -mllvm= OUTPUT_VARIABLE llvm)
     add_compile_definitions(TILESTEP_COMPACT _LIBCPP_HAS_NO_EXCEPTIONS)
-    add_compile_options(-flto -Oz ${llvm} -msimd128 -fwasm-exceptions -fnew-infallible -fno-rtti -fno-c++-static-destructors
-        -fno-sized-deallocation -fno-threadsafe-statics -fvisibility=hidden -fwhole-program-vtables
-        -fvirtual-function-elimination)
+    add_compile_options(-flto -Oz ${llvm} -msimd128 -fwasm-exceptions -fnew-infallible -fno-rtti
+        -fno-c++-static-destructors -fno-sized-deallocation -fno-threadsafe-statics -fvisibility=hidden
+        -fwhole-program-vtables -fvirtual-function-elimination)
 endif()
 
 # The property tests and the searches spend more under a sanitizer than optimising the library costs.

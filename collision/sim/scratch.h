@@ -18,7 +18,7 @@ struct ScratchVector : std::vector<T> {
 #else
 
 /// Memory for one frame. A few dozen moving entities need no more than it holds, and so no allocation.
-class Scratch : public std::pmr::monotonic_buffer_resource {
+class Scratch final : public std::pmr::monotonic_buffer_resource {
 public:
     Scratch() : monotonic_buffer_resource(&m_bytes, sizeof m_bytes) {}
 

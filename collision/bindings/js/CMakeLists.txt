@@ -27,11 +27,12 @@ target_link_libraries(tilestep_js PRIVATE tilestep_c)
 set_target_properties(tilestep_js PROPERTIES OUTPUT_NAME linked SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY .)
 
 # It is linked as if it had no exceptions, for the C++ library that throws none, and with -O1, to leave Binaryen to us.
+# What host.h declares stays undefined.
 set(llvm ${tilestep_llvm_options} -wasm-enable-eh -wasm-use-legacy-eh -exception-model=wasm)
 list(TRANSFORM llvm PREPEND -Wl,-mllvm=)
 target_link_options(tilestep_js PRIVATE -flto -O1 -Wl,--lto-O2 ${llvm} -msimd128 -fno-exceptions --profiling-funcs
     --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB
-    -sSTACK_SIZE=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${functions})
+    -sSTACK_SIZE=1MB -sGLOBAL_BASE=1024 -sERROR_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=_malloc,_free,${functions})
 
 # Small functions, with their likes beside them, compress much better than the large ones that inlining would make.
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
