@@ -16,7 +16,7 @@ Setting SettingRow::setting() const
                  .label = m_label,
                  .unit = m_unit};
     for (const std::string_view choice : m_choices)
-        made.choices.push_back(std::string(choice));
+        made.choices.emplace_back(choice);
     switch (m_kind) {
     case Setting::Kind::Number:
     case Setting::Kind::Integer: made.fallback = m_fallback; break;

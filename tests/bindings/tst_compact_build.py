@@ -31,8 +31,8 @@ def crowded_level(dice: random.Random) -> dict[str, Any]:
     def entity(number: int) -> dict[str, Any]:
         kind = dice.choice(["platformer", "top_down", "patrol", "projectile", "crate", "crate", "path", "static"])
         box = [8 * dice.randrange(38), 8 * dice.randrange(28), 40 if kind == "path" else 8, 8]
-        own = {"path": {"points": polygon()}, "projectile": {"deadly": True, "repeat": True}}.get(kind, {})
-        return {"name": f"e{number}", "box": box, "controller": kind, **own}
+        own: dict[str, Any] = {"path": {"points": polygon()}, "projectile": {"deadly": True, "repeat": True}}
+        return {"name": f"e{number}", "box": box, "controller": kind, **own.get(kind, {})}
 
     return {"format_version": 2, "solid_tiles": [1], "entities": [entity(number) for number in range(120)],
             "collision_shapes": [{"polygon": polygon()} for _ in range(20)],

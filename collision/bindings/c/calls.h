@@ -15,7 +15,7 @@
 namespace tilestep::c {
 
 /// Ends the call with this status and message.
-[[noreturn]] void failCall(TilestepStatus status, std::string message);
+[[noreturn]] void failCall(TilestepStatus status, const std::string& message);
 [[noreturn]] void failAsNull(const char* name);
 
 /// The status of the exception that is being handled. Its message is kept for tilestep_error().

@@ -39,9 +39,9 @@ TilestepStatus describeException()
 
 } // namespace
 
-void failCall(TilestepStatus status, std::string message)
+void failCall(TilestepStatus status, const std::string& message)
 {
-    throw CallFailure(status, std::move(message));
+    throw CallFailure(status, message);
 }
 
 TilestepStatus statusOfException() noexcept

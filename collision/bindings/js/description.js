@@ -47,8 +47,9 @@ function rebaseImages({tilesets, types}, file) {
     for (const type of Object.values(types ?? {}))
         if (typeof type?.sprite === "string")
             type.sprite = {image: type.sprite};
-    const sheets = (tilesets ?? []).flatMap((/** @type {Json} */ sheet) => [sheet, ...Object.values(sheet.tiles ?? {})]);
-    for (const picture of [...sheets, ...Object.values(types ?? {}).map(type => type?.sprite)])
+    const sheets = /** @type {Json[]} */ (tilesets ?? []);
+    const sprites = Object.values(types ?? {}).map(type => type?.sprite);
+    for (const picture of [...sheets, ...sheets.flatMap(sheet => Object.values(sheet.tiles ?? {})), ...sprites])
         if (picture?.image)
             picture.image = pathSeenFrom(picture.image, file);
 }

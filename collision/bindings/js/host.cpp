@@ -7,12 +7,21 @@
 #include <tilestep/io/parse_error.h>
 #include <tilestep/io/project_paths.h>
 
-#include <cstdlib>
+#include <new>
 
 namespace tilestep {
 namespace {
 
 Error latestParseError;
+
+/// A trap runs no destructors, so no allocation needs code for cleaning up after it. JavaScript makes it an error.
+[[gnu::constructor]] void trapWhenMemoryRunsOut()
+{
+    std::set_new_handler([] {
+        host::noteNoMemory();
+        __builtin_trap();
+    });
+}
 
 } // namespace
 
@@ -33,7 +42,7 @@ std::optional<Error> parseErrorOf(FunctionRef<void()> work)
     work();
 }
 
-void c::failCall(TilestepStatus status, std::string message)
+void c::failCall(TilestepStatus status, const std::string& message)
 {
     host::fail(status, message.c_str());
 }
@@ -49,12 +58,3 @@ std::string pathSeenFrom(const std::string& path, const std::filesystem::path& /
 }
 
 } // namespace tilestep
-
-/// A trap runs no destructors, so no allocation needs code for cleaning up after it. JavaScript makes it an error.
-void* operator new(std::size_t size) noexcept
-{
-    if (void* memory = std::malloc(size))
-        return memory;
-    tilestep::host::noteNoMemory();
-    __builtin_trap();
-}

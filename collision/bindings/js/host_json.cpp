@@ -35,7 +35,7 @@ Grid readGrid(std::string_view path)
         cells.resize(limited(" columns"));
         for (int col = 0; col < std::ssize(cells); ++col) {
             const Value cell = readValue(host::nextValue(), 3);
-            const Number* number = cell.as<Number>();
+            const auto* number = cell.as<Number>();
             cells[col] = number ? floorToInt(number->value) : 0;
             if (!number || cells[col] != number->value)
                 cells[col] = Field(cell, concat(path, "[", row, "][", col, "]")).integer();

@@ -9,11 +9,13 @@ assert.throws(() => parse("{}"), /await init/);
 /** @type {any} the WebAssembly's exports, which the package keeps to itself */
 let inside;
 const {instantiate} = WebAssembly;
-WebAssembly.instantiate = /** @type {any} */ (async (/** @type {WebAssembly.Module} */ code, /** @type {any} */ given) => {
-    const instance = await instantiate(code, given);
+/** @type {(code: WebAssembly.Module, imports: WebAssembly.Imports) => Promise<WebAssembly.Instance>} */
+async function instantiateInSight(code, imports) {
+    const instance = await instantiate(code, imports);
     inside = instance.exports;
     return instance;
-});
+}
+Object.assign(WebAssembly, {instantiate: instantiateInSight});
 
 /** Takes all the memory that there can be, in blocks of falling sizes, and gives it back after `use`.
  * @type {(use: (bytes: number) => void) => void} */
