@@ -18,10 +18,10 @@ namespace tilestep {
 namespace {
 
 constexpr ResolverOptions kUsual;
-constexpr SettingRow kGrounded("grounded", Setting::Kind::Flag, 0, "Keeps to the ground", "",
+constexpr SettingRow kGrounded("grounded", Setting::Kind::Flag, kUsual.grounded ? 1 : 0, "Keeps to the ground", "",
                                "Keep to descending ground. Controllers with gravity turn this on while they stand.");
-constexpr SettingRow kDropThrough("drop_through", Setting::Kind::Flag, 0, "Drops through one-ways", "",
-                                  "Ignore one-way tiles.");
+constexpr SettingRow kDropThrough("drop_through", Setting::Kind::Flag, kUsual.dropThrough ? 1 : 0,
+                                  "Drops through one-ways", "", "Ignore one-way tiles.");
 constexpr SettingRow kStepUp = SettingRow("step_up", Setting::Kind::Number, kUsual.stepUp, "Step height", "px",
                                           "The tallest face that is climbed without a jump, in pixels.")
                                    .within(0, limits::kPixelsPerSide);
@@ -34,7 +34,7 @@ constexpr std::array kSmoothOptions{
         .within(1, 20)};
 constexpr std::array kPixelOptions{
     kStepUp, kGrounded, kDropThrough,
-    SettingRow("hold_flush", Setting::Kind::Flag, 0, "", "",
+    SettingRow("hold_flush", Setting::Kind::Flag, kUsual.holdFlush ? 1 : 0, "", "",
                "Part of a pixel toward a wall counts as blocked. Controllers always turn this on.")
         .forLoneMoves()};
 constexpr std::array kGridOptions{kDropThrough};
@@ -45,7 +45,8 @@ constexpr std::array kProbeOptions{
                "Pixels between samples.")
         .within(1),
     SettingRow("outside", Setting::Kind::Choice, 0, "", "", "What the outside of the map counts as.").among(kOutsides)};
-constexpr std::array kSpanOptions{SettingRow("stale_rect", Setting::Kind::Flag, 0, "Y from the old X", "",
+constexpr std::array kSpanOptions{SettingRow("stale_rect", Setting::Kind::Flag, kUsual.staleRect ? 1 : 0,
+                                             "Y from the old X", "",
                                              "Resolve Y from the X that the box had before the move.")};
 
 struct ResolverRow {

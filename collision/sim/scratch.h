@@ -8,6 +8,7 @@ namespace tilestep {
 
 #ifdef TILESTEP_COMPACT
 
+/// The memory resources would add to the download, so a frame allocates as anything else does.
 struct Scratch {};
 
 template <typename T>

@@ -134,7 +134,7 @@ private:
 std::optional<Resolution> tellMove(const Simulation& simulation, const GameScene& earlier, const GameScene& scene,
                                    int entity, bool resolves, FrameReport* report)
 {
-    EntityTrace* trace = report && report->trace && report->trace->entity == entity ? &*report->trace : nullptr;
+    EntityTrace* trace = report ? report->traceOf(entity) : nullptr;
     const GameScene::Body& body = scene.bodies[entity];
     const auto note = [&](std::string_view sentence) {
         if (trace)

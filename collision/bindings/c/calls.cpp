@@ -2,6 +2,7 @@
 
 #include <tilestep/geometry/text.h>
 #include <tilestep/io/json.h>
+#include <tilestep/io/project_paths.h>
 
 namespace tilestep::c {
 void failAsNull(const char* name)
@@ -51,8 +52,7 @@ void checkIndex(std::int32_t index, std::size_t count, const char* things)
 
 std::filesystem::path checkedPath(const char* path)
 {
-    const std::string_view text = requiredText(path, "path");
-    return std::u8string(text.begin(), text.end());
+    return pathOfUtf8(requiredText(path, "path"));
 }
 
 } // namespace tilestep::c
